@@ -1,0 +1,1 @@
+"""The `crew` command: read, ask, show."""

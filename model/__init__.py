@@ -1,0 +1,1 @@
+"""The game: cards, deals, goals, positions, the referee and the file formats."""

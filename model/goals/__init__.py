@@ -1,0 +1,1 @@
+"""What a mission asks for, as data that the referee and every engine read."""

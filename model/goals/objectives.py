@@ -1,0 +1,145 @@
+"""The few kinds of objective that every mission is written in.
+
+The kernel reads these tuples by position (solver/kernel/binding.cpp), so keep the field order.
+A set of seats or tricks is an integer: bit 0 is seat 0, or the first trick. Each objective ends
+in a `kind`, so that two kinds with equal numbers never compare equal.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from crew.model.cards import ALL_CARDS, CardSet
+
+ANY_SEAT = 0b11111
+ANY_TRICK = (1 << 13) - 1
+NO_LIMIT = 99
+
+
+class Captured(NamedTuple):
+    """Counts the `cards` in the tricks that `seat` wins."""
+
+    seat: int
+    cards: CardSet
+
+
+class Tricks(NamedTuple):
+    """Counts the tricks that pass every test."""
+
+    winners: int = ANY_SEAT
+    among: int = ANY_TRICK
+    leaders: int = ANY_SEAT
+    winning: CardSet = ALL_CARDS  # the card that wins is one of these
+    led: CardSet = ALL_CARDS
+    closing: CardSet = ALL_CARDS  # the card that is played last
+    beaten: CardSet = ALL_CARDS  # some card that does not win
+    only: CardSet = ALL_CARDS  # every card
+    contains: tuple[CardSet, ...] = ()  # a card of each set
+    level: tuple[CardSet, ...] = ()  # equally many cards of each set
+    least_sum: int = 0
+    most_sum: int = NO_LIMIT
+    until: CardSet = ALL_CARDS  # one of these was still unplayed when the trick began
+
+
+Count: TypeAlias = Captured | Tricks
+
+
+class Between(NamedTuple):
+    """A count ends at `low` or more and `high` or less."""
+
+    what: Count
+    low: int = 0
+    high: int = NO_LIMIT
+    kind: Literal["between"] = "between"
+
+
+class Compare(NamedTuple):
+    """`more` minus `less` is at least `margin`: at the end, or `always`, after every trick."""
+
+    more: Count
+    less: Count
+    margin: int
+    always: bool = False
+    kind: Literal["compare"] = "compare"
+
+
+class Order(NamedTuple):
+    """No card of `then` falls before all of `first` have; if `strict`, not in their trick either."""
+
+    first: CardSet
+    then: CardSet
+    strict: bool = False
+    kind: Literal["order"] = "order"
+
+
+class Place(NamedTuple):
+    """`card` can be counted as number `place` of `among` to fall; a shared trick is a tie."""
+
+    card: CardSet
+    among: CardSet
+    place: int
+    kind: Literal["place"] = "place"
+
+
+Objective: TypeAlias = Between | Compare | Order | Place
+
+
+class Demand(NamedTuple):
+    """Something that a player would name: a task, its token, the special rule or a house rule."""
+
+    kind: Literal["task", "token", "special", "objective"]
+    number: int = 0  # an index into the deal's tasks or objectives
+
+
+SPECIAL = Demand("special")
+NOBODY = -1
+
+
+class Way(NamedTuple):
+    """Objectives that together meet a goal, with the seat that owns the goal that way.
+
+    `Order` and `Place` stand only in goals with a single way.
+    """
+
+    seat: int
+    objectives: tuple[Objective, ...]
+
+
+class Goal(NamedTuple):
+    """Met when any one of its ways is. An open owner is a way for each seat."""
+
+    ways: tuple[Way, ...]
+    demand: Demand
+
+
+def plain_goal(demand: Demand, *objectives: Objective) -> Goal:
+    """A goal that nobody owns and that has one way."""
+    return Goal((Way(NOBODY, objectives),), demand)
+
+
+def to_the_end(tricks: int) -> Objective:
+    """Keeps play going, for rules that the logbook settles only after the last trick."""
+    return Between(Tricks(), tricks)
+
+
+def trick_set(numbers: tuple[int, ...], tricks: int) -> int:
+    """Trick numbers count from 1, or back from -1. Those beyond a short deal are left out."""
+    places = (number - 1 if number > 0 else tricks + number for number in numbers)
+    return sum({1 << place for place in places if 0 <= place < tricks})
+
+
+def named_sets(objective: Objective) -> list[CardSet]:
+    """Sets such that two cards which no set tells apart are alike to `objective`."""
+    if isinstance(objective, Order):
+        return [objective.first, objective.then]
+    if isinstance(objective, Place):
+        return [objective.card, objective.among]
+    counts = [objective.what] if isinstance(objective, Between) else objective[:2]
+    sets = []
+    for count in counts:
+        if isinstance(count, Captured):
+            sets.append(count.cards)
+        elif count.least_sum or count.most_sum < NO_LIMIT:
+            sets += [1 << index for index in range(ALL_CARDS.bit_length())]
+        else:
+            sets += [count.winning, count.led, count.closing, count.beaten, count.only]
+            sets += [count.until, *count.contains, *count.level]
+    return sets

@@ -1,0 +1,92 @@
+"""The small records that deals and set-ups are made of. Seats count from 0."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, TypeAlias
+
+from crew.model.cards import Card
+
+NUMBERS = ("1", "2", "3", "4", "5")
+ARROWS = (">", ">>", ">>>", ">>>>")
+OMEGA = "omega"
+TOKENS = (*NUMBERS, OMEGA, *ARROWS)
+
+# The other side of each disputed rule, by the name that `Deal.rules` takes.
+READINGS = {
+    "strict-numbers": "a numbered task may not share a trick with an unnumbered one",
+    "strict-omega": "the omega task may not share its trick with another task",
+    "stop-at-tasks": "mission 17 is won as soon as its tasks are done",
+    "pink-left-over-wins": "in mission 46 a pink card may be left over",
+    "share-middle-tricks": "in mission 50 the two chosen players may win middle tricks too",
+}
+
+Direction: TypeAlias = Literal["left", "right"]
+Mark: TypeAlias = Literal["highest", "lowest", "only"]
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A card that `owner` must win. Without an owner, the crew chooses one."""
+
+    card: Card
+    owner: int | None = None
+    token: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """A distress signal: seat s passes `cards[s]` to its neighbour. Left is clockwise."""
+
+    direction: Direction
+    cards: tuple[Card, ...]
+
+    @property
+    def step(self) -> int:
+        return 1 if self.direction == "left" else -1
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """With five players: the task at index `task` was drafted by `giver`, then handed on."""
+
+    task: int
+    giver: int
+
+
+@dataclass(frozen=True, slots=True)
+class Communication:
+    """`seat` shows `card` just before trick `trick` (from 1). A dead zone has no `mark`."""
+
+    seat: int
+    card: Card
+    mark: Mark | None = None
+    trick: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRule:
+    """An objective of a home-made mission: a count that must end within bounds.
+
+    With `count="tricks"` it counts the tricks won by `seat` (None: by anybody) with one of
+    `cards` (empty: any card), among the tricks numbered `tricks` (empty: all; -1 is the last).
+    With `count="cards"` it counts the `cards` that `seat` captures.
+    """
+
+    count: Literal["tricks", "cards"]
+    _: KW_ONLY
+    seat: int | None = None
+    cards: tuple[Card, ...] = ()
+    tricks: tuple[int, ...] = ()
+    at_least: int = 0
+    at_most: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Every choice that is made before play, and mission 12's draw."""
+
+    tasks: tuple[Task, ...] = ()
+    _: KW_ONLY
+    roles: tuple[int, ...] = ()
+    distress: Signal | None = None
+    draws: tuple[Card, ...] = ()
+    handover: Handover | None = None

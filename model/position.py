@@ -1,0 +1,131 @@
+"""A game in progress: who holds what, whose turn it is, and which cards are legal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple
+
+from crew.model.cards import BIT, ROCKETS, SUIT, SUIT_NAMES, Card, CardSet, card_set, cards_in
+from crew.model.deal import Deal
+from crew.model.errors import IllegalPlay
+from crew.model.parts import Setup, Signal
+from crew.model.words import listing
+
+
+class Trick(NamedTuple):
+    """A finished trick, its cards in the order played."""
+
+    leader: int
+    cards: tuple[Card, ...]
+    winner: int
+
+    @property
+    def winning_card(self) -> Card:
+        return self.cards[(self.winner - self.leader) % len(self.cards)]
+
+
+class Position:
+    """The table before the first card; `deal.played` is not played for you.
+
+    The distress signal and the draw come from `setup`, or else from the deal. A position knows
+    the rules of play and nothing of the mission, which is the referee's business.
+    """
+
+    def __init__(self, deal: Deal, setup: Setup | None = None) -> None:
+        self.deal = deal
+        self.tricks: list[Trick] = []
+        self.trick: list[Card] = []  # the cards on the table
+        self.leader = self.seat = deal.commander
+        self._held = list(deal.held)
+        self._covers = deal.covers
+        self._draws = (setup or deal).draws
+        signal = (setup or deal).distress
+        if isinstance(signal, Signal):
+            self._pass_round(signal.cards, signal.step)
+        self._face_down = card_set(self._covers.values())
+
+    def copy(self) -> Position:
+        twin = copy(self)
+        twin.tricks, twin.trick, twin._held = self.tricks[:], self.trick[:], self._held[:]
+        return twin
+
+    @property
+    def over(self) -> bool:
+        return len(self.tricks) == self.deal.tricks
+
+    def hand(self, seat: int) -> list[Card]:
+        """The cards that `seat` holds now, face-down ones included."""
+        return cards_in(self._held[seat])
+
+    @property
+    def face_down(self) -> list[Card]:
+        """JARVIS's cards that are not yet turned up."""
+        return cards_in(self._face_down)
+
+    def legal_moves(self) -> list[Card]:
+        return [] if self.over else cards_in(self._legal())
+
+    def play(self, card: Card) -> None:
+        """Play `card` for the seat whose turn it is. Raises `IllegalPlay`."""
+        bit = BIT.get(card, 0)
+        if not bit & self._legal() or len(self.tricks) == self.deal.tricks:
+            raise IllegalPlay(self._objection(card))
+        self._held[self.seat] ^= bit
+        self.trick.append(card)
+        self.seat = (self.seat + 1) % len(self._held)
+        if self.seat == self.leader:
+            self._finish_trick()
+
+    def _legal(self) -> CardSet:
+        cards = self._held[self.seat] & ~self._face_down
+        if self.trick:
+            cards = cards & SUIT[self.trick[0][0]] or cards
+        if self._draws and not self.tricks:
+            cards &= ~BIT[self._draws[self.seat]]
+        return cards
+
+    def _finish_trick(self) -> None:
+        cards = tuple(self.trick)
+        bits = list(map(BIT.__getitem__, cards))
+        # Rockets have the highest bits, and a suit's bits rise with rank.
+        best = 1 << (sum(bits) & (SUIT[cards[0][0]] | ROCKETS)).bit_length() - 1
+        winner = (self.leader + bits.index(best)) % len(cards)
+        self.tricks.append(Trick(self.leader, cards, winner))
+        self.leader = self.seat = winner
+        self.trick = []
+        if self._draws and len(self.tricks) == 1:
+            self._pass_round(self._draws, 1)
+        if self._covers:
+            unplayed = sum(self._held)
+            self._face_down = card_set(b for a, b in self._covers.items() if BIT[a] & unplayed)
+
+    def _pass_round(self, cards: Sequence[Card], step: int) -> None:
+        """In JARVIS's columns, the card that arrives takes the place of the one that leaves."""
+        arriving = {card: cards[(seat - step) % len(cards)] for seat, card in enumerate(cards)}
+        for seat, card in enumerate(cards):
+            self._held[seat] ^= BIT[card] | BIT[arriving[card]]
+        self._covers = {arriving.get(a, a): arriving.get(b, b) for a, b in self._covers.items()}
+
+    def _objection(self, card: Card) -> str:
+        name, bit, held = self.deal.name(self.seat), BIT.get(card, 0), self._held[self.seat]
+        if not bit:
+            return f"{card!r} is not a card"
+        if self.over:
+            return f"{card} comes after the last trick"
+        if not bit & held:
+            for seat, cards in enumerate(self._held):
+                if bit & cards:
+                    return f"it is {name}'s turn, but {self.deal.name(seat)} holds {card}"
+            return (
+                f"{card} has been played already"
+                if bit & self.deal.deck
+                else f"nobody holds {card}"
+            )
+        if bit & self._face_down:
+            return f"{name} cannot play {card}, which is still face down"
+        if card in self._draws and not self.tricks:
+            return f"{name} cannot play {card} in trick 1, since it is drawn after that trick"
+        suit = self.trick[0][0]
+        followers = listing(cards_in(held & ~self._face_down & SUIT[suit]))
+        return f"{name} holds {followers} and must follow {SUIT_NAMES[suit]}, so cannot play {card}"

@@ -1,0 +1,152 @@
+"""Replays a line trick by trick and says where the mission stands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from crew.model.cards import Card
+from crew.model.deal import Deal
+from crew.model.errors import IllegalPlay
+from crew.model.goals.objectives import Between, Captured, Goal, Objective
+from crew.model.goals.plan import goals_of
+from crew.model.parts import Setup
+from crew.model.position import Position, Trick
+from crew.model.referee.communication import check_communications
+from crew.model.referee.reasons import loss_reason
+from crew.model.referee.setup import check_setup, stated_setup
+from crew.model.referee.standing import Scoresheet
+from crew.model.words import count_of, demand_words, listing
+
+Status: TypeAlias = Literal["open", "won", "lost", "illegal"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ruling:
+    """Where a mission stands.
+
+    `trick` is the one that decided it, or else the one to be played; 0 is the set-up. `tricks`
+    are the finished ones, and `done[i]` holds the indices of the tasks done in `tricks[i]`.
+    """
+
+    status: Status
+    trick: int
+    reason: str
+    tricks: tuple[Trick, ...] = ()
+    done: tuple[tuple[int, ...], ...] = ()
+
+
+class Referee:
+    """Follows one game. Raises `IllegalPlay` for an illegal set-up, card or communication."""
+
+    def __init__(self, deal: Deal, setup: Setup) -> None:
+        check_setup(deal, setup)
+        self.deal, self.setup = deal, setup
+        self.position = Position(deal, setup)
+        self.status: Status = "open"
+        self.done: list[tuple[int, ...]] = []
+        self._loss = ""
+        self._sheet = Scoresheet(self.position)
+        # Each open goal, with the objectives that each of its surviving ways still waits for.
+        self._open = [(g, [way.objectives for way in g.ways]) for g in goals_of(deal, setup)]
+        self._judge(first=True)
+
+    def play(self, card: Card) -> None:
+        position = self.position
+        if self.deal.communications and not position.trick:
+            check_communications(position, self.setup)
+        position.play(card)
+        if not position.trick:
+            self._sheet.record(position.tricks[-1])
+            self.done.append(self._judge())
+
+    def play_all(self, cards: Iterable[Card]) -> None:
+        """Stops when the mission is decided: the table would have, too."""
+        for card in cards:
+            if self.status != "open":
+                return
+            self.play(card)
+        if self.deal.communications and self.status == "open" and not self.position.trick:
+            check_communications(self.position, self.setup)
+
+    def _judge(self, first: bool = False) -> tuple[int, ...]:
+        """Returns the tasks just done."""
+        sheet, still_open, done = self._sheet, [], []
+        latest = -1 if first or not sheet.left else sheet.latest
+        for entry in self._open:
+            goal, ways = entry
+            if len(ways) == 1 == len(ways[0]) and _untouched(ways[0][0], latest):
+                still_open.append(entry)
+                continue
+            surviving = self._surviving(goal, ways)
+            if not surviving:
+                self.status = "lost"
+            elif all(surviving):
+                still_open.append((goal, surviving))
+            elif goal.demand.kind == "task":
+                done.append(goal.demand.number)
+        self._open = still_open
+        if not still_open and self.status == "open":
+            self.status = "won"
+        return tuple(done)
+
+    def _surviving(
+        self, goal: Goal, ways: list[tuple[Objective, ...]]
+    ) -> list[tuple[Objective, ...]]:
+        surviving = []
+        for objectives in ways:
+            waiting = []
+            for objective in objectives:
+                standing = self._sheet.standing(objective)
+                if standing is False:
+                    break
+                if standing is None:
+                    waiting.append(objective)
+            else:
+                surviving.append(tuple(waiting))
+        if not surviving and not self._loss:
+            self._loss = loss_reason(self._sheet, self.setup, goal, objective)
+        return surviving
+
+    def ruling(self, objection: str = "") -> Ruling:
+        tricks = tuple(self.position.tricks)
+        status: Status = "illegal" if objection else self.status
+        reason = objection or self._loss or self._progress()
+        trick = len(tricks) + (status in ("open", "illegal"))
+        return Ruling(
+            status=status, trick=trick, reason=reason, tricks=tricks, done=tuple(self.done)
+        )
+
+    def _progress(self) -> str:
+        if self.status == "won":
+            return f"the mission is complete after {count_of(len(self.done), 'trick')}"
+        demands = dict.fromkeys(g.demand for g, _ in self._open if g.demand.kind != "token")
+        waiting = listing(demand_words(self.deal, demand, self.setup) for demand in demands)
+        return f"{self.deal.name(self.position.seat)} is to play; {waiting}"
+
+
+def _untouched(objective: Objective, latest: int) -> bool:
+    """A count of captured cards moves only with a trick that holds one of them."""
+    return (
+        isinstance(objective, Between)
+        and isinstance(objective.what, Captured)
+        and not objective.what.cards & latest
+        and latest >= 0
+    )
+
+
+def check(
+    deal: Deal, setup: Setup | None = None, line: Iterable[Iterable[Card]] | None = None
+) -> Ruling:
+    """Judge `line` under `setup`: by default, the deal's own `played` and stated set-up.
+
+    Raises `DealError` if there is no `setup` and the deal leaves part of it open.
+    """
+    try:
+        referee = Referee(deal, setup or stated_setup(deal))
+    except IllegalPlay as objection:
+        return Ruling(status="illegal", trick=0, reason=str(objection))
+    try:
+        referee.play_all(deal.played if line is None else (c for trick in line for c in trick))
+    except IllegalPlay as objection:
+        return referee.ruling(str(objection))
+    return referee.ruling()

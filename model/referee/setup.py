@@ -1,0 +1,122 @@
+"""Is a set-up one that the table could have reached from this deal?"""
+
+from crew.model.deal import Deal
+from crew.model.errors import DealError, IllegalPlay
+from crew.model.parts import Setup, Signal
+from crew.model.position import Position
+from crew.model.validation import open_choices
+from crew.model.words import allocation_words, listing
+
+
+def silent_player(deal: Deal) -> tuple[int, ...]:
+    """Mission 11's role when the deal leaves it open: somebody who showed no card, if possible."""
+    talkers = [shown.seat for shown in deal.communications]
+    others = [seat for seat in range(deal.seats) if seat != deal.commander]
+    return (min(others, key=lambda seat: (seat in talkers, seat == deal.jarvis)),)
+
+
+def stated_setup(deal: Deal) -> Setup:
+    """The set-up of a deal that leaves nothing open. Raises `DealError` otherwise."""
+    if missing := list(open_choices(deal)):
+        raise DealError(f"the set-up is still open; the deal must state {listing(missing)}")
+    roles = deal.roles or (silent_player(deal) if deal.brief.roles else ())
+    signal = deal.distress if isinstance(deal.distress, Signal) else None
+    return Setup(deal.tasks, roles=roles, distress=signal, draws=deal.draws)
+
+
+def check_setup(deal: Deal, setup: Setup) -> None:
+    """Raises `IllegalPlay` unless `setup` is legal and agrees with all that `deal` states."""
+    if setup.tasks is not deal.tasks or setup.handover:
+        if [task.card for task in setup.tasks] != [task.card for task in deal.tasks]:
+            raise IllegalPlay("the set-up has other tasks than the deal")
+        _check_tokens(deal, setup)
+        _check_owners(deal, setup)
+    elif any(task.owner is None for task in setup.tasks):
+        raise IllegalPlay("every task needs an owner")
+    if setup.roles or deal.brief.roles:
+        _check_roles(deal, setup.roles)
+    if setup.distress or deal.distress:
+        _check_signal(deal, setup.distress)
+    if setup.draws or deal.draws:
+        _check_draws(deal, setup)
+
+
+def _check_tokens(deal: Deal, setup: Setup) -> None:
+    pairs = zip(deal.tasks, setup.tasks, strict=True)
+    changed = [(old.token, new.token) for old, new in pairs if old.token != new.token]
+    if not changed:
+        return
+    exchanged = len(changed) == 2 and changed[0] == changed[1][::-1]
+    change = "move-one-token" if None in changed[0] else "swap-two-tokens"
+    drafting = any(task.owner is not None for task in deal.tasks)
+    if not exchanged or drafting or deal.brief.special != change:
+        raise IllegalPlay("the mission does not allow this change of tokens")
+
+
+def _check_owners(deal: Deal, setup: Setup) -> None:
+    final = [task.owner for task in setup.tasks]
+    stated = [task.owner for task in deal.tasks]
+    drafted, handover = final[:], setup.handover
+    if handover:
+        allowed = deal.handover or (None in stated and deal.seats == 5 and deal.brief.handover)
+        if not allowed or not 0 <= handover.task < len(final):
+            raise IllegalPlay("this task cannot be handed over")
+        drafted[handover.task] = handover.giver
+    if any(seat not in range(deal.seats) for seat in (*final, *drafted)):
+        raise IllegalPlay("every task needs an owner")
+    agreed = drafted if deal.handover else final
+    if any(wanted not in (None, seat) for wanted, seat in zip(stated, agreed, strict=True)):
+        raise IllegalPlay("the set-up changes a stated owner")
+    if None in stated and not _reachable(deal, drafted):
+        raise IllegalPlay(f"these owners cannot come about: {allocation_words(deal)}")
+
+
+def _reachable(deal: Deal, owners: list[int | None]) -> bool:
+    counts = [owners.count((deal.commander + turn) % deal.seats) for turn in range(deal.seats)]
+    even = max(counts) - min(counts) <= 1
+    match deal.brief.allocation:
+        case "draft":
+            return even and counts == sorted(counts, reverse=True)
+        case "distribution":
+            return even
+        case "decision":
+            return len(owners) in counts[1:]
+
+
+def _check_roles(deal: Deal, roles: tuple[int, ...]) -> None:
+    if deal.roles and roles != deal.roles:
+        raise IllegalPlay("the set-up changes the chosen player")
+    seats = set(roles) & set(range(deal.seats))
+    if not len(seats) == len(roles) == deal.brief.roles or roles == (deal.commander,):
+        raise IllegalPlay("the mission does not allow these chosen players")
+
+
+def _check_signal(deal: Deal, signal: Signal | None) -> None:
+    if deal.distress is not True:
+        if signal != (deal.distress or None):
+            raise IllegalPlay("the set-up's distress signal is not the deal's")
+    elif signal:
+        if len(signal.cards) != deal.seats or signal.direction not in ("left", "right"):
+            raise IllegalPlay("in a distress signal everybody passes one card, left or right")
+        for seat, card in enumerate(signal.cards):
+            if card not in deal.hands[seat] or card[0] == "R" or card in deal.covers.values():
+                raise IllegalPlay(f"{deal.name(seat)} cannot pass {card}")
+
+
+def _check_draws(deal: Deal, setup: Setup) -> None:
+    if deal.brief.special != "random-pass" or len(setup.draws) != deal.seats:
+        raise IllegalPlay("the mission has no such draw")
+    if deal.draws and setup.draws != deal.draws:
+        raise IllegalPlay("the set-up changes the stated draw")
+    position = Position(deal, setup)
+    for seat, card in enumerate(setup.draws):
+        if card not in drawable(position, seat):
+            raise IllegalPlay(f"{card} cannot be drawn from {deal.name(seat)}")
+
+
+def drawable(position: Position, seat: int) -> list[str]:
+    """The cards that mission 12 may draw from `seat`, given the position before trick 1."""
+    if seat == position.deal.jarvis:
+        return position.face_down
+    shown = [c.card for c in position.deal.communications if (c.seat, c.trick) == (seat, 1)]
+    return [card for card in position.hand(seat) if card not in shown]

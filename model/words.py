@@ -1,0 +1,144 @@
+"""The game's terms in plain English, for messages and explanations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from crew.model.cards import RANK, SUIT, SUIT_NAMES, CardSet, card_set, cards_in
+from crew.model.goals.allocation import shares_of
+from crew.model.goals.objectives import Demand
+from crew.model.goals.special import collector
+from crew.model.parts import ARROWS, OMEGA, HouseRule, Setup
+
+if TYPE_CHECKING:
+    from crew.model.deal import Deal
+
+# {0} and {1} are the seats that the rule singles out.
+_SPECIAL_RULES = {
+    "no-tricks": "{0} must win no trick",
+    "colour-one-wins": "a colour 1 must win a trick",
+    "silent-player": "{0} may not communicate",
+    "random-pass": "after trick 1, a random card moves from each hand to the hand on its left",
+    "each-rocket-wins": "each rocket must win a trick",
+    "no-nine-wins": "no 9 may win a trick",
+    "swap-two-tokens": "before the draft, two tasks may exchange their tokens",
+    "two-colour-ones-win": "two colour 1s must each win a trick",
+    "balanced-tricks": "nobody may ever be two tricks ahead of another player",
+    "exactly-one-trick": "{0} must win exactly one trick, and not with a rocket",
+    "balanced-commander-first-last": "nobody may ever be two tricks ahead of another player, "
+    "and the commander must win the first trick and the last",
+    "move-one-token": "before the draft, one token may move to a task that has none",
+    "first-and-last-only": "{0} must win the first trick and the last, no other, "
+    "and neither with a rocket",
+    "rockets-win-in-order": "each rocket must win a trick, from the lowest to the highest",
+    "collect-all-pink": "{0} must capture every pink card",
+    "omega-in-last-trick": "the omega task must be done in the last trick",
+    "first-four-middle-last": "{0} must win the first four tricks and {1} the last, "
+    "with the tricks between going to the others",
+}
+_ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth", "5": "fifth", OMEGA: "last"}
+
+
+def listing(items: Iterable[str], joint: str = "and") -> str:
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def count_of(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A "did you mean" to append to a message, or nothing."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word[:80], list(known), n=1)
+    return f"; did you mean {close[0]}?" if close else ""
+
+
+def token_words(tokens: Sequence[str]) -> str:
+    if not tokens:
+        return "no tokens"
+    return f"token{'s' if len(tokens) > 1 else ''} {listing(tokens)}"
+
+
+def card_set_words(cards: CardSet) -> list[str]:
+    """Whole suits and whole ranks by name, and the other cards one by one."""
+    groups = [(SUIT_NAMES[suit], bits) for suit, bits in SUIT.items()]
+    groups += [(f"{rank}s", bits) for rank, bits in RANK.items()]
+    words, named = [], 0
+    for word, bits in groups:
+        if bits & cards == bits and bits & ~named:
+            words.append("rockets" if word == "rocket" else word)
+            named |= bits
+    return words + cards_in(cards & ~named)
+
+
+def allocation_words(deal: Deal) -> str:
+    match deal.brief.allocation:
+        case "decision":
+            return "the commander gives every task to one other player"
+        case "distribution":
+            return "the commander shares the tasks out, so that no counts differ by two"
+        case "draft":
+            (share,) = shares_of("draft", len(deal.tasks), deal.seats, deal.commander)
+            counts = (f"{deal.name(seat)} {count or 'none'}" for seat, count in enumerate(share))
+            return f"the draft gives {listing(counts)}"
+
+
+def special_words(special: str, players: Sequence[str] = ()) -> str:
+    """A special rule, about the `players` if they are known."""
+    unnamed = {
+        "collect-all-pink": ["the player left of the one who is dealt P9"],
+        "first-four-middle-last": ["one player", "another"],
+    }.get(special, ["a player whom the commander chooses"])
+    return _SPECIAL_RULES[special].format(*(players or unnamed))
+
+
+def house_rule_words(deal: Deal, rule: HouseRule) -> str:
+    low, high = rule.at_least, rule.at_most
+    if high is None:
+        amount = f"at least {low}"
+    elif low == high:
+        amount = f"exactly {low}" if low else "no"
+    else:
+        amount = f"{low} to {high}" if low else f"at most {high}"
+    who = "the crew" if rule.seat is None else deal.name(rule.seat)
+    cards = listing(card_set_words(card_set(rule.cards)), "or")
+    noun = rule.count.removesuffix("s") if (low if high is None else high) <= 1 else rule.count
+    if rule.count == "cards":
+        return f"{who} must capture {amount} {noun} from {cards}"
+    tricks = listing(
+        "the last" if t == -1 else f"trick {t % (deal.tricks + 1)}" for t in rule.tricks
+    )
+    scope = (f" with {cards}" if cards else "") + (f" among {tricks}" if tricks else "")
+    return f"{who} must win {amount} {noun}{scope}"
+
+
+def demand_words(deal: Deal, demand: Demand, setup: Setup | None = None) -> str:
+    """What `demand` asks, as a clause. `setup` supplies the owners and tokens if it is given."""
+    if demand.kind == "objective":
+        return house_rule_words(deal, deal.objectives[demand.number])
+    if demand.kind == "special":
+        special, seats = deal.brief.special or "", (setup or deal).roles
+        if special == "collect-all-pink":
+            seats = (collector(deal),)
+        return special_words(special, [deal.name(seat) for seat in seats])
+    tasks = (setup or deal).tasks
+    task = tasks[demand.number]
+    if demand.kind == "task":
+        who = "its owner" if task.owner is None else deal.name(task.owner)
+        return (
+            f"{task.card} must be won by {who}"
+            if task.owner is None
+            else f"{who} must win {task.card}"
+        )
+    if task.token in _ORDINALS:
+        return f"{task.card} must be the {_ORDINALS[task.token]} task done"
+    arrows = [other.card for arrow in ARROWS for other in tasks if other.token == arrow]
+    return f"{task.card} must keep its place in the order {', '.join(arrows)}"

@@ -1,0 +1,1 @@
+"""Questions about a deal, and the engines that answer them."""

@@ -1,0 +1,39 @@
+"""Decide whether a mission of The Crew can be won with all hands open.
+
+The names below are the library. The sub-packages are internal and may change.
+"""
+
+from crew.model.deal import Deal
+from crew.model.dealer import random_deal
+from crew.model.errors import CrewError, DealError, EngineUnavailable, IllegalPlay, InternalFault
+from crew.model.goals.missions import Mission, missions
+from crew.model.parts import Communication, Handover, HouseRule, Setup, Signal, Task
+from crew.model.position import Position, Trick
+from crew.model.referee.judge import Ruling, check
+from crew.model.result import DrawOdds, Result
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Communication",
+    "CrewError",
+    "Deal",
+    "DealError",
+    "DrawOdds",
+    "EngineUnavailable",
+    "Handover",
+    "HouseRule",
+    "IllegalPlay",
+    "InternalFault",
+    "Mission",
+    "Position",
+    "Result",
+    "Ruling",
+    "Setup",
+    "Signal",
+    "Task",
+    "Trick",
+    "check",
+    "missions",
+    "random_deal",
+]

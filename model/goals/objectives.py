@@ -62,7 +62,7 @@ class Compare(NamedTuple):
 
 
 class Order(NamedTuple):
-    """No card of `then` falls before all of `first` have; if `strict`, not in their trick either."""
+    """No card of `then` falls before all of `first` have; if `strict`, nor in their trick."""
 
     first: CardSet
     then: CardSet

@@ -30,9 +30,10 @@ def _event(sheet: Scoresheet, broken: Objective) -> str:
         return f"it fell with only {fallen - 1} other done"
     if isinstance(broken, Between) and isinstance(broken.what, Captured):
         cards = broken.what.cards
-        if cards & sheet.unplayed and not sheet.left and sheet.tally(broken.what)[0] < broken.low:
-            if trick.winner == broken.what.seat or not cards & sheet.latest:
-                return f"{listing(cards_in(cards & sheet.unplayed))} is left over"
+        short = not sheet.left and sheet.tally(broken.what)[0] < broken.low
+        lost_now = trick.winner != broken.what.seat and cards & sheet.latest
+        if short and not lost_now and cards & sheet.unplayed:
+            return f"{listing(cards_in(cards & sheet.unplayed))} is left over"
         if cards & sheet.latest:
             return f"{winner} won {listing(cards_in(cards & sheet.latest))}"
     took = f"{winner} won {' '.join(trick.cards)} with {trick.winning_card}"

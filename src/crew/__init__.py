@@ -6,6 +6,8 @@ The names below are the library. The sub-packages are internal and may change.
 from crew.model.deal import Deal
 from crew.model.dealer import random_deal
 from crew.model.errors import CrewError, DealError, EngineUnavailable, IllegalPlay, InternalFault
+from crew.model.formats.files import load, parse
+from crew.model.formats.json_writer import to_json
 from crew.model.goals.missions import Mission, missions
 from crew.model.parts import Communication, Handover, HouseRule, Setup, Signal, Task
 from crew.model.position import Position, Trick
@@ -34,6 +36,9 @@ __all__ = [
     "Task",
     "Trick",
     "check",
+    "load",
     "missions",
+    "parse",
     "random_deal",
+    "to_json",
 ]

@@ -1,0 +1,36 @@
+"""What the text and JSON readers both refuse, and how they quote the input."""
+
+from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
+from crew.model.errors import DealError
+
+MOST_BYTES = 1 << 20
+MOST_DIGITS = 40
+TOO_LARGE = "over 1 MB, which is far more than any deal"
+SEVERAL_DEALS = "to solve several deals, give them to `crew batch` as JSON Lines"
+CARD_FORMS = "cards are P, B, G or Y with 1-9, and R1-R4"
+CHALLENGE = card_set(CHALLENGE_DECK)
+
+
+def printable(text: str) -> str:
+    """`text` with whatever a terminal would act on, or hide, spelled as an escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def excerpt(text: str) -> str:
+    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def not_a_card(text: str) -> str:
+    if len(text) == 2 and text[0] in "Rr" and text[1] in "56789":
+        return f"there is no R{text[1]}: R means rocket, 1 to 4; for the red card write P{text[1]}"
+    return f"{excerpt(text)} is not a card; {CARD_FORMS}"
+
+
+def check_game(game: str) -> None:
+    if game.lower().replace(" ", "-") not in ("planet-nine", "planet-9"):
+        raise DealError(f"the game must be planet-nine, not {excerpt(game)}", ("game",))
+
+
+def absent_cards(deck: CardSet) -> list[Card]:
+    """What `deck` lacks of the smallest whole deck that contains it."""
+    return cards_in((ALL_CARDS if deck & ~CHALLENGE else CHALLENGE) & ~deck)

@@ -1,0 +1,75 @@
+"""Deals from files and streams, in whichever format and encoding they come."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from crew.model.deal import Deal
+from crew.model.errors import DealError
+from crew.model.formats.checks import MOST_BYTES, TOO_LARGE, printable
+from crew.model.formats.json_reader import parse_json
+from crew.model.formats.streams import decode, json_records
+
+__all__ = ["decode", "is_json", "load", "parse", "read_deal", "records"]
+
+
+def load(path: str | os.PathLike[str]) -> Deal:
+    """The deal in a text or JSON file. Raises `DealError` if there is none to be read."""
+    name = printable(os.fsdecode(path))
+    if os.path.isdir(path):
+        raise DealError(f"{name} is a folder, not a deal file")
+    try:
+        with open(path, "rb") as stream:
+            data = _head(stream)
+    except FileNotFoundError:
+        raise DealError(f"there is no file {name}") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise DealError(f"cannot read {name}: {cause}") from None
+    return parse(data)
+
+
+def read_deal(stream: BinaryIO) -> Deal:
+    return parse(_head(stream))
+
+
+def parse(data: str | bytes) -> Deal:
+    """The deal in `data`, as text or as JSON. Raises `DealError` with the line and the cause."""
+    if len(data) > MOST_BYTES:
+        raise DealError(f"the input is {TOO_LARGE}")
+    text = data if isinstance(data, str) else decode(data)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise DealError("the input is empty; a deal lists the hands, as in `Ada: P2 B7 R4`")
+    if is_json(text):
+        # The line end makes a syntax error name its line even in a one-line file.
+        return parse_json(text if "\n" in text or len(text) == MOST_BYTES else text + "\n")
+    # A batch never needs the text reader, and compiling its patterns takes time.
+    from crew.model.formats.text_reader import parse_text
+
+    return parse_text(text)
+
+
+def is_json(text: str) -> bool:
+    """Whether `text` starts as JSON does. A title such as "[Friday]" does not."""
+    return bool(re.match(r'\ufeff?\s*+(\{|\[\s*+([\[\]{"]|[\d,\s]*+\]?\s*+\Z))', text))
+
+
+def records(stream: BinaryIO) -> Iterator[tuple[int, str | DealError]]:
+    """The line number and text of each JSON record, or the reason that it has no text.
+
+    The stream holds JSON Lines, indented objects, or one list of objects. A record is yielded
+    as soon as it has arrived. The errors do not repeat the line number.
+    """
+    return json_records(stream)
+
+
+def _head(stream: BinaryIO) -> bytes:
+    """Just enough to tell that a stream is too large."""
+    data = b""
+    # read1 lets one Ctrl-D end the input on a terminal.
+    read = getattr(stream, "read1", stream.read)
+    while len(data) <= MOST_BYTES and (chunk := read(MOST_BYTES + 1 - len(data))):
+        data += chunk
+    return data

@@ -1,0 +1,278 @@
+"""Deals from JSON. A batch reads millions, so a path is only spelled out for a fault."""
+
+import json
+import re
+from collections.abc import Callable, Collection
+from typing import Any, NoReturn
+
+from crew.model.cards import ALL_CARDS, DECK, Card
+from crew.model.deal import Deal
+from crew.model.errors import DealError, Place
+from crew.model.formats import checks, json_syntax
+from crew.model.formats.checks import excerpt, printable
+from crew.model.parts import Communication, HouseRule, Signal, Task
+from crew.model.words import listing, suggestion
+
+_CARDS = frozenset(DECK)
+_HUGE = 10**checks.MOST_DIGITS
+_TASK_KEYS = frozenset(("card", "owner", "token"))
+_IGNORED = frozenset(("set", "expected", "source", "note"))
+_SEAT = "a seat number, counted from 0"
+
+
+def parse_json(text: str) -> Deal:
+    """One deal. Errors name a line only if `text` has line ends: a batch adds its own."""
+    if len(text) > checks.MOST_BYTES:
+        raise DealError(f"the deal is {checks.TOO_LARGE}")
+    record = json_syntax.loads(text)
+    try:
+        return deal_from_json(record)
+    except DealError as error:
+        if "\n" in text.strip() and (line := json_syntax.line_of(text, error.place)):
+            raise DealError(f"line {line}: {error}", error.place) from None
+        raise
+
+
+def deal_from_json(record: object) -> Deal:
+    """The deal in a decoded JSON object. Errors start with the path of the field."""
+    try:
+        return _deal(record)
+    except DealError as error:
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in error.place)
+        path = "".join(steps).removeprefix(".")
+        raise DealError(
+            printable(f"{path}: {error}" if path else str(error)), error.place
+        ) from None
+
+
+def record_id(text: str) -> str | int | None:
+    """The `id` of a record that may be broken, if it can be made out."""
+    depth, previous = 0, ""
+    for match in json_syntax.marks(text):
+        if match[0] == ":" and depth == 1 and previous == '"id"':
+            try:
+                value, _ = json.JSONDecoder().raw_decode(text[match.end() :].lstrip())
+                return _id(value, ())
+            except (ValueError, RecursionError):
+                return None
+        previous = match[0]
+        depth += (previous in ("{", "[")) - (previous in ("}", "]"))
+    return None
+
+
+def deck_warning(deal: Deal) -> str | None:
+    """A warning for a deck so nearly whole that its absent cards were probably forgotten."""
+    if deal.deck == ALL_CARDS:
+        return None
+    absent = checks.absent_cards(deal.deck)
+    if not 1 <= len(absent) <= 5:
+        return None
+    verb = "is" if len(absent) == 1 else "are"
+    return f"{listing(absent)} {verb} in nobody's hand, so this is a deal with a smaller deck"
+
+
+def _deal(record: object) -> Deal:
+    if not isinstance(record, dict):
+        if isinstance(record, list) and record and isinstance(record[0], dict):
+            raise DealError(f"this is a list of deals, not one deal; {checks.SEVERAL_DEALS}")
+        _refuse(record, 'a deal, which is a JSON object with "hands"', ())
+    fields = {}
+    for key, value in record.items():
+        if read := _FIELDS.get(key):
+            if value is not None:
+                fields[key] = read(value, (key,))
+        elif key not in _IGNORED:
+            _refuse_key(key, [*_FIELDS, *sorted(_IGNORED)], ())
+    if "game" in fields:
+        checks.check_game(fields.pop("game"))
+    if "hands" not in fields:
+        raise DealError('the deal has no "hands"')
+    return Deal(**fields)
+
+
+def _refuse(value: object, wanted: str, place: Place) -> NoReturn:
+    if isinstance(value, str):
+        found = f"the string {excerpt(value)}"
+    elif isinstance(value, int) and abs(value) >= _HUGE:
+        found = f"a number of over {checks.MOST_DIGITS} digits"
+    elif value is None or isinstance(value, int | float):
+        found = json.dumps(value)
+    else:
+        found = "an object" if isinstance(value, dict) else f"a {type(value).__name__}"
+    raise DealError(f"expected {wanted}, not {found}", place)
+
+
+def _refuse_key(key: object, known: Collection[str], place: Place) -> NoReturn:
+    hint = suggestion(str(key).lower(), known) or f"; the keys are {listing(sorted(known))}"
+    raise DealError(f"unknown key {excerpt(str(key))}{hint}", (*place, str(key)))
+
+
+def _object(value: object, place: Place, needs: Collection[str], *others: str) -> dict[str, Any]:
+    """The fields of an object that are not null."""
+    if not isinstance(value, dict):
+        _refuse(value, "an object with " + listing(f'"{key}"' for key in needs), place)
+    for key in value:
+        if key not in needs and key not in others:
+            _refuse_key(key, [*needs, *others], place)
+    for key in needs:
+        if value.get(key) is None:
+            raise DealError(f'"{key}" is missing', place)
+    return {key: field for key, field in value.items() if field is not None}
+
+
+def _each(read: Callable[[Any, Place], Any]) -> Callable[[Any, Place], tuple[Any, ...]]:
+    def read_list(value: object, place: Place) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple):
+            _refuse(value, "a list", place)
+        return tuple([read(item, (*place, index)) for index, item in enumerate(value)])
+
+    return read_list
+
+
+def _integer(value: object, place: Place, wanted: str = "a whole number") -> int:
+    if type(value) is not int or not -_HUGE < value < _HUGE:
+        _refuse(value, wanted, place)
+    return value
+
+
+def _seat(value: object, place: Place) -> int:
+    return _integer(value, place, _SEAT)
+
+
+def _string(value: object, place: Place) -> str:
+    if not isinstance(value, str):
+        _refuse(value, "a string", place)
+    if not value.isascii() and re.search("[\ud800-\udfff]", value):
+        raise DealError(f"{excerpt(value)} holds half of a surrogate pair", place)
+    return value
+
+
+def _flag(value: object, place: Place) -> bool:
+    if not isinstance(value, bool):
+        _refuse(value, "true or false", place)
+    return value
+
+
+def _id(value: object, place: Place) -> str | int:
+    if isinstance(value, str):
+        return _string(value, place)
+    return _integer(value, place, "a string or a whole number")
+
+
+def _card(value: object, place: Place) -> Card:
+    if not isinstance(value, str):
+        _refuse(value, 'a card such as "B7"', place)
+    card = value.strip().upper()
+    if card not in _CARDS:
+        raise DealError(checks.not_a_card(value), place)
+    return card
+
+
+_cards = _each(_card)
+
+
+def _hands(value: Any, place: Place) -> Any:
+    try:
+        for hand in value:
+            if type(hand) is not list or not _CARDS.issuperset(hand):
+                break
+        else:
+            if type(value) is list:
+                return value  # Deal makes its own sorted tuples
+    except TypeError:
+        pass
+    return _each(_cards)(value, place)
+
+
+def _task(value: object, place: Place) -> Task:
+    fields = _object(value, place, ["card"], "owner", "token")
+    owner, token = fields.get("owner"), fields.get("token")
+    if type(token) is int and 1 <= token <= 5:
+        token = str(token)
+    return Task(
+        _card(fields["card"], (*place, "card")),
+        None if owner is None else _seat(owner, (*place, "owner")),
+        None if token is None else _string(token, (*place, "token")),
+    )
+
+
+# Tasks are frozen and there are few of them, so a batch builds each only once.
+_SEEN_TASKS: dict[tuple[object, ...], Task] = {}
+
+
+def _tasks(value: Any, place: Place) -> tuple[Task, ...]:
+    try:
+        found = [
+            # The type keeps true and 1.0 apart from seat 1.
+            _SEEN_TASKS[task["card"], (owner := task.get("owner")), type(owner), task.get("token")]
+            for task in value
+            if _TASK_KEYS.issuperset(task)
+        ]
+        if type(value) is list and len(found) == len(value):
+            return tuple(found)
+    except (KeyError, TypeError):
+        pass
+    tasks: tuple[Task, ...] = _each(_task)(value, place)
+    for task in tasks:
+        if len(_SEEN_TASKS) < 5000 and len(task.token or "") <= 5:
+            _SEEN_TASKS[task.card, task.owner, type(task.owner), task.token] = task
+    return tasks
+
+
+def _covers(value: object, place: Place) -> dict[Card, Card]:
+    if not isinstance(value, dict):
+        _refuse(value, 'an object such as {"B3": "P7"}', place)
+    covers = {_card(top, place): _card(under, place) for top, under in value.items()}
+    if len(covers) != len(value):
+        raise DealError("a card is on top of two columns", place)
+    return covers
+
+
+def _record(value: object, place: Place, needs: Collection[str], *others: str) -> dict[str, Any]:
+    fields = _object(value, place, needs, *others)
+    return {key: _INNER_FIELDS[key](field, (*place, key)) for key, field in fields.items()}
+
+
+def _distress(value: object, place: Place) -> bool | Signal:
+    if isinstance(value, bool):
+        return value
+    if not isinstance(value, dict):
+        _refuse(value, 'true, false or an object with "direction" and "cards"', place)
+    return Signal(**_record(value, place, ["direction", "cards"]))
+
+
+def _communication(value: object, place: Place) -> Communication:
+    return Communication(**_record(value, place, ["seat", "card"], "mark", "trick"))
+
+
+def _objective(value: object, place: Place) -> HouseRule:
+    others = ("seat", "cards", "tricks", "at_least", "at_most")
+    return HouseRule(**_record(value, place, ["count"], *others))
+
+
+_INNER_FIELDS: dict[str, Callable[[Any, Place], Any]] = {
+    **dict.fromkeys(("direction", "mark", "count"), _string),
+    **dict.fromkeys(("trick", "at_least", "at_most"), _integer),
+    "seat": _seat,
+    "card": _card,
+    "cards": _cards,
+    "tricks": _each(_integer),
+}
+_FIELDS: dict[str, Callable[[Any, Place], Any]] = {
+    "id": _id,
+    "game": _string,
+    "mission": _integer,
+    "names": _each(_string),
+    "hands": _hands,
+    "covers": _covers,
+    "leader": _seat,
+    "tasks": _tasks,
+    "objectives": _each(_objective),
+    "roles": _each(_seat),
+    "distress": _distress,
+    "handover": _flag,
+    "draws": _cards,
+    "rules": _each(_string),
+    "played": _cards,
+    "communications": _each(_communication),
+}

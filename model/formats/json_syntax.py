@@ -1,0 +1,101 @@
+"""Strict JSON: no repeated key, NaN or endless nesting, and errors that say where."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from crew.model.errors import DealError, Place
+from crew.model.formats.checks import SEVERAL_DEALS, excerpt
+
+# The closing quote is optional so that a broken string is scanned only once.
+_MARKS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{},:]')
+
+
+def marks(text: str) -> Iterator[re.Match[str]]:
+    """The strings and punctuation of JSON text."""
+    return _MARKS.finditer(text)
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise DealError(f"{name} is not a number that JSON allows")
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise DealError(f"the key {excerpt(key)} appears twice in one object")
+        fields[key] = value
+    return fields
+
+
+_QUICK = json.JSONDecoder(parse_constant=_refuse_constant)
+_CAREFUL = json.JSONDecoder(parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
+
+
+def _keys_in(record: Any) -> int:
+    """At most the number of distinct keys in `record`, and exactly that for the usual deal."""
+    if type(record) is not dict:
+        return 0
+    count, tasks, covers = len(record), record.get("tasks"), record.get("covers")
+    if type(tasks) is list:
+        for task in tasks:
+            if type(task) is dict:
+                count += len(task)
+    return count + len(covers) if type(covers) is dict else count
+
+
+def loads(text: str) -> object:
+    try:
+        record = _QUICK.decode(text)
+        # Each key has a colon, so with no colon to spare no key was repeated.
+        return record if text.count(":") == _keys_in(record) else _CAREFUL.decode(text)
+    except json.JSONDecodeError as error:
+        raise DealError(_syntax_message(text, error)) from None
+    except RecursionError:
+        raise DealError("the JSON is nested far too deeply to be a deal") from None
+    except DealError:
+        raise
+    except ValueError:
+        raise DealError("the JSON holds a number with far too many digits") from None
+
+
+def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
+    at = min(error.pos, len(text.rstrip()))
+    found = text[at : at + 1].strip()
+    where = "column " + str(at - text.rfind("\n", 0, at))
+    if "\n" in text:
+        line = text.count("\n", 0, at) + 1
+        where = f"line {line}, {where}"
+    if error.msg == "Extra data" and found == "{":
+        return f"{where}: a second deal starts here; {SEVERAL_DEALS}"
+    if not found:
+        cause = "it stops before it is complete"
+    elif found in "'\u2018\u2019\u201c\u201d":
+        cause = 'strings take straight double quotes (")'
+    elif found in "]}" and text[:at].rstrip().endswith(","):
+        cause = f"there is a comma before the closing {found}"
+    else:
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+    return f"{where}: not valid JSON: {cause}"
+
+
+def line_of(text: str, place: Place) -> int | None:
+    """The line of valid JSON `text` on which `place`, or the nearest field around it, starts."""
+    path: list[str | int] = []
+    depth, start, previous = 0, None, ""
+    for match in marks(text):
+        mark = match[0]
+        if mark in ("{", "["):
+            path.append(0 if mark == "[" else "")
+        elif mark in ("}", "]"):
+            path.pop()
+        elif mark == ":":
+            path[-1] = json.loads(previous)
+        elif mark == "," and isinstance(path[-1], int):
+            path[-1] += 1
+        previous = mark
+        if depth < len(path) <= len(place) and tuple(path) == place[: len(path)]:
+            depth, start = len(path), len(text) - len(text[match.end() :].lstrip())
+    return None if start is None else text.count("\n", 0, start) + 1

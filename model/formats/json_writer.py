@@ -1,0 +1,101 @@
+"""Deals and answers as plain dictionaries, ready for `json.dumps`."""
+
+from functools import singledispatch
+from typing import Any, TypeAlias
+
+from crew.model.deal import Deal
+from crew.model.parts import Communication, HouseRule, Setup, Signal, Task
+from crew.model.result import Result
+
+Json: TypeAlias = dict[str, Any]
+
+
+@singledispatch
+def json_form(value: object) -> Json:
+    """A module that defines an answer adds its JSON form with `@json_form.register`."""
+    raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+def to_json(value: object, /) -> Json:
+    """A deal, a set-up or an answer as the dictionary that `--json` prints."""
+    return json_form(value)
+
+
+@json_form.register
+def deal_to_json(deal: Deal) -> Json:
+    """Fields at their default are left out."""
+    signal = deal.distress
+    fields = {
+        "id": deal.id,
+        "mission": deal.mission,
+        "names": list(deal.names) or None,
+        "hands": [list(hand) for hand in deal.hands],
+        "covers": dict(deal.covers) or None,
+        "leader": None if "R4" in deal.hands[deal.commander] else deal.commander,
+        "tasks": [task_to_json(task) for task in deal.tasks],
+        "objectives": [_objective(rule) for rule in deal.objectives] or None,
+        "roles": list(deal.roles) or None,
+        "distress": _signal(signal) if isinstance(signal, Signal) else signal or None,
+        "handover": deal.handover or None,
+        "draws": list(deal.draws) or None,
+        "rules": list(deal.rules) or None,
+        "played": list(deal.played) or None,
+        "communications": [_communication(shown) for shown in deal.communications] or None,
+    }
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+@json_form.register
+def result_to_json(result: Result) -> Json:
+    fields: Json = {} if result.id is None else {"id": result.id}
+    fields["verdict"] = result.verdict
+    fields["engine"] = result.engine
+    fields["seconds"] = round(result.seconds, 6)
+    if result.setup is not None:
+        fields["setup"] = setup_to_json(result.setup)
+    if result.line is not None:
+        fields["line"] = [list(trick) for trick in result.line]
+    if result.depends_on_draw:
+        fields["depends_on_draw"] = True
+    if odds := result.draw_odds:
+        fields["draw_odds"] = {"won": odds.won, "sampled": odds.sampled, "share": odds.share}
+    if result.shortest is not None:
+        fields["shortest"] = result.shortest
+    return fields
+
+
+@json_form.register
+def setup_to_json(setup: Setup) -> Json:
+    fields: Json = {
+        "tasks": [task_to_json(task) for task in setup.tasks],
+        "roles": list(setup.roles),
+        "distress": _signal(setup.distress) if setup.distress else None,
+    }
+    if setup.draws:
+        fields["draws"] = list(setup.draws)
+    if setup.handover:
+        fields["handover"] = {"task": setup.handover.task, "from": setup.handover.giver}
+    return fields
+
+
+def task_to_json(task: Task) -> Json:
+    return {"card": task.card, "owner": task.owner, "token": task.token}
+
+
+def _signal(signal: Signal) -> Json:
+    return {"direction": signal.direction, "cards": list(signal.cards)}
+
+
+def _communication(shown: Communication) -> Json:
+    return {"seat": shown.seat, "card": shown.card, "mark": shown.mark, "trick": shown.trick}
+
+
+def _objective(rule: HouseRule) -> Json:
+    return {
+        "count": rule.count,
+        "seat": rule.seat,
+        "cards": list(rule.cards),
+        "tricks": list(rule.tricks),
+        "at_least": rule.at_least,
+        "at_most": rule.at_most,
+    }

@@ -42,7 +42,6 @@ class Plan(NamedTuple):
     duties: tuple[Goal, ...]  # goals with an owner: the tasks, or else the roles
     goals: tuple[Goal, ...]
     options: tuple[Option, ...]
-    signal: bool = False  # the crew gives a distress signal of its choice
 
 
 @cache
@@ -112,12 +111,14 @@ def make_plan(deal: Deal, waived: Collection[Demand] = ()) -> Plan:
     return Plan(deal, tuple(duties), tuple(goals), tuple(options))
 
 
-def goals_of(deal: Deal, setup: Setup) -> list[Goal]:
+def goals_of(deal: Deal, setup: Setup, waived: Collection[Demand] = ()) -> list[Goal]:
     """All that the crew must meet once the set-up is fixed."""
     seats = [task.owner or 0 for task in setup.tasks] or setup.roles
     tokens = tuple([task.token for task in setup.tasks])
-    duties = _duties(deal, [1 << seat for seat in seats])
-    return [*duties, *_token_goals(deal, tokens), *_crew_goals(deal)]
+    goals = [*_duties(deal, [1 << seat for seat in seats]), *_crew_goals(deal)]
+    if waived:
+        goals = [goal for goal in goals if goal.demand not in waived]
+    return [*goals, *_token_goals(deal, tokens, waived)]
 
 
 def demands_of(deal: Deal) -> list[Demand]:

@@ -1,13 +1,13 @@
 """Replays a line trick by trick and says where the mission stands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
-from crew.model.goals.objectives import Between, Captured, Goal, Objective
+from crew.model.goals.objectives import Between, Captured, Demand, Goal, Objective
 from crew.model.goals.plan import goals_of
 from crew.model.parts import Setup
 from crew.model.position import Position, Trick
@@ -38,7 +38,7 @@ class Ruling:
 class Referee:
     """Follows one game. Raises `IllegalPlay` for an illegal set-up, card or communication."""
 
-    def __init__(self, deal: Deal, setup: Setup) -> None:
+    def __init__(self, deal: Deal, setup: Setup, waived: Collection[Demand] = ()) -> None:
         check_setup(deal, setup)
         self.deal, self.setup = deal, setup
         self.position = Position(deal, setup)
@@ -47,7 +47,9 @@ class Referee:
         self._loss = ""
         self._sheet = Scoresheet(self.position)
         # Each open goal, with the objectives that each of its surviving ways still waits for.
-        self._open = [(g, [way.objectives for way in g.ways]) for g in goals_of(deal, setup)]
+        self._open = [
+            (g, [way.objectives for way in g.ways]) for g in goals_of(deal, setup, waived)
+        ]
         self._judge(first=True)
 
     def play(self, card: Card) -> None:

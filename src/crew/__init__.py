@@ -13,6 +13,8 @@ from crew.model.parts import Communication, Handover, HouseRule, Setup, Signal, 
 from crew.model.position import Position, Trick
 from crew.model.referee.judge import Ruling, check
 from crew.model.result import DrawOdds, Result
+from crew.solver.api import solve
+from crew.solver.questions.draft import DraftTable, draft
 
 __version__ = "1.0.0"
 
@@ -21,6 +23,7 @@ __all__ = [
     "CrewError",
     "Deal",
     "DealError",
+    "DraftTable",
     "DrawOdds",
     "EngineUnavailable",
     "Handover",
@@ -36,9 +39,11 @@ __all__ = [
     "Task",
     "Trick",
     "check",
+    "draft",
     "load",
     "missions",
     "parse",
     "random_deal",
+    "solve",
     "to_json",
 ]

@@ -1,0 +1,110 @@
+"""The whole model: the play, the crew's choices, and the goals."""
+
+from collections.abc import Sequence
+
+from crew.model.cards import indices
+from crew.model.goals.objectives import (
+    NO_LIMIT,
+    Between,
+    Compare,
+    Goal,
+    Objective,
+    Order,
+    Place,
+    Way,
+    named_sets,
+)
+from crew.solver.encoding.counts import Counts
+from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
+from crew.solver.encoding.hands import Holdings
+from crew.solver.encoding.play import Play, is_true
+from crew.solver.engines.problem import Problem, Win
+
+
+class Encoding:
+    """The formula is satisfiable exactly if the problem can be won."""
+
+    def __init__(self, formula: Formula, problem: Problem) -> None:
+        self.formula, self.problem = formula, problem
+        self.play = Play(formula, problem)
+        self.counts = Counts(self.play)
+        self.bound: list[tuple[list[Lit], Objective]] = []  # every objective, with its guard
+        self.options = formula.choice(len(problem.options))
+        self.owners = [self._add_duty(duty) for duty in problem.duties]
+        self._add_allocation()
+        for goal in problem.goals:
+            self.add_ways([], goal.ways)
+        for option, chosen in zip(problem.options, self.options, strict=True):
+            for goal in option.goals:
+                self.add_ways([chosen], goal.ways)
+        self.play.break_symmetry(c for _, objective in self.bound for c in named_sets(objective))
+
+    def _add_duty(self, duty: Goal) -> dict[int, Lit]:
+        seats = sorted({way.seat for way in duty.ways})
+        owners = dict(zip(seats, self.formula.choice(len(seats)), strict=True))
+        for seat, owns in owners.items():
+            self.add_ways([owns], [way for way in duty.ways if way.seat == seat])
+        return owners
+
+    def _add_allocation(self) -> None:
+        f = self.formula
+        for option, chosen in zip(self.problem.options, self.options, strict=True):
+            for allowed, owners in zip(option.owners, self.owners, strict=True):
+                f.add(-chosen, *[owns for seat, owns in owners.items() if allowed >> seat & 1])
+            if not option.shares:
+                continue
+            picks = f.row(len(option.shares)) if len(option.shares) > 1 else [chosen]
+            f.add(-chosen, *picks)
+            for share, picked in zip(option.shares, picks, strict=True):
+                for seat, count in enumerate(share):
+                    owned = [owners.get(seat, FALSE) for owners in self.owners]
+                    f.between([picked], owned, count, count)
+
+    def add_ways(self, guard: list[Lit], ways: Sequence[Way]) -> None:
+        guard = [lit for lit in guard if lit != TRUE]
+        guards = [guard]
+        if len(ways) > 1:
+            picks = self.formula.row(len(ways))
+            self.formula.require(guard, *picks)
+            guards = [[picked] for picked in picks]
+        for way, way_guard in zip(ways, guards, strict=True):
+            for objective in way.objectives:
+                self._add_objective(way_guard, objective)
+
+    def _add_objective(self, guard: list[Lit], objective: Objective) -> None:
+        f, counts, gone, tricks = self.formula, self.counts, self.play.gone, self.problem.tricks
+        self.bound.append((guard, objective))
+        match objective:
+            case Between(what, low, high):
+                f.between(guard, counts.literals(what, tricks), low, high)
+            case Compare(more, less, margin, always):
+                for t in range(1 if always else tricks, tricks + 1):
+                    f.ahead(guard, counts.literals(more, t), counts.literals(less, t), margin)
+            case Order(first, then, strict):
+                for t in range(1, tricks + 1):
+                    ready = f.all_of(*[gone[t - strict][card] for card in counts.cards(first)])
+                    for card in counts.cards(then):
+                        f.require(guard, -gone[t][card], ready)
+            case Place(bit, among, place):
+                (card,) = indices(bit)
+                fallen = [[before[c] for c in counts.cards(among)] for before in gone]
+                f.require(guard, gone[-1][card])
+                for t, falls in enumerate(self.play.falls):
+                    f.between([*guard, falls[card]], fallen[t], 0, place - 1)
+                    f.between([*guard, falls[card]], fallen[t + 1], place, NO_LIMIT)
+
+    def win(self, true: Sequence[bool]) -> Win:
+        """Read a solution; `true[v]` is the value of variable v."""
+
+        def chosen(choices: Holdings) -> list[int]:
+            return [key for choice in choices for key, lit in choice.items() if is_true(true, lit)]
+
+        hands = self.play.hands
+        return Win(
+            option=chosen([dict(enumerate(self.options))])[0],
+            owners=chosen(self.owners),
+            step=sum(chosen([hands.steps])),
+            passed=chosen(hands.passed),
+            drawn=chosen(hands.drawn),
+            cards=self.play.line(true),
+        )

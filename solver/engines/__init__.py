@@ -1,0 +1,1 @@
+"""The three engines, and what they take and give."""

@@ -1,0 +1,35 @@
+"""The search engine: the compiled kernel, if this install has it."""
+
+from crew.model.errors import EngineUnavailable
+from crew.solver.engines.clock import Clock
+from crew.solver.engines.problem import Outcome, Problem, Win
+
+try:
+    from crew.solver import _kernel
+except ImportError:
+    PRESENT = False
+else:
+    PRESENT = True
+
+ENDLESS = 1 << 62
+
+
+class Search:
+    """One problem in the kernel, which keeps its table between runs."""
+
+    def __init__(self, problem: Problem) -> None:
+        if not PRESENT:
+            raise EngineUnavailable(
+                "the search engine is absent, because crew was installed without a C++ "
+                "compiler; the other engines give the same verdicts"
+            )
+        self._solver = _kernel.Solver(problem)
+
+    @property
+    def nodes(self) -> int:
+        return self._solver.nodes
+
+    def run(self, clock: Clock, nodes: int | None = None) -> Outcome:
+        """Search on, for about `nodes` more positions."""
+        answer = self._solver.run(ENDLESS if nodes is None else nodes, clock.left)
+        return Win(*answer) if answer else answer

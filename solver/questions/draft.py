@@ -1,0 +1,64 @@
+"""Who can take which task?"""
+
+from dataclasses import dataclass
+
+from crew.model.deal import Deal
+from crew.model.result import Result, Verdict
+from crew.solver.api import solve
+from crew.solver.engines.choice import attempt
+from crew.solver.engines.clock import Clock
+from crew.solver.engines.problem import Problem, make_problem, with_signal
+from crew.solver.replay import replay
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DraftTable:
+    """`owners[task][seat]` says whether the deal can be won with that final owner."""
+
+    verdict: Verdict
+    owners: tuple[tuple[Verdict, ...], ...]
+    result: Result  # one allocation that wins, if there is one
+
+
+def draft(deal: Deal, *, time_limit: float | None = 30) -> DraftTable:
+    """Try every task with every seat, keeping the owners that the deal states."""
+    clock = Clock(time_limit)
+    result = solve(deal, time_limit=time_limit)
+    cells: dict[tuple[int, int], Verdict] = {}
+    if result.setup:
+        cells = {(i, task.owner or 0): "winnable" for i, task in enumerate(result.setup.tasks)}
+        problem = make_problem(deal)
+        for task in range(len(deal.tasks)):
+            for seat in range(deal.seats):
+                if (task, seat) not in cells:
+                    cells.update(_try_owner(deal, problem, task, seat, clock))
+    owners = tuple(
+        tuple(cells.get((task, seat), result.verdict) for seat in range(deal.seats))
+        for task in range(len(deal.tasks))
+    )
+    return DraftTable(verdict=result.verdict, owners=owners, result=result)
+
+
+def _try_owner(
+    deal: Deal, problem: Problem, task: int, seat: int, clock: Clock
+) -> dict[tuple[int, int], Verdict]:
+    # Narrowing the problem, not the deal: a deal with one more owner stated can be a deal whose
+    # tokens are fixed, or whose owners need not fit the draft.
+    options = tuple(
+        option._replace(owners=(*option.owners[:task], 1 << seat, *option.owners[task + 1 :]))
+        for option in problem.options
+        if option.owners[task] >> seat & 1
+    )
+    if not options:
+        return {(task, seat): "unwinnable"}
+    problem = problem._replace(options=options)
+    outcome = attempt(problem, "auto", clock).outcome
+    if not outcome and deal.distress is True:
+        problem, without = with_signal(problem), outcome
+        outcome = attempt(problem, "auto", clock).outcome
+        outcome = without if outcome is False else outcome
+    if not outcome:
+        return {(task, seat): "unknown" if outcome is None else "unwinnable"}
+    replay(deal, problem, outcome)
+    # One win settles a cell in every row.
+    return dict.fromkeys(enumerate(outcome.owners), "winnable")

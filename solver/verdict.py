@@ -1,0 +1,54 @@
+"""One deal, one checked verdict: the step that every question is built from."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from crew.model.deal import Deal
+from crew.model.goals.objectives import Demand
+from crew.model.parts import Setup
+from crew.model.result import Line, Result, Verdict
+from crew.solver.engines.choice import Engine, attempt
+from crew.solver.engines.clock import Clock
+from crew.solver.engines.problem import Problem, make_problem, with_signal
+from crew.solver.replay import replay
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    engine: str
+    nodes: int
+    problem: Problem  # the last one tried: with the distress signal, if it came to that
+    setup: Setup | None = None
+    line: Line | None = None
+
+    def result(self, deal: Deal, clock: Clock) -> Result:
+        return Result(
+            verdict=self.verdict,
+            engine=self.engine,
+            seconds=clock.elapsed,
+            setup=self.setup,
+            line=self.line,
+            id=deal.id,
+            depends_on_draw=bool(self.problem.drawable) and not deal.draws,
+        )
+
+
+def decide(
+    deal: Deal,
+    clock: Clock,
+    engine: Engine = "auto",
+    *,
+    waived: Collection[Demand] = (),
+    turns: int | None = None,
+) -> Decision:
+    """Whether `deal` can be won without the `waived` demands. Its `played` must be legal."""
+    problem = make_problem(deal, waived)
+    outcome, name, nodes = attempt(problem, engine, clock, turns)
+    # The signal counts against the crew, so it is only for a deal that is proved lost without.
+    if outcome is False and deal.distress is True:
+        problem = with_signal(problem)
+        outcome, name, more = attempt(problem, engine, clock, turns)
+        nodes += more
+    if not outcome:
+        return Decision("unknown" if outcome is None else "unwinnable", name, nodes, problem)
+    return Decision("winnable", name, nodes, problem, *replay(deal, problem, outcome, waived))

@@ -8,6 +8,7 @@ from crew.model.dealer import random_deal
 from crew.model.errors import CrewError, DealError, EngineUnavailable, IllegalPlay, InternalFault
 from crew.model.formats.files import load, parse
 from crew.model.formats.json_writer import to_json
+from crew.model.formats.text_writer import to_text
 from crew.model.goals.missions import Mission, missions
 from crew.model.parts import Communication, Handover, HouseRule, Setup, Signal, Task
 from crew.model.position import Position, Trick
@@ -46,4 +47,5 @@ __all__ = [
     "random_deal",
     "solve",
     "to_json",
+    "to_text",
 ]

@@ -1,0 +1,1 @@
+"""The pieces of the text format: its words, cards, names and statements."""

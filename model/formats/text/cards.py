@@ -1,0 +1,133 @@
+"""Cards as people write them: B7, 7b, B147, blue 1 4 7, 1 4 7 blue."""
+
+import re
+
+from crew.model.cards import BIT, Card
+from crew.model.errors import DealError
+from crew.model.formats.checks import not_a_card
+from crew.model.formats.text.lexer import COMMAS, Words, typed
+
+_SUIT_NAMES = {
+    "P": "p pink red magenta",
+    "B": "b blue",
+    "G": "g green",
+    "Y": "y yellow",
+    "R": "r rocket black trump submarine sub",
+}
+SUIT_WORDS = {
+    word + plural: suit
+    for suit, words in _SUIT_NAMES.items()
+    for word in words.split()
+    for plural in (("", "s") if len(word) > 1 else ("",))
+}
+VOID = ("-", "--", "none")
+_JOINED = re.compile(r"([a-z]*)([0-9]+)([a-z]*)")
+_DIGITS = re.compile(r"[0-9]+")
+
+
+def is_number(key: str) -> bool:
+    return bool(_DIGITS.fullmatch(key))
+
+
+def _of_suit(suit: str, digits: str) -> list[Card]:
+    if "0" in digits or len(digits) > 9:
+        raise DealError(not_a_card(suit + digits))
+    cards = [suit + digit for digit in digits]
+    for card in cards:
+        if card not in BIT:
+            raise DealError(not_a_card(card))
+    return cards
+
+
+def _parts(key: str) -> tuple[str, str] | None:
+    """The suit and the ranks of one word such as B7, 7b or blue147."""
+    match = _JOINED.fullmatch(key)
+    if not match or (match[1] and match[3]) or match[1] + match[3] not in SUIT_WORDS:
+        return None
+    return SUIT_WORDS[match[1] + match[3]], match[2]
+
+
+def card_width(words: Words) -> int:
+    """How many of the first words spell a card: 0, 1 or 2."""
+    if words and _parts(words[0].key):
+        return 1
+    pair = sorted(word.key for word in words[:2])
+    return 2 if len(pair) == 2 and is_number(pair[0]) and pair[1] in SUIT_WORDS else 0
+
+
+def one_card(words: Words) -> Card:
+    cards = read_cards(words)
+    if len(cards) != 1:
+        raise DealError(not_a_card(typed(words)))
+    return cards[0]
+
+
+def read_cards(words: Words, covers: dict[Card, Card] | None = None) -> list[Card]:
+    """The cards in the order typed. Columns such as B3/P7 are allowed if `covers` takes them."""
+    cards: list[Card] = []
+    loose: list[str] = []
+    before = ""
+    for word in words:
+        key = "," if word.key in (*COMMAS, "|") else word.key.removesuffix(".")
+        after_suit = bool(loose) and loose[-1] in SUIT_WORDS
+        if key in SUIT_WORDS or key == "," or is_number(key):
+            loose.append(key)
+        elif key in VOID and after_suit:
+            loose[-1] = ","
+        elif key != ":" or not after_suit:
+            cards += _loose_cards(loose, before, key)
+            loose, before = [], key
+            if parts := _parts(key):
+                cards += _of_suit(*parts)
+            elif "/" in key and covers is not None:
+                top, under = _column(key)
+                covers[top] = under
+                cards += [top, under]
+            else:
+                raise DealError(not_a_card(word.text))
+    return cards + _loose_cards(loose, before, "")
+
+
+def _column(key: str) -> list[Card]:
+    halves = [_parts(half) for half in key.split("/", 2)]
+    cards = [card for half in halves if half for card in _of_suit(*half)]
+    if len(halves) != 2 or len(cards) != 2 or None in halves:
+        raise DealError("a slash joins a column of JARVIS, face-up card first, as in B3/P7")
+    return cards
+
+
+def _loose_cards(loose: list[str], before: str, after: str) -> list[Card]:
+    """The cards in a run of suits, numbers and commas between the words `before` and `after`."""
+    if not loose:
+        return []
+    shape = "".join("," if k == "," else "S" if k in SUIT_WORDS else "N" for k in loose)
+    # In "P1 4 7" the suit carries on, and in "1 4 7p" it reaches back.
+    lends = _parts(before) if before[:1].isalpha() else None
+    borrows = _parts(after) if after[:1].isdigit() else None
+    if "N" in shape and "S" not in shape and bool(lends) != bool(borrows):
+        suit = (lends or borrows or "")[0]
+        return [card for key in loose if key != "," for card in _of_suit(suit, key)]
+    torn = (lends and re.match(r",*N,*N", shape)) or (borrows and re.search(r"N,*N,*$", shape))
+    if not torn:
+        groups = [loose[slice(*part.span())] for part in re.finditer(r"[^,]+", shape)]
+        if all(re.fullmatch(r"(SN+)*|(N+S)*", part) for part in shape.split(",")):
+            return [card for group in groups for card in _paired(group)]
+        if re.fullmatch(r",*+((SN[N,]*+)+|((N,*+)++(?<=N)S,*+)+)", shape):
+            return _paired([key for key in loose if key != ","])
+    text = " ".join(loose).strip(", ").replace(" ,", ",")[:60]
+    raise DealError(
+        f"cannot tell which suit goes with which number in '{text}'; "
+        "write `blue 7 4, green 2` or `B7 B4 G2`"
+    )
+
+
+def _paired(group: list[str]) -> list[Card]:
+    """Each number takes the suit before it, or the one after it if a number comes first."""
+    step = 1 if group[0] in SUIT_WORDS else -1
+    suit, runs = "", []
+    for key in group[::step]:
+        if key in SUIT_WORDS:
+            suit = SUIT_WORDS[key]
+        else:
+            runs.append(_of_suit(suit, key))
+    return [card for run in runs[::step] for card in run]

@@ -1,0 +1,67 @@
+"""Finds players by name in a line, however the name is spelled."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+from crew.model.errors import DealError
+from crew.model.formats.checks import excerpt
+from crew.model.formats.text.lexer import COMMAS, Words, fold, keys, typed
+from crew.model.words import listing, suggestion
+
+
+def default_names(seats: int, jarvis: int | None) -> list[str]:
+    return ["JARVIS" if seat == jarvis else f"Player {seat + 1}" for seat in range(seats)]
+
+
+def _plain(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+class Players:
+    """The names in front of the hands."""
+
+    def __init__(self, labels: Sequence[Words]) -> None:
+        self.names = [typed(label) for label in labels]
+        self.quoted = [label[0].quoted for label in labels]
+        self._plain = [_plain(name) for name in self.names]
+        self._longest = max(8, *map(len, labels))
+
+    def exactly(self, words: Words) -> int | None:
+        """The seat that all of `words` name."""
+        if not words or (len(words) > 1 and '"' in keys(words)):
+            return None
+        name = typed(words)
+        if name in self.names:
+            return self.names.index(name)
+        plain = _plain(name)
+        seats = [seat for seat, other in enumerate(self._plain) if other == plain]
+        if len(seats) > 1:
+            raise DealError(f"{excerpt(name)} could be either of two players; spell it as they do")
+        return seats[0] if seats else None
+
+    def leading(self, words: Words) -> tuple[int | None, int]:
+        """The seat with the longest name that `words` start with, and that name's word count."""
+        for width in range(min(len(words), self._longest), 0, -1):
+            if (seat := self.exactly(words[:width])) is not None:
+                return seat, width
+        return None, 0
+
+    def one(self, words: Words) -> int:
+        seat = self.exactly(words)
+        return self.refuse(words) if seat is None else seat
+
+    def several(self, words: Words) -> list[int]:
+        seats = []
+        while words:
+            seat, width = self.leading(words)
+            if seat is not None:
+                seats.append(seat)
+            elif words[0].key not in (*COMMAS, "and", "&"):
+                self.refuse(words)
+            words = words[width or 1 :]
+        return seats
+
+    def refuse(self, words: Words, other: str = "") -> NoReturn:
+        name, names = typed(words), [name[:40] for name in self.names]
+        hint = suggestion(name.title(), names) or f"; the players are {listing(names)}"
+        raise DealError(f"{excerpt(name)} is not a player{other}{hint}")

@@ -1,0 +1,96 @@
+"""The values of the short statements, such as `mission:` and `distress:`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from crew.model.errors import DealError
+from crew.model.formats.checks import MOST_DIGITS, check_game, excerpt
+from crew.model.formats.text.cards import card_width, one_card, read_cards
+from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
+from crew.model.formats.text.players import Players
+from crew.model.parts import Communication, Mark, Signal
+
+_FLAGS = {
+    **dict.fromkeys(("open", "yes", "true", "allowed"), True),
+    **dict.fromkeys(("no", "false", "none"), False),
+}
+_MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
+
+
+def _text(words: Words) -> str:
+    return " ".join(keys(words))
+
+
+def _id(words: Words, _: Players) -> str | int:
+    text = typed(words)
+    if words[0].quoted or not re.fullmatch(r"0|-?[1-9][0-9]*", text):
+        return text
+    if len(text.lstrip("-")) > MOST_DIGITS:
+        raise DealError(f"a number has at most {MOST_DIGITS} digits; put this id in quotes")
+    return int(text)
+
+
+def _mission(words: Words, _: Players) -> int:
+    if not (match := re.fullmatch(r"#?([0-9]{1,9})", _text(words))):
+        raise DealError(f"a mission is a number, as in `mission: 11`, not {excerpt(typed(words))}")
+    return int(match[1])
+
+
+def _deck(words: Words, _: Players) -> str:
+    deck = _text(words).removesuffix(" for three")
+    if deck not in ("full", "challenge", "partial"):
+        raise DealError(f"the deck is full, challenge or partial, not {excerpt(typed(words))}")
+    return deck
+
+
+def _handover(words: Words, _: Players) -> bool:
+    if _text(words) not in _FLAGS:
+        raise DealError(f"the hand-over is `open` or `no`, not {excerpt(typed(words))}")
+    return _FLAGS[_text(words)]
+
+
+def _distress(words: Words, _: Players) -> bool | Signal:
+    if _text(words) in _FLAGS:
+        return _FLAGS[_text(words)]
+    if words[0].key not in ("left", "right"):
+        raise DealError(
+            "the distress signal is `open`, `no`, or a direction and each player's card, "
+            "as in `distress: left P2 B5 G7`"
+        )
+    cards = read_cards(words[2 if keys(words[1:2]) == [":"] else 1 :])
+    return Signal("left" if words[0].key == "left" else "right", tuple(cards))
+
+
+def read_rules(words: Words) -> list[str]:
+    return [typed([word]).lower() for word in words if word.key not in COMMAS]
+
+
+def read_communication(words: Words, players: Players, *, in_play: bool) -> Communication:
+    seat, width = players.leading(words)
+    if seat is None:
+        players.refuse(words[:1])
+    words = [word for word in words[width:] if word.key not in (*COMMAS, "shows", "as", "(", ")")]
+    width = card_width(words)
+    match = re.fullmatch(
+        r"(highest|lowest|only)? ?(?:(?:before )?trick ([0-9]{1,9}))?", _text(words[width:])
+    )
+    if not width or not match:
+        raise DealError("write it as `communication: Ada B7 highest before trick 2`")
+    if in_play and not match[2]:
+        raise DealError("play has begun, so say when the card was shown, as in `before trick 2`")
+    return Communication(seat, one_card(words[:width]), _MARKS.get(match[1]), int(match[2] or 1))
+
+
+# The statements that a deal makes at most once.
+SINGLES: dict[str, Callable[[Words, Players], Any]] = {
+    "id": _id,
+    "game": lambda words, _: check_game(typed(words)),
+    "deck": _deck,
+    "mission": _mission,
+    "leader": lambda words, players: players.one(words),
+    "roles": lambda words, players: tuple(players.several(words)),
+    "distress": _distress,
+    "handover": _handover,
+    "draws": lambda words, _: tuple(read_cards(words)),
+}

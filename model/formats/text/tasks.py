@@ -1,0 +1,82 @@
+"""The `task:` statement: a card, then its owner and its token in either order."""
+
+from dataclasses import replace
+
+from crew.model.errors import DealError
+from crew.model.formats.checks import excerpt, not_a_card
+from crew.model.formats.text.cards import card_width, is_number, one_card
+from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
+from crew.model.formats.text.players import Players
+from crew.model.parts import NUMBERS, OMEGA, TOKENS, Task
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+TOKEN_WORDS = {
+    **{token: token for token in TOKENS},
+    **dict(zip(ORDINALS, NUMBERS, strict=True)),
+    **dict(zip(("1st", "2nd", "3rd", "4th", "5th"), NUMBERS, strict=True)),
+    **dict.fromkeys(("last", "\u03c9"), OMEGA),
+}
+_FILLERS = (*COMMAS, ":", "-", "->", "\u2192", "to", "for")
+_BRACKETS = {"[": "]", "(": ")"}
+_TOKEN_FORMS = "tokens are 1 to 5, omega and > to >>>>"
+_EXAMPLE = "write a task as `task: B7 Ada [1]`"
+
+
+def read_tasks(words: Words, players: Players) -> list[Task]:
+    tasks: list[Task] = []
+    unsaid = False
+    while words:
+        task, said, words = _task(words, players)
+        if unsaid and task.owner is not None:
+            raise DealError(
+                f"cannot tell whether {players.names[task.owner][:40]} takes every card before the "
+                "name; give each task a line of its own"
+            )
+        unsaid = unsaid or not said
+        tasks.append(task)
+    return tasks
+
+
+def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
+    """The first task, whether it says anything of its owner, and the words after it."""
+    width = card_width(words)
+    if not width:
+        if players.leading(words)[1]:
+            raise DealError(f"the card comes before its owner; {_EXAMPLE}")
+        raise DealError(not_a_card(words[0].text))
+    task, said, after_comma = Task(one_card(words[:width])), False, False
+    words = words[width:]
+    while words:
+        key = words[0].key
+        seat, width = players.leading(words)
+        if seat is not None or key == "?":
+            if said:
+                raise DealError(f"{task.card} has two owners; {_EXAMPLE}")
+            task, said = replace(task, owner=seat), True
+        elif card_width(words) == 1 or (card_width(words) and (after_comma or not is_number(key))):
+            break
+        elif key not in _FILLERS:
+            token, width = _token(words, players)
+            if task.token:
+                raise DealError(f"{task.card} has two tokens; {_EXAMPLE}")
+            if key == ">" and not said and players.leading(words[1:])[1]:
+                raise DealError("a > before the owner may or may not be a token; write it as [>]")
+            if is_number(key) and card_width(words):
+                raise DealError(f"cannot tell whether {key[:9]} is a token or a rank; {_EXAMPLE}")
+            task = replace(task, token=token)
+        after_comma = key in COMMAS
+        words = words[width or 1 :]
+    return task, said, words
+
+
+def _token(words: Words, players: Players) -> tuple[str, int]:
+    key = words[0].key
+    if key in _BRACKETS:
+        if keys(words[2:3]) != [_BRACKETS[key]] or words[1].key not in TOKEN_WORDS:
+            raise DealError(f"{excerpt(typed(words[:3]))} is not a token; {_TOKEN_FORMS}")
+        return TOKEN_WORDS[words[1].key], 3
+    if key in TOKEN_WORDS:
+        return TOKEN_WORDS[key], 1
+    if key[0] in "0123456789>#":
+        raise DealError(f"{excerpt(words[0].text)} is not a token; {_TOKEN_FORMS}")
+    return players.refuse(words[: 2 if key == "player" else 1], " or a token")

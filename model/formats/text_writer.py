@@ -1,0 +1,103 @@
+"""Deals in the text format. Reading the text back gives an equal deal."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from crew.model.deal import Deal
+from crew.model.formats.checks import absent_cards
+from crew.model.parts import Signal
+
+
+def to_text(deal: Deal, /) -> str:
+    """The deal as `crew deal` prints it, which `parse` reads back unchanged."""
+    return deal_to_text(deal)
+
+
+def deal_to_text(deal: Deal) -> str:
+    names = _names(deal)
+    lines = [*_heading(deal), *_hands(deal, names), *_goals(deal, names), *_play(deal, names)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _names(deal: Deal) -> list[str]:
+    """The names, in quotes wherever a reader could take one for something else."""
+    if not deal.names:
+        return [deal.name(seat) for seat in range(deal.seats)]
+    # Imported here, so that `import crew` does not compile the grammar's patterns.
+    from crew.model.formats.text.cards import SUIT_WORDS, VOID
+    from crew.model.formats.text.lexer import KEYWORDS, fold, quote
+    from crew.model.formats.text.objectives import CREW, VERBS
+    from crew.model.formats.text.tasks import TOKEN_WORDS
+
+    reserved = {*KEYWORDS, *SUIT_WORDS, *VOID, *TOKEN_WORDS, *VERBS, *CREW}
+    reserved |= {"a", "an", "and", "any", "hand", "must", "no", "or", "the"}
+    if not deal.covers:
+        reserved.add("jarvis")
+    spellings = [fold(name).split() for name in deal.names]
+
+    def is_plain(name: str, words: list[str]) -> bool:
+        return (
+            all(part.isalpha() for part in re.split(r"[ '-]", name))
+            and len(words) <= 4
+            and unicodedata.is_normalized("NFKC", name)
+            and reserved.isdisjoint(words)
+            and sum(other[:1] == words[:1] for other in spellings) == 1
+        )
+
+    pairs = zip(deal.names, spellings, strict=True)
+    return [name if is_plain(name, words) else quote(name) for name, words in pairs]
+
+
+def _heading(deal: Deal) -> Iterator[str]:
+    if isinstance(deal.id, str) and not re.fullmatch(r"(?![0-9]+$)\w[\w.-]*", deal.id, re.ASCII):
+        from crew.model.formats.text.lexer import quote
+
+        yield f"id: {quote(deal.id)}"
+    elif deal.id is not None:
+        yield f"id: {deal.id}"
+    if deal.mission:
+        yield f"mission: {deal.mission}"
+    if deal.rules:
+        yield f"rules: {', '.join(deal.rules)}"
+    if absent_cards(deal.deck):
+        yield "deck: partial"
+
+
+def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
+    width = min(max(map(len, names)), 16) + 1
+    stacked = {*deal.covers, *deal.covers.values()}
+    for name, hand in zip(names, deal.hands, strict=True):
+        columns = [f"{top}/{under}" for top, under in deal.covers.items() if top in hand]
+        cards = [*columns, *(card for card in hand if card not in stacked)]
+        yield f"{name + ':':{width}} {' '.join(cards)}"
+    if "R4" not in deal.hands[deal.commander]:
+        yield f"leader: {names[deal.commander]}"
+
+
+def _goals(deal: Deal, names: list[str]) -> Iterator[str]:
+    for task in deal.tasks:
+        owner = "?" if task.owner is None else names[task.owner]
+        yield f"task: {task.card} {owner}" + (f" [{task.token}]" if task.token else "")
+    if deal.objectives:
+        from crew.model.formats.text.objectives import write_objective
+
+        yield from (f"objective: {write_objective(rule, names)}" for rule in deal.objectives)
+    if deal.roles:
+        yield f"roles: {', '.join(names[seat] for seat in deal.roles)}"
+    if deal.handover:
+        yield "handover: open"
+    if isinstance(deal.distress, Signal):
+        yield f"distress: {deal.distress.direction} {' '.join(deal.distress.cards)}"
+    elif deal.distress:
+        yield "distress: open"
+
+
+def _play(deal: Deal, names: list[str]) -> Iterator[str]:
+    if deal.draws:
+        yield f"draws: {' '.join(deal.draws)}"
+    for start in range(0, len(deal.played), deal.seats):
+        yield f"played: {' '.join(deal.played[start : start + deal.seats])}"
+    for shown in deal.communications:
+        card = f"{shown.card} {shown.mark}" if shown.mark else shown.card
+        yield f"communication: {names[shown.seat]} {card} before trick {shown.trick}"

@@ -1,0 +1,1 @@
+"""A module for each command. To add one, list it in `COMMANDS` in cli/main.py."""

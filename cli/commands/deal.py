@@ -1,0 +1,67 @@
+import os
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.options import Json
+from crew.cli.output import complain, print_json
+from crew.model.formats.text_writer import deal_to_text
+
+
+def deal(
+    players: Annotated[
+        int, typer.Option("--players", metavar="N", help="2 to 5; two play with JARVIS.")
+    ],
+    mission: Annotated[
+        int | None, typer.Option("--mission", metavar="M", help="A mission of the logbook.")
+    ] = None,
+    tasks: Annotated[
+        int | None, typer.Option("--tasks", metavar="K", help="This many tasks, and no mission.")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option("--seed", metavar="S", help="The same seed always gives the same deals."),
+    ] = None,
+    count: Annotated[int, typer.Option("--count", metavar="C", min=0, help="How many deals.")] = 1,
+    tokens: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--tokens", metavar="LIST", help="Tokens for the first tasks: 1,2,omega or '>,>>'."
+        ),
+    ] = None,
+    owners: Annotated[
+        bool, typer.Option("--owners", help="Give the tasks random owners that fit the mission.")
+    ] = False,
+    challenge: Annotated[
+        bool, typer.Option("--challenge", help="Use the 30 cards of Challenge for Three.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Deal at random, for a mission or a number of tasks.
+
+    Without --seed, one is picked and shown on standard error.
+
+    Examples:
+      crew deal --mission 11 --players 4 --seed 7
+      crew deal --tasks 4 --tokens 1,omega --players 3 --count 10 --json
+    """
+    series = int.from_bytes(os.urandom(4)) if seed is None else seed
+    marks = ",".join(tokens or ()).lower().replace("ω", "omega").replace(",", " ").split()
+    for number in range(count):
+        dealt = crew.random_deal(
+            players=players,
+            seed=series,
+            number=number,
+            mission=mission,
+            tasks=tasks,
+            tokens=marks,
+            challenge=challenge,
+            owners=owners,
+        )
+        if seed is None and not number:
+            complain(f"dealt with --seed {series}")
+        if as_json:
+            print_json(crew.to_json(dealt))
+        else:
+            print("\n" * bool(number) + deal_to_text(dealt).rstrip("\n"))

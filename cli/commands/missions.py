@@ -1,0 +1,32 @@
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.options import Json
+from crew.cli.output import print_json
+
+
+def missions(
+    number: Annotated[
+        int | None, typer.Argument(metavar="[M]", help="The mission to explain.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List the missions, or explain one.
+
+    Examples:
+      crew missions
+      crew missions 33
+    """
+    logbook = crew.missions()
+    if number is not None and not 1 <= number <= len(logbook):
+        raise crew.DealError(f"there is no mission {number}; they run from 1 to {len(logbook)}")
+    if as_json:
+        print_json(list(map(asdict, logbook)) if number is None else asdict(logbook[number - 1]))
+    else:
+        from crew.cli.views.missions import mission_view, missions_view
+        from crew.cli.views.page import show
+
+        show(missions_view(logbook) if number is None else mission_view(logbook[number - 1]))

@@ -1,0 +1,46 @@
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.options import TIME_LIMIT, DealFile, Distress, EngineOption, Json, Rules, TimeLimit
+from crew.cli.output import print_json
+from crew.cli.reading import read_deal
+from crew.cli.status import STATUS
+from crew.cli.waiting import spinner
+from crew.solver import api
+
+
+def solve(
+    file: DealFile,
+    engine: EngineOption = "auto",
+    time_limit: TimeLimit = TIME_LIMIT,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Find a win in the fewest tricks.")
+    ] = False,
+    rules: Rules = None,
+    distress: Distress = False,
+    as_json: Json = False,
+) -> None:
+    """Say whether a deal can be won, and how.
+
+    The exit status is 0 for winnable, 1 for unwinnable, 2 for bad input and 3 for unknown.
+
+    Examples:
+      crew solve fixtures/friday.crew
+      crew deal --mission 33 --players 4 | crew solve - --distress --json
+    """
+    deal = read_deal(file, rules=rules, distress=distress)
+    with spinner("Solving"):
+        result = api.solve(deal, engine=engine, time_limit=time_limit, shortest=shortest)
+        rescue = None
+        if result.verdict == "unwinnable":
+            rescue = api.handover_rescue(deal, time_limit=max(0, time_limit - result.seconds))
+    if as_json:
+        print_json(crew.to_json(result) | ({"winnable_with_handover": True} if rescue else {}))
+    else:
+        from crew.cli.views.page import show
+        from crew.cli.views.result import result_view
+
+        show(result_view(deal, result, rescue))
+    raise typer.Exit(STATUS[result.verdict])

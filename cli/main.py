@@ -1,0 +1,131 @@
+"""The entry point: loads the one command that was asked for, and settles the exit status."""
+
+import inspect
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.output import complain
+from crew.cli.status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
+
+# Each command as "module:function" under cli/commands/, in the order of `crew --help`.
+COMMANDS = {
+    "solve": "solve:solve",
+    "draft": "draft:draft",
+    "batch": "batch:batch",
+    "deal": "deal:deal",
+    "missions": "missions:missions",
+}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from crew.solver.api import kernel_present
+
+        kernel = "present" if kernel_present() else "absent: the auto engine uses SAT"
+        print(f"crew {crew.__version__} (search kernel {kernel})")
+        raise typer.Exit
+
+
+def _crew(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version, and whether the compiled kernel is present.",
+        ),
+    ] = False,
+) -> None:
+    """Can this mission of The Crew be won with all hands open, and how?
+
+    Example:
+      crew deal --mission 11 --players 4 | crew solve -
+    """
+
+
+def _help(function: object) -> str:
+    """A docstring as help. A paragraph that starts with "Example" keeps its line breaks."""
+    return (inspect.getdoc(function) or "").replace("\n\nExample", "\n\n\b\nExample")
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The application with all commands, or with `only` that one, which starts faster."""
+    app = typer.Typer(
+        add_completion=only is None,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(help=_help(_crew))(_crew)
+    for name in [only] if only else COMMANDS:
+        module, _, attribute = COMMANDS[name].partition(":")
+        function = getattr(import_module(f"crew.cli.commands.{module}"), attribute)
+        app.command(name, help=_help(function))(function)
+    return app
+
+
+def _run(args: Sequence[str]) -> int:
+    try:
+        build_app(args[0] if args and args[0] in COMMANDS else None)(args, prog_name="crew")
+    except SystemExit as leaving:
+        # typer and rich turn these into status 1, which here means "unwinnable".
+        if isinstance(leaving.__context__, BrokenPipeError | typer.Abort):
+            raise leaving.__context__ from None
+        return int(leaving.code or 0)
+    return 0
+
+
+def _report(error: Exception) -> int:
+    if isinstance(error, BrokenPipeError):
+        return BROKEN_PIPE
+    if isinstance(error, crew.DealError | crew.EngineUnavailable):
+        complain(str(error))
+        return BAD_INPUT
+    if isinstance(error, OSError) and error.strerror:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror)
+        return BAD_INPUT if error.filename else FAULT
+    if not isinstance(error, crew.InternalFault):
+        import traceback
+
+        traceback.print_exception(error)
+    complain(f"internal fault, not a verdict: {error or type(error).__name__}")
+    return FAULT
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python tries again as it exits, warns, and changes the status to 120."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run `crew` with `args`, by default the process's own, and return the exit status."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the caller, who wants only the status
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    streams = sys.stdout, sys.stderr
+    try:
+        status = _run(sys.argv[1:] if args is None else args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except Exception as error:
+        status = _report(error)
+    sys.stdout, sys.stderr = streams  # typer wraps them after a broken pipe
+    _drop_unwritable_output()
+    return status

@@ -1,0 +1,68 @@
+"""Arguments and options that several commands share, as annotations."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, get_args
+
+import typer
+
+from crew.model.parts import READINGS
+from crew.solver.api import Engine
+
+TIME_LIMIT = 30.0
+MOST_JOBS = 256
+
+
+def _check_time_limit(seconds: float) -> float:
+    if not seconds >= 0:  # also true of NaN
+        raise typer.BadParameter(f"it must be 0 seconds or more, not {seconds:g}")
+    return seconds
+
+
+def _choice(name: str, values: Sequence[str]) -> object:
+    return StrEnum(name, [(value, value) for value in values])
+
+
+# typer offers the members of an enum as choices. Each member is also the plain string.
+if TYPE_CHECKING:
+    EngineName = Engine
+    RuleName = str
+else:
+    EngineName = _choice("EngineName", get_args(Engine))
+    RuleName = _choice("RuleName", list(READINGS))
+
+DealFile = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE",
+        help="A deal, as text or JSON; - is standard input.",
+        allow_dash=True,
+        readable=False,
+    ),
+]
+EngineOption = Annotated[EngineName, typer.Option("--engine", help="The engine that decides.")]
+TimeLimit = Annotated[
+    float,
+    typer.Option(
+        "--time-limit",
+        metavar="SECONDS",
+        callback=_check_time_limit,
+        help="Answer unknown after this long; inf for no limit.",
+    ),
+]
+Rules = Annotated[
+    list[RuleName] | None,
+    typer.Option(
+        "--rule",
+        metavar="NAME",
+        help=f"Take the other reading of a disputed rule; repeatable: {', '.join(READINGS)}.",
+    ),
+]
+Distress = Annotated[
+    bool, typer.Option("--distress", help="Allow the distress signal, if it is needed.")
+]
+Jobs = Annotated[
+    int, typer.Option("--jobs", "-j", min=1, max=MOST_JOBS, metavar="N", help="Processes to use.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

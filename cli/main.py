@@ -6,9 +6,10 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 import crew
 from crew.cli.output import complain
@@ -51,6 +52,12 @@ def _crew(
     """
 
 
+class _Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        # typer 0.20.1 escapes "[default: ...]" for rich even when the help is plain.
+        return super().get_help(ctx).replace("\\[", "[")
+
+
 def _help(function: object) -> str:
     """A docstring as help. A paragraph that starts with "Example" keeps its line breaks."""
     return (inspect.getdoc(function) or "").replace("\n\nExample", "\n\n\b\nExample")
@@ -69,7 +76,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     for name in [only] if only else COMMANDS:
         module, _, attribute = COMMANDS[name].partition(":")
         function = getattr(import_module(f"crew.cli.commands.{module}"), attribute)
-        app.command(name, help=_help(function))(function)
+        app.command(name, cls=_Command, help=_help(function))(function)
     return app
 
 

@@ -32,15 +32,8 @@ else:
     EngineName = _choice("EngineName", get_args(Engine))
     RuleName = _choice("RuleName", list(READINGS))
 
-DealFile = Annotated[
-    Path,
-    typer.Argument(
-        metavar="FILE",
-        help="A deal, as text or JSON; - is standard input.",
-        allow_dash=True,
-        readable=False,
-    ),
-]
+# A command's docstring says what FILE holds: with click 8.5, typer drops an argument's help.
+File = Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False)]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="The engine that decides.")]
 TimeLimit = Annotated[
     float,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from crew.cli.options import TIME_LIMIT, EngineOption, Jobs, Rules, TimeLimit
+from crew.cli.options import TIME_LIMIT, EngineOption, File, Jobs, Rules, TimeLimit
 from crew.cli.output import complain, complaint
 from crew.cli.reading import is_regular, open_input
 from crew.cli.status import BAD_INPUT, UNKNOWN
@@ -19,12 +19,7 @@ from crew.solver.batch import Record, answer_record, spread
 
 
 def batch(
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE", help="JSON Lines; - is standard input.", allow_dash=True, readable=False
-        ),
-    ],
+    file: File,
     jobs: Jobs = 1,
     engine: EngineOption = "auto",
     time_limit: TimeLimit = TIME_LIMIT,
@@ -33,8 +28,8 @@ def batch(
 ) -> None:
     """Solve many deals: one JSON result a line, in order.
 
-    The time limit is for each deal. The exit status is 2 if any record was bad, else 3 if any
-    was unknown, else 0.
+    FILE has one JSON deal a line; - is standard input. The time limit is for each deal. The exit
+    status is 2 if any record was bad, else 3 if any was unknown, else 0.
 
     Example:
       crew deal --tasks 5 --players 4 --count 100 --json | crew batch - --jobs 2

@@ -1,7 +1,7 @@
 import typer
 
 import crew
-from crew.cli.options import TIME_LIMIT, DealFile, Distress, Json, Rules, TimeLimit
+from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
 from crew.cli.output import print_json
 from crew.cli.reading import read_deal
 from crew.cli.status import STATUS
@@ -9,7 +9,7 @@ from crew.cli.waiting import spinner
 
 
 def draft(
-    file: DealFile,
+    file: File,
     time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
     distress: Distress = False,
@@ -17,7 +17,8 @@ def draft(
 ) -> None:
     """Show who can take which task.
 
-    Owners that the deal states are kept, so this also advises in the middle of a draft.
+    FILE is a deal as text or JSON, or - for standard input. Owners that it states are kept, so
+    this also advises in the middle of a draft.
 
     Example:
       crew deal --mission 22 --players 4 | crew draft -

@@ -9,12 +9,10 @@ from crew.cli.output import print_json
 
 
 def missions(
-    number: Annotated[
-        int | None, typer.Argument(metavar="[M]", help="The mission to explain.")
-    ] = None,
+    number: Annotated[int | None, typer.Argument(metavar="[M]")] = None,
     as_json: Json = False,
 ) -> None:
-    """List the missions, or explain one.
+    """List the missions, or explain mission M.
 
     Examples:
       crew missions

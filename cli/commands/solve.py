@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 import crew
-from crew.cli.options import TIME_LIMIT, DealFile, Distress, EngineOption, Json, Rules, TimeLimit
+from crew.cli.options import TIME_LIMIT, Distress, EngineOption, File, Json, Rules, TimeLimit
 from crew.cli.output import print_json
 from crew.cli.reading import read_deal
 from crew.cli.status import STATUS
@@ -12,7 +12,7 @@ from crew.solver import api
 
 
 def solve(
-    file: DealFile,
+    file: File,
     engine: EngineOption = "auto",
     time_limit: TimeLimit = TIME_LIMIT,
     shortest: Annotated[
@@ -24,7 +24,8 @@ def solve(
 ) -> None:
     """Say whether a deal can be won, and how.
 
-    The exit status is 0 for winnable, 1 for unwinnable, 2 for bad input and 3 for unknown.
+    FILE is a deal as text or JSON, or - for standard input. The exit status is 0 for winnable,
+    1 for unwinnable, 2 for bad input and 3 for unknown.
 
     Examples:
       crew solve fixtures/friday.crew

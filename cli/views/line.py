@@ -1,7 +1,5 @@
 """A line of play, a row for each trick."""
 
-from collections.abc import Sequence
-
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -18,7 +16,8 @@ def line_view(deal: Deal, setup: Setup, ruling: Ruling, title: str = "Play") -> 
     """The finished tricks of `ruling`: a column for each seat, or else in the order played."""
     if not ruling.tricks:
         return Group()
-    wide, narrow = [], []
+    wide: list[list[RenderableType]] = []
+    narrow: list[list[RenderableType]] = []
     for number, (trick, done) in enumerate(zip(ruling.tricks, ruling.done, strict=True), 1):
         tasks = ", ".join(task_words(setup.tasks[task]) for task in done)
         label = plain(f"{number:2}", "dim")
@@ -28,7 +27,7 @@ def line_view(deal: Deal, setup: Setup, ruling: Ruling, title: str = "Play") -> 
         outcome = f"{deal.name(trick.winner)} wins" + (f"; done: {tasks}" if tasks else "")
         narrow.append([label, Group(lead, prose(outcome))])
     names = [f" {deal.name(seat)}" for seat in range(deal.seats)]
-    header: Sequence[str] = ["", *names, "Winner", "Task done" if setup.tasks else ""]
+    header = ["", *names, "Winner", "Task done" if setup.tasks else ""]
     table = Group(grid(wide, header), plain("> leads, * wins", "dim"))
     parts: list[RenderableType] = [WideOrNarrow(table, grid(narrow))]
     if deal.played:

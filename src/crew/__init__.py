@@ -15,6 +15,7 @@ from crew.model.position import Position, Trick
 from crew.model.referee.judge import Ruling, check
 from crew.model.result import DrawOdds, Result
 from crew.solver.api import solve
+from crew.solver.batch import solve_many
 from crew.solver.questions.draft import DraftTable, draft
 
 __version__ = "1.0.0"
@@ -46,6 +47,7 @@ __all__ = [
     "parse",
     "random_deal",
     "solve",
+    "solve_many",
     "to_json",
     "to_text",
 ]

@@ -1,0 +1,38 @@
+"""Redraws solve.svg from the real output of `crew solve`: python docs/images/draw.py"""
+
+import io
+import os
+import subprocess
+from pathlib import Path
+
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+from rich.text import Text
+
+HERE = Path(__file__).parent
+COMMAND = "crew solve fixtures/friday.crew"
+WIDTH = 80
+# rich's own template fetches a web font.
+TEMPLATE = """\
+<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
+<style>
+.{unique_id}-matrix {{
+    font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace;
+    font-size: {char_height}px;
+}}
+{styles}
+</style>
+<defs>{lines}</defs>
+{chrome}
+<g transform="translate({terminal_x}, {terminal_y})" class="{unique_id}-matrix">{matrix}</g>
+</svg>
+"""
+
+if __name__ == "__main__":
+    terminal = {"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm-256color", "COLUMNS": str(WIDTH)}
+    output = subprocess.check_output(
+        COMMAND.split(), cwd=HERE.parents[1], env=os.environ | terminal, text=True
+    )
+    console = Console(record=True, width=WIDTH, file=io.StringIO())
+    console.print(Text.from_ansi(f"$ {COMMAND}\n{output.rstrip()}"))
+    console.save_svg(str(HERE / "solve.svg"), title="", theme=MONOKAI, code_format=TEMPLATE)

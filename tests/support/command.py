@@ -1,0 +1,54 @@
+"""Runs the `crew` command, in this process for speed or as a process of its own."""
+
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from unittest import mock
+
+from crew.cli.main import main
+from crew.solver.pool import SLICE
+
+ROOT = Path(__file__).parents[2]
+FRIDAY = str(ROOT / "fixtures" / "friday.crew")
+CREW = [sys.executable, "-c", "import sys; from crew.cli.main import main; sys.exit(main())"]
+_TERMINAL_SETTINGS = ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE")
+
+
+def environment(**changes):
+    kept = {key: value for key, value in os.environ.items() if key not in _TERMINAL_SETTINGS}
+    return {**kept, "COLUMNS": "100", "TERM": "xterm-256color", **changes}
+
+
+def run(*args, stdin="", **env):
+    args, out, err = list(map(str, args)), io.StringIO(), io.StringIO()
+    with tempfile.TemporaryFile() as source:
+        source.write(stdin.encode() if isinstance(stdin, str) else stdin)
+        source.seek(0)
+        with (
+            mock.patch.dict(os.environ, environment(**env), clear=True),
+            mock.patch("sys.stdin", source),
+            mock.patch("sys.excepthook"),
+            redirect_stdout(out),
+            redirect_stderr(err),
+        ):
+            status = main(args)
+    return subprocess.CompletedProcess(args, status, out.getvalue(), err.getvalue())
+
+
+def start(*args, env=None, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(
+        [*CREW, *map(str, args)], env=environment(**env or {}), **(pipes | options)
+    )
+
+
+def dawdle(number):
+    """Work that is sometimes slow. It is here because a worker must be able to import it."""
+    if number % 1000 in (700, 701):
+        time.sleep(SLICE)
+    return number

@@ -156,7 +156,7 @@ class _Reader:
         if jarvis is None and "jarvis" in names and not self.players.quoted[names.index("jarvis")]:
             with on_line(self.hands[names.index("jarvis")].line):
                 raise DealError(
-                    "JARVIS's cards lie in columns, face-up card first, as in `JARVIS: B3/P7 G4/Y1`;"
+                    "JARVIS's cards lie in columns, face-up card first, as in `B3/P7 G4/Y1`;"
                     ' for a person of that name, write "Jarvis" in quotes'
                 )
         self.fields["hands"] = [hand.cards for hand in self.hands]

@@ -39,10 +39,10 @@ def _names(deal: Deal) -> list[str]:
     def is_plain(name: str, words: list[str]) -> bool:
         return (
             all(part.isalpha() for part in re.split(r"[ '-]", name))
-            and len(words) <= 4
+            and 1 <= len(words) <= 4
             and unicodedata.is_normalized("NFKC", name)
             and reserved.isdisjoint(words)
-            and sum(other[:1] == words[:1] for other in spellings) == 1
+            and sum("".join(other).startswith(words[0]) for other in spellings) == 1
         )
 
     pairs = zip(deal.names, spellings, strict=True)

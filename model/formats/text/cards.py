@@ -104,16 +104,18 @@ def _loose_cards(loose: list[str], before: str, after: str) -> list[Card]:
     # In "P1 4 7" the suit carries on, and in "1 4 7p" it reaches back.
     lends = _parts(before) if before[:1].isalpha() else None
     borrows = _parts(after) if after[:1].isdigit() else None
-    if "N" in shape and "S" not in shape and bool(lends) != bool(borrows):
-        suit = (lends or borrows or "")[0]
-        return [card for key in loose if key != "," for card in _of_suit(suit, key)]
+    bare = [key for key in loose if key != ","]
+    if lends and not borrows and re.fullmatch(r",*+N[N,]*+(SN[N,]*+)*+", shape):
+        return _paired([lends[0].lower(), *bare])
+    if borrows and not lends and re.fullmatch(r",*+N[N,]*+", shape):
+        return _paired([*bare, borrows[0].lower()])
     torn = (lends and re.match(r",*N,*N", shape)) or (borrows and re.search(r"N,*N,*$", shape))
     if not torn:
         groups = [loose[slice(*part.span())] for part in re.finditer(r"[^,]+", shape)]
         if all(re.fullmatch(r"(SN+)*|(N+S)*", part) for part in shape.split(",")):
             return [card for group in groups for card in _paired(group)]
         if re.fullmatch(r",*+((SN[N,]*+)+|((N,*+)++(?<=N)S,*+)+)", shape):
-            return _paired([key for key in loose if key != ","])
+            return _paired(bare)
     text = " ".join(loose).strip(", ").replace(" ,", ",")[:60]
     raise DealError(
         f"cannot tell which suit goes with which number in '{text}'; "

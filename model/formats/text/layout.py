@@ -14,7 +14,7 @@ from crew.model.formats.text.lexer import COMMAS, KEYWORDS, Words, keys, near_ke
 from crew.model.formats.text.objectives import VERBS
 
 LISTS = ("tasks", "objectives", "rules", "played", "communications")
-_MOST_LINES = 1000
+_MOST_WORDS = 10_000
 _NOTE = re.compile(r"\s*(#|(note|title|source)\s*:|$)", re.IGNORECASE)
 _HINT = "a hand is `Ada: P2 B7 R4`, and a comment starts with #"
 
@@ -59,15 +59,16 @@ class Layout:
         self.title: Statement | None = None
         self.last_line = 1
         self._open: Hand | str | None = None  # what a line without a label belongs to
-        count = 0
+        count = total = 0
         for number, line in enumerate(text.split("\n"), 1):
             if _NOTE.match(line):
                 continue
             count, self.last_line = count + 1, number
             with on_line(number):
-                if count > _MOST_LINES:
-                    raise DealError("there are far too many lines for one deal")
                 words = split(line)
+                total += len(words) or 1
+                if total > _MOST_WORDS:
+                    raise DealError("there are far too many lines for one deal")
                 if words and words[0].key in ("-", "\u2022"):
                     words = words[1:]
                 if any(key.strip("-=_") for key in keys(words)):
@@ -121,12 +122,17 @@ class Layout:
         hand = Hand(number, label, heading=not value)
         try:
             hand.add(number, value)
-        except DealError:
-            if label[0].quoted or any(card_width(value[at : at + 2]) for at in range(len(value))):
-                # A slip such as `taks: B7 Cy` has one card; a hand with a slip has many.
-                if label[0].quoted or len(value) > 5 or not near_keyword(label[0].key):
-                    raise
-            raise DealError(_unknown_label(label, value)) from None
+        except DealError as error:
+            if label[0].quoted:
+                raise
+            near = near_keyword(" ".join(keys(label)))
+            found = sum(bool(card_width(value[at : at + 2])) for at in range(len(value)))
+            if not found:
+                raise DealError(_unknown_label(label, value, near)) from None
+            # `taks: B7 Cy` has few cards, while a slip in Tash's hand is among many.
+            if near and found <= 5:
+                raise DealError(f"{_unknown_label(label, value, near)} ({error})") from None
+            raise
         self._add_hand(hand)
 
     def _add_hand(self, hand: Hand) -> None:
@@ -163,8 +169,8 @@ def _is_title(words: Words) -> bool:
     )
 
 
-def _unknown_label(label: Words, value: Words) -> str:
+def _unknown_label(label: Words, value: Words, near: str | None) -> str:
     name = excerpt(typed(label))
-    if near := near_keyword(" ".join(keys(label))):
+    if near:
         return f"{name} is not a keyword, and this line is not a hand; did you mean `{near}:`?"
     return f"{name} is not a keyword, and {excerpt(typed(value))} is not a hand; {_HINT}"

@@ -34,7 +34,7 @@ class _NotGrammar(Exception):
 def read_objective(words: Words, players: Players, deck: CardSet) -> HouseRule:
     verbs = [at for at, word in enumerate(words) if at and word.key in VERBS]
     try:
-        if not verbs:
+        if not verbs or any(word.quoted for word in words[verbs[-1] :]):
             raise _NotGrammar
         # The last verb, since a name may hold one too.
         subject, verb = words[: verbs[-1]], words[verbs[-1]].key
@@ -74,7 +74,7 @@ def _items(text: str) -> list[str]:
 
 
 def _cards(text: str) -> CardSet:
-    bits = 0
+    bits, after_suit = 0, False
     for item in _items(text):
         item = re.sub(r"^(an?|any|the) | cards?$", "", item)
         words = split(item)
@@ -83,9 +83,12 @@ def _cards(text: str) -> CardSet:
         elif re.fullmatch(r"[1-9]('?s)?", item):
             bits |= RANK[int(item[0])]
         elif words and card_width(words) == len(words):
+            if after_suit and len(words) == 2:
+                raise DealError("`pink or blue 9` has two readings; write the cards as P9 or B9")
             bits |= card_set([one_card(words)])
         else:
             raise _NotGrammar
+        after_suit = item in SUIT_WORDS
     return bits
 
 
@@ -121,6 +124,8 @@ def _capture(seat: int, text: str, deck: CardSet) -> HouseRule:
 
 def _winner(subject: Words, players: Players) -> tuple[int | None, CardSet, bool]:
     """The seat or the cards that win, and whether the subject starts with "no"."""
+    if any(word.quoted for word in subject):
+        return players.one(subject), 0, False
     text, seat = " ".join(keys(subject)), players.exactly(subject)
     try:
         cards = 0 if text in CREW else _cards(text.removeprefix("no "))

@@ -31,10 +31,12 @@ class Players:
         if not words or (len(words) > 1 and '"' in keys(words)):
             return None
         name = typed(words)
-        if name in self.names:
-            return self.names.index(name)
         plain = _plain(name)
         seats = [seat for seat, other in enumerate(self._plain) if other == plain]
+        if not words[0].quoted and not name[:1].isalnum():
+            # A player called "?" must not take the tasks that have no owner.
+            seats = [seat for seat in seats if not self.quoted[seat]]
+        seats = [seat for seat in seats if self.names[seat] == name] or seats
         if len(seats) > 1:
             raise DealError(f"{excerpt(name)} could be either of two players; spell it as they do")
         return seats[0] if seats else None

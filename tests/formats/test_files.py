@@ -1,0 +1,90 @@
+"""Files, streams and batches."""
+
+import json
+from io import BytesIO
+
+import pytest
+
+import crew
+from crew import DealError
+from crew.model.formats.files import read_deal, records
+
+DEALS = [{"id": f"é}}{n}", "hands": [["P1"], ["P2"], ["R4"]]} for n in range(3)]
+LINES = [json.dumps(deal, ensure_ascii=False) for deal in DEALS]
+
+
+class Trickle(BytesIO):
+    """A pipe on which one byte arrives at a time."""
+
+    def read1(self, size=-1):
+        return self.read(1)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \n", "empty"),
+        (b"# a comment", "no hands"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+        (b"\xff\xfeA", "binary"),
+        (b"#" * (2**20 + 1), "over 1 MB"),
+        (b"A: " + b"P1 " * 300_000, "too long"),
+        (b"task: P1\n" * 100_000, "too many lines"),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_files_that_are_not_deals(tmp_path, data, message):
+    (tmp_path / "deal").write_bytes(data)
+    with pytest.raises(DealError, match=message):
+        crew.load(tmp_path / "deal")
+
+
+def test_paths_that_are_not_files(tmp_path):
+    with pytest.raises(DealError, match="folder"):
+        crew.load(tmp_path)
+    with pytest.raises(DealError, match="no file"):
+        crew.load(tmp_path / "absent")
+
+
+def test_a_huge_stream_is_not_read_to_its_end():
+    stream = BytesIO(b" " * 2**22)
+    with pytest.raises(DealError, match="over 1 MB"):
+        read_deal(stream)
+    assert stream.tell() == 2**20 + 1
+
+
+@pytest.mark.parametrize("kind", [BytesIO, Trickle])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_records_keep_their_line_numbers(kind, end, encoding):
+    data = end.join([LINES[0], " ", *LINES[1:]]).encode(encoding)
+    assert list(records(kind(data))) == list(zip([1, 3, 4], LINES, strict=True))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r"])
+def test_a_record_comes_as_soon_as_its_line_ends(end):
+    stream = Trickle(end.join(LINES).encode())
+    assert next(records(stream)) == (1, LINES[0])
+    assert stream.tell() == len(LINES[0].encode()) + 1
+
+
+@pytest.mark.parametrize("bad", [b"x" * 2**21, b"\x81\0", b'{"hands": [', b"[1]"], ids=len)
+def test_a_bad_line_spoils_no_other(bad):
+    found = list(records(BytesIO(b"\n".join([bad, LINES[0].encode(), bad, LINES[1].encode()]))))
+    assert [number for number, _ in found] == [1, 2, 3, 4]
+    assert [text for _, text in found[1::2]] == LINES[:2]
+    assert isinstance(found[0][1], DealError) == (not bad.endswith((b"[", b"]")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(DEALS),
+        json.dumps(DEALS, indent=2),
+        "\n".join(json.dumps(d, indent=1) for d in DEALS),
+    ],
+    ids=["list", "indented list", "indented objects"],
+)
+def test_lists_and_indented_objects_are_records_too(text):
+    assert [json.loads(record) for _, record in records(BytesIO(text.encode()))] == DEALS

@@ -1,5 +1,6 @@
 """The entry point: loads the one command that was asked for, and settles the exit status."""
 
+import gc
 import inspect
 import io
 import os
@@ -125,6 +126,8 @@ def main(args: Sequence[str] | None = None) -> int:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if args is None:
+        gc.freeze()  # the collector need not walk the imported modules again, now or on exit
     streams = sys.stdout, sys.stderr
     try:
         status = _run(sys.argv[1:] if args is None else args)

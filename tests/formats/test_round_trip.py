@@ -122,8 +122,9 @@ def test_an_awkward_name_survives_in_every_statement(name):
     objectives = [HouseRule("tricks", seat=0, at_most=0), HouseRule("tricks", at_least=1)]
     shown = [Communication(0, "P2", "highest")]
     names = (name, "Cy", "Ann" if name != "Ann" else "Di")
-    deal = replace(SMALL, names=names, leader=0, objectives=objectives, communications=shown)
+    deal = replace(SMALL, names=names, leader=0, objectives=objectives)
     assert_round_trip(deal)
+    assert_round_trip(replace(deal, tasks=TASKS[:1], communications=shown))
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

@@ -51,8 +51,8 @@ class Family:
 ANY = ("stated", "open", "some")
 OPEN = ("open", "open", "some")
 FAMILIES = {
-    "tasks": Family(fit=0.2),
-    "long": Family(shapes=((3, 5),), tokens=ANY_TOKENS, fit=0.4),
+    "tasks": Family(fit=0.1, lopsided=0.6),
+    "long": Family(shapes=((3, 5),), tokens=ANY_TOKENS, fit=0.4, lopsided=0.5),
     "left-over": Family(extra=1, tokens=ANY_TOKENS),
     "numbers": Family(tokens=NUMBERS, fit=0.9),
     "arrows": Family(tokens=ARROWS, fit=0.75),
@@ -64,15 +64,23 @@ FAMILIES = {
     "distribution": Family(missions=(24, 32, 36), owners=OPEN, shapes=THREE, fit=1),
     "distribution-of-four": Family(missions=(24,), owners=OPEN, shapes=((4, 4),), fit=1, lucky=0.4),
     "implied-handover": Family(missions=(27, 37, 48), owners=OPEN, shapes=FIVE, fit=0.6),
-    "open-handover": Family(missions=(None, 27, 48), owners=ANY, shapes=FIVE, handover=1, fit=0.1),
+    "open-handover": Family(
+        missions=(None, 27, 48), owners=ANY, shapes=FIVE, handover=1, fit=0.1, lopsided=0.5
+    ),
     "swap-tokens": Family(missions=(23,), owners=("open",) * 5 + ANY, shapes=THREE, fit=1),
     "move-token": Family(missions=(40,), owners=("open",) * 5 + ANY, shapes=((3, 4),), fit=1),
-    "no-tricks": Family(missions=(5,), owners=ANY, lopsided=0.8),
+    "no-tricks": Family(
+        missions=(5,),
+        owners=("stated",) * 4 + ANY,
+        shapes=((3, 2), *THREE),
+        lopsided=0.9,
+        extra=0.15,
+    ),
     "colour-one-wins": Family(missions=(9,)),
     "silent-player": Family(missions=(11,), owners=ANY, shapes=THREE, fit=0.9),
     "open-draw": Family(missions=(12,), owners=ANY, shapes=TINY, lucky=0.4),
     "stated-draw": Family(missions=(12,), owners=ANY, shapes=LONG, draws=1, fit=0.95),
-    "shown-before-draw": Family(missions=(12,), shapes=((3, 3),), shown=1, played=0.5, lucky=0.3),
+    "shown-before-draw": Family(missions=(12,), shapes=((3, 3),), shown=1, played=0.5, lucky=0.5),
     "each-rocket-wins": Family(missions=(13,)),
     "no-nine-wins": Family(missions=(16,)),
     "no-nine-with-tasks": Family(missions=(17,), owners=ANY, lucky=0.3),
@@ -94,6 +102,7 @@ FAMILIES = {
     ),
     "house-rules": Family(house=1, owners=ANY, fit=0.9),
     "house-rules-on-missions": Family(missions=SPECIALS, house=1, owners=ANY, lucky=0.4),
+    "house-rules-on-draw": Family(missions=(12,), shapes=((3, 3),), house=1, played=0.7, lucky=0.5),
     "distress": Family(distress=1, shapes=TINY, tokens=ANY_TOKENS, owners=ANY, fit=0.3),
     "distress-specials": Family(
         lopsided=0.5, missions=SPECIALS, distress=1, shapes=TINY, owners=ANY
@@ -173,7 +182,7 @@ def _attempt(rng, kind, mission, seats, tricks):
 
     how = "stated" if playing or showing else rng.choice(kind.owners)
     if how == "stated" and not mission:
-        wanted = [rng.choice(game).winner for _ in wanted]
+        wanted = [rng.choice(game).winner if chance(kind.fit) else seat for seat in wanted]
     tasks = _tasks(rng, kind.fit, deck, game, wanted, tokens)
     roles = _roles(rng, page.roles, bare, game)
     stated_draws = draws if chance(kind.draws) else ()

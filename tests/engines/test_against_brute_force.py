@@ -1,0 +1,102 @@
+"""A failure names its deal as FAMILY-SEED: `small_deal(FAMILY, SEED)` makes it again."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import chain, islice, zip_longest
+
+import pytest
+
+import crew
+from support import brute, setups
+from support.small_deals import FAMILIES, small_deal
+
+SEEDS = 50
+# Brute force takes ten times as long on these.
+FEWER_SEEDS = dict.fromkeys(
+    ("long", "distribution-of-four", "move-token", "first-four-middle-last", "share-middle-tricks"),
+    20,
+)
+CPSAT_DEALS = 6
+
+
+@cache
+def judged(family):
+    """Deals with their verdicts, won and lost in turn, so that any first few have both."""
+    deals = [small_deal(family, seed) for seed in range(FEWER_SEEDS.get(family, SEEDS))]
+    pairs = [(deal, brute.winnable(deal)) for deal in deals]
+    won, lost = ([pair for pair in pairs if pair[1] is verdict] for verdict in (True, False))
+    return list(filter(None, chain(*zip_longest(won, lost))))
+
+
+def assert_real_win(deal, result):
+    """Brute force, not the referee, accepts the set-up and the line."""
+    setup, cards = result.setup, tuple(chain(*result.line))
+    assert tuple(task.owner for task in setup.tasks) in setups.owner_choices(deal), deal.id
+    assert tuple(task.token for task in setup.tasks) in setups.token_choices(deal), deal.id
+    assert setup.roles in setups.role_choices(deal), deal.id
+    assert cards[: len(deal.played)] == deal.played[: len(cards)], deal.id
+    if deal.distress is not True:
+        assert (setup.distress or False) == deal.distress, deal.id
+    stated = replace(
+        deal,
+        tasks=setup.tasks,
+        roles=setup.roles,
+        distress=setup.distress or False,
+        draws=setup.draws,
+        handover=False,
+        played=cards,
+    )
+    assert brute.winnable(stated), deal.id
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_both_verdicts_are_well_represented(family):
+    verdicts = [won for _, won in judged(family)]
+    assert 0.2 <= sum(verdicts) / len(verdicts) <= 0.8
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_verdicts(family, engine):
+    for deal, won in judged(family)[: CPSAT_DEALS if engine == "cpsat" else None]:
+        result = crew.solve(deal, engine=engine)
+        assert result.verdict == ("winnable" if won else "unwinnable"), deal.id
+        if won:
+            assert_real_win(deal, result)
+            if len(result.line) > 1:
+                assert result.depends_on_draw == (deal.mission == 12 and not deal.draws), deal.id
+
+
+@pytest.mark.parametrize("family", ["distress", "distress-specials", "jarvis-distress"])
+def test_the_distress_signal_is_given_only_when_needed(family, engine):
+    needs = set()
+    for deal in [deal for deal, won in judged(family) if won][: 8 if engine == "cpsat" else None]:
+        needed = not brute.winnable(replace(deal, distress=False))
+        assert bool(crew.solve(deal, engine=engine).setup.distress) == needed, deal.id
+        needs.add(needed)
+    assert needs == {True, False}
+
+
+@cache
+def hanging_on(reading):
+    """Two deals whose verdict the reading changes: only a strict one can lose a deal."""
+    deals = (deal for deal, won in judged(reading) if won != reading.startswith("strict"))
+    lenient = not reading.startswith("strict")
+    return list(islice((d for d in deals if brute.winnable(replace(d, rules=())) != lenient), 2))
+
+
+@pytest.mark.parametrize("reading", [name for name, kind in FAMILIES.items() if kind.rules])
+def test_each_reading_changes_verdicts(reading, engine):
+    assert len(hanging_on(reading)) == 2
+    for deal in hanging_on(reading):
+        verdicts = {crew.solve(d, engine=engine).verdict for d in (deal, replace(deal, rules=()))}
+        assert verdicts == {"winnable", "unwinnable"}, deal.id
+
+
+@pytest.mark.parametrize(
+    "family", ["tasks", "long", "numbers", "gaps", "draft", "jarvis", "played"]
+)
+def test_the_shortest_win(family):
+    for deal in [deal for deal, won in judged(family) if won][:10]:
+        result = crew.solve(deal, shortest=True)
+        assert (len(result.line), result.shortest) == (brute.fewest_tricks(deal), True), deal.id
+        assert_real_win(deal, result)

@@ -1,0 +1,80 @@
+"""Whole deals are beyond brute force, but related deals must have related verdicts."""
+
+import random
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+
+import pytest
+
+import crew
+
+TOKENS = ((), ("1", "2", "3"), (">", ">>", ">>>"), ("1", "omega"))
+
+
+@cache
+def examples(players, won):
+    """The first five deals with this verdict."""
+    deals = (
+        crew.random_deal(
+            players=players, seed=seed, tasks=4 + seed % 3, tokens=TOKENS[seed % 4], owners=True
+        )
+        for seed in range(200)
+    )
+    found = list(islice((deal for deal in deals if winnable(deal) == won), 5))
+    assert len(found) == 5
+    return found
+
+
+def winnable(deal):
+    verdict = crew.solve(deal, time_limit=None).verdict
+    assert verdict != "unknown"
+    return verdict == "winnable"
+
+
+def recoloured(deal, colours):
+    table = str.maketrans("PBGY", colours)
+    return replace(
+        deal,
+        hands=[[card.translate(table) for card in hand] for hand in deal.hands],
+        tasks=[replace(task, card=task.card.translate(table)) for task in deal.tasks],
+        covers={top.translate(table): under.translate(table) for top, under in deal.covers.items()},
+    )
+
+
+def rotated(deal, steps):
+    tasks = [replace(task, owner=(task.owner - steps) % deal.seats) for task in deal.tasks]
+    return replace(deal, hands=deal.hands[steps:] + deal.hands[:steps], tasks=tasks, leader=None)
+
+
+def without(deal, dropped):
+    tasks = [task for task in deal.tasks if task != dropped]
+    numbers = sorted(task.token for task in tasks if (task.token or "").isdigit())
+    closed = {token: str(place) for place, token in enumerate(numbers, 1)}
+    return replace(deal, tasks=[replace(t, token=closed.get(t.token, t.token)) for t in tasks])
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_colours_and_seats_do_not_matter(players):
+    rng = random.Random(players)
+    for deal, won in ((d, won) for won in (True, False) for d in examples(players, won)):
+        assert winnable(recoloured(deal, "".join(rng.sample("PBGY", 4)))) == won, deal.id
+        assert winnable(rotated(deal, rng.randrange(1, deal.seats))) == won, deal.id
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_dropping_a_task_never_loses_a_deal(players):
+    for deal in examples(players, True):
+        for task in deal.tasks:
+            assert winnable(without(deal, task)), (deal.id, task)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("mission", range(1, 51))
+def test_every_mission_is_decided(mission, players):
+    deal = crew.random_deal(players=players, seed=1, mission=mission)
+    result = crew.solve(deal)
+    assert result.verdict != "unknown"
+    if result.verdict == "winnable":
+        ruling = crew.check(deal, result.setup, result.line)
+        assert (ruling.status, ruling.trick) == ("won", len(result.line))

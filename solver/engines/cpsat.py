@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ortools.sat.python import cp_model
 
@@ -69,7 +70,7 @@ def shorter_win(problem: Problem, tricks: int, clock: Clock) -> tuple[Outcome, b
     formula = NativeFormula()
     encoding = Encoding(formula, problem)
     won = [won_after(encoding, count) for count in range(tricks)]
-    for earlier, later in zip(won, won[1:], strict=False):
+    for earlier, later in pairwise(won):
         formula.add(-earlier, later)
     formula.add(FALSE, *won[-1:])
     return _run(encoding, formula.model(maximise=won), clock)

@@ -1,0 +1,126 @@
+#include "brief.hpp"
+
+#include <algorithm>
+
+namespace crew {
+
+int task_card(const Goal& duty) {
+  Cards card = 0;
+  for (const Way& way : duty) {
+    if (way.objectives.size() != 1) return -1;
+    const Objective& objective = way.objectives[0];
+    const bool capture = objective.kind == Objective::kBetween && objective.count.of_cards &&
+                         objective.count.winners == 1u << way.seat;
+    if (!capture || objective.low != 1 || objective.high < 1) return -1;
+    card |= objective.count.cards;
+  }
+  return single(card) ? lowest(card) : -1;
+}
+
+bool idle(const Goal& duty) {
+  return std::ranges::all_of(duty, [](const Way& way) { return way.objectives.empty(); });
+}
+
+Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
+             const std::vector<Seats>& owners)
+    : problem(problem), shares(shares), owners(owners), open_cards(owners.size(), -1) {
+  const auto ways_of = [](const Goal& goal, int seat) {
+    std::vector<const Way*> ways;
+    for (const Way& way : goal)
+      if (seat < 0 || way.seat == seat) ways.push_back(&way);
+    return ways;
+  };
+  // Any other duty with several seats left binds nobody yet, which only makes the problem easier.
+  for (std::size_t duty = 0; duty < owners.size(); ++duty) {
+    if (const int card = task_card(problem.duties[duty]); card >= 0) {
+      give(bit(card), owners[duty]);
+      if (single(owners[duty])) continue;
+      open_cards[duty] = card;
+      open |= bit(card);
+    } else if (single(owners[duty])) {
+      add(ways_of(problem.duties[duty], lowest(owners[duty])));
+    }
+  }
+  for (const auto* goals : {&problem.goals, &option.goals})
+    for (const Goal& goal : *goals) add(ways_of(goal, -1));
+  close_order();
+}
+
+void Brief::give(Cards cards, Seats seats) {
+  needed |= cards;
+  for (int seat = 0; seat < problem.seats; ++seat)
+    if (!has(seats, seat)) barred[seat] |= cards;
+}
+
+void Brief::add(std::vector<const Way*> ways) {
+  for (const Way* way : ways)
+    for (const Objective& objective : way->objectives) note_filters(objective);
+  if (ways.size() == 1) {
+    for (const Objective& objective : ways[0]->objectives) add(objective);
+  } else {
+    choices.push_back(std::move(ways));
+  }
+}
+
+void Brief::note_filters(const Objective& objective) {
+  for (int filter : {objective.count.filter, objective.less.filter})
+    if (filter >= 0 && std::ranges::find(filters, filter) == filters.end()) filters.push_back(filter);
+}
+
+void Brief::add(const Objective& objective) {
+  const Count& count = objective.count;
+  const bool capture = objective.kind == Objective::kBetween && count.of_cards;
+  if (objective.kind == Objective::kOrder) {
+    for (int card : each(objective.then)) {
+      before[card] |= objective.first;
+      if (objective.strict) strictly_before[card] |= objective.first;
+    }
+    early |= objective.first;
+    late |= objective.then;
+  } else if (objective.kind == Objective::kPlace) {
+    needed |= objective.first;
+    places.push_back(&objective);
+  } else if (capture && objective.low == size(count.cards) && objective.high >= objective.low) {
+    give(count.cards, count.winners);
+  } else if (capture && objective.low == 0 && objective.high == 0) {
+    barred[lowest(count.winners)] |= count.cards;
+  } else {
+    counts.push_back(&objective);
+  }
+}
+
+void Brief::close_order() {
+  for (int middle : each(early & late))
+    for (int card : each(late)) {
+      if (!has(before[card], middle)) continue;
+      before[card] |= before[middle];
+      strictly_before[card] |= has(strictly_before[card], middle) ? before[middle] : strictly_before[middle];
+    }
+  for (int card : each(late))
+    for (int earlier : each(before[card])) after[earlier] |= bit(card);
+}
+
+std::vector<Cards> Brief::named_sets() const {
+  std::vector<Cards> sets{needed, open};
+  sets.insert(sets.end(), barred.begin(), barred.end());
+  for (int card : each(early | late))
+    sets.insert(sets.end(), {before[card], strictly_before[card], after[card]});
+  for (int card : each(open))
+    if (std::ranges::count(open_cards, card) > 1) sets.push_back(bit(card));
+  for (const Objective* place : places) sets.insert(sets.end(), {place->first, place->then});
+  const auto name = [&](const Objective& o) { sets.insert(sets.end(), {o.count.cards, o.less.cards}); };
+  for (const Objective* objective : counts) name(*objective);
+  for (const auto& ways : choices)
+    for (const Way* way : ways) std::ranges::for_each(way->objectives, name);
+  for (int index : filters) {
+    const Filter& f = problem.filters[index];
+    sets.insert(sets.end(), {f.winning, f.led, f.closing, f.beaten, f.only, f.until});
+    sets.insert(sets.end(), f.contains.begin(), f.contains.end());
+    sets.insert(sets.end(), f.level.begin(), f.level.end());
+    if (f.adds_ranks())
+      for (int card = 0; card < kCards; ++card) sets.push_back(bit(card));
+  }
+  return sets;
+}
+
+}  // namespace crew

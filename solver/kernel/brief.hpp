@@ -1,0 +1,47 @@
+// The goals of one set-up, sorted by how cheaply they can be checked.
+#pragma once
+
+#include "shares.hpp"
+
+namespace crew {
+
+// The card of a duty that asks only "win this card", or -1. The search leaves the owner of such
+// a duty open until somebody wins the card.
+int task_card(const Goal& duty);
+// Whether the duty asks nothing of its owner.
+bool idle(const Goal& duty);
+
+struct Brief {
+  Brief(const Problem& problem, const Option& option, const Shares& shares,
+        const std::vector<Seats>& owners);
+
+  const Problem& problem;
+  const Shares& shares;
+  std::vector<Seats> owners;    // by duty
+  std::vector<int> open_cards;  // by duty: its card, if its owner is open and counted; or -1
+  Cards open = 0;               // all of those cards
+
+  Cards needed = 0;        // must be played
+  BySeat<Cards> barred{};  // may not be in a trick that the seat wins
+
+  Cards early = 0, late = 0;  // cards that some other must wait for, and cards that must wait
+  std::array<Cards, kCards> before{}, strictly_before{}, after{};
+
+  std::vector<const Objective*> places;
+  std::vector<const Objective*> counts;           // each must hold
+  std::vector<std::vector<const Way*>> choices;   // one way of each must hold
+  std::vector<int> filters;                       // those that the counts and choices use
+
+  bool counting() const { return !counts.empty() || !choices.empty(); }
+  // Sets such that cards which none of them tells apart are alike to every goal.
+  std::vector<Cards> named_sets() const;
+
+ private:
+  void add(std::vector<const Way*> ways);
+  void add(const Objective& objective);
+  void note_filters(const Objective& objective);
+  void give(Cards cards, Seats seats);
+  void close_order();
+};
+
+}  // namespace crew

@@ -1,0 +1,272 @@
+#include "forecast.hpp"
+
+#include <algorithm>
+
+namespace crew {
+namespace {
+
+constexpr int kWhole = 256;
+
+bool anybody_leads(const Problem& problem, const Count& count) {
+  return count.leaders == below(problem.seats);
+}
+
+bool plain_tricks(const Problem& problem, const Count& count) {
+  return !count.of_cards && count.filter < 0 && anybody_leads(problem, count);
+}
+
+// The cards to win with, if they and the winner alone decide whether a trick counts; or 0.
+Cards winning_cards(const Problem& problem, const Count& count) {
+  if (count.of_cards || count.filter < 0 || !anybody_leads(problem, count)) return 0;
+  const Filter& filter = problem.filters[count.filter];
+  return filter.by_winning_card() ? filter.winning : 0;
+}
+
+}  // namespace
+
+int Forecast::weigh() {
+  const Problem& problem = brief_.problem;
+  for (int seat = 0; seat < problem.seats; ++seat) {
+    least_[seat] = sure_wins(seat, kRockets);
+    most_[seat] = problem.tricks - position_.trick;
+  }
+  for (const Objective* objective : brief_.counts)
+    if (objective->kind == Objective::kBetween) tighten(*objective);
+  if (!share_out_tricks()) return kNever;
+  weigh_hands();
+
+  int cost = 0;
+  for (const Objective* objective : brief_.counts)
+    if ((cost += weigh(*objective)) >= kNever) return kNever;
+  for (std::size_t i = 0; i < brief_.choices.size(); ++i) {
+    int cheapest = kNever;
+    for (int way : each(position_.alive[i])) {
+      int sum = 0;
+      for (const Objective& objective : brief_.choices[i][way]->objectives)
+        if ((sum += weigh(objective)) >= cheapest) break;
+      cheapest = std::min(cheapest, sum);
+    }
+    if ((cost += cheapest) >= kNever) return kNever;
+  }
+  return cost;
+}
+
+// A count at its ceiling forbids any more, and one with no chance to spare needs them all.
+void Forecast::tighten(const Objective& objective) {
+  const Problem& problem = brief_.problem;
+  const Count& count = objective.count;
+  const Tally t = tally(brief_, position_, count);
+  const int wanted = objective.low - t.now, room = objective.high - t.now;
+  const TrickSet ahead = future(problem, position_), among = ahead & count.among;
+  const Cards winning = winning_cards(problem, count) & position_.unplayed;
+  const Cards cards = count.cards & position_.unplayed;
+  if (count.of_cards && wanted == size(cards)) limits_.needed |= cards;
+  if (winning && wanted == size(winning)) limits_.must_win |= winning;
+
+  for (int seat = 0; seat < problem.seats; ++seat) {
+    const bool counted = has(count.winners, seat);
+    if (count.of_cards) {
+      if (counted ? room == 0 : wanted == size(cards)) limits_.barred[seat] |= cards;
+    } else if (!counted) {
+      if (wanted == size(among)) limits_.may_win[seat] &= ~among;
+    } else if (plain_tricks(problem, count)) {
+      if (room == 0) limits_.may_win[seat] &= ~among;
+      most_[seat] = std::min(most_[seat], room + size(ahead & ~among));
+    } else if (room == 0 && among == ahead) {
+      limits_.no_win[seat] |= winning;
+    }
+  }
+  if (single(count.winners) && wanted > 0) {
+    const int tricks = count.of_cards ? (wanted + problem.seats - 1) / problem.seats : wanted;
+    int& least = least_[lowest(count.winners)];
+    least = std::max(least, tricks);
+  }
+}
+
+// Every remaining trick has exactly one winner.
+bool Forecast::share_out_tricks() {
+  const int seats = brief_.problem.seats, left = brief_.problem.tricks - position_.trick;
+  int least = 0, most = 0;
+  TrickSet covered = 0;
+  for (int seat = 0; seat < seats; ++seat) {
+    most_[seat] = std::min(most_[seat], size(limits_.may_win[seat]));
+    if (!most_[seat]) limits_.may_win[seat] = 0;
+    covered |= limits_.may_win[seat];
+    least += least_[seat];
+    most += most_[seat];
+  }
+  if (size(covered) < left) return false;
+  for (int seat = 0; seat < seats; ++seat) {
+    const int others_least = least - least_[seat], others_most = most - most_[seat];
+    least_[seat] = std::max(least_[seat], left - others_most);
+    most_[seat] = std::min(most_[seat], left - others_least);
+    if (least_[seat] > most_[seat]) return false;
+  }
+  return true;
+}
+
+// A rocket wins unless another seat spends a higher one on it, or it is the card left over.
+int Forecast::sure_wins(int seat, Cards rockets) const {
+  int wins = 0, higher = 0;
+  for (int card = kCards - 1; has(kRockets, card); --card) {
+    if (!has(shape_.hand[seat], card)) higher += has(position_.unplayed, card);
+    else if (has(rockets, card)) higher ? --higher : ++wins;
+  }
+  const int left_over = size(shape_.hand[seat]) - (brief_.problem.tricks - position_.trick);
+  return std::max(0, wins - left_over);
+}
+
+void Forecast::weigh_hands() {
+  static constexpr int kByHigherCards[9] = {24, 13, 7, 4, 2, 1, 1, 1, 1};
+  int total = 0;
+  for (int seat = 0; seat < shape_.seats; ++seat) {
+    const Cards others = position_.unplayed & ~shape_.hand[seat];
+    int strength = seat == position_.leader ? 8 : 0;
+    for (int card : each(shape_.hand[seat])) {
+      const int higher = size(others & suit_cards(suit_of(card)) & ~below(card));
+      strength += has(kRockets, card) ? 36 - 5 * higher : kByHigherCards[higher];
+    }
+    total += strength_[seat] = strength;
+  }
+  for (int& strength : strength_) strength = strength * kWhole / total;
+}
+
+Tally Forecast::bounded(const Count& count) const {
+  const Problem& problem = brief_.problem;
+  Tally t = tally(brief_, position_, count);
+  if (count.of_cards) {
+    const int seat = lowest(count.winners);
+    const Cards cards = count.cards & position_.unplayed & ~limits_.barred[seat];
+    t.most = std::min({t.most, size(cards), most_[seat] * problem.seats});
+    Cards sure = cards & limits_.needed;
+    for (int other = 0; other < problem.seats; ++other)
+      if (other != seat) sure &= limits_.barred[other];
+    t.least = std::max(size(sure), sure_wins(seat, count.cards));
+    return t;
+  }
+  const Cards winning = winning_cards(problem, count);
+  int most = 0;
+  TrickSet possible = 0;
+  for (int seat : each(count.winners)) {
+    const TrickSet inside = limits_.may_win[seat] & count.among;
+    const int sure = plain_tricks(problem, count) ? least_[seat] : sure_wins(seat, winning);
+    t.least += std::max(0, sure - size(limits_.may_win[seat] & ~count.among));
+    most += std::min(most_[seat], size(inside));
+    possible |= inside;
+  }
+  t.most = std::min({t.most, most, size(possible)});
+  return t;
+}
+
+// In 256ths.
+int Forecast::expected(const Count& count, Tally t) const {
+  int share = 0;
+  for (int seat : each(count.winners)) share += strength_[seat];
+  int more = t.most * share;
+  if (count.of_cards) {
+    // Everybody plays a card to the tricks that they win, so their own cards are likelier.
+    const int own = size(count.cards & shape_.hand[lowest(count.winners)]);
+    more += std::min(own, t.most) * share / 2;
+  } else if (count.filter >= 0) {
+    const Filter& filter = brief_.problem.filters[count.filter];
+    int risky = 0;
+    for (int seat : each(count.winners & count.leaders))
+      risky += size(shape_.hand[seat] & filter.winning & filter.led);
+    more = std::min(risky, t.most) * kWhole / 2;
+  }
+  return t.now * kWhole + std::clamp(more, t.least * kWhole, std::max(t.least, t.most) * kWhole);
+}
+
+int Forecast::weigh(const Objective& objective) {
+  const Count& count = objective.count;
+  const Tally t = bounded(count);
+  const int unit = count.of_cards ? 16 : 8;  // of 256ths a point: a card matters less than a trick
+  if (objective.kind == Objective::kCompare) {
+    const Tally less = bounded(objective.less);
+    if (t.now + t.most - less.now - less.least < objective.low) return kNever;
+    const int lead = expected(count, t) - expected(objective.less, less) - objective.low * kWhole;
+    return std::max(0, -lead) / unit + 4 * std::max(0, objective.low - t.now + less.now);
+  }
+  const Outcome outcome = within(objective, t);
+  if (outcome != Outcome::kOpen) return outcome == Outcome::kLost ? kNever : 0;
+  const int wanted = objective.low - t.now;
+  if (wanted > 0 && !count.of_cards && count.filter >= 0) return distance(count, wanted);
+  const int guess = expected(count, t);
+  const int miss = std::max({0, objective.low * kWhole - guess, guess - objective.high * kWhole});
+  return miss / unit + (count.of_cards ? 6 : 12) * std::max(0, wanted);
+}
+
+// Each of the tricks still wanted needs a winning card of its own.
+int Forecast::distance(const Count& count, int tricks) {
+  const Filter& filter = brief_.problem.filters[count.filter];
+  std::array<int, kCards> distances;
+  int found = 0;
+  for (int seat : each(count.winners)) {
+    const TrickSet chances = limits_.may_win[seat] & count.among;
+    if (!chances) continue;
+    const Cards cards = shape_.hand[seat] & filter.winning & filter.only;
+    const auto try_with = [&](int card) {
+      Wish wish = wish_for(brief_, position_, limits_, seat, card);
+      wish.winning &= card < 0 ? cards : bit(card);
+      wish.company &= filter.only;
+      wish.tricks = highest(chances) + 1 - position_.trick;
+      if (const int d = distance(filter, wish); d < kNever) distances[found++] = d;
+    };
+    if (tricks == 1 && !single(cards)) try_with(-1);
+    else for (int card : each(cards)) try_with(card);
+  }
+  if (found < tricks) return kNever;
+  std::sort(distances.begin(), distances.begin() + found);
+  int cost = 0;
+  for (int i = 0; i < tricks; ++i) cost += 32 + 4 * distances[i];
+  return cost;
+}
+
+int Forecast::distance(const Filter& filter, Wish wish) {
+  if (filter.adds_ranks()) {
+    int least = 0, most = 0;
+    for (int seat = 0; seat < shape_.seats; ++seat) {
+      int low = kNoLimit, high = 0;
+      for (int card : each(shape_.hand[seat] & filter.only)) {
+        low = std::min(low, rank_of(card));
+        high = std::max(high, rank_of(card));
+      }
+      least += low;
+      most += high;
+    }
+    if (least > filter.most_sum || most < filter.least_sum) return kNever;
+  }
+  // One set that the trick must draw on is tried card by card; the rest are let off.
+  const Cards beaten = filter.beaten == kAllCards ? kAllCards : filter.beaten & ~shape_.hand[wish.winner];
+  const Cards wanted = filter.contains.empty() ? beaten : filter.contains.back();
+  if (wanted == kAllCards) return shape_.distance(wish);
+  int nearest = kNever;
+  const Cards frozen = wish.frozen;
+  for (int card : each(wanted & position_.unplayed & ~limits_.barred[wish.winner])) {
+    wish.card = card;
+    wish.frozen = frozen | bit(card);
+    nearest = std::min(nearest, shape_.distance(wish));
+  }
+  return nearest;
+}
+
+Wish wish_for(const Brief& brief, const Position& position, const Limits& limits, int winner, int card) {
+  Wish wish{winner, card};
+  const TrickSet chances = limits.may_win[winner];
+  wish.tricks = chances ? highest(chances) + 1 - position.trick : 0;
+  wish.company = position.unplayed & ~limits.barred[winner];
+  wish.winning = wish.company & ~limits.no_win[winner];
+  wish.unbeaten = limits.must_win;
+  if (card >= 0) {
+    wish.frozen = bit(card) | brief.after[card];
+    wish.company &= ~brief.strictly_before[card];
+    // A later card shares the trick only if all that it waits for is gone by then.
+    for (int later : each(brief.after[card] & wish.company))
+      if (has(brief.strictly_before[later], card) ||
+          brief.before[later] & brief.after[card] & limits.barred[winner])
+        wish.company &= ~bit(later);
+  }
+  return wish;
+}
+
+}  // namespace crew

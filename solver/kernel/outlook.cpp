@@ -1,0 +1,79 @@
+#include "outlook.hpp"
+
+#include <algorithm>
+
+#include "forecast.hpp"
+
+namespace crew {
+namespace {
+
+// Every needed card must fall in some trick that one of its takers wins.
+int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shape, Limits& limits,
+                       std::vector<Seats>& owners) {
+  const Cards needed = limits.needed & position.unplayed;
+  std::array<BySeat<int>, kCards> distances;
+  const auto takers = [&](int card) {
+    Seats seats = 0;
+    for (int seat = 0; seat < shape.seats; ++seat) seats |= Seats{!has(limits.barred[seat], card)} << seat;
+    return seats;
+  };
+  const auto narrow_owners = [&] {
+    for (std::size_t duty = 0; duty < owners.size(); ++duty)
+      if (const int card = brief.open_cards[duty]; card >= 0 && has(needed, card))
+        owners[duty] &= takers(card);
+    if (!brief.shares.narrow(owners)) return false;
+    for (std::size_t duty = 0; duty < owners.size(); ++duty)
+      if (const int card = brief.open_cards[duty]; card >= 0 && has(needed, card))
+        for (int seat : each(below(shape.seats) & ~owners[duty])) limits.barred[seat] |= bit(card);
+    return true;
+  };
+
+  if (brief.open) {
+    current_owners(brief, position, owners);
+    if (!narrow_owners()) return kNever;
+  }
+  bool narrowed = false;
+  for (int card : each(needed)) {
+    Seats seats = takers(card);
+    for (int seat : each(seats)) {
+      distances[card][seat] = shape.distance(wish_for(brief, position, limits, seat, card));
+      if (distances[card][seat] < kNever) continue;
+      limits.barred[seat] |= bit(card);
+      seats &= ~(1u << seat);
+      narrowed = true;
+    }
+    if (!seats) return kNever;
+  }
+  if (brief.open && narrowed && !narrow_owners()) return kNever;
+
+  int cost = 0;
+  for (int card : each(needed)) {
+    int nearest = kNever;
+    for (int seat : each(takers(card))) nearest = std::min(nearest, distances[card][seat]);
+    if (nearest == kNever) return kNever;
+    cost += 16 + 4 * nearest;
+  }
+  return cost;
+}
+
+}  // namespace
+
+bool look_ahead(const Brief& brief, const Layout& layout, const Position& position,
+                Outlook& outlook, std::vector<Seats>& owners) {
+  const Problem& problem = brief.problem;
+  outlook = {brief.barred, static_cast<Seats>(below(problem.seats)), 0};
+  // The bounds assume that no card changes hands any more.
+  if (position.trick == 0 && layout.drawn_cards) return true;
+
+  Shape shape(problem, layout, position);
+  Limits limits{.needed = brief.needed, .barred = brief.barred};
+  limits.may_win.fill(future(problem, position));
+  if (brief.counting()) outlook.cost = Forecast(brief, position, shape, limits).weigh();
+  if (outlook.cost < kNever) outlook.cost += weigh_needed_cards(brief, position, shape, limits, owners);
+  outlook.barred = limits.barred;
+  for (int seat = 0; seat < problem.seats; ++seat)
+    if (!has(limits.may_win[seat], position.trick)) outlook.next &= ~(1u << seat);
+  return outlook.cost < kNever;
+}
+
+}  // namespace crew

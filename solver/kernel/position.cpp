@@ -1,0 +1,158 @@
+#include "position.hpp"
+
+#include <algorithm>
+
+namespace crew {
+namespace {
+
+bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
+  if (!has(f.winning, trick.best) || !has(f.led, trick.order[0]) ||
+      !has(f.closing, trick.order[seats - 1]) || !(f.beaten & trick.cards & ~bit(trick.best)) ||
+      trick.cards & ~f.only || !(f.until & unplayed))
+    return false;
+  for (Cards wanted : f.contains)
+    if (!(trick.cards & wanted)) return false;
+  for (Cards side : f.level)
+    if (size(trick.cards & side) != size(trick.cards & f.level[0])) return false;
+  if (!f.adds_ranks()) return true;
+  int sum = 0;
+  for (int card : each(trick.cards)) sum += rank_of(card);
+  return f.least_sum <= sum && sum <= f.most_sum;
+}
+
+Outcome standing(const Brief& brief, const Position& position, const Objective& objective,
+                 std::uint64_t& hash) {
+  const Tally count = tally(brief, position, objective.count);
+  Outcome outcome = Outcome::kOpen;
+  int state = count.now;
+  if (objective.kind == Objective::kBetween) {
+    outcome = within(objective, count);
+  } else {
+    const Tally less = tally(brief, position, objective.less);
+    state -= less.now + objective.low;
+    const bool due = objective.always && position.trick > 0;
+    if (state + (due ? 0 : count.most) < 0) return Outcome::kLost;
+    if (state >= less.most) outcome = Outcome::kWon;
+  }
+  // Once an objective is safe, its count no longer tells positions apart.
+  hash = mix(hash + (outcome == Outcome::kWon ? 1000 : state));
+  return outcome;
+}
+
+Outcome judge_ways(const Brief& brief, const Position& position, const std::vector<const Way*>& ways,
+                   std::uint64_t& alive, std::uint64_t& hash) {
+  std::uint64_t states = 0;
+  for (int way : each(alive)) {
+    Outcome worst = Outcome::kWon;
+    std::uint64_t with_way = mix(states + way);
+    for (const Objective& objective : ways[way]->objectives) {
+      worst = std::min(worst, standing(brief, position, objective, with_way));
+      if (worst == Outcome::kLost) break;
+    }
+    if (worst == Outcome::kWon) {
+      hash = mix(hash);
+      return worst;
+    }
+    if (worst == Outcome::kLost) alive &= ~bit(way);
+    else states = with_way;
+  }
+  hash = mix(hash + states);
+  return alive ? Outcome::kOpen : Outcome::kLost;
+}
+
+}  // namespace
+
+Position opening(const Brief& brief) {
+  Position position;
+  for (Cards hand : brief.problem.held) position.unplayed |= hand;
+  position.leader = brief.problem.leader;
+  if (!brief.filters.empty()) position.passed.resize(brief.problem.filters.size());
+  for (const auto& ways : brief.choices) position.alive.push_back(below(static_cast<int>(ways.size())));
+  return position;
+}
+
+void advance(const Brief& brief, const Position& from, const Trick& trick, Position& to) {
+  to.unplayed = from.unplayed ^ trick.cards;
+  to.trick = from.trick + 1;
+  to.leader = trick.winner;
+  to.captured = from.captured;
+  to.captured[trick.winner] |= trick.cards;
+  if (!brief.counting()) return;
+  const TrickSet number = 1u << from.trick;
+  to.won = from.won;
+  to.won[trick.winner] |= number;
+  to.led = from.led;
+  to.led[from.leader] |= number;
+  to.alive = from.alive;
+  to.passed = from.passed;
+  for (int filter : brief.filters)
+    if (passes(brief.problem.filters[filter], trick, brief.problem.seats, from.unplayed))
+      to.passed[filter] |= number;
+}
+
+Tally tally(const Brief& brief, const Position& position, const Count& count) {
+  const Problem& problem = brief.problem;
+  const TrickSet ahead = future(problem, position);
+  if (count.of_cards) {
+    const int most = std::min(size(count.cards & position.unplayed), size(ahead) * problem.seats);
+    return {size(count.cards & position.captured[lowest(count.winners)]), 0, most};
+  }
+  TrickSet won = 0, led = 0;
+  for (int seat : each(count.winners)) won |= position.won[seat];
+  for (int seat : each(count.leaders)) led |= position.led[seat];
+  TrickSet counted = won & led & count.among;
+  int most = size(ahead & count.among);
+  if (count.filter >= 0) {
+    // Each further trick uses up a card of every set that it needs.
+    const Filter& f = problem.filters[count.filter];
+    counted &= position.passed[count.filter];
+    for (Cards cards : {f.winning, f.led, f.closing, f.beaten})
+      most = std::min(most, size(cards & position.unplayed));
+    for (Cards cards : f.contains) most = std::min(most, size(cards & position.unplayed));
+    if (!(f.until & position.unplayed)) most = 0;
+  }
+  return {size(counted), 0, most};
+}
+
+void current_owners(const Brief& brief, const Position& position, std::vector<Seats>& owners) {
+  owners = brief.owners;
+  for (std::size_t duty = 0; duty < owners.size(); ++duty) {
+    const int card = brief.open_cards[duty];
+    if (card < 0 || has(position.unplayed, card)) continue;
+    for (int seat : each(owners[duty]))
+      if (has(position.captured[seat], card)) owners[duty] = 1u << seat;
+  }
+}
+
+// The trick generator has already enforced `barred` and the order.
+Outcome judge(const Brief& brief, Position& position) {
+  const bool over = position.trick == brief.problem.tricks;
+  for (const Objective* place : brief.places) {
+    const bool due = size(place->then & ~position.unplayed) >= place->low;
+    if (due == bool(place->first & position.unplayed)) return Outcome::kLost;
+  }
+  const Cards awaited = brief.needed | (over ? 0 : brief.early);
+  Outcome outcome = awaited & position.unplayed ? Outcome::kOpen : Outcome::kWon;
+
+  std::uint64_t hash = 0;
+  if (brief.open && brief.shares.limited())
+    for (int card : brief.open_cards)
+      for (int seat = 0; card >= 0 && seat < brief.problem.seats; ++seat)
+        hash += (position.captured[seat] >> card & 1) << 8 * seat;
+  for (const Objective* objective : brief.counts) {
+    outcome = std::min(outcome, standing(brief, position, *objective, hash = mix(hash)));
+    if (outcome == Outcome::kLost) return outcome;
+  }
+  for (std::size_t i = 0; i < brief.choices.size(); ++i)
+    outcome = std::min(outcome, judge_ways(brief, position, brief.choices[i], position.alive[i], hash));
+  position.progress = hash;
+
+  if (outcome == Outcome::kWon) {
+    std::vector<Seats> owners;
+    current_owners(brief, position, owners);
+    if (!brief.shares.narrow(owners)) return Outcome::kLost;
+  }
+  return over && outcome == Outcome::kOpen ? Outcome::kLost : outcome;
+}
+
+}  // namespace crew

@@ -1,0 +1,76 @@
+// Alpha-beta over whole tricks, for one set-up. Everybody plays for the same side, so every node
+// maximises, and with the window closed on "all goals met" the first winning trick is a cut-off.
+#pragma once
+
+#include <functional>
+
+#include "table.hpp"
+#include "tricks.hpp"
+
+namespace crew {
+
+// Counts work, and now and then asks whether to give up.
+class Effort {
+ public:
+  std::int64_t nodes = 0;
+
+  void allow(std::int64_t more, std::function<bool()> interrupted) {
+    limit_ = nodes + more;
+    interrupted_ = std::move(interrupted);
+    next_poll_ = nodes;
+  }
+
+  bool spent() {
+    if (nodes >= next_poll_) {
+      next_poll_ = nodes + kPollEvery;
+      if (interrupted_()) limit_ = nodes;
+    }
+    return nodes >= limit_;
+  }
+
+ private:
+  static constexpr std::int64_t kPollEvery = 20'000;
+  std::int64_t limit_ = 0, next_poll_ = 0;
+  std::function<bool()> interrupted_;
+};
+
+class Search {
+ public:
+  // `id` keeps this set-up's positions apart from the others in the table.
+  Search(const Brief& brief, const Layout& layout, std::uint64_t id, Table& table, Effort& effort)
+      : brief_(brief), layout_(layout), id_(id), table_(table), effort_(effort), kinship_(brief, layout) {}
+
+  // kOpen if `nodes` were not enough. A `seed` other than 0 shuffles moves that look alike.
+  Outcome run(std::int64_t nodes, std::uint64_t seed);
+
+  // After a win.
+  std::vector<int> cards() const;
+  std::vector<int> owners() const;
+
+ private:
+  struct Level {
+    Position position;
+    Outlook outlook;
+    std::vector<Trick> tricks;
+    Trick chosen;
+  };
+
+  Outcome explore(int depth);
+  Outcome enter(int depth, const Trick& trick);
+  Outcome size_up(int depth);
+  Key key(const Position& position);
+
+  const Brief& brief_;
+  const Layout& layout_;
+  const std::uint64_t id_;
+  Table& table_;
+  Effort& effort_;
+  Kinship kinship_;
+  std::array<Level, kMaxTricks + 1> levels_;
+  std::vector<Seats> scratch_;
+  std::int64_t limit_ = 0;
+  std::uint64_t seed_ = 0;
+  int length_ = 0;
+};
+
+}  // namespace crew

@@ -1,0 +1,58 @@
+// The transposition table: positions that are known to be lost. Forgetting one costs only time.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "cards.hpp"
+
+namespace crew {
+
+struct Key {
+  std::uint64_t cards = 0;     // the canonical unplayed cards, the leader and the set-up, exactly
+  std::uint64_t progress = 0;  // exact for tasks and tokens; a hash when counts are in play
+  bool operator==(const Key&) const = default;
+};
+
+class Table {
+ public:
+  bool contains(const Key& key) const {
+    const Bucket& bucket = buckets_[index(key)];
+    return std::ranges::find(bucket.keys, key) != bucket.keys.end();
+  }
+
+  void insert(const Key& key) {
+    if (++stored_ > 2 * buckets_.size() && buckets_.size() < kMostBuckets) grow();
+    place(key);
+  }
+
+ private:
+  struct alignas(64) Bucket {
+    std::array<Key, 4> keys{};
+  };
+  static constexpr std::size_t kMostBuckets = std::size_t{1} << 20;  // 64 MB
+
+  std::size_t index(const Key& key) const {
+    return mix(key.cards + key.progress * 0x9E3779B97F4A7C15) & (buckets_.size() - 1);
+  }
+
+  // The position with the fewest cards gives way: it is the cheapest to work out again.
+  void place(const Key& key) {
+    const auto cards = [](const Key& entry) { return size(entry.cards & kAllCards); };
+    *std::ranges::min_element(buckets_[index(key)].keys, {}, cards) = key;
+  }
+
+  // Most deals need a few hundred entries, and clearing a large table would cost more than they do.
+  void grow() {
+    std::vector<Bucket> old(buckets_.size() * 4);
+    old.swap(buckets_);
+    for (const Bucket& bucket : old)
+      for (const Key& key : bucket.keys)
+        if (key.cards) place(key);
+  }
+
+  std::vector<Bucket> buckets_ = std::vector<Bucket>(256);
+  std::size_t stored_ = 0;
+};
+
+}  // namespace crew

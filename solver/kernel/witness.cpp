@@ -1,0 +1,95 @@
+#include "witness.hpp"
+
+#include <algorithm>
+
+namespace crew {
+
+Shape::Shape(const Problem& problem, const Layout& layout, const Position& position)
+    : seats(problem.seats), face_down_(layout.later.face_down(position.unplayed)) {
+  for (int seat = 0; seat < seats; ++seat) {
+    hand[seat] = layout.later.held[seat] & position.unplayed;
+    seen[seat] = hand[seat] & ~face_down_;
+  }
+}
+
+// Everybody who holds a suit follows it, so it is led at most as often as the longest holding, and
+// not so often that a frozen card must follow. A seat sheds a card of one suit only in a round of
+// another that it has run out of. Shedding cards to run out sooner gains what it costs.
+void Shape::count_discards(Cards frozen) {
+  if (frozen == counted_for_) return;
+  counted_for_ = frozen;
+  discards_.fill(0);
+  for (int suit = 0; suit < kSuits; ++suit) {
+    const Cards cards = suit_cards(suit);
+    int longest = 0, limit = kMaxTricks;
+    for (int seat = 0; seat < seats; ++seat) {
+      longest = std::max(longest, size(seen[seat] & cards));
+      if (seen[seat] & cards & frozen) limit = std::min(limit, size(hand[seat] & cards & ~frozen));
+    }
+    // A face-down card need not follow, so each may add a round.
+    rounds_[suit] = std::min(limit, longest + size(face_down_ & cards));
+    for (int seat = 0; seat < seats; ++seat)
+      discards_[seat] += std::max(0, rounds_[suit] - size(seen[seat] & cards));
+  }
+}
+
+int Shape::distance(const Wish& wish) {
+  BySeat<Cards> usable{};
+  for (int seat = 0; seat < seats; ++seat) {
+    const bool holder = wish.card >= 0 && has(hand[seat], wish.card);
+    usable[seat] = holder ? bit(wish.card) : hand[seat] & wish.company;
+  }
+  const Cards winning = usable[wish.winner] & wish.winning;
+  // The winner's highest card of a suit beats whatever a lower one would.
+  const int home = wish.card < 0 ? 0 : suit_of(wish.card);
+  int nearest = kNever;
+  for (int turn = 0; turn < kSuits && nearest > turn; ++turn) {
+    const int suit = (home + turn) % kSuits;
+    const int detour = wish.card >= 0 && turn > 0;
+    if (const Cards own = winning & suit_cards(suit))
+      nearest = std::min(nearest, detour + distance(wish, usable, suit, highest(own)));
+    if (suit != kRocket && winning & kRockets && nearest > 1)
+      nearest = std::min(nearest, 1 + detour + distance(wish, usable, suit, highest(winning)));
+  }
+  return nearest;
+}
+
+// The trick is led in `suit` and won by `best`. Each seat either follows with a lower card, which
+// it must still hold after the earlier rounds of the suit, or has run out by then. Both depend on
+// the number of those rounds, which is the same for everybody.
+int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, int best) {
+  const Cards cards = suit_cards(suit);
+  const Cards losing = (below(best) | (~cards & ~kRockets)) & ~wish.unbeaten;
+  unsigned rounds = ~0u, with_leader = 0;  // bit r: it works after r rounds
+  BySeat<unsigned> follows{};
+  Seats may_run_out = 0;
+  int longest = 0, total = 0;
+  for (int seat = 0; seat < seats; ++seat) {
+    const Cards options = seat == wish.winner ? bit(best) : usable[seat] & losing;
+    const Cards low = options & cards, held = seen[seat] & cards;
+    if (low) follows[seat] = low & face_down_ ? ~0u : (1u << size(hand[seat] & cards)) - 1;
+    if (options & ~cards && !(held & wish.frozen)) may_run_out |= 1u << seat;
+    if (!low && !has(may_run_out, seat)) return kNever;
+    with_leader |= follows[seat];
+    const int delay = (low ? 0 : size(held)) + !(options & seen[seat] & (low ? cards : ~cards));
+    longest = std::max(longest, delay);
+    total += delay;
+  }
+  if (!with_leader || longest >= wish.tricks) return kNever;
+  if (!total) return 0;
+
+  count_discards(wish.frozen);
+  for (int seat = 0; seat < seats; ++seat) {
+    unsigned fits = follows[seat];
+    if (has(may_run_out, seat)) {
+      const int held = size(seen[seat] & cards);
+      const int shed = discards_[seat] - std::max(0, rounds_[suit] - held);
+      fits |= ~0u << std::max(0, held - shed);
+    }
+    rounds &= fits;
+  }
+  rounds &= with_leader & ((2u << rounds_[suit]) - 1);
+  return rounds ? 2 * longest + total + (single(rounds) ? 2 : 0) : kNever;
+}
+
+}  // namespace crew

@@ -1,0 +1,41 @@
+// Could a certain kind of trick ever come about? The answer rests on suit lengths and ranks, and
+// errs only towards yes. docs/search.md gives the argument.
+#pragma once
+
+#include "position.hpp"
+
+namespace crew {
+
+constexpr int kNever = 1 << 20;
+
+struct Wish {
+  int winner;
+  int card = -1;              // must be in the trick
+  Cards winning = kAllCards;  // the winner plays one of these
+  Cards company = kAllCards;  // every other card is one of these
+  Cards unbeaten = 0;         // only the winner may play one of these
+  Cards frozen = 0;           // cannot be played before the trick
+  int tricks = kMaxTricks;    // it must be one of the next so many
+};
+
+class Shape {
+ public:
+  Shape(const Problem& problem, const Layout& layout, const Position& position);
+
+  // kNever, or else a guess at how far off the trick is; 0 if it could be the next.
+  int distance(const Wish& wish);
+
+  int seats;
+  BySeat<Cards> hand{}, seen{};  // all of a seat's cards, and those that are face up
+
+ private:
+  int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, int best);
+  void count_discards(Cards frozen);
+
+  Cards face_down_;
+  Cards counted_for_ = ~Cards{0};
+  std::array<int, kSuits> rounds_{};  // the most times that a suit can be led beforehand
+  BySeat<int> discards_{};            // the most cards that a seat can shed in those rounds
+};
+
+}  // namespace crew

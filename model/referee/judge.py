@@ -45,7 +45,8 @@ class Referee:
         self.status: Status = "open"
         self.done: list[tuple[int, ...]] = []
         self._loss = ""
-        self._sheet = Scoresheet(self.position)
+        self._draw_unknown = deal.brief.special == "random-pass" and not setup.draws
+        self._sheet = Scoresheet(self.position, draw_unknown=self._draw_unknown)
         # Each open goal, with the objectives that each of its surviving ways still waits for.
         self._open = [
             (g, [way.objectives for way in g.ways]) for g in goals_of(deal, setup, waived)
@@ -54,6 +55,8 @@ class Referee:
 
     def play(self, card: Card) -> None:
         position = self.position
+        if self._draw_unknown and position.tricks:
+            raise IllegalPlay("play goes past trick 1, so the set-up must state the cards drawn")
         if self.deal.communications and not position.trick:
             check_communications(position, self.setup)
         position.play(card)

@@ -17,8 +17,9 @@ from crew.model.position import Position, Trick
 class Scoresheet:
     """The finished tricks of a position, as the objectives see them."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, *, draw_unknown: bool = False) -> None:
         self.position = position
+        self._draw_unknown = draw_unknown
         self.left = position.deal.tricks
         self.captured = [0] * position.deal.seats
         self.unplayed = self._before = position.deal.deck
@@ -84,7 +85,7 @@ class Scoresheet:
         return min(more, *[(cards & self.unplayed).bit_count() for cards in needed])
 
     def _held_by(self, seats: int) -> CardSet:
-        if not self._history:
+        if self._draw_unknown or not self._history:
             return ALL_CARDS  # mission 12 may still move any card
         table = range(len(self.captured))
         return card_set(c for seat in table if seats >> seat & 1 for c in self.position.hand(seat))

@@ -12,17 +12,19 @@ from support.small_deals import FAMILIES, small_deal
 
 SEEDS = 50
 # Brute force takes ten times as long on these.
-FEWER_SEEDS = dict.fromkeys(
+OTHER_SEEDS = dict.fromkeys(
     ("long", "distribution-of-four", "move-token", "first-four-middle-last", "share-middle-tricks"),
     20,
 )
+# This reading changes few verdicts.
+OTHER_SEEDS["stop-at-tasks"] = 150
 CPSAT_DEALS = 6
 
 
 @cache
 def judged(family):
     """Deals with their verdicts, won and lost in turn, so that any first few have both."""
-    deals = [small_deal(family, seed) for seed in range(FEWER_SEEDS.get(family, SEEDS))]
+    deals = [small_deal(family, seed) for seed in range(OTHER_SEEDS.get(family, SEEDS))]
     pairs = [(deal, brute.winnable(deal)) for deal in deals]
     won, lost = ([pair for pair in pairs if pair[1] is verdict] for verdict in (True, False))
     return list(filter(None, chain(*zip_longest(won, lost))))

@@ -54,10 +54,11 @@ def without(deal, dropped):
     return replace(deal, tasks=[replace(t, token=closed.get(t.token, t.token)) for t in tasks])
 
 
+@pytest.mark.parametrize("won", [True, False])
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-def test_colours_and_seats_do_not_matter(players):
+def test_colours_and_seats_do_not_matter(players, won):
     rng = random.Random(players)
-    for deal, won in ((d, won) for won in (True, False) for d in examples(players, won)):
+    for deal in examples(players, won):
         assert winnable(recoloured(deal, "".join(rng.sample("PBGY", 4)))) == won, deal.id
         assert winnable(rotated(deal, rng.randrange(1, deal.seats))) == won, deal.id
 

@@ -102,3 +102,22 @@ def test_the_shortest_win(family):
         result = crew.solve(deal, shortest=True)
         assert (len(result.line), result.shortest) == (brute.fewest_tricks(deal), True), deal.id
         assert_real_win(deal, result)
+
+
+@pytest.mark.parametrize(
+    ("family", "seed"),
+    [
+        ("jarvis", 332),
+        ("jarvis-draw", 121),
+        ("jarvis-draw", 176),
+        ("played", 532),
+        ("played-specials", 142),
+        ("played-draw", 290),
+    ],
+)
+def test_rare_wins_with_jarvis(family, seed, engine):
+    deal = small_deal(family, seed)
+    assert deal.covers
+    result = crew.solve(deal, engine=engine)
+    assert result.verdict == "winnable"
+    assert_real_win(deal, result)

@@ -16,7 +16,7 @@ Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 
 # Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
 # line. The first search costs about as much as building the formula would.
-FIRST_NODES = 200_000
+FIRST_NODES = 50_000
 FIRST_CONFLICTS = 5_000
 
 

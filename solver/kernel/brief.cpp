@@ -43,6 +43,7 @@ Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
   }
   for (const auto* goals : {&problem.goals, &option.goals})
     for (const Goal& goal : *goals) add(ways_of(goal, -1));
+  for (Cards cards : barred) guarded |= cards;
   close_order();
 }
 
@@ -101,14 +102,17 @@ void Brief::close_order() {
 }
 
 std::vector<Cards> Brief::named_sets() const {
-  std::vector<Cards> sets{needed, open};
-  sets.insert(sets.end(), barred.begin(), barred.end());
+  std::vector<Cards> sets{needed & ~kRockets, needed & kRockets, open};
+  for (Cards cards : barred) sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
   for (int card : each(early | late))
     sets.insert(sets.end(), {before[card], strictly_before[card], after[card]});
   for (int card : each(open))
     if (std::ranges::count(open_cards, card) > 1) sets.push_back(bit(card));
   for (const Objective* place : places) sets.insert(sets.end(), {place->first, place->then});
-  const auto name = [&](const Objective& o) { sets.insert(sets.end(), {o.count.cards, o.less.cards}); };
+  // A count of every card notices a thrown one too, so it names two sets that cover the deck.
+  const auto name = [&](const Objective& o) {
+    for (Cards cards : {o.count.cards, o.less.cards}) sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
+  };
   for (const Objective* objective : counts) name(*objective);
   for (const auto& ways : choices)
     for (const Way* way : ways) std::ranges::for_each(way->objectives, name);

@@ -23,6 +23,7 @@ struct Brief {
 
   Cards needed = 0;        // must be played
   BySeat<Cards> barred{};  // may not be in a trick that the seat wins
+  Cards guarded = 0;       // barred for some seat
 
   Cards early = 0, late = 0;  // cards that some other must wait for, and cards that must wait
   std::array<Cards, kCards> before{}, strictly_before{}, after{};

@@ -109,10 +109,10 @@ bool Forecast::share_out_tricks() {
 int Forecast::sure_wins(int seat, Cards rockets) const {
   int wins = 0, higher = 0;
   for (int card = kCards - 1; has(kRockets, card); --card) {
-    if (!has(shape_.hand[seat], card)) higher += has(position_.unplayed, card);
+    if (!has(shape_.hand[seat], card)) higher += has(position_.unplayed | (position_.ghosts & ~shape_.ghosts[seat]), card);
     else if (has(rockets, card)) higher ? --higher : ++wins;
   }
-  const int left_over = size(shape_.hand[seat]) - (brief_.problem.tricks - position_.trick);
+  const int left_over = size(brief_.problem.held[seat]) - brief_.problem.tricks;
   return std::max(0, wins - left_over);
 }
 

@@ -1,12 +1,16 @@
 #include "kinship.hpp"
 
+#include <algorithm>
+
 namespace crew {
 
-Kinship::Kinship(const Brief& brief, const Layout& layout) {
+Kinship::Kinship(const Brief& brief, const Layout& layout) : neutral_(kAllCards & ~kRockets) {
   std::vector<Cards> sets = brief.named_sets();
   // A card in a column is one of a kind: it hides another, or is hidden.
   for (int i = 0; i < layout.later.column_count; ++i)
     sets.insert(sets.end(), {bit(layout.later.columns[i].top), bit(layout.later.columns[i].under)});
+  std::erase_if(sets, [](Cards set) { return set == 0 || set == kAllCards; });
+  for (Cards set : sets) neutral_ &= ~set;
   for (Cards hand : layout.later.held)
     for (int card : each(hand)) {
       Cards kin = hand & suit_cards(suit_of(card));
@@ -15,19 +19,27 @@ Kinship::Kinship(const Brief& brief, const Layout& layout) {
     }
 }
 
-Kinship::Suit Kinship::work_out(int suit, unsigned ranks) const {
-  Cards canonical = 0, duplicates = 0, taken = 0;
-  int previous = -1;
-  for (int card : each(Cards{ranks} << 9 * suit)) {
-    // The lowest kin above the last one chosen. There is one, since the card itself will do.
-    const int stand_in = lowest(kin_[card] & ~taken);
-    canonical |= bit(stand_in);
-    taken = below(stand_in + 1);
-    if (previous >= 0 && has(kin_[card], previous)) duplicates |= bit(card);
-    previous = card;
+// Only the order of the cards matters, so each is replaced by its lowest kin that keeps the order.
+// Kin with no other card between them form a block and are as good as each other. A block's ghosts
+// serve only to raise kin from lower blocks, so any more than those are dropped.
+SuitKey Kinship::reduce(int suit, Cards unplayed, Cards ghosts) const {
+  Cards rest = (unplayed | ghosts) & suit_cards(suit), taken = 0, real = 0, ghostly = 0;
+  const auto stand_in = [&](Cards kin) {
+    const int card = lowest(kin & ~taken);
+    taken = below(card + 1);
+    return bit(card);
+  };
+  while (rest) {
+    const int first = lowest(rest);
+    const Cards kin = kin_[first], others = rest & ~kin;
+    const Cards block = rest & ((others & (0 - others)) - 1);
+    rest ^= block;
+    for (int i = size(block & unplayed); i > 0; --i) real |= stand_in(kin);
+    if (block & ghosts)
+      for (int i = std::min(size(block & ghosts), size(kin & unplayed & below(first))); i > 0; --i)
+        ghostly |= stand_in(kin);
   }
-  return {static_cast<std::uint16_t>(canonical >> 9 * suit),
-          static_cast<std::uint16_t>(duplicates >> 9 * suit)};
+  return {static_cast<std::uint16_t>(real >> 9 * suit), static_cast<std::uint16_t>(ghostly >> 9 * suit)};
 }
 
 }  // namespace crew

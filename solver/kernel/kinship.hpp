@@ -1,5 +1,5 @@
-// Cards are kin if one hand holds them, they are of one suit, and no goal tells them apart.
-// Only their order among the unplayed cards then matters, not their printed ranks.
+// Which cards the goals cannot tell apart. The search puts off choosing among them: see
+// position.hpp.
 #pragma once
 
 #include "brief.hpp"
@@ -7,34 +7,24 @@
 
 namespace crew {
 
+// One suit of a position, reduced to what the future depends on.
+struct SuitKey {
+  std::uint16_t unplayed = 0, ghosts = 0;
+};
+
 class Kinship {
  public:
   Kinship(const Brief& brief, const Layout& layout);
 
-  // The cards that touch a lower kin: playing either leads to the same game.
-  Cards duplicates(Cards unplayed) { return gather(unplayed, &Suit::duplicates); }
-  // One set of cards for all those that hold the same sequence of kin in every suit.
-  Cards canonical(Cards unplayed) { return gather(unplayed, &Suit::canonical); }
+  // Cards of the same hand and suit that differ from this one in rank alone, and itself.
+  Cards kin(int card) const { return kin_[card]; }
+  // Colour cards that no goal notices, whichever trick they are thrown on.
+  Cards neutral() const { return neutral_; }
+  SuitKey reduce(int suit, Cards unplayed, Cards ghosts) const;
 
  private:
-  struct Suit {
-    std::uint16_t canonical, duplicates;
-  };
-
-  Cards gather(Cards unplayed, std::uint16_t Suit::*field) {
-    Cards cards = 0;
-    for (int suit = 0; suit < kSuits; ++suit) {
-      const unsigned ranks = unplayed >> 9 * suit & 0x1FF;
-      Suit& entry = memo_[suit][ranks];
-      if (ranks && !entry.canonical) entry = work_out(suit, ranks);
-      cards |= Cards{entry.*field} << 9 * suit;
-    }
-    return cards;
-  }
-  Suit work_out(int suit, unsigned ranks) const;
-
   std::array<Cards, kCards> kin_{};
-  std::array<std::array<Suit, 512>, kSuits> memo_{};
+  Cards neutral_;
 };
 
 }  // namespace crew

@@ -58,14 +58,14 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
 
 }  // namespace
 
-bool look_ahead(const Brief& brief, const Layout& layout, const Position& position,
-                Outlook& outlook, std::vector<Seats>& owners) {
+bool look_ahead(const Game& game, const Position& position, Outlook& outlook, std::vector<Seats>& owners) {
+  const Brief& brief = game.brief;
   const Problem& problem = brief.problem;
   outlook = {brief.barred, static_cast<Seats>(below(problem.seats)), 0};
   // The bounds assume that no card changes hands any more.
-  if (position.trick == 0 && layout.drawn_cards) return true;
+  if (position.trick == 0 && game.layout.drawn_cards) return true;
 
-  Shape shape(problem, layout, position);
+  Shape shape(game, position);
   Limits limits{.needed = brief.needed, .barred = brief.barred};
   limits.may_win.fill(future(problem, position));
   if (brief.counting()) outlook.cost = Forecast(brief, position, shape, limits).weigh();

@@ -6,10 +6,11 @@ namespace crew {
 namespace {
 
 bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
-  if (!has(f.winning, trick.best) || !has(f.led, trick.order[0]) ||
-      !has(f.closing, trick.order[seats - 1]) || !(f.beaten & trick.cards & ~bit(trick.best)) ||
-      trick.cards & ~f.only || !(f.until & unplayed))
-    return false;
+  if (!has(f.winning, trick.best) || !has(f.led, trick.order[0]) || !(f.until & unplayed)) return false;
+  // A thrown card is in no set short of the whole deck.
+  if (f.closing != kAllCards && !has(f.closing, trick.order[seats - 1])) return false;
+  if (f.beaten != kAllCards && !(f.beaten & trick.cards & ~bit(trick.best))) return false;
+  if (f.only != kAllCards && size(trick.cards & f.only) < seats) return false;
   for (Cards wanted : f.contains)
     if (!(trick.cards & wanted)) return false;
   for (Cards side : f.level)
@@ -18,6 +19,27 @@ bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
   int sum = 0;
   for (int card : each(trick.cards)) sum += rank_of(card);
   return f.least_sum <= sum && sum <= f.most_sum;
+}
+
+void book(const Game& game, const Position& from, const Trick& trick, Position& to) {
+  const Problem& problem = game.brief.problem;
+  to.unplayed = from.unplayed & ~(trick.cards | trick.paid);
+  for (int seat = 0; seat < problem.seats; ++seat) {
+    const Cards hand = game.layout.later.held[seat] & to.unplayed;
+    const Cards neutral = hand & game.kinship.neutral();
+    int& credits = to.credits[seat] = size(hand) - (size(problem.held[seat]) - from.trick - 1);
+    if (credits != size(neutral)) continue;
+    // No choice is left: they were all thrown.
+    to.unplayed ^= neutral;
+    credits = 0;
+  }
+  to.ghosts = game.literal(from.trick) ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
+  for (int ghost : each(to.ghosts))
+    if (!(game.kinship.kin(ghost) & to.unplayed & below(ghost))) to.ghosts ^= bit(ghost);
+
+  const Cards changed = from.trick ? from.unplayed ^ to.unplayed : kAllCards;
+  for (int suit = 0; suit < kSuits; ++suit)
+    to.suits[suit] = changed & suit_cards(suit) ? game.kinship.reduce(suit, to.unplayed, to.ghosts) : from.suits[suit];
 }
 
 Outcome standing(const Brief& brief, const Position& position, const Objective& objective,
@@ -71,8 +93,9 @@ Position opening(const Brief& brief) {
   return position;
 }
 
-void advance(const Brief& brief, const Position& from, const Trick& trick, Position& to) {
-  to.unplayed = from.unplayed ^ trick.cards;
+void advance(const Game& game, const Position& from, const Trick& trick, Position& to) {
+  const Brief& brief = game.brief;
+  book(game, from, trick, to);
   to.trick = from.trick + 1;
   to.leader = trick.winner;
   to.captured = from.captured;
@@ -131,7 +154,7 @@ Outcome judge(const Brief& brief, Position& position) {
     const bool due = size(place->then & ~position.unplayed) >= place->low;
     if (due == bool(place->first & position.unplayed)) return Outcome::kLost;
   }
-  const Cards awaited = brief.needed | (over ? 0 : brief.early);
+  const Cards awaited = brief.needed | (over ? 0 : brief.early | brief.guarded);
   Outcome outcome = awaited & position.unplayed ? Outcome::kOpen : Outcome::kWon;
 
   std::uint64_t hash = 0;

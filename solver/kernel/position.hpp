@@ -1,20 +1,37 @@
 // A game between two tricks, and how a trick changes it.
+//
+// A position stands for many real ones, because two choices are put off until they matter.
+//
+// Which card lost. A seat that loses a trick with one of several kin is booked as playing the
+// highest that loses, which stays behind as a ghost. The seat may later win with the ghost; the
+// next lower kin then takes its place in the earlier trick, and loses there all the more.
+//
+// Which card was thrown. A seat that throws a neutral card earns a credit and keeps its cards.
+// It may later run out of a suit by paying a credit for each card; those were the ones thrown.
+// Losing a card earlier never makes a later play illegal.
+//
+// Each booking can be made real (line.cpp), and each real line has a booking, so no verdict changes.
 #pragma once
 
-#include "brief.hpp"
-#include "layout.hpp"
+#include "kinship.hpp"
 
 namespace crew {
 
+constexpr int kThrown = kCards;  // in place of a card: some neutral one
+
 struct Trick {
-  Cards cards;
+  Cards cards;                 // as booked; a thrown card is not among them
+  Cards paid;                  // cards that turn out to have been thrown earlier
   BySeat<std::uint8_t> order;  // from the leader on
   std::uint8_t winner, best;
+  std::uint8_t rank;  // the card that really wins: `best`, or a ghost that `best` stands in for
   int score;  // for move ordering: lower is tried first
 };
 
 struct Position {
-  Cards unplayed = 0;
+  Cards unplayed = 0, ghosts = 0;
+  BySeat<int> credits{};
+  std::array<SuitKey, kSuits> suits{};
   int trick = 0, leader = 0;
   BySeat<Cards> captured{};
   BySeat<TrickSet> won{}, led{};
@@ -28,8 +45,21 @@ struct Tally {
   int now, least, most;
 };
 
+// One set-up, ready to be played.
+struct Game {
+  Game(const Brief& brief, const Layout& layout) : brief(brief), layout(layout), kinship(brief, layout) {}
+  // Nothing is put off in a trick that the deal states, or before cards change hands.
+  bool literal(int trick) const {
+    return trick * brief.problem.seats < std::ssize(brief.problem.played) || (!trick && layout.drawn_cards);
+  }
+
+  const Brief& brief;
+  const Layout& layout;
+  const Kinship kinship;
+};
+
 Position opening(const Brief& brief);
-void advance(const Brief& brief, const Position& from, const Trick& trick, Position& to);
+void advance(const Game& game, const Position& from, const Trick& trick, Position& to);
 Tally tally(const Brief& brief, const Position& position, const Count& count);
 // Judges the tricks played so far, and updates `alive` and `progress`.
 Outcome judge(const Brief& brief, Position& position);

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "line.hpp"
+
 namespace crew {
 namespace {
 
 // Looking ahead is the costly step, so tricks are weighed in batches, the likeliest first.
 constexpr std::ptrdiff_t kBatch = 48;
-constexpr int kSetUpBits = 21;
+constexpr int kSetUpBits = 17;
 
 }  // namespace
 
@@ -19,10 +21,17 @@ Outcome Search::run(std::int64_t nodes, std::uint64_t seed) {
   return outcome == Outcome::kOpen ? explore(0) : outcome;
 }
 
-Key Search::key(const Position& position) {
-  const std::uint64_t leader = position.leader + 1;
-  return {kinship_.canonical(position.unplayed) | leader << kCards | id_ << (64 - kSetUpBits),
-          position.progress + (id_ >> kSetUpBits << kCards)};
+Key Search::key(const Position& position) const {
+  Key key;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    key.cards |= Cards{position.suits[suit].unplayed} << 9 * suit;
+    key.rest |= Cards{position.suits[suit].ghosts} << 9 * suit;
+  }
+  const std::uint64_t turn = (position.trick + 1) * 8 + position.leader;
+  key.cards |= turn << kCards | id_ << (64 - kSetUpBits);
+  key.rest |= id_ >> kSetUpBits << kCards;
+  if (position.progress) key.rest ^= mix(position.progress);
+  return key;
 }
 
 // Everything that can be said of a position without playing on.
@@ -34,7 +43,7 @@ Outcome Search::size_up(int depth) {
   const Key here = key(level.position);
   if (table_.contains(here)) return Outcome::kLost;
   effort_.nodes += 3;
-  if (look_ahead(brief_, layout_, level.position, level.outlook, scratch_)) return outcome;
+  if (look_ahead(game_, level.position, level.outlook, scratch_)) return outcome;
   table_.insert(here);
   return Outcome::kLost;
 }
@@ -42,19 +51,19 @@ Outcome Search::size_up(int depth) {
 Outcome Search::enter(int depth, const Trick& trick) {
   ++effort_.nodes;
   levels_[depth].chosen = trick;
-  advance(brief_, levels_[depth].position, trick, levels_[depth + 1].position);
+  advance(game_, levels_[depth].position, trick, levels_[depth + 1].position);
   return size_up(depth + 1);
 }
 
 Outcome Search::explore(int depth) {
   Level& level = levels_[depth];
   std::vector<Trick>& tricks = level.tricks;
-  list_tricks(brief_, layout_, level.position, level.outlook, kinship_, tricks);
+  list_tricks(game_, level.position, level.outlook, tricks);
   effort_.nodes += 1 + std::ssize(tricks) / 8;
   // The cards break ties, so that no library's sort can change the line.
-  const auto rank = [](const Trick& trick) { return std::tuple(trick.score, trick.cards); };
+  const auto rank = [](const Trick& trick) { return std::tuple(trick.score, trick.cards, trick.rank, trick.paid, trick.order[0]); };
   for (Trick& trick : tricks)
-    trick.score = trick.score * 1024 + static_cast<int>(mix(trick.cards + seed_) & 1023);
+    trick.score = trick.score * 1024 + static_cast<int>(mix(trick.cards + trick.rank + seed_) & 1023);
 
   std::ptrdiff_t width = brief_.counting() ? 4 * kBatch : kBatch;
   for (auto batch = tricks.begin(); batch != tricks.end(); width *= 4) {
@@ -84,17 +93,21 @@ Outcome Search::explore(int depth) {
 }
 
 std::vector<int> Search::cards() const {
-  std::vector<int> cards;
-  for (int depth = 0; depth < length_; ++depth) {
-    const auto& order = levels_[depth].chosen.order;
-    cards.insert(cards.end(), order.begin(), order.begin() + brief_.problem.seats);
-  }
-  return cards;
+  Line line(game_);
+  for (int depth = 0; depth < length_; ++depth)
+    line.add(levels_[depth].position, levels_[depth].chosen, levels_[depth + 1].position);
+  return line.finish(levels_[length_].position);
 }
 
 std::vector<int> Search::owners() const {
+  // Kin may have changed tricks since they were booked.
+  Position real = levels_[length_].position;
+  real.captured = {};
+  const std::vector<int> line = cards();
+  for (int index = 0; index < std::ssize(line); ++index)
+    real.captured[levels_[index / brief_.problem.seats].chosen.winner] |= bit(line[index]);
   std::vector<Seats> owners;
-  current_owners(brief_, levels_[length_].position, owners);
+  current_owners(brief_, real, owners);
   return brief_.shares.pick(std::move(owners));
 }
 

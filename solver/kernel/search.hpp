@@ -37,8 +37,8 @@ class Effort {
 class Search {
  public:
   // `id` keeps this set-up's positions apart from the others in the table.
-  Search(const Brief& brief, const Layout& layout, std::uint64_t id, Table& table, Effort& effort)
-      : brief_(brief), layout_(layout), id_(id), table_(table), effort_(effort), kinship_(brief, layout) {}
+  Search(const Game& game, std::uint64_t id, Table& table, Effort& effort)
+      : game_(game), brief_(game.brief), id_(id), table_(table), effort_(effort) {}
 
   // kOpen if `nodes` were not enough. A `seed` other than 0 shuffles moves that look alike.
   Outcome run(std::int64_t nodes, std::uint64_t seed);
@@ -58,14 +58,13 @@ class Search {
   Outcome explore(int depth);
   Outcome enter(int depth, const Trick& trick);
   Outcome size_up(int depth);
-  Key key(const Position& position);
+  Key key(const Position& position) const;
 
+  const Game& game_;
   const Brief& brief_;
-  const Layout& layout_;
   const std::uint64_t id_;
   Table& table_;
   Effort& effort_;
-  Kinship kinship_;
   std::array<Level, kMaxTricks + 1> levels_;
   std::vector<Seats> scratch_;
   std::int64_t limit_ = 0;

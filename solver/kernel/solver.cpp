@@ -123,7 +123,7 @@ bool Solver::promising(SetUp& set_up, const Layout& layout) {
   if (outcome != Outcome::kOpen) return outcome == Outcome::kWon;
   Outlook outlook;
   std::vector<Seats> scratch;
-  if (!look_ahead(brief, layout, position, outlook, scratch)) return false;
+  if (!look_ahead(Game(brief, layout), position, outlook, scratch)) return false;
   set_up.cost = outlook.cost;
   return true;
 }
@@ -131,7 +131,8 @@ bool Solver::promising(SetUp& set_up, const Layout& layout) {
 Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
   const Layout layout = *make_layout(problem_, set_up.layout);
   const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option], set_up.owners);
-  Search search(brief, layout, set_up.id, table_, effort_);
+  const Game game(brief, layout);
+  Search search(game, set_up.id, table_, effort_);
   effort_.nodes += 50;
   // A bad first trick can hide a win for a long time, so start again now and then. The table
   // keeps what was refuted, and the dives grow, so that a refutation still ends.

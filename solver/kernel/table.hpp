@@ -9,8 +9,8 @@
 namespace crew {
 
 struct Key {
-  std::uint64_t cards = 0;     // the canonical unplayed cards, the leader and the set-up, exactly
-  std::uint64_t progress = 0;  // exact for tasks and tokens; a hash when counts are in play
+  std::uint64_t cards = 0;  // the reduced unplayed cards, the trick, the leader and the set-up
+  std::uint64_t rest = 0;   // the ghosts, mixed with a hash of the counts if there are any
   bool operator==(const Key&) const = default;
 };
 
@@ -33,7 +33,7 @@ class Table {
   static constexpr std::size_t kMostBuckets = std::size_t{1} << 20;  // 64 MB
 
   std::size_t index(const Key& key) const {
-    return mix(key.cards + key.progress * 0x9E3779B97F4A7C15) & (buckets_.size() - 1);
+    return mix(key.cards + key.rest * 0x9E3779B97F4A7C15) & (buckets_.size() - 1);
   }
 
   // The position with the fewest cards gives way: it is the cheapest to work out again.

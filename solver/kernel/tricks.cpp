@@ -3,79 +3,136 @@
 namespace crew {
 namespace {
 
-struct Lister {
-  const Brief& brief;
-  const Position& position;
-  std::vector<Trick>& tricks;
-  int seats;
-  // By turn, from the leader on.
-  BySeat<int> seat{};
-  BySeat<Cards> seen{}, playable{};
-  BySeat<Seats> to_come{};
-  std::array<std::uint8_t, kCards> takers{};
-  Trick trick{};
-
-  // `strong` is the led suit with the rockets: among those, the highest bit wins.
-  void play(int turn, Cards cards, Cards strong, Seats allowed, int best, int winner) {
-    Cards options = playable[turn];
-    if (turn && seen[turn] & suit_cards(suit_of(trick.order[0])))
-      options &= suit_cards(suit_of(trick.order[0]));
-    for (int card : each(options)) {
-      if (!turn) strong = suit_cards(suit_of(card)) | kRockets;
-      const bool wins = has(strong, card) && card > best;
-      const int now_best = wins ? card : best, now_winner = wins ? seat[turn] : winner;
-      const Seats still_allowed = allowed & takers[card];
-      if (!(still_allowed & (to_come[turn] | 1u << now_winner))) continue;
-      trick.order[turn] = static_cast<std::uint8_t>(card);
-      if (turn + 1 < seats) play(turn + 1, cards | bit(card), strong, still_allowed, now_best, now_winner);
-      else finish(cards | bit(card), now_best, now_winner);
+// The suit and the winning card are chosen first. The other seats' cards are then independent.
+class Lister {
+ public:
+  Lister(const Game& game, const Position& position, const Outlook& outlook, std::vector<Trick>& tricks)
+      : game_(game), position_(position), outlook_(outlook), tricks_(tricks),
+        seats_(game.brief.problem.seats), literal_(game.literal(position.trick)) {
+    const Brief& brief = game.brief;
+    const Hands& hands = game.layout.at(position.trick);
+    const Cards unplayed = position.unplayed, face_up = unplayed & ~hands.face_down(unplayed);
+    Cards blocked = position.trick ? 0 : game.layout.drawn_cards;
+    for (int card : each(unplayed & brief.late))
+      if (brief.strictly_before[card] & unplayed) blocked |= bit(card);
+    for (int turn = 0; turn < seats_; ++turn) {
+      const int seat = seat_[turn] = (position.leader + turn) % seats_;
+      const std::size_t index = position.trick * seats_ + turn;
+      const Cards stated = index < brief.problem.played.size() ? bit(brief.problem.played[index]) : kAllCards;
+      seen_[turn] = hands.held[seat] & face_up;
+      playable_[turn] = seen_[turn] & stated & ~blocked;
     }
   }
 
-  void finish(Cards cards, int best, int winner) {
-    for (int card : each(cards & brief.late))
-      if (brief.before[card] & position.unplayed & ~cards) return;
-    trick.cards = cards;
-    trick.best = static_cast<std::uint8_t>(best);
-    trick.winner = static_cast<std::uint8_t>(winner);
-    trick.score = -size(cards & brief.needed);
-    tricks.push_back(trick);
+  void list() {
+    for (int turn = 0; turn < seats_; ++turn) {
+      if (!has(outlook_.next, seat_[turn])) continue;
+      winner_ = turn;
+      trick_.winner = static_cast<std::uint8_t>(seat_[turn]);
+      Cards barred = outlook_.barred[seat_[turn]];
+      // Kin can change places later, so one is ruled out only if all are.
+      for (int card : each(barred & ~game_.brief.barred[seat_[turn]] & position_.unplayed))
+        if (kin_of(card) & position_.unplayed & ~barred) barred ^= bit(card);
+      // Whatever a card waits for would have to share its trick, and so its winner.
+      for (int card : each(position_.unplayed & game_.brief.late))
+        if (game_.brief.before[card] & position_.unplayed & barred) barred |= bit(card);
+      allowed_ = ~barred;
+      for (int suit = 0; suit < kSuits; ++suit)
+        if (playable_[0] & allowed_ & suit_cards(suit)) list(suit);
+    }
   }
+
+ private:
+  void list(int suit) {
+    suit_ = suit_cards(suit);
+    Cards own = playable_[winner_] & allowed_;
+    own &= suit != kRocket && can_run_out(winner_) ? suit_ | kRockets : suit_;
+    const Cards standing = position_.unplayed | position_.ghosts;
+    const Cards ghosts = position_.ghosts & game_.layout.later.held[seat_[winner_]];
+    for (int rank : each(own | ghosts)) {
+      const Cards kin = kin_of(rank), stand_ins = kin & own & below(rank + 1);
+      if (!stand_ins) continue;
+      // Of touching kin, the highest does all that a lower one can.
+      const Cards higher = standing & ~below(rank + 1);
+      if (higher & (0 - higher) & kin) continue;
+      trick_.rank = static_cast<std::uint8_t>(rank);
+      trick_.best = static_cast<std::uint8_t>(highest(stand_ins));
+      if (find_options()) combine(0, 0, 0);
+    }
+  }
+
+  Cards kin_of(int card) const { return literal_ ? bit(card) : game_.kinship.kin(card); }
+
+  bool can_run_out(int turn) const {
+    const Cards held = seen_[turn] & suit_;
+    return turn && !(held & ~game_.kinship.neutral()) && size(held) <= position_.credits[seat_[turn]];
+  }
+
+  // The highest of each kin: the others can take its place later.
+  Cards highest_kin(Cards cards) const {
+    Cards chosen = 0;
+    while (cards) {
+      chosen |= bit(highest(cards));
+      cards &= ~kin_of(highest(cards));
+    }
+    return chosen;
+  }
+
+  bool find_options() {
+    const Cards losing = (below(trick_.rank) | (~suit_ & ~kRockets)) & allowed_;
+    const Cards neutral = literal_ ? 0 : game_.kinship.neutral();
+    for (int turn = 0; turn < seats_; ++turn) {
+      Cards& options = options_[turn] = bit(trick_.best);
+      if (turn == winner_) continue;
+      const Cards cards = playable_[turn] & losing;
+      options = highest_kin(cards & suit_);
+      if (can_run_out(turn)) {
+        // Following with a neutral card beats throwing one: the seat can still run out later.
+        // A seat always has more neutral cards than credits, or none (see book()).
+        if (!options && cards & neutral & ~suit_) options |= bit(kThrown);
+        options |= highest_kin(cards & ~suit_ & ~neutral);
+      }
+      if (!options) return false;
+    }
+    return true;
+  }
+
+  void combine(int turn, Cards cards, Cards paid) {
+    if (turn == seats_) return finish(cards & kAllCards, paid);
+    for (int card : each(options_[turn])) {
+      trick_.order[turn] = static_cast<std::uint8_t>(card);
+      combine(turn + 1, cards | bit(card), has(suit_, card) ? paid : paid | (seen_[turn] & suit_));
+    }
+  }
+
+  void finish(Cards cards, Cards paid) {
+    for (int card : each(cards & game_.brief.late))
+      if (game_.brief.before[card] & position_.unplayed & ~cards) return;
+    trick_.cards = cards;
+    trick_.paid = paid;
+    trick_.score = -size(cards & game_.brief.needed);
+    tricks_.push_back(trick_);
+  }
+
+  const Game& game_;
+  const Position& position_;
+  const Outlook& outlook_;
+  std::vector<Trick>& tricks_;
+  const int seats_;
+  const bool literal_;
+  // By turn, from the leader on.
+  BySeat<int> seat_{};
+  BySeat<Cards> seen_{}, playable_{}, options_{};
+  int winner_ = 0;  // as a turn
+  Cards suit_ = 0, allowed_ = 0;
+  Trick trick_{};
 };
 
 }  // namespace
 
-void list_tricks(const Brief& brief, const Layout& layout, const Position& position,
-                 const Outlook& outlook, Kinship& kinship, std::vector<Trick>& tricks) {
-  const Problem& problem = brief.problem;
-  const Hands& hands = layout.at(position.trick);
-  const Cards unplayed = position.unplayed, face_up = unplayed & ~hands.face_down(unplayed);
-  Lister lister{brief, position, tricks, problem.seats};
-  for (int seat = 0; seat < problem.seats; ++seat)
-    for (int card : each(unplayed & ~outlook.barred[seat])) lister.takers[card] |= 1 << seat;
-
-  // Kinship describes the hands after the draw.
-  const bool before_draw = position.trick == 0 && layout.drawn_cards;
-  const Cards skipped = before_draw ? 0 : kinship.duplicates(unplayed);
-  Cards blocked = before_draw ? layout.drawn_cards : 0;
-  for (int card : each(unplayed & brief.late)) {
-    const Cards awaited = brief.before[card] & unplayed;
-    if (brief.strictly_before[card] & unplayed || size(awaited) >= problem.seats) blocked |= bit(card);
-    // The cards that it waits for would have to share its trick, and so its winner.
-    for (int earlier : each(awaited)) lister.takers[card] &= lister.takers[earlier];
-  }
-
-  Seats to_come = static_cast<Seats>(below(problem.seats));
-  for (int turn = 0; turn < problem.seats; ++turn) {
-    const int seat = lister.seat[turn] = (position.leader + turn) % problem.seats;
-    const std::size_t index = position.trick * problem.seats + turn;
-    const Cards wanted = index < problem.played.size() ? bit(problem.played[index]) : ~skipped;
-    lister.seen[turn] = hands.held[seat] & face_up;
-    lister.playable[turn] = lister.seen[turn] & wanted & ~blocked;
-    lister.to_come[turn] = to_come &= ~(1u << seat);
-  }
+void list_tricks(const Game& game, const Position& position, const Outlook& outlook, std::vector<Trick>& tricks) {
   tricks.clear();
-  lister.play(0, 0, 0, outlook.next, -1, 0);
+  Lister(game, position, outlook, tricks).list();
 }
 
 }  // namespace crew

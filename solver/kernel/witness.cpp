@@ -4,10 +4,14 @@
 
 namespace crew {
 
-Shape::Shape(const Problem& problem, const Layout& layout, const Position& position)
-    : seats(problem.seats), face_down_(layout.later.face_down(position.unplayed)) {
+Shape::Shape(const Game& game, const Position& position)
+    : seats(game.brief.problem.seats),
+      kinship_(game.kinship),
+      credits_(position.credits),
+      face_down_(game.layout.later.face_down(position.unplayed)) {
   for (int seat = 0; seat < seats; ++seat) {
-    hand[seat] = layout.later.held[seat] & position.unplayed;
+    hand[seat] = game.layout.later.held[seat] & position.unplayed;
+    ghosts[seat] = game.layout.later.held[seat] & position.ghosts;
     seen[seat] = hand[seat] & ~face_down_;
   }
 }
@@ -18,7 +22,7 @@ Shape::Shape(const Problem& problem, const Layout& layout, const Position& posit
 void Shape::count_discards(Cards frozen) {
   if (frozen == counted_for_) return;
   counted_for_ = frozen;
-  discards_.fill(0);
+  discards_ = credits_;
   for (int suit = 0; suit < kSuits; ++suit) {
     const Cards cards = suit_cards(suit);
     int longest = 0, limit = kMaxTricks;
@@ -47,31 +51,35 @@ int Shape::distance(const Wish& wish) {
     const int suit = (home + turn) % kSuits;
     const int detour = wish.card >= 0 && turn > 0;
     if (const Cards own = winning & suit_cards(suit))
-      nearest = std::min(nearest, detour + distance(wish, usable, suit, highest(own)));
+      nearest = std::min(nearest, detour + distance(wish, usable, suit, own));
     if (suit != kRocket && winning & kRockets && nearest > 1)
-      nearest = std::min(nearest, 1 + detour + distance(wish, usable, suit, highest(winning)));
+      nearest = std::min(nearest, 1 + detour + distance(wish, usable, suit, winning & kRockets));
   }
   return nearest;
 }
 
-// The trick is led in `suit` and won by `best`. Each seat either follows with a lower card, which
+// The trick is led in `suit` and won by a card of `winning`. Each seat either follows with a lower card, which
 // it must still hold after the earlier rounds of the suit, or has run out by then. Both depend on
 // the number of those rounds, which is the same for everybody.
-int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, int best) {
+int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning) {
   const Cards cards = suit_cards(suit);
+  int best = highest(winning);
+  for (int ghost : each(ghosts[wish.winner] & ~below(best)))
+    if (kinship_.kin(ghost) & winning) best = ghost;
   const Cards losing = (below(best) | (~cards & ~kRockets)) & ~wish.unbeaten;
   unsigned rounds = ~0u, with_leader = 0;  // bit r: it works after r rounds
   BySeat<unsigned> follows{};
   Seats may_run_out = 0;
   int longest = 0, total = 0;
   for (int seat = 0; seat < seats; ++seat) {
-    const Cards options = seat == wish.winner ? bit(best) : usable[seat] & losing;
+    const Cards options = seat == wish.winner ? winning : usable[seat] & losing;
     const Cards low = options & cards, held = seen[seat] & cards;
     if (low) follows[seat] = low & face_down_ ? ~0u : (1u << size(hand[seat] & cards)) - 1;
     if (options & ~cards && !(held & wish.frozen)) may_run_out |= 1u << seat;
     if (!low && !has(may_run_out, seat)) return kNever;
     with_leader |= follows[seat];
-    const int delay = (low ? 0 : size(held)) + !(options & seen[seat] & (low ? cards : ~cards));
+    const int shedding = std::max(0, size(held) - credits_[seat]) + !(options & ~cards & seen[seat]);
+    const int delay = !low ? shedding : low & seen[seat] ? 0 : std::min(1, shedding);
     longest = std::max(longest, delay);
     total += delay;
   }

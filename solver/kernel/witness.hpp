@@ -20,18 +20,22 @@ struct Wish {
 
 class Shape {
  public:
-  Shape(const Problem& problem, const Layout& layout, const Position& position);
+  Shape(const Game& game, const Position& position);
 
   // kNever, or else a guess at how far off the trick is; 0 if it could be the next.
   int distance(const Wish& wish);
 
   int seats;
   BySeat<Cards> hand{}, seen{};  // all of a seat's cards, and those that are face up
+  BySeat<Cards> ghosts{};
 
  private:
-  int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, int best);
+  int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning);
   void count_discards(Cards frozen);
 
+
+  const Kinship& kinship_;
+  const BySeat<int>& credits_;
   Cards face_down_;
   Cards counted_for_ = ~Cards{0};
   std::array<int, kSuits> rounds_{};  // the most times that a suit can be led beforehand

@@ -1,0 +1,39 @@
+#include "line.hpp"
+
+namespace crew {
+
+void Line::add(const Position& before, const Trick& trick, const Position& after) {
+  const int seats = game_.brief.problem.seats;
+  for (int turn = 0; turn < seats; ++turn) {
+    int card = trick.order[turn];
+    if (card == kThrown) throws_[(before.leader + turn) % seats].push_back(cards_.size());
+    if (card == trick.best && card != trick.rank) {
+      // The ghost wins here, and its stand-in goes back to the trick that the ghost lost.
+      cards_[place_[card] = place_[trick.rank]] = card;
+      card = trick.rank;
+    }
+    place_[card] = cards_.size();
+    cards_.push_back(card);
+  }
+  // Cards paid for this trick come first, so that they land in earlier ones.
+  settle(trick.paid);
+  settle(before.unplayed & ~after.unplayed & ~trick.cards & ~trick.paid);
+}
+
+std::vector<int> Line::finish(const Position& last) {
+  settle(last.unplayed & game_.kinship.neutral());
+  return cards_;
+}
+
+void Line::settle(Cards thrown) {
+  for (int seat = 0; seat < game_.brief.problem.seats; ++seat) {
+    auto& places = throws_[seat];
+    for (int card : each(thrown & game_.layout.later.held[seat])) {
+      if (places.empty()) break;
+      cards_[places.front()] = card;
+      places.erase(places.begin());
+    }
+  }
+}
+
+}  // namespace crew

@@ -1,0 +1,24 @@
+// Turns booked tricks into real cards, by making the choices that the search put off.
+#pragma once
+
+#include "position.hpp"
+
+namespace crew {
+
+class Line {
+ public:
+  explicit Line(const Game& game) : game_(game) {}
+
+  void add(const Position& before, const Trick& trick, const Position& after);
+  std::vector<int> finish(const Position& last);
+
+ private:
+  void settle(Cards thrown);
+
+  const Game& game_;
+  std::vector<int> cards_;
+  std::array<std::size_t, kCards + 1> place_{};  // by card: where it stands in the line
+  BySeat<std::vector<std::size_t>> throws_;      // places that still lack a card, earliest first
+};
+
+}  // namespace crew

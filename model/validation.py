@@ -31,6 +31,8 @@ _set = object.__setattr__
 def settle(deal: Deal) -> None:
     """Raises `DealError` for the first fault."""
     _settle_hands(deal)
+    if deal.id is not None and type(deal.id) not in (str, int):
+        raise DealError("an id is text or a whole number", ("id",))
     if deal.covers:
         _check_columns(deal)
     _set(deal, "covers", dict(deal.covers))

@@ -27,7 +27,7 @@ def draft(
     with spinner("Trying the allocations"):
         table = crew.draft(deal, time_limit=time_limit)
     if as_json:
-        print_json(crew.to_json(table.result) | {"owners": table.owners})
+        print_json(crew.to_json(table))
     else:
         from crew.cli.views.draft import draft_view
         from crew.cli.views.page import show

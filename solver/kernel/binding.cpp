@@ -25,7 +25,9 @@ class Fields {
   bool flag(std::size_t i) const { return nb::cast<bool>(item(i)); }
   Cards cards(std::size_t i) const { return nb::cast<Cards>(item(i)); }
   template <class T>
-  std::vector<T> values(std::size_t i) const { return nb::cast<std::vector<T>>(item(i)); }
+  std::vector<T> values(std::size_t i) const {
+    return nb::cast<std::vector<T>>(item(i));
+  }
   template <class Read>
   auto records(std::size_t i, Read read) const {
     const Fields items(item(i));
@@ -42,12 +44,19 @@ class Fields {
 Count read_count(const Fields& f, Problem& problem) {
   if (f.size() == 2) return {.of_cards = true, .winners = 1u << f.number(0), .cards = f.cards(1)};
   const Seats table = static_cast<Seats>(below(problem.seats));
-  Count count{.winners = f.number(0) & table, .leaders = f.number(2) & table,
+  Count count{.winners = f.number(0) & table,
+              .leaders = f.number(2) & table,
               .among = static_cast<TrickSet>(f.number(1))};
-  const Filter filter{.winning = f.cards(3), .led = f.cards(4), .closing = f.cards(5),
-                      .beaten = f.cards(6), .only = f.cards(7), .until = f.cards(12),
-                      .contains = f.values<Cards>(8), .level = f.values<Cards>(9),
-                      .least_sum = f.number(10), .most_sum = f.number(11)};
+  const Filter filter{.winning = f.cards(3),
+                      .led = f.cards(4),
+                      .closing = f.cards(5),
+                      .beaten = f.cards(6),
+                      .only = f.cards(7),
+                      .until = f.cards(12),
+                      .contains = f.values<Cards>(8),
+                      .level = f.values<Cards>(9),
+                      .least_sum = f.number(10),
+                      .most_sum = f.number(11)};
   if (filter == Filter{}) return count;
   auto& filters = problem.filters;
   count.filter = static_cast<int>(std::ranges::find(filters, filter) - filters.begin());
@@ -62,8 +71,10 @@ Objective read_objective(const Fields& f, Problem& problem) {
     objective.kind = kind == "order" ? Objective::kOrder : Objective::kPlace;
     objective.first = f.cards(0);
     objective.then = f.cards(1);
-    if (kind == "order") objective.strict = f.flag(2);
-    else objective.low = f.number(2);
+    if (kind == "order")
+      objective.strict = f.flag(2);
+    else
+      objective.low = f.number(2);
     return objective;
   }
   objective.count = read_count(Fields(f.item(0)), problem);
@@ -136,7 +147,8 @@ nb::object run(Solver& solver, std::int64_t nodes, double seconds) {
 NB_MODULE(_kernel, module) {
   using namespace crew;
   nb::class_<Solver>(module, "Solver")
-      .def("__init__", [](Solver* self, nb::handle problem) { new (self) Solver(read_problem(Fields(problem))); })
+      .def("__init__", [](Solver* self,
+                          nb::handle problem) { new (self) Solver(read_problem(Fields(problem))); })
       .def_prop_ro("nodes", &Solver::nodes)
       .def("run", &run);
 }

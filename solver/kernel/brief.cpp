@@ -65,7 +65,8 @@ void Brief::add(std::vector<const Way*> ways) {
 
 void Brief::note_filters(const Objective& objective) {
   for (int filter : {objective.count.filter, objective.less.filter})
-    if (filter >= 0 && std::ranges::find(filters, filter) == filters.end()) filters.push_back(filter);
+    if (filter >= 0 && std::ranges::find(filters, filter) == filters.end())
+      filters.push_back(filter);
 }
 
 void Brief::add(const Objective& objective) {
@@ -95,7 +96,8 @@ void Brief::close_order() {
     for (int card : each(late)) {
       if (!has(before[card], middle)) continue;
       before[card] |= before[middle];
-      strictly_before[card] |= has(strictly_before[card], middle) ? before[middle] : strictly_before[middle];
+      strictly_before[card] |=
+          has(strictly_before[card], middle) ? before[middle] : strictly_before[middle];
     }
   for (int card : each(late))
     for (int earlier : each(before[card])) after[earlier] |= bit(card);
@@ -111,7 +113,8 @@ std::vector<Cards> Brief::named_sets() const {
   for (const Objective* place : places) sets.insert(sets.end(), {place->first, place->then});
   // A count of every card notices a thrown one too, so it names two sets that cover the deck.
   const auto name = [&](const Objective& o) {
-    for (Cards cards : {o.count.cards, o.less.cards}) sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
+    for (Cards cards : {o.count.cards, o.less.cards})
+      sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
   };
   for (const Objective* objective : counts) name(*objective);
   for (const auto& ways : choices)

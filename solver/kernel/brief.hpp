@@ -29,9 +29,9 @@ struct Brief {
   std::array<Cards, kCards> before{}, strictly_before{}, after{};
 
   std::vector<const Objective*> places;
-  std::vector<const Objective*> counts;           // each must hold
-  std::vector<std::vector<const Way*>> choices;   // one way of each must hold
-  std::vector<int> filters;                       // those that the counts and choices use
+  std::vector<const Objective*> counts;          // each must hold
+  std::vector<std::vector<const Way*>> choices;  // one way of each must hold
+  std::vector<int> filters;                      // those that the counts and choices use
 
   bool counting() const { return !counts.empty() || !choices.empty(); }
   // Sets such that cards which none of them tells apart are alike to every goal.

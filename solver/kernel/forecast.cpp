@@ -109,8 +109,10 @@ bool Forecast::share_out_tricks() {
 int Forecast::sure_wins(int seat, Cards rockets) const {
   int wins = 0, higher = 0;
   for (int card = kCards - 1; has(kRockets, card); --card) {
-    if (!has(shape_.hand[seat], card)) higher += has(position_.unplayed | (position_.ghosts & ~shape_.ghosts[seat]), card);
-    else if (has(rockets, card)) higher ? --higher : ++wins;
+    if (!has(shape_.hand[seat], card))
+      higher += has(position_.unplayed | (position_.ghosts & ~shape_.ghosts[seat]), card);
+    else if (has(rockets, card))
+      higher ? --higher : ++wins;
   }
   const int left_over = size(brief_.problem.held[seat]) - brief_.problem.tricks;
   return std::max(0, wins - left_over);
@@ -212,8 +214,10 @@ int Forecast::distance(const Count& count, int tricks) {
       wish.tricks = highest(chances) + 1 - position_.trick;
       if (const int d = distance(filter, wish); d < kNever) distances[found++] = d;
     };
-    if (tricks == 1 && !single(cards)) try_with(-1);
-    else for (int card : each(cards)) try_with(card);
+    if (tricks == 1 && !single(cards))
+      try_with(-1);
+    else
+      for (int card : each(cards)) try_with(card);
   }
   if (found < tricks) return kNever;
   std::sort(distances.begin(), distances.begin() + found);
@@ -237,7 +241,8 @@ int Forecast::distance(const Filter& filter, Wish wish) {
     if (least > filter.most_sum || most < filter.least_sum) return kNever;
   }
   // One set that the trick must draw on is tried card by card; the rest are let off.
-  const Cards beaten = filter.beaten == kAllCards ? kAllCards : filter.beaten & ~shape_.hand[wish.winner];
+  const Cards beaten =
+      filter.beaten == kAllCards ? kAllCards : filter.beaten & ~shape_.hand[wish.winner];
   const Cards wanted = filter.contains.empty() ? beaten : filter.contains.back();
   if (wanted == kAllCards) return shape_.distance(wish);
   int nearest = kNever;
@@ -250,7 +255,8 @@ int Forecast::distance(const Filter& filter, Wish wish) {
   return nearest;
 }
 
-Wish wish_for(const Brief& brief, const Position& position, const Limits& limits, int winner, int card) {
+Wish wish_for(const Brief& brief, const Position& position, const Limits& limits, int winner,
+              int card) {
   Wish wish{winner, card};
   const TrickSet chances = limits.may_win[winner];
   wish.tricks = chances ? highest(chances) + 1 - position.trick : 0;

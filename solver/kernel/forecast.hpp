@@ -41,6 +41,7 @@ class Forecast {
 };
 
 // A wish for a trick that `winner` takes with `card` in it (-1: any), within the limits.
-Wish wish_for(const Brief& brief, const Position& position, const Limits& limits, int winner, int card);
+Wish wish_for(const Brief& brief, const Position& position, const Limits& limits, int winner,
+              int card);
 
 }  // namespace crew

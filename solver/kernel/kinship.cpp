@@ -39,7 +39,8 @@ SuitKey Kinship::reduce(int suit, Cards unplayed, Cards ghosts) const {
       for (int i = std::min(size(block & ghosts), size(kin & unplayed & below(first))); i > 0; --i)
         ghostly |= stand_in(kin);
   }
-  return {static_cast<std::uint16_t>(real >> 9 * suit), static_cast<std::uint16_t>(ghostly >> 9 * suit)};
+  return {static_cast<std::uint16_t>(real >> 9 * suit),
+          static_cast<std::uint16_t>(ghostly >> 9 * suit)};
 }
 
 }  // namespace crew

@@ -14,7 +14,8 @@ struct Hands {
 
   Cards face_down(Cards unplayed) const {
     Cards cards = 0;
-    for (int i = 0; i < column_count; ++i) cards |= (unplayed >> columns[i].top & 1) << columns[i].under;
+    for (int i = 0; i < column_count; ++i)
+      cards |= (unplayed >> columns[i].top & 1) << columns[i].under;
     return cards;
   }
 };
@@ -28,7 +29,8 @@ struct Layout {
   const Hands& at(int trick) const { return trick ? later : first; }
 };
 
-// Layouts are numbered from 0. Some numbers name none, because a draw needs a card that is not there.
+// Layouts are numbered from 0. Some numbers name none, because a draw needs a card that is not
+// there.
 std::uint64_t count_layouts(const Problem& problem);
 std::optional<Layout> make_layout(const Problem& problem, std::uint64_t number);
 

@@ -14,7 +14,8 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
   std::array<BySeat<int>, kCards> distances;
   const auto takers = [&](int card) {
     Seats seats = 0;
-    for (int seat = 0; seat < shape.seats; ++seat) seats |= Seats{!has(limits.barred[seat], card)} << seat;
+    for (int seat = 0; seat < shape.seats; ++seat)
+      seats |= Seats{!has(limits.barred[seat], card)} << seat;
     return seats;
   };
   const auto narrow_owners = [&] {
@@ -58,7 +59,8 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
 
 }  // namespace
 
-bool look_ahead(const Game& game, const Position& position, Outlook& outlook, std::vector<Seats>& owners) {
+bool look_ahead(const Game& game, const Position& position, Outlook& outlook,
+                std::vector<Seats>& owners) {
   const Brief& brief = game.brief;
   const Problem& problem = brief.problem;
   outlook = {brief.barred, static_cast<Seats>(below(problem.seats)), 0};
@@ -69,7 +71,8 @@ bool look_ahead(const Game& game, const Position& position, Outlook& outlook, st
   Limits limits{.needed = brief.needed, .barred = brief.barred};
   limits.may_win.fill(future(problem, position));
   if (brief.counting()) outlook.cost = Forecast(brief, position, shape, limits).weigh();
-  if (outlook.cost < kNever) outlook.cost += weigh_needed_cards(brief, position, shape, limits, owners);
+  if (outlook.cost < kNever)
+    outlook.cost += weigh_needed_cards(brief, position, shape, limits, owners);
   outlook.barred = limits.barred;
   for (int seat = 0; seat < problem.seats; ++seat)
     if (!has(limits.may_win[seat], position.trick)) outlook.next &= ~(1u << seat);

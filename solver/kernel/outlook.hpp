@@ -13,6 +13,7 @@ struct Outlook {
 };
 
 // False if the position is lost. `owners` is scratch space.
-bool look_ahead(const Game& game, const Position& position, Outlook& outlook, std::vector<Seats>& owners);
+bool look_ahead(const Game& game, const Position& position, Outlook& outlook,
+                std::vector<Seats>& owners);
 
 }  // namespace crew

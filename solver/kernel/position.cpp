@@ -6,7 +6,8 @@ namespace crew {
 namespace {
 
 bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
-  if (!has(f.winning, trick.best) || !has(f.led, trick.order[0]) || !(f.until & unplayed)) return false;
+  if (!has(f.winning, trick.best) || !has(f.led, trick.order[0]) || !(f.until & unplayed))
+    return false;
   // A thrown card is in no set short of the whole deck.
   if (f.closing != kAllCards && !has(f.closing, trick.order[seats - 1])) return false;
   if (f.beaten != kAllCards && !(f.beaten & trick.cards & ~bit(trick.best))) return false;
@@ -39,7 +40,8 @@ void book(const Game& game, const Position& from, const Trick& trick, Position& 
 
   const Cards changed = from.trick ? from.unplayed ^ to.unplayed : kAllCards;
   for (int suit = 0; suit < kSuits; ++suit)
-    to.suits[suit] = changed & suit_cards(suit) ? game.kinship.reduce(suit, to.unplayed, to.ghosts) : from.suits[suit];
+    to.suits[suit] = changed & suit_cards(suit) ? game.kinship.reduce(suit, to.unplayed, to.ghosts)
+                                                : from.suits[suit];
 }
 
 Outcome standing(const Brief& brief, const Position& position, const Objective& objective,
@@ -61,8 +63,8 @@ Outcome standing(const Brief& brief, const Position& position, const Objective& 
   return outcome;
 }
 
-Outcome judge_ways(const Brief& brief, const Position& position, const std::vector<const Way*>& ways,
-                   std::uint64_t& alive, std::uint64_t& hash) {
+Outcome judge_ways(const Brief& brief, const Position& position,
+                   const std::vector<const Way*>& ways, std::uint64_t& alive, std::uint64_t& hash) {
   std::uint64_t states = 0;
   for (int way : each(alive)) {
     Outcome worst = Outcome::kWon;
@@ -75,8 +77,10 @@ Outcome judge_ways(const Brief& brief, const Position& position, const std::vect
       hash = mix(hash);
       return worst;
     }
-    if (worst == Outcome::kLost) alive &= ~bit(way);
-    else states = with_way;
+    if (worst == Outcome::kLost)
+      alive &= ~bit(way);
+    else
+      states = with_way;
   }
   hash = mix(hash + states);
   return alive ? Outcome::kOpen : Outcome::kLost;
@@ -89,7 +93,8 @@ Position opening(const Brief& brief) {
   for (Cards hand : brief.problem.held) position.unplayed |= hand;
   position.leader = brief.problem.leader;
   if (!brief.filters.empty()) position.passed.resize(brief.problem.filters.size());
-  for (const auto& ways : brief.choices) position.alive.push_back(below(static_cast<int>(ways.size())));
+  for (const auto& ways : brief.choices)
+    position.alive.push_back(below(static_cast<int>(ways.size())));
   return position;
 }
 
@@ -167,7 +172,8 @@ Outcome judge(const Brief& brief, Position& position) {
     if (outcome == Outcome::kLost) return outcome;
   }
   for (std::size_t i = 0; i < brief.choices.size(); ++i)
-    outcome = std::min(outcome, judge_ways(brief, position, brief.choices[i], position.alive[i], hash));
+    outcome =
+        std::min(outcome, judge_ways(brief, position, brief.choices[i], position.alive[i], hash));
   position.progress = hash;
 
   if (outcome == Outcome::kWon) {

@@ -10,7 +10,8 @@
 // It may later run out of a suit by paying a credit for each card; those were the ones thrown.
 // Losing a card earlier never makes a later play illegal.
 //
-// Each booking can be made real (line.cpp), and each real line has a booking, so no verdict changes.
+// Each booking can be made real (line.cpp), and each real line has a booking, so no verdict
+// changes.
 #pragma once
 
 #include "kinship.hpp"
@@ -25,7 +26,7 @@ struct Trick {
   BySeat<std::uint8_t> order;  // from the leader on
   std::uint8_t winner, best;
   std::uint8_t rank;  // the card that really wins: `best`, or a ghost that `best` stands in for
-  int score;  // for move ordering: lower is tried first
+  int score;          // for move ordering: lower is tried first
 };
 
 struct Position {
@@ -47,10 +48,12 @@ struct Tally {
 
 // One set-up, ready to be played.
 struct Game {
-  Game(const Brief& brief, const Layout& layout) : brief(brief), layout(layout), kinship(brief, layout) {}
+  Game(const Brief& brief, const Layout& layout)
+      : brief(brief), layout(layout), kinship(brief, layout) {}
   // Nothing is put off in a trick that the deal states, or before cards change hands.
   bool literal(int trick) const {
-    return trick * brief.problem.seats < std::ssize(brief.problem.played) || (!trick && layout.drawn_cards);
+    return trick * brief.problem.seats < std::ssize(brief.problem.played) ||
+           (!trick && layout.drawn_cards);
   }
 
   const Brief& brief;

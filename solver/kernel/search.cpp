@@ -61,9 +61,12 @@ Outcome Search::explore(int depth) {
   list_tricks(game_, level.position, level.outlook, tricks);
   effort_.nodes += 1 + std::ssize(tricks) / 8;
   // The cards break ties, so that no library's sort can change the line.
-  const auto rank = [](const Trick& trick) { return std::tuple(trick.score, trick.cards, trick.rank, trick.paid, trick.order[0]); };
+  const auto rank = [](const Trick& trick) {
+    return std::tuple(trick.score, trick.cards, trick.rank, trick.paid, trick.order[0]);
+  };
   for (Trick& trick : tricks)
-    trick.score = trick.score * 1024 + static_cast<int>(mix(trick.cards + trick.rank + seed_) & 1023);
+    trick.score =
+        trick.score * 1024 + static_cast<int>(mix(trick.cards + trick.rank + seed_) & 1023);
 
   std::ptrdiff_t width = brief_.counting() ? 4 * kBatch : kBatch;
   for (auto batch = tricks.begin(); batch != tricks.end(); width *= 4) {

@@ -37,7 +37,8 @@ Outcome Solver::run(std::int64_t nodes, std::function<bool()> interrupted) {
       if (!partial_.empty() && round_ > 0) resume_partial();
       if (--to_add_ == 0 || !unseen() || ready_.size() >= kMostReady) {
         to_add_ = 0;
-        std::ranges::sort(ready_, {}, [](const SetUp& s) { return std::tuple(s.cost + 8 * s.searches, s.id); });
+        std::ranges::sort(ready_, {},
+                          [](const SetUp& s) { return std::tuple(s.cost + 8 * s.searches, s.id); });
         round_ends_ = effort_.nodes + (8 * kShortest << round_);
       }
     } else if (cursor_ < ready_.size() && effort_.nodes < round_ends_) {
@@ -92,8 +93,10 @@ void Solver::complete(SetUp set_up, const Layout& layout) {
       for (int seat : each(set_up.owners[duty])) {
         SetUp choice = set_up;
         choice.owners[duty] = 1u << seat;
-        if (promising(choice, layout)) choices.push_back(std::move(choice));
-        else set_up.owners[duty] &= ~(1u << seat);
+        if (promising(choice, layout))
+          choices.push_back(std::move(choice));
+        else
+          set_up.owners[duty] &= ~(1u << seat);
       }
       if (choices.empty()) return;
       std::ranges::stable_sort(choices, {}, &SetUp::cost);
@@ -117,7 +120,8 @@ void Solver::complete(SetUp set_up, const Layout& layout) {
 bool Solver::promising(SetUp& set_up, const Layout& layout) {
   effort_.nodes += 20;
   if (!shares_[set_up.option].narrow(set_up.owners)) return false;
-  const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option], set_up.owners);
+  const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option],
+                    set_up.owners);
   Position position = opening(brief);
   const Outcome outcome = judge(brief, position);
   if (outcome != Outcome::kOpen) return outcome == Outcome::kWon;
@@ -130,7 +134,8 @@ bool Solver::promising(SetUp& set_up, const Layout& layout) {
 
 Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
   const Layout layout = *make_layout(problem_, set_up.layout);
-  const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option], set_up.owners);
+  const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option],
+                    set_up.owners);
   const Game game(brief, layout);
   Search search(game, set_up.id, table_, effort_);
   effort_.nodes += 50;
@@ -146,8 +151,12 @@ Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
   const auto by_seat = [&](const BySeat<int>& cards, bool used) {
     return std::vector(cards.begin(), cards.begin() + (used ? problem_.seats : 0));
   };
-  win_ = {set_up.option, layout.step, search.owners(), by_seat(layout.passed, layout.step),
-          by_seat(layout.drawn, layout.drawn_cards), search.cards()};
+  win_ = {set_up.option,
+          layout.step,
+          search.owners(),
+          by_seat(layout.passed, layout.step),
+          by_seat(layout.drawn, layout.drawn_cards),
+          search.cards()};
   return outcome;
 }
 

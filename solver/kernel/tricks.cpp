@@ -6,9 +6,14 @@ namespace {
 // The suit and the winning card are chosen first. The other seats' cards are then independent.
 class Lister {
  public:
-  Lister(const Game& game, const Position& position, const Outlook& outlook, std::vector<Trick>& tricks)
-      : game_(game), position_(position), outlook_(outlook), tricks_(tricks),
-        seats_(game.brief.problem.seats), literal_(game.literal(position.trick)) {
+  Lister(const Game& game, const Position& position, const Outlook& outlook,
+         std::vector<Trick>& tricks)
+      : game_(game),
+        position_(position),
+        outlook_(outlook),
+        tricks_(tricks),
+        seats_(game.brief.problem.seats),
+        literal_(game.literal(position.trick)) {
     const Brief& brief = game.brief;
     const Hands& hands = game.layout.at(position.trick);
     const Cards unplayed = position.unplayed, face_up = unplayed & ~hands.face_down(unplayed);
@@ -18,7 +23,8 @@ class Lister {
     for (int turn = 0; turn < seats_; ++turn) {
       const int seat = seat_[turn] = (position.leader + turn) % seats_;
       const std::size_t index = position.trick * seats_ + turn;
-      const Cards stated = index < brief.problem.played.size() ? bit(brief.problem.played[index]) : kAllCards;
+      const Cards stated =
+          index < brief.problem.played.size() ? bit(brief.problem.played[index]) : kAllCards;
       seen_[turn] = hands.held[seat] & face_up;
       playable_[turn] = seen_[turn] & stated & ~blocked;
     }
@@ -65,7 +71,8 @@ class Lister {
 
   bool can_run_out(int turn) const {
     const Cards held = seen_[turn] & suit_;
-    return turn && !(held & ~game_.kinship.neutral()) && size(held) <= position_.credits[seat_[turn]];
+    return turn && !(held & ~game_.kinship.neutral()) &&
+           size(held) <= position_.credits[seat_[turn]];
   }
 
   // The highest of each kin: the others can take its place later.
@@ -130,7 +137,8 @@ class Lister {
 
 }  // namespace
 
-void list_tricks(const Game& game, const Position& position, const Outlook& outlook, std::vector<Trick>& tricks) {
+void list_tricks(const Game& game, const Position& position, const Outlook& outlook,
+                 std::vector<Trick>& tricks) {
   tricks.clear();
   Lister(game, position, outlook, tricks).list();
 }

@@ -5,6 +5,7 @@
 
 namespace crew {
 
-void list_tricks(const Game& game, const Position& position, const Outlook& outlook, std::vector<Trick>& tricks);
+void list_tricks(const Game& game, const Position& position, const Outlook& outlook,
+                 std::vector<Trick>& tricks);
 
 }  // namespace crew

@@ -58,9 +58,9 @@ int Shape::distance(const Wish& wish) {
   return nearest;
 }
 
-// The trick is led in `suit` and won by a card of `winning`. Each seat either follows with a lower card, which
-// it must still hold after the earlier rounds of the suit, or has run out by then. Both depend on
-// the number of those rounds, which is the same for everybody.
+// The trick is led in `suit` and won by a card of `winning`. Each seat either follows with a lower
+// card, which it must still hold after the earlier rounds of the suit, or has run out by then. Both
+// depend on the number of those rounds, which is the same for everybody.
 int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning) {
   const Cards cards = suit_cards(suit);
   int best = highest(winning);
@@ -78,7 +78,9 @@ int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Car
     if (options & ~cards && !(held & wish.frozen)) may_run_out |= 1u << seat;
     if (!low && !has(may_run_out, seat)) return kNever;
     with_leader |= follows[seat];
-    const int shedding = std::max(0, size(held) - credits_[seat]) + !(options & ~cards & seen[seat]);
+    // One trick can both shed a card and turn another up.
+    const int shedding =
+        std::max<int>(size(held) - credits_[seat], !(options & ~cards & seen[seat]));
     const int delay = !low ? shedding : low & seen[seat] ? 0 : std::min(1, shedding);
     longest = std::max(longest, delay);
     total += delay;

@@ -33,7 +33,6 @@ class Shape {
   int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning);
   void count_discards(Cards frozen);
 
-
   const Kinship& kinship_;
   const BySeat<int>& credits_;
   Cards face_down_;

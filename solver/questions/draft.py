@@ -1,8 +1,10 @@
 """Who can take which task?"""
 
 from dataclasses import dataclass
+from typing import Any
 
 from crew.model.deal import Deal
+from crew.model.formats.json_writer import json_form, result_to_json
 from crew.model.result import Result, Verdict
 from crew.solver.api import solve
 from crew.solver.engines.choice import attempt
@@ -18,6 +20,11 @@ class DraftTable:
     verdict: Verdict
     owners: tuple[tuple[Verdict, ...], ...]
     result: Result  # one allocation that wins, if there is one
+
+
+@json_form.register
+def _(table: DraftTable) -> dict[str, Any]:
+    return {**result_to_json(table.result), "owners": [list(row) for row in table.owners]}
 
 
 def draft(deal: Deal, *, time_limit: float | None = 30) -> DraftTable:

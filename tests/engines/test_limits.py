@@ -1,0 +1,100 @@
+"""Limits, Ctrl-C, missing engines, and lines that the referee refuses."""
+
+import os
+import signal
+import sys
+import threading
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.solver import draws, verdict
+from crew.solver.engines import choice, search
+from crew.solver.engines.choice import Attempt
+from crew.solver.engines.clock import Clock
+from crew.solver.engines.problem import make_problem
+
+LOST = crew.parse(
+    """Ada: P2358 B478 G358 Y238 R1
+    Ben: P7 B23569 G47 Y149 R23
+    Cy: P1469 B1 G1269 Y567 R4
+    task: B1 Cy"""
+)
+WON = crew.random_deal(players=4, seed=2, tasks=4, owners=True)
+# Parity rules this out, which no engine reasons about: 13 tricks of three cards cannot give every
+# seat the 13 cards that it asks for.
+ENDLESS = replace(
+    crew.random_deal(players=3, seed=1, tasks=0),
+    objectives=tuple(
+        crew.HouseRule("cards", seat=seat, cards=cards, at_least=count, at_most=count)
+        for seat in range(2)
+        for cards, count in (
+            (tuple(f"{s}{r}" for s in "PBGY" for r in (1, 3, 5, 7, 9)), 7),
+            (tuple(f"{s}{r}" for s in "PBGY" for r in (2, 4, 6, 8)), 5),
+            (("R1", "R2", "R3", "R4"), 1),
+        )
+    ),
+)
+
+
+@pytest.mark.parametrize("deal", [LOST, WON])
+def test_no_time_gives_unknown(engine, deal):
+    assert crew.solve(deal, engine=engine, time_limit=0).verdict == "unknown"
+
+
+def test_a_limit_that_runs_out_gives_unknown(engine):
+    assert crew.solve(ENDLESS, engine=engine, time_limit=0.2).verdict == "unknown"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_interrupts_and_leaves_the_engine_usable(engine):
+    crew.solve(WON, engine=engine)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
+    try:
+        timer.start()
+        with pytest.raises(KeyboardInterrupt):
+            crew.solve(ENDLESS, engine=engine, time_limit=60)
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
+    assert crew.solve(WON, engine=engine).verdict == "winnable"
+
+
+def test_without_the_kernel_auto_uses_sat(monkeypatch):
+    monkeypatch.setattr(search, "PRESENT", False)
+    result = crew.solve(WON)
+    assert (result.verdict, result.engine) == ("winnable", "sat")
+    with pytest.raises(crew.EngineUnavailable, match="compiler"):
+        crew.solve(WON, engine="search")
+
+
+@pytest.mark.usefixtures("kernel")
+def test_without_sat_auto_searches_on(monkeypatch):
+    monkeypatch.setattr(choice, "FIRST_NODES", 1)
+    assert crew.solve(WON).engine == "sat"
+    monkeypatch.setitem(sys.modules, "crew.solver.engines.sat", None)
+    result = crew.solve(WON)
+    assert (result.verdict, result.engine) == ("winnable", "search")
+
+
+@pytest.mark.parametrize("fault", ["reversed", "another task"])
+def test_a_line_that_fails_is_a_fault_and_never_an_answer(monkeypatch, fault):
+    other = replace(LOST, tasks=(crew.Task("B1", 1),))
+    win = choice.attempt(make_problem(other), "auto", Clock(None)).outcome
+    if fault == "reversed":
+        win = win._replace(cards=win.cards[::-1])
+    monkeypatch.setattr(verdict, "attempt", lambda *_: Attempt(win, "search"))
+    with pytest.raises(crew.InternalFault):
+        crew.solve(LOST)
+
+
+def test_an_open_draw_is_flagged_and_sampled(monkeypatch):
+    monkeypatch.setattr(draws, "SAMPLES", 12)
+    deal = crew.random_deal(players=4, seed=3, mission=12, owners=True)
+    result = crew.solve(deal)
+    assert result.depends_on_draw
+    assert 0 < result.draw_odds.won <= result.draw_odds.sampled == 12
+    stated = crew.solve(replace(deal, draws=result.setup.draws))
+    assert (stated.verdict, stated.depends_on_draw, stated.draw_odds) == ("winnable", False, None)

@@ -1,0 +1,89 @@
+"""The kernel on its own. CI runs this folder again under the sanitizers."""
+
+import threading
+
+import pytest
+
+import crew
+from crew.solver.engines.clock import Clock
+from crew.solver.engines.problem import make_problem
+from crew.solver.engines.search import Search
+from crew.solver.verdict import decide
+from support import brute
+from support.small_deals import FAMILIES, small_deal
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+
+def verdict(deal, engine):
+    return decide(deal, Clock(None), engine).verdict
+
+
+def crowded(number):
+    return crew.random_deal(players=3 + number % 3, seed=5, number=number, tasks=12, owners=True)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_small_deals_agree_with_brute_force(family):
+    for seed in range(5000, 5005):
+        deal = small_deal(family, seed)
+        assert (verdict(deal, "search") == "winnable") == brute.winnable(deal), seed
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_no_bound_cuts_off_a_win_in_longer_deals(family):
+    """A win is refereed, so only a loss needs a second opinion."""
+    for seed in range(12):
+        deal = small_deal(family, seed, tricks=5 + seed % 2)
+        if verdict(deal, "search") == "unwinnable":
+            assert verdict(deal, "sat") == "unwinnable", seed
+
+
+def test_one_trick_can_shed_a_suit_and_turn_a_card_up():
+    deal = crew.parse(
+        """mission: 12
+        deck: partial
+        JARVIS: Y4/R2 B4/Y2
+        Ada: P5 B7 Y1 Y5
+        Ben: P3 P4 B6 Y8
+        leader: Ben
+        task: P4 JARVIS
+        task: Y8 Ben [omega]
+        task: P3 Ada
+        task: Y5 Ben"""
+    )
+    assert verdict(deal, "search") == "winnable"
+
+
+def test_a_search_that_is_stopped_and_resumed_reaches_the_same_verdict():
+    stops = 0
+    for number in range(12):
+        problem = make_problem(crowded(number))
+        search = Search(problem)
+        while (outcome := search.run(Clock(None), 2000)) is None:
+            stops += 1
+        assert bool(outcome) == bool(Search(problem).run(Clock(None)))
+    assert stops
+
+
+def test_searches_in_threads_repeat_a_lone_search_node_for_node():
+    def work():
+        searches = [Search(make_problem(crowded(number))) for number in range(8)]
+        runs.append([(search.run(Clock(None), 50_000), search.nodes) for search in searches])
+
+    runs = []
+    work()
+    threads = [threading.Thread(target=work) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert runs == [runs[0]] * 4
+
+
+def test_a_malformed_problem_is_an_error():
+    problem = make_problem(crowded(0))
+    with pytest.raises(ValueError, match="larger than any deal"):
+        Search(problem._replace(tricks=14))
+    with pytest.raises(IndexError):
+        Search(problem[:5])

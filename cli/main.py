@@ -20,6 +20,9 @@ from crew.cli.status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
 COMMANDS = {
     "solve": "solve:solve",
     "draft": "draft:draft",
+    "check": "check:check",
+    "moves": "moves:moves",
+    "review": "review:review",
     "batch": "batch:batch",
     "deal": "deal:deal",
     "missions": "missions:missions",

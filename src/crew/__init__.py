@@ -17,10 +17,13 @@ from crew.model.result import DrawOdds, Result
 from crew.solver.api import solve
 from crew.solver.batch import solve_many
 from crew.solver.questions.draft import DraftTable, draft
+from crew.solver.questions.moves import Moves, moves
+from crew.solver.questions.review import Blunder, Review, review
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "Blunder",
     "Communication",
     "CrewError",
     "Deal",
@@ -33,8 +36,10 @@ __all__ = [
     "IllegalPlay",
     "InternalFault",
     "Mission",
+    "Moves",
     "Position",
     "Result",
+    "Review",
     "Ruling",
     "Setup",
     "Signal",
@@ -44,8 +49,10 @@ __all__ = [
     "draft",
     "load",
     "missions",
+    "moves",
     "parse",
     "random_deal",
+    "review",
     "solve",
     "solve_many",
     "to_json",

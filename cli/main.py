@@ -19,6 +19,7 @@ from crew.cli.status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
 # Each command as "module:function" under cli/commands/, in the order of `crew --help`.
 COMMANDS = {
     "solve": "solve:solve",
+    "why": "why:why",
     "draft": "draft:draft",
     "check": "check:check",
     "moves": "moves:moves",

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from crew.model.cards import RANK, SUIT, SUIT_NAMES, CardSet, card_set, cards_in
 from crew.model.goals.allocation import shares_of
 from crew.model.goals.objectives import Demand
 from crew.model.goals.special import collector
-from crew.model.parts import ARROWS, OMEGA, HouseRule, Setup
+from crew.model.parts import ARROWS, NUMBERS, OMEGA, HouseRule, Setup, Task
 
 if TYPE_CHECKING:
     from crew.model.deal import Deal
@@ -120,8 +120,13 @@ def house_rule_words(deal: Deal, rule: HouseRule) -> str:
     return f"{who} must win {amount} {noun}{scope}"
 
 
-def demand_words(deal: Deal, demand: Demand, setup: Setup | None = None) -> str:
-    """What `demand` asks, as a clause. `setup` supplies the owners and tokens if it is given."""
+def demand_words(
+    deal: Deal, demand: Demand, setup: Setup | None = None, among: Collection[Demand] = ()
+) -> str:
+    """What `demand` asks, as a clause.
+
+    `setup` supplies the owners and tokens. `among` are the only demands that bind, if not all do.
+    """
     if demand.kind == "objective":
         return house_rule_words(deal, deal.objectives[demand.number])
     if demand.kind == "special":
@@ -138,7 +143,21 @@ def demand_words(deal: Deal, demand: Demand, setup: Setup | None = None) -> str:
             if task.owner is None
             else f"{who} must win {task.card}"
         )
-    if task.token in _ORDINALS:
-        return f"{task.card} must be the {_ORDINALS[task.token]} task done"
-    arrows = [other.card for arrow in ARROWS for other in tasks if other.token == arrow]
-    return f"{task.card} must keep its place in the order {', '.join(arrows)}"
+    return _token_demand_words(tasks, demand.number, among)
+
+
+def _token_demand_words(tasks: Sequence[Task], number: int, among: Collection[Demand]) -> str:
+    card, token = tasks[number].card, tasks[number].token or ""
+    if token in ARROWS:
+        marked = [t for i, t in enumerate(tasks) if not among or Demand("token", i) in among]
+        arrows = [task.card for arrow in ARROWS for task in marked if task.token == arrow]
+        return f"{card} must keep its place in the order {', '.join(arrows)} (token {token})"
+    rivals = [
+        task.card
+        for i, task in enumerate(tasks)
+        if Demand("task", i) in among and not (task.token in NUMBERS and task.token <= token)
+    ]
+    gapless = token in NUMBERS and set(NUMBERS[: int(token)]) <= {task.token for task in tasks}
+    if rivals and gapless:
+        return f"{card} must be done no later than {listing(rivals)} (token {token})"
+    return f"{card} must be the {_ORDINALS[token]} task done"

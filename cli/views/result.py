@@ -8,6 +8,7 @@ from rich.text import Text
 from crew.cli.views.hands import hands_view, rules_view, tasks_view
 from crew.cli.views.line import line_view
 from crew.cli.views.page import VERDICT_STYLES, plain, prose
+from crew.cli.views.played import played_view, when
 from crew.cli.views.setup import setup_view
 from crew.model.deal import Deal
 from crew.model.referee.judge import check
@@ -38,6 +39,8 @@ def result_view(deal: Deal, result: Result, rescue: Result | None = None) -> Ren
     ]
     if result.setup is None:
         parts.append(tasks_view(deal))
+        if deal.played:
+            parts.append(played_view(deal, check(deal)))
     if (win := rescue or result).setup is not None:
         title = "Play with the hand-over" if rescue else "Play"
         ruling = check(replace(deal, handover=True) if rescue else deal, win.setup, win.line)
@@ -49,6 +52,8 @@ def _verdict_words(deal: Deal, result: Result) -> str:
     if result.verdict == "unknown":
         return ": no answer within the time limit."
     if result.verdict == "unwinnable":
+        if result.engine == "referee":
+            return f": the mission was lost {when(ruling := check(deal))}: {ruling.reason}."
         if deal.played:
             return " after the cards that were played."
         if result.depends_on_draw:
@@ -75,6 +80,8 @@ def _remarks(result: Result, rescue: Result | None) -> list[str]:
         )
     if rescue:
         remarks.append("It can be won with the five-player hand-over, as shown below.")
+    if result.verdict == "unwinnable":
+        remarks.append("`crew why` gives the reason and the nearest rescues.")
     if result.verdict == "unknown":
         remarks.append("Try a longer --time-limit, or another --engine.")
     return remarks

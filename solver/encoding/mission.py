@@ -1,6 +1,6 @@
 """The whole model: the play, the crew's choices, and the goals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from crew.model.cards import indices
 from crew.model.goals.objectives import (
@@ -24,7 +24,8 @@ from crew.solver.engines.problem import Problem, Win
 class Encoding:
     """The formula is satisfiable exactly if the problem can be won."""
 
-    def __init__(self, formula: Formula, problem: Problem) -> None:
+    def __init__(self, formula: Formula, problem: Problem, named: Iterable[int] = ()) -> None:
+        """`named` are the card sets of goals that will be added later."""
         self.formula, self.problem = formula, problem
         self.play = Play(formula, problem)
         self.counts = Counts(self.play)
@@ -37,7 +38,8 @@ class Encoding:
         for option, chosen in zip(problem.options, self.options, strict=True):
             for goal in option.goals:
                 self.add_ways([chosen], goal.ways)
-        self.play.break_symmetry(c for _, objective in self.bound for c in named_sets(objective))
+        in_use = [cards for _, objective in self.bound for cards in named_sets(objective)]
+        self.play.break_symmetry([*in_use, *named])
 
     def _add_duty(self, duty: Goal) -> dict[int, Lit]:
         seats = sorted({way.seat for way in duty.ways})

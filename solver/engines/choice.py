@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from crew.model.errors import EngineUnavailable
@@ -44,12 +45,12 @@ def attempt(problem: Problem, engine: Engine, clock: Clock, turns: int | None = 
     raise ValueError(f"the engines are auto, sat, cpsat and search, not {engine!r}")
 
 
-def load_sat(problem: Problem) -> Sat:
+def load_sat(problem: Problem, named: Iterable[int] = ()) -> Sat:
     try:
         from crew.solver.engines.sat import Sat
     except ImportError as error:
         raise EngineUnavailable(f"the sat engine cannot be loaded: {error}") from error
-    return Sat(problem)
+    return Sat(problem, named)
 
 
 def _take_turns(problem: Problem, clock: Clock, turns: int | None) -> Attempt:

@@ -1,6 +1,6 @@
 """The SAT engine: CaDiCaL, through python-sat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pysat.solvers import Cadical195
 
@@ -16,8 +16,8 @@ SLICE = 1000
 class Sat:
     """One problem in one solver, which keeps what it has learnt between runs."""
 
-    def __init__(self, problem: Problem, *, proof: bool = False) -> None:
-        self.encoding = Encoding(Formula(), problem)
+    def __init__(self, problem: Problem, named: Iterable[int] = (), *, proof: bool = False) -> None:
+        self.encoding = Encoding(Formula(), problem, named)
         self.solver = Cadical195(with_proof=proof)
         self._loaded = 0
         self._stopped = False

@@ -19,18 +19,22 @@ from crew.solver.batch import solve_many
 from crew.solver.questions.draft import DraftTable, draft
 from crew.solver.questions.moves import Moves, moves
 from crew.solver.questions.review import Blunder, Review, review
+from crew.solver.why.explanation import Core, Explanation, why
+from crew.solver.why.repairs import Repair
 
 __version__ = "1.0.0"
 
 __all__ = [
     "Blunder",
     "Communication",
+    "Core",
     "CrewError",
     "Deal",
     "DealError",
     "DraftTable",
     "DrawOdds",
     "EngineUnavailable",
+    "Explanation",
     "Handover",
     "HouseRule",
     "IllegalPlay",
@@ -38,6 +42,7 @@ __all__ = [
     "Mission",
     "Moves",
     "Position",
+    "Repair",
     "Result",
     "Review",
     "Ruling",
@@ -57,4 +62,5 @@ __all__ = [
     "solve_many",
     "to_json",
     "to_text",
+    "why",
 ]

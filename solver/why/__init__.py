@@ -1,0 +1,1 @@
+"""Why a deal cannot be won, and what would rescue it."""

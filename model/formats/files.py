@@ -15,7 +15,7 @@ __all__ = ["decode", "is_json", "load", "parse", "read_deal", "records"]
 
 
 def load(path: str | os.PathLike[str]) -> Deal:
-    """The deal in a text or JSON file. Raises `DealError` if there is none to be read."""
+    """The deal in a file. Raises `DealError` if there is none to be read."""
     name = printable(os.fsdecode(path))
     if os.path.isdir(path):
         raise DealError(f"{name} is a folder, not a deal file")
@@ -35,7 +35,7 @@ def read_deal(stream: BinaryIO) -> Deal:
 
 
 def parse(data: str | bytes) -> Deal:
-    """The deal in `data`, as text or as JSON. Raises `DealError` with the line and the cause."""
+    """The deal in `data`, as text, JSON or `.game`. Raises `DealError` with the line and cause."""
     if len(data) > MOST_BYTES:
         raise DealError(f"the input is {TOO_LARGE}")
     text = data if isinstance(data, str) else decode(data)
@@ -45,10 +45,11 @@ def parse(data: str | bytes) -> Deal:
     if is_json(text):
         # The line end makes a syntax error name its line even in a one-line file.
         return parse_json(text if "\n" in text or len(text) == MOST_BYTES else text + "\n")
-    # A batch never needs the text reader, and compiling its patterns takes time.
+    # A batch never needs the other readers, and compiling their patterns takes time.
+    from crew.model.formats.leiden import is_game, parse_game
     from crew.model.formats.text_reader import parse_text
 
-    return parse_text(text)
+    return parse_game(text) if is_game(text) else parse_text(text)
 
 
 def is_json(text: str) -> bool:

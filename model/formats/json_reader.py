@@ -10,6 +10,7 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks, json_syntax
 from crew.model.formats.checks import excerpt, printable
+from crew.model.formats.rebuild import looks_held, rebuild, refuse_held
 from crew.model.parts import Communication, HouseRule, Signal, Task
 from crew.model.words import listing, suggestion
 
@@ -18,6 +19,7 @@ _HUGE = 10**checks.MOST_DIGITS
 _TASK_KEYS = frozenset(("card", "owner", "token"))
 _IGNORED = frozenset(("set", "expected", "source", "note"))
 _SEAT = "a seat number, counted from 0"
+_HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 
 
 def parse_json(text: str) -> Deal:
@@ -85,9 +87,28 @@ def _deal(record: object) -> Deal:
             _refuse_key(key, [*_FIELDS, *sorted(_IGNORED)], ())
     if "game" in fields:
         checks.check_game(fields.pop("game"))
+    if "held" in fields:
+        return _rebuilt(fields)
     if "hands" not in fields:
         raise DealError('the deal has no "hands"')
-    return Deal(**fields)
+    if not looks_held(fields["hands"], fields.get("played", ())):
+        return Deal(**fields)
+    try:
+        deal = Deal(**fields)
+    except DealError as error:
+        raise DealError(f"{error}; {_HELD_HINT}", error.place) from None
+    refuse_held(deal, _HELD_HINT)
+    return deal
+
+
+def _rebuilt(fields: dict[str, Any]) -> Deal:
+    if "hands" in fields:
+        raise DealError('give "hands" as dealt or "held" as they are now, not both', ("held",))
+    try:
+        return rebuild(fields.pop("held"), fields)
+    except DealError as error:
+        place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
+        raise DealError(re.sub(r"`(leader|draws):`", r'"\1"', str(error)), place) from None
 
 
 def _refuse(value: object, wanted: str, place: Place) -> NoReturn:
@@ -264,6 +285,7 @@ _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "mission": _integer,
     "names": _each(_string),
     "hands": _hands,
+    "held": _hands,
     "covers": _covers,
     "leader": _seat,
     "tasks": _tasks,

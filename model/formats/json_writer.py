@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from crew.model.deal import Deal
 from crew.model.parts import Communication, HouseRule, Setup, Signal, Task
+from crew.model.referee.judge import Ruling
 from crew.model.result import Result
 
 Json: TypeAlias = dict[str, Any]
@@ -76,6 +77,11 @@ def setup_to_json(setup: Setup) -> Json:
     if setup.handover:
         fields["handover"] = {"task": setup.handover.task, "from": setup.handover.giver}
     return fields
+
+
+@json_form.register
+def ruling_to_json(ruling: Ruling) -> Json:
+    return {"status": ruling.status, "trick": ruling.trick, "reason": ruling.reason}
 
 
 def task_to_json(task: Task) -> Json:

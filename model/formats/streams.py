@@ -127,7 +127,7 @@ def _objects(lines: Iterable[Numbered], padding: str) -> Iterator[Numbered]:
 
     for number, line in lines:
         # An object that never closes must not swallow the deals after it.
-        if depth and (isinstance(line, DealError) or re.match(r'\s*\{.*"hands"', line)):
+        if depth and (isinstance(line, DealError) or re.match(r'\s*\{.*"(hands|held)"', line)):
             yield record()
             depth = 0
         if isinstance(line, DealError):

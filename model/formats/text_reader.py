@@ -4,10 +4,17 @@ import re
 from collections import Counter
 from typing import Any
 
-from crew.model.cards import ALL_CARDS, CardSet, card_set, cards_in
+from crew.model.cards import ALL_CARDS, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import DealError, Place
 from crew.model.formats.checks import CHALLENGE, SEVERAL_DEALS, absent_cards, excerpt
+from crew.model.formats.rebuild import (
+    COLUMNS_AS_DEALT,
+    looks_held,
+    rebuild,
+    refuse_held,
+    still_held,
+)
 from crew.model.formats.text.cards import read_cards
 from crew.model.formats.text.layout import LISTS, Hand, Layout, Statement, on_line
 from crew.model.formats.text.lexer import fold, keys, near_keyword, typed
@@ -16,6 +23,8 @@ from crew.model.formats.text.players import Players, default_names
 from crew.model.formats.text.statements import SINGLES, read_communication, read_rules
 from crew.model.formats.text.tasks import read_tasks
 from crew.model.words import count_of, listing
+
+_NOW_HINT = "if these are the cards still held, add the line `hands: now`"
 
 
 def parse_text(text: str) -> Deal:
@@ -40,24 +49,62 @@ class _Reader:
             if statement.field not in LISTS:
                 self._read_single(statement)
         self.fields.pop("game", None)
-        deck = self._complete_deck(self.fields.pop("deck", None))
+        now = self.fields.pop("hands", False)
+        for statement in lists:
+            if statement.field == "played":
+                self._read_list(statement, ALL_CARDS)
+        others = [statement for statement in lists if statement.field != "played"]
+        listed = [hand.cards for hand in self.hands]
+        suspect = not now and looks_held(listed, self.fields["played"])
+        try:
+            return self._assemble(others, now=now)
+        except DealError as error:
+            if suspect and error.place[:1] == ("hands",):
+                raise DealError(f"{error}; {_NOW_HINT}", error.place) from None
+            raise
+
+    def _assemble(self, lists: list[Statement], *, now: bool) -> Deal:
+        dealt = self._bring_columns_up_to_date() if now else {}
+        gone = card_set(self.fields["played"]) if now else 0
+        deck = self._complete_deck(self.fields.pop("deck", None), gone)
         self._read_seats()
         self._check_title()
         for statement in lists:
             self._read_list(statement, deck)
         try:
-            return Deal(**self.fields)
+            hands = self.fields.pop("hands")
+            deal = rebuild(hands, self.fields) if now else Deal(hands, **self.fields)
+            refuse_held(deal, _NOW_HINT)
+            if any(set(deal.hands[seat]) != cards for seat, cards in dealt.items()):
+                raise DealError(f"the tricks do not fit this hand; {COLUMNS_AS_DEALT}", ("covers",))
         except DealError as error:
             places = (error.place, error.place[:1])
             line = next((self.lines[p] for p in places if p in self.lines), self.hands[-1].line)
             with on_line(line):
                 raise
+        return deal
+
+    def _bring_columns_up_to_date(self) -> dict[int, set[Card]]:
+        """JARVIS's line is as dealt even with `hands: now`. Returns those cards, by seat."""
+        dealt = {}
+        for seat, hand in enumerate(self.hands):
+            if hand.covers:
+                dealt[seat] = set(hand.cards)
+                hand.cards = still_held(hand.cards, seat, len(self.hands), self.fields)
+                hand.lines = dict.fromkeys(hand.cards, hand.line) | hand.lines
+            elif keys(hand.label) == ["jarvis"]:
+                with on_line(hand.line):
+                    raise DealError(f"{COLUMNS_AS_DEALT}, as in `B3/P7 G4/Y1`")
+        return dealt
 
     def _refuse_slips(self) -> None:
         """`taks: B7` reads as a hand. So does `Tash: ...`, but a real hand is as long as others."""
         counts = Counter(card for hand in self.hands for card in hand.cards)
         usual = sorted(len(hand.cards) for hand in self.hands)[len(self.hands) // 2]
+        may_be_empty = any(statement.field == "hands" for statement in self.layout.statements)
         for hand in self.hands:
+            if may_be_empty and not hand.cards:
+                continue
             repeats = all(counts[card] > 1 for card in hand.cards)
             odd = not hand.rest and (repeats or 2 * len(hand.cards) < usual)
             if odd and len(hand.label) == 1 and (near := near_keyword(hand.label[0].key)):
@@ -105,10 +152,10 @@ class _Reader:
             self.lines[field, len(self.fields[field])] = line
             self.fields[field].append(item)
 
-    def _complete_deck(self, stated: str | None) -> CardSet:
+    def _complete_deck(self, stated: str | None, gone: CardSet) -> CardSet:
         """Fills in `*`, and refuses a deck with a card too many or too few."""
         whole = CHALLENGE if stated == "challenge" else ALL_CARDS
-        deck = card_set(card for hand in self.hands for card in hand.cards)
+        deck = gone | card_set(card for hand in self.hands for card in hand.cards)
         takers = [hand for hand in self.hands if hand.rest]
         if len(takers) > 1:
             with on_line(takers[1].line):
@@ -123,7 +170,8 @@ class _Reader:
             with on_line(min(self.hands, key=lambda hand: len(hand.cards)).line):
                 raise DealError(
                     f"{listing(absent)} {'is' if len(absent) == 1 else 'are'} in nobody's hand; "
-                    "for a smaller deck, add the line `deck: partial`"
+                    "for a smaller deck, add the line `deck: partial`",
+                    ("hands",),
                 )
         return deck
 

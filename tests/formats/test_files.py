@@ -1,7 +1,9 @@
 """Files, streams and batches."""
 
 import json
+from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
@@ -88,3 +90,11 @@ def test_a_bad_line_spoils_no_other(bad):
 )
 def test_lists_and_indented_objects_are_records_too(text):
     assert [json.loads(record) for _, record in records(BytesIO(text.encode()))] == DEALS
+
+
+def test_the_samples():
+    folder = Path(__file__).parents[2] / "fixtures"
+    typed = crew.load(folder / "friday.crew")
+    assert crew.load(folder / "friday.json") == replace(typed, id="friday")
+    with (folder / "deals.jsonl").open("rb") as stream:
+        assert [crew.parse(text).seats for _, text in records(stream)] == [3, 4, 5, 3, 3]

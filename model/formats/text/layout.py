@@ -47,7 +47,8 @@ class Hand:
         if self.rest or ("*" in keys(words) and (self.cards or len(words) > 1)):
             raise DealError("* is the rest of the deck, so it stands alone in its hand")
         self.rest = keys(words) == ["*"]
-        cards = [] if self.rest else read_cards(words, self.covers)
+        empty = len(words) == 1 and words[0].key in (*VOID, "nothing")
+        cards = [] if self.rest or empty else read_cards(words, self.covers)
         self.cards += cards
         self.lines.update(dict.fromkeys(cards, line))
 
@@ -83,6 +84,11 @@ class Layout:
         keyword = _keyword(label)
         if colon is None and (keyword == "game" and not {"planet", "deep"} & _stems(value)):
             keyword = None
+        if keyword == "hands":
+            if not value:
+                keyword = "note"
+            elif colon is None and "now" not in keys(value):
+                keyword = None
         if keyword:
             self._open = keyword if keyword in LISTS and not value else None
             if keyword != "note" and not self._open:
@@ -161,7 +167,7 @@ def _keyword(label: Words) -> str | None:
 
 def _is_title(words: Words) -> bool:
     """Whether a first line says nothing that could be meant as a part of the deal."""
-    if near_keyword(words[0].key) not in (None, "game"):
+    if near_keyword(words[0].key) not in (None, "game", "hands"):
         return False
     return not any(
         card_width(words[at : at + 2]) or word.key in (*VERBS, "leads")

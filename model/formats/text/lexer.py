@@ -14,6 +14,7 @@ _STATEMENTS = {
     "id": "id",
     "game": "game",
     "deck": "deck",
+    "hands": "hands",
     "mission": "mission",
     "leader": "leader commander",
     "tasks": "task tasks",

@@ -44,6 +44,17 @@ def _deck(words: Words, _: Players) -> str:
     return deck
 
 
+def _hands(words: Words, _: Players) -> bool:
+    """Whether the hands are listed as they are now."""
+    when = _text(words).removeprefix("as ")
+    if when not in ("now", "dealt"):
+        raise DealError(
+            f"`hands:` is `now` or `dealt`, not {excerpt(typed(words))}; "
+            "each hand has a line of its own, as in `Ada: P2 B7 R4`"
+        )
+    return when == "now"
+
+
 def _handover(words: Words, _: Players) -> bool:
     if _text(words) not in _FLAGS:
         raise DealError(f"the hand-over is `open` or `no`, not {excerpt(typed(words))}")
@@ -87,6 +98,7 @@ SINGLES: dict[str, Callable[[Words, Players], Any]] = {
     "id": _id,
     "game": lambda words, _: check_game(typed(words)),
     "deck": _deck,
+    "hands": _hands,
     "mission": _mission,
     "leader": lambda words, players: players.one(words),
     "roles": lambda words, players: tuple(players.several(words)),

@@ -1,0 +1,119 @@
+import json
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+import crew
+from support.small_deals import FAMILIES, small_deal
+
+
+def played_out(deal, rng):
+    """The deal with a random stretch of a random game, and the position after it."""
+    if deal.distress is True:
+        deal = replace(deal, distress=False, draws=(), communications=())
+    deal = replace(deal, handover=False, communications=())
+    tasks = [replace(task, owner=task.owner or 0) for task in deal.tasks]
+    roles = [seat for seat in range(deal.seats) if seat != deal.leader][: deal.brief.roles]
+    deal = replace(deal, tasks=tasks, roles=roles, played=())
+    most = deal.seats - 1 if deal.mission == 12 and not deal.draws else deal.seats * deal.tricks
+    position, played = crew.Position(deal), []
+    for _ in range(rng.choice((most, rng.randint(0, most), rng.randint(0, most)))):
+        if moves := position.legal_moves():
+            played.append(rng.choice(moves))
+            position.play(played[-1])
+    return replace(deal, played=played), position
+
+
+def as_json(deal, position, leader):
+    record = crew.to_json(deal) | {"hands": None, "leader": deal.leader if leader else None}
+    return json.dumps(record | {"held": [position.hand(seat) for seat in range(deal.seats)]})
+
+
+def as_text(deal, position, leader):
+    text = re.sub(r"(?m)^leader:.*\n", "", crew.to_text(deal))
+    for seat in range(deal.seats):
+        if seat != deal.jarvis:
+            name = deal.name(seat)
+            text = re.sub(f"(?m)^{name}:.*", f"{name}: {' '.join(position.hand(seat))}", text)
+    return f"hands: now\n{text}" + (f"leader: {deal.name(deal.leader)}\n" if leader else "")
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_rebuilding_gives_the_deal(family):
+    found = 0
+    for seed in range(8):
+        tricks = 13 if seed % 4 == 0 else None
+        deal, position = played_out(small_deal(family, seed, tricks=tricks), random.Random(seed))
+        for write in (as_json, as_text):
+            assert crew.parse(write(deal, position, True)) == deal
+            try:
+                rebuilt = crew.parse(write(deal, position, False))
+            except crew.DealError as error:
+                rebuilt = str(error)
+            if rebuilt == deal:
+                found += 1
+            else:
+                assert "could each have led" in rebuilt
+                assert "R4" not in position.hand(deal.leader)
+    assert found
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_full_deals(players):
+    for seed in range(25):
+        deal = crew.random_deal(players=players, tasks=3, seed=seed)
+        deal, position = played_out(deal, random.Random(seed))
+        assert crew.parse(as_json(deal, position, True)) == deal
+        assert crew.parse(as_text(deal, position, True)) == deal
+
+
+NOW = "deck: partial\nhands: now\n"
+
+
+def test_following_suit_tells_the_leader():
+    deal = crew.parse(NOW + "Ada: P2\nBen: G1\nCy: P3\nplayed: P1 P4 B1")
+    assert deal.hands == (("P2", "P4"), ("B1", "G1"), ("P1", "P3"))
+    assert deal.leader == 2
+
+
+def test_empty_hands_and_the_rest():
+    deal = crew.parse(NOW + "Tash:\nBen: -\nCy: none\nleader: Ben\nplayed: P1 P4 B1")
+    assert deal.hands == (("B1",), ("P1",), ("P4",))
+    text = "hands: now\nA: P23456789 R4\nBo: B123456789\nCy: G123456789\nDi: *\nplayed: P1 R1 R2 R3"
+    assert crew.parse(text).hands[3] == (*(f"Y{rank}" for rank in range(1, 10)), "R3")
+
+
+def test_an_illegal_card_is_left_for_the_referee():
+    deal = crew.parse(NOW + "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 P4")
+    assert deal.hands[1] == ("P2", "B1")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (NOW + "Ada:\nBen:\nCy:\nplayed: R4 P1 P2", "Ada, Ben and Cy could each .* `leader:`"),
+        (NOW + "Ada: P2\nBen: P3\nCy: P4\nplayed: P1 B1 B2", "against the rules.*`leader:`"),
+        (NOW + "Ada:\nBen:\nCy:\nplayed: P1 R4 P2", "line 6: R4 is not played by whoever led"),
+        (NOW + "Ada: R4\nBen: P1\nCy: P3\nplayed: P1 B1 B2", "P1 is played, yet Ben still"),
+        (NOW + "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B1", "B1 is played twice"),
+        (NOW + "Ada: R4\nBen: P2 P5 P6\nCy: P3\nplayed: P1 B1 B2", "put back, .* uneven"),
+        (NOW + "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2\nmission: 12", "`draws:`"),
+        (NOW + "Ada: R4\nBen: P2\nCy: P3\ndistress: left P3 P2 P1", "P3 goes from Ada to Ben"),
+        (NOW + "Ada: R4\nBen: P2\nJARVIS: P3\nplayed: P1 B1 B2", "line 5: .* as they were dealt"),
+        (NOW + "Ada: R4 G1\nBen: P2 G2\nJARVIS: P3/G3\nplayed: B1 B2 B3", "as they were dealt"),
+        ("hands: now\nAda: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "in nobody's hand"),
+        ("hands: later\nAda: R4\nBen: P2\nCy: P3", "`now` or `dealt`"),
+        ("Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "add the line `hands: now`"),
+        ("Ada: R4\nBen: P2\nCy: *\nplayed: P1 B1 B2", "add the line `hands: now`"),
+        ("deck: partial\nAda: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "`hands: now`"),
+        ('{"hands": [["R4"], ["P2"], ["P3"]], "played": ["P1", "B1", "B2"]}', '"held" in place'),
+        ('{"hands": [[], [], []], "played": ["R4", "B1", "B2"]}', '"held" in place'),
+        ('{"held": [[], [], []], "played": ["R4", "B1", "B2"]}', 'with "leader"'),
+        ('{"held": [[], [], []], "hands": [[], [], []]}', "not both"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(crew.DealError, match=message):
+        crew.parse(text)

@@ -49,11 +49,6 @@ class Review:
 
 
 @json_form.register
-def _ruling_to_json(ruling: Ruling) -> dict[str, Any]:
-    return {"status": ruling.status, "trick": ruling.trick, "reason": ruling.reason}
-
-
-@json_form.register
 def _(found: Review) -> dict[str, Any]:
     fields: dict[str, Any] = {"outcome": found.outcome, "blunder": None, "line": None}
     if blunder := found.blunder:

@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+import pytest
+
+import crew
+from support import brute
+from support.command import FRIDAY, ROOT
+from support.games import FAMILIES, position_after, random_game
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_agrees_with_brute_force(family):
+    asked = 0
+    for seed in range(25):
+        deal = random_game(family, seed)
+        status = crew.check(deal).status
+        if status != "open":
+            verdict = "winnable" if status == "won" else "unwinnable"
+            assert crew.moves(deal) == crew.Moves(verdict=verdict, seat=None)
+            continue
+        draw_open = deal.mission == 12 and not deal.draws
+        if draw_open and len(deal.played) == deal.seats:
+            with pytest.raises(crew.DealError, match="must state the cards drawn"):
+                crew.moves(deal)
+            continue
+        found, position = crew.moves(deal), position_after(deal)
+        winning = {
+            card
+            for card in position.legal_moves()
+            if brute.winnable(replace(deal, played=(*deal.played, card)))
+        }
+        assert set(found.winning) == winning, deal
+        assert sorted(found.winning + found.losing) == sorted(position.legal_moves())
+        assert (found.seat, found.unknown, found.depends_on_draw) == (position.seat, (), draw_open)
+        assert (found.verdict == "winnable") == brute.winnable(deal)
+        asked += 1
+    assert asked
+
+
+def test_an_open_set_up_says_what_to_state():
+    with pytest.raises(crew.DealError, match="must state the owner of P8 and B3"):
+        crew.moves(crew.load(FRIDAY))
+
+
+def test_a_limit_never_makes_a_card_losing(monkeypatch):
+    deal = crew.load(ROOT / "fixtures" / "lost-game-rewound.crew")
+    known = crew.moves(deal)
+    monkeypatch.setattr("crew.solver.verdict.attempt", lambda *_: (None, "search", 0))
+    found = crew.moves(deal)
+    assert (found.verdict, found.winning) == ("unknown", ())
+    assert set(known.winning) <= set(found.unknown)

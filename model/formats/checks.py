@@ -1,5 +1,7 @@
 """What the text and JSON readers both refuse, and how they quote the input."""
 
+import re
+
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
 from crew.model.errors import DealError
 
@@ -9,6 +11,8 @@ TOO_LARGE = "over 1 MB, which is far more than any deal"
 SEVERAL_DEALS = "to solve several deals, give them to `crew batch` as JSON Lines"
 CARD_FORMS = "cards are P, B, G or Y with 1-9, and R1-R4"
 CHALLENGE = card_set(CHALLENGE_DECK)
+# A comment line, or the fence that comes along when a deal is copied out of a chat.
+ASIDE = re.compile(r"^[ \t]*+(#.*|//.*|```[a-z]*+[ \t]*+)$", re.MULTILINE)
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_BYTES, TOO_LARGE, printable
+from crew.model.formats.checks import ASIDE, MOST_BYTES, TOO_LARGE, printable
 from crew.model.formats.json_reader import parse_json
 from crew.model.formats.streams import decode, json_records
 
@@ -42,9 +42,9 @@ def parse(data: str | bytes) -> Deal:
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise DealError("the input is empty; a deal lists the hands, as in `Ada: P2 B7 R4`")
-    if is_json(text):
+    if is_json(bare := ASIDE.sub("", text)):
         # The line end makes a syntax error name its line even in a one-line file.
-        return parse_json(text if "\n" in text or len(text) == MOST_BYTES else text + "\n")
+        return parse_json(bare if "\n" in bare or len(bare) == MOST_BYTES else bare + "\n")
     # A batch never needs the other readers, and compiling their patterns takes time.
     from crew.model.formats.leiden import is_game, parse_game
     from crew.model.formats.text_reader import parse_text

@@ -151,6 +151,9 @@ def _each(read: Callable[[Any, Place], Any]) -> Callable[[Any, Place], tuple[Any
 
 
 def _integer(value: object, place: Place, wanted: str = "a whole number") -> int:
+    # Spreadsheets and data frames write 11 as 11.0.
+    if type(value) is float and value.is_integer() and abs(value) < 2**53:
+        return int(value)
     if type(value) is not int or not -_HUGE < value < _HUGE:
         _refuse(value, wanted, place)
     return value
@@ -208,8 +211,8 @@ def _hands(value: Any, place: Place) -> Any:
 def _task(value: object, place: Place) -> Task:
     fields = _object(value, place, ["card"], "owner", "token")
     owner, token = fields.get("owner"), fields.get("token")
-    if type(token) is int and 1 <= token <= 5:
-        token = str(token)
+    if isinstance(token, int | float) and token is not True and token in range(1, 6):
+        token = str(int(token))
     return Task(
         _card(fields["card"], (*place, "card")),
         None if owner is None else _seat(owner, (*place, "owner")),
@@ -224,7 +227,7 @@ _SEEN_TASKS: dict[tuple[object, ...], Task] = {}
 def _tasks(value: Any, place: Place) -> tuple[Task, ...]:
     try:
         found = [
-            # The type keeps true and 1.0 apart from seat 1.
+            # The type keeps true apart from seat 1.
             _SEEN_TASKS[task["card"], (owner := task.get("owner")), type(owner), task.get("token")]
             for task in value
             if _TASK_KEYS.issuperset(task)

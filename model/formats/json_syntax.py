@@ -17,8 +17,12 @@ def marks(text: str) -> Iterator[re.Match[str]]:
     return _MARKS.finditer(text)
 
 
+class _ConstantError(Exception):
+    """NaN or Infinity. The decoder does not say where it met one."""
+
+
 def _refuse_constant(name: str) -> NoReturn:
-    raise DealError(f"{name} is not a number that JSON allows")
+    raise _ConstantError(name)
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -53,6 +57,10 @@ def loads(text: str) -> object:
         return record if text.count(":") == _keys_in(record) else _CAREFUL.decode(text)
     except json.JSONDecodeError as error:
         raise DealError(_syntax_message(text, error)) from None
+    except _ConstantError as error:
+        at = _MARKS.sub(lambda mark: " " * len(mark[0]), text).find(str(error))
+        message = f"{_where(text, at)}: {error} is not a number that JSON allows"
+        raise DealError(f"{message}; write null for no value") from None
     except RecursionError:
         raise DealError("the JSON is nested far too deeply to be a deal") from None
     except DealError:
@@ -61,13 +69,16 @@ def loads(text: str) -> object:
         raise DealError("the JSON holds a number with far too many digits") from None
 
 
+def _where(text: str, at: int) -> str:
+    column = "column " + str(at - text.rfind("\n", 0, at))
+    line = text.count("\n", 0, at) + 1
+    return f"line {line}, {column}" if "\n" in text else column
+
+
 def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
     at = min(error.pos, len(text.rstrip()))
     found = text[at : at + 1].strip()
-    where = "column " + str(at - text.rfind("\n", 0, at))
-    if "\n" in text:
-        line = text.count("\n", 0, at) + 1
-        where = f"line {line}, {where}"
+    where = _where(text, at)
     if error.msg == "Extra data" and found == "{":
         return f"{where}: a second deal starts here; {SEVERAL_DEALS}"
     if not found:

@@ -5,7 +5,7 @@ import re
 from crew.model.cards import BIT, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.formats.checks import ASIDE, excerpt
 from crew.model.parts import Task
 from crew.model.words import count_of
 
@@ -57,7 +57,7 @@ def parse_game(text: str) -> Deal:
 def _rows(text: str) -> list[tuple[int, str]]:
     """The numbered lines that are not comments. Blank ones stay, since they mean no objective."""
     rows = enumerate((row.strip() for row in text.split("\n")), 1)
-    return [(line, row.partition("#")[0].rstrip()) for line, row in rows if row[:1] != "#"]
+    return [(line, row.partition("#")[0].rstrip()) for line, row in rows if not ASIDE.match(row)]
 
 
 def _fault(line: int, message: str) -> DealError:

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import BinaryIO, TypeAlias
 
 from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_BYTES, TOO_LARGE
+from crew.model.formats.checks import ASIDE, MOST_BYTES, TOO_LARGE
 from crew.model.formats.json_syntax import marks
 
 Numbered: TypeAlias = tuple[int, str | DealError]
@@ -100,7 +100,7 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
             text = "\0"
         if "\0" in text:
             yield number, DealError(f"the line is {_BINARY}")
-        elif text and not text.isspace():
+        elif text and not text.isspace() and not ASIDE.match(text):
             yield number, text
 
 

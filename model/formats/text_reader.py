@@ -155,6 +155,10 @@ class _Reader:
     def _complete_deck(self, stated: str | None, gone: CardSet) -> CardSet:
         """Fills in `*`, and refuses a deck with a card too many or too few."""
         whole = CHALLENGE if stated == "challenge" else ALL_CARDS
+        for index, card in enumerate(self.fields["played"]):
+            if card_set([card]) & gone & ~whole:
+                with on_line(self.lines["played", index]):
+                    raise DealError(f"Challenge for Three is played without {card}")
         deck = gone | card_set(card for hand in self.hands for card in hand.cards)
         takers = [hand for hand in self.hands if hand.rest]
         if len(takers) > 1:

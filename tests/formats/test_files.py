@@ -1,5 +1,6 @@
 """Files, streams and batches."""
 
+import io
 import json
 from dataclasses import replace
 from io import BytesIO
@@ -98,3 +99,28 @@ def test_the_samples():
     assert crew.load(folder / "friday.json") == replace(typed, id="friday")
     with (folder / "deals.jsonl").open("rb") as stream:
         assert [crew.parse(text).seats for _, text in records(stream)] == [3, 4, 5, 3, 3]
+
+
+SMALL_TEXT = "deck: partial\nleader: Player 2\nPlayer 1: P1\nPlayer 2: P2\nPlayer 3: P3"
+SMALL_JSON = '{"hands": [["P1"], ["P2"], ["P3"]], "leader": 1}'
+
+
+@pytest.mark.parametrize("text", [SMALL_TEXT, SMALL_JSON, "3 1 2\n[1,1]\n[1,2]\n[1,3]"])
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// Friday\n{}", "# Friday\n{}"])
+def test_fences_and_comments_are_skipped(text, wrapping):
+    assert crew.parse(wrapping.format(text)) == crew.parse(SMALL_JSON)
+
+
+def test_a_batch_skips_fences_and_comments():
+    data = f"```\n# Friday\n{SMALL_JSON}\n```\n".encode()
+    assert list(records(io.BytesIO(data))) == [(3, SMALL_JSON)]
+
+
+def test_a_whole_number_may_have_a_point():
+    assert crew.parse(SMALL_JSON.replace("1}", "1.0}")) == crew.parse(SMALL_JSON)
+
+
+def test_a_title_may_hold_a_time_but_no_other_colon():
+    assert crew.parse(f"Friday 20:30\n{SMALL_TEXT}") == crew.parse(SMALL_TEXT)
+    with pytest.raises(crew.DealError, match="line 1"):
+        crew.parse(f"Starts: Player 1\n{SMALL_TEXT}")

@@ -104,6 +104,7 @@ def test_an_illegal_card_is_left_for_the_referee():
         (NOW + "Ada: R4\nBen: P2\nJARVIS: P3\nplayed: P1 B1 B2", "line 5: .* as they were dealt"),
         (NOW + "Ada: R4 G1\nBen: P2 G2\nJARVIS: P3/G3\nplayed: B1 B2 B3", "as they were dealt"),
         ("hands: now\nAda: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "in nobody's hand"),
+        ("hands: now\ndeck: challenge\nAda: R4\nBen: P2\nCy: *\nplayed: G1", "without G1"),
         ("hands: later\nAda: R4\nBen: P2\nCy: P3", "`now` or `dealt`"),
         ("Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "add the line `hands: now`"),
         ("Ada: R4\nBen: P2\nCy: *\nplayed: P1 B1 B2", "add the line `hands: now`"),

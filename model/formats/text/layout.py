@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crew.model.cards import Card
 from crew.model.errors import DealError
-from crew.model.formats.checks import SEVERAL_DEALS, excerpt, printable
+from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt, printable
 from crew.model.formats.text.cards import SUIT_WORDS, VOID, card_width, is_number, read_cards
 from crew.model.formats.text.lexer import COMMAS, KEYWORDS, Words, keys, near_keyword, split, typed
 from crew.model.formats.text.objectives import VERBS
@@ -62,7 +62,7 @@ class Layout:
         self._open: Hand | str | None = None  # what a line without a label belongs to
         count = total = 0
         for number, line in enumerate(text.split("\n"), 1):
-            if _NOTE.match(line):
+            if _NOTE.match(line) or ASIDE.match(line):
                 continue
             count, self.last_line = count + 1, number
             with on_line(number):
@@ -93,6 +93,8 @@ class Layout:
             self._open = keyword if keyword in LISTS and not value else None
             if keyword != "note" and not self._open:
                 self.statements.append(Statement(number, keyword, value))
+        elif first and _has_time(words) and _is_title(words):
+            self.title = Statement(number, "title", words)
         elif colon is not None:
             self._labelled(number, label, value, words)
         elif isinstance(self._open, str):
@@ -163,6 +165,12 @@ def _keyword(label: Words) -> str | None:
             f"write `{numbered[1]}:` without a number, which could be taken for a token"
         )
     return KEYWORDS.get({"distress signal": "distress", "hand over": "handover"}.get(text, text))
+
+
+def _has_time(words: Words) -> bool:
+    """Whether the only colon is that of a time of day. Any other may be a misspelt statement."""
+    text = typed(words)
+    return text.count(":") == 1 and bool(re.search(r"[0-9]:[0-5][0-9]\b", text))
 
 
 def _is_title(words: Words) -> bool:

@@ -27,6 +27,9 @@ COMMANDS = {
     "batch": "batch:batch",
     "deal": "deal:deal",
     "missions": "missions:missions",
+    "rules": "rules:rules",
+    "crosscheck": "crosscheck:crosscheck",
+    "export": "export:export",
 }
 
 

@@ -5,9 +5,11 @@ import typer
 import crew
 from crew.cli.options import TIME_LIMIT, Distress, EngineOption, File, Json, Rules, TimeLimit
 from crew.cli.output import print_json
+from crew.cli.proving import ProofFolder, prove
 from crew.cli.reading import read_deal
 from crew.cli.status import STATUS
 from crew.cli.waiting import spinner
+from crew.cli.web_page import Html, check_page_path, save_page
 from crew.solver import api
 
 
@@ -18,8 +20,10 @@ def solve(
     shortest: Annotated[
         bool, typer.Option("--shortest", help="Find a win in the fewest tricks.")
     ] = False,
+    proof: ProofFolder = None,
     rules: Rules = None,
     distress: Distress = False,
+    html: Html = None,
     as_json: Json = False,
 ) -> None:
     """Say whether a deal can be won, and how.
@@ -31,14 +35,18 @@ def solve(
       crew solve fixtures/friday.crew
       crew deal --mission 33 --players 4 | crew solve - --distress --json
     """
+    check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
     with spinner("Solving"):
         result = api.solve(deal, engine=engine, time_limit=time_limit, shortest=shortest)
         rescue = None
         if result.verdict == "unwinnable":
             rescue = api.handover_rescue(deal, time_limit=max(0, time_limit - result.seconds))
+    save_page(html, deal, result)
+    proved = prove(deal, result, proof, time_limit)
     if as_json:
-        print_json(crew.to_json(result) | ({"winnable_with_handover": True} if rescue else {}))
+        handover = {"winnable_with_handover": True} if rescue else {}
+        print_json(crew.to_json(result) | handover | proved)
     else:
         from crew.cli.views.page import show
         from crew.cli.views.result import result_view

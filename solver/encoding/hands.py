@@ -20,8 +20,10 @@ class Hands:
         self.first = dealt
         if problem.steps:
             self.steps = dict(zip(problem.steps, formula.choice(len(problem.steps)), strict=True))
-            self.passed = self._pick(dealt, problem.passable)
-            self.first = self._move(dealt, self.passed, self.steps)
+            # Step 0 is the choice to give no signal, so that one formula can cover both cases.
+            self.passed = self._pick(dealt, problem.passable, self.steps.get(0, FALSE))
+            going = {step: lit for step, lit in self.steps.items() if step}
+            self.first = self._move(dealt, self.passed, going)
         self.later = self.first
         if problem.drawable:
             self.drawn = self._pick(self.first, problem.drawable)
@@ -32,11 +34,17 @@ class Hands:
     def at(self, trick: int) -> Holdings:
         return self.later if trick else self.first
 
-    def _pick(self, hands: Holdings, allowed: Sequence[int]) -> Holdings:
+    def _pick(self, hands: Holdings, allowed: Sequence[int], unless: Lit = FALSE) -> Holdings:
+        """One card from each hand, or none at all if `unless` is true."""
         picks = []
         for hand, mask in zip(hands, allowed, strict=True):
             cards = [card for card in hand if mask >> card & 1]
-            picks.append(dict(zip(cards, self._formula.choice(len(cards)), strict=True)))
+            if unless == FALSE:
+                literals = self._formula.choice(len(cards))
+            else:
+                literals = self._formula.row(len(cards))
+                self._formula.exactly_one([unless, *literals])
+            picks.append(dict(zip(cards, literals, strict=True)))
             for card in cards:
                 self._formula.add(-picks[-1][card], hand[card])
         return picks

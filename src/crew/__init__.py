@@ -10,11 +10,16 @@ from crew.model.formats.files import load, parse
 from crew.model.formats.json_writer import to_json
 from crew.model.formats.text_writer import to_text
 from crew.model.goals.missions import Mission, missions
+from crew.model.page.writer import to_html
 from crew.model.parts import Communication, Handover, HouseRule, Setup, Signal, Task
 from crew.model.position import Position, Trick
 from crew.model.referee.judge import Ruling, check
 from crew.model.result import DrawOdds, Result
 from crew.solver.api import solve
+from crew.solver.audit.crosscheck import CrosscheckReport, Disagreement, crosscheck
+from crew.solver.audit.export import export
+from crew.solver.audit.proof import Proof, write_proof
+from crew.solver.audit.readings import Reading, ReadingTable, compare_readings, find_dispute
 from crew.solver.batch import solve_many
 from crew.solver.questions.draft import DraftTable, draft
 from crew.solver.questions.moves import Moves, moves
@@ -29,8 +34,10 @@ __all__ = [
     "Communication",
     "Core",
     "CrewError",
+    "CrosscheckReport",
     "Deal",
     "DealError",
+    "Disagreement",
     "DraftTable",
     "DrawOdds",
     "EngineUnavailable",
@@ -42,6 +49,9 @@ __all__ = [
     "Mission",
     "Moves",
     "Position",
+    "Proof",
+    "Reading",
+    "ReadingTable",
     "Repair",
     "Result",
     "Review",
@@ -51,7 +61,11 @@ __all__ = [
     "Task",
     "Trick",
     "check",
+    "compare_readings",
+    "crosscheck",
     "draft",
+    "export",
+    "find_dispute",
     "load",
     "missions",
     "moves",
@@ -60,7 +74,9 @@ __all__ = [
     "review",
     "solve",
     "solve_many",
+    "to_html",
     "to_json",
     "to_text",
     "why",
+    "write_proof",
 ]

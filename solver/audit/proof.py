@@ -1,0 +1,59 @@
+"""A refutation that a checker from elsewhere can verify."""
+
+import os
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from crew.model.deal import Deal
+from crew.model.errors import EngineUnavailable
+from crew.model.formats.json_writer import json_form
+from crew.model.result import Verdict
+from crew.solver.audit.export import dimacs, whole_problem
+from crew.solver.audit.saving import Folder, check_folder, save_together
+from crew.solver.engines.clock import Clock
+from crew.solver.replay import replay
+
+FILES = ("formula.cnf", "proof.drat")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Proof:
+    """The SAT engine's verdict. Only "unwinnable" comes with the paths of the two files."""
+
+    verdict: Verdict
+    formula: str | None = None
+    drat: str | None = None
+
+
+@json_form.register
+def _(proof: Proof) -> dict[str, Any]:
+    return {"verdict": proof.verdict, "formula": proof.formula, "drat": proof.drat}
+
+
+def write_proof(deal: Deal, folder: Folder, *, time_limit: float | None = 30) -> Proof:
+    """If `deal` is unwinnable, write formula.cnf and proof.drat into `folder`, replacing any.
+
+    Otherwise nothing is written. Raises `OSError`, before any work, if `folder` will not do.
+    """
+    clock = Clock(time_limit)
+    check_folder(folder, *FILES)
+    try:
+        from crew.solver.engines.sat import Sat
+    except ImportError as error:
+        raise EngineUnavailable(f"a proof needs python-sat: {error}") from error
+    problem = whole_problem(deal)
+    sat = Sat(problem, proof=True)
+    outcome = sat.run(clock)
+    if outcome is None:
+        return Proof(verdict="unknown")
+    if outcome:
+        replay(deal, problem, outcome)
+        return Proof(verdict="winnable")
+    # CaDiCaL may omit the empty clause, or go on after it. Checkers want it last.
+    steps = takewhile(lambda step: step.strip() != "0", sat.solver.get_proof())
+    refutation = "".join(f"{step}\n" for step in steps) + "0\n"
+    formula, drat = (os.path.join(folder, name) for name in FILES)
+    os.makedirs(folder, exist_ok=True)
+    save_together({formula: dimacs(deal, sat.encoding), drat: refutation})
+    return Proof(verdict="unwinnable", formula=formula, drat=drat)

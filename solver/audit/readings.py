@@ -1,0 +1,107 @@
+"""Does the verdict hang on a disputed rule?"""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from typing import Any
+
+from crew.model.deal import Deal
+from crew.model.dealer import Dice
+from crew.model.errors import DealError
+from crew.model.formats.json_writer import json_form
+from crew.model.parts import READINGS
+from crew.model.result import Verdict
+from crew.model.words import listing
+from crew.solver.audit.asking import verdict_of
+from crew.solver.engines.clock import Clock
+from crew.solver.engines.problem import make_problem
+
+# Where to look for each dispute: a mission that it bears on, and enough tricks to show it.
+_GROUNDS = {
+    "strict-numbers": (11, 3),
+    "strict-omega": (7, 3),
+    "stop-at-tasks": (17, 3),
+    "pink-left-over-wins": (46, 3),
+    "share-middle-tricks": (50, 6),
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    """The verdict with this one reading in place of the default."""
+
+    name: str
+    applies: bool  # whether it alters what the deal asks
+    verdict: Verdict
+    changes: bool  # false also if either verdict is unknown
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReadingTable:
+    """`verdict` is under the deal's own `rules`, and `default` under none."""
+
+    verdict: Verdict
+    default: Verdict
+    readings: tuple[Reading, ...]
+    together: Verdict  # under all the readings at once
+    id: str | int | None = None
+
+
+@json_form.register
+def _(table: ReadingTable) -> dict[str, Any]:
+    return {
+        **({} if table.id is None else {"id": table.id}),
+        "verdict": table.verdict,
+        "default": table.default,
+        "readings": [asdict(reading) for reading in table.readings],
+        "together": table.together,
+    }
+
+
+def differ(one: Verdict, other: Verdict) -> bool:
+    return {one, other} == {"winnable", "unwinnable"}
+
+
+def compare_readings(deal: Deal, *, time_limit: float | None = 30) -> ReadingTable:
+    """Solve `deal` under the default rules and under each reading, all within `time_limit`."""
+    clock, usual = Clock(time_limit), make_problem(replace(deal, rules=()))
+    applying = [name for name in READINGS if make_problem(replace(deal, rules=(name,))) != usual]
+
+    @cache
+    def solved(rules: tuple[str, ...]) -> Verdict:
+        return verdict_of(replace(deal, rules=rules), clock)
+
+    def under(*rules: str) -> Verdict:
+        return solved(tuple(name for name in applying if name in rules))
+
+    stated, default = under(*deal.rules), under()
+    readings = tuple(
+        Reading(
+            name=name,
+            applies=name in applying,
+            verdict=under(name),
+            changes=differ(under(name), default),
+        )
+        for name in READINGS
+    )
+    return ReadingTable(
+        verdict=stated, default=default, readings=readings, together=under(*READINGS), id=deal.id
+    )
+
+
+def find_dispute(reading: str, *, seed: int = 0, time_limit: float | None = 30) -> Deal | None:
+    """A small deal whose verdict `reading` changes, or None if the time runs out first."""
+    from crew.solver.audit.sampling import small_deal
+    from crew.solver.audit.shrinking import shrink
+
+    if reading not in READINGS:
+        raise DealError(f"there is no rule {reading!r:.40}; the readings are {listing(READINGS)}")
+    clock, dice = Clock(time_limit), Dice("dispute", reading, seed)
+    mission, tricks = _GROUNDS[reading]
+
+    def disputed(deal: Deal) -> bool:
+        return differ(verdict_of(deal, clock), verdict_of(replace(deal, rules=(reading,)), clock))
+
+    while clock.left:
+        if disputed(deal := small_deal(dice, mission=mission, players=3, tricks=tricks)):
+            return shrink(deal, disputed, clock)
+    return None

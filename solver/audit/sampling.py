@@ -1,0 +1,70 @@
+"""Seeded deals that reach the corners of the rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from crew.model.cards import COLOURS, DECK, Card
+from crew.model.deal import Deal
+from crew.model.dealer import Dice, random_deal
+from crew.model.errors import DealError
+from crew.model.goals.missions import Mission, missions
+from crew.model.parts import READINGS, Task
+
+# The cards without which a special rule would ask nothing, or too much.
+_SUBJECTS = {
+    "colour-one-wins": ("P1", "B1"),
+    "two-colour-ones-win": ("P1", "B1"),
+    "no-nine-wins": ("P9", "B9"),
+    "each-rocket-wins": ("R1", "R2"),
+    "rockets-win-in-order": ("R1", "R2"),
+    "collect-all-pink": ("P9",),
+}
+
+
+def _deck(dice: Dice, size: int, brief: Mission) -> list[Card]:
+    """Few suits, so that following suit bites."""
+    suits = COLOURS[: max(2 + dice.below(2), -(-size // 9))]
+    rockets = dice.sample(DECK[-4:], dice.below(3))
+    colours = dice.shuffled([card for card in DECK if card[0] in suits])
+    return list(dict.fromkeys([*_SUBJECTS.get(brief.special or "", ()), *rockets, *colours]))[:size]
+
+
+def small_deal(dice: Dice, *, mission: int, players: int, tricks: int) -> Deal:
+    """A deal from part of the deck, with more tricks if the mission's tasks need them."""
+    brief, seats = missions()[mission - 1], max(players, 3)
+    tricks = max(tricks, -(-(brief.tasks + 2) // seats))
+    while True:
+        cards = dice.shuffled(_deck(dice, seats * tricks + dice.below(2), brief))
+        hands = tuple(tuple(cards[seat::seats]) for seat in dice.shuffled(range(seats)))
+        covers = dict(zip(hands[2][::2], hands[2][1::2], strict=False)) if players == 2 else {}
+        owned = dice.below(2)
+        tasks = tuple(
+            Task(card, dice.below(seats) if owned else None)
+            for card in dice.sample([card for card in cards if card[0] != "R"], brief.tasks)
+        )
+        leader = None if "R4" in cards else dice.below(players)
+        with suppress(DealError):  # such as R4 among JARVIS's cards
+            return Deal(hands, tasks, mission=mission, leader=leader, covers=covers)
+
+
+def varied_deals(count: int, seed: int, players: int | None = None) -> Iterator[Deal]:
+    """Every mission in turn. One deal in four has the whole deck."""
+    order = Dice("crosscheck", seed).shuffled(missions())
+    for number in range(count):
+        dice, mission = Dice("crosscheck", seed, number), order[number % len(order)].number
+        crew = players or 2 + dice.below(4)
+        if dice.below(4):
+            deal = small_deal(dice, mission=mission, players=crew, tricks=2 + dice.below(5))
+        else:
+            owners = bool(dice.below(2))
+            deal = random_deal(
+                players=crew, seed=seed, number=number, mission=mission, owners=owners
+            )
+        yield replace(
+            deal,
+            distress=not dice.below(4),
+            handover=crew == 5 and deal.brief.handover and not dice.below(4),
+            rules=tuple(rule for rule in READINGS if not dice.below(4)),
+            id=f"{seed}-{number}",
+        )

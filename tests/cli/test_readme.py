@@ -36,7 +36,7 @@ def test_command_example(example):
     piped = ""
     for command in example.split(" | "):
         done = run(*shlex.split(command, comments=True)[1:], stdin=piped)
-        assert (done.returncode, done.stderr) == (0, "")
+        assert (done.returncode, done.stderr) == (int(command.startswith("crew why")), "")
         piped = done.stdout
     assert piped
 

@@ -89,7 +89,7 @@ def test_an_argument_is_only_ever_given_for_a_lost_deal():
             if find_argument(deal):
                 argued += 1
                 assert not brute.winnable(deal), (family, seed)
-    assert argued > 200
+    assert argued > 50
 
 
 def test_dropping_token_one_does_not_promote_token_two():

@@ -6,10 +6,15 @@ from crew.cli.output import print_json
 from crew.cli.reading import read_deal
 from crew.cli.status import STATUS
 from crew.cli.waiting import spinner
+from crew.cli.web_page import Html, check_page_path, save_page
 
 
 def review(
-    file: File, time_limit: TimeLimit = TIME_LIMIT, rules: Rules = None, as_json: Json = False
+    file: File,
+    time_limit: TimeLimit = TIME_LIMIT,
+    rules: Rules = None,
+    html: Html = None,
+    as_json: Json = False,
 ) -> None:
     """Find the card that lost the game, and what would have won.
 
@@ -19,9 +24,11 @@ def review(
     Example:
       crew review fixtures/lost-game.crew
     """
+    check_page_path(html, file)
     deal = read_deal(file, rules=rules)
     with spinner("Reviewing"):
         found = crew.review(deal, time_limit=time_limit)
+    save_page(html, deal, found)
     if as_json:
         print_json(crew.to_json(found))
     else:

@@ -1,0 +1,146 @@
+"""The page in a real Chromium."""
+
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.model.page.parts import Chip
+from crew.model.page.story import story_of
+from crew.model.page.writer import assemble
+from support.command import FRIDAY
+
+HANDS = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+SPILLING = "all => all.filter(seat => seat.scrollWidth > seat.clientWidth).length"
+OVERLAPPING = """all => {
+    const boxes = all.map(node => node.getBoundingClientRect());
+    const meet = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes.filter(a => boxes.some(b => a !== b && meet(a, b))).length;
+}"""
+
+
+def cards(page, where):
+    return page.locator(f"{where} .card").evaluate_all("all => all.map(c => c.dataset.card)")
+
+
+def test_a_win_card_by_card(visit):
+    deal = crew.load(FRIDAY)
+    result = crew.solve(deal)
+    ruling, page = crew.check(deal, result.setup, result.line), visit(deal, result)
+    assert page.inner_text("h1") == f"Winnable in {len(result.line)} tricks."
+    assert "may not communicate" in page.inner_text("#setup")
+    held, done = [card for hand in deal.hands for card in hand], 0
+    for trick, tasks in zip(ruling.tricks, ruling.done, strict=True):
+        for card in trick.cards:
+            assert page.locator(".chip.done").count() == done
+            page.keyboard.press("ArrowRight")
+            held.remove(card)
+            assert (cards(page, ".fresh"), cards(page, ".hand")) == ([card], held)
+        done += len(tasks)
+        assert page.get_attribute(".trick .winning", "data-card") == trick.winning_card
+        assert page.inner_text(".winner .name") == deal.name(trick.winner)
+    assert page.locator(".chip.done").count() == len(deal.tasks)
+    assert "The mission is complete" in page.inner_text("#caption")
+    assert page.get_attribute("#next-card", "aria-disabled") == "true"
+
+
+def test_buttons_keys_slider_and_list(visit):
+    page = visit(crew.load(FRIDAY))
+    for name, step in [("Next card", 1), ("Next trick", 4), ("Next trick", 8)]:
+        page.get_by_role("button", name=name).click()
+        assert page.input_value("#slider") == str(step)
+    for name, step in [("Previous card", 7), ("Previous trick", 4)]:
+        page.get_by_role("button", name=name).click()
+        assert page.input_value("#slider") == str(step)
+    page.focus("#slider")
+    for key, step in [("ArrowLeft", 3), ("ArrowDown", 4), ("ArrowUp", 0), ("ArrowLeft", 0)]:
+        page.keyboard.press(key)
+        assert page.input_value("#slider") == str(step)
+    page.locator("#tricks button").nth(1).click()
+    assert set(cards(page, ".trick")) == set(cards(page, "[aria-current=true]"))
+    assert page.inner_text(".label") == "Trick 2"
+    page.fill("#slider", "1")
+    assert len(cards(page, ".trick")) == 1
+
+
+def test_a_review_opens_at_the_blunder_and_switches_to_the_win(visit):
+    deal = crew.parse(HANDS + "task: P1 Cy\nplayed: P9 P1 P5")
+    found = crew.review(deal)
+    page = visit(deal, found)
+    assert page.inner_text("h1").startswith("Lost in trick 1, when ")
+    assert page.get_attribute(".trick .blunder.card", "data-card") == found.blunder.card
+    for card in found.blunder.instead:
+        assert page.locator(f".hand .would-win[data-card={card}]").count() == 1
+    page.keyboard.press("End")
+    assert page.get_by_role("img", name="Task pink 1: missed").count() == 1
+    page.get_by_role("button", name="What would have won").click()
+    assert cards(page, ".fresh")[0] in found.blunder.instead
+    page.keyboard.press("End")
+    assert page.get_by_role("img", name="Task pink 1: done").count() == 1
+    assert page.locator(".blunder").count() == 0
+
+
+def test_an_unwinnable_deal_shows_hands_and_tasks(visit):
+    page = visit(crew.parse(HANDS + "task: P9 Ben\ntask: B1 ?"))
+    assert page.inner_text("h1") == "Unwinnable, however you play."
+    assert len(cards(page, ".hand")) == 9
+    assert page.locator(".unowned .chip").count() == 1
+    assert not page.is_visible("#controls")
+
+
+def test_jarvis_turns_a_card_up_when_the_trick_ends(visit):
+    deal = crew.parse(
+        "deck: partial\nAda: B9 R4\nJARVIS: B3/P7\nBen: B2 P2\ntask: P7 Ada\nplayed: B9 B3"
+    )
+    page = visit(deal)
+    assert page.get_by_role("img", name="pink 7, face down").count() == 1
+    page.keyboard.press("ArrowRight")
+    assert (cards(page, ".column"), page.locator(".face-down").count()) == (["P7"], 0)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_nothing_sticks_out(visit, players):
+    deal = crew.random_deal(players=players, mission=47, seed=1, owners=True)
+    deal = replace(deal, names=tuple(f"{'W' * 30}{seat}" for seat in range(deal.seats)))
+    position = crew.Position(deal)
+    while not position.tricks:
+        position.play(position.legal_moves()[0])
+    deal = replace(deal, played=position.tricks[0].cards)
+    page = visit(deal, crew.solve(deal, time_limit=0))
+    for width in (360, 860, 1140):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate(SIDEWAYS) == 0
+        assert page.locator(".seat").evaluate_all(SPILLING) == 0
+        assert page.locator(".trick .card, .seat").evaluate_all(OVERLAPPING) == 0
+    assert len(cards(page, ".trick")) == deal.seats
+
+
+def test_names_stay_text(visit):
+    names = ("</script><b id=x>", "<!-- {{script}} &amp;", "민준 \"'\\")
+    deal = replace(crew.parse(HANDS + "task: P1 Cy\nplayed: P9 P1 P5"), names=names)
+    page = visit(deal, crew.review(deal))
+    assert page.locator(".name").all_text_contents() == list(names)
+    assert any(name in page.title() for name in names)
+    assert page.locator("#x").count() == 0
+
+
+def test_a_task_may_be_a_sentence(visit):
+    deal, words = crew.load(FRIDAY), "Win <exactly> two tricks in a row, and no other trick at all"
+    story = story_of(deal, crew.solve(deal))
+    line = replace(story.lines[0], chips=[Chip(owner=0, text=words)])
+    page = visit(html=assemble("Sentences", replace(story, lines=[line])), width=360)
+    assert page.inner_text(".chip").strip() == words
+    assert page.evaluate(SIDEWAYS) == 0
+
+
+def test_suits_have_shapes_and_the_page_has_a_dark_scheme(visit):
+    page = visit(crew.load(FRIDAY))
+    drawing = "use => document.querySelector(use.getAttribute('href')).innerHTML"
+    assert (
+        len({page.locator(f".hand .{suit} use").first.evaluate(drawing) for suit in "PBGYR"}) == 5
+    )
+    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light

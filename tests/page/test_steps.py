@@ -1,0 +1,125 @@
+"""The steps that the page is given, and the --html option. No browser is needed."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.model.page.story import story_of
+from support.command import FRIDAY, run
+
+HANDS = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
+
+
+def assert_sound(deal, line):
+    """A card leaves a hand only by being played, and moves only when a step says so."""
+    assert line.steps[0].hands == [list(hand) for hand in deal.hands]
+    assert 0 <= line.start < len(line.steps)
+    for before, step in zip(line.steps, line.steps[1:], strict=False):
+        for seat, (old, new) in enumerate(zip(before.hands, step.hands, strict=True)):
+            if step.moved:
+                assert set(old) - set(new) == {step.moved[seat]}
+            else:
+                assert set(old) ^ set(new) == ({step.table[seat]} if seat == step.seat else set())
+        if deal.covers:
+            assert {c for pair in step.columns for c in pair} - {None} == set(
+                step.hands[deal.jarvis]
+            )
+            assert {b for a, b in step.columns if a and b} <= set(step.face_down)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_every_mission(players):
+    wins = 0
+    for mission in range(1, 51):
+        deal = crew.random_deal(players=players, mission=mission, seed=3)
+        result = crew.solve(deal, time_limit=0.1)
+        (line,) = story_of(deal, result).lines
+        assert_sound(deal, line)
+        assert tuple(row.cards for row in line.rows) == (result.line or ())
+        if result.line:
+            wins += 1
+            assert line.steps[-1].tasks == ["done"] * len(deal.tasks)
+            assert line.steps[-1].tone == "good"
+    assert wins
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_signal_and_the_draw_are_steps(players):
+    deal = crew.random_deal(players=players, mission=12, seed=2)
+    passed = [next(c for c in hand if c not in deal.covers.values()) for hand in deal.hands]
+    deal = replace(deal, distress=crew.Signal("right", tuple(passed)))
+    result = crew.solve(deal)
+    (line,) = story_of(deal, result).lines
+    assert_sound(deal, line)
+    moves = [(n, step.label) for n, step in enumerate(line.steps) if step.moved]
+    assert moves == [(1, "Distress signal"), (2 + deal.seats, "The draw")]
+    assert passed[1] in line.steps[1].hands[0]
+    assert result.setup.draws[0] in line.steps[2 + deal.seats].hands[1]
+
+
+def test_reviews_of_random_games():
+    dice, outcomes = random.Random(1), set()
+    for number in range(60):
+        mission = dice.choice([4, 9, 11, 12, 23])
+        deal = crew.random_deal(players=2 + number % 4, mission=mission, seed=number, owners=True)
+        position, played = crew.Position(deal), []
+        for _ in range(deal.seats if mission == 12 else dice.randrange(20)):
+            played.append(dice.choice(position.legal_moves()))
+            position.play(played[-1])
+        deal = replace(deal, played=tuple(played))
+        found = crew.review(deal)
+        lines = story_of(deal, found).lines
+        outcomes.add(found.outcome)
+        for line in lines:
+            assert_sound(deal, line)
+        if blunder := found.blunder:
+            lost, won = (line.steps[line.start] for line in lines)
+            assert lost.table[blunder.seat] == lost.blunder == blunder.card
+            assert won.table[blunder.seat] in blunder.instead
+    assert outcomes >= {"blunder", "winnable", "draft"}
+
+
+def test_an_answer_to_another_deal_is_refused():
+    result = crew.solve(crew.parse(HANDS + "task: P1 Ada"))
+    with pytest.raises(crew.IllegalPlay, match="does not win this deal"):
+        crew.to_html(crew.load(FRIDAY), result)
+
+
+@pytest.mark.parametrize(
+    ("command", "rest", "status", "title"),
+    [
+        ("solve", "task: P1 Ada", 0, "Winnable"),
+        ("solve", "task: P9 Ben", 1, "Unwinnable"),
+        ("review", "task: P1 Cy\nplayed: P9 P1 P5", 1, "Lost in trick 1"),
+        ("review", "task: P1 Ada\nplayed: P9 P1 P5", 0, "Won"),
+    ],
+)
+def test_the_option_writes_a_page_beside_the_answer(tmp_path, command, rest, status, title):
+    done = run(command, "-", "--json", "--html", tmp_path / "page.html", stdin=HANDS + rest)
+    assert (done.returncode, done.stderr) == (status, "")
+    assert json.loads(done.stdout)
+    assert f"<title>{title}" in (tmp_path / "page.html").read_text()
+
+
+@pytest.mark.parametrize("command", ["solve", "review"])
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("absent/page.html", "there is no folder 'absent'"),
+        (".", "is a folder"),
+        ("-", "needs a file"),
+        ("./deal.crew", "would overwrite the deal"),
+        ("x" * 300, "too long"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_path(tmp_path, monkeypatch, command, path, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "deal.crew").write_text(text := HANDS + "task: P1 Ada")
+    done = run(command, "deal.crew", "--html", path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert [file.read_text() for file in tmp_path.iterdir()] == [text]

@@ -60,26 +60,37 @@ def test_the_signal_and_the_draw_are_steps(players):
     assert result.setup.draws[0] in line.steps[2 + deal.seats].hands[1]
 
 
+def random_endgame(dice):
+    seats, mission = dice.choice([3, 4, 5]), dice.choice([2, 4, 12])
+    cards = dice.sample([f"{suit}{rank}" for suit in "PB" for rank in range(1, 10)], seats * 3 - 1)
+    hands = tuple(tuple([*cards, "R4"][seat::seats]) for seat in range(seats))
+    wanted = dice.sample(cards, crew.missions()[mission - 1].tasks)
+    tasks = tuple(crew.Task(card, dice.randrange(seats)) for card in wanted)
+    draws = tuple(map(dice.choice, hands)) if mission == 12 else ()
+    deal = crew.Deal(hands, tasks, mission=mission, draws=draws)
+    position, played = crew.Position(deal), []
+    while position.legal_moves() and dice.random() < 0.9:
+        played.append(dice.choice(position.legal_moves()))
+        position.play(played[-1])
+    return replace(deal, played=tuple(played))
+
+
 def test_reviews_of_random_games():
     dice, outcomes = random.Random(1), set()
-    for number in range(60):
-        mission = dice.choice([4, 9, 11, 12, 23])
-        deal = crew.random_deal(players=2 + number % 4, mission=mission, seed=number, owners=True)
-        position, played = crew.Position(deal), []
-        for _ in range(deal.seats if mission == 12 else dice.randrange(20)):
-            played.append(dice.choice(position.legal_moves()))
-            position.play(played[-1])
-        deal = replace(deal, played=tuple(played))
+    for _ in range(600):
+        deal = random_endgame(dice)
         found = crew.review(deal)
         lines = story_of(deal, found).lines
         outcomes.add(found.outcome)
+        if found.result.line:
+            assert lines[-1].steps[-1].tone == "good"
         for line in lines:
             assert_sound(deal, line)
         if blunder := found.blunder:
             lost, won = (line.steps[line.start] for line in lines)
             assert lost.table[blunder.seat] == lost.blunder == blunder.card
             assert won.table[blunder.seat] in blunder.instead
-    assert outcomes >= {"blunder", "winnable", "draft"}
+    assert outcomes == {"blunder", "won", "winnable", "draft", "deal", "draw"}
 
 
 def test_an_answer_to_another_deal_is_refused():

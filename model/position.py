@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from crew.model.cards import BIT, ROCKETS, SUIT, SUIT_NAMES, Card, CardSet, card_set, cards_in
+from crew.model.cards import BIT, DECK, ROCKETS, SUIT, SUIT_NAMES, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
 from crew.model.parts import Setup, Signal
@@ -37,6 +37,7 @@ class Position:
         self.tricks: list[Trick] = []
         self.trick: list[Card] = []  # the cards on the table
         self.leader = self.seat = deal.commander
+        self._table: CardSet = 0
         self._held = list(deal.held)
         self._covers = deal.covers
         self._draws = (setup or deal).draws
@@ -64,36 +65,38 @@ class Position:
         return cards_in(self._face_down)
 
     def legal_moves(self) -> list[Card]:
-        return [] if self.over else cards_in(self._legal())
+        return cards_in(self._legal())
 
     def play(self, card: Card) -> None:
         """Play `card` for the seat whose turn it is. Raises `IllegalPlay`."""
-        bit = BIT.get(card, 0)
-        if not bit & self._legal() or len(self.tricks) == self.deal.tricks:
+        bit, seat = BIT.get(card, 0), self.seat
+        if not bit & self._legal():
             raise IllegalPlay(self._objection(card))
-        self._held[self.seat] ^= bit
+        self._held[seat] ^= bit
+        self._table |= bit
         self.trick.append(card)
-        self.seat = (self.seat + 1) % len(self._held)
-        if self.seat == self.leader:
+        self.seat = seat = (seat + 1) % len(self._held)
+        if seat == self.leader:
             self._finish_trick()
 
     def _legal(self) -> CardSet:
         cards = self._held[self.seat] & ~self._face_down
         if self.trick:
             cards = cards & SUIT[self.trick[0][0]] or cards
+        elif len(self.tricks) == self.deal.tricks:
+            return 0
         if self._draws and not self.tricks:
             cards &= ~BIT[self._draws[self.seat]]
         return cards
 
     def _finish_trick(self) -> None:
         cards = tuple(self.trick)
-        bits = list(map(BIT.__getitem__, cards))
         # Rockets have the highest bits, and a suit's bits rise with rank.
-        best = 1 << (sum(bits) & (SUIT[cards[0][0]] | ROCKETS)).bit_length() - 1
-        winner = (self.leader + bits.index(best)) % len(cards)
+        best = DECK[(self._table & (SUIT[cards[0][0]] | ROCKETS)).bit_length() - 1]
+        winner = (self.leader + cards.index(best)) % len(cards)
         self.tricks.append(Trick(self.leader, cards, winner))
         self.leader = self.seat = winner
-        self.trick = []
+        self.trick, self._table = [], 0
         if self._draws and len(self.tricks) == 1:
             self._pass_round(self._draws, 1)
         if self._covers:

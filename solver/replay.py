@@ -43,7 +43,7 @@ def replay(
         referee.play_all([*cards, *deal.played[len(cards) :]])
         # An engine may see that nothing can go wrong before the referee does.
         while referee.status == "open" and (legal := referee.position.legal_moves()):
-            referee.play(legal[0])
+            referee.play_all(legal[:1])
     except IllegalPlay as objection:
         raise InternalFault(f"the referee refused an engine's line: {objection}") from objection
     if referee.status != "won":

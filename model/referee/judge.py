@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from crew.model.cards import Card
+from crew.model.cards import ALL_CARDS, Card, CardSet
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
-from crew.model.goals.objectives import Between, Captured, Demand, Goal, Objective
+from crew.model.goals.objectives import Between, Captured, Demand, Goal, Objective, Order
 from crew.model.goals.plan import goals_of
 from crew.model.parts import Setup
 from crew.model.position import Position, Trick
@@ -47,46 +47,45 @@ class Referee:
         self._loss = ""
         self._draw_unknown = deal.brief.special == "random-pass" and not setup.draws
         self._sheet = Scoresheet(self.position, draw_unknown=self._draw_unknown)
-        # Each open goal, with the objectives that each of its surviving ways still waits for.
+        # Each open goal, what each of its surviving ways still waits for, and the cards to watch.
         self._open = [
-            (g, [way.objectives for way in g.ways]) for g in goals_of(deal, setup, waived)
+            (goal, [way.objectives for way in goal.ways], ALL_CARDS)
+            for goal in goals_of(deal, setup, waived)
         ]
-        self._judge(first=True)
-
-    def play(self, card: Card) -> None:
-        position = self.position
-        if self._draw_unknown and position.tricks:
-            raise IllegalPlay("play goes past trick 1, so the set-up must state the cards drawn")
-        if self.deal.communications and not position.trick:
-            check_communications(position, self.setup)
-        position.play(card)
-        if not position.trick:
-            self._sheet.record(position.tricks[-1])
-            self.done.append(self._judge())
+        self._judge(ALL_CARDS)
 
     def play_all(self, cards: Iterable[Card]) -> None:
         """Stops when the mission is decided: the table would have, too."""
+        position, talk = self.position, self.deal.communications
+        if self.status != "open":
+            return
         for card in cards:
-            if self.status != "open":
-                return
-            self.play(card)
-        if self.deal.communications and self.status == "open" and not self.position.trick:
-            check_communications(self.position, self.setup)
+            if self._draw_unknown and position.tricks:
+                raise IllegalPlay(
+                    "play goes past trick 1, so the set-up must state the cards drawn"
+                )
+            if talk and not position.trick:
+                check_communications(position, self.setup)
+            position.play(card)
+            if not position.trick:
+                self._sheet.record(position.tricks[-1])
+                self.done.append(self._judge(self._sheet.latest if self._sheet.left else ALL_CARDS))
+                if self.status != "open":
+                    return
+        if talk and not position.trick:
+            check_communications(position, self.setup)
 
-    def _judge(self, first: bool = False) -> tuple[int, ...]:
-        """Returns the tasks just done."""
-        sheet, still_open, done = self._sheet, [], []
-        latest = -1 if first or not sheet.left else sheet.latest
+    def _judge(self, cards: CardSet) -> tuple[int, ...]:
+        """Looks again at the goals that `cards` can affect. Returns the tasks just done."""
+        still_open, done = [], []
         for entry in self._open:
-            goal, ways = entry
-            if len(ways) == 1 == len(ways[0]) and _untouched(ways[0][0], latest):
+            goal, ways, watched = entry
+            if not watched & cards:
                 still_open.append(entry)
-                continue
-            surviving = self._surviving(goal, ways)
-            if not surviving:
+            elif not (surviving := self._surviving(goal, ways)):
                 self.status = "lost"
             elif all(surviving):
-                still_open.append((goal, surviving))
+                still_open.append((goal, surviving, _watched(surviving)))
             elif goal.demand.kind == "task":
                 done.append(goal.demand.number)
         self._open = still_open
@@ -124,19 +123,20 @@ class Referee:
     def _progress(self) -> str:
         if self.status == "won":
             return f"the mission is complete after {count_of(len(self.done), 'trick')}"
-        demands = dict.fromkeys(g.demand for g, _ in self._open if g.demand.kind != "token")
+        demands = dict.fromkeys(g.demand for g, *_ in self._open if g.demand.kind != "token")
         waiting = listing(demand_words(self.deal, demand, self.setup) for demand in demands)
         return f"{self.deal.name(self.position.seat)} is to play; {waiting}"
 
 
-def _untouched(objective: Objective, latest: int) -> bool:
-    """A count of captured cards moves only with a trick that holds one of them."""
-    return (
-        isinstance(objective, Between)
-        and isinstance(objective.what, Captured)
-        and not objective.what.cards & latest
-        and latest >= 0
-    )
+def _watched(ways: list[tuple[Objective, ...]]) -> CardSet:
+    """Before the last trick, only one with some of these cards can settle the goal."""
+    if len(ways) == 1 == len(ways[0]):
+        (objective,) = ways[0]
+        if isinstance(objective, Between) and isinstance(objective.what, Captured):
+            return objective.what.cards
+        if isinstance(objective, Order):
+            return objective.first | objective.then
+    return ALL_CARDS
 
 
 def check(

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 
 # Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
-# line. The first search costs about as much as building the formula would.
-FIRST_NODES = 50_000
+# line. The first search costs about as much as SAT takes for a deal that outlasts it.
+FIRST_NODES = 1_000_000
 FIRST_CONFLICTS = 5_000
 
 
@@ -59,7 +59,7 @@ def _take_turns(problem: Problem, clock: Clock, turns: int | None) -> Attempt:
         return Attempt(load_sat(problem).run(clock, conflicts), "sat")
     kernel, sat, turn = search.Search(problem), None, 0
     while True:
-        outcome = kernel.run(clock, FIRST_NODES << 2 * min(turn, 1) << turn)
+        outcome = kernel.run(clock, FIRST_NODES << turn)
         if outcome is not None or not clock.left or turn == turns:
             return Attempt(outcome, "search", kernel.nodes)
         try:

@@ -17,13 +17,13 @@ ENDLESS = 1 << 62
 class Search:
     """One problem in the kernel, which keeps its table between runs."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, *, loose_first: bool = False) -> None:
         if not PRESENT:
             raise EngineUnavailable(
                 "the search engine is absent, because crew was installed without a C++ "
                 "compiler; the other engines give the same verdicts"
             )
-        self._solver = _kernel.Solver(problem)
+        self._solver = _kernel.Solver(problem, loose_first)
 
     @property
     def nodes(self) -> int:

@@ -147,8 +147,10 @@ nb::object run(Solver& solver, std::int64_t nodes, double seconds) {
 NB_MODULE(_kernel, module) {
   using namespace crew;
   nb::class_<Solver>(module, "Solver")
-      .def("__init__", [](Solver* self,
-                          nb::handle problem) { new (self) Solver(read_problem(Fields(problem))); })
+      .def("__init__",
+           [](Solver* self, nb::handle problem, bool loose_first) {
+             new (self) Solver(read_problem(Fields(problem)), loose_first);
+           })
       .def_prop_ro("nodes", &Solver::nodes)
       .def("run", &run);
 }

@@ -4,7 +4,8 @@
 
 namespace crew {
 
-Kinship::Kinship(const Brief& brief, const Layout& layout) : neutral_(kAllCards & ~kRockets) {
+Kinship::Kinship(const Brief& brief, const Layout& layout, bool loose)
+    : neutral_(loose ? kAllCards : kAllCards & ~kRockets) {
   std::vector<Cards> sets = brief.named_sets();
   // A card in a column is one of a kind: it hides another, or is hidden.
   for (int i = 0; i < layout.later.column_count; ++i)
@@ -22,7 +23,7 @@ Kinship::Kinship(const Brief& brief, const Layout& layout) : neutral_(kAllCards 
 // Only the order of the cards matters, so each is replaced by its lowest kin that keeps the order.
 // Kin with no other card between them form a block and are as good as each other. A block's ghosts
 // serve only to raise kin from lower blocks, so any more than those are dropped.
-SuitKey Kinship::reduce(int suit, Cards unplayed, Cards ghosts) const {
+SuitKey Kinship::work_out(int suit, Cards unplayed, Cards ghosts) const {
   Cards rest = (unplayed | ghosts) & suit_cards(suit), taken = 0, real = 0, ghostly = 0;
   const auto stand_in = [&](Cards kin) {
     const int card = lowest(kin & ~taken);

@@ -2,6 +2,8 @@
 // position.hpp.
 #pragma once
 
+#include <tuple>
+
 #include "brief.hpp"
 #include "layout.hpp"
 
@@ -14,15 +16,28 @@ struct SuitKey {
 
 class Kinship {
  public:
-  Kinship(const Brief& brief, const Layout& layout);
+  Kinship(const Brief& brief, const Layout& layout, bool loose);
 
   // Cards of the same hand and suit that differ from this one in rank alone, and itself.
   Cards kin(int card) const { return kin_[card]; }
   // Colour cards that no goal notices, whichever trick they are thrown on.
   Cards neutral() const { return neutral_; }
-  SuitKey reduce(int suit, Cards unplayed, Cards ghosts) const;
+  SuitKey reduce(int suit, Cards unplayed, Cards ghosts) const {
+    const auto ranks = [suit](Cards cards) {
+      return static_cast<unsigned>(cards >> 9 * suit & 0x1FF);
+    };
+    const unsigned state = (suit + 1) << 18 | ranks(ghosts) << 9 | ranks(unplayed);
+    auto& [cached, key] = cache_[state * 0x9E3779B1u >> (32 - kCacheBits)];
+    if (cached != state) std::tie(cached, key) = std::pair(state, work_out(suit, unplayed, ghosts));
+    return key;
+  }
 
  private:
+  static constexpr int kCacheBits = 10;
+
+  SuitKey work_out(int suit, Cards unplayed, Cards ghosts) const;
+
+  mutable std::array<std::pair<unsigned, SuitKey>, 1 << kCacheBits> cache_{};
   std::array<Cards, kCards> kin_{};
   Cards neutral_;
 };

@@ -52,15 +52,15 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
     int nearest = kNever;
     for (int seat : each(takers(card))) nearest = std::min(nearest, distances[card][seat]);
     if (nearest == kNever) return kNever;
-    cost += 16 + 4 * nearest;
+    cost += 32 + 3 * nearest;
   }
   return cost;
 }
 
 }  // namespace
 
-bool look_ahead(const Game& game, const Position& position, Outlook& outlook,
-                std::vector<Seats>& owners) {
+bool Lookout::look_ahead(const Position& position, Outlook& outlook) {
+  const Game& game = game_;
   const Brief& brief = game.brief;
   const Problem& problem = brief.problem;
   outlook = {brief.barred, static_cast<Seats>(below(problem.seats)), 0};
@@ -70,9 +70,13 @@ bool look_ahead(const Game& game, const Position& position, Outlook& outlook,
   Shape shape(game, position);
   Limits limits{.needed = brief.needed, .barred = brief.barred};
   limits.may_win.fill(future(problem, position));
+  for (int suit = 0; suit < kRocket; ++suit)
+    if (size(brief.needed & position.unplayed & suit_cards(suit)) > 1 &&
+        !suits_.winnable(suit, position, shape))
+      return false;
   if (brief.counting()) outlook.cost = Forecast(brief, position, shape, limits).weigh();
   if (outlook.cost < kNever)
-    outlook.cost += weigh_needed_cards(brief, position, shape, limits, owners);
+    outlook.cost += weigh_needed_cards(brief, position, shape, limits, owners_);
   outlook.barred = limits.barred;
   for (int seat = 0; seat < problem.seats; ++seat)
     if (!has(limits.may_win[seat], position.trick)) outlook.next &= ~(1u << seat);

@@ -2,7 +2,7 @@
 // hard the rest looks. Only the proof must be right; the cost merely orders the moves.
 #pragma once
 
-#include "witness.hpp"
+#include "suits.hpp"
 
 namespace crew {
 
@@ -12,8 +12,17 @@ struct Outlook {
   int cost = 0;
 };
 
-// False if the position is lost. `owners` is scratch space.
-bool look_ahead(const Game& game, const Position& position, Outlook& outlook,
-                std::vector<Seats>& owners);
+class Lookout {
+ public:
+  explicit Lookout(const Game& game) : game_(game), suits_(game) {}
+
+  // False if the position is lost.
+  bool look_ahead(const Position& position, Outlook& outlook);
+
+ private:
+  const Game& game_;
+  SuitGames suits_;
+  std::vector<Seats> owners_;
+};
 
 }  // namespace crew

@@ -37,11 +37,6 @@ void book(const Game& game, const Position& from, const Trick& trick, Position& 
   to.ghosts = game.literal(from.trick) ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
   for (int ghost : each(to.ghosts))
     if (!(game.kinship.kin(ghost) & to.unplayed & below(ghost))) to.ghosts ^= bit(ghost);
-
-  const Cards changed = from.trick ? from.unplayed ^ to.unplayed : kAllCards;
-  for (int suit = 0; suit < kSuits; ++suit)
-    to.suits[suit] = changed & suit_cards(suit) ? game.kinship.reduce(suit, to.unplayed, to.ghosts)
-                                                : from.suits[suit];
 }
 
 Outcome standing(const Brief& brief, const Position& position, const Objective& objective,
@@ -102,7 +97,7 @@ void advance(const Game& game, const Position& from, const Trick& trick, Positio
   const Brief& brief = game.brief;
   book(game, from, trick, to);
   to.trick = from.trick + 1;
-  to.leader = trick.winner;
+  to.leader = game.loose ? 0 : trick.winner;
   to.captured = from.captured;
   to.captured[trick.winner] |= trick.cards;
   if (!brief.counting()) return;

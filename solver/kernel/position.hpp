@@ -26,13 +26,11 @@ struct Trick {
   BySeat<std::uint8_t> order;  // from the leader on
   std::uint8_t winner, best;
   std::uint8_t rank;  // the card that really wins: `best`, or a ghost that `best` stands in for
-  int score;          // for move ordering: lower is tried first
 };
 
 struct Position {
   Cards unplayed = 0, ghosts = 0;
   BySeat<int> credits{};
-  std::array<SuitKey, kSuits> suits{};
   int trick = 0, leader = 0;
   BySeat<Cards> captured{};
   BySeat<TrickSet> won{}, led{};
@@ -48,8 +46,8 @@ struct Tally {
 
 // One set-up, ready to be played.
 struct Game {
-  Game(const Brief& brief, const Layout& layout)
-      : brief(brief), layout(layout), kinship(brief, layout) {}
+  Game(const Brief& brief, const Layout& layout, bool loose = false)
+      : brief(brief), layout(layout), loose(loose), kinship(brief, layout, loose) {}
   // Nothing is put off in a trick that the deal states, or before cards change hands.
   bool literal(int trick) const {
     return trick * brief.problem.seats < std::ssize(brief.problem.played) ||
@@ -58,6 +56,10 @@ struct Game {
 
   const Brief& brief;
   const Layout& layout;
+  // In the loose game anybody may lead, so a trick without a task card needs no winner and a
+  // rocket can be thrown like any card. Whatever is lost there is lost in the real game, which
+  // has far more positions. It suits only goals that count no tricks.
+  const bool loose;
   const Kinship kinship;
 };
 

@@ -7,8 +7,6 @@
 namespace crew {
 namespace {
 
-// Looking ahead is the costly step, so tricks are weighed in batches, the likeliest first.
-constexpr std::ptrdiff_t kBatch = 48;
 constexpr int kSetUpBits = 17;
 
 }  // namespace
@@ -24,10 +22,11 @@ Outcome Search::run(std::int64_t nodes, std::uint64_t seed) {
 Key Search::key(const Position& position) const {
   Key key;
   for (int suit = 0; suit < kSuits; ++suit) {
-    key.cards |= Cards{position.suits[suit].unplayed} << 9 * suit;
-    key.rest |= Cards{position.suits[suit].ghosts} << 9 * suit;
+    const SuitKey reduced = game_.kinship.reduce(suit, position.unplayed, position.ghosts);
+    key.cards |= Cards{reduced.unplayed} << 9 * suit;
+    key.rest |= Cards{reduced.ghosts} << 9 * suit;
   }
-  const std::uint64_t turn = (position.trick + 1) * 8 + position.leader;
+  const std::uint64_t turn = (position.trick + 1) * 8 + (game_.loose ? kMaxSeats : position.leader);
   key.cards |= turn << kCards | id_ << (64 - kSetUpBits);
   key.rest |= id_ >> kSetUpBits << kCards;
   if (position.progress) key.rest ^= mix(position.progress);
@@ -40,58 +39,49 @@ Outcome Search::size_up(int depth) {
   const Outcome outcome = judge(brief_, level.position);
   length_ = depth;
   if (outcome != Outcome::kOpen) return outcome;
-  const Key here = key(level.position);
-  if (table_.contains(here)) return Outcome::kLost;
+  level.key = key(level.position);
+  if (table_.contains(level.key)) return Outcome::kLost;
   effort_.nodes += 3;
-  if (look_ahead(game_, level.position, level.outlook, scratch_)) return outcome;
-  table_.insert(here);
+  if (lookout_.look_ahead(level.position, level.outlook)) return outcome;
+  table_.insert(level.key);
   return Outcome::kLost;
 }
 
-Outcome Search::enter(int depth, const Trick& trick) {
+void Search::enter(int depth, const Trick& trick) {
   ++effort_.nodes;
   levels_[depth].chosen = trick;
   advance(game_, levels_[depth].position, trick, levels_[depth + 1].position);
-  return size_up(depth + 1);
 }
 
 Outcome Search::explore(int depth) {
-  Level& level = levels_[depth];
+  Level &level = levels_[depth], &next = levels_[depth + 1];
   std::vector<Trick>& tricks = level.tricks;
   list_tricks(game_, level.position, level.outlook, tricks);
   effort_.nodes += 1 + std::ssize(tricks) / 8;
-  // The cards break ties, so that no library's sort can change the line.
-  const auto rank = [](const Trick& trick) {
-    return std::tuple(trick.score, trick.cards, trick.rank, trick.paid, trick.order[0]);
-  };
-  for (Trick& trick : tricks)
-    trick.score =
-        trick.score * 1024 + static_cast<int>(mix(trick.cards + trick.rank + seed_) & 1023);
-
-  std::ptrdiff_t width = brief_.counting() ? 4 * kBatch : kBatch;
-  for (auto batch = tricks.begin(); batch != tricks.end(); width *= 4) {
-    const auto end = batch + std::min(width, tricks.end() - batch);
-    std::ranges::nth_element(batch, end, tricks.end(), {}, rank);
-    std::ranges::sort(batch, end, {}, rank);
-    auto kept = batch;
-    for (auto trick = batch; trick != end; ++trick) {
-      const Outcome outcome = enter(depth, *trick);
-      if (outcome == Outcome::kWon) return outcome;
-      if (outcome == Outcome::kLost) continue;
-      const int noise = seed_ ? trick->score & 15 : 0;
-      trick->score = levels_[depth + 1].outlook.cost + noise;
-      *kept++ = *trick;
-    }
-    std::ranges::sort(batch, kept, {}, rank);
-    for (auto trick = batch; trick != kept; ++trick) {
-      if (effort_.nodes >= limit_ || effort_.spent()) return Outcome::kOpen;
-      Outcome outcome = enter(depth, *trick);
-      if (outcome == Outcome::kOpen) outcome = explore(depth + 1);
-      if (outcome != Outcome::kLost) return outcome;
-    }
-    batch = end;
+  level.children.clear();
+  for (int index = 0; index < std::ssize(tricks); ++index) {
+    const Trick& trick = tricks[index];
+    enter(depth, trick);
+    const Outcome outcome = size_up(depth + 1);
+    if (outcome == Outcome::kWon) return outcome;
+    if (outcome == Outcome::kLost) continue;
+    // Restarts stray from the best-looking order by 16 to 128 points, in turn.
+    const int chance = static_cast<int>(mix(trick.cards + trick.rank + seed_) & 255);
+    const int noise = seed_ ? chance << (4 + seed_ % 4) >> 8 : 0;
+    level.children.push_back({next.outlook.cost + noise, index, next.key, next.outlook});
   }
-  table_.insert(key(level.position));
+  // No two are equal, so every library's sort gives the same line.
+  std::ranges::sort(level.children, {}, [](const Child& c) { return std::pair(c.cost, c.trick); });
+  for (const Child& child : level.children) {
+    if (effort_.nodes >= limit_ || effort_.spent()) return Outcome::kOpen;
+    if (table_.contains(child.key)) continue;
+    enter(depth, tricks[child.trick]);
+    if (brief_.counting()) judge(brief_, next.position);  // for the ways that are still alive
+    next.key = child.key;
+    next.outlook = child.outlook;
+    if (const Outcome outcome = explore(depth + 1); outcome != Outcome::kLost) return outcome;
+  }
+  table_.insert(level.key);
   return Outcome::kLost;
 }
 

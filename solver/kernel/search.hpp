@@ -48,15 +48,24 @@ class Search {
   std::vector<int> owners() const;
 
  private:
+  struct Child {
+    int cost;
+    int trick;  // into Level::tricks
+    Key key;
+    Outlook outlook;
+  };
+
   struct Level {
     Position position;
+    Key key;
     Outlook outlook;
     std::vector<Trick> tricks;
+    std::vector<Child> children;
     Trick chosen;
   };
 
   Outcome explore(int depth);
-  Outcome enter(int depth, const Trick& trick);
+  void enter(int depth, const Trick& trick);
   Outcome size_up(int depth);
   Key key(const Position& position) const;
 
@@ -66,7 +75,7 @@ class Search {
   Table& table_;
   Effort& effort_;
   std::array<Level, kMaxTricks + 1> levels_;
-  std::vector<Seats> scratch_;
+  Lookout lookout_{game_};
   std::int64_t limit_ = 0;
   std::uint64_t seed_ = 0;
   int length_ = 0;

@@ -16,8 +16,9 @@ const auto more_detours = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-Solver::Solver(Problem problem)
+Solver::Solver(Problem problem, bool loose_first)
     : problem_(std::move(problem)),
+      loose_first_(loose_first),
       layouts_(count_layouts(problem_)),
       roots_(layouts_ * problem_.options.size()) {
   for (const Option& option : problem_.options) shares_.emplace_back(option, problem_.seats);
@@ -126,10 +127,19 @@ bool Solver::promising(SetUp& set_up, const Layout& layout) {
   const Outcome outcome = judge(brief, position);
   if (outcome != Outcome::kOpen) return outcome == Outcome::kWon;
   Outlook outlook;
-  std::vector<Seats> scratch;
-  if (!look_ahead(Game(brief, layout), position, outlook, scratch)) return false;
+  const Game game(brief, layout);
+  if (!Lookout(game).look_ahead(position, outlook)) return false;
   set_up.cost = outlook.cost;
   return true;
+}
+
+bool Solver::loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes) {
+  if (set_up.loosely_won || game.brief.counting() || game.literal(0)) return false;
+  const Game loose(game.brief, game.layout, true);
+  const Outcome outcome =
+      Search(loose, set_up.id, table_, effort_).run(nodes, mix(set_up.searches));
+  set_up.loosely_won = outcome == Outcome::kWon;
+  return outcome == Outcome::kLost;
 }
 
 Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
@@ -142,10 +152,12 @@ Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
   // A bad first trick can hide a win for a long time, so start again now and then. The table
   // keeps what was refuted, and the dives grow, so that a refutation still ends.
   const std::int64_t ends = effort_.nodes + nodes;
+  const std::int64_t dive = std::max(kShortest, nodes / 8);
   Outcome outcome = Outcome::kOpen;
   while (outcome == Outcome::kOpen && effort_.nodes < ends && !effort_.spent()) {
     const int searches = set_up.searches++;
-    outcome = search.run(std::max(kShortest, nodes / 8), searches ? mix(searches) : 0);
+    if ((searches || loose_first_) && loosely_lost(set_up, game, 4 * dive)) return Outcome::kLost;
+    outcome = search.run(dive, searches ? mix(searches) : 0);
   }
   if (outcome != Outcome::kWon) return outcome;
   const auto by_seat = [&](const BySeat<int>& cards, bool used) {

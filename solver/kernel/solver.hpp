@@ -9,7 +9,8 @@ namespace crew {
 
 class Solver {
  public:
-  explicit Solver(Problem problem);
+  // `loose_first` lets tests reach the loose game on deals that the first dive would decide.
+  Solver(Problem problem, bool loose_first);
 
   // May be called again after kOpen, and goes on where it stopped.
   Outcome run(std::int64_t nodes, std::function<bool()> interrupted);
@@ -25,7 +26,7 @@ class Solver {
     int detours = 0;  // how much worse it looked than its best siblings
     int searches = 0;
     std::uint64_t id = 0;
-    bool lost = false;
+    bool lost = false, loosely_won = false;
   };
 
   bool unseen() const { return next_root_ < roots_ || !partial_.empty(); }
@@ -35,8 +36,10 @@ class Solver {
   void complete(SetUp set_up, const Layout& layout);
   bool promising(SetUp& set_up, const Layout& layout);
   Outcome search(SetUp& set_up, std::int64_t nodes);
+  bool loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes);
 
   const Problem problem_;
+  const bool loose_first_;
   std::vector<Shares> shares_;  // by option
   std::vector<int> branching_;  // the duties whose owner must be chosen before the search
   std::uint64_t layouts_, stride_ = 1, roots_, next_root_ = 0, ids_ = 0;

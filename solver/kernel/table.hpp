@@ -18,7 +18,10 @@ class Table {
  public:
   bool contains(const Key& key) const {
     const Bucket& bucket = buckets_[index(key)];
-    return std::ranges::find(bucket.keys, key) != bucket.keys.end();
+    bool found = false;
+    for (const Key& entry : bucket.keys)
+      found |= !((entry.cards ^ key.cards) | (entry.rest ^ key.rest));
+    return found;
   }
 
   void insert(const Key& key) {

@@ -31,6 +31,9 @@ class Lister {
   }
 
   void list() {
+    Cards leads = playable_[0];
+    if (game_.loose)
+      for (Cards cards : playable_) leads |= cards;
     for (int turn = 0; turn < seats_; ++turn) {
       if (!has(outlook_.next, seat_[turn])) continue;
       winner_ = turn;
@@ -44,11 +47,23 @@ class Lister {
         if (game_.brief.before[card] & position_.unplayed & barred) barred |= bit(card);
       allowed_ = ~barred;
       for (int suit = 0; suit < kSuits; ++suit)
-        if (playable_[0] & allowed_ & suit_cards(suit)) list(suit);
+        if (leads & allowed_ & suit_cards(suit)) list(suit);
     }
+    if (game_.loose)
+      for (int suit = 0; suit < kSuits; ++suit) list_idle(suit);
   }
 
  private:
+  // The loose game's tricks without a task card.
+  void list_idle(int suit) {
+    suit_ = suit_cards(suit);
+    winner_ = -1;
+    trick_.winner = 0;
+    trick_.rank = trick_.best = kThrown;
+    allowed_ = ~game_.brief.noticed();
+    if (find_options()) combine(0, 0, 0);
+  }
+
   void list(int suit) {
     suit_ = suit_cards(suit);
     Cards own = playable_[winner_] & allowed_;
@@ -71,7 +86,7 @@ class Lister {
 
   bool can_run_out(int turn) const {
     const Cards held = seen_[turn] & suit_;
-    return turn && !(held & ~game_.kinship.neutral()) &&
+    return (turn || game_.loose) && !(held & ~game_.kinship.neutral()) &&
            size(held) <= position_.credits[seat_[turn]];
   }
 
@@ -88,6 +103,7 @@ class Lister {
   bool find_options() {
     const Cards losing = (below(trick_.rank) | (~suit_ & ~kRockets)) & allowed_;
     const Cards neutral = literal_ ? 0 : game_.kinship.neutral();
+    Cards offered = 0;
     for (int turn = 0; turn < seats_; ++turn) {
       Cards& options = options_[turn] = bit(trick_.best);
       if (turn == winner_) continue;
@@ -100,8 +116,9 @@ class Lister {
         options |= highest_kin(cards & ~suit_ & ~neutral);
       }
       if (!options) return false;
+      offered |= options;
     }
-    return true;
+    return !game_.loose || winner_ < 0 || (offered | bit(trick_.best)) & game_.brief.noticed();
   }
 
   void combine(int turn, Cards cards, Cards paid) {
@@ -113,11 +130,12 @@ class Lister {
   }
 
   void finish(Cards cards, Cards paid) {
+    if (game_.loose && (!(cards & suit_) || (winner_ >= 0 && !(cards & game_.brief.noticed()))))
+      return;
     for (int card : each(cards & game_.brief.late))
       if (game_.brief.before[card] & position_.unplayed & ~cards) return;
     trick_.cards = cards;
     trick_.paid = paid;
-    trick_.score = -size(cards & game_.brief.needed);
     tricks_.push_back(trick_);
   }
 

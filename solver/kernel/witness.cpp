@@ -8,33 +8,43 @@ Shape::Shape(const Game& game, const Position& position)
     : seats(game.brief.problem.seats),
       kinship_(game.kinship),
       credits_(position.credits),
-      face_down_(game.layout.later.face_down(position.unplayed)) {
+      face_down_(game.layout.later.face_down(position.unplayed)),
+      face_up_(position.unplayed & ~face_down_) {
   for (int seat = 0; seat < seats; ++seat) {
     hand[seat] = game.layout.later.held[seat] & position.unplayed;
     ghosts[seat] = game.layout.later.held[seat] & position.ghosts;
     seen[seat] = hand[seat] & ~face_down_;
   }
+  // Everybody who holds a suit follows it, so it is led at most as often as the longest holding;
+  // a face-down card need not follow, so each may add a round. A seat sheds a card of one suit only
+  // in a round of another that it has run out of. Shedding to run out sooner gains what it costs.
+  room_.discards = credits_;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    int longest = 0;
+    for (int seat = 0; seat < kMaxSeats; ++seat)
+      longest = std::max(longest, length_[seat][suit] = size(seen[seat] & suit_cards(suit)));
+    room_.rounds[suit] = longest + size(face_down_ & suit_cards(suit));
+    for (int seat = 0; seat < kMaxSeats; ++seat)
+      room_.discards[seat] += room_.rounds[suit] - length_[seat][suit];
+  }
 }
 
-// Everybody who holds a suit follows it, so it is led at most as often as the longest holding, and
-// not so often that a frozen card must follow. A seat sheds a card of one suit only in a round of
-// another that it has run out of. Shedding cards to run out sooner gains what it costs.
-void Shape::count_discards(Cards frozen) {
-  if (frozen == counted_for_) return;
-  counted_for_ = frozen;
-  discards_ = credits_;
-  for (int suit = 0; suit < kSuits; ++suit) {
+// Nor is a suit led so often that a frozen card must follow.
+Shape::Room Shape::room_keeping(Cards frozen) const {
+  Room room = room_;
+  for (Cards rest = frozen & face_up_; rest;) {
+    const int suit = suit_of(lowest(rest));
     const Cards cards = suit_cards(suit);
-    int longest = 0, limit = kMaxTricks;
-    for (int seat = 0; seat < seats; ++seat) {
-      longest = std::max(longest, size(seen[seat] & cards));
-      if (seen[seat] & cards & frozen) limit = std::min(limit, size(hand[seat] & cards & ~frozen));
-    }
-    // A face-down card need not follow, so each may add a round.
-    rounds_[suit] = std::min(limit, longest + size(face_down_ & cards));
-    for (int seat = 0; seat < seats; ++seat)
-      discards_[seat] += std::max(0, rounds_[suit] - size(seen[seat] & cards));
+    rest &= ~cards;
+    int rounds = room.rounds[suit];
+    for (int seat = 0; seat < kMaxSeats; ++seat)
+      rounds = std::min(rounds,
+                        seen[seat] & cards & frozen ? size(hand[seat] & cards & ~frozen) : rounds);
+    for (int seat = 0; seat < kMaxSeats; ++seat)
+      room.discards[seat] -= room.rounds[suit] - std::max(rounds, length_[seat][suit]);
+    room.rounds[suit] = rounds;
   }
+  return room;
 }
 
 int Shape::distance(const Wish& wish) {
@@ -44,6 +54,14 @@ int Shape::distance(const Wish& wish) {
     usable[seat] = holder ? bit(wish.card) : hand[seat] & wish.company;
   }
   const Cards winning = usable[wish.winner] & wish.winning;
+  // Most often the card can simply be led and beaten, which is worth testing by itself.
+  if (const Cards own = wish.card < 0 ? 0 : winning & suit_cards(suit_of(wish.card)) & face_up_) {
+    const Cards cards = suit_cards(suit_of(wish.card));
+    const Cards lower = cards & below(highest(own)) & face_up_ & ~wish.unbeaten;
+    bool at_once = wish.tricks > 0;
+    for (int seat = 0; seat < seats; ++seat) at_once &= seat == wish.winner || usable[seat] & lower;
+    if (at_once) return 0;
+  }
   // The winner's highest card of a suit beats whatever a lower one would.
   const int home = wish.card < 0 ? 0 : suit_of(wish.card);
   int nearest = kNever;
@@ -88,17 +106,17 @@ int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Car
   if (!with_leader || longest >= wish.tricks) return kNever;
   if (!total) return 0;
 
-  count_discards(wish.frozen);
+  const Room room = room_keeping(wish.frozen);
   for (int seat = 0; seat < seats; ++seat) {
     unsigned fits = follows[seat];
     if (has(may_run_out, seat)) {
       const int held = size(seen[seat] & cards);
-      const int shed = discards_[seat] - std::max(0, rounds_[suit] - held);
+      const int shed = room.discards[seat] - std::max(0, room.rounds[suit] - held);
       fits |= ~0u << std::max(0, held - shed);
     }
     rounds &= fits;
   }
-  rounds &= with_leader & ((2u << rounds_[suit]) - 1);
+  rounds &= with_leader & ((2u << room.rounds[suit]) - 1);
   return rounds ? 2 * longest + total + (single(rounds) ? 2 : 0) : kNever;
 }
 

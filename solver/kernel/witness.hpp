@@ -2,6 +2,8 @@
 // errs only towards yes. docs/search.md gives the argument.
 #pragma once
 
+#include <algorithm>
+
 #include "position.hpp"
 
 namespace crew {
@@ -24,6 +26,10 @@ class Shape {
 
   // kNever, or else a guess at how far off the trick is; 0 if it could be the next.
   int distance(const Wish& wish);
+  // The most cards of `suit` that `seat` can ever shed on other suits.
+  int discards(int seat, int suit) const {
+    return room_.discards[seat] - std::max(0, room_.rounds[suit] - length_[seat][suit]);
+  }
 
   int seats;
   BySeat<Cards> hand{}, seen{};  // all of a seat's cards, and those that are face up
@@ -31,14 +37,19 @@ class Shape {
 
  private:
   int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning);
-  void count_discards(Cards frozen);
 
   const Kinship& kinship_;
   const BySeat<int>& credits_;
-  Cards face_down_;
-  Cards counted_for_ = ~Cards{0};
-  std::array<int, kSuits> rounds_{};  // the most times that a suit can be led beforehand
-  BySeat<int> discards_{};            // the most cards that a seat can shed in those rounds
+  Cards face_down_, face_up_;
+  BySeat<std::array<int, kSuits>> length_;  // face-up cards
+
+  // How often each suit can be led, and the most cards that each seat can shed meanwhile.
+  struct Room {
+    std::array<int, kSuits> rounds;
+    BySeat<int> discards;
+  };
+  Room room_keeping(Cards frozen) const;
+  Room room_;  // with no card frozen
 };
 
 }  // namespace crew

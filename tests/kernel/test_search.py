@@ -1,6 +1,7 @@
 """The kernel on its own. CI runs this folder again under the sanitizers."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -37,6 +38,21 @@ def test_no_bound_cuts_off_a_win_in_longer_deals(family):
         deal = small_deal(family, seed, tricks=5 + seed % 2)
         if verdict(deal, "search") == "unwinnable":
             assert verdict(deal, "sat") == "unwinnable", seed
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_loose_game_refutes_only_lost_deals(family):
+    for seed in range(5100, 5110):
+        deal = replace(small_deal(family, seed), distress=False, draws=(), played=())
+        outcome = Search(make_problem(deal), loose_first=True).run(Clock(None))
+        assert bool(outcome) == brute.winnable(deal), seed
+
+
+def test_crowded_full_deals_agree_with_sat():
+    """Several tasks a suit are what the bound on single suits needs."""
+    verdicts = [verdict(crowded(number), "search") for number in range(100, 130)]
+    assert verdicts == [verdict(crowded(number), "sat") for number in range(100, 130)]
+    assert set(verdicts) == {"winnable", "unwinnable"}
 
 
 def test_one_trick_can_shed_a_suit_and_turn_a_card_up():

@@ -16,20 +16,21 @@ import crew
 from crew.cli.output import complain
 from crew.cli.status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
 
-# Each command as "module:function" under cli/commands/, in the order of `crew --help`.
+# Each command as "job.module:function" under cli/commands/, in the order of `crew --help`.
 COMMANDS = {
-    "solve": "solve:solve",
-    "why": "why:why",
-    "draft": "draft:draft",
-    "check": "check:check",
-    "moves": "moves:moves",
-    "review": "review:review",
-    "batch": "batch:batch",
-    "deal": "deal:deal",
-    "missions": "missions:missions",
-    "rules": "rules:rules",
-    "crosscheck": "crosscheck:crosscheck",
-    "export": "export:export",
+    "solve": "solving.solve:solve",
+    "why": "explaining.why:why",
+    "draft": "explaining.draft:draft",
+    "check": "explaining.check:check",
+    "moves": "explaining.moves:moves",
+    "review": "explaining.review:review",
+    "batch": "solving.batch:batch",
+    "deal": "solving.deal:deal",
+    "missions": "solving.missions:missions",
+    "rules": "auditing.rules:rules",
+    "crosscheck": "auditing.crosscheck:crosscheck",
+    "export": "auditing.export:export",
+    "bench": "measuring.bench:bench",
 }
 
 

@@ -21,6 +21,8 @@ from crew.solver.audit.export import export
 from crew.solver.audit.proof import Proof, write_proof
 from crew.solver.audit.readings import Reading, ReadingTable, compare_readings, find_dispute
 from crew.solver.batch import solve_many
+from crew.solver.bench.report import BenchReport, Timing, TimingSummary
+from crew.solver.bench.run import bench
 from crew.solver.questions.draft import DraftTable, draft
 from crew.solver.questions.moves import Moves, moves
 from crew.solver.questions.review import Blunder, Review, review
@@ -30,6 +32,7 @@ from crew.solver.why.repairs import Repair
 __version__ = "1.0.0"
 
 __all__ = [
+    "BenchReport",
     "Blunder",
     "Communication",
     "Core",
@@ -59,7 +62,10 @@ __all__ = [
     "Setup",
     "Signal",
     "Task",
+    "Timing",
+    "TimingSummary",
     "Trick",
+    "bench",
     "check",
     "compare_readings",
     "crosscheck",

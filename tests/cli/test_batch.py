@@ -82,3 +82,8 @@ def test_a_dead_worker_is_a_fault():
     with pytest.raises(crew.InternalFault, match="died"):
         list(ordered_map(os._exit, [1], jobs=2))
     assert not multiprocessing.active_children()
+
+
+def test_an_empty_input_is_pointed_out():
+    done = run("batch", "-", stdin="\n")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "crew: the input has no deals\n")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import sys
 
@@ -72,8 +73,7 @@ def test_a_run_imports_only_what_it_needs(args, unwanted):
     with start(*args, env={"PYTHONVERBOSE": "1"}) as process:
         log = process.communicate(RECORD, timeout=60)[1].decode()
     assert process.returncode == 0
-    assert f"import 'crew.cli.commands.{args[0]}'" in log
-    assert log.count("import 'crew.cli.commands.") == 1
+    assert re.findall(r"import 'crew\.cli\.commands\.\w+\.(\w+)'", log) == [args[0]]
     assert [name for name in unwanted if f"import '{name}'" in log] == []
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import crew
 from crew.cli.views.page import show
-from crew.cli.views.setup import setup_view
+from crew.cli.views.parts.setup import setup_view
 from support.command import FRIDAY, run
 
 

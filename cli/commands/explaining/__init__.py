@@ -1,0 +1,1 @@
+"""Commands that say why, who and which card."""

@@ -1,0 +1,1 @@
+"""Views for the commands that say why, who and which card."""

@@ -1,0 +1,1 @@
+"""Views for the commands that sum up many deals."""

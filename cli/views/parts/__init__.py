@@ -1,0 +1,1 @@
+"""Pieces of a deal that several views draw."""

@@ -1,0 +1,1 @@
+"""Views for the commands that deal and decide deals."""

@@ -1,0 +1,136 @@
+import csv
+import json
+import shlex
+import statistics
+import subprocess
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+import typer
+
+import crew
+from crew.cli.ranges import parse_ranges
+from crew.solver.api import kernel_present
+from crew.solver.bench import run as running
+from crew.solver.bench.report import summarise
+from crew.solver.bench.series import Series
+from crew.solver.bench.worker import time_deal
+from crew.solver.engines import choice
+from crew.solver.engines.clock import Clock
+from crew.solver.verdict import decide
+from support.command import run
+
+SMALL = ("bench", "--deals", 8, "--missions", "2,8", "--players", "4-5", "--seed", 3)
+needs_kernel = pytest.mark.skipif(not kernel_present(), reason="no search kernel")
+
+
+def dealt(timing):
+    names = ("mission", "players", "seed", "number", "owners")
+    return crew.random_deal(**{name: getattr(timing, name) for name in names})
+
+
+@pytest.mark.parametrize("missions", [range(1, 51), [7], [1, 2, 3, 4]])
+def test_the_series_is_even_and_never_repeats(missions):
+    series = Series(16 * len(missions), 0, missions, [2, 3, 4, 5], False)
+    places = [series.coordinates(index) for index in range(series.deals)]
+    assert set(Counter((p.mission, p.players, p.owners) for p in places).values()) == {2}
+    assert len({(p.mission, p.players, p.number) for p in places}) == series.deals
+
+
+def test_statistics():
+    one = time_deal(Series(1, 0, [1], [4], False), 0, "auto", None)
+    timings = [replace(one, seconds=n, nodes=2, players=3 + n % 2) for n in range(200, 0, -1)]
+    everything, three, _, few = summarise([timings])
+    assert (everything.median, everything.p99, everything.worst.seconds) == (100.5, 198, 200)
+    assert (everything.nodes, everything.deals_per_second) == (400, 200 / 20100)
+    assert (three.group, three.deals, few.group) == ("3 players", 100, "few tasks")
+
+
+def test_json_and_csv_tell_the_same_run(tmp_path):
+    done = run(*SMALL, "--json", "--times", tmp_path / "times.csv")
+    report = json.loads(done.stdout)
+    rows = list(csv.DictReader((tmp_path / "times.csv").read_text().splitlines()))
+    assert (done.returncode, report["disagreements"], len(rows)) == (0, [], 16)
+    assert list(report["peak_memory"]) == ["auto", "sat"]
+    for summary in report["summaries"][:2]:
+        seconds = [float(row["seconds"]) for row in rows if row["engine"] == summary["engine"]]
+        assert summary["median"] == statistics.median(seconds)
+        assert sum(summary["stages"].values()) == 8
+
+
+@needs_kernel
+@pytest.mark.parametrize("distress", [False, True])
+def test_verdicts_and_nodes_are_those_of_the_deals(distress):
+    timings = []
+    report = crew.bench(
+        deals=24, missions=[8, 15], engines=["auto"], distress=distress, on_timing=timings.append
+    )
+    again = [decide(replace(dealt(t), distress=distress), Clock(None)) for t in timings]
+    assert [t.verdict for t in timings] == [decision.verdict for decision in again]
+    assert report.summaries[0].nodes == sum(decision.nodes for decision in again) > 0
+
+
+@needs_kernel
+def test_stages(monkeypatch):
+    series = Series(6, 0, [47], [4], False)
+    assert "short search" in {time_deal(series, n, "auto", None).stage for n in range(6)}
+    monkeypatch.setattr(choice, "FIRST_NODES", 1)
+    assert {"sat", "later search"} & {time_deal(series, n, "auto", None).stage for n in range(6)}
+
+
+def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch):
+    measure, forged = running._measure, []
+
+    def lying(series, engine, limit, timings, record):
+        measure(series, engine, limit, timings, record)
+        if engine == "sat":
+            other = "winnable" if timings[5].verdict == "unwinnable" else "unwinnable"
+            timings[5] = replace(timings[5], verdict=other)
+            forged.append(timings[5])
+
+    monkeypatch.setattr(running, "_measure", lying)
+    done = run(*SMALL)
+    assert done.returncode == 70
+    assert "1 disagreement." in done.stdout
+    deals = run(*shlex.split(done.stdout.splitlines()[-1])[1:], "--json").stdout
+    assert crew.parse(deals.splitlines()[-1]) == dealt(forged[0])
+
+
+def test_a_limit_gives_unknown():
+    done = run(*SMALL, "--engine", "sat", "--time-limit", 0, COLUMNS="40")
+    assert done.returncode == 3
+    assert "none 8 (100.0%)" in done.stdout
+
+
+def test_a_dead_worker_is_a_fault(monkeypatch):
+    start = subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda args, **kw: start([args[0], "-c", ""], **kw))
+    with pytest.raises(crew.InternalFault, match="after 0 of 2 deals"):
+        crew.bench(deals=2)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"deals": 0}, {"missions": [51]}, {"players": [1, 3]}, {"engines": []}, {"engines": ["x"]}],
+)
+def test_a_bad_request_leaves_the_file_alone(tmp_path, bad):
+    file = tmp_path / "times.csv"
+    file.write_text("kept")
+    with pytest.raises(ValueError, match=r"needs|not|no mission"):
+        crew.bench(**bad, times=file)
+    assert file.read_text() == "kept"
+
+
+@pytest.mark.parametrize("text", ["3,5-7", "7, 5 - 6, 3,3,", "3 5\N{EN DASH}7"])
+def test_ranges(text):
+    assert parse_ranges(text, least=1, most=50, option="--missions") == [3, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "not a number"), ("3-", "not a number"), ("7-5", "backwards"), ("1-51", "within 1-50")],
+)
+def test_bad_ranges(text, cause):
+    with pytest.raises(typer.BadParameter, match=cause):
+        parse_ranges(text, least=1, most=50, option="--missions")

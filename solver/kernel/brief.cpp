@@ -22,7 +22,7 @@ bool idle(const Goal& duty) {
 }
 
 Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
-             const std::vector<Seats>& owners)
+             const std::vector<Seats>& owners, const Layout& layout)
     : problem(problem), shares(shares), owners(owners), open_cards(owners.size(), -1) {
   const auto ways_of = [](const Goal& goal, int seat) {
     std::vector<const Way*> ways;
@@ -44,7 +44,7 @@ Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
   for (const auto* goals : {&problem.goals, &option.goals})
     for (const Goal& goal : *goals) add(ways_of(goal, -1));
   for (Cards cards : barred) guarded |= cards;
-  close_order();
+  close_order(layout.later);
 }
 
 void Brief::give(Cards cards, Seats seats) {
@@ -91,15 +91,22 @@ void Brief::add(const Objective& objective) {
   }
 }
 
-void Brief::close_order() {
-  for (int middle : each(early & late))
-    for (int card : each(late)) {
+// A card in a column must also wait for the one on top of it.
+void Brief::close_order(const Hands& hands) {
+  Cards waiting = late;
+  for (const auto [top, under] : std::span(hands.columns).first(hands.column_count)) {
+    before[under] |= bit(top);
+    strictly_before[under] |= bit(top);
+    waiting |= bit(under);
+  }
+  for (int middle : each(waiting))
+    for (int card : each(waiting)) {
       if (!has(before[card], middle)) continue;
+      const bool strict = has(strictly_before[card], middle);
+      strictly_before[card] |= strict ? before[middle] : strictly_before[middle];
       before[card] |= before[middle];
-      strictly_before[card] |=
-          has(strictly_before[card], middle) ? before[middle] : strictly_before[middle];
     }
-  for (int card : each(late))
+  for (int card : each(waiting))
     for (int earlier : each(before[card])) after[earlier] |= bit(card);
 }
 

@@ -1,6 +1,7 @@
 // The goals of one set-up, sorted by how cheaply they can be checked.
 #pragma once
 
+#include "layout.hpp"
 #include "shares.hpp"
 
 namespace crew {
@@ -13,7 +14,7 @@ bool idle(const Goal& duty);
 
 struct Brief {
   Brief(const Problem& problem, const Option& option, const Shares& shares,
-        const std::vector<Seats>& owners);
+        const std::vector<Seats>& owners, const Layout& layout);
 
   const Problem& problem;
   const Shares& shares;
@@ -43,7 +44,7 @@ struct Brief {
   void add(const Objective& objective);
   void note_filters(const Objective& objective);
   void give(Cards cards, Seats seats);
-  void close_order();
+  void close_order(const Hands& hands);
 };
 
 }  // namespace crew

@@ -264,6 +264,7 @@ Wish wish_for(const Brief& brief, const Position& position, const Limits& limits
   wish.winning = wish.company & ~limits.no_win[winner];
   wish.unbeaten = limits.must_win;
   if (card >= 0) {
+    if (has(brief.strictly_before[card], card)) wish.tricks = 0;  // it waits for itself
     wish.frozen = bit(card) | brief.after[card];
     wish.company &= ~brief.strictly_before[card];
     // A later card shares the trick only if all that it waits for is gone by then.

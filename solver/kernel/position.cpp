@@ -97,7 +97,7 @@ void advance(const Game& game, const Position& from, const Trick& trick, Positio
   const Brief& brief = game.brief;
   book(game, from, trick, to);
   to.trick = from.trick + 1;
-  to.leader = game.loose ? 0 : trick.winner;
+  to.leader = trick.winner;
   to.captured = from.captured;
   to.captured[trick.winner] |= trick.cards;
   if (!brief.counting()) return;

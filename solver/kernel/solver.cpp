@@ -122,7 +122,7 @@ bool Solver::promising(SetUp& set_up, const Layout& layout) {
   effort_.nodes += 20;
   if (!shares_[set_up.option].narrow(set_up.owners)) return false;
   const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option],
-                    set_up.owners);
+                    set_up.owners, layout);
   Position position = opening(brief);
   const Outcome outcome = judge(brief, position);
   if (outcome != Outcome::kOpen) return outcome == Outcome::kWon;
@@ -134,7 +134,7 @@ bool Solver::promising(SetUp& set_up, const Layout& layout) {
 }
 
 bool Solver::loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes) {
-  if (set_up.loosely_won || game.brief.counting() || game.literal(0)) return false;
+  if (set_up.loosely_won || game.brief.counting()) return false;
   const Game loose(game.brief, game.layout, true);
   const Outcome outcome =
       Search(loose, set_up.id, table_, effort_).run(nodes, mix(set_up.searches));
@@ -145,7 +145,7 @@ bool Solver::loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes) {
 Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
   const Layout layout = *make_layout(problem_, set_up.layout);
   const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option],
-                    set_up.owners);
+                    set_up.owners, layout);
   const Game game(brief, layout);
   Search search(game, set_up.id, table_, effort_);
   effort_.nodes += 50;

@@ -25,8 +25,10 @@ bool SuitGames::winnable(int suit, const Position& position, Shape& shape) {
   Allowance allowance = 0;
   for (int seat = 0; seat < shape.seats; ++seat) {
     if (shape.hand[seat] & kRockets) trumpers_ |= 1u << seat;
-    face_down_ |= shape.hand[seat] & ~shape.seen[seat] & suit_;
-    allowance |= std::min(shape.discards(seat, suit), size(shape.hand[seat] & suit_)) << 4 * seat;
+    const Cards held = shape.hand[seat] & suit_, hidden = held & ~shape.seen[seat];
+    face_down_ |= hidden;
+    // With a card still to turn up, JARVIS can also shed other suits on this one's rounds.
+    allowance |= std::min(hidden ? kMaxTricks : shape.discards(seat, suit), size(held)) << 4 * seat;
   }
   setting_ = (ghosts_ >> 9 * suit | face_down_ >> 9 * suit << 9) << 8 | trumpers_ << 3 | (suit + 1);
   return win(position.unplayed & suit_, allowance);

@@ -13,7 +13,8 @@ class Lister {
         outlook_(outlook),
         tricks_(tricks),
         seats_(game.brief.problem.seats),
-        literal_(game.literal(position.trick)) {
+        literal_(game.literal(position.trick)),
+        loose_(game.loose && !literal_) {
     const Brief& brief = game.brief;
     const Hands& hands = game.layout.at(position.trick);
     const Cards unplayed = position.unplayed, face_up = unplayed & ~hands.face_down(unplayed);
@@ -32,7 +33,7 @@ class Lister {
 
   void list() {
     Cards leads = playable_[0];
-    if (game_.loose)
+    if (loose_)
       for (Cards cards : playable_) leads |= cards;
     for (int turn = 0; turn < seats_; ++turn) {
       if (!has(outlook_.next, seat_[turn])) continue;
@@ -49,7 +50,7 @@ class Lister {
       for (int suit = 0; suit < kSuits; ++suit)
         if (leads & allowed_ & suit_cards(suit)) list(suit);
     }
-    if (game_.loose)
+    if (loose_)
       for (int suit = 0; suit < kSuits; ++suit) list_idle(suit);
   }
 
@@ -86,7 +87,7 @@ class Lister {
 
   bool can_run_out(int turn) const {
     const Cards held = seen_[turn] & suit_;
-    return (turn || game_.loose) && !(held & ~game_.kinship.neutral()) &&
+    return (turn || loose_) && !(held & ~game_.kinship.neutral()) &&
            size(held) <= position_.credits[seat_[turn]];
   }
 
@@ -118,7 +119,7 @@ class Lister {
       if (!options) return false;
       offered |= options;
     }
-    return !game_.loose || winner_ < 0 || (offered | bit(trick_.best)) & game_.brief.noticed();
+    return !loose_ || winner_ < 0 || (offered | bit(trick_.best)) & game_.brief.noticed();
   }
 
   void combine(int turn, Cards cards, Cards paid) {
@@ -130,8 +131,7 @@ class Lister {
   }
 
   void finish(Cards cards, Cards paid) {
-    if (game_.loose && (!(cards & suit_) || (winner_ >= 0 && !(cards & game_.brief.noticed()))))
-      return;
+    if (loose_ && (!(cards & suit_) || (winner_ >= 0 && !(cards & game_.brief.noticed())))) return;
     for (int card : each(cards & game_.brief.late))
       if (game_.brief.before[card] & position_.unplayed & ~cards) return;
     trick_.cards = cards;
@@ -144,7 +144,7 @@ class Lister {
   const Outlook& outlook_;
   std::vector<Trick>& tricks_;
   const int seats_;
-  const bool literal_;
+  const bool literal_, loose_;
   // By turn, from the leader on.
   BySeat<int> seat_{};
   BySeat<Cards> seen_{}, playable_{}, options_{};

@@ -1,7 +1,6 @@
 """The kernel on its own. CI runs this folder again under the sanitizers."""
 
 import threading
-from dataclasses import replace
 
 import pytest
 
@@ -43,7 +42,9 @@ def test_no_bound_cuts_off_a_win_in_longer_deals(family):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_loose_game_refutes_only_lost_deals(family):
     for seed in range(5100, 5110):
-        deal = replace(small_deal(family, seed), distress=False, draws=(), played=())
+        deal = small_deal(family, seed)
+        if deal.distress is True:
+            continue
         outcome = Search(make_problem(deal), loose_first=True).run(Clock(None))
         assert bool(outcome) == brute.winnable(deal), seed
 
@@ -67,6 +68,18 @@ def test_one_trick_can_shed_a_suit_and_turn_a_card_up():
         task: Y8 Ben [omega]
         task: P3 Ada
         task: Y5 Ben"""
+    )
+    assert verdict(deal, "search") == "winnable"
+
+
+def test_jarvis_can_shed_another_suit_while_a_card_of_the_led_one_is_face_down():
+    deal = crew.parse(
+        """mission: 46
+        deck: partial
+        Ada: P3 B8 G2 Y4 Y5 Y7
+        Ben: P1 P2 P5 B4 B9 Y8
+        JARVIS: G8/P8 P9/B2 Y2/Y9 P6
+        leader: Ada"""
     )
     assert verdict(deal, "search") == "winnable"
 

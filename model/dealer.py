@@ -1,6 +1,7 @@
 """Random deals that depend on nothing but their seed, in every release and Python version."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import shake_256
 from typing import TypeVar
 
@@ -97,12 +98,20 @@ def random_deal(
     dice = Dice("deal", seed, number, players, mission, tasks, len(deck))
     hands, covers = deal_hands(dice, deck, players)
     cards = dice.sample(colours, count)
-    seats: Sequence[int | None] = [None] * count
-    if owners:
-        commander = next(seat for seat, hand in enumerate(hands) if "R4" in hand)
-        allocation = brief.allocation if brief else "draft"
-        share = dice.pick(shares_of(allocation, count, len(hands), commander))
-        seats = dice.shuffled([seat for seat, size in enumerate(share) for _ in range(size)])
     marks = [*tokens, *[None] * (count - len(tokens))]
-    drawn = tuple(map(Task, cards, seats, marks))
-    return Deal(hands, drawn, mission=mission, covers=covers, id=f"{seed}-{number}")
+    drawn = tuple(Task(card, token=mark) for card, mark in zip(cards, marks, strict=True))
+    deal = Deal(hands, drawn, mission=mission, covers=covers, id=f"{seed}-{number}")
+    return replace(deal, tasks=_owned_tasks(deal, dice)) if owners else deal
+
+
+def _owned_tasks(deal: Deal, dice: Dice) -> tuple[Task, ...]:
+    share = dice.pick(shares_of(deal.brief.allocation, len(deal.tasks), deal.seats, deal.commander))
+    seats = dice.shuffled([seat for seat, size in enumerate(share) for _ in range(size)])
+    return tuple(replace(task, owner=seat) for task, seat in zip(deal.tasks, seats, strict=True))
+
+
+def random_setup(deal: Deal, dice: Dice) -> Deal:
+    """`deal` with its owners and chosen players left to chance, and no optional change made."""
+    seats = [s for s in range(deal.seats) if s != deal.commander or deal.brief.roles > 1]
+    roles = tuple(dice.sample(seats, deal.brief.roles))
+    return replace(deal, tasks=_owned_tasks(deal, dice), roles=roles)

@@ -27,6 +27,12 @@ def fixed(deal: Deal, setup: Setup) -> Deal:
     )
 
 
+def blind_draw(deal: Deal, dice: Dice) -> Deal:
+    """`deal` with a random draw stated, made before any card is played."""
+    start = Position(deal)
+    return replace(deal, draws=tuple(dice.pick(drawable(start, s)) for s in range(deal.seats)))
+
+
 def random_draw(deal: Deal, setup: Setup, first_trick: tuple[str, ...], dice: Dice) -> Deal:
     """The game after `first_trick` and a draw from the cards that are left."""
     start = Position(deal, setup)

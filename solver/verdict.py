@@ -33,6 +33,15 @@ class Decision(NamedTuple):
         )
 
 
+# Enough for every deal seen so far, and about a minute's work.
+TURNS = 6
+
+
+def decide_by_effort(deal: Deal, turns: int | None = TURNS) -> Decision:
+    """Limited by work and not by time, so that a busy machine gives the same answer."""
+    return decide(deal, Clock(None), turns=turns)
+
+
 def decide(
     deal: Deal,
     clock: Clock,

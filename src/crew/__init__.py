@@ -31,6 +31,7 @@ _NAMES = {
     "solver.bench.run": "bench",
     "solver.questions.draft": "DraftTable draft",
     "solver.questions.moves": "Moves moves",
+    "solver.questions.picking": "pick_deals",
     "solver.questions.review": "Blunder Review review",
     "solver.why.explanation": "Core Explanation why",
     "solver.why.repairs": "Repair",

@@ -45,6 +45,7 @@ from crew.solver.questions.draft import DraftTable as DraftTable
 from crew.solver.questions.draft import draft as draft
 from crew.solver.questions.moves import Moves as Moves
 from crew.solver.questions.moves import moves as moves
+from crew.solver.questions.picking import pick_deals as pick_deals
 from crew.solver.questions.review import Blunder as Blunder
 from crew.solver.questions.review import Review as Review
 from crew.solver.questions.review import review as review

@@ -1,0 +1,37 @@
+"""Random deals with a known verdict, for a fair night or a puzzle."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
+from crew.model.deal import Deal
+from crew.model.dealer import Dice
+from crew.model.errors import DealError
+from crew.solver.draws import blind_draw
+from crew.solver.verdict import decide_by_effort
+
+Wanted: TypeAlias = Literal["winnable", "unwinnable", "needs-distress"]
+
+
+def pick_deals(deals: Iterable[Deal], wanted: Wanted, *, tries: int = 20_000) -> Iterator[Deal]:
+    """Those of `deals` that are as `wanted`. Raises `DealError` after `tries` misses in a row.
+
+    A deal that needs the distress signal comes with the signal allowed, and one of mission 12 with
+    a random draw stated. A verdict is a fact about the deal, so every release picks the same ones.
+    """
+    misses = 0
+    for dealt in deals:
+        open_draw = dealt.brief.special == "random-pass" and not dealt.draws
+        deal = blind_draw(dealt, Dice("draw", *dealt.held)) if open_draw else dealt
+        # No limit: skipping a hard deal would make the series depend on the engines.
+        winnable = decide_by_effort(deal, turns=None).verdict == "winnable"
+        fits = winnable == (wanted == "winnable")
+        if fits and wanted == "needs-distress":
+            deal = replace(deal, distress=True)
+            fits = decide_by_effort(deal, turns=None).verdict == "winnable"
+        misses = 0 if fits else misses + 1
+        if fits:
+            yield deal
+        elif misses >= tries:
+            kind = "needs the distress signal" if wanted == "needs-distress" else f"is {wanted}"
+            raise DealError(f"gave up: none of {tries} such deals in a row {kind}")

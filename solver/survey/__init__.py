@@ -1,0 +1,1 @@
+"""How often deals can be won."""

@@ -1,12 +1,14 @@
 """Arguments and options that several commands share, as annotations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
+from crew.cli.output import complain
 from crew.model.parts import READINGS
 from crew.solver.api import Engine
 
@@ -18,6 +20,43 @@ def _check_time_limit(seconds: float) -> float:
     if not seconds >= 0:  # also true of NaN
         raise typer.BadParameter(f"it must be 0 seconds or more, not {seconds:g}")
     return seconds
+
+
+def _check_jobs(ctx: typer.Context, jobs: int) -> int:
+    if ctx.params.get("scheduler") is not None:
+        source = ctx.get_parameter_source("jobs")
+        if source and source.name == "COMMANDLINE":
+            raise typer.BadParameter("it cannot go with --scheduler, whose workers do the work")
+    return jobs
+
+
+def _use_scheduler(ctx: typer.Context, address: str | None) -> str | None:
+    if address is not None:
+        ctx.with_resource(_cluster_notes())
+    return address
+
+
+@contextmanager
+def _cluster_notes() -> Iterator[None]:
+    """Shows what `solver.cluster` logs, and hides Dask's own log, which is mostly tracebacks."""
+    import logging
+
+    class Notes(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            complain(record.getMessage())
+
+    log, notes = logging.getLogger("crew"), Notes()
+    log.addHandler(notes)
+    # Dask sets its loggers' levels as it loads, but leaves this alone.
+    hidden = [logging.getLogger(f"distributed.{part}") for part in ("client", "batched", "core")]
+    for logger in hidden:
+        logger.disabled = True
+    try:
+        yield
+    finally:
+        log.removeHandler(notes)
+        for logger in hidden:
+            logger.disabled = False
 
 
 def _choice(name: str, values: Sequence[str]) -> object:
@@ -56,6 +95,25 @@ Distress = Annotated[
     bool, typer.Option("--distress", help="Allow the distress signal, if it is needed.")
 ]
 Jobs = Annotated[
-    int, typer.Option("--jobs", "-j", min=1, max=MOST_JOBS, metavar="N", help="Processes to use.")
+    int,
+    typer.Option(
+        "--jobs",
+        "-j",
+        min=1,
+        max=MOST_JOBS,
+        metavar="N",
+        callback=_check_jobs,
+        help="Processes to use.",
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler",
+        metavar="ADDRESS",
+        callback=_use_scheduler,
+        is_eager=True,  # so that --jobs sees it, in either order
+        help="Work on the Dask cluster with this scheduler, such as tcp://HOST:8786.",
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -27,11 +27,22 @@ class Answer(NamedTuple):
 
 
 def spread(
-    work: Callable[[T], R], items: Iterable[T], *, jobs: int, may_stall: bool = False
+    work: Callable[[T], R],
+    items: Iterable[T],
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    may_stall: bool = False,
 ) -> Generator[R, None, None]:
-    """`map(work, items)`, here or in `jobs` processes. See `pool.ordered_map`."""
+    """`map(work, items)`, here, in `jobs` processes or on a Dask cluster. See `ordered_map`."""
     if jobs < 1:
         raise ValueError(f"jobs must be 1 or more, not {jobs}")
+    if scheduler is not None:
+        if jobs != 1:
+            raise ValueError("give jobs or a scheduler, not both")
+        from crew.solver.cluster import cluster_map
+
+        return cluster_map(work, items, scheduler=scheduler, may_stall=may_stall)
     if jobs == 1:
         return (work(item) for item in items)
     from crew.solver.pool import ordered_map
@@ -40,14 +51,22 @@ def spread(
 
 
 def solve_many(
-    deals: Iterable[Deal], *, jobs: int = 1, engine: Engine = "auto", time_limit: float | None = 30
+    deals: Iterable[Deal],
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    engine: Engine = "auto",
+    time_limit: float | None = 30,
 ) -> Generator[Result, None, None]:
     """Yield `solve(deal)` for each deal, in order. `time_limit` is for each deal.
 
     `deals` is read a bounded way ahead, so it may be endless. An error is raised in its turn.
     With more than one job, a script must call this under `if __name__ == "__main__":`.
+    `scheduler` is the address of a Dask scheduler, whose workers take the place of `jobs`. A
+    cluster that cannot be used, or is lost, raises `EngineUnavailable`.
     """
-    return spread(partial(solve, engine=engine, time_limit=time_limit), deals, jobs=jobs)
+    work = partial(solve, engine=engine, time_limit=time_limit)
+    return spread(work, deals, jobs=jobs, scheduler=scheduler)
 
 
 def with_rules(deal: Deal, rules: Sequence[str]) -> Deal:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from crew.cli.options import TIME_LIMIT, EngineOption, File, Jobs, Rules, TimeLimit
+from crew.cli.options import TIME_LIMIT, EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
 from crew.cli.output import complain, complaint
 from crew.cli.reading import is_regular, open_input
 from crew.cli.status import BAD_INPUT, UNKNOWN
@@ -21,6 +21,7 @@ from crew.solver.batch import Record, answer_record, spread
 def batch(
     file: File,
     jobs: Jobs = 1,
+    scheduler: Scheduler = None,
     engine: EngineOption = "auto",
     time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
@@ -37,8 +38,9 @@ def batch(
     work = partial(answer_record, engine=engine, time_limit=time_limit, rules=rules or ())
     regular = is_regular(file)
     outcomes: Counter[str] = Counter()
+    answers = spread(work, _records(file), jobs=jobs, scheduler=scheduler, may_stall=not regular)
     with (
-        closing(spread(work, _records(file), jobs=jobs, may_stall=not regular)) as answers,
+        closing(answers),
         progress("Solving", lambda: sum(1 for _ in _records(file)) if regular else None) as meter,
     ):
         for answer in answers:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from crew.model.deal import Deal
 from crew.model.dealer import Dice
-from crew.model.errors import DealError
 from crew.solver.draws import blind_draw
 from crew.solver.verdict import decide_by_effort
 
@@ -14,11 +13,13 @@ Wanted: TypeAlias = Literal["winnable", "unwinnable", "needs-distress"]
 
 
 def pick_deals(deals: Iterable[Deal], wanted: Wanted, *, tries: int = 20_000) -> Iterator[Deal]:
-    """Those of `deals` that are as `wanted`. Raises `DealError` after `tries` misses in a row.
+    """Those of `deals` that are as `wanted`. It stops early after `tries` misses in a row.
 
     A deal that needs the distress signal comes with the signal allowed, and one of mission 12 with
     a random draw stated. A verdict is a fact about the deal, so every release picks the same ones.
     """
+    if wanted not in get_args(Wanted):
+        raise ValueError(f"wanted is one of {get_args(Wanted)}, not {wanted!r}")
     misses = 0
     for dealt in deals:
         open_draw = dealt.brief.special == "random-pass" and not dealt.draws
@@ -33,5 +34,4 @@ def pick_deals(deals: Iterable[Deal], wanted: Wanted, *, tries: int = 20_000) ->
         if fits:
             yield deal
         elif misses >= tries:
-            kind = "needs the distress signal" if wanted == "needs-distress" else f"is {wanted}"
-            raise DealError(f"gave up: none of {tries} such deals in a row {kind}")
+            return

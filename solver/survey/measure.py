@@ -29,6 +29,10 @@ class Row:
     def label(self) -> str:
         return str(self.mission) if self.mission else count_of(self.tasks or 0, "task")
 
+    @property
+    def axis(self) -> str:
+        return "Mission" if self.mission else "Tasks"
+
 
 class Measurement(NamedTuple):
     random: Verdict

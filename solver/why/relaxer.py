@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from crew.solver.engines.sat import Sat
 
 Demands: TypeAlias = frozenset[Demand]
+GLANCE = 100_000  # positions
 
 
 class OutOfTime(Exception):
@@ -53,7 +54,9 @@ class Relaxer:
             problem = with_signal(problem) if signal else problem
             outcome, culprits = None, kept
             if search.PRESENT:
-                outcome = search.Search(problem).run(self.clock, choice.FIRST_NODES)
+                outcome = search.Search(problem).run(
+                    self.clock, GLANCE if quickly else choice.FIRST_NODES
+                )
             if outcome is None and quickly:
                 return None
             if outcome is None:

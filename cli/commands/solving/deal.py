@@ -1,12 +1,18 @@
+import itertools
 import os
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 import crew
 from crew.cli.options import Json
 from crew.cli.output import complain, print_json
+from crew.cli.status import UNKNOWN
 from crew.model.formats.text_writer import deal_to_text
+
+if TYPE_CHECKING:
+    from crew.solver.questions.picking import Wanted
 
 
 def deal(
@@ -36,6 +42,19 @@ def deal(
     challenge: Annotated[
         bool, typer.Option("--challenge", help="Use the 30 cards of Challenge for Three.")
     ] = False,
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help="Only deals that can be won.")
+    ] = False,
+    unwinnable: Annotated[
+        bool, typer.Option("--unwinnable", help="Only deals that cannot.")
+    ] = False,
+    needs_distress: Annotated[
+        bool, typer.Option("--needs-distress", help="Only deals that need the distress signal.")
+    ] = False,
+    tries: Annotated[
+        int,
+        typer.Option("--tries", metavar="N", min=1, help="Give up after so many misses in a row."),
+    ] = 20_000,
     as_json: Json = False,
 ) -> None:
     """Deal at random, for a mission or a number of tasks.
@@ -44,12 +63,17 @@ def deal(
 
     Examples:
       crew deal --mission 11 --players 4 --seed 7
+      crew deal --mission 47 --players 5 --winnable
       crew deal --tasks 4 --tokens 1,omega --players 3 --count 10 --json
     """
     series = int.from_bytes(os.urandom(4)) if seed is None else seed
     marks = ",".join(tokens or ()).lower().replace("ω", "omega").replace(",", " ").split()
-    for number in range(count):
-        dealt = crew.random_deal(
+    flags = {"winnable": winnable, "unwinnable": unwinnable, "needs-distress": needs_distress}
+    wanted = [cast("Wanted", name) for name, given in flags.items() if given]
+    if len(wanted) > 1:
+        raise typer.BadParameter(f"--{wanted[0]} and --{wanted[1]} cannot both be given")
+    deals: Iterator[crew.Deal] = (
+        crew.random_deal(
             players=players,
             seed=series,
             number=number,
@@ -59,9 +83,18 @@ def deal(
             challenge=challenge,
             owners=owners,
         )
-        if seed is None and not number:
+        for number in itertools.count()
+    )
+    if wanted:
+        deals = crew.pick_deals(deals, wanted[0], tries=tries)
+    for printed in range(count):
+        dealt = next(deals, None)
+        if dealt is None:
+            complain(f"gave up: none of {tries} such deals in a row fits --{wanted[0]}")
+            raise typer.Exit(UNKNOWN)
+        if seed is None and not printed:
             complain(f"dealt with --seed {series}")
         if as_json:
             print_json(crew.to_json(dealt))
         else:
-            print("\n" * bool(number) + deal_to_text(dealt).rstrip("\n"))
+            print("\n" * bool(printed) + deal_to_text(dealt).rstrip("\n"))

@@ -30,6 +30,7 @@ COMMANDS = {
     "rules": "auditing.rules:rules",
     "crosscheck": "auditing.crosscheck:crosscheck",
     "export": "auditing.export:export",
+    "survey": "measuring.survey:survey",
     "bench": "measuring.bench:bench",
 }
 

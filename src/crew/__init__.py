@@ -33,6 +33,9 @@ _NAMES = {
     "solver.questions.moves": "Moves moves",
     "solver.questions.picking": "pick_deals",
     "solver.questions.review": "Blunder Review review",
+    "solver.survey.measure": "Row",
+    "solver.survey.run": "survey",
+    "solver.survey.tally": "Cell Share",
     "solver.why.explanation": "Core Explanation why",
     "solver.why.repairs": "Repair",
 }

@@ -49,6 +49,10 @@ from crew.solver.questions.picking import pick_deals as pick_deals
 from crew.solver.questions.review import Blunder as Blunder
 from crew.solver.questions.review import Review as Review
 from crew.solver.questions.review import review as review
+from crew.solver.survey.measure import Row as Row
+from crew.solver.survey.run import survey as survey
+from crew.solver.survey.tally import Cell as Cell
+from crew.solver.survey.tally import Share as Share
 from crew.solver.why.explanation import Core as Core
 from crew.solver.why.explanation import Explanation as Explanation
 from crew.solver.why.explanation import why as why

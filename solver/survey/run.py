@@ -1,0 +1,153 @@
+"""Runs a survey: measures the deals that its folder lacks, then counts from the folder."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import islice, tee
+from pathlib import Path
+from typing import NamedTuple
+
+from crew.model.errors import DealError, InternalFault
+from crew.model.goals.missions import missions as logbook
+from crew.solver.batch import spread
+from crew.solver.survey.disk import write_whole
+from crew.solver.survey.folder import Folder, open_folder
+from crew.solver.survey.measure import Row
+from crew.solver.survey.plan import Plan, Spot
+from crew.solver.survey.table import to_csv
+from crew.solver.survey.tally import MEASURES, Cell, Share
+
+DEALS = 100
+TABLE = "survey.csv"
+
+
+class _Gap(NamedTuple):
+    """The deals that are missing from the chunk that starts at `first`."""
+
+    first: Spot
+    numbers: range
+
+
+def survey(
+    *,
+    out: str | os.PathLike[str],
+    missions: Iterable[int] | None = None,
+    tasks: Iterable[int] | None = None,
+    tokens: Sequence[str] = (),
+    objectives: Sequence[str] = (),
+    players: Iterable[int] = (2, 3, 4, 5),
+    deals: int = DEALS,
+    seed: int = 0,
+    rules: Sequence[str] = (),
+    distress: bool = True,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    plots: bool = True,
+    on_progress: Callable[[int, int], object] | None = None,
+) -> tuple[Cell, ...]:
+    """Measure how often `deals` seeded deals can be won, for each row and player count.
+
+    The rows are `missions`, or counts of `tasks` with `tokens`. With neither, they are the whole
+    logbook, or no task at all if there are `objectives`, which are sentences as in a deal file.
+    The folder `out` gets the records, the CSV and, if matplotlib is installed, the `plots`.
+    Deals that it already holds are not measured again. `on_progress` gets the number measured
+    in this call and the number that were missing. Raises `DealError` for a request that makes no
+    deals and for a folder that is not this survey's.
+
+    With more than one job, a script must call this under `if __name__ == "__main__":`.
+    """
+    if isinstance(objectives, str) or isinstance(rules, str):
+        raise TypeError("objectives and rules are lists of strings, not one string")
+    if jobs < 1:
+        raise ValueError(f"jobs must be 1 or more, not {jobs}")
+    if jobs > 1 and scheduler is not None:
+        raise ValueError("give jobs or a scheduler, not both")
+    if missions is None and tasks is None and objectives:
+        tasks = [0]
+    plan = Plan(
+        rows=_rows(missions, tasks, tuple(tokens)),
+        players=tuple(sorted(set(players))),
+        seed=seed,
+        rules=tuple(sorted(set(map(str, rules)))),
+        objectives=tuple(sorted({" ".join(sentence.split()) for sentence in objectives})),
+        distress=distress,
+    )
+    if deals < 1 or not plan.cells():
+        raise DealError("a survey needs at least one deal, one row and one player count")
+    for row, count in plan.cells():  # a bad request must show before a folder is made for it
+        plan.deal(Spot(row, count, 0))
+    with open_folder(Path(out), plan) as folder:
+        _fill(folder, deals, jobs, scheduler, on_progress or (lambda done, missing: None))
+        cells = tuple(_count(folder, row, count, deals) for row, count in plan.cells())
+        write_whole(folder.path, folder.path / TABLE, to_csv(cells).encode())
+        if plots:
+            from crew.solver.survey.plots import draw
+
+            draw(cells, folder.path)
+    return cells
+
+
+def _rows(
+    missions: Iterable[int] | None, tasks: Iterable[int] | None, tokens: tuple[str, ...]
+) -> tuple[Row, ...]:
+    if tasks is not None:
+        if missions is not None:
+            raise DealError("give either missions or numbers of tasks, not both")
+        return tuple(Row(mission=None, tasks=count, tokens=tokens) for count in sorted(set(tasks)))
+    if tokens:
+        raise DealError("tokens need a number of tasks; a mission brings its own")
+    numbers = range(1, len(logbook()) + 1) if missions is None else sorted(set(missions))
+    return tuple(Row(mission=number, tasks=None, tokens=()) for number in numbers)
+
+
+def _gaps(folder: Folder, deals: int) -> Iterator[_Gap]:
+    # Round by round over the cells, so that the pace so far tells the time left.
+    for start in range(0, deals, folder.chunk):
+        for row, players in folder.plan.cells():
+            first = Spot(row, players, start)
+            if numbers := range(start + len(folder.read(first)), min(start + folder.chunk, deals)):
+                yield _Gap(first, numbers)
+
+
+def _fill(
+    folder: Folder,
+    deals: int,
+    jobs: int,
+    scheduler: str | None,
+    report: Callable[[int, int], object],
+) -> None:
+    done, missing = 0, sum(len(gap.numbers) for gap in _gaps(folder, deals))
+    report(done, missing)
+    if not missing:
+        return
+    ahead, behind = tee(_gaps(folder, deals))
+    spots = (gap.first._replace(number=number) for gap in ahead for number in gap.numbers)
+    with closing(spread(folder.plan.record, spots, jobs=jobs, scheduler=scheduler)) as records:
+        for first, numbers in behind:
+            chunk = folder.read(first)
+            try:
+                for record in islice(records, len(numbers)):
+                    chunk.append(record)
+                    done += 1
+                    report(done, missing)
+            finally:  # Ctrl-C keeps the part of the chunk that is done
+                if chunk:
+                    folder.write(first, chunk)
+
+
+def _count(folder: Folder, row: Row, players: int, deals: int) -> Cell:
+    names = MEASURES if folder.plan.distress else MEASURES[:-1]
+    counts: Counter[tuple[str, str]] = Counter()
+    for start in range(0, deals, folder.chunk):
+        for line in folder.read(Spot(row, players, start))[: deals - start]:
+            record = json.loads(line)
+            counts.update((name, record[name]) for name in names)
+    if counts.total() != deals * len(names):
+        raise InternalFault(f"{folder.path} changed during the survey; run it again")
+    shares = {
+        name: Share(counts[name, "winnable"], counts[name, "unwinnable"], counts[name, "unknown"])
+        for name in names
+    }
+    return Cell(row, players, deals, shares["random"], shares["best"], shares.get("distress"))

@@ -1,0 +1,30 @@
+"""A survey's cells as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from crew.solver.survey.tally import MEASURES, Cell, Share
+
+_CELL = ("mission", "tasks", "tokens", "players", "deals")
+_SHARE = ("won", "lost", "undecided", "share", "low", "high")
+
+
+def to_csv(cells: Iterable[Cell]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow([*_CELL, *(f"{name}_{part}" for name in MEASURES for part in _SHARE)])
+    for cell in cells:
+        row = cell.row
+        # Without the brackets, a spreadsheet would take some tokens for a number or a date.
+        tokens = f"[{' '.join(row.tokens)}]" if row.tokens else None
+        figures = (figure for name in MEASURES for figure in _figures(cell.shares.get(name)))
+        writer.writerow([row.mission, row.tasks, tokens, cell.players, cell.deals, *figures])
+    return text.getvalue()
+
+
+def _figures(share: Share | None) -> list[object]:
+    if share is None:
+        return [None] * len(_SHARE)
+    parts = (None if part is None else f"{part:.6f}" for part in (share.share, *share.interval))
+    return [share.won, share.lost, share.undecided, *parts]

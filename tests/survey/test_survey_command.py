@@ -1,0 +1,147 @@
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.model.parts import READINGS
+from crew.solver.survey.measure import measure
+from support.command import run
+
+SMALL = ("--missions", "3", "--players", "4", "--deals", "3")
+
+
+@pytest.fixture(autouse=True)
+def plotted(monkeypatch):
+    """Plots are slow, and have their own tests."""
+    calls = []
+    monkeypatch.setattr("crew.solver.survey.plots.draw", lambda *args: calls.append(args))
+    return calls
+
+
+def records(folder):
+    chunks = sorted(folder.glob("deals/*/*.jsonl"))
+    return [json.loads(line) for chunk in chunks for line in chunk.read_text().splitlines()]
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_json_csv_and_records_agree(tmp_path, plotted):
+    asked = ("--tasks", "7-8", "--tokens", "1,Ω", "--players", "5", "--deals", "12")
+    done = run("survey", *asked, "--out", tmp_path, "--json")
+    cells = json.loads(done.stdout)["cells"]
+    lines = list(csv.DictReader((tmp_path / "survey.csv").read_text().splitlines()))
+    assert (done.returncode, [cell["tasks"] for cell in cells]) == (0, [7, 8])
+    assert 0 < cells[1]["random"]["won"] < 12
+    for cell, line in zip(cells, lines, strict=True):
+        own = [record for record in records(tmp_path) if record["tasks"] == cell["tasks"]]
+        for name in ("random", "best", "distress"):
+            won = sum(record[name] == "winnable" for record in own)
+            assert won == cell[name]["won"] == int(line[f"{name}_won"]) == 12 - cell[name]["lost"]
+    [(drawn, folder)] = plotted
+    assert ([crew.to_json(cell) for cell in drawn], folder) == (cells, tmp_path)
+
+
+def test_a_record_deals_again_and_its_line_wins(tmp_path):
+    crew.survey(out=tmp_path, missions=[9], players=[2, 4], deals=3, seed=8)
+    assert len(records(tmp_path)) == 6
+    for record in records(tmp_path):
+        place = {key: record[key] for key in ("mission", "players", "seed", "number")}
+        deal = crew.random_deal(**place)
+        assert crew.solve(deal).verdict == record["best"] == "winnable"
+        played = tuple(card for trick in record["line"] for card in trick)
+        tasks = tuple(crew.Task(*task.values()) for task in record["setup"]["tasks"])
+        assert crew.check(replace(deal, tasks=tasks, played=played)).status == "won"
+
+
+def test_an_objective_follows_the_commander(tmp_path):
+    """The commander holds the highest rocket, and so must win a trick."""
+    asked = {"players": [4], "deals": 8, "distress": False}
+    [never] = crew.survey(out=tmp_path / "a", objectives=["The commander wins no trick"], **asked)
+    assert (never.row, never.best, never.distress) == (crew.Row(tasks=0), crew.Share(0, 8, 0), None)
+    [seat] = crew.survey(out=tmp_path / "b", objectives=["Player 2 wins no trick"], **asked)
+    assert seat.best.won
+
+
+@pytest.mark.parametrize("columns", ["100", "40"])
+def test_the_table(tmp_path, columns):
+    out = tmp_path / "[red]x"
+    done = run("survey", *SMALL, "--no-distress", "--out", out, COLUMNS=columns)
+    assert done.stdout.count("100.0 (43.9-100.0)") == 2
+    assert "with distress" not in done.stdout
+    assert "[red]x" in done.stdout.replace("\n", "")
+
+
+def test_undecided_deals_are_shown_apart(tmp_path, monkeypatch):
+    def give_up(deal, *args, **options):
+        found = measure(deal, *args, **options)
+        return found._replace(random="unknown") if deal.id == "0-1" else found
+
+    monkeypatch.setattr("crew.solver.survey.plan.measure", give_up)
+    done = run("survey", *SMALL, "--out", tmp_path)
+    assert (done.returncode, done.stdout.count("100.0 (34.2-100.0) +1?")) == (3, 1)
+
+
+def test_without_matplotlib_it_says_how_to_get_plots(tmp_path, monkeypatch):
+    monkeypatch.setattr("crew.cli.commands.measuring.survey.find_spec", lambda name: None)
+    done = run("survey", *SMALL, "--out", tmp_path)
+    assert (done.returncode, "crew-solver[plot]" in done.stderr) == (0, True)
+
+
+def refusal(folder, *args):
+    before = contents(folder)
+    done = run("survey", *args)
+    assert (done.returncode, done.stdout, contents(folder)) == (2, "", before)
+    return done.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (["--seed", "2"], "seed: 0 there, 2 here"),
+        (["--missions", "1-50"], "mission 3 there, mission 1, mission 2, mission 3, 46 more"),
+        (["--players", "3-4"], "players: 4 there, 3, 4 here"),
+        (["--no-distress"], "distress: yes there, no here"),
+        (["--objective", "a 1 wins a trick"], "objectives: none there"),
+        (["--rule", next(iter(READINGS))], "rules: none there"),
+    ],
+)
+def test_other_parameters_are_refused(tmp_path, change, message):
+    run("survey", *SMALL, "--out", tmp_path)
+    assert message in refusal(tmp_path, *SMALL, *change, "--out", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("survey.csv", "mine", "not empty and holds no survey"),
+        ("survey.json", '{"format": "crew survey", "version": 2}', "format version 2"),
+        ("survey.json", '{"format": "crew survey", "version": 1}', "damaged"),
+        ("survey.json", '{"format', "damaged"),
+    ],
+)
+def test_a_folder_that_is_not_this_surveys_is_refused(tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
+    assert message in refusal(tmp_path, *SMALL, "--out", tmp_path)
+    assert "is a file" in refusal(tmp_path, *SMALL, "--out", tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["--missions", "1", "--tasks", "2"], "not both"),
+        (["--tokens", "1"], "tokens need a number of tasks"),
+        (["--tasks", "1-4", "--tokens", "1,2"], "2 tokens need as many tasks"),
+        (["--tasks", "3", "--tokens", "first"], "first"),
+        (["--tasks", "37"], "not within 0-36"),
+        (["--objective", "Player 5 wins no trick"], "2 players: "),
+        (["--objective", "have fun"], "is not an objective"),
+        (["--objective", ""], "is not an objective"),
+    ],
+)
+def test_a_bad_request_makes_no_folder(tmp_path, args, message):
+    assert message in refusal(tmp_path, *args, "--out", tmp_path / "new")
+    assert not (tmp_path / "new").exists()

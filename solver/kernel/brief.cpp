@@ -115,6 +115,12 @@ std::vector<Cards> Brief::named_sets() const {
   for (Cards cards : barred) sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
   for (int card : each(early | late))
     sets.insert(sets.end(), {before[card], strictly_before[card], after[card]});
+  for (int card : each(early)) {
+    Cards strictly_after = 0;
+    for (int later : each(after[card]))
+      if (has(strictly_before[later], card)) strictly_after |= bit(later);
+    sets.push_back(strictly_after);
+  }
   for (int card : each(open))
     if (std::ranges::count(open_cards, card) > 1) sets.push_back(bit(card));
   for (const Objective* place : places) sets.insert(sets.end(), {place->first, place->then});

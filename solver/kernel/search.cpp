@@ -14,9 +14,12 @@ constexpr int kSetUpBits = 17;
 Outcome Search::run(std::int64_t nodes, std::uint64_t seed) {
   limit_ = effort_.nodes + nodes;
   seed_ = seed;
-  levels_[0].position = opening(brief_);
-  const Outcome outcome = size_up(0);
-  return outcome == Outcome::kOpen ? explore(0) : outcome;
+  root_.position = opening(brief_);
+  length_ = 0;
+  if (const Outcome outcome = judge(brief_, root_.position); outcome != Outcome::kOpen)
+    return outcome;
+  root_.key = key(root_.position);
+  return hopeful(root_) ? explore(root_) : Outcome::kLost;
 }
 
 Key Search::key(const Position& position) const {
@@ -33,72 +36,75 @@ Key Search::key(const Position& position) const {
   return key;
 }
 
-// Everything that can be said of a position without playing on.
-Outcome Search::size_up(int depth) {
-  Level& level = levels_[depth];
-  const Outcome outcome = judge(brief_, level.position);
-  length_ = depth;
-  if (outcome != Outcome::kOpen) return outcome;
-  level.key = key(level.position);
-  if (table_.contains(level.key)) return Outcome::kLost;
+bool Search::hopeful(Node& node) {
+  if (table_.contains(node.key)) return false;
   effort_.nodes += 3;
-  if (lookout_.look_ahead(level.position, level.outlook)) return outcome;
-  table_.insert(level.key);
-  return Outcome::kLost;
+  if (lookout_.look_ahead(node.position, node.outlook)) return true;
+  table_.insert(node.key);
+  return false;
 }
 
-void Search::enter(int depth, const Trick& trick) {
-  ++effort_.nodes;
-  levels_[depth].chosen = trick;
-  advance(game_, levels_[depth].position, trick, levels_[depth + 1].position);
-}
+Outcome Search::explore(const Node& node) {
+  Level& level = levels_[node.position.trick];
+  list_tricks(game_, node.position, node.outlook, level.tricks);
+  const int count = static_cast<int>(level.tricks.size());
+  if (std::ssize(level.nodes) < count) level.nodes.resize(count);
+  effort_.nodes += 1 + count;
 
-Outcome Search::explore(int depth) {
-  Level &level = levels_[depth], &next = levels_[depth + 1];
-  std::vector<Trick>& tricks = level.tricks;
-  list_tricks(game_, level.position, level.outlook, tricks);
-  effort_.nodes += 1 + std::ssize(tricks) / 8;
-  level.children.clear();
-  for (int index = 0; index < std::ssize(tricks); ++index) {
-    const Trick& trick = tricks[index];
-    enter(depth, trick);
-    const Outcome outcome = size_up(depth + 1);
-    if (outcome == Outcome::kWon) return outcome;
+  // All keys come first, so that the table's cache lines arrive together.
+  level.order.clear();
+  for (int index = 0; index < count; ++index) {
+    Node& next = level.nodes[index];
+    advance(game_, node.position, level.tricks[index], next.position);
+    const Outcome outcome = judge(brief_, next.position);
+    if (outcome == Outcome::kWon) {
+      level.chosen = index;
+      length_ = next.position.trick;
+      return outcome;
+    }
     if (outcome == Outcome::kLost) continue;
+    table_.prefetch(next.key = key(next.position));
+    level.order.emplace_back(0, index);
+  }
+  std::erase_if(level.order,
+                [&](const auto& entry) { return !hopeful(level.nodes[entry.second]); });
+  for (auto& [cost, index] : level.order) {
     // Restarts stray from the best-looking order by 16 to 128 points, in turn.
+    const Trick& trick = level.tricks[index];
     const int chance = static_cast<int>(mix(trick.cards + trick.rank + seed_) & 255);
-    const int noise = seed_ ? chance << (4 + seed_ % 4) >> 8 : 0;
-    level.children.push_back({next.outlook.cost + noise, index, next.key, next.outlook});
+    cost = level.nodes[index].outlook.cost + (seed_ ? chance << (4 + seed_ % 4) >> 8 : 0);
   }
-  // No two are equal, so every library's sort gives the same line.
-  std::ranges::sort(level.children, {}, [](const Child& c) { return std::pair(c.cost, c.trick); });
-  for (const Child& child : level.children) {
+  std::ranges::sort(level.order);
+
+  for (const auto& [cost, index] : level.order) {
     if (effort_.nodes >= limit_ || effort_.spent()) return Outcome::kOpen;
-    if (table_.contains(child.key)) continue;
-    enter(depth, tricks[child.trick]);
-    if (brief_.counting()) judge(brief_, next.position);  // for the ways that are still alive
-    next.key = child.key;
-    next.outlook = child.outlook;
-    if (const Outcome outcome = explore(depth + 1); outcome != Outcome::kLost) return outcome;
+    if (table_.contains(level.nodes[index].key)) continue;
+    level.chosen = index;
+    if (const Outcome outcome = explore(level.nodes[index]); outcome != Outcome::kLost)
+      return outcome;
   }
-  table_.insert(level.key);
+  table_.insert(node.key);
   return Outcome::kLost;
+}
+
+const Position& Search::after(int tricks) const {
+  return tricks ? levels_[tricks - 1].nodes[levels_[tricks - 1].chosen].position : root_.position;
 }
 
 std::vector<int> Search::cards() const {
   Line line(game_);
-  for (int depth = 0; depth < length_; ++depth)
-    line.add(levels_[depth].position, levels_[depth].chosen, levels_[depth + 1].position);
-  return line.finish(levels_[length_].position);
+  for (int trick = 0; trick < length_; ++trick)
+    line.add(after(trick), levels_[trick].tricks[levels_[trick].chosen], after(trick + 1));
+  return line.finish(after(length_));
 }
 
 std::vector<int> Search::owners() const {
   // Kin may have changed tricks since they were booked.
-  Position real = levels_[length_].position;
+  Position real = after(length_);
   real.captured = {};
   const std::vector<int> line = cards();
   for (int index = 0; index < std::ssize(line); ++index)
-    real.captured[levels_[index / brief_.problem.seats].chosen.winner] |= bit(line[index]);
+    real.captured[after(index / brief_.problem.seats + 1).leader] |= bit(line[index]);
   std::vector<Seats> owners;
   current_owners(brief_, real, owners);
   return brief_.shares.pick(std::move(owners));

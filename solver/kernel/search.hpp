@@ -48,33 +48,32 @@ class Search {
   std::vector<int> owners() const;
 
  private:
-  struct Child {
-    int cost;
-    int trick;  // into Level::tricks
-    Key key;
-    Outlook outlook;
-  };
-
-  struct Level {
+  struct Node {
     Position position;
     Key key;
     Outlook outlook;
-    std::vector<Trick> tricks;
-    std::vector<Child> children;
-    Trick chosen;
   };
 
-  Outcome explore(int depth);
-  void enter(int depth, const Trick& trick);
-  Outcome size_up(int depth);
+  // Room for one trick's alternatives, kept from visit to visit.
+  struct Level {
+    std::vector<Trick> tricks;
+    std::vector<Node> nodes;                 // where each trick leads
+    std::vector<std::pair<int, int>> order;  // cost and index of those that may yet win
+    int chosen = 0;
+  };
+
+  Outcome explore(const Node& node);
+  bool hopeful(Node& node);
   Key key(const Position& position) const;
+  const Position& after(int tricks) const;
 
   const Game& game_;
   const Brief& brief_;
   const std::uint64_t id_;
   Table& table_;
   Effort& effort_;
-  std::array<Level, kMaxTricks + 1> levels_;
+  Node root_;
+  std::array<Level, kMaxTricks> levels_;
   Lookout lookout_{game_};
   std::int64_t limit_ = 0;
   std::uint64_t seed_ = 0;

@@ -24,6 +24,12 @@ class Table {
     return found;
   }
 
+  void prefetch([[maybe_unused]] const Key& key) const {
+#ifdef __GNUC__
+    __builtin_prefetch(&buckets_[index(key)]);
+#endif
+  }
+
   void insert(const Key& key) {
     if (++stored_ > 2 * buckets_.size() && buckets_.size() < kMostBuckets) grow();
     place(key);

@@ -71,6 +71,7 @@ class Lister {
     own &= suit != kRocket && can_run_out(winner_) ? suit_ | kRockets : suit_;
     const Cards standing = position_.unplayed | position_.ghosts;
     const Cards ghosts = position_.ghosts & game_.layout.later.held[seat_[winner_]];
+    BySeat<Cards> listed{};
     for (int rank : each(own | ghosts)) {
       const Cards kin = kin_of(rank), stand_ins = kin & own & below(rank + 1);
       if (!stand_ins) continue;
@@ -79,7 +80,15 @@ class Lister {
       if (higher & (0 - higher) & kin) continue;
       trick_.rank = static_cast<std::uint8_t>(rank);
       trick_.best = static_cast<std::uint8_t>(highest(stand_ins));
-      if (find_options()) combine(0, 0, 0);
+      // A stand-in with no lower kin leaves no use for its ghosts, so it may as well be the
+      // highest.
+      const Cards next_kin = higher & kin;
+      if (single(stand_ins) && next_kin & (0 - next_kin) & ghosts) continue;
+      if (!find_options()) continue;
+      // Nor is it worth spending a higher ghost that lets nobody play anything new.
+      if (options_ == listed) continue;
+      listed = options_;
+      combine(0, 0, 0);
     }
   }
 

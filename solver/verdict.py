@@ -34,7 +34,7 @@ class Decision(NamedTuple):
 
 
 # Enough for every deal seen so far, and about a minute's work.
-TURNS = 6
+TURNS = 4
 
 
 def decide_by_effort(deal: Deal, turns: int | None = TURNS) -> Decision:

@@ -17,8 +17,8 @@ Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 
 # Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
 # line. The first search costs about as much as SAT takes for a deal that outlasts it.
-FIRST_NODES = 3_000_000
-FIRST_CONFLICTS = 10_000
+FIRST_NODES = 2_000_000
+FIRST_CONFLICTS = 40_000
 
 
 class Attempt(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
 from crew.model.cards import Card, CardSet
-from crew.model.goals.missions import Mission
+from crew.model.goals.missions import Game, Mission
 from crew.model.parts import Communication, HouseRule, Signal, Task
 from crew.model.validation import settle
 
@@ -21,6 +21,7 @@ class Deal:
     hands: tuple[tuple[Card, ...], ...]
     tasks: tuple[Task, ...] = ()
     _: KW_ONLY
+    game: Game = "planet-nine"
     names: tuple[str, ...] = ()
     leader: int | None = None
     mission: int | None = None

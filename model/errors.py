@@ -26,7 +26,7 @@ class IllegalPlay(CrewError, ValueError):
 
 
 class EngineUnavailable(CrewError):
-    """The engine that was asked for is not part of this install."""
+    """The engine or cluster that was asked for is not installed, or cannot be reached."""
 
 
 class InternalFault(CrewError):

@@ -25,11 +25,21 @@ Mark: TypeAlias = Literal["highest", "lowest", "only"]
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A card that `owner` must win. Without an owner, the crew chooses one."""
+    """A card that `owner` must win or, in Mission Deep Sea, the task card called `id`.
 
-    card: Card
+    Without an owner, or a `prediction` where the task takes one, the crew chooses.
+    """
+
+    card: Card = ""
     owner: int | None = None
     token: str | None = None
+    _: KW_ONLY
+    id: str = ""
+    prediction: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.card or self.id
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from crew.model.cards import BIT, DECK, ROCKETS, SUIT, SUIT_NAMES, Card, CardSet, card_set, cards_in
+from crew.model.cards import BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
 from crew.model.parts import Setup, Signal
-from crew.model.words import listing
+from crew.model.words import listing, suit_name
 
 
 class Trick(NamedTuple):
@@ -131,4 +131,5 @@ class Position:
             return f"{name} cannot play {card} in trick 1, since it is drawn after that trick"
         suit = self.trick[0][0]
         followers = listing(cards_in(held & ~self._face_down & SUIT[suit]))
-        return f"{name} holds {followers} and must follow {SUIT_NAMES[suit]}, so cannot play {card}"
+        colour = suit_name(self.deal, suit)
+        return f"{name} holds {followers} and must follow {colour}, so cannot play {card}"

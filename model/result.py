@@ -34,4 +34,5 @@ class Result:
     id: str | int | None = None
     depends_on_draw: bool = False
     draw_odds: DrawOdds | None = None
+    redeal: tuple[int, ...] = ()  # Mission Deep Sea: tasks for which the table may deal again
     shortest: bool | None = None  # if it was asked for: whether no shorter win exists

@@ -16,9 +16,11 @@ from crew.model.cards import (
 )
 from crew.model.errors import DealError, Place
 from crew.model.goals.allocation import splits
-from crew.model.goals.missions import HOME_MADE, missions
-from crew.model.parts import OMEGA, READINGS, TOKENS, HouseRule, Signal
-from crew.model.words import allocation_words, count_of, listing, suggestion, token_words
+from crew.model.goals.missions import HOME_MADE, check_game, missions
+from crew.model.goals.task_cards import cards_by_id
+from crew.model.parts import OMEGA, READINGS, TOKENS, HouseRule, Signal, Task
+from crew.model.task_search import near_misses
+from crew.model.words import allocation_words, count_of, listing, suggestion, terms, token_words
 
 if TYPE_CHECKING:
     from crew.model.deal import Deal
@@ -163,15 +165,16 @@ def _settle_commander(deal: Deal) -> None:
         _set(deal, "leader", deal.holder("R4"))
     _check_seat(deal, deal.leader, "the leader", ("leader",))
     if deal.covers and deal.leader == deal.jarvis and deal.deck in WHOLE_DECKS:
-        raise DealError("JARVIS cannot be the commander", ("leader",))
+        raise DealError(f"JARVIS cannot be the {terms(deal).commander}", ("leader",))
     _set(deal, "commander", deal.leader)
 
 
 def _settle_mission(deal: Deal) -> None:
+    check_game(deal.game)
     if deal.mission is None:
-        _set(deal, "brief", HOME_MADE)
+        _set(deal, "brief", HOME_MADE[deal.game])
         return
-    logbook = missions()
+    logbook = missions(deal.game)
     if type(deal.mission) is not int or not 1 <= deal.mission <= len(logbook):
         message = f"there is no mission {deal.mission!r:.20}; they run from 1 to {len(logbook)}"
         raise DealError(message, ("mission",))
@@ -184,9 +187,14 @@ def _settle_mission(deal: Deal) -> None:
 
 def _settle_tasks(deal: Deal) -> None:
     _set(deal, "tasks", tuple(deal.tasks))
+    if deal.game == "deep-sea":
+        _settle_task_cards(deal)
+        return
     seen: set[str] = set()
     for number, task in enumerate(deal.tasks):
         place = ("tasks", number)
+        if task.id or task.prediction is not None:
+            raise DealError("a task with an id or a prediction needs the game deep-sea", place)
         _check_dealt(deal, task.card, place)
         if task.card[0] == "R":
             raise DealError(f"{task.card} is a rocket, and a rocket is never a task", place)
@@ -204,6 +212,33 @@ def _settle_tasks(deal: Deal) -> None:
             seen.add(task.token)
     if deal.mission:
         _fit_tasks_to_mission(deal)
+
+
+def _settle_task_cards(deal: Deal) -> None:
+    known, named = cards_by_id(), deal.brief.task_ids
+    if not deal.tasks:
+        _set(deal, "tasks", tuple(Task(id=name) for name in named))
+    for number, task in enumerate(deal.tasks):
+        place = ("tasks", number)
+        if task.card or task.token is not None:
+            raise DealError("a Deep Sea task has an id such as win-p3, and no card or token", place)
+        if not isinstance(task.id, str) or task.id not in known:
+            raise DealError(f"there is no task {task.id!r:.60}{near_misses(str(task.id))}", place)
+        if any(task.id == earlier.id for earlier in deal.tasks[:number]):
+            raise DealError(f"{task.id} is a task twice", place)
+        if task.owner is not None:
+            _check_seat(deal, task.owner, "the task's owner", place)
+        if task.owner == deal.commander and known[task.id].not_captain:
+            raise DealError(
+                f"{deal.name(deal.commander)} is the captain, so cannot take {task.id}", place
+            )
+        if task.prediction is not None and not known[task.id].predicts:
+            raise DealError(f"{task.id} takes no prediction", place)
+        guess = 0 if task.prediction is None else task.prediction
+        if type(guess) is not int or not 0 <= guess <= deal.tricks:
+            raise DealError(f"a prediction is 0 to {deal.tricks} tricks, not {guess!r:.20}", place)
+    if named and {task.id for task in deal.tasks} != set(named):
+        raise DealError(f"mission {deal.mission} has the tasks {listing(named)}", ("mission",))
 
 
 def _fit_tasks_to_mission(deal: Deal) -> None:
@@ -225,10 +260,13 @@ def _fit_tasks_to_mission(deal: Deal) -> None:
 
 def _check_owners(deal: Deal) -> None:
     if any(task.owner is None for task in deal.tasks) and not splits(deal):
-        last = max(i for i, task in enumerate(deal.tasks) if task.owner is not None)
+        stated = [i for i, task in enumerate(deal.tasks) if task.owner is not None]
+        last = max(stated, default=len(deal.tasks) - 1)
+        fault = (
+            "the stated owners cannot come about" if stated else "the tasks cannot be shared out"
+        )
         raise DealError(
-            f"the stated owners cannot come about: {allocation_words(deal)}; "
-            "state every owner to solve another split",
+            f"{fault}: {allocation_words(deal)}; state every owner to solve another split",
             ("tasks", last),
         )
 
@@ -270,12 +308,14 @@ def _check_signal(deal: Deal) -> None:
         if card not in deal.hands[seat]:
             raise DealError(f"{deal.name(seat)} cannot pass {card} without being dealt it", place)
         if card[0] == "R":
-            raise DealError(f"{card} is a rocket, and rockets cannot be passed", place)
+            raise DealError(f"{terms(deal).rocket}s cannot be passed, and {card} is one", place)
         if card in deal.covers.values():
             raise DealError(f"JARVIS cannot pass {card}, which lies face down", place)
 
 
 def _check_handover(deal: Deal) -> None:
+    if deal.game == "deep-sea":
+        raise DealError("Mission Deep Sea has no hand-over", ("handover",))
     if deal.seats != 5:
         raise DealError("only five players may hand a task over", ("handover",))
     if deal.mission and not deal.brief.handover:
@@ -306,7 +346,7 @@ def _check_draws(deal: Deal) -> None:
 
 def open_choices(deal: Deal) -> Iterable[str]:
     """What the deal leaves open that must be settled before the first card."""
-    if unowned := [task.card for task in deal.tasks if task.owner is None]:
+    if unowned := [task.name for task in deal.tasks if task.owner is None]:
         yield f"the owner of {listing(unowned)}"
     if deal.brief.roles and not deal.roles and not deal.tasks:
         yield "the chosen player" if deal.brief.roles == 1 else "the two chosen players"

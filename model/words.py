@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from crew.model.cards import RANK, SUIT, SUIT_NAMES, CardSet, card_set, cards_in
 from crew.model.goals.allocation import shares_of
 from crew.model.goals.objectives import Demand
 from crew.model.goals.special import collector
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import ARROWS, NUMBERS, OMEGA, HouseRule, Setup, Task
 
 if TYPE_CHECKING:
@@ -36,8 +37,42 @@ _SPECIAL_RULES = {
     "omega-in-last-trick": "the omega task must be done in the last trick",
     "first-four-middle-last": "{0} must win the first four tricks and {1} the last, "
     "with the tricks between going to the others",
+    "balanced-nines": "nobody may ever have won two more 9s than another player",
+    "balanced-ones": "nobody may ever have won two more 1s than another player",
+    "no-pink-or-submarine-leads": "nobody may lead a pink card or a submarine",
+    "first-winner-stays-ahead": "whoever wins trick 1 must always be alone in the lead on tricks",
+    "yellow-5-last": "Y5 must be the very last card played",
+}
+ALLOCATIONS = {
+    "draft": "the players pick one task at a time, clockwise from the commander",
+    "decision": "the commander gives every task to one other player",
+    "distribution": "the commander shares the tasks out, so that no counts differ by two",
+    "draft-with-passing": "the players pick one task at a time, clockwise from the captain, and "
+    "may pass if there are fewer tasks than players",
+    "hardest-first": "the tasks are drafted, and the captain must begin with a hardest one",
+    "without-captain": "the tasks are drafted, and the captain takes none",
+    "one-seat": "one player takes every task",
+    "two-seats": "two players share the tasks, at least one each",
+    "free": "the crew shares the tasks out in any way",
 }
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth", "5": "fifth", OMEGA: "last"}
+
+
+class Terms(NamedTuple):
+    """The two things that the games have different words for."""
+
+    commander: str
+    rocket: str
+
+
+def terms(deal: Deal) -> Terms:
+    return (
+        Terms("captain", "submarine") if deal.game == "deep-sea" else Terms("commander", "rocket")
+    )
+
+
+def suit_name(deal: Deal, suit: str) -> str:
+    return terms(deal).rocket if suit == "R" else SUIT_NAMES[suit]
 
 
 def listing(items: Iterable[str], joint: str = "and") -> str:
@@ -80,15 +115,17 @@ def card_set_words(cards: CardSet) -> list[str]:
 
 
 def allocation_words(deal: Deal) -> str:
-    match deal.brief.allocation:
-        case "decision":
-            return "the commander gives every task to one other player"
-        case "distribution":
-            return "the commander shares the tasks out, so that no counts differ by two"
-        case "draft":
-            (share,) = shares_of("draft", len(deal.tasks), deal.seats, deal.commander)
-            counts = (f"{deal.name(seat)} {count or 'none'}" for seat, count in enumerate(share))
-            return f"the draft gives {listing(counts)}"
+    allocation = deal.brief.allocation
+    words = ALLOCATIONS[allocation]
+    shares = shares_of(allocation, len(deal.tasks), deal.seats, deal.commander)
+    if len(shares) == 1:
+        counts = (f"{deal.name(seat)} {count or 'none'}" for seat, count in enumerate(shares[0]))
+        gives = f"gives {listing(counts)}"
+        words = (
+            f"the draft {gives}" if allocation.startswith("draft") else f"{words}, which {gives}"
+        )
+    barred = [task.id for task in deal.tasks if task.id and cards_by_id()[task.id].not_captain]
+    return f"{words}, and the captain cannot take {listing(barred, 'or')}" if barred else words
 
 
 def special_words(special: str, players: Sequence[str] = ()) -> str:
@@ -136,6 +173,10 @@ def demand_words(
         return special_words(special, [deal.name(seat) for seat in seats])
     tasks = (setup or deal).tasks
     task = tasks[demand.number]
+    if task.id:
+        who = "its owner" if task.owner is None else deal.name(task.owner)
+        guess = "" if task.prediction is None else f", {task.prediction}"
+        return f"{who} must {cards_by_id()[task.id].text}{guess} ({task.id})"
     if demand.kind == "task":
         who = "its owner" if task.owner is None else deal.name(task.owner)
         return (

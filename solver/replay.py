@@ -1,13 +1,16 @@
 """Turns an engine's claim into a set-up and a line that the referee has accepted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from crew.model.cards import DECK
+from crew.model.cards import DECK, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay, InternalFault
 from crew.model.goals.allocation import implied_handover
 from crew.model.goals.objectives import Demand
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Setup, Signal, Task
+from crew.model.position import Position
 from crew.model.referee.judge import Referee, Ruling, check
 from crew.model.referee.setup import silent_player
 from crew.model.result import Line
@@ -17,8 +20,11 @@ from crew.solver.engines.problem import Problem, Win
 def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
     option = problem.options[win.option]
     tasks, handover = deal.tasks, option.handover
-    if tasks and (option.shares or len(problem.options) > 1):
-        tasks = tuple(map(Task, [task.card for task in tasks], win.owners, option.tokens))
+    if tasks and (len(problem.options) > 1 or any(task.owner is None for task in tasks)):
+        tasks = tuple(
+            Task(task.card, owner, token, id=task.id, prediction=task.prediction)
+            for task, owner, token in zip(tasks, win.owners, option.tokens, strict=True)
+        )
         handover = handover or implied_handover(deal, win.owners)
     roles = deal.roles
     if deal.brief.roles and not roles:
@@ -30,6 +36,22 @@ def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
     return Setup(tasks, roles=roles, distress=signal, draws=draws, handover=handover)
 
 
+def _with_predictions(deal: Deal, setup: Setup, cards: Sequence[Card]) -> Setup:
+    """An open prediction becomes the number of tricks that its owner wins in the line."""
+    guessing = [t for t in setup.tasks if t.prediction is None and cards_by_id()[t.id].predicts]
+    if not guessing:
+        return setup
+    position = Position(deal, setup)
+    for card in cards:
+        position.play(card)
+    won = [trick.winner for trick in position.tricks]
+    tasks = (
+        replace(task, prediction=won.count(task.owner or 0)) if task in guessing else task
+        for task in setup.tasks
+    )
+    return replace(setup, tasks=tuple(tasks))
+
+
 def replay(
     deal: Deal, problem: Problem, win: Win, waived: Collection[Demand] = ()
 ) -> tuple[Setup, Line]:
@@ -39,6 +61,8 @@ def replay(
     try:
         if any(ours != stated for ours, stated in zip(cards, deal.played, strict=False)):
             raise IllegalPlay("it departs from the cards played")
+        if deal.game == "deep-sea" and len(cards) == deal.seats * deal.tricks:
+            setup = _with_predictions(deal, setup, cards)
         referee = Referee(deal, setup, waived)
         referee.play_all([*cards, *deal.played[len(cards) :]])
         # An engine may see that nothing can go wrong before the referee does.

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from crew.model.deal import Deal
+from crew.model.drawing import redeal_tasks
 from crew.model.goals.objectives import Demand
 from crew.model.parts import Setup
 from crew.model.result import Line, Result, Verdict
@@ -29,6 +30,7 @@ class Decision(NamedTuple):
             setup=self.setup,
             line=self.line,
             id=deal.id,
+            redeal=redeal_tasks(deal),
             depends_on_draw=bool(self.problem.drawable) and not deal.draws,
         )
 

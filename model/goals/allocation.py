@@ -8,6 +8,7 @@ from itertools import combinations, permutations
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from crew.model.goals.missions import Allocation
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Handover
 
 if TYPE_CHECKING:
@@ -37,6 +38,22 @@ def shares_of(allocation: Allocation, tasks: int, seats: int, commander: int) ->
             return tuple(
                 tuple(each + (s in lucky) for s in table) for lucky in combinations(table, extra)
             )
+        case "draft-with-passing" | "hardest-first":
+            # With fewer tasks than seats, passing lets any seats be the ones that take one.
+            return shares_of("draft" if each else "distribution", tasks, seats, commander)
+        case "without-captain":
+            others = shares_of("draft-with-passing", tasks, seats - 1, commander % (seats - 1))
+            return tuple((*share[:commander], 0, *share[commander:]) for share in others)
+        case "one-seat":
+            return tuple(tuple(tasks * (s == t) for s in table) for t in table)
+        case "two-seats":
+            return tuple(
+                tuple(some * (s == a) + (tasks - some) * (s == b) for s in table)
+                for a, b in combinations(table, 2)
+                for some in range(1, tasks)
+            )
+        case "free":
+            return ()
 
 
 def _moved(shares: Iterable[Share], giver: int, taker: int) -> tuple[Share, ...]:
@@ -59,11 +76,14 @@ def _base_shares(deal: Deal) -> tuple[Share, ...]:
 
 
 def _fitting(shares: Iterable[Share], owners: Sequence[int]) -> tuple[Share, ...]:
-    """The shares with room for the duties that have one possible owner."""
+    """The shares that give each seat the duties that only it can take, and no more than it can."""
     return tuple(
         share
         for share in shares
-        if all(owners.count(1 << seat) <= count for seat, count in enumerate(share))
+        if all(
+            owners.count(1 << seat) <= count <= sum(seats >> seat & 1 for seats in owners)
+            for seat, count in enumerate(share)
+        )
     )
 
 
@@ -86,6 +106,26 @@ def _handovers(deal: Deal, drafted: Split) -> Iterable[Split]:
                     yield Split(final, shares, Handover(task, giver))
 
 
+def _deep_sea_splits(deal: Deal, stated: Sequence[int]) -> list[Split]:
+    captain = 1 << deal.commander
+    cards = [cards_by_id()[task.id] for task in deal.tasks]
+    owners = tuple(s & ~captain if c.not_captain else s for s, c in zip(stated, cards, strict=True))
+    if deal.brief.allocation == "free":
+        return [Split(owners)]
+    families = [owners]
+    takeable = {
+        i: card.difficulty[deal.seats] for i, card in enumerate(cards) if not card.not_captain
+    }
+    if deal.brief.allocation == "hardest-first" and takeable:
+        families = [
+            (*owners[:task], captain, *owners[task + 1 :])
+            for task, difficulty in takeable.items()
+            if difficulty == max(takeable.values()) and owners[task] & captain
+        ]
+    fitted = (Split(family, _fitting(_base_shares(deal), family)) for family in families)
+    return [split for split in fitted if split.shares]
+
+
 def splits(deal: Deal) -> list[Split]:
     """Every allocation that agrees with the deal, plainest first; empty if there is none.
 
@@ -99,6 +139,8 @@ def splits(deal: Deal) -> list[Split]:
         drafted = Split(owners)
         return [drafted, *_handovers(deal, drafted)] if deal.handover else [drafted]
 
+    if deal.game == "deep-sea":
+        return _deep_sea_splits(deal, owners)
     base = _base_shares(deal)
     drafted = Split(owners, _fitting(base, owners))
     found = [drafted] if drafted.shares else []
@@ -113,7 +155,7 @@ def splits(deal: Deal) -> list[Split]:
 
 def implied_handover(deal: Deal, owners: Sequence[int]) -> Handover | None:
     """The hand-over behind these final owners, if the allocation alone cannot reach them."""
-    if all(task.owner is not None for task in deal.tasks):
+    if deal.game == "deep-sea" or all(task.owner is not None for task in deal.tasks):
         return None
     share, base = tuple(map(owners.count, range(deal.seats))), _base_shares(deal)
     if share in base:

@@ -1,12 +1,27 @@
-"""The logbook, read from the data file beside this module."""
+"""The logbooks, read from the files in data/."""
 
 import json
 import pkgutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, TypeAlias
 
-Allocation: TypeAlias = Literal["draft", "decision", "distribution"]
+from crew.model.errors import DealError
+
+Game: TypeAlias = Literal["planet-nine", "deep-sea"]
+Allocation: TypeAlias = Literal[
+    "draft",
+    "decision",
+    "distribution",
+    # Mission Deep Sea's:
+    "draft-with-passing",
+    "hardest-first",
+    "without-captain",
+    "one-seat",
+    "two-seats",
+    "free",
+]
+GAMES: tuple[Game, ...] = ("planet-nine", "deep-sea")
 
 _ROLES = {
     "no-tricks": 1,
@@ -21,6 +36,7 @@ _ROLES = {
 class Mission:
     """One page of the logbook."""
 
+    game: Game = "planet-nine"
     number: int
     tasks: int = 0
     tokens: tuple[str, ...] = ()
@@ -29,6 +45,8 @@ class Mission:
     dead_zone: bool = False
     talk_from: int = 1  # the first trick before which a card may be shown
     special: str | None = None
+    difficulty: int = 0  # Mission Deep Sea draws tasks to this total
+    task_ids: tuple[str, ...] = ()  # or names them
 
     @property
     def roles(self) -> int:
@@ -36,19 +54,31 @@ class Mission:
         return _ROLES.get(self.special or "", 0)
 
 
-HOME_MADE = Mission(number=0)
+HOME_MADE = {
+    "planet-nine": Mission(number=0),
+    "deep-sea": Mission(game="deep-sea", number=0, allocation="draft-with-passing"),
+}
 
 
 def read_table(name: str) -> list[dict[str, Any]]:
     # pkgutil imports in a fraction of the time that importlib.resources takes.
-    rows: list[dict[str, Any]] = json.loads(pkgutil.get_data(__package__, name) or b"")
+    rows: list[dict[str, Any]] = json.loads(
+        pkgutil.get_data(__package__, f"data/{name}.json") or b""
+    )
     return rows
 
 
 @cache
-def missions() -> tuple[Mission, ...]:
-    """Every mission, in order."""
-    return tuple(
-        Mission(**{**row, "tokens": tuple(row.get("tokens", ()))})
-        for row in read_table("planet-nine.json")
-    )
+def missions(game: Game = "planet-nine") -> tuple[Mission, ...]:
+    """Every mission of `game`, in order."""
+    check_game(game)
+    pages = []
+    for row in read_table(game):
+        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in row.items()}
+        pages.append(replace(HOME_MADE[game], **fields))
+    return tuple(pages)
+
+
+def check_game(game: object) -> None:
+    if game not in GAMES:
+        raise DealError(f"the game is planet-nine or deep-sea, not {game!r:.40}", ("game",))

@@ -5,6 +5,7 @@ A set of seats or tricks is an integer: bit 0 is seat 0, or the first trick. Eac
 in a `kind`, so that two kinds with equal numbers never compare equal.
 """
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import ALL_CARDS, CardSet
@@ -115,12 +116,20 @@ def plain_goal(demand: Demand, *objectives: Objective) -> Goal:
     return Goal((Way(NOBODY, objectives),), demand)
 
 
+def wins_all(seat: int, among: int) -> Between:
+    return Between(Tricks(1 << seat, among), among.bit_count())
+
+
+def wins_none(seat: int, among: int = ANY_TRICK) -> Between:
+    return Between(Tricks(1 << seat, among), high=0)
+
+
 def to_the_end(tricks: int) -> Objective:
     """Keeps play going, for rules that the logbook settles only after the last trick."""
     return Between(Tricks(), tricks)
 
 
-def trick_set(numbers: tuple[int, ...], tricks: int) -> int:
+def trick_set(numbers: Iterable[int], tricks: int) -> int:
     """Trick numbers count from 1, or back from -1. Those beyond a short deal are left out."""
     places = (number - 1 if number > 0 else tricks + number for number in numbers)
     return sum({1 << place for place in places if 0 <= place < tricks})

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from crew.model.cards import BIT, Card, CardSet, indices
 from crew.model.goals.allocation import Share, splits
 from crew.model.goals.objectives import (
+    NOBODY,
     SPECIAL,
     Between,
     Captured,
@@ -17,9 +18,10 @@ from crew.model.goals.objectives import (
     Way,
     plain_goal,
 )
-from crew.model.goals.special import crew_objectives, house_objective, role_objectives
+from crew.model.goals.special import crew_ways, house_objective, role_objectives
+from crew.model.goals.task_cards import Table, cards_by_id, task_ways
 from crew.model.goals.tokens import Tokens, token_goals, token_layouts
-from crew.model.parts import Handover, Setup
+from crew.model.parts import Handover, Setup, Task
 
 if TYPE_CHECKING:
     from crew.model.deal import Deal
@@ -50,9 +52,25 @@ def _task_duty(number: int, card: Card, seats: int) -> Goal:
     return Goal(tuple(ways), Demand("task", number))
 
 
-def _duties(deal: Deal, owners: Sequence[int]) -> list[Goal]:
-    if deal.tasks:
-        return [_task_duty(i, task.card, owners[i]) for i, task in enumerate(deal.tasks)]
+@lru_cache(maxsize=4096)
+def _card_ways(name: str, seat: int, table: Table, prediction: int | None) -> list[Way]:
+    return [Way(seat, way) for way in task_ways(cards_by_id()[name], seat, table, prediction)]
+
+
+def _duties(deal: Deal, tasks: Sequence[Task], owners: Sequence[int]) -> list[Goal]:
+    if deal.game == "deep-sea":
+        table = Table(deal.seats, deal.tricks, deal.commander, deal.deck)
+        return [
+            Goal(
+                tuple(
+                    w for s in indices(owners[i]) for w in _card_ways(t.id, s, table, t.prediction)
+                ),
+                Demand("task", i),
+            )
+            for i, t in enumerate(tasks)
+        ]
+    if tasks:
+        return [_task_duty(i, task.card, owners[i]) for i, task in enumerate(tasks)]
     return [
         Goal(tuple(Way(s, role_objectives(deal, role, s)) for s in indices(seats)), SPECIAL)
         for role, seats in enumerate(owners)
@@ -61,11 +79,11 @@ def _duties(deal: Deal, owners: Sequence[int]) -> list[Goal]:
 
 def _crew_goals(deal: Deal) -> list[Goal]:
     goals = [
-        plain_goal(Demand("objective", number), house_objective(rule, deal.tricks))
+        plain_goal(Demand("objective", number), house_objective(rule, deal.tricks, deal.deck))
         for number, rule in enumerate(deal.objectives)
     ]
-    if deal.brief.special and (objectives := crew_objectives(deal)):
-        goals.append(plain_goal(SPECIAL, *objectives))
+    if deal.brief.special and (ways := crew_ways(deal)):
+        goals.append(Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL))
     return goals
 
 
@@ -93,11 +111,11 @@ def make_plan(deal: Deal, waived: Collection[Demand] = ()) -> Plan:
     owners = families[0].owners
     for family in families[1:]:
         owners = tuple(a | b for a, b in zip(owners, family.owners, strict=True))
-    duties, goals = _duties(deal, owners), _crew_goals(deal)
+    duties, goals = _duties(deal, deal.tasks, owners), _crew_goals(deal)
     if waived:
         goals = [goal for goal in goals if goal.demand not in waived]
         duties = [
-            Goal(tuple(Way(way.seat, ()) for way in duty.ways), duty.demand)
+            Goal(tuple(dict.fromkeys(Way(way.seat, ()) for way in duty.ways)), duty.demand)
             if duty.demand in waived
             else duty
             for duty in duties
@@ -115,7 +133,7 @@ def goals_of(deal: Deal, setup: Setup, waived: Collection[Demand] = ()) -> list[
     """All that the crew must meet once the set-up is fixed."""
     seats = [task.owner or 0 for task in setup.tasks] or setup.roles
     tokens = tuple([task.token for task in setup.tasks])
-    goals = [*_duties(deal, [1 << seat for seat in seats]), *_crew_goals(deal)]
+    goals = [*_duties(deal, setup.tasks, [1 << seat for seat in seats]), *_crew_goals(deal)]
     if waived:
         goals = [goal for goal in goals if goal.demand not in waived]
     return [*goals, *_token_goals(deal, tokens, waived)]
@@ -125,6 +143,6 @@ def demands_of(deal: Deal) -> list[Demand]:
     """Everything that could be waived, in the order in which a player would list it."""
     found = [Demand("task", number) for number in range(len(deal.tasks))]
     found += [Demand("token", number) for number, task in enumerate(deal.tasks) if task.token]
-    if crew_objectives(deal) or (deal.brief.roles and not deal.tasks):
+    if crew_ways(deal) or (deal.brief.roles and not deal.tasks):
         found.append(SPECIAL)
     return found + [Demand("objective", number) for number in range(len(deal.objectives))]

@@ -2,34 +2,29 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import TYPE_CHECKING
 
-from crew.model.cards import ALL_CARDS, BIT, RANK, ROCKETS, SUIT, card_set, indices
+from crew.model.cards import ALL_CARDS, BIT, RANK, ROCKETS, SUIT, CardSet, card_set, indices
 from crew.model.goals.objectives import (
     ANY_SEAT,
     ANY_TRICK,
     NO_LIMIT,
     Between,
     Captured,
+    Compare,
     Objective,
     Order,
     Tricks,
     to_the_end,
     trick_set,
+    wins_all,
+    wins_none,
 )
 from crew.model.parts import OMEGA, HouseRule
 
 if TYPE_CHECKING:
     from crew.model.deal import Deal
-
-
-def wins_all(seat: int, among: int) -> Between:
-    return Between(Tricks(1 << seat, among), among.bit_count())
-
-
-def wins_none(seat: int, among: int = ANY_TRICK) -> Between:
-    return Between(Tricks(1 << seat, among), high=0)
 
 
 def collector(deal: Deal) -> int:
@@ -67,7 +62,7 @@ def _balanced(deal: Deal) -> list[Objective]:
     return objectives
 
 
-def crew_objectives(deal: Deal) -> list[Objective]:
+def _crew_objectives(deal: Deal) -> list[Objective]:
     """What the special rule asks, apart from the roles."""
     last = 1 << deal.tricks - 1
     match deal.brief.special:
@@ -97,16 +92,39 @@ def crew_objectives(deal: Deal) -> list[Objective]:
         case "omega-in-last-trick":
             omega = next(BIT[task.card] for task in deal.tasks if task.token == OMEGA)
             return [Between(Tricks(among=last, contains=(omega,)), 1)]
+        case "balanced-nines" | "balanced-ones" as special:
+            cards = deal.deck & RANK[9 if special == "balanced-nines" else 1]
+            pairs = permutations([Captured(seat, cards) for seat in range(deal.seats)], 2)
+            return [Compare(one, other, -1, always=True) for one, other in pairs]
+        case "no-pink-or-submarine-leads":
+            return [Between(Tricks(led=SUIT["P"] | ROCKETS), high=0)]
+        case "yellow-5-last":
+            return [Between(Tricks(among=last, closing=BIT["Y5"]), 1)]
     return []
 
 
-def house_objective(rule: HouseRule, tricks: int) -> Objective:
+def crew_ways(deal: Deal) -> list[tuple[Objective, ...]]:
+    """The special rule is met when all the objectives of any one way are."""
+    if deal.brief.special != "first-winner-stays-ahead":
+        objectives = _crew_objectives(deal)
+        return [tuple(objectives)] if objectives else []
+    counts = [Tricks(1 << seat) for seat in range(deal.seats)]
+    return [
+        (
+            wins_all(seat, 1),
+            *(Compare(own, other, 1, always=True) for other in counts if other != own),
+        )
+        for seat, own in enumerate(counts)
+    ]
+
+
+def house_objective(rule: HouseRule, tricks: int, deck: CardSet) -> Objective:
     low = min(rule.at_least, NO_LIMIT)
     high = NO_LIMIT if rule.at_most is None else min(rule.at_most, NO_LIMIT)
     cards = card_set(rule.cards) or ALL_CARDS
     if rule.count == "cards":
         assert rule.seat is not None
-        return Between(Captured(rule.seat, cards), low, high)
+        return Between(Captured(rule.seat, cards & deck), low, high)
     winners = ANY_SEAT if rule.seat is None else 1 << rule.seat
     among = trick_set(rule.tricks, tricks) if rule.tricks else ANY_TRICK
     return Between(Tricks(winners, among, winning=cards), low, high)

@@ -4,6 +4,7 @@ from crew.model.cards import SUIT_NAMES, Card
 from crew.model.errors import IllegalPlay
 from crew.model.parts import Communication, Mark, Setup
 from crew.model.position import Position
+from crew.model.words import terms
 
 
 def showable(hand: list[Card]) -> dict[Card, Mark]:
@@ -38,7 +39,7 @@ def _objection(position: Position, setup: Setup, shown: Communication, spoken: s
         (shown.seat in spoken, "each player communicates only once"),
         (shown.trick < brief.talk_from, f"communication starts with trick {brief.talk_from}"),
         (shown.card not in hand, "it is not in that hand"),
-        (shown.card[0] == "R", "a rocket is never shown"),
+        (shown.card[0] == "R", f"a {terms(position.deal).rocket} is never shown"),
         (mark is None, f"it is neither the highest nor the lowest {colour} card of the hand"),
         (brief.dead_zone and shown.mark, "in a dead zone the card is shown without a mark"),
         (not brief.dead_zone and shown.mark != mark, f"it must be marked as the {mark} {colour}"),

@@ -14,7 +14,7 @@ from crew.model.position import Position, Trick
 from crew.model.referee.communication import check_communications
 from crew.model.referee.reasons import loss_reason
 from crew.model.referee.setup import check_setup, stated_setup
-from crew.model.referee.standing import Scoresheet
+from crew.model.referee.standing import Scoresheet, forbids_lead
 from crew.model.words import count_of, demand_words, listing
 
 Status: TypeAlias = Literal["open", "won", "lost", "illegal"]
@@ -72,8 +72,22 @@ class Referee:
                 self.done.append(self._judge(self._sheet.latest if self._sheet.left else ALL_CARDS))
                 if self.status != "open":
                     return
+        if position.trick:
+            self._judge_lead()
         if talk and not position.trick:
             check_communications(position, self.setup)
+
+    def _judge_lead(self) -> None:
+        """A forbidden lead loses at once, without waiting for the end of the trick."""
+        leader, card = self.position.leader, self.position.trick[0]
+        for goal, ways, _ in self._open:
+            if all(any(forbids_lead(each, leader, card) for each in way) for way in ways):
+                demand = demand_words(self.deal, goal.demand, self.setup)
+                self.status, self._loss = (
+                    "lost",
+                    f"{demand}, but {self.deal.name(leader)} led {card}",
+                )
+                return
 
     def _judge(self, cards: CardSet) -> tuple[int, ...]:
         """Looks again at the goals that `cards` can affect. Returns the tasks just done."""
@@ -115,7 +129,7 @@ class Referee:
         tricks = tuple(self.position.tricks)
         status: Status = "illegal" if objection else self.status
         reason = objection or self._loss or self._progress()
-        trick = len(tricks) + (status in ("open", "illegal"))
+        trick = len(tricks) + (status in ("open", "illegal") or bool(self.position.trick))
         return Ruling(
             status=status, trick=trick, reason=reason, tricks=tricks, done=tuple(self.done)
         )

@@ -1,7 +1,16 @@
 """Why a goal is lost, in the table's words."""
 
-from crew.model.cards import cards_in
-from crew.model.goals.objectives import Between, Captured, Goal, Objective, Order, Place
+from crew.model.cards import ALL_CARDS, cards_in
+from crew.model.goals.objectives import (
+    Between,
+    Captured,
+    Compare,
+    Goal,
+    Objective,
+    Order,
+    Place,
+    Tricks,
+)
 from crew.model.parts import Setup
 from crew.model.referee.standing import Scoresheet
 from crew.model.words import demand_words, listing
@@ -36,5 +45,10 @@ def _event(sheet: Scoresheet, broken: Objective) -> str:
             return f"{listing(cards_in(cards & sheet.unplayed))} is left over"
         if cards & sheet.latest:
             return f"{winner} won {listing(cards_in(cards & sheet.latest))}"
+    what = broken.what if isinstance(broken, Between) else broken.more
+    if isinstance(what, Tricks) and what.led != ALL_CARDS:
+        return f"{sheet.position.deal.name(trick.leader)} led {trick.cards[0]}"
+    if isinstance(broken, Compare) and (broken.always or not sheet.left):
+        return f"the count stands at {sheet.tally(what)[0]} to {sheet.tally(broken.less)[0]}"
     took = f"{winner} won {' '.join(trick.cards)} with {trick.winning_card}"
     return took if sheet.left else f"{took}, the last trick"

@@ -2,6 +2,7 @@
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Setup, Signal
 from crew.model.position import Position
 from crew.model.validation import open_choices
@@ -27,10 +28,13 @@ def stated_setup(deal: Deal) -> Setup:
 def check_setup(deal: Deal, setup: Setup) -> None:
     """Raises `IllegalPlay` unless `setup` is legal and agrees with all that `deal` states."""
     if setup.tasks is not deal.tasks or setup.handover:
-        if [task.card for task in setup.tasks] != [task.card for task in deal.tasks]:
+        if [task.name for task in setup.tasks] != [task.name for task in deal.tasks]:
             raise IllegalPlay("the set-up has other tasks than the deal")
         _check_tokens(deal, setup)
         _check_owners(deal, setup)
+        for stated, task in zip(deal.tasks, setup.tasks, strict=True):
+            if stated.prediction not in (None, task.prediction):
+                raise IllegalPlay("the set-up changes a stated prediction")
     elif any(task.owner is None for task in setup.tasks):
         raise IllegalPlay("every task needs an owner")
     if setup.roles or deal.brief.roles:
@@ -74,13 +78,38 @@ def _check_owners(deal: Deal, setup: Setup) -> None:
 def _reachable(deal: Deal, owners: list[int | None]) -> bool:
     counts = [owners.count((deal.commander + turn) % deal.seats) for turn in range(deal.seats)]
     even = max(counts) - min(counts) <= 1
+    captains = [
+        t.id for t, o in zip(deal.tasks, owners, strict=True) if t.id and o == deal.commander
+    ]
+    if any(cards_by_id()[name].not_captain for name in captains):
+        return False
     match deal.brief.allocation:
         case "draft":
             return even and counts == sorted(counts, reverse=True)
+        case "draft-with-passing":
+            return _drafted_with_passing(counts)
+        case "hardest-first":
+            cards = [cards_by_id()[task.id] for task in deal.tasks]
+            allowed = {
+                card.id: card.difficulty[deal.seats] for card in cards if not card.not_captain
+            }
+            hardest = max((allowed[name] for name in captains), default=0)
+            return _drafted_with_passing(counts) and hardest == max(allowed.values(), default=0)
+        case "without-captain":
+            return not counts[0] and _drafted_with_passing(counts[1:])
+        case "one-seat" | "two-seats" as allocation:
+            return len(set(owners)) == (1 if allocation == "one-seat" else 2)
+        case "free":
+            return True
         case "distribution":
             return even
         case "decision":
             return len(owners) in counts[1:]
+
+
+def _drafted_with_passing(counts: list[int]) -> bool:
+    in_turn = counts == sorted(counts, reverse=True)
+    return max(counts) - min(counts) <= 1 and (in_turn or sum(counts) < len(counts))
 
 
 def _check_roles(deal: Deal, roles: tuple[int, ...]) -> None:

@@ -1,6 +1,6 @@
 """Where an objective stands after a trick: met for good, broken for good, or open."""
 
-from crew.model.cards import ALL_CARDS, BIT, CardSet, card_set
+from crew.model.cards import ALL_CARDS, BIT, Card, CardSet, card_set
 from crew.model.goals.objectives import (
     NO_LIMIT,
     Between,
@@ -89,6 +89,16 @@ class Scoresheet:
             return ALL_CARDS  # mission 12 may still move any card
         table = range(len(self.captured))
         return card_set(c for seat in table if seats >> seat & 1 for c in self.position.hand(seat))
+
+
+def forbids_lead(objective: Objective, leader: int, card: Card) -> bool:
+    if not isinstance(objective, Between) or not isinstance(objective.what, Tricks):
+        return False
+    test = objective.what
+    applies = test.leaders >> leader & 1 and test.led & BIT[card]
+    return (
+        bool(applies) and not objective.high and test == Tricks(leaders=test.leaders, led=test.led)
+    )
 
 
 def _passes(test: Tricks, trick: Trick, cards: CardSet, unplayed: CardSet) -> bool:

@@ -94,7 +94,7 @@ class _Switchboard:
         whole, bare = make_problem(deal), make_problem(deal, demands_of(deal))
         # Symmetry breaking must respect every goal that may be switched on.
         named = [cards for _, goal in _placed(whole) for cards in _named(goal)]
-        named += [BIT[task.card] for task in deal.tasks]
+        named += [BIT[task.card] for task in deal.tasks if task.card]
         self._sat: Sat = choice.load_sat(with_signal(bare) if signal else bare, named)
         self._switches: dict[tuple[tuple[str, int], Goal], int] = {}
 

@@ -16,6 +16,8 @@ _NAMES = {
     "model.formats.json_writer": "to_json",
     "model.formats.text_writer": "to_text",
     "model.goals.missions": "Mission missions",
+    "model.goals.task_cards": "TaskCard",
+    "model.task_search": "task_cards",
     "model.page.writer": "to_html",
     "model.parts": "Communication Handover HouseRule Setup Signal Task",
     "model.position": "Position Trick",

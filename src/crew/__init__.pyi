@@ -12,6 +12,7 @@ from crew.model.formats.json_writer import to_json as to_json
 from crew.model.formats.text_writer import to_text as to_text
 from crew.model.goals.missions import Mission as Mission
 from crew.model.goals.missions import missions as missions
+from crew.model.goals.task_cards import TaskCard as TaskCard
 from crew.model.page.writer import to_html as to_html
 from crew.model.parts import Communication as Communication
 from crew.model.parts import Handover as Handover
@@ -25,6 +26,7 @@ from crew.model.referee.judge import Ruling as Ruling
 from crew.model.referee.judge import check as check
 from crew.model.result import DrawOdds as DrawOdds
 from crew.model.result import Result as Result
+from crew.model.task_search import task_cards as task_cards
 from crew.solver.api import solve as solve
 from crew.solver.audit.crosscheck import CrosscheckReport as CrosscheckReport
 from crew.solver.audit.crosscheck import Disagreement as Disagreement

@@ -104,6 +104,6 @@ def survey(
 
         show(survey_view(cells, seed, out))
     if not find_spec("matplotlib"):
-        complain("for the plots, pip install 'crew-solver[plot]' and run the same command again")
+        complain("for the plots, pip install '.[plot]' and run the same command again")
     undecided = any(share.undecided for cell in cells for share in cell.shares.values())
     raise typer.Exit(UNKNOWN if undecided else 0)

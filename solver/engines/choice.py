@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 
 # Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
-# line. The first search costs about as much as SAT takes for a deal that outlasts it.
-FIRST_NODES = 2_000_000
+# line. The first search costs about as much as SAT takes for a deal that outlasts it. That is much
+# longer for plain tasks, which the search has its best bounds for.
+FIRST_NODES = 250_000
+PLAIN_TASKS_FACTOR = 8
 FIRST_CONFLICTS = 40_000
 
 
@@ -53,13 +55,18 @@ def load_sat(problem: Problem, named: Iterable[int] = ()) -> Sat:
     return Sat(problem, named)
 
 
+def search_turn(kernel: search.Search, clock: Clock, turn: int = 0) -> Outcome:
+    factor = PLAIN_TASKS_FACTOR if turn or kernel.plain else 1
+    return kernel.run(clock, factor * FIRST_NODES << turn)
+
+
 def _take_turns(problem: Problem, clock: Clock, turns: int | None) -> Attempt:
     if not search.PRESENT:
         conflicts = None if turns is None else FIRST_CONFLICTS << turns
         return Attempt(load_sat(problem).run(clock, conflicts), "sat")
     kernel, sat, turn = search.Search(problem), None, 0
     while True:
-        outcome = kernel.run(clock, FIRST_NODES << turn)
+        outcome = search_turn(kernel, clock, turn)
         if outcome is not None or not clock.left or turn == turns:
             return Attempt(outcome, "search", kernel.nodes)
         try:

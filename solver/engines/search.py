@@ -29,6 +29,11 @@ class Search:
     def nodes(self) -> int:
         return self._solver.nodes
 
+    @property
+    def plain(self) -> bool:
+        """Whether every duty is to win one card, and there is no goal but their order."""
+        return self._solver.plain
+
     def run(self, clock: Clock, nodes: int | None = None) -> Outcome:
         """Search on, for about `nodes` more positions."""
         answer = self._solver.run(ENDLESS if nodes is None else nodes, clock.left)

@@ -152,5 +152,6 @@ NB_MODULE(_kernel, module) {
              new (self) Solver(read_problem(Fields(problem)), loose_first);
            })
       .def_prop_ro("nodes", &Solver::nodes)
+      .def_prop_ro("plain", &Solver::plain)
       .def("run", &run);
 }

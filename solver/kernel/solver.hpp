@@ -14,6 +14,7 @@ class Solver {
 
   // May be called again after kOpen, and goes on where it stopped.
   Outcome run(std::int64_t nodes, std::function<bool()> interrupted);
+  bool plain() const { return branching_.empty() && problem_.goals.empty(); }
   const Win& win() const { return win_; }
   std::int64_t nodes() const { return effort_.nodes; }
 

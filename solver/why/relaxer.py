@@ -54,8 +54,11 @@ class Relaxer:
             problem = with_signal(problem) if signal else problem
             outcome, culprits = None, kept
             if search.PRESENT:
-                outcome = search.Search(problem).run(
-                    self.clock, GLANCE if quickly else choice.FIRST_NODES
+                kernel = search.Search(problem)
+                outcome = (
+                    kernel.run(self.clock, GLANCE)
+                    if quickly
+                    else choice.search_turn(kernel, self.clock)
                 )
             if outcome is None and quickly:
                 return None

@@ -18,6 +18,7 @@ OTHER_SEEDS = dict.fromkeys(
 )
 # This reading changes few verdicts.
 OTHER_SEEDS["stop-at-tasks"] = 150
+OTHER_SEEDS |= {family: 30 for family in FAMILIES if family.startswith("sea-")}
 CPSAT_DEALS = 6
 
 
@@ -65,7 +66,7 @@ def test_verdicts(family, engine):
         if won:
             assert_real_win(deal, result)
             if len(result.line) > 1:
-                assert result.depends_on_draw == (deal.mission == 12 and not deal.draws), deal.id
+                assert result.depends_on_draw == (setups.has_draw(deal) and not deal.draws), deal.id
 
 
 @pytest.mark.parametrize("family", ["distress", "distress-specials", "jarvis-distress"])

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from support.setups import has_draw
 from support.small_deals import FAMILIES, small_deal
 
 
@@ -14,10 +15,11 @@ def played_out(deal, rng):
     if deal.distress is True:
         deal = replace(deal, distress=False, draws=(), communications=())
     deal = replace(deal, handover=False, communications=())
-    tasks = [replace(task, owner=task.owner or 0) for task in deal.tasks]
+    spare = int(deal.game == "deep-sea" and deal.leader == 0)  # some tasks bar the captain
+    tasks = [replace(t, owner=spare if t.owner is None else t.owner) for t in deal.tasks]
     roles = [seat for seat in range(deal.seats) if seat != deal.leader][: deal.brief.roles]
     deal = replace(deal, tasks=tasks, roles=roles, played=())
-    most = deal.seats - 1 if deal.mission == 12 and not deal.draws else deal.seats * deal.tricks
+    most = deal.seats - 1 if has_draw(deal) and not deal.draws else deal.seats * deal.tricks
     position, played = crew.Position(deal), []
     for _ in range(rng.choice((most, rng.randint(0, most), rng.randint(0, most)))):
         if moves := position.legal_moves():

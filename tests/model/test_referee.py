@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 import crew
-from support import brute, planet_nine, setups
+from support import brute, deep_sea, planet_nine, setups
 from support.small_deals import FAMILIES, small_deal
 from support.table import random_game
 
@@ -20,8 +20,11 @@ def settled(rng, deal):
     (table,) = setups.starting_tables(deal)
     game = None
     while not game:
-        draws = tuple(map(rng.choice, setups.drawable(table))) if deal.mission == 12 else ()
+        draws = tuple(map(rng.choice, setups.drawable(table))) if setups.has_draw(deal) else ()
         game = random_game(rng, table, deal.tricks, draws)
+    if deal.game == "deep-sea":
+        owners = zip(deal.tasks, rng.choice(setups.owner_choices(deal)), strict=True)
+        return replace(deal, tasks=[replace(task, owner=seat) for task, seat in owners]), game
     # Owners who fit the game leave the tokens and the special rule to decide it.
     winners = {card: trick.winner for trick in game for card in trick.cards if rng.random() < 0.97}
     tasks = tuple(replace(task, owner=winners.get(task.card, 0)) for task in deal.tasks)
@@ -31,15 +34,9 @@ def settled(rng, deal):
 
 def accomplished(deal, game):
     owners, tokens = [t.owner for t in deal.tasks], tuple(t.token for t in deal.tasks)
+    if deal.game == "deep-sea":
+        return deep_sea.accomplished(deal, game, [owners])
     return planet_nine.accomplished(deal, game, owners, tokens, deal.roles)
-
-
-def endings(deal, table, game, played):
-    if len(game) == deal.tricks:
-        yield game
-        return
-    for trick, rest in brute.next_tricks(deal, table, len(game), played):
-        yield from endings(deal, rest, (*game, trick), played)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -56,7 +53,7 @@ def test_a_ruling_holds_however_play_goes_on(family):
         if (deal.tricks - ruling.trick) * deal.seats <= 10:
             (table,) = setups.starting_tables(deal)
             played = [card for trick in seen for card in trick.cards]
-            outcomes = {accomplished(deal, end) for end in endings(deal, table, (), played)}
+            outcomes = {accomplished(deal, end) for end in brute.endings(deal, table, (), played)}
             assert outcomes == {ruling.status == "won"}, deal.id
     assert rulings["lost"]
 

@@ -1,21 +1,21 @@
 """Tries every set-up and every line. Slow, plain, and independent of the model's logic.
 
-The mission itself is in `planet_nine`: the test on a finished game, and the cards that it reads.
+The mission itself is in `planet_nine` or `deep_sea`, as a test on a finished game.
 """
 
 from itertools import chain, product
 
-from support import planet_nine, setups
+from support import deep_sea, planet_nine, setups
 from support.table import after, following, in_turn, judged, pass_round
 
 
 def winnable(deal):
-    return _Search(deal, deal.played).wins()
+    return _can_win(deal, deal.played)
 
 
 def winning_moves(deal):
     """The cards that may come next, after `played`, in some winning game."""
-    return {card for card in chain(*deal.hands) if _Search(deal, (*deal.played, card)).wins()}
+    return {card for card in chain(*deal.hands) if _can_win(deal, (*deal.played, card))}
 
 
 def fewest_tricks(deal):
@@ -28,7 +28,7 @@ def next_tricks(deal, table, number, played=()):
     """Each legal trick `number` (from 0) that agrees with `played`, and each table it leaves."""
     seats = len(table.hands)
     forced = played[number * seats : (number + 1) * seats]
-    drawing = deal.mission == 12 and number == 0
+    drawing = setups.has_draw(deal) and number == 0
     if drawing:
         shown = [shown.card for shown in deal.communications if shown.trick == 1]
         pools = setups.drawable(table, shown)
@@ -48,7 +48,26 @@ def next_tricks(deal, table, number, played=()):
                 yield trick, after(table, trick)
 
 
+def endings(deal, table, game=(), played=()):
+    """Every game that goes on from `game`, which left `table`, to the last trick."""
+    if len(game) == min(map(len, deal.hands)):
+        yield game
+        return
+    for trick, rest in next_tricks(deal, table, len(game), played):
+        yield from endings(deal, rest, (*game, trick), played)
+
+
+def _can_win(deal, played):
+    if deal.game != "deep-sea":
+        return _Search(deal, played).wins()
+    owners, tables = setups.owner_choices(deal), setups.starting_tables(deal)
+    games = (game for table in tables for game in endings(deal, table, (), played))
+    return any(deep_sea.accomplished(deal, game, owners) for game in games)
+
+
 class _Search:
+    """Planet Nine reads few of the cards, so games that look alike to it are tried once."""
+
     def __init__(self, deal, played, tricks=None):
         self.deal, self.played = deal, played
         self.tricks = tricks or min(map(len, deal.hands))

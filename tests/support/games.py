@@ -36,7 +36,7 @@ def random_game(family, seed, *, finish=False):
     for _ in range(deal.seats * deal.tricks if finish else rng.randrange(2 * deal.seats)):
         if crew.check(deal).status != "open":
             break
-        if deal.mission == 12 and not deal.draws and len(deal.played) == deal.seats:
+        if setups.has_draw(deal) and not deal.draws and len(deal.played) == deal.seats:
             pools = [drawable(crew.Position(deal), seat) for seat in range(deal.seats)]
             pools = [[card for card in pool if card not in deal.played] for pool in pools]
             if not all(pools):

@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import combinations, permutations, product
 
+from support import deep_sea
 from support.planet_nine import mission_of
 from support.table import as_dealt, face_down, face_up, pass_round
 
@@ -44,6 +45,9 @@ def owner_choices(deal):
 
     if None not in stated:
         return sorted(_with_handover([stated])) if deal.handover else [stated]
+    if deal.game == "deep-sea":
+        names = tuple(task.id for task in deal.tasks)
+        return agreeing(deep_sea.allocations(deal.mission, names, len(deal.hands), deal.leader))
     drafted = allocations(mission.allocation, len(stated), len(deal.hands), deal.leader)
     if deal.handover:
         return sorted(_with_handover(agreeing(drafted)))
@@ -55,7 +59,7 @@ def owner_choices(deal):
 def token_choices(deal):
     tokens = tuple(task.token for task in deal.tasks)
     found = [tokens]
-    if any(task.owner is not None for task in deal.tasks):
+    if deal.game == "deep-sea" or any(task.owner is not None for task in deal.tasks):
         return found
     for a, b in combinations(range(len(tokens)), 2):
         swap = deal.mission == 23 and tokens[a] and tokens[b]
@@ -69,7 +73,7 @@ def token_choices(deal):
 
 def role_choices(deal):
     seats = range(len(deal.hands))
-    if deal.roles:
+    if deal.roles or deal.game == "deep-sea":
         return [deal.roles]
     if deal.mission in (5, 11, 33, 41):
         return [(seat,) for seat in seats if seat != deal.leader]
@@ -92,6 +96,10 @@ def starting_tables(deal):
         for cards in product(*(passable(dealt, seat) for seat in range(len(deal.hands)))):
             yield pass_round(dealt, cards, 1)
             yield pass_round(dealt, cards, -1)
+
+
+def has_draw(deal):
+    return (deal.game, deal.mission) == ("planet-nine", 12)
 
 
 def drawable(table, shown=()):

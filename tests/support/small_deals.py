@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 
 import crew
 from support import planet_nine, setups
+from support.dealing import dealt, random_signal
+from support.sea_deals import SEA_FAMILIES, sea_deal
 from support.table import as_dealt, pass_round, random_game
 
 SHAPES = ((3, 2), (3, 3), (3, 3), (3, 4), (3, 4), (4, 2), (4, 3), (4, 3), (5, 2), (5, 3))
@@ -135,6 +137,7 @@ FAMILIES = {
     "played-draw": Family(
         missions=(12,), played=1, draws=0.6, jarvis=0.3, signal=0.2, shapes=THREE, lucky=0.3
     ),
+    **SEA_FAMILIES,
 }
 
 
@@ -147,10 +150,11 @@ def small_deal(family, seed, *, tricks=None):
     mission = rng.choice(kind.missions)
     fitting = [shape for shape in kind.shapes if shape[0] * (tricks or 0) <= 40]
     seats, usual = rng.choice(fitting or kind.shapes)
-    needed = crew.missions()[mission - 1].tasks if mission else 0
+    sea = family in SEA_FAMILIES
+    needed = crew.missions()[mission - 1].tasks if mission and not sea else 0
     size = max(min(tricks or usual, 40 // seats), -(-needed // seats))
     for _ in range(150 if rng.random() < kind.lucky else 1):
-        deal, won = _attempt(rng, kind, mission, seats, size)
+        deal, won = (sea_deal if sea else _attempt)(rng, kind, mission, seats, size)
         if won:
             break
     return replace(deal, id=f"{family}-{seed}")
@@ -170,10 +174,10 @@ def _attempt(rng, kind, mission, seats, tricks):
     jarvis = seats == 3 and chance(kind.jarvis)
     extra = seats * tricks < 40 and (chance(kind.extra) or (jarvis and tricks == 13))
     deck = _deck(rng, seats * tricks + extra, count, page.special)
-    bare = _dealt(rng, deck, seats, jarvis, chance(kind.lopsided))
+    bare = dealt(rng, deck, seats, jarvis, chance(kind.lopsided))
 
     may_signal, playing, showing = chance(kind.distress), chance(kind.played), chance(kind.shown)
-    signal = _signal(rng, bare) if may_signal or chance(kind.signal) else None
+    signal = random_signal(rng, bare) if may_signal or chance(kind.signal) else None
     table = as_dealt(bare)
     if signal:
         table = pass_round(table, signal.cards, 1 if signal.direction == "left" else -1)
@@ -224,33 +228,6 @@ def _deck(rng, size, tasks, special):
     suits = max(rng.choice((2, 2, 3, 3, 4)), -(-(size - rockets) // 9))
     pool = [f"{colour}{rank}" for colour in colours[:suits] for rank in range(1, 10)]
     return cards + rng.sample([card for card in pool if card not in cards], size - len(cards))
-
-
-def _dealt(rng, deck, seats, jarvis, lopsided):
-    while True:
-        cards = rng.sample(deck, len(deck))
-        if lopsided:
-            cards.sort(key=lambda card: rng.gauss(10 if card[0] == "R" else int(card[1]), 2))
-        sizes = rng.sample([len(cards[seat::seats]) for seat in range(seats)], seats)
-        hands = rng.sample([[cards.pop() for _ in range(size)] for size in sizes], seats)
-        dummy = max(hands, key=len) if jarvis else []
-        if "R4" not in dummy:
-            break
-        lopsided = False
-    columns = len(dummy) // 2
-    if columns and len(deck) < 30 and rng.random() < 0.3:
-        columns = rng.randint(1, columns)
-    covers = dict(zip(dummy[:columns], dummy[columns:], strict=False))
-    humans = [seat for seat in range(seats) if hands[seat] is not dummy]
-    leader = None if "R4" in deck else rng.choice(humans)
-    return crew.Deal(tuple(map(tuple, hands)), leader=leader, covers=covers)
-
-
-def _signal(rng, deal):
-    pools = [setups.passable(as_dealt(deal), seat) for seat in range(len(deal.hands))]
-    if not all(pools):
-        return None
-    return crew.Signal(rng.choice(("left", "right")), tuple(map(rng.choice, pools)))
 
 
 def _drafted(rng, method, tasks, seats, commander):

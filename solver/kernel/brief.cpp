@@ -34,6 +34,7 @@ Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
   for (std::size_t duty = 0; duty < owners.size(); ++duty) {
     if (const int card = task_card(problem.duties[duty]); card >= 0) {
       give(bit(card), owners[duty]);
+      tasks |= bit(card);
       if (single(owners[duty])) continue;
       open_cards[duty] = card;
       open |= bit(card);
@@ -41,6 +42,7 @@ Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
       add(ways_of(problem.duties[duty], lowest(owners[duty])));
     }
   }
+  if (size(tasks) != std::ssize(owners)) tasks = 0;
   for (const auto* goals : {&problem.goals, &option.goals})
     for (const Goal& goal : *goals) add(ways_of(goal, -1));
   for (Cards cards : barred) guarded |= cards;

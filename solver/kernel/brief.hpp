@@ -22,6 +22,8 @@ struct Brief {
   std::vector<int> open_cards;  // by duty: its card, if its owner is open and counted; or -1
   Cards open = 0;               // all of those cards
 
+  Cards tasks = 0;  // the duties' cards, if each duty is to win a card of its own
+
   Cards needed = 0;        // must be played
   BySeat<Cards> barred{};  // may not be in a trick that the seat wins
   Cards guarded = 0;       // barred for some seat

@@ -27,7 +27,7 @@ Cards winning_cards(const Problem& problem, const Count& count) {
 int Forecast::weigh() {
   const Problem& problem = brief_.problem;
   for (int seat = 0; seat < problem.seats; ++seat) {
-    least_[seat] = sure_wins(seat, kRockets);
+    least_[seat] = shape_.sure_wins(seat, kRockets);
     most_[seat] = problem.tricks - position_.trick;
   }
   for (const Objective* objective : brief_.counts)
@@ -105,19 +105,6 @@ bool Forecast::share_out_tricks() {
   return true;
 }
 
-// A rocket wins unless another seat spends a higher one on it, or it is the card left over.
-int Forecast::sure_wins(int seat, Cards rockets) const {
-  int wins = 0, higher = 0;
-  for (int card = kCards - 1; has(kRockets, card); --card) {
-    if (!has(shape_.hand[seat], card))
-      higher += has(position_.unplayed | (position_.ghosts & ~shape_.ghosts[seat]), card);
-    else if (has(rockets, card))
-      higher ? --higher : ++wins;
-  }
-  const int left_over = size(brief_.problem.held[seat]) - brief_.problem.tricks;
-  return std::max(0, wins - left_over);
-}
-
 void Forecast::weigh_hands() {
   static constexpr int kByHigherCards[9] = {24, 13, 7, 4, 2, 1, 1, 1, 1};
   int total = 0;
@@ -143,7 +130,7 @@ Tally Forecast::bounded(const Count& count) const {
     Cards sure = cards & limits_.needed;
     for (int other = 0; other < problem.seats; ++other)
       if (other != seat) sure &= limits_.barred[other];
-    t.least = std::max(size(sure), sure_wins(seat, count.cards));
+    t.least = std::max(size(sure), shape_.sure_wins(seat, count.cards));
     return t;
   }
   const Cards winning = winning_cards(problem, count);
@@ -151,7 +138,7 @@ Tally Forecast::bounded(const Count& count) const {
   TrickSet possible = 0;
   for (int seat : each(count.winners)) {
     const TrickSet inside = limits_.may_win[seat] & count.among;
-    const int sure = plain_tricks(problem, count) ? least_[seat] : sure_wins(seat, winning);
+    const int sure = plain_tricks(problem, count) ? least_[seat] : shape_.sure_wins(seat, winning);
     t.least += std::max(0, sure - size(limits_.may_win[seat] & ~count.among));
     most += std::min(most_[seat], size(inside));
     possible |= inside;

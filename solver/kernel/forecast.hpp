@@ -25,7 +25,6 @@ class Forecast {
   void tighten(const Objective& objective);
   bool share_out_tricks();
   void weigh_hands();
-  int sure_wins(int seat, Cards rockets) const;
   Tally bounded(const Count& count) const;
   int expected(const Count& count, Tally tally) const;
   int weigh(const Objective& objective);

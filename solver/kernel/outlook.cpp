@@ -57,6 +57,19 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
   return cost;
 }
 
+bool enough_tricks(const Game& game, const Position& position, const Shape& shape) {
+  const Brief& brief = game.brief;
+  const int left = brief.problem.tricks - position.trick;
+  if (!brief.shares.limited() || size(brief.tasks & position.unplayed) <= left) return true;
+  BySeat<int> done{};
+  for (int seat = 0; seat < shape.seats; ++seat) {
+    // A rocket that is sure to win takes up a place too. The loose game may have thrown it.
+    const int rockets = game.loose ? 0 : shape.sure_wins(seat, ~brief.tasks);
+    done[seat] = size(position.captured[seat] & brief.tasks) - rockets;
+  }
+  return brief.shares.tricks_needed(done) <= left;
+}
+
 }  // namespace
 
 bool Lookout::look_ahead(const Position& position, Outlook& outlook) {
@@ -68,6 +81,7 @@ bool Lookout::look_ahead(const Position& position, Outlook& outlook) {
   if (position.trick == 0 && game.layout.drawn_cards) return true;
 
   Shape shape(game, position);
+  if (!enough_tricks(game, position, shape)) return false;
   Limits limits{.needed = brief.needed, .barred = brief.barred};
   limits.may_win.fill(future(problem, position));
   for (int suit = 0; suit < kRocket; ++suit)

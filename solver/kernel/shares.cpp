@@ -1,5 +1,7 @@
 #include "shares.hpp"
 
+#include <algorithm>
+
 namespace crew {
 
 Shares::Shares(const Option& option, int seats) : seats_(seats) {
@@ -37,6 +39,18 @@ bool Shares::narrow(std::span<Seats> owners) const {
       for (Seats& seats : owners)
         if (seats & ~set) seats &= ~set;
   return true;
+}
+
+// A trick has one winner, who gets one card a seat.
+int Shares::tricks_needed(const BySeat<int>& done) const {
+  int fewest = kNoLimit;
+  for (const BySeats& room : room_) {
+    int tricks = 0;
+    for (int seat = 0; seat < seats_; ++seat)
+      tricks += (std::max(0, room[1u << seat] - done[seat]) + seats_ - 1) / seats_;
+    fewest = std::min(fewest, tricks);
+  }
+  return fewest;
 }
 
 std::vector<int> Shares::pick(std::vector<Seats> owners) const {

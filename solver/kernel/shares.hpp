@@ -14,6 +14,8 @@ class Shares {
   bool limited() const { return !room_.empty(); }
   // Exact. It also removes, from each duty's seats, some that no allocation gives it.
   bool narrow(std::span<Seats> owners) const;
+  // The fewest tricks in which seats that have done `done` one-card duties could do the rest.
+  int tricks_needed(const BySeat<int>& done) const;
   // One allocation, which must exist.
   std::vector<int> pick(std::vector<Seats> owners) const;
 

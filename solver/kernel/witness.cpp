@@ -6,6 +6,7 @@ namespace crew {
 
 Shape::Shape(const Game& game, const Position& position)
     : seats(game.brief.problem.seats),
+      problem_(game.brief.problem),
       kinship_(game.kinship),
       credits_(position.credits),
       face_down_(game.layout.later.face_down(position.unplayed)),
@@ -29,7 +30,20 @@ Shape::Shape(const Game& game, const Position& position)
   }
 }
 
-// Nor is a suit led so often that a frozen card must follow.
+// A rocket wins unless another seat spends a higher one on it, or it is the card left over.
+int Shape::sure_wins(int seat, Cards rockets) const {
+  Cards rivals = 0;
+  for (int other = 0; other < seats; ++other)
+    if (other != seat) rivals |= hand[other] | ghosts[other];
+  int wins = 0, higher = 0;
+  for (int card = kCards - 1; has(kRockets, card); --card) {
+    higher += has(rivals, card);
+    if (has(hand[seat] & rockets, card)) higher ? --higher : ++wins;
+  }
+  return std::max(0, wins - (size(problem_.held[seat]) - problem_.tricks));
+}
+
+// A suit is also not led so often that a frozen card must follow.
 Shape::Room Shape::room_keeping(Cards frozen) const {
   Room room = room_;
   for (Cards rest = frozen & face_up_; rest;) {

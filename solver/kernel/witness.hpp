@@ -26,6 +26,8 @@ class Shape {
 
   // kNever, or else a guess at how far off the trick is; 0 if it could be the next.
   int distance(const Wish& wish);
+  // How many of these `rockets` are certain to win a trick for `seat`.
+  int sure_wins(int seat, Cards rockets) const;
   // The most cards of `suit` that `seat` can ever shed on other suits.
   int discards(int seat, int suit) const {
     return room_.discards[seat] - std::max(0, room_.rounds[suit] - length_[seat][suit]);
@@ -38,6 +40,7 @@ class Shape {
  private:
   int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning);
 
+  const Problem& problem_;
   const Kinship& kinship_;
   const BySeat<int>& credits_;
   Cards face_down_, face_up_;

@@ -1,6 +1,7 @@
 """The kernel on its own. CI runs this folder again under the sanitizers."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -54,6 +55,19 @@ def test_crowded_full_deals_agree_with_sat():
     verdicts = [verdict(crowded(number), "search") for number in range(100, 130)]
     assert verdicts == [verdict(crowded(number), "sat") for number in range(100, 130)]
     assert set(verdicts) == {"winnable", "unwinnable"}
+
+
+def test_a_draft_of_nearly_every_card_agrees_with_brute_force():
+    """Here the tasks may not fit into the tricks, whoever wins them."""
+    verdicts = []
+    for seed in range(150):
+        dealt = small_deal("tasks", seed, tricks=2 + seed % 2)
+        colours = [card for hand in dealt.hands for card in hand if card[0] != "R"]
+        if 3 < len(colours) <= 9:
+            deal = replace(dealt, tasks=tuple(map(crew.Task, colours[seed % 4 :])))
+            verdicts.append(brute.winnable(deal))
+            assert (verdict(deal, "search") == "winnable") == verdicts[-1], seed
+    assert 5 < sum(verdicts) < len(verdicts) - 5
 
 
 def test_one_trick_can_shed_a_suit_and_turn_a_card_up():

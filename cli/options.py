@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from crew.cli.output import complain
+from crew.model.formats.checks import read_game
+from crew.model.goals import missions
 from crew.model.parts import READINGS
 from crew.solver.api import Engine
 
@@ -20,6 +22,10 @@ def _check_time_limit(seconds: float) -> float:
     if not seconds >= 0:  # also true of NaN
         raise typer.BadParameter(f"it must be 0 seconds or more, not {seconds:g}")
     return seconds
+
+
+def _check_game(game: str) -> str:
+    return read_game(game)
 
 
 def _check_jobs(ctx: typer.Context, jobs: int) -> int:
@@ -59,6 +65,11 @@ def _cluster_notes() -> Iterator[None]:
             logger.disabled = False
 
 
+def parse_tokens(given: Sequence[str] | None) -> list[str]:
+    """What `--tokens` holds, however it is split and spelled."""
+    return ",".join(given or ()).lower().replace("ω", "omega").replace(",", " ").split()
+
+
 def _choice(name: str, values: Sequence[str]) -> object:
     return StrEnum(name, [(value, value) for value in values])
 
@@ -67,9 +78,11 @@ def _choice(name: str, values: Sequence[str]) -> object:
 if TYPE_CHECKING:
     EngineName = Engine
     RuleName = str
+    GameName = missions.Game
 else:
     EngineName = _choice("EngineName", get_args(Engine))
     RuleName = _choice("RuleName", list(READINGS))
+    GameName = str
 
 # A command's docstring says what FILE holds: with click 8.5, typer drops an argument's help.
 File = Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False)]
@@ -89,6 +102,16 @@ Rules = Annotated[
         "--rule",
         metavar="NAME",
         help=f"Take the other reading of a disputed rule; repeatable: {', '.join(READINGS)}.",
+    ),
+]
+Game = Annotated[
+    GameName,
+    typer.Option("--game", metavar="GAME", callback=_check_game, help="planet-nine or deep-sea."),
+]
+Tokens = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--tokens", metavar="LIST", help="Tokens for the first tasks: 1,2,omega or '>,>>'."
     ),
 ]
 Distress = Annotated[

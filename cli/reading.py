@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from crew.cli.output import complain
 from crew.model.deal import Deal
+from crew.model.drawing import difficulty_warning
 from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import decode, is_json, parse
@@ -36,6 +37,8 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
     deal = parse(data)
     # In text, a smaller deck has been declared.
     if (warning := deck_warning(deal)) and is_json(decode(data)):
+        complain(f"warning: {warning}")
+    if warning := difficulty_warning(deal):
         complain(f"warning: {warning}")
     if distress and not deal.distress:
         deal = replace(deal, distress=True)

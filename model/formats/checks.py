@@ -4,6 +4,7 @@ import re
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
 from crew.model.errors import DealError
+from crew.model.goals.missions import Game
 
 MOST_BYTES = 1 << 20
 MOST_DIGITS = 40
@@ -30,9 +31,14 @@ def not_a_card(text: str) -> str:
     return f"{excerpt(text)} is not a card; {CARD_FORMS}"
 
 
-def check_game(game: str) -> None:
-    if game.lower().replace(" ", "-") not in ("planet-nine", "planet-9"):
-        raise DealError(f"the game must be planet-nine, not {excerpt(game)}", ("game",))
+def read_game(name: str) -> Game:
+    """The game by its short name, or by the title on its box."""
+    letters = re.sub(r"[\W_]", "", name.lower()).removeprefix("thecrew")
+    if re.fullmatch("(mission)?deepsea", letters):
+        return "deep-sea"
+    if re.fullmatch("((the)?questfor)?planet(nine|9)", letters):
+        return "planet-nine"
+    raise DealError(f"the game must be planet-nine or deep-sea, not {excerpt(name)}", ("game",))
 
 
 def absent_cards(deck: CardSet) -> list[Card]:

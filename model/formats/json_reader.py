@@ -81,12 +81,12 @@ def _deal(record: object) -> Deal:
     fields = {}
     for key, value in record.items():
         if read := _FIELDS.get(key):
+            if key == "tasks" and "game" in record and _is_deep_sea(record["game"]):
+                read = _each(_task_card)
             if value is not None:
                 fields[key] = read(value, (key,))
         elif key not in _IGNORED:
             _refuse_key(key, [*_FIELDS, *sorted(_IGNORED)], ())
-    if "game" in fields:
-        checks.check_game(fields.pop("game"))
     if "held" in fields:
         return _rebuilt(fields)
     if "hands" not in fields:
@@ -99,6 +99,10 @@ def _deal(record: object) -> Deal:
         raise DealError(f"{error}; {_HELD_HINT}", error.place) from None
     refuse_held(deal, _HELD_HINT)
     return deal
+
+
+def _is_deep_sea(game: object) -> bool:
+    return game is not None and checks.read_game(_string(game, ("game",))) == "deep-sea"
 
 
 def _rebuilt(fields: dict[str, Any]) -> Deal:
@@ -208,7 +212,21 @@ def _hands(value: Any, place: Place) -> Any:
     return _each(_cards)(value, place)
 
 
+def _task_card(value: object, place: Place) -> Task:
+    if isinstance(value, dict) and "card" in value:
+        raise DealError('a Deep Sea task has an "id" such as "win-p3", and no "card"', place)
+    fields = _object(value, place, ["id"], "owner", "prediction")
+    owner, guess = fields.get("owner"), fields.get("prediction")
+    return Task(
+        owner=None if owner is None else _seat(owner, (*place, "owner")),
+        id=_string(fields["id"], (*place, "id")).strip().lower(),
+        prediction=None if guess is None else _integer(guess, (*place, "prediction")),
+    )
+
+
 def _task(value: object, place: Place) -> Task:
+    if isinstance(value, dict) and "id" in value and "card" not in value:
+        raise DealError('a task with an id needs "game": "deep-sea" in the deal', place)
     fields = _object(value, place, ["card"], "owner", "token")
     owner, token = fields.get("owner"), fields.get("token")
     if isinstance(token, int | float) and token is not True and token in range(1, 6):
@@ -284,7 +302,7 @@ _INNER_FIELDS: dict[str, Callable[[Any, Place], Any]] = {
 }
 _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "id": _id,
-    "game": _string,
+    "game": lambda value, place: checks.read_game(_string(value, place)),
     "mission": _integer,
     "names": _each(_string),
     "hands": _hands,

@@ -28,6 +28,7 @@ def deal_to_json(deal: Deal) -> Json:
     signal = deal.distress
     fields = {
         "id": deal.id,
+        "game": None if deal.game == "planet-nine" else deal.game,
         "mission": deal.mission,
         "names": list(deal.names) or None,
         "hands": [list(hand) for hand in deal.hands],
@@ -60,6 +61,8 @@ def result_to_json(result: Result) -> Json:
         fields["depends_on_draw"] = True
     if odds := result.draw_odds:
         fields["draw_odds"] = {"won": odds.won, "sampled": odds.sampled, "share": odds.share}
+    if result.redeal:
+        fields["redeal"] = list(result.redeal)
     if result.shortest is not None:
         fields["shortest"] = result.shortest
     return fields
@@ -85,6 +88,9 @@ def ruling_to_json(ruling: Ruling) -> Json:
 
 
 def task_to_json(task: Task) -> Json:
+    if task.id:
+        guess = {} if task.prediction is None else {"prediction": task.prediction}
+        return {"id": task.id, "owner": task.owner, **guess}
     return {"card": task.card, "owner": task.owner, "token": task.token}
 
 

@@ -45,8 +45,12 @@ def _passes(fields: Fields, seats: int) -> Iterator[tuple[str, Sequence[Card], i
     signal, draws = fields.get("distress"), fields.get("draws", ())
     if isinstance(signal, Signal) and len(signal.cards) == seats:
         yield "distress", signal.cards, signal.step
-    if len(draws) == seats <= len(fields.get("played", ())) and fields.get("mission") == 12:
+    if len(draws) == seats <= len(fields.get("played", ())) and _has_draw(fields):
         yield "draws", draws, 1
+
+
+def _has_draw(fields: Fields) -> bool:
+    return fields.get("mission") == 12 and fields.get("game") != "deep-sea"
 
 
 def _winner(trick: Sequence[Card]) -> int:
@@ -107,7 +111,7 @@ class _Record:
                 raise DealError(message, ("played", index))
             if card in self.played[:index]:
                 raise DealError(f"{card} is played twice", ("played", index))
-        drawn = self.fields.get("mission") == 12 and len(self.played) >= self.seats
+        drawn = _has_draw(self.fields) and len(self.played) >= self.seats
         if drawn and not self.fields.get("draws"):
             message = "cards change hands after trick 1, so state them with `draws:`"
             raise DealError(message, ("played",))
@@ -121,9 +125,10 @@ class _Record:
         if "R4" not in self.played:
             return [seat for seat in seats if "R4" in self.held[seat]] or seats
         if "R4" not in self._with_played(0)[0]:
+            title = "captain" if self.fields.get("game") == "deep-sea" else "commander"
             raise DealError(
                 "R4 is not played by whoever led the first trick; list each trick in the order "
-                "played, or name another commander with `leader:`",
+                f"played, or name another {title} with `leader:`",
                 ("played", self.played.index("R4")),
             )
         return seats

@@ -48,7 +48,6 @@ class _Reader:
         for statement in self.layout.statements:
             if statement.field not in LISTS:
                 self._read_single(statement)
-        self.fields.pop("game", None)
         now = self.fields.pop("hands", False)
         for statement in lists:
             if statement.field == "played":
@@ -140,7 +139,8 @@ class _Reader:
         items: list[Any]
         with on_line(line):
             if field == "tasks":
-                items = [] if keys(words) == ["none"] else read_tasks(words, self.players)
+                game = self.fields.get("game", "planet-nine")
+                items = [] if keys(words) == ["none"] else read_tasks(words, self.players, game)
             elif field == "objectives":
                 items = [read_objective(words, self.players, deck)]
             elif field == "communications":
@@ -219,7 +219,15 @@ class _Reader:
     def _check_title(self) -> None:
         if not (title := self.layout.title):
             return
-        named = re.search(r"\bmission #?([0-9]{1,9})", " ".join(keys(title.words)))
+        said = " ".join(keys(title.words))
+        # The games' missions share their numbers, so the wrong game could pass unnoticed.
+        if re.search(r"\bdeep[ -]?sea\b", said) and "game" not in self.fields:
+            with on_line(title.line):
+                raise DealError(
+                    "the title names a game; state it as `game: deep-sea`, "
+                    "or make the title a comment with #"
+                )
+        named = re.search(r"\bmission #?([0-9]{1,9})", said)
         if named and int(named[1]) != self.fields.get("mission"):
             with on_line(title.line):
                 raise DealError(

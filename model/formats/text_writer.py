@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from crew.model.deal import Deal
 from crew.model.formats.checks import absent_cards
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Signal
 
 
@@ -56,6 +57,8 @@ def _heading(deal: Deal) -> Iterator[str]:
         yield f"id: {quote(deal.id)}"
     elif deal.id is not None:
         yield f"id: {deal.id}"
+    if deal.game != "planet-nine":
+        yield f"game: {deal.game}"
     if deal.mission:
         yield f"mission: {deal.mission}"
     if deal.rules:
@@ -72,13 +75,15 @@ def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
         cards = [*columns, *(card for card in hand if card not in stacked)]
         yield f"{name + ':':{width}} {' '.join(cards)}"
     if "R4" not in deal.hands[deal.commander]:
-        yield f"leader: {names[deal.commander]}"
+        yield f"{'captain' if deal.game == 'deep-sea' else 'leader'}: {names[deal.commander]}"
 
 
 def _goals(deal: Deal, names: list[str]) -> Iterator[str]:
     for task in deal.tasks:
         owner = "?" if task.owner is None else names[task.owner]
-        yield f"task: {task.card} {owner}" + (f" [{task.token}]" if task.token else "")
+        mark = task.token or task.prediction
+        line = f"task: {task.name} {owner}" + ("" if mark is None else f" [{mark}]")
+        yield f"{line:32} # {cards_by_id()[task.id].text}" if task.id else line
     if deal.objectives:
         from crew.model.formats.text.objectives import write_objective
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 import crew
-from crew.cli.options import Json
+from crew.cli.options import Game, Json, Tokens, parse_tokens
 from crew.cli.output import complain, print_json
 from crew.cli.status import UNKNOWN
 from crew.model.formats.text_writer import deal_to_text
@@ -19,23 +19,23 @@ def deal(
     players: Annotated[
         int, typer.Option("--players", metavar="N", help="2 to 5; two play with JARVIS.")
     ],
+    game: Game = "planet-nine",
     mission: Annotated[
         int | None, typer.Option("--mission", metavar="M", help="A mission of the logbook.")
     ] = None,
     tasks: Annotated[
         int | None, typer.Option("--tasks", metavar="K", help="This many tasks, and no mission.")
     ] = None,
+    difficulty: Annotated[
+        int | None,
+        typer.Option("--difficulty", metavar="D", help="Deep Sea: draw tasks to this total."),
+    ] = None,
     seed: Annotated[
         int | None,
         typer.Option("--seed", metavar="S", help="The same seed always gives the same deals."),
     ] = None,
     count: Annotated[int, typer.Option("--count", metavar="C", min=0, help="How many deals.")] = 1,
-    tokens: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--tokens", metavar="LIST", help="Tokens for the first tasks: 1,2,omega or '>,>>'."
-        ),
-    ] = None,
+    tokens: Tokens = None,
     owners: Annotated[
         bool, typer.Option("--owners", help="Give the tasks random owners that fit the mission.")
     ] = False,
@@ -57,7 +57,7 @@ def deal(
     ] = 20_000,
     as_json: Json = False,
 ) -> None:
-    """Deal at random, for a mission or a number of tasks.
+    """Deal at random, for a mission, a number of tasks or a difficulty.
 
     Without --seed, one is picked and shown on standard error.
 
@@ -65,9 +65,9 @@ def deal(
       crew deal --mission 11 --players 4 --seed 7
       crew deal --mission 47 --players 5 --winnable
       crew deal --tasks 4 --tokens 1,omega --players 3 --count 10 --json
+      crew deal --game deep-sea --difficulty 9 --players 4
     """
     series = int.from_bytes(os.urandom(4)) if seed is None else seed
-    marks = ",".join(tokens or ()).lower().replace("ω", "omega").replace(",", " ").split()
     flags = {"winnable": winnable, "unwinnable": unwinnable, "needs-distress": needs_distress}
     wanted = [cast("Wanted", name) for name, given in flags.items() if given]
     if len(wanted) > 1:
@@ -77,9 +77,11 @@ def deal(
             players=players,
             seed=series,
             number=number,
+            game=game,
             mission=mission,
             tasks=tasks,
-            tokens=marks,
+            difficulty=difficulty,
+            tokens=parse_tokens(tokens),
             challenge=challenge,
             owners=owners,
         )

@@ -16,7 +16,7 @@ _STATEMENTS = {
     "deck": "deck",
     "hands": "hands",
     "mission": "mission",
-    "leader": "leader commander",
+    "leader": "leader commander captain",
     "tasks": "task tasks",
     "objectives": "objective objectives",
     "roles": "roles role chosen",

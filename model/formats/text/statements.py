@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_DIGITS, check_game, excerpt
+from crew.model.formats.checks import MOST_DIGITS, excerpt, read_game
 from crew.model.formats.text.cards import card_width, one_card, read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
@@ -96,7 +96,7 @@ def read_communication(words: Words, players: Players, *, in_play: bool) -> Comm
 # The statements that a deal makes at most once.
 SINGLES: dict[str, Callable[[Words, Players], Any]] = {
     "id": _id,
-    "game": lambda words, _: check_game(typed(words)),
+    "game": lambda words, _: read_game(typed(words)),
     "deck": _deck,
     "hands": _hands,
     "mission": _mission,

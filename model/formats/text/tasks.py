@@ -1,5 +1,6 @@
-"""The `task:` statement: a card, then its owner and its token in either order."""
+"""The `task:` statement: a card or a Deep Sea id, then its owner and its token or prediction."""
 
+import re
 from dataclasses import replace
 
 from crew.model.errors import DealError
@@ -7,7 +8,10 @@ from crew.model.formats.checks import excerpt, not_a_card
 from crew.model.formats.text.cards import card_width, is_number, one_card
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
+from crew.model.goals.missions import Game
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import NUMBERS, OMEGA, TOKENS, Task
+from crew.model.task_search import near_misses
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 TOKEN_WORDS = {
@@ -20,13 +24,15 @@ _FILLERS = (*COMMAS, ":", "-", "->", "\u2192", "to", "for")
 _BRACKETS = {"[": "]", "(": ")"}
 _TOKEN_FORMS = "tokens are 1 to 5, omega and > to >>>>"
 _EXAMPLE = "write a task as `task: B7 Ada [1]`"
+_SEA_EXAMPLE = "write a task as `task: win-p3 Ada` or `task: predict-open Ada [3]`"
 
 
-def read_tasks(words: Words, players: Players) -> list[Task]:
+def read_tasks(words: Words, players: Players, game: Game) -> list[Task]:
+    read = _task_card if game == "deep-sea" else _task
     tasks: list[Task] = []
     unsaid = False
     while words:
-        task, said, words = _task(words, players)
+        task, said, words = read(words, players)
         if unsaid and task.owner is not None:
             raise DealError(
                 f"cannot tell whether {players.names[task.owner][:40]} takes every card before the "
@@ -41,6 +47,10 @@ def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
     """The first task, whether it says anything of its owner, and the words after it."""
     width = card_width(words)
     if not width:
+        if words[0].key in cards_by_id():
+            raise DealError(
+                f"{words[0].key} is a task of Mission Deep Sea; add the line `game: deep-sea`"
+            )
         if players.leading(words)[1]:
             raise DealError(f"the card comes before its owner; {_EXAMPLE}")
         raise DealError(not_a_card(words[0].text))
@@ -67,6 +77,51 @@ def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
         after_comma = key in COMMAS
         words = words[width or 1 :]
     return task, said, words
+
+
+def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
+    """As `_task`, for Mission Deep Sea."""
+    if words[0].key not in cards_by_id():
+        raise DealError(_not_a_task_card(words, players))
+    task, said, words = Task(id=words[0].key), False, words[1:]
+    while words:
+        key = words[0].key
+        seat, width = players.leading(words)
+        if seat is not None or key == "?":
+            if said:
+                raise DealError(f"{task.id} has two owners; {_SEA_EXAMPLE}")
+            task, said = replace(task, owner=seat), True
+        elif key in cards_by_id():
+            break
+        elif key in _BRACKETS or is_number(key):
+            width = 3 if key in _BRACKETS else 1
+            guess = re.fullmatch(r"[(\[]?([0-9]{1,9})[)\]]?", "".join(keys(words[:width])))
+            if not guess:
+                found = excerpt(typed(words[:width]))
+                raise DealError(f"{found} is not a prediction, and Mission Deep Sea has no tokens")
+            if task.prediction is not None:
+                raise DealError(f"{task.id} has two predictions; {_SEA_EXAMPLE}")
+            task = replace(task, prediction=int(guess[1]))
+        elif key not in _FILLERS:
+            if said and "-" in key:
+                break  # a misspelt id, which gets suggestions as the next task
+            players.refuse(words[: 2 if key == "player" else 1])
+        words = words[width or 1 :]
+    return task, said, words
+
+
+def _not_a_task_card(words: Words, players: Players) -> str:
+    if players.leading(words)[1]:
+        return f"the task comes before its owner; {_SEA_EXAMPLE}"
+    ends = (
+        at
+        for at in range(1, min(len(words), 30))
+        if words[at].key in ("?", "[") or players.leading(words[at:])[1]
+    )
+    name = typed(words[: next(ends, 30)])
+    if card_width(words):
+        return f"a Deep Sea task is named by its id, not by a card{near_misses(name)}"
+    return f"there is no task {excerpt(name)}{near_misses(name)}"
 
 
 def _token(words: Words, players: Players) -> tuple[str, int]:

@@ -245,6 +245,7 @@ def accomplished(deal, game, choices):
     return bool(choices) and special_met(deal.mission, game)
 
 
+@cache
 def _pickers(order, tasks):
     """Each sequence of seats that may pick, one task a turn."""
     if tasks >= len(order):
@@ -253,30 +254,31 @@ def _pickers(order, tasks):
     return [[seat for seat, takes in zip(order, r, strict=True) if takes] for r in rounds]
 
 
+def may_own(mission, names, seats, captain, owners):
+    """Whether the tasks called `names` can end up with these owners."""
+    takeable = [name for name in names if name not in NOT_FOR_THE_CAPTAIN]
+    captains = {name for name, seat in zip(names, owners, strict=True) if seat == captain}
+    if not captains.issubset(takeable):
+        return False
+    if mission in (6, 10, 13, 14, 15, 16):
+        return len(set(owners)) <= 1
+    if mission in (17, 28, 29, 30, 31):
+        return True
+    if mission == 26:
+        return len(set(owners)) == 2
+    if mission == 19 and takeable:
+        points = {name: _printed()[name][seats] for name in takeable}
+        if max(points.values()) not in map(points.get, captains):
+            return False
+    order = tuple((captain + turn) % seats for turn in range(mission == 25, seats))
+    return sorted(owners) in map(sorted, _pickers(order, len(names)))
+
+
 @cache
 def allocations(mission, names, seats, captain):
     """The owners, by task, of each allocation."""
-    order = [(captain + turn) % seats for turn in range(seats)]
-    drafts = list(map(sorted, _pickers(order[1:] if mission == 25 else order, len(names))))
-    takeable = [name for name in names if name not in NOT_FOR_THE_CAPTAIN]
-
-    def legal(owners):
-        captains = {name for name, seat in zip(names, owners, strict=True) if seat == captain}
-        if not captains.issubset(takeable):
-            return False
-        if mission in (6, 10, 13, 14, 15, 16):
-            return len(set(owners)) <= 1
-        if mission in (17, 28, 29, 30, 31):
-            return True
-        if mission == 26:
-            return len(set(owners)) == 2
-        if mission == 19 and takeable:
-            points = {name: _printed()[name][seats] for name in takeable}
-            if max(points.values()) not in map(points.get, captains):
-                return False
-        return sorted(owners) in drafts
-
-    return list(filter(legal, product(range(seats), repeat=len(names))))
+    everything = product(range(seats), repeat=len(names))
+    return [owners for owners in everything if may_own(mission, names, seats, captain, owners)]
 
 
 @cache

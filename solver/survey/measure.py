@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from crew.model.deal import Deal
 from crew.model.dealer import Dice, random_deal, random_setup
 from crew.model.formats.json_writer import setup_to_json
-from crew.model.parts import HouseRule, Setup
+from crew.model.goals.missions import Game
+from crew.model.parts import HouseRule, Setup, Task
 from crew.model.result import Line, Verdict
 from crew.model.words import count_of
 from crew.solver.draws import blind_draw, random_draw
@@ -19,19 +20,29 @@ OPENINGS, PRACTICE = 4, 6
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Row:
-    """What is dealt in one row of a survey: a mission, or a number of tasks with their tokens."""
+    """What is dealt in one row of a survey: a mission, or a number of tasks with their tokens.
 
+    In Mission Deep Sea it can also be a total `difficulty`, or the id of one `task` card alone.
+    """
+
+    game: Game = "planet-nine"
     mission: int | None = None
     tasks: int | None = None
     tokens: tuple[str, ...] = ()
+    difficulty: int | None = None
+    task: str | None = None
 
     @property
     def label(self) -> str:
-        return str(self.mission) if self.mission else count_of(self.tasks or 0, "task")
+        return str(
+            self.mission or self.difficulty or self.task or count_of(self.tasks or 0, "task")
+        )
 
     @property
     def axis(self) -> str:
-        return "Mission" if self.mission else "Tasks"
+        if self.task:
+            return "Task"
+        return "Mission" if self.mission else "Difficulty" if self.difficulty else "Tasks"
 
 
 class Measurement(NamedTuple):
@@ -64,10 +75,14 @@ def make_deal(
         players=players,
         seed=seed,
         number=number,
+        game=row.game,
         mission=row.mission,
-        tasks=row.tasks,
+        tasks=row.tasks if row.task is None else 0,
+        difficulty=row.difficulty,
         tokens=row.tokens,
     )
+    if row.task is not None:  # every task card meets the same hands, so they compare fairly
+        deal = replace(deal, tasks=(Task(id=row.task),))
     if rules or objectives:
         return replace(deal, rules=tuple(rules), objectives=tuple(objectives))
     return deal

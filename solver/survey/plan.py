@@ -16,7 +16,7 @@ from crew.model.parts import HouseRule
 from crew.solver.survey.measure import Row, make_deal, measure
 from crew.solver.survey.records import seal
 
-_COMMANDER = ("commander", "the commander")
+_COMMANDER = ("commander", "the commander", "captain", "the captain")
 
 
 class Spot(NamedTuple):
@@ -29,8 +29,9 @@ class Spot(NamedTuple):
 
 def row_fields(row: Row) -> Json:
     """Unused fields are left out, so that a new field does not change an old folder's rows."""
-    fields = {**asdict(row), "tokens": list(row.tokens)}
-    return {name: value for name, value in fields.items() if value not in (None, [])}
+    unused = asdict(Row())
+    fields = {name: value for name, value in asdict(row).items() if value != unused[name]}
+    return fields | {"tokens": list(row.tokens)} if row.tokens else fields
 
 
 @dataclass(frozen=True, slots=True)

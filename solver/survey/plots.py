@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,13 +24,22 @@ _Grid = dict[tuple[int, int], Share]  # by players and column
 
 
 def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
-    """Write the heat map and the curves. Returns their paths; none without matplotlib."""
+    """Write the heat map and curves, or the task chart. Returns the paths, if matplotlib is in."""
     try:
         from matplotlib.figure import Figure
     except ImportError:
         return []
     rows = list(dict.fromkeys(cell.row for cell in cells))
     players = sorted({cell.players for cell in cells})
+    if rows[0].task:
+        size = (max(6, 4.2 * len(players)), 1.8 + 0.15 * len(rows))
+        figure = Figure(figsize=size, layout="constrained")
+        figure.suptitle("Deals lost with one task and a random owner, in percent", weight="bold")
+        for number, count in enumerate(players, 1):
+            own = [cell for cell in cells if cell.players == count]
+            _hardness(figure.add_subplot(1, len(players), number), own)
+        figure.savefig(folder / "tasks.png", dpi=110, metadata={"Software": None})
+        return [folder / "tasks.png"]
     ticks = [row.label.split()[0] for row in rows]
     grids = {
         title: {(c.players, rows.index(c.row)): getattr(c, way) for c in cells}
@@ -57,6 +67,31 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
 
 def _percent(share: Share | None) -> float:
     return math.nan if share is None or share.share is None else 100 * share.share
+
+
+def _hardness(axes: Axes, cells: list[Cell]) -> None:
+    """One player count, since each has its own printed difficulties."""
+    cells = sorted(cells, key=lambda cell: (cell.printed_difficulty, -(cell.random.share or 0)))
+    labels: list[str] = []
+    headings = []
+    for difficulty, group in groupby(cells, lambda cell: cell.printed_difficulty):
+        headings.append(len(labels))
+        labels.append(f"Difficulty {difficulty}")
+        for cell in group:
+            low, high = (100 * (1 - bound) for bound in cell.random.interval)
+            lost = 100 - _percent(cell.random)
+            axes.barh(len(labels), lost, color=_COLOURS[cell.players], alpha=0.7)
+            axes.hlines(len(labels), low, high, color="black", linewidth=0.6)
+            labels.append(cell.row.label)
+    axes.set_yticks(range(len(labels)), labels, fontsize=7)
+    for place in headings:
+        axes.get_yticklabels()[place].set_fontweight("bold")
+        axes.axhline(place - 0.5, color="grey", linewidth=0.5)
+    axes.set(xlim=(0, 100), ylim=(len(labels) - 0.5, -0.5))
+    axes.set_title(f"{cells[0].players} players", loc="left", fontsize=10)
+    axes.tick_params(length=0, labeltop=True)
+    axes.tick_params(axis="x", labelsize=8)
+    axes.grid(axis="x", alpha=0.25)
 
 
 def _heat(axes: Axes, grid: _Grid, players: list[int], columns: int) -> None:

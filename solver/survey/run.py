@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crew.model.errors import DealError, InternalFault
+from crew.model.goals.missions import Game
 from crew.model.goals.missions import missions as logbook
 from crew.solver.batch import spread
 from crew.solver.survey.disk import write_whole
@@ -33,8 +34,11 @@ class _Gap(NamedTuple):
 def survey(
     *,
     out: str | os.PathLike[str],
+    game: Game = "planet-nine",
     missions: Iterable[int] | None = None,
     tasks: Iterable[int] | None = None,
+    difficulties: Iterable[int] | None = None,
+    task_ids: Iterable[str] | None = None,
     tokens: Sequence[str] = (),
     objectives: Sequence[str] = (),
     players: Iterable[int] = (2, 3, 4, 5),
@@ -49,7 +53,8 @@ def survey(
 ) -> tuple[Cell, ...]:
     """Measure how often `deals` seeded deals can be won, for each row and player count.
 
-    The rows are `missions`, or counts of `tasks` with `tokens`. With neither, they are the whole
+    The rows are `missions`, or counts of `tasks` with `tokens`. In Mission Deep Sea they can also
+    be total `difficulties`, or `task_ids` with each card alone. By default they are the whole
     logbook, or no task at all if there are `objectives`, which are sentences as in a deal file.
     The folder `out` gets the records, the CSV and, if matplotlib is installed, the `plots`.
     Deals that it already holds are not measured again. `on_progress` gets the number measured
@@ -58,16 +63,16 @@ def survey(
 
     With more than one job, a script must call this under `if __name__ == "__main__":`.
     """
-    if isinstance(objectives, str) or isinstance(rules, str):
-        raise TypeError("objectives and rules are lists of strings, not one string")
+    if any(isinstance(strings, str) for strings in (objectives, rules, task_ids)):
+        raise TypeError("objectives, rules and task_ids are lists of strings, not one string")
     if jobs < 1:
         raise ValueError(f"jobs must be 1 or more, not {jobs}")
     if jobs > 1 and scheduler is not None:
         raise ValueError("give jobs or a scheduler, not both")
-    if missions is None and tasks is None and objectives:
+    if objectives and all(rows is None for rows in (missions, tasks, difficulties, task_ids)):
         tasks = [0]
     plan = Plan(
-        rows=_rows(missions, tasks, tuple(tokens)),
+        rows=_rows(game, missions, tasks, tuple(tokens), difficulties, task_ids),
         players=tuple(sorted(set(players))),
         seed=seed,
         rules=tuple(sorted(set(map(str, rules)))),
@@ -98,16 +103,36 @@ def _plot(cells: Sequence[Cell], path: Path) -> None:
 
 
 def _rows(
-    missions: Iterable[int] | None, tasks: Iterable[int] | None, tokens: tuple[str, ...]
+    game: Game,
+    missions: Iterable[int] | None,
+    tasks: Iterable[int] | None,
+    tokens: tuple[str, ...],
+    difficulties: Iterable[int] | None,
+    task_ids: Iterable[str] | None,
 ) -> tuple[Row, ...]:
+    kinds = {
+        "missions": missions,
+        "numbers of tasks": tasks,
+        "difficulties": difficulties,
+        "task cards": task_ids,
+    }
+    given = [name for name, rows in kinds.items() if rows is not None]
+    if len(given) > 1:
+        raise DealError(f"give either {given[0]} or {given[1]}, not both")
+    if game != "deep-sea" and (difficulties is not None or task_ids is not None):
+        raise DealError(f"{given[0]} need the game deep-sea")
     if tasks is not None:
-        if missions is not None:
-            raise DealError("give either missions or numbers of tasks, not both")
-        return tuple(Row(mission=None, tasks=count, tokens=tokens) for count in sorted(set(tasks)))
+        return tuple(Row(game=game, tasks=count, tokens=tokens) for count in sorted(set(tasks)))
+    if tokens and game == "deep-sea":
+        raise DealError("Mission Deep Sea has no tokens")
     if tokens:
         raise DealError("tokens need a number of tasks; a mission brings its own")
-    numbers = range(1, len(logbook()) + 1) if missions is None else sorted(set(missions))
-    return tuple(Row(mission=number, tasks=None, tokens=()) for number in numbers)
+    if difficulties is not None:
+        return tuple(Row(game=game, difficulty=total) for total in sorted(set(difficulties)))
+    if task_ids is not None:
+        return tuple(Row(game=game, task=name) for name in sorted(set(task_ids)))
+    numbers = range(1, len(logbook(game)) + 1) if missions is None else sorted(set(missions))
+    return tuple(Row(game=game, mission=number) for number in numbers)
 
 
 def _gaps(folder: Folder, deals: int) -> Iterator[_Gap]:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from math import sqrt
 
 from crew.model.formats.json_writer import Json, json_form
+from crew.model.goals.task_cards import cards_by_id
 from crew.solver.survey.measure import Row
 
 MEASURES = ("random", "best", "distress")
@@ -48,6 +49,12 @@ class Cell:
     distress: Share | None
 
     @property
+    def printed_difficulty(self) -> int | None:
+        """For a row of one task card: what the card says for this many players."""
+        task = self.row.task
+        return cards_by_id()[task].difficulty[max(3, self.players)] if task else None
+
+    @property
     def shares(self) -> dict[str, Share]:
         """Those that were measured, by name."""
         return {name: share for name in MEASURES if (share := getattr(self, name))}
@@ -63,6 +70,7 @@ def _cell_to_json(cell: Cell) -> Json:
     return {
         **asdict(cell.row),
         "tokens": list(cell.row.tokens),
+        "printed_difficulty": cell.printed_difficulty,
         "players": cell.players,
         "deals": cell.deals,
         **dict.fromkeys(MEASURES),

@@ -6,14 +6,21 @@ from typing import Annotated
 import typer
 
 import crew
-from crew.cli.options import Jobs, Json, Rules, Scheduler
+from crew.cli.options import Game, Jobs, Json, Rules, Scheduler
 from crew.cli.output import complain, print_json
 from crew.cli.ranges import parse_ranges
 from crew.cli.status import UNKNOWN
 from crew.cli.waiting import Meter, progress
+from crew.model.drawing import MOST_DIFFICULTY
 from crew.solver.survey.run import DEALS
 
 MOST_TASKS = 36
+
+
+def _task_ids(lists: list[str]) -> list[str]:
+    names = " ".join(lists).lower().replace(",", " ").split()
+    everything = [card.id for card in crew.task_cards()] if "all" in names else []
+    return everything + [name for name in names if name != "all"]
 
 
 def survey(
@@ -21,6 +28,7 @@ def survey(
         Path,
         typer.Option("--out", metavar="DIR", readable=False, help="The folder for the results."),
     ],
+    game: Game = "planet-nine",
     missions: Annotated[
         str | None,
         typer.Option("--missions", metavar="LIST", help="Missions, such as 3,5-7; by default all."),
@@ -28,6 +36,14 @@ def survey(
     tasks: Annotated[
         str | None,
         typer.Option("--tasks", metavar="LIST", help="Numbers of tasks, in place of missions."),
+    ] = None,
+    difficulty: Annotated[
+        str | None,
+        typer.Option("--difficulty", metavar="LIST", help="Deep Sea: total difficulties, as 1-20."),
+    ] = None,
+    task: Annotated[
+        list[str] | None,
+        typer.Option("--task", metavar="ID", help="Deep Sea: a task alone, or all; repeatable."),
     ] = None,
     tokens: Annotated[
         list[str] | None,
@@ -66,6 +82,8 @@ def survey(
       crew survey --missions 1-50 --players 2-5 --deals 1000 --seed 1 --out atlas --jobs 2
       crew survey --tasks 2-8 --tokens 1,omega --players 4 --out tokens
       crew survey --tasks 3 --objective "commander wins no trick" --out quiet
+      crew survey --game deep-sea --difficulty 1-20 --out depths
+      crew survey --game deep-sea --task all --no-distress --out cards
     """
 
     def listed(text: str | None, least: int, most: int, option: str) -> list[int] | None:
@@ -83,8 +101,11 @@ def survey(
 
         cells = crew.survey(
             out=out,
-            missions=listed(missions, 1, len(crew.missions()), "--missions"),
+            game=game,
+            missions=listed(missions, 1, len(crew.missions(game)), "--missions"),
             tasks=listed(tasks, 0, MOST_TASKS, "--tasks"),
+            difficulties=listed(difficulty, 1, MOST_DIFFICULTY, "--difficulty"),
+            task_ids=_task_ids(task) if task else None,
             tokens=",".join(tokens or ()).lower().replace("ω", "omega").replace(",", " ").split(),
             objectives=objectives or (),
             players=parse_ranges(players, least=2, most=5, option="--players"),

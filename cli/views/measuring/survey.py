@@ -18,8 +18,10 @@ def survey_view(cells: Sequence[Cell], seed: int, folder: Path) -> RenderableTyp
     notes = []
     if any(share.undecided for cell in cells for share in cell.shares.values()):
         notes.append("+N? counts undecided deals, which are left out of that share.")
-    if any(cell.row.mission == 12 for cell in cells):
+    if any((cell.row.game, cell.row.mission) == ("planet-nine", 12) for cell in cells):
         notes.append("Mission 12 is a chance of winning: each deal gets one random draw of cards.")
+    if cells[0].row.task:
+        notes.append("Each task is alone in its deals; printed is the difficulty on its card.")
     notes.append(f"Saved in {folder / TABLE}, with every deal under {folder / 'deals'}.")
     table = section("Winnable deals in %, with 95% intervals", _table(cells))
     return Group(plain(headline, "bold"), table, plain(""), *map(plain, notes))
@@ -37,13 +39,16 @@ def _figure(share: Share) -> str:
 
 
 def _table(cells: Sequence[Cell]) -> RenderableType:
-    kind = "" if cells[0].row.mission is None else "mission"
+    kind = cells[0].row.axis.lower() if cells[0].row.tasks is None else ""
     titles = [_TITLES[name] for name in cells[0].shares]
     rows, lines = [], []
     for cell in cells:
         figures = [_figure(share) for share in cell.shares.values()]
         label = cell.row.label if cell.players == cells[0].players else ""
-        rows.append([plain(label, "bold"), *map(plain, (str(cell.players), *figures))])
-        lines.append(plain(f"{kind} {cell.row.label}, {cell.players} players".strip(), "bold"))
+        printed = [str(cell.printed_difficulty)] if cell.row.task else []
+        rows.append([plain(label, "bold"), *map(plain, (str(cell.players), *printed, *figures))])
+        heading = f"{kind} {cell.row.label}, {cell.players} players".strip()
+        lines.append(plain(", printed ".join([heading, *printed]), "bold"))
         lines += [plain(f"  {t:<13} {figure}") for t, figure in zip(titles, figures, strict=True)]
-    return WideOrNarrow(grid(rows, (kind, "players", *titles)), Group(*lines))
+    columns = (kind, "players", "printed") if cells[0].row.task else (kind, "players")
+    return WideOrNarrow(grid(rows, (*columns, *titles)), Group(*lines))

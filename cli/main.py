@@ -27,6 +27,7 @@ COMMANDS = {
     "batch": "solving.batch:batch",
     "deal": "solving.deal:deal",
     "missions": "solving.missions:missions",
+    "tasks": "solving.tasks:tasks",
     "rules": "auditing.rules:rules",
     "crosscheck": "auditing.crosscheck:crosscheck",
     "export": "auditing.export:export",

@@ -42,12 +42,27 @@ def task_cards(words: str = "") -> tuple[TaskCard, ...]:
     return tuple(sorted(found, key=lambda card: len(said[card])) if wanted else found)
 
 
+def _sharing_most(name: str) -> list[str]:
+    """The ids of the two cards that have most of the words, once their spelling is mended."""
+    from difflib import get_close_matches
+
+    said = {card.id: _words(f"{card.id} {card.text}") for card in cards_by_id().values()}
+    known = sorted(set().union(*said.values()))
+    mended = {w for word in _words(name) for w in get_close_matches(word, known, n=1, cutoff=0.75)}
+    mended.discard("win")  # nearly every card says so
+    best = sorted(said, key=lambda card: (-len(mended & said[card]), len(said[card])))
+    return [card for card in best[:2] if mended & said[card]]
+
+
 def near_misses(name: str) -> str:
     """Suggestions to append to a message about the unknown task `name`."""
     from difflib import get_close_matches
 
     name = name[:80]
     meant = [card.id for card in task_cards(name)[:2]] if _words(name) else []
-    close = dict.fromkeys([*meant, *get_close_matches(name.lower(), cards_by_id(), n=3)])
+    spelled = get_close_matches(name.lower(), cards_by_id(), n=3)
+    # A slip in an id is best mended letter by letter, and one in a description word by word.
+    shared = _sharing_most(name)
+    close = dict.fromkeys(meant + (shared + spelled if " " in name else spelled + shared))
     hint = f"; did you mean {' or '.join(list(close)[:3])}?" if close else "."
     return f"{hint} `crew tasks` lists them all"

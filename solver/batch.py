@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.formats.json_reader import deck_warning, parse_json, record_id
+from crew.model.formats.json_reader import deal_warning, parse_json, record_id
 from crew.model.formats.json_writer import result_to_json
 from crew.model.result import Result, Verdict
 from crew.solver.api import Engine, solve
@@ -87,7 +87,7 @@ def answer_record(
         result = solve(deal, engine=engine, time_limit=time_limit)
     except DealError as error:
         return _refusal(record_id(text), line, error)
-    warning = deck_warning(deal)
+    warning = deal_warning(deal)
     answer = json.dumps(result_to_json(result))
     return Answer(result.verdict, answer, warning and f"line {line}: {warning}")
 

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from crew.model.cards import ALL_CARDS, DECK, Card
 from crew.model.deal import Deal
+from crew.model.drawing import difficulty_warning
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks, json_syntax
 from crew.model.formats.checks import excerpt, printable
@@ -73,12 +74,17 @@ def deck_warning(deal: Deal) -> str | None:
     return f"{listing(absent)} {verb} in nobody's hand, so this is a deal with a smaller deck"
 
 
+def deal_warning(deal: Deal) -> str | None:
+    """Every warning on a JSON deal, as one."""
+    return "; ".join(filter(None, (deck_warning(deal), difficulty_warning(deal)))) or None
+
+
 def _deal(record: object) -> Deal:
     if not isinstance(record, dict):
         if isinstance(record, list) and record and isinstance(record[0], dict):
             raise DealError(f"this is a list of deals, not one deal; {checks.SEVERAL_DEALS}")
         _refuse(record, 'a deal, which is a JSON object with "hands"', ())
-    fields = {}
+    fields: dict[str, Any] = {}
     for key, value in record.items():
         if read := _FIELDS.get(key):
             if key == "tasks" and "game" in record and _is_deep_sea(record["game"]):

@@ -4,6 +4,7 @@ from functools import singledispatch
 from typing import Any, TypeAlias
 
 from crew.model.deal import Deal
+from crew.model.goals.task_cards import TaskCard
 from crew.model.parts import Communication, HouseRule, Setup, Signal, Task
 from crew.model.referee.judge import Ruling
 from crew.model.result import Result
@@ -85,6 +86,16 @@ def setup_to_json(setup: Setup) -> Json:
 @json_form.register
 def ruling_to_json(ruling: Ruling) -> Json:
     return {"status": ruling.status, "trick": ruling.trick, "reason": ruling.reason}
+
+
+@json_form.register
+def task_card_to_json(card: TaskCard) -> Json:
+    return {
+        "id": card.id,
+        "text": card.text,
+        "difficulty": {str(seats): points for seats, points in card.difficulty.items()},
+        "not_captain": card.not_captain,
+    }
 
 
 def task_to_json(task: Task) -> Json:

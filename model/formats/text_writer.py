@@ -79,11 +79,14 @@ def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
 
 
 def _goals(deal: Deal, names: list[str]) -> Iterator[str]:
+    lines = []
     for task in deal.tasks:
         owner = "?" if task.owner is None else names[task.owner]
         mark = task.token or task.prediction
-        line = f"task: {task.name} {owner}" + ("" if mark is None else f" [{mark}]")
-        yield f"{line:32} # {cards_by_id()[task.id].text}" if task.id else line
+        lines.append(f"task: {task.name} {owner}" + ("" if mark is None else f" [{mark}]"))
+    width = max(map(len, lines), default=0)
+    for task, line in zip(deal.tasks, lines, strict=True):
+        yield f"{line:{width}}  # {cards_by_id()[task.id].text}" if task.id else line
     if deal.objectives:
         from crew.model.formats.text.objectives import write_objective
 

@@ -3,7 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const story = JSON.parse(byId("story").textContent);
-const SUITS = { P: "pink", B: "blue", G: "green", Y: "yellow", R: "rocket" };
+const SUITS = { P: "pink", B: "blue", G: "green", Y: "yellow", R: story.terms.rocket };
 const STATES = { open: "", done: "\u2713", missed: "\u2717" };
 let line = story.lines[0];
 let at = 0;
@@ -25,7 +25,7 @@ function labelled(node, role, label) {
 function shape(suit) {
   const space = byId("shapes").namespaceURI;
   const svg = document.createElementNS(space, "svg");
-  svg.appendChild(document.createElementNS(space, "use")).setAttribute("href", `#${suit}`);
+  svg.appendChild(document.createElementNS(space, "use")).setAttribute("href", suit === "R" ? `#${SUITS.R}` : `#${suit}`);
   svg.setAttribute("aria-hidden", "true");
   return svg;
 }
@@ -81,7 +81,7 @@ function place(step, name, seat) {
     "div",
     "head",
     make("bdi", "name", name),
-    seat === story.commander && make("span", "commander", "commander"),
+    seat === story.commander && make("span", "commander", story.terms.commander),
     make("span", "won", `${won} ${won === 1 ? "trick" : "tricks"}`),
     make("span", "chips", chips(step, seat)),
   );

@@ -74,6 +74,7 @@ class Story:
     remarks: list[str]
     names: list[str]
     commander: int
+    terms: dict[str, str]  # this game's words for "commander" and "rocket"
     jarvis: int | None
     rules: list[str]
     lines: list[Playthrough]

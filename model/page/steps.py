@@ -5,13 +5,28 @@ from dataclasses import replace
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
+from crew.model.goals.objectives import Demand
+from crew.model.goals.plan import demands_of
 from crew.model.page.parts import Column, Row, Step, TaskState, Tone
-from crew.model.page.wording import as_sentence, passes_words
+from crew.model.page.wording import passes_words
 from crew.model.page.writer import BlunderLike
 from crew.model.parts import Setup
 from crew.model.position import Position
-from crew.model.referee.judge import Ruling
+from crew.model.referee.judge import Referee, Ruling
+from crew.model.sentences import as_sentence
 from crew.model.words import listing
+
+_STATES: dict[str, TaskState] = {"open": "open", "won": "done", "lost": "missed"}
+
+
+def _task_referees(deal: Deal, setup: Setup) -> list[Referee]:
+    """A Deep Sea task has no card whose trick settles it, so each gets a referee of its own."""
+    if deal.game != "deep-sea" or any(task.owner is None for task in setup.tasks):
+        return []
+    signal = setup.distress or False
+    bare = replace(deal, tasks=setup.tasks, distress=signal, played=(), communications=())
+    demands = set(demands_of(bare))
+    return [Referee(bare, setup, demands - {Demand("task", n)}) for n in range(len(setup.tasks))]
 
 
 class Recorder:
@@ -22,6 +37,7 @@ class Recorder:
         self.steps: list[Step] = []
         self.rows: list[Row] = []
         self._tasks: list[TaskState] = ["open"] * len(setup.tasks)
+        self._referees = _task_referees(deal, setup)
         self._blunder: Card | None = None
         self._columns = self._dealt_columns()
         self._position = Position(deal, Setup())
@@ -36,7 +52,7 @@ class Recorder:
         for index, card in enumerate(cards):
             fatal = blunder if blunder and blunder.index == index else None
             self._play(card, ruling, fatal)
-            if ruling.status != "open" and len(self._position.tricks) == len(ruling.tricks):
+            if ruling.status != "open" and len(self._position.tricks) == ruling.trick:
                 break
             if self.setup.draws and index + 1 == self.deal.seats:
                 self._position = Position(self.deal, self.setup)
@@ -60,6 +76,8 @@ class Recorder:
         seat, leader, number = position.seat, position.leader, len(position.tricks) + 1
         trick = [*position.trick, card]
         position.play(card)
+        for referee in self._referees:
+            referee.play_all([card])
         text = f"{name(seat)} {'leads' if seat == leader else 'plays'} {card}."
         if blunder:
             self._blunder = card
@@ -98,7 +116,7 @@ class Recorder:
                 done=len(done),
             )
         )
-        completed = f" and completes {listing(tasks[n].card for n in done)}" if done else ""
+        completed = f" and completes {listing(tasks[n].name for n in done)}" if done else ""
         return f"{winner} wins the trick{completed}."
 
     def _dealt_columns(self) -> list[Column]:
@@ -119,6 +137,8 @@ class Recorder:
     def _record(self, label: str, text: str, tone: Tone = "plain") -> None:
         position, seats = self._position, range(self.deal.seats)
         hands = [position.hand(seat) for seat in seats]
+        for number, referee in enumerate(self._referees):
+            self._tasks[number] = _STATES[referee.status]
         held = {card for hand in hands for card in hand}
         step = Step(
             label=label,

@@ -8,24 +8,32 @@ from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
 from crew.model.page.parts import Chip, Playthrough, Story, Tone
 from crew.model.page.steps import Recorder
-from crew.model.page.wording import deal_words, rule_sentences, setup_sentences
+from crew.model.page.wording import rule_sentences, setup_sentences
 from crew.model.page.writer import BlunderLike, ReviewLike
 from crew.model.parts import Setup, Signal
 from crew.model.referee.judge import Ruling, check
 from crew.model.result import Result
-from crew.model.words import count_of, listing
+from crew.model.sentences import (
+    LOSSES,
+    NO_ANSWER,
+    SIGNAL_SAVES,
+    STILL_WINNABLE,
+    deal_words,
+    result_remarks,
+    task_text,
+    verdict_words,
+)
+from crew.model.words import listing, terms
 
 _Headline = tuple[str, str, Tone]
 
-_UNKNOWN: _Headline = ("Unknown", ": no answer within the time limit.", "plain")
 _OUTCOMES: dict[str, _Headline] = {
     "won": ("Won", ": the mission is complete.", "good"),
-    "winnable": ("Still winnable", ": no card so far has lost the mission.", "good"),
-    "draft": ("Lost at the set-up", ": no play wins with it, but another set-up does.", "bad"),
-    "deal": ("Lost at the deal", ": no set-up and no play wins.", "bad"),
-    "draw": ("Lost to the draw", ": another draw would have allowed a win.", "bad"),
-    "unknown": _UNKNOWN,
+    "winnable": ("Still winnable", STILL_WINNABLE, "good"),
+    **{outcome: (f"Lost {where}", rest, "bad") for outcome, (where, rest) in LOSSES.items()},
+    "unknown": ("Unknown", NO_ANSWER, "plain"),
 }
+_TONES: dict[str, Tone] = {"winnable": "good", "unwinnable": "bad", "unknown": "plain"}
 _TITLES = {
     "winnable": "How to win from here",
     "deal": "With a distress signal",
@@ -34,17 +42,12 @@ _TITLES = {
 
 
 def story_of(deal: Deal, answer: Result | ReviewLike) -> Story:
-    remarks = []
+    remarks: list[str] = []
     if isinstance(answer, Result):
-        verdict, detail, tone = _result_headline(deal, answer)
+        verdict, tone = answer.verdict.capitalize(), _TONES[answer.verdict]
+        detail = verdict_words(deal, answer)
         lines = [_win(deal, deal, answer, "The win") if answer.setup else _as_played(deal)]
-        if odds := answer.draw_odds:
-            remarks.append(
-                f"After this first trick, {odds.won} of {odds.sampled} sampled draws "
-                "still allow a win."
-            )
-        if answer.shortest and answer.setup:
-            remarks.append("No shorter win exists.")
+        remarks += result_remarks(deal, answer)
     else:
         lines = _review_lines(deal, answer)
         if blunder := answer.blunder:
@@ -55,38 +58,19 @@ def story_of(deal: Deal, answer: Result | ReviewLike) -> Story:
         else:
             verdict, detail, tone = _OUTCOMES[answer.outcome]
         if answer.outcome == "deal" and len(lines) > 1:
-            remarks.append("A distress signal would have made it winnable.")
+            remarks.append(SIGNAL_SAVES)
     return Story(
         verdict=verdict,
         detail=detail,
         tone=tone,
-        remarks=[*remarks, deal_words(deal)],
+        remarks=[*remarks, f"{deal_words(deal)}."],
         names=[deal.name(seat) for seat in range(deal.seats)],
         commander=deal.commander,
+        terms=terms(deal)._asdict(),
         jarvis=deal.jarvis,
         rules=rule_sentences(deal),
         lines=lines,
     )
-
-
-def _result_headline(deal: Deal, result: Result) -> _Headline:
-    if result.verdict == "unknown":
-        return _UNKNOWN
-    if result.verdict == "winnable":
-        detail = f" in {count_of(len(result.line or ()), 'trick')}"
-        if result.setup and result.setup.distress and deal.distress is True:
-            detail += ", with a distress signal"
-        ending = ", but that depends on the draw." if result.depends_on_draw else "."
-        return "Winnable", detail + ending, "good"
-    if deal.played:
-        detail = " after the cards that were played."
-    elif result.depends_on_draw:
-        detail = ", whichever cards are drawn."
-    else:
-        detail = (
-            ", even with a distress signal." if deal.distress is True else ", however you play."
-        )
-    return "Unwinnable", detail, "bad"
 
 
 def _review_lines(deal: Deal, review: ReviewLike) -> list[Playthrough]:
@@ -128,7 +112,7 @@ def _as_played(deal: Deal, blunder: BlunderLike | None = None) -> Playthrough:
         raise IllegalPlay(ruling.reason)
     cards = deal.played
     if ruling and ruling.status != "open":
-        cards = cards[: len(ruling.tricks) * deal.seats]
+        cards = cards[: ruling.trick * deal.seats]
     line = _playthrough(deal, setup, "As played", cards, ruling, blunder)
     return replace(line, start=_step_of(line, blunder.index if blunder else len(cards) - 1))
 
@@ -147,7 +131,10 @@ def _playthrough(
     return Playthrough(
         title=title,
         setup=list(setup_sentences(deal, setup)),
-        chips=[Chip(owner=task.owner, card=task.card, token=task.token) for task in setup.tasks],
+        chips=[
+            Chip(owner=task.owner, card=task.card or None, text=task_text(task), token=task.token)
+            for task in setup.tasks
+        ],
         steps=recorder.steps,
         rows=recorder.rows,
     )

@@ -8,7 +8,8 @@ from crew.model.cards import COLOURS, DECK, Card
 from crew.model.deal import Deal
 from crew.model.dealer import Dice, random_deal
 from crew.model.errors import DealError
-from crew.model.goals.missions import Mission, missions
+from crew.model.goals.missions import GAMES, Game, Mission, missions
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import READINGS, Task
 
 # The cards without which a special rule would ask nothing, or too much.
@@ -19,6 +20,9 @@ _SUBJECTS = {
     "each-rocket-wins": ("R1", "R2"),
     "rockets-win-in-order": ("R1", "R2"),
     "collect-all-pink": ("P9",),
+    "balanced-nines": ("P9", "B9", "G9"),
+    "balanced-ones": ("P1", "B1", "G1"),
+    "yellow-5-last": ("Y5",),
 }
 
 
@@ -30,36 +34,55 @@ def _deck(dice: Dice, size: int, brief: Mission) -> list[Card]:
     return list(dict.fromkeys([*_SUBJECTS.get(brief.special or "", ()), *rockets, *colours]))[:size]
 
 
-def small_deal(dice: Dice, *, mission: int, players: int, tricks: int) -> Deal:
+def _tasks(dice: Dice, brief: Mission, cards: list[Card], seats: int) -> tuple[Task, ...]:
+    owned = dice.below(2)
+
+    def owner() -> int | None:
+        return dice.below(seats) if owned else None
+
+    if brief.game == "planet-nine":
+        drawn = dice.sample([card for card in cards if card[0] != "R"], brief.tasks)
+        return tuple(Task(card, owner()) for card in drawn)
+    # A mission's full difficulty would leave nearly every small deal lost.
+    count = min(brief.difficulty, 1 + (brief.allocation == "two-seats") + dice.below(2))
+    tasks = []
+    for name in brief.task_ids or dice.sample(list(cards_by_id()), count):
+        stated = cards_by_id()[name].predicts and dice.below(2)
+        tasks.append(Task(id=name, owner=owner(), prediction=dice.below(3) if stated else None))
+    return tuple(tasks)
+
+
+def small_deal(
+    dice: Dice, *, mission: int, players: int, tricks: int, game: Game = "planet-nine"
+) -> Deal:
     """A deal from part of the deck, with more tricks if the mission's tasks need them."""
-    brief, seats = missions()[mission - 1], max(players, 3)
+    brief, seats = missions(game)[mission - 1], max(players, 3)
     tricks = max(tricks, -(-(brief.tasks + 2) // seats))
     while True:
         cards = dice.shuffled(_deck(dice, seats * tricks + dice.below(2), brief))
         hands = tuple(tuple(cards[seat::seats]) for seat in dice.shuffled(range(seats)))
         covers = dict(zip(hands[2][::2], hands[2][1::2], strict=False)) if players == 2 else {}
-        owned = dice.below(2)
-        tasks = tuple(
-            Task(card, dice.below(seats) if owned else None)
-            for card in dice.sample([card for card in cards if card[0] != "R"], brief.tasks)
-        )
+        tasks = _tasks(dice, brief, cards, seats)
         leader = None if "R4" in cards else dice.below(players)
         with suppress(DealError):  # such as R4 among JARVIS's cards
-            return Deal(hands, tasks, mission=mission, leader=leader, covers=covers)
+            return Deal(hands, tasks, game=game, mission=mission, leader=leader, covers=covers)
 
 
 def varied_deals(count: int, seed: int, players: int | None = None) -> Iterator[Deal]:
-    """Every mission in turn. One deal in four has the whole deck."""
-    order = Dice("crosscheck", seed).shuffled(missions())
+    """Every mission of both games in turn. One deal in four has the whole deck."""
+    order = Dice("crosscheck", seed).shuffled([page for game in GAMES for page in missions(game)])
     for number in range(count):
-        dice, mission = Dice("crosscheck", seed, number), order[number % len(order)].number
+        dice, brief = Dice("crosscheck", seed, number), order[number % len(order)]
+        game, mission = brief.game, brief.number
         crew = players or 2 + dice.below(4)
         if dice.below(4):
-            deal = small_deal(dice, mission=mission, players=crew, tricks=2 + dice.below(5))
+            deal = small_deal(
+                dice, game=game, mission=mission, players=crew, tricks=2 + dice.below(5)
+            )
         else:
             owners = bool(dice.below(2))
             deal = random_deal(
-                players=crew, seed=seed, number=number, mission=mission, owners=owners
+                players=crew, seed=seed, number=number, game=game, mission=mission, owners=owners
             )
         yield replace(
             deal,

@@ -11,6 +11,7 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.dealer import Dice
 from crew.model.errors import DealError, IllegalPlay
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Signal
 from crew.model.position import Position
 from crew.solver.engines.clock import Clock
@@ -57,7 +58,8 @@ def _fewer_rules(deal: Deal) -> Iterator[Change]:
         yield {"played": deal.played[:-1]}
     if deal.mission:
         yield {"mission": None, "roles": (), "draws": ()}
-    for field in ("tasks", "objectives", "rules"):
+    # A mission that names its tasks would only put them back.
+    for field in ("tasks", "objectives", "rules")[bool(deal.brief.task_ids) :]:
         yield from ({field: rest} for rest in _each_left_out(getattr(deal, field)))
     # A mission would only put its tokens back.
     for index, task in enumerate(() if deal.mission else deal.tasks):
@@ -127,5 +129,7 @@ def _fewer_choices(deal: Deal) -> Iterator[Change]:
     for index, task in enumerate(deal.tasks):
         if task.owner is None:
             yield from (_with_task(deal, index, owner=seat) for seat in range(deal.seats))
+        if task.id and cards_by_id()[task.id].predicts and task.prediction is None:
+            yield from (_with_task(deal, index, prediction=n) for n in range(deal.tricks + 1))
     if deal.brief.roles and not deal.roles:
         yield from ({"roles": r} for r in permutations(range(deal.seats), deal.brief.roles))

@@ -10,7 +10,7 @@ from crew.solver.encoding.mission import Encoding
 KEY = (
     "Each 'lit N FACT' line says that FACT holds if literal N is true.",
     "Tricks count from 1; seats, roles and options count from 0. The facts are:",
-    "  leader SEAT, plays TRICK SEAT CARD, wins TRICK SEAT, owns SEAT CARD, role ROLE SEAT,",
+    "  leader SEAT, plays TRICK SEAT CARD, wins TRICK SEAT, owns SEAT TASK, role ROLE SEAT,",
     "  signal left|right|none, passes SEAT CARD, drawn SEAT CARD,",
     "  option OPTION, token CARD TOKEN, hands-over SEAT CARD",
 )
@@ -32,7 +32,7 @@ def legend(deal: Deal, encoding: Encoding) -> Iterator[tuple[Lit, str]]:
         for seat, lit in owners.items():
             yield (
                 lit,
-                f"owns {seat} {deal.tasks[duty].card}" if deal.tasks else f"role {duty} {seat}",
+                f"owns {seat} {deal.tasks[duty].name}" if deal.tasks else f"role {duty} {seat}",
             )
     for step, lit in hands.steps.items():
         yield lit, f"signal {_SIGNALS[step]}"

@@ -1,10 +1,12 @@
 """Which card lost the game?"""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
+from crew.model.errors import DealError
 from crew.model.formats.json_writer import json_form, result_to_json
 from crew.model.referee.judge import Ruling
 from crew.model.result import Result
@@ -134,7 +136,9 @@ def _turning_point(deal: Deal, ruling: Ruling, clock: Clock) -> _Finding:
 
 def _moments(deal: Deal, ruling: Ruling) -> list[Deal]:
     """The game before its first card and after each one. Mission 12's draw is a moment too."""
-    last = len(ruling.tricks) * deal.seats if ruling.status == "lost" else len(deal.played)
+    last = len(deal.played)
+    if ruling.status == "lost":  # a forbidden lead loses inside its trick
+        last = min(last, ruling.trick * deal.seats)
     # Nobody knew the draw during trick 1, so those cards are judged without it.
     draw = min(last, deal.seats) if deal.draws else last
     moments = [_rewound(deal, count, drawn=False) for count in range(draw + 1)]
@@ -155,10 +159,14 @@ def _rewound(deal: Deal, count: int, *, drawn: bool) -> Deal:
 
 def _reopened(deal: Deal, *, signal: bool) -> Deal:
     """The deal before any choice was made."""
-    tasks = tuple(replace(task, owner=None) for task in deal.tasks)
-    return replace(
+    tasks = tuple(replace(task, prediction=None) for task in deal.tasks)
+    deal = replace(
         deal, tasks=tasks, roles=(), distress=signal, draws=(), played=(), communications=()
     )
+    # Tasks that the captain may not take can leave no legal draft, so the owners must stay.
+    with suppress(DealError):
+        return replace(deal, tasks=tuple(replace(task, owner=None) for task in tasks))
+    return deal
 
 
 def _before_play(deal: Deal, clock: Clock) -> _Finding:

@@ -16,7 +16,7 @@ from crew.model.goals.objectives import (
 )
 from crew.model.goals.plan import make_plan
 from crew.model.position import Position
-from crew.model.words import count_of, listing
+from crew.model.words import count_of, listing, terms
 
 
 def find_argument(deal: Deal, waived: Collection[Demand] = ()) -> list[str]:
@@ -30,7 +30,8 @@ def find_argument(deal: Deal, waived: Collection[Demand] = ()) -> list[str]:
     for goal in goals:
         objections = [table.objection(way) for way in goal.ways]
         if all(objections):
-            return [sentence for sentences in objections for sentence in sentences]
+            # Several ways can fall to the same objection.
+            return [s for sentences in dict.fromkeys(map(tuple, objections)) for s in sentences]
     return []
 
 
@@ -38,7 +39,7 @@ class _Table:
     """The hands after the last finished trick, and what the goals with one way force."""
 
     def __init__(self, deal: Deal, goals: Sequence[Goal]) -> None:
-        self.deal = deal
+        self.deal, self.rocket = deal, terms(deal).rocket
         position = Position(deal)
         for card in deal.played[: len(deal.played) // deal.seats * deal.seats]:
             position.play(card)
@@ -85,11 +86,11 @@ class _Table:
             sure = len(own[start:]) - len(higher) - spare
             if sure > objective.high:
                 kept = "can leave only one card unplayed" if spare else "must play every card"
-                cover = f"only {listing(higher)}" if higher else "no rocket"
+                cover = f"only {listing(higher)}" if higher else f"no {self.rocket}"
                 return [
                     f"{name} holds {listing(own[start:])} and {kept}. The others have {cover} "
                     f"above {lowest}, so {name} wins at least {count_of(sure, 'trick')} "
-                    "with a rocket."
+                    f"with a {self.rocket}."
                 ]
         return []
 
@@ -150,7 +151,7 @@ class _Table:
         higher = [c for c in self._suit(seat, card[0]) if c > card]
         if any(c not in barred for c in higher) or self._discards(holder, card[0], []):
             return []
-        no_trump = f"{name} has no rocket."
+        no_trump = f"{name} has no {self.rocket}."
         if self._suit(seat, "R"):
             stuck = self._stuck(seat, card[0], frozen)
             if not stuck:
@@ -158,8 +159,8 @@ class _Table:
             no_trump = f"{name} cannot trump it, since {name} {stuck}."
         exception = f" but {listing(higher)}, which another player must win" if higher else ""
         return [
-            f"{name} can get {card} from {giver} with a higher {colour}, with a rocket, or as "
-            "a discard.",
+            f"{name} can get {card} from {giver} with a higher {colour}, with a {self.rocket}, "
+            "or as a discard.",
             f"{name} has no higher {colour}{exception}.",
             no_trump,
             f"{giver} never gets to discard it, since nobody is longer in any other suit.",

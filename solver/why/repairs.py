@@ -10,7 +10,7 @@ from crew.model.errors import DealError
 from crew.model.goals.objectives import SPECIAL, Demand
 from crew.model.parts import Setup
 from crew.model.result import Line
-from crew.model.words import listing
+from crew.model.words import count_of, listing
 from crew.solver.verdict import decide
 from crew.solver.why.relaxer import Demands, OutOfTime, Relaxer
 
@@ -20,10 +20,13 @@ class Repair:
     """One change, with the set-up and line that win after it.
 
     `tasks` are the indices of the tasks that it is about: those that can be done ("most-tasks"),
-    the one that goes to `owner` ("give-task"), or the one that loses its token ("drop-token").
+    the one that goes to `owner` ("give-task"), the one that loses its token ("drop-token"), or
+    the one that gets another number ("other-prediction").
     """
 
-    kind: Literal["most-tasks", "give-task", "drop-token", "other-roles", "distress"]
+    kind: Literal[
+        "most-tasks", "give-task", "drop-token", "other-prediction", "other-roles", "distress"
+    ]
     text: str
     tasks: tuple[int, ...] = ()
     owner: int | None = None
@@ -35,6 +38,7 @@ def find_repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
     """Only a change to a member of the core can help, so no other is tried."""
     yield from _other_owners(relaxer, core)
     yield from _dropped_tokens(relaxer, core)
+    yield from _other_predictions(relaxer, core)
     deal = relaxer.deal
     # Once play has begun, it is too late to choose a player or to pass cards.
     if not deal.played and not deal.communications:
@@ -65,7 +69,7 @@ def _other_owners(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
             except DealError:
                 continue  # the rest of the draft could not follow
             if win:
-                text = f"Give {task.card} to {deal.name(seat)}."
+                text = f"Give {task.name} to {deal.name(seat)}."
                 yield Repair(
                     kind="give-task",
                     text=text,
@@ -84,6 +88,20 @@ def _dropped_tokens(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
                 text = f"Take token {task.token} off {task.card}."
                 tasks = (demand.number,)
                 yield Repair(kind="drop-token", text=text, tasks=tasks, setup=win[0], line=win[1])
+
+
+def _other_predictions(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
+    deal = relaxer.deal
+    for number, task in enumerate(deal.tasks):
+        if Demand("task", number) not in core or task.prediction is None:
+            continue
+        tasks = (*deal.tasks[:number], replace(task, prediction=None), *deal.tasks[number + 1 :])
+        if win := _win(relaxer, replace(deal, tasks=tasks)):
+            tricks = count_of(win[0].tasks[number].prediction or 0, "trick")
+            text = f"Predict {tricks} for {task.id}."
+            yield Repair(
+                kind="other-prediction", text=text, tasks=(number,), setup=win[0], line=win[1]
+            )
 
 
 def _signal(relaxer: Relaxer) -> Iterator[Repair]:
@@ -107,7 +125,7 @@ def _most_tasks(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
                 continue
             kept = frozenset(relaxer.demands) - set(left_out)
             if win := relaxer.win(kept):
-                missed = listing(deal.tasks[demand.number].card for demand in left_out)
+                missed = listing(deal.tasks[demand.number].name for demand in left_out)
                 text = (
                     f"{len(tasks) - size} of the {len(tasks)} tasks can be done: all but {missed}."
                 )

@@ -34,7 +34,7 @@ def as_json(deal, position, leader):
 
 
 def as_text(deal, position, leader):
-    text = re.sub(r"(?m)^leader:.*\n", "", crew.to_text(deal))
+    text = re.sub(r"(?m)^(leader|captain):.*\n", "", crew.to_text(deal))
     for seat in range(deal.seats):
         if seat != deal.jarvis:
             name = deal.name(seat)

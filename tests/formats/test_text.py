@@ -153,7 +153,7 @@ def test_objectives(sentence, rule):
         ("mission: 11", "misson: 11", 2, "did you mean `mission:`?"),
         ("# Friday\nmission: 11", "misson 11", 1, "did you mean `mission:`?"),
         ("# Friday\nmission: 11", "Friday, mission 11", 1, "the title names a mission"),
-        ("# Friday", "captain: Ada", 1, "not a keyword"),
+        ("# Friday", "skipper: Ada", 1, "not a keyword"),
         ("# Friday", "mission: 3", 2, "already given on line 1"),
         ("mission: 11", "mission: 8", 10, "mission 8 has 3 tasks"),
         ("mission: 11", "mission: " + "9" * 5000, 2, "a mission is a number"),

@@ -12,9 +12,10 @@ from crew.cli.output import complaint, print_json
 from crew.cli.reading import open_input
 from crew.cli.status import BAD_INPUT, FAULT, UNKNOWN
 from crew.cli.waiting import Meter, progress
+from crew.model.drawing import difficulty_warning
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import is_json, records
-from crew.model.formats.json_reader import deck_warning, parse_json
+from crew.model.formats.json_reader import deal_warning, parse_json
 from crew.solver.audit.sampling import varied_deals
 from crew.solver.replay import standing
 
@@ -84,7 +85,10 @@ def _read(file: Path, meter: Meter, bad: list[int]) -> Iterator[crew.Deal]:
         data = stream.read(MOST_BYTES + 1)
         # JSON opens in ASCII, so this tells in any encoding, even if a later line is damaged.
         if not is_json(data.decode("ascii", "ignore").replace("\0", "")):
-            yield crew.parse(data)
+            deal = crew.parse(data)
+            if warning := difficulty_warning(deal):
+                meter.write(complaint(f"warning: {warning}"), sys.stderr)
+            yield deal
             return
         data += stream.read()
     line = 0
@@ -99,7 +103,7 @@ def _read(file: Path, meter: Meter, bad: list[int]) -> Iterator[crew.Deal]:
             meter.write(complaint(f"line {line}: {error}"), sys.stderr)
             bad.append(line)
             continue
-        if warning := deck_warning(deal):
+        if warning := deal_warning(deal):
             meter.write(complaint(f"warning: line {line}: {warning}"), sys.stderr)
         yield deal
     if not line:

@@ -4,12 +4,13 @@ from typing import Annotated
 import typer
 
 import crew
-from crew.cli.options import Json
+from crew.cli.options import Game, Json
 from crew.cli.output import print_json
 
 
 def missions(
     number: Annotated[int | None, typer.Argument(metavar="[M]")] = None,
+    game: Game = "planet-nine",
     as_json: Json = False,
 ) -> None:
     """List the missions, or explain mission M.
@@ -17,8 +18,9 @@ def missions(
     Examples:
       crew missions
       crew missions 33
+      crew missions --game deep-sea 19
     """
-    logbook = crew.missions()
+    logbook = crew.missions(game)
     if number is not None and not 1 <= number <= len(logbook):
         raise crew.DealError(f"there is no mission {number}; they run from 1 to {len(logbook)}")
     if as_json:

@@ -6,9 +6,9 @@ from rich.text import Text
 from crew.cli.views.page import VERDICT_STYLES, plain, prose
 from crew.cli.views.parts.hands import rules_view, tasks_view
 from crew.cli.views.parts.played import held_view, played_view, when
-from crew.cli.views.solving.result import deal_words
 from crew.model.deal import Deal
 from crew.model.referee.judge import Ruling
+from crew.model.sentences import deal_words
 
 _STYLES = {"open": "bold", "won": VERDICT_STYLES["winnable"]}
 

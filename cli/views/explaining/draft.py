@@ -4,17 +4,18 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from crew.cli.views.page import VERDICT_STYLES, WideOrNarrow, grid, plain, prose, section
-from crew.cli.views.parts.hands import hands_view, rules_view, task_words, tasks_view
+from crew.cli.views.parts.hands import hands_view, rules_view, tasks_view
 from crew.cli.views.parts.setup import setup_view
-from crew.cli.views.solving.result import deal_words, verdict_line
+from crew.cli.views.solving.result import verdict_line
 from crew.model.deal import Deal
+from crew.model.sentences import NO_ANSWER, deal_words, task_words
 from crew.solver.questions.draft import DraftTable
 
 _MARKS = {"winnable": "yes", "unwinnable": "-", "unknown": "?"}
 _SUMMARIES = {
     "winnable": ", with the right owners.",
     "unwinnable": ": no allocation that is still open wins.",
-    "unknown": ": no answer within the time limit.",
+    "unknown": NO_ANSWER,
 }
 
 

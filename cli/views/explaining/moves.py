@@ -6,9 +6,10 @@ from crew.cli.views.explaining.check import check_view
 from crew.cli.views.page import VERDICT_STYLES, cards, grid, plain, section
 from crew.cli.views.parts.hands import rules_view, tasks_view
 from crew.cli.views.parts.played import held_view, played_view
-from crew.cli.views.solving.result import deal_words, verdict_line
+from crew.cli.views.solving.result import verdict_line
 from crew.model.deal import Deal
 from crew.model.referee.judge import check
+from crew.model.sentences import deal_words
 from crew.model.words import listing
 from crew.solver.questions.moves import Moves
 

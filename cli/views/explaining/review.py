@@ -11,19 +11,15 @@ from crew.cli.views.parts.hands import hands_view, rules_view, tasks_view
 from crew.cli.views.parts.line import line_view
 from crew.cli.views.parts.played import played_view, when
 from crew.cli.views.parts.setup import setup_view
-from crew.cli.views.solving.result import deal_words, verdict_line
+from crew.cli.views.solving.result import verdict_line
 from crew.model.deal import Deal
 from crew.model.referee.judge import check
+from crew.model.sentences import LOSSES, NO_ANSWER, SIGNAL_SAVES, STILL_WINNABLE, deal_words
 from crew.model.words import listing
 from crew.solver.questions.review import Review, result_deal
 
-_LOSSES = {
-    "draw": " to the draw: no card was at fault, and another draw would have allowed a win.",
-    "draft": " at the set-up: no play wins with it, but another set-up does.",
-    "deal": " at the deal: no set-up and no play wins.",
-}
 _SIGNAL = {
-    "winnable": "A distress signal would have made it winnable.",
+    "winnable": SIGNAL_SAVES,
     "unwinnable": "No distress signal saves it.",
     "unknown": "Whether a distress signal would have saved it was not settled.",
 }
@@ -58,16 +54,16 @@ def _headline(deal: Deal, found: Review) -> Text:
     if found.outcome == "won":
         return ruling_line(found.ruling)
     if found.outcome == "winnable":
-        return verdict_line("winnable", ": no card so far has lost the mission.")
+        return verdict_line("winnable", STILL_WINNABLE)
     if found.outcome == "unknown":
-        return verdict_line("unknown", ": no answer within the time limit.")
+        return verdict_line("unknown", NO_ANSWER)
     if blunder := found.blunder:
         rest = (
             f" in trick {blunder.trick}, when {deal.name(blunder.seat)} played {blunder.card}. "
             f"{listing(blunder.instead, 'or')} would have kept it winnable."
         )
     else:
-        rest = _LOSSES[found.outcome]
+        rest = f" {''.join(LOSSES[found.outcome])}"
     return Text.assemble(("Lost", VERDICT_STYLES["unwinnable"]), prose(rest))
 
 

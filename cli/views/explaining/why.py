@@ -6,13 +6,14 @@ from rich.console import Group, RenderableType
 
 from crew.cli.views.page import grid, plain, prose, section
 from crew.cli.views.parts.hands import hands_view, sentence_about
-from crew.cli.views.solving.result import deal_words, verdict_line
+from crew.cli.views.solving.result import verdict_line
 from crew.model.deal import Deal
+from crew.model.sentences import NO_ANSWER, deal_words
 from crew.solver.why.explanation import Core, Explanation
 
 _NO_REASON = {
     "winnable": ", so there is nothing to explain. `crew solve` shows how.",
-    "unknown": ": no answer within the time limit.",
+    "unknown": NO_ANSWER,
 }
 
 

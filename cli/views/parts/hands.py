@@ -7,12 +7,9 @@ from crew.cli.views.page import WideOrNarrow, cards, grid, name, plain, prose, s
 from crew.model.cards import SUITS
 from crew.model.deal import Deal
 from crew.model.goals.plan import demands_of
-from crew.model.parts import READINGS, Task
-from crew.model.words import demand_words, sentence
-
-
-def task_words(task: Task) -> str:
-    return f"{task.card} [{task.token}]" if task.token else task.card
+from crew.model.parts import READINGS
+from crew.model.sentences import as_sentence, task_text, task_words
+from crew.model.words import demand_words
 
 
 def hands_view(deal: Deal) -> RenderableType:
@@ -40,7 +37,11 @@ def _columns(deal: Deal, jarvis: int) -> RenderableType:
 def tasks_view(deal: Deal) -> RenderableType:
     """The tasks as stated, for a deal that has no set-up to show."""
     rows = (
-        [prose(task_words(t)), plain("open", "dim") if t.owner is None else name(deal, t.owner)]
+        [
+            prose(task_words(t)),
+            plain("open", "dim") if t.owner is None else name(deal, t.owner),
+            *([prose(task_text(t))] if t.id else []),
+        ]
         for t in deal.tasks
     )
     return section("Tasks", grid(rows)) if deal.tasks else Group()
@@ -55,5 +56,4 @@ def rules_view(deal: Deal) -> RenderableType:
 
 
 def sentence_about(deal: Deal, clause: str) -> Text:
-    """`clause` as a sentence. A name at its start keeps its spelling."""
-    return prose(f"{clause}." if clause.startswith(deal.names) else sentence(clause))
+    return prose(as_sentence(deal, clause))

@@ -6,12 +6,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from crew.cli.views.page import WideOrNarrow, cards, grid, name, plain, prose, section
-from crew.cli.views.parts.hands import task_words
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.parts import Setup
 from crew.model.position import Trick
 from crew.model.referee.judge import Ruling
+from crew.model.sentences import task_words
 from crew.model.words import count_of
 
 

@@ -18,7 +18,7 @@ def when(ruling: Ruling) -> str:
 def played_view(deal: Deal, ruling: Ruling) -> RenderableType:
     """The cards that the referee accepted, up to the trick that decided the mission."""
     parts = [line_view(deal, stated_setup(deal), ruling, "Played", past=True)]
-    if ruling.status in ("open", "illegal") and ruling.trick:
+    if _is_unfinished(ruling):
         position = _reached(deal, ruling)
         rows = [
             [name(deal, (position.leader + turn) % deal.seats), prose(card)]
@@ -43,11 +43,16 @@ def held_view(deal: Deal, ruling: Ruling) -> RenderableType:
     return section("Still held", grid(rows)) if rows else Group()
 
 
+def _is_unfinished(ruling: Ruling) -> bool:
+    """Whether play stopped before the end of a trick, as it also does at a forbidden lead."""
+    return ruling.trick > len(ruling.tricks)
+
+
 def _reached(deal: Deal, ruling: Ruling) -> Position:
     position, count = Position(deal), len(ruling.tricks) * deal.seats
     for card in deal.played[:count]:
         position.play(card)
-    if ruling.status in ("open", "illegal"):
+    if _is_unfinished(ruling):
         for card in deal.played[count : count + deal.seats - 1]:
             try:
                 position.play(card)

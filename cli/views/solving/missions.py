@@ -6,8 +6,9 @@ from rich.console import Group, RenderableType
 
 from crew.cli.views.page import grid, plain, prose, section
 from crew.model.goals.missions import Mission
+from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import ARROWS, NUMBERS, OMEGA
-from crew.model.words import count_of, listing, sentence, special_words, token_words
+from crew.model.words import ALLOCATIONS, count_of, listing, sentence, special_words, token_words
 
 _ALLOCATIONS = {
     "draft": "Players pick one at a time, the commander first and then clockwise, until all "
@@ -41,6 +42,11 @@ _DETAILS = {
     "not change who collects.",
     "omega-in-last-trick": "That is the last trick of the whole deal, so every trick is played.",
     "first-four-middle-last": "The crew picks the two, and the commander may be one of them.",
+    "balanced-nines": "This is checked after every trick.",
+    "balanced-ones": "This is checked after every trick. R1 does not count.",
+    "no-pink-or-submarine-leads": "A leader who holds nothing else loses the mission.",
+    "first-winner-stays-ahead": "This is checked after every trick, up to the last.",
+    "yellow-5-last": "Anybody may win that trick. Y5 may not be the card that is left over.",
 }
 
 
@@ -50,10 +56,16 @@ def missions_view(missions: Iterable[Mission]) -> RenderableType:
 
 def summary(mission: Mission) -> str:
     parts = [count_of(mission.tasks, "task")] if mission.tasks else []
+    if mission.difficulty:
+        parts.append(f"difficulty {mission.difficulty}")
+    if mission.task_ids:
+        parts = [f"the tasks {listing(mission.task_ids)}"]
     if mission.tokens:
         parts.append(f"token{'s' * (len(mission.tokens) > 1)} {' '.join(mission.tokens)}")
-    if mission.allocation != "draft":
+    if mission.allocation in ("decision", "distribution"):
         parts.append(f"commander's {mission.allocation}")
+    elif not mission.allocation.startswith("draft"):
+        parts.append(ALLOCATIONS[mission.allocation])
     if mission.special:
         parts.append(special_words(mission.special))
     if mission.dead_zone:
@@ -65,11 +77,14 @@ def summary(mission: Mission) -> str:
 
 def mission_view(mission: Mission) -> RenderableType:
     topics = (section(title, prose(text)) for title, text in _topics(mission))
-    return Group(plain(f"Mission {mission.number}", "bold"), *topics)
+    title = "Deep Sea, mission" if mission.game == "deep-sea" else "Mission"
+    return Group(plain(f"{title} {mission.number}", "bold"), *topics)
 
 
 def _topics(mission: Mission) -> Iterator[tuple[str, str]]:
-    if mission.tasks:
+    if mission.game == "deep-sea":
+        yield from _task_cards(mission)
+    elif mission.tasks:
         goal = "A task is done when its owner wins the trick that holds its card."
         drawn = sentence(f"draw {count_of(mission.tasks, 'task')}")
         yield "Tasks", f"{drawn} {_ALLOCATIONS[mission.allocation]} {goal}"
@@ -84,6 +99,18 @@ def _topics(mission: Mission) -> Iterator[tuple[str, str]]:
         yield "Communication", "Dead zone: a card is shown, but not as highest, lowest or only."
     if mission.talk_from > 1:
         yield "Communication", f"Nobody shows a card until just before trick {mission.talk_from}."
+
+
+def _task_cards(mission: Mission) -> Iterator[tuple[str, str]]:
+    if mission.task_ids:
+        cards = listing(f"{name} ({cards_by_id()[name].text})" for name in mission.task_ids)
+        yield "Tasks", f"Take {cards}."
+    elif mission.difficulty:
+        drawn = f"Draw tasks until their difficulties add up to {mission.difficulty}"
+        yield "Tasks", f"{drawn}, skipping any that would overshoot."
+    else:
+        return
+    yield "Who takes them", sentence(ALLOCATIONS[mission.allocation])
 
 
 def _token_sentences(tokens: tuple[str, ...]) -> Iterator[str]:

@@ -13,17 +13,11 @@ from crew.cli.views.parts.setup import setup_view
 from crew.model.deal import Deal
 from crew.model.referee.judge import check
 from crew.model.result import Result, Verdict
-from crew.model.words import count_of
+from crew.model.sentences import deal_words, result_remarks, verdict_words
 
 
 def verdict_line(verdict: Verdict, rest: str = "") -> Text:
     return Text.assemble((verdict.capitalize(), VERDICT_STYLES[verdict]), prose(rest))
-
-
-def deal_words(deal: Deal) -> str:
-    mission = f"Mission {deal.mission}" if deal.mission else count_of(len(deal.tasks), "task")
-    players = "2 players and JARVIS" if deal.covers else f"{deal.seats} players"
-    return f"{mission.capitalize()}, {players}, commander {deal.name(deal.commander)}"
 
 
 def result_view(deal: Deal, result: Result, rescue: Result | None = None) -> RenderableType:
@@ -32,7 +26,7 @@ def result_view(deal: Deal, result: Result, rescue: Result | None = None) -> Ren
     time = f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
     parts: list[RenderableType] = [
         verdict_line(result.verdict, _verdict_words(deal, result)),
-        *map(prose, _remarks(result, rescue)),
+        *map(prose, _remarks(deal, result, rescue)),
         plain(f"{deal_words(deal)} ({result.engine}, {time})", "dim"),
         hands_view(deal),
         rules_view(deal),
@@ -49,35 +43,13 @@ def result_view(deal: Deal, result: Result, rescue: Result | None = None) -> Ren
 
 
 def _verdict_words(deal: Deal, result: Result) -> str:
-    if result.verdict == "unknown":
-        return ": no answer within the time limit."
-    if result.verdict == "unwinnable":
-        if result.engine == "referee":
-            return f": the mission was lost {when(ruling := check(deal))}: {ruling.reason}."
-        if deal.played:
-            return " after the cards that were played."
-        if result.depends_on_draw:
-            return ", whichever cards are drawn."
-        return ", even with a distress signal." if deal.distress is True else ", however you play."
-    words = f" in {count_of(len(result.line or ()), 'trick')}"
-    if result.setup and result.setup.distress and deal.distress is True:
-        words += ", with a distress signal"
-    return words + (", but that depends on the draw." if result.depends_on_draw else ".")
+    if result.verdict == "unwinnable" and result.engine == "referee":
+        return f": the mission was lost {when(ruling := check(deal))}: {ruling.reason}."
+    return verdict_words(deal, result)
 
 
-def _remarks(result: Result, rescue: Result | None) -> list[str]:
-    remarks = []
-    if odds := result.draw_odds:
-        remarks.append(
-            f"After this first trick, {odds.won} of {odds.sampled} sampled draws "
-            f"({odds.share:.0%}) still allow a win."
-        )
-    if result.shortest is not None and result.verdict == "winnable":
-        remarks.append(
-            "No shorter win exists."
-            if result.shortest
-            else "A shorter win may exist: the time limit ended the search for one."
-        )
+def _remarks(deal: Deal, result: Result, rescue: Result | None) -> list[str]:
+    remarks = list(result_remarks(deal, result))
     if rescue:
         remarks.append("It can be won with the five-player hand-over, as shown below.")
     if result.verdict == "unwinnable":

@@ -1,0 +1,83 @@
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew import Task
+
+HANDS = "Ada: P1 P3\nBen: B1 B2\nCy: G1 R4\ndeck: partial\n"
+SEA = f"{HANDS}game: deep-sea\n"
+RECORD = {"hands": [["P1", "P3"], ["B1", "B2"], ["G1", "R4"]]}
+
+
+def assert_round_trip(deal):
+    assert crew.parse(crew.to_text(deal)) == deal
+    assert crew.parse(json.dumps(crew.to_json(deal))) == deal
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_every_mission_survives(players):
+    for mission in range(1, 33):
+        options = {"mission": mission, "owners": mission % 2}
+        assert_round_trip(crew.random_deal(game="deep-sea", players=players, seed=1, **options))
+
+
+@pytest.mark.parametrize("name", ["Ada", "3", "[3]", "Captain", "win-p3", "no-tricks", "Ann 1"])
+def test_every_task_survives_with_any_owner(name):
+    tasks = [
+        Task(id=c.id, owner=0, prediction=0 if c.predicts else None) for c in crew.task_cards()
+    ]
+    assert_round_trip(replace(crew.parse(SEA), names=(name, "Ben", "Cy"), tasks=tasks))
+
+
+@pytest.mark.parametrize(
+    "game",
+    ["game: deep-sea", "Game: Deep Sea", "game deep sea", "game: The Crew: Mission Deep Sea"],
+)
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "task: win-p3 Ada\ntask: predict-open Ben [2]",
+        "tasks: WIN-P3 ada, predict-open (2) Ben",
+        "tasks:\n- win-p3 -> Ada\n- predict-open Ben 2",
+    ],
+)
+def test_as_people_type_it(game, tasks):
+    deal = crew.parse(f"{HANDS}{tasks}\ncaptain: Ben\n{game}")
+    assert (deal.game, deal.leader) == ("deep-sea", 1)
+    assert deal.tasks == (
+        Task(id="win-p3", owner=0),
+        Task(id="predict-open", owner=1, prediction=2),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{HANDS}task: win-p3 Ada", "line 5: win-p3 is a task of Mission Deep Sea; add the line"),
+        (f"{SEA}task: P3 Ada", "not by a card; did you mean win-p3"),
+        (f"{SEA}task: wim-p3 Ada", "line 6: there is no task 'wim-p3'; did you mean win-p3"),
+        (f"{SEA}task: win a 5 with a 7 Ada", "did you mean win-5-with-7"),
+        (f"{SEA}task: Ada win-p3", "comes before its owner"),
+        (f"{SEA}task: win-p3 Adda", "did you mean Ada?"),
+        (f"{SEA}task: win-p3 Ada [1]", "line 6: win-p3 takes no prediction"),
+        (f"{SEA}task: win-p3 Ada [omega]", "has no tokens"),
+        (f"{SEA}task: predict-open Ada [3]", "0 to 2 tricks"),
+        (f"{SEA}task: predict-open Ada [1] [2]", "two predictions"),
+        (f"Deep Sea on Friday\n{HANDS}mission: 8", "line 1: the title names a game"),
+        (f"{HANDS}game: chess", "planet-nine or deep-sea"),
+        (json.dumps(RECORD | {"tasks": [{"id": "win-p3"}]}), 'needs "game": "deep-sea"'),
+        (json.dumps(RECORD | {"tasks": [{"card": "P3"}], "game": "deep-sea"}), 'has an "id"'),
+        (json.dumps(RECORD | {"tasks": [{"id": "win-p"}], "game": "deep-sea"}), "mean win-p3"),
+    ],
+)
+def test_a_fault_says_what_to_write(text, message):
+    with pytest.raises(crew.DealError, match=re.escape(message)):
+        crew.parse(text)
+
+
+def test_mission_12_has_no_draw_to_undo():
+    now = "hands: now\ndeck: partial\nAda: P1\nBen: B2\nCy: R4\nplayed: G1 P3 B1\n"
+    assert crew.parse(f"{now}game: deep-sea\nmission: 12").hands == crew.parse(SEA).hands

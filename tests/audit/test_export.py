@@ -11,7 +11,7 @@ import crew
 from crew.solver.audit.sampling import varied_deals
 from support.command import FRIDAY, run
 
-SMALL = [replace(d, distress=True) for d in varied_deals(130, 5) if d.tricks < 5]
+SMALL = [replace(d, distress=True) for d in varied_deals(170, 5) if d.tricks < 5]
 
 
 def solve_dimacs(text):
@@ -49,11 +49,15 @@ def decode(deal, text, true):
         for trick, leader in enumerate(leaders, 1)
         for turn in range(deal.seats)
     ]
+    stated = {task.name: task for task in deal.tasks}
     tokens, passed = dict(facts["token"]), tuple(card for _, card in facts["passes"])
     assert bool(passed) == (facts["signal"] not in ([], [["none"]]))
     return replace(
         deal,
-        tasks=tuple(crew.Task(card, int(seat), tokens.get(card)) for seat, card in facts["owns"]),
+        tasks=tuple(
+            replace(stated[name], owner=int(seat), token=tokens.get(name))
+            for seat, name in facts["owns"]
+        ),
         roles=tuple(int(seat) for _, seat in facts["role"]),
         distress=crew.Signal(facts["signal"][0][0], passed) if passed else False,
         draws=tuple(card for _, card in facts["drawn"]),

@@ -8,7 +8,7 @@ from crew.model.page.story import story_of
 from support.command import ROOT, run
 
 SAMPLE = ROOT / "fixtures" / "deep-sea.crew"
-SMALL = "game: deep-sea\ndeck: partial\nrocket fan: P1 B9 R4\nBen: P2 B1 G1\nCy: P3 B2 G2\n"
+SMALL = "game: deep-sea\ndeck: partial\nrocket fan: P1 B1 R4\nBen: P2 B9 G1\nCy: P3 B2 G2\n"
 BAD_LEAD = f"{SMALL}task: never-lead-pink-green rocket fan\nplayed: P1"
 
 

@@ -84,7 +84,10 @@ def deals(draw):
         "draws": one_each,
         "rules": st.lists(st.sampled_from(list(READINGS))),
         "objectives": st.lists(objective, max_size=3),
-        "played": st.lists(st.sampled_from(DECK), max_size=9),
+        # The readers take a whole trick of undealt cards for hands that are listed as held.
+        "played": st.lists(st.sampled_from(DECK), max_size=9).filter(
+            lambda cards: len(cards) < deal.seats or set(cards) & set(cards_in(deal.deck))
+        ),
         "communications": st.lists(shown, max_size=2),
     }
     for field, values in options.items():

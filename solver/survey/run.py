@@ -12,7 +12,7 @@ from typing import NamedTuple
 from crew.model.errors import DealError, InternalFault
 from crew.model.goals.missions import Game
 from crew.model.goals.missions import missions as logbook
-from crew.solver.batch import spread
+from crew.solver.batch.run import spread
 from crew.solver.survey.disk import write_whole
 from crew.solver.survey.folder import Folder, open_folder
 from crew.solver.survey.measure import Row

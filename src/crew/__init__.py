@@ -28,7 +28,7 @@ _NAMES = {
     "solver.audit.export": "export",
     "solver.audit.proof": "Proof write_proof",
     "solver.audit.readings": "Reading ReadingTable compare_readings find_dispute",
-    "solver.batch": "solve_many",
+    "solver.batch.run": "solve_many",
     "solver.bench.report": "BenchReport Timing TimingSummary",
     "solver.bench.run": "bench",
     "solver.questions.draft": "DraftTable draft",

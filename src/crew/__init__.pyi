@@ -38,7 +38,7 @@ from crew.solver.audit.readings import Reading as Reading
 from crew.solver.audit.readings import ReadingTable as ReadingTable
 from crew.solver.audit.readings import compare_readings as compare_readings
 from crew.solver.audit.readings import find_dispute as find_dispute
-from crew.solver.batch import solve_many as solve_many
+from crew.solver.batch.run import solve_many as solve_many
 from crew.solver.bench.report import BenchReport as BenchReport
 from crew.solver.bench.report import Timing as Timing
 from crew.solver.bench.report import TimingSummary as TimingSummary

@@ -40,12 +40,12 @@ def spread(
     if scheduler is not None:
         if jobs != 1:
             raise ValueError("give jobs or a scheduler, not both")
-        from crew.solver.cluster import cluster_map
+        from crew.solver.batch.cluster import cluster_map
 
         return cluster_map(work, items, scheduler=scheduler, may_stall=may_stall)
     if jobs == 1:
         return (work(item) for item in items)
-    from crew.solver.pool import ordered_map
+    from crew.solver.batch.pool import ordered_map
 
     return ordered_map(work, items, jobs=jobs, may_stall=may_stall)
 

@@ -2,37 +2,35 @@
 
 from __future__ import annotations
 
-import heapq
 import logging
 import pickle
 import re
 import threading
-import traceback
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 from uuid import uuid4
 
 import crew
 from crew.model.errors import EngineUnavailable, InternalFault
-from crew.solver.pool import _PAUSE, POLL, _feed
+from crew.solver.batch.schedule import Pace, Reply, in_order, work_for_a_slice
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-AIM = 0.4  # seconds of work in a chunk, against the milliseconds that Dask spends on a task
 SLICE = 1.0  # seconds after which a worker hands back the rest of its chunk
 LARGEST_CHUNK = 1024
-IN_FLIGHT = 3  # chunks a worker thread, so that none waits for the network
 LEAD = 8 * LARGEST_CHUNK  # results a worker thread that may wait for a slow one before them
 CONNECT = 5.0  # seconds for a scheduler to accept us
 SILENCE = 15.0  # seconds without an answer after which it counts as lost
 ROLL_CALL = 1.0  # seconds between counts of the workers
 
+# Dask spends milliseconds on a task, and with chunks in reserve no thread waits for the network.
+_PACE = Pace(aim=0.4, largest_chunk=LARGEST_CHUNK, in_flight=3, lead=LEAD, reading=0.1)
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})", re.ASCII)
 _log = logging.getLogger(__name__)
 
@@ -53,89 +51,16 @@ def cluster_map(
         )
 
     def results() -> Generator[R, None, None]:
-        with closing(_Cluster(address)) as cluster, closing(_feed(items, may_stall)) as feed:
-            yield from _Schedule[R](work, feed, cluster).results()
+        with closing(_Cluster(address, work)) as cluster:
+            yield from in_order(items, cluster, _PACE, may_stall=may_stall)
 
     return results()
-
-
-class _Schedule(Generic[R]):
-    """Sends out chunks and puts their results back in order. A chunk is known by its start."""
-
-    def __init__(self, work: Callable[[Any], R], feed: Iterator[object], cluster: _Cluster) -> None:
-        self.work, self.feed, self.cluster = work, feed, cluster
-        self.busy: dict[int, list[object]] = {}
-        self.returned: list[tuple[int, list[object]]] = []  # a heap: the oldest goes out first
-        self.finished: dict[int, tuple[list[R], Exception | None]] = {}
-        self.read = self.given = 0
-        self.size = 1
-        self.ended = False
-
-    def results(self) -> Iterator[R]:
-        while not self.ended or self.busy or self.returned or self.finished:
-            starved = self._hand_out(max(1, self.cluster.threads()))
-            if self.busy:
-                for start, reply in self.cluster.replies(0 if starved else 0.1):
-                    self._collect(start, *reply)
-            while self.given in self.finished:
-                results, error = self.finished.pop(self.given)
-                self.given += len(results)
-                yield from results
-                if error:
-                    raise error
-
-    def _hand_out(self, threads: int) -> bool:
-        """Returns whether there is room left that the input could not fill."""
-        while len(self.busy) < IN_FLIGHT * threads:
-            if self.returned:
-                start, chunk = heapq.heappop(self.returned)
-                if rest := chunk[self.size :]:
-                    heapq.heappush(self.returned, (start + self.size, rest))
-                    chunk = chunk[: self.size]
-            elif self.ended or self.read - self.given >= LEAD * threads:
-                break
-            else:
-                start, chunk = self.read, self._read()
-                if not chunk:
-                    return not self.ended
-            self.cluster.send(start, partial(_work_for_a_slice, self.work, chunk))
-            self.busy[start] = chunk
-        return False
-
-    def _read(self) -> list[object]:
-        chunk: list[object] = []
-        deadline = monotonic() + 10 * POLL
-        try:
-            for item in self.feed:
-                if item is _PAUSE:
-                    break
-                chunk.append(item)
-                if len(chunk) >= self.size or monotonic() > deadline:
-                    break
-            else:
-                self.ended = True
-        except Exception as error:
-            self.finished[self.read + len(chunk)] = [], error
-            self.ended = True
-        self.read += len(chunk)
-        return chunk
-
-    def _collect(self, start: int, results: list[R], error: Exception | None, took: float) -> None:
-        chunk = self.busy.pop(start)
-        self.finished[start] = results, error
-        if error:
-            self.ended = True
-            return
-        if rest := chunk[len(results) :]:
-            heapq.heappush(self.returned, (start + len(results), rest))
-        fitting = int(len(results) * AIM / max(took, 1e-6))
-        self.size = max(1, min(fitting, 2 * self.size, LARGEST_CHUNK))
 
 
 class _Cluster:
     """All that speaks to Dask. Every wait has a limit, so a lost scheduler cannot hang us."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, work: Callable[[Any], object]) -> None:
         try:
             import distributed
         except ImportError:
@@ -147,8 +72,8 @@ class _Cluster:
         self.address, self.name = address, f"crew-{uuid4().hex}"
         self.futures: dict[int, Any] = {}
         self.news = threading.Event()
-        self.task = _task()
-        self.count: int | None = None
+        self.work, self.task = work, _task()
+        self.threads: int | None = None
         self.next_count = 0.0
         try:
             with warnings.catch_warnings():
@@ -162,26 +87,26 @@ class _Cluster:
         except Exception as error:  # such as TLS without certificates, or another kind of server
             raise EngineUnavailable(f"cannot use the scheduler at {address}: {error}") from error
 
-    def threads(self) -> int:
+    def count(self) -> int:
         """How many tasks the cluster can run at once. Asking also shows that it is still there."""
-        if self.count is None or monotonic() >= self.next_count:
+        if self.threads is None or monotonic() >= self.next_count:
             with self._reachable():
                 count = sum(self.client.nthreads(callback_timeout=SILENCE).values())
-            if count == 0 and self.count != 0:
+            if count == 0 and self.threads != 0:
                 _log.warning("waiting for workers: the scheduler at %s has none", self.address)
-            self.count, self.next_count = count, monotonic() + ROLL_CALL
-        return self.count or 0
+            self.threads, self.next_count = count, monotonic() + ROLL_CALL
+        return self.threads or 0
 
-    def send(self, start: int, call: Callable[[], object]) -> None:
+    def send(self, start: int, chunk: list[object]) -> None:
+        call = partial(work_for_a_slice, self.work, chunk, SLICE, "On a Dask worker")
         payload, key = pickle.dumps(call), (self.name, start)
         with self._reachable():
             future = self.client.submit(self.task, payload, key=key, priority=-start)
         future.add_done_callback(lambda _: self.news.set())
         self.futures[start] = future
 
-    def replies(self, seconds: float) -> list[tuple[int, Any]]:
-        """What the finished calls returned, each once, after a wait of at most `seconds`."""
-        self.news.wait(seconds)
+    def replies(self, *, wait: bool) -> list[tuple[int, Reply]]:
+        self.news.wait(0.1 if wait else 0)
         self.news.clear()
         done = {start: future for start, future in self.futures.items() if future.done()}
         if not done:
@@ -268,18 +193,3 @@ def _task() -> Callable[[bytes], bytes | str]:
         return pickle.dumps(loaded())
 
     return task
-
-
-def _work_for_a_slice(
-    work: Callable[[Any], object], chunk: list[object]
-) -> tuple[list[object], Exception | None, float]:
-    results, begun = [], monotonic()
-    try:
-        for item in chunk:
-            results.append(work(item))
-            if monotonic() - begun > SLICE:
-                break
-    except Exception as error:
-        error.add_note(f"On a Dask worker:\n{traceback.format_exc()}")
-        return results, error, 0
-    return results, None, monotonic() - begun

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from crew.cli.output import complain
 from crew.model.deal import Deal
-from crew.model.drawing import difficulty_warning
+from crew.model.dealing.drawing import difficulty_warning
 from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import decode, is_json, parse

@@ -14,12 +14,12 @@ from crew.model.cards import (
     card_set,
     cards_in,
 )
+from crew.model.dealing.task_search import near_misses
 from crew.model.errors import DealError, Place
 from crew.model.goals.allocation import splits
 from crew.model.goals.missions import HOME_MADE, check_game, missions
 from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import OMEGA, READINGS, TOKENS, HouseRule, Signal, Task
-from crew.model.task_search import near_misses
 from crew.model.words import allocation_words, count_of, listing, suggestion, terms, token_words
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crew.model.deal import Deal
-from crew.model.dealer import Dice
+from crew.model.dealing.dealer import Dice
 from crew.model.parts import Setup
 from crew.model.position import Position
 from crew.model.referee.setup import drawable

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from crew.model.deal import Deal
-from crew.model.drawing import redeal_tasks
+from crew.model.dealing.drawing import redeal_tasks
 from crew.model.goals.objectives import Demand
 from crew.model.parts import Setup
 from crew.model.result import Line, Result, Verdict

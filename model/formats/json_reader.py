@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from crew.model.cards import ALL_CARDS, DECK, Card
 from crew.model.deal import Deal
-from crew.model.drawing import difficulty_warning
+from crew.model.dealing.drawing import difficulty_warning
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks, json_syntax
 from crew.model.formats.checks import excerpt, printable

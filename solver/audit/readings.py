@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from crew.model.deal import Deal
-from crew.model.dealer import Dice
+from crew.model.dealing.dealer import Dice
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import json_form
 from crew.model.parts import READINGS

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from crew.model.cards import COLOURS, DECK, Card
 from crew.model.deal import Deal
-from crew.model.dealer import Dice, random_deal
+from crew.model.dealing.dealer import Dice, random_deal
 from crew.model.errors import DealError
 from crew.model.goals.missions import GAMES, Game, Mission, missions
 from crew.model.goals.task_cards import cards_by_id

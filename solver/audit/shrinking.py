@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.dealer import Dice
+from crew.model.dealing.dealer import Dice
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Signal

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import fields
 from typing import get_args
 
-from crew.model.dealer import random_deal
+from crew.model.dealing.dealer import random_deal
 from crew.model.errors import DealError, InternalFault
 from crew.model.goals.missions import missions as logbook
 from crew.solver.api import Engine, solve

@@ -8,7 +8,7 @@ from time import monotonic, perf_counter
 from typing import TextIO
 
 from crew.model.deal import Deal
-from crew.model.dealer import random_deal
+from crew.model.dealing.dealer import random_deal
 from crew.model.result import Result
 from crew.solver.api import Engine, kernel_present, solve
 from crew.solver.bench.memory import peak_memory

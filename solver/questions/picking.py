@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias, get_args
 
 from crew.model.deal import Deal
-from crew.model.dealer import Dice
+from crew.model.dealing.dealer import Dice
 from crew.solver.draws import blind_draw
 from crew.solver.verdict import decide_by_effort
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from crew.model.deal import Deal
-from crew.model.dealer import Dice, random_deal, random_setup
+from crew.model.dealing.dealer import Dice, random_deal, random_setup
 from crew.model.formats.json_writer import setup_to_json
 from crew.model.goals.missions import Game
 from crew.model.parts import HouseRule, Setup, Task

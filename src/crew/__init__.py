@@ -10,14 +10,14 @@ __version__ = "1.0.0"
 
 _NAMES = {
     "model.deal": "Deal",
-    "model.dealer": "random_deal",
+    "model.dealing.dealer": "random_deal",
     "model.errors": "CrewError DealError EngineUnavailable IllegalPlay InternalFault",
     "model.formats.files": "load parse",
     "model.formats.json_writer": "to_json",
     "model.formats.text_writer": "to_text",
     "model.goals.missions": "Mission missions",
     "model.goals.task_cards": "TaskCard",
-    "model.task_search": "task_cards",
+    "model.dealing.task_search": "task_cards",
     "model.page.writer": "to_html",
     "model.parts": "Communication Handover HouseRule Setup Signal Task",
     "model.position": "Position Trick",

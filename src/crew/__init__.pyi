@@ -1,6 +1,7 @@
 # The library. `__init__.py` loads each name from its module on first use.
 from crew.model.deal import Deal as Deal
-from crew.model.dealer import random_deal as random_deal
+from crew.model.dealing.dealer import random_deal as random_deal
+from crew.model.dealing.task_search import task_cards as task_cards
 from crew.model.errors import CrewError as CrewError
 from crew.model.errors import DealError as DealError
 from crew.model.errors import EngineUnavailable as EngineUnavailable
@@ -26,7 +27,6 @@ from crew.model.referee.judge import Ruling as Ruling
 from crew.model.referee.judge import check as check
 from crew.model.result import DrawOdds as DrawOdds
 from crew.model.result import Result as Result
-from crew.model.task_search import task_cards as task_cards
 from crew.solver.api import solve as solve
 from crew.solver.audit.crosscheck import CrosscheckReport as CrosscheckReport
 from crew.solver.audit.crosscheck import Disagreement as Disagreement

@@ -12,7 +12,7 @@ from crew.cli.output import complaint, print_json
 from crew.cli.reading import open_input
 from crew.cli.status import BAD_INPUT, FAULT, UNKNOWN
 from crew.cli.waiting import Meter, progress
-from crew.model.drawing import difficulty_warning
+from crew.model.dealing.drawing import difficulty_warning
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import is_json, records
 from crew.model.formats.json_reader import deal_warning, parse_json

@@ -11,7 +11,7 @@ from crew.cli.output import complain, print_json
 from crew.cli.ranges import parse_ranges
 from crew.cli.status import UNKNOWN
 from crew.cli.waiting import Meter, progress
-from crew.model.drawing import MOST_DIFFICULTY
+from crew.model.dealing.drawing import MOST_DIFFICULTY
 from crew.solver.survey.run import DEALS
 
 MOST_TASKS = 36

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from crew.model.dealing.task_search import near_misses
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt, not_a_card
 from crew.model.formats.text.cards import card_width, is_number, one_card
@@ -11,7 +12,6 @@ from crew.model.formats.text.players import Players
 from crew.model.goals.missions import Game
 from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import NUMBERS, OMEGA, TOKENS, Task
-from crew.model.task_search import near_misses
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 TOKEN_WORDS = {

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from crew.model.cards import CHALLENGE_DECK, DECK, Card
 from crew.model.deal import Deal
-from crew.model.drawing import MOST_DIFFICULTY, draw_to_difficulty, replace_misfits
+from crew.model.dealing.drawing import MOST_DIFFICULTY, draw_to_difficulty, replace_misfits
 from crew.model.errors import DealError
 from crew.model.goals.allocation import shares_of, splits
 from crew.model.goals.missions import HOME_MADE, Game, Mission, missions

@@ -1,0 +1,1 @@
+"""Seeded deals, and drawing and finding task cards."""

@@ -84,6 +84,14 @@ def count_of(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
+def amount_words(low: int, high: int | None) -> str:
+    if high is None:
+        return f"at least {low}"
+    if low == high:
+        return f"exactly {low}" if low else "no"
+    return f"{low} to {high}" if low else f"at most {high}"
+
+
 def sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
 
@@ -139,12 +147,7 @@ def special_words(special: str, players: Sequence[str] = ()) -> str:
 
 def house_rule_words(deal: Deal, rule: HouseRule) -> str:
     low, high = rule.at_least, rule.at_most
-    if high is None:
-        amount = f"at least {low}"
-    elif low == high:
-        amount = f"exactly {low}" if low else "no"
-    else:
-        amount = f"{low} to {high}" if low else f"at most {high}"
+    amount = amount_words(low, high)
     who = "the crew" if rule.seat is None else deal.name(rule.seat)
     cards = listing(card_set_words(card_set(rule.cards)), "or")
     noun = rule.count.removesuffix("s") if (low if high is None else high) <= 1 else rule.count

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from crew.model.deal import Deal
 from crew.model.errors import EngineUnavailable
-from crew.model.referee.setup import stated_setup
 from crew.model.result import Result
 from crew.solver.draws import draw_odds
 from crew.solver.engines import search
 from crew.solver.engines.choice import Engine
 from crew.solver.engines.clock import Clock
-from crew.solver.replay import replay, standing
+from crew.solver.replay import finished_result, replay
 from crew.solver.verdict import Decision, decide
 
 __all__ = ["Engine", "handover_rescue", "kernel_present", "solve"]
@@ -30,7 +29,7 @@ def solve(
     the cards played are illegal, and `EngineUnavailable` if the engine is not installed.
     """
     clock = Clock(time_limit)
-    if (deal.played or deal.communications) and (finished := _finished(deal, clock)):
+    if (deal.played or deal.communications) and (finished := finished_result(deal, clock)):
         return replace(finished, shortest=True) if shortest and finished.line else finished
     decision = decide(deal, clock, engine)
     proved = None
@@ -43,21 +42,6 @@ def solve(
         odds = draw_odds(deal, result.setup, result.line, sampler, clock)
         result = replace(result, draw_odds=odds, seconds=clock.elapsed)
     return result if proved is None else replace(result, shortest=proved)
-
-
-def _finished(deal: Deal, clock: Clock) -> Result | None:
-    ruling = standing(deal)
-    if ruling.status == "open":
-        return None
-    won = ruling.status == "won"
-    return Result(
-        verdict="winnable" if won else "unwinnable",
-        engine="referee",
-        seconds=clock.elapsed,
-        setup=stated_setup(deal) if won else None,
-        line=tuple(trick.cards for trick in ruling.tricks) if won else None,
-        id=deal.id,
-    )
 
 
 def _shorten(deal: Deal, decision: Decision, clock: Clock) -> tuple[Decision, bool]:

@@ -6,25 +6,13 @@ from crew.model.deal import Deal
 from crew.model.dealing.dealer import Dice
 from crew.model.parts import Setup
 from crew.model.position import Position
-from crew.model.referee.setup import drawable
+from crew.model.referee.setup import drawable, with_setup
 from crew.model.result import DrawOdds, Line
 from crew.solver.engines.choice import Engine
 from crew.solver.engines.clock import Clock
 from crew.solver.verdict import decide
 
 SAMPLES = 40
-
-
-def fixed(deal: Deal, setup: Setup) -> Deal:
-    """`deal` with every choice of `setup` stated."""
-    return replace(
-        deal,
-        tasks=setup.tasks,
-        roles=setup.roles,
-        distress=setup.distress or False,
-        draws=setup.draws,
-        handover=False,
-    )
 
 
 def blind_draw(deal: Deal, dice: Dice) -> Deal:
@@ -38,7 +26,7 @@ def random_draw(deal: Deal, setup: Setup, first_trick: tuple[str, ...], dice: Di
     start = Position(deal, setup)
     choices = ([c for c in drawable(start, s) if c not in first_trick] for s in range(deal.seats))
     draws = tuple(dice.pick(cards) for cards in choices)
-    return replace(fixed(deal, setup), draws=draws, played=first_trick)
+    return replace(with_setup(deal, setup), draws=draws, played=first_trick)
 
 
 def draw_odds(

@@ -12,8 +12,9 @@ from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Setup, Signal, Task
 from crew.model.position import Position
 from crew.model.referee.judge import Referee, Ruling, check
-from crew.model.referee.setup import silent_player
-from crew.model.result import Line
+from crew.model.referee.setup import silent_player, stated_setup
+from crew.model.result import Line, Result
+from crew.solver.engines.clock import Clock
 from crew.solver.engines.problem import Problem, Win
 
 
@@ -82,3 +83,19 @@ def standing(deal: Deal) -> Ruling:
         where = f"trick {ruling.trick}" if ruling.trick else "the set-up"
         raise DealError(f"{where}: {ruling.reason}", ("played",))
     return ruling
+
+
+def finished_result(deal: Deal, clock: Clock) -> Result | None:
+    """The referee's answer, if the cards played have already won or lost the mission."""
+    ruling = standing(deal)
+    if ruling.status == "open":
+        return None
+    won = ruling.status == "won"
+    return Result(
+        verdict="winnable" if won else "unwinnable",
+        engine="referee",
+        seconds=clock.elapsed,
+        setup=stated_setup(deal) if won else None,
+        line=tuple(trick.cards for trick in ruling.tricks) if won else None,
+        id=deal.id,
+    )

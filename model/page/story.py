@@ -12,6 +12,7 @@ from crew.model.page.wording import rule_sentences, setup_sentences
 from crew.model.page.writer import BlunderLike, ReviewLike
 from crew.model.parts import Setup, Signal
 from crew.model.referee.judge import Ruling, check
+from crew.model.referee.setup import with_setup
 from crew.model.result import Result
 from crew.model.sentences import (
     LOSSES,
@@ -78,16 +79,7 @@ def _review_lines(deal: Deal, review: ReviewLike) -> list[Playthrough]:
     if review.outcome == "won" or result is None or (setup := result.setup) is None:
         return [played]
     # The win leaves the game as played, so it is judged on the hands and its own set-up.
-    afresh = replace(
-        deal,
-        tasks=setup.tasks,
-        roles=setup.roles,
-        distress=setup.distress or False,
-        draws=setup.draws,
-        handover=False,
-        played=(),
-        communications=(),
-    )
+    afresh = replace(with_setup(deal, setup), played=(), communications=())
     win = _win(deal, afresh, result, _TITLES.get(review.outcome, "What would have won"))
     if review.blunder:
         return [played, replace(win, start=_step_of(win, review.blunder.index))]

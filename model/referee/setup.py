@@ -1,5 +1,7 @@
 """Is a set-up one that the table could have reached from this deal?"""
 
+from dataclasses import replace
+
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.goals.task_cards import cards_by_id
@@ -23,6 +25,18 @@ def stated_setup(deal: Deal) -> Setup:
     roles = deal.roles or (silent_player(deal) if deal.brief.roles else ())
     signal = deal.distress if isinstance(deal.distress, Signal) else None
     return Setup(deal.tasks, roles=roles, distress=signal, draws=deal.draws)
+
+
+def with_setup(deal: Deal, setup: Setup) -> Deal:
+    """`deal` with every choice of `setup` stated."""
+    return replace(
+        deal,
+        tasks=setup.tasks,
+        roles=setup.roles,
+        distress=setup.distress or False,
+        draws=setup.draws,
+        handover=False,
+    )
 
 
 def check_setup(deal: Deal, setup: Setup) -> None:

@@ -8,10 +8,9 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import json_form
 from crew.model.position import Position
-from crew.model.referee.setup import stated_setup
 from crew.model.result import Result, Verdict
 from crew.solver.engines.clock import Clock
-from crew.solver.replay import standing
+from crew.solver.replay import finished_result
 from crew.solver.verdict import decide
 
 
@@ -51,9 +50,8 @@ def moves(deal: Deal, *, time_limit: float | None = 30) -> Moves:
 
 
 def try_cards(deal: Deal, clock: Clock) -> Moves:
-    status = standing(deal).status
-    if status != "open":
-        return Moves(verdict="winnable" if status == "won" else "unwinnable", seat=None)
+    if finished := finished_result(deal, clock):
+        return Moves(verdict=finished.verdict, seat=None)
     position = position_of(deal)
     draw_open = deal.brief.special == "random-pass" and not deal.draws
     if draw_open and position.tricks:
@@ -91,15 +89,4 @@ def position_of(deal: Deal) -> Position:
 
 def outlook(deal: Deal, clock: Clock, turns: int | None = None) -> Result:
     """Like `solve` for a deal whose set-up is stated, without sampling mission 12's draws."""
-    ruling = standing(deal)
-    if ruling.status == "open":
-        return decide(deal, clock, turns=turns).result(deal, clock)
-    won = ruling.status == "won"
-    return Result(
-        verdict="winnable" if won else "unwinnable",
-        engine="referee",
-        seconds=clock.elapsed,
-        setup=stated_setup(deal) if won else None,
-        line=tuple(trick.cards for trick in ruling.tricks) if won else None,
-        id=deal.id,
-    )
+    return finished_result(deal, clock) or decide(deal, clock, turns=turns).result(deal, clock)

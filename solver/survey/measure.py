@@ -8,7 +8,7 @@ from crew.model.deal import Deal
 from crew.model.dealing.dealer import Dice, random_deal, random_setup
 from crew.model.formats.json_writer import setup_to_json
 from crew.model.goals.missions import Game
-from crew.model.parts import HouseRule, Setup, Task
+from crew.model.parts import Setup, Task
 from crew.model.result import Line, Verdict
 from crew.model.words import count_of
 from crew.solver.draws import blind_draw, random_draw
@@ -69,7 +69,6 @@ def make_deal(
     seed: int,
     number: int,
     rules: Sequence[str] = (),
-    objectives: Sequence[HouseRule] = (),
 ) -> Deal:
     deal = random_deal(
         players=players,
@@ -83,9 +82,7 @@ def make_deal(
     )
     if row.task is not None:  # every task card meets the same hands, so they compare fairly
         deal = replace(deal, tasks=(Task(id=row.task),))
-    if rules or objectives:
-        return replace(deal, rules=tuple(rules), objectives=tuple(objectives))
-    return deal
+    return replace(deal, rules=tuple(rules)) if rules else deal
 
 
 def measure(deal: Deal, seed: int, *, distress: bool = True) -> Measurement:

@@ -7,6 +7,7 @@ from itertools import chain, islice, zip_longest
 import pytest
 
 import crew
+from crew.model.referee.setup import with_setup
 from support import brute, setups
 from support.small_deals import FAMILIES, small_deal
 
@@ -40,15 +41,7 @@ def assert_real_win(deal, result):
     assert cards[: len(deal.played)] == deal.played[: len(cards)], deal.id
     if deal.distress is not True:
         assert (setup.distress or False) == deal.distress, deal.id
-    stated = replace(
-        deal,
-        tasks=setup.tasks,
-        roles=setup.roles,
-        distress=setup.distress or False,
-        draws=setup.draws,
-        handover=False,
-        played=cards,
-    )
+    stated = replace(with_setup(deal, setup), played=cards)
     assert brute.winnable(stated), deal.id
 
 

@@ -11,7 +11,7 @@ from crew.model.formats.text.lexer import Words, keys, split, typed
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import ORDINALS
 from crew.model.parts import HouseRule
-from crew.model.words import card_set_words, listing
+from crew.model.words import amount_words, card_set_words, listing
 
 VERBS = ("wins", "win", "captures", "capture")
 CREW = ("the crew", "anybody", "anyone", "somebody", "someone")
@@ -180,12 +180,7 @@ def _trick_words(number: int) -> str:
 
 def write_objective(rule: HouseRule, names: Sequence[str]) -> str:
     low, high = rule.at_least, rule.at_most
-    if high is None:
-        amount = f"at least {low}"
-    elif low == high:
-        amount = f"exactly {low}" if low else "no"
-    else:
-        amount = f"{low} to {high}" if low else f"at most {high}"
+    amount = amount_words(low, high)
     who = "the crew" if rule.seat is None else names[rule.seat]
     cards = listing(card_set_words(card_set(rule.cards)), "or")
     if rule.count == "cards":

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from crew.model.cards import Card, CardSet
 from crew.model.goals.missions import Game, Mission
 from crew.model.parts import Communication, HouseRule, Signal, Task
-from crew.model.validation import settle
+from crew.model.validation.settle import settle
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,23 +3,34 @@
 import json
 import re
 from collections.abc import Callable, Collection
-from typing import Any, NoReturn
+from typing import Any
 
-from crew.model.cards import ALL_CARDS, DECK, Card
+from crew.model.cards import ALL_CARDS, Card
 from crew.model.deal import Deal
 from crew.model.dealing.drawing import difficulty_warning
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks, json_syntax
-from crew.model.formats.checks import excerpt, printable
+from crew.model.formats.checks import printable
+from crew.model.formats.json_values import (
+    each,
+    read_card,
+    read_cards,
+    read_flag,
+    read_hands,
+    read_id,
+    read_integer,
+    read_object,
+    read_seat,
+    read_string,
+    refuse,
+    refuse_key,
+)
 from crew.model.formats.rebuild import looks_held, rebuild, refuse_held
 from crew.model.parts import Communication, HouseRule, Signal, Task
-from crew.model.words import listing, suggestion
+from crew.model.words import listing
 
-_CARDS = frozenset(DECK)
-_HUGE = 10**checks.MOST_DIGITS
 _TASK_KEYS = frozenset(("card", "owner", "token"))
 _IGNORED = frozenset(("set", "expected", "source", "note"))
-_SEAT = "a seat number, counted from 0"
 _HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 
 
@@ -55,7 +66,7 @@ def record_id(text: str) -> str | int | None:
         if match[0] == ":" and depth == 1 and previous == '"id"':
             try:
                 value, _ = json.JSONDecoder().raw_decode(text[match.end() :].lstrip())
-                return _id(value, ())
+                return read_id(value, ())
             except (ValueError, RecursionError):
                 return None
         previous = match[0]
@@ -83,16 +94,16 @@ def _deal(record: object) -> Deal:
     if not isinstance(record, dict):
         if isinstance(record, list) and record and isinstance(record[0], dict):
             raise DealError(f"this is a list of deals, not one deal; {checks.SEVERAL_DEALS}")
-        _refuse(record, 'a deal, which is a JSON object with "hands"', ())
+        refuse(record, 'a deal, which is a JSON object with "hands"', ())
     fields: dict[str, Any] = {}
     for key, value in record.items():
         if read := _FIELDS.get(key):
             if key == "tasks" and "game" in record and _is_deep_sea(record["game"]):
-                read = _each(_task_card)
+                read = each(_task_card)
             if value is not None:
                 fields[key] = read(value, (key,))
         elif key not in _IGNORED:
-            _refuse_key(key, [*_FIELDS, *sorted(_IGNORED)], ())
+            refuse_key(key, [*_FIELDS, *sorted(_IGNORED)], ())
     if "held" in fields:
         return _rebuilt(fields)
     if "hands" not in fields:
@@ -108,7 +119,7 @@ def _deal(record: object) -> Deal:
 
 
 def _is_deep_sea(game: object) -> bool:
-    return game is not None and checks.read_game(_string(game, ("game",))) == "deep-sea"
+    return game is not None and checks.read_game(read_string(game, ("game",))) == "deep-sea"
 
 
 def _rebuilt(fields: dict[str, Any]) -> Deal:
@@ -121,126 +132,29 @@ def _rebuilt(fields: dict[str, Any]) -> Deal:
         raise DealError(re.sub(r"`(leader|draws):`", r'"\1"', str(error)), place) from None
 
 
-def _refuse(value: object, wanted: str, place: Place) -> NoReturn:
-    if isinstance(value, str):
-        found = f"the string {excerpt(value)}"
-    elif isinstance(value, int) and abs(value) >= _HUGE:
-        found = f"a number of over {checks.MOST_DIGITS} digits"
-    elif value is None or isinstance(value, int | float):
-        found = json.dumps(value)
-    else:
-        found = "an object" if isinstance(value, dict) else f"a {type(value).__name__}"
-    raise DealError(f"expected {wanted}, not {found}", place)
-
-
-def _refuse_key(key: object, known: Collection[str], place: Place) -> NoReturn:
-    hint = suggestion(str(key).lower(), known) or f"; the keys are {listing(sorted(known))}"
-    raise DealError(f"unknown key {excerpt(str(key))}{hint}", (*place, str(key)))
-
-
-def _object(value: object, place: Place, needs: Collection[str], *others: str) -> dict[str, Any]:
-    """The fields of an object that are not null."""
-    if not isinstance(value, dict):
-        _refuse(value, "an object with " + listing(f'"{key}"' for key in needs), place)
-    for key in value:
-        if key not in needs and key not in others:
-            _refuse_key(key, [*needs, *others], place)
-    for key in needs:
-        if value.get(key) is None:
-            raise DealError(f'"{key}" is missing', place)
-    return {key: field for key, field in value.items() if field is not None}
-
-
-def _each(read: Callable[[Any, Place], Any]) -> Callable[[Any, Place], tuple[Any, ...]]:
-    def read_list(value: object, place: Place) -> tuple[Any, ...]:
-        if not isinstance(value, list | tuple):
-            _refuse(value, "a list", place)
-        return tuple([read(item, (*place, index)) for index, item in enumerate(value)])
-
-    return read_list
-
-
-def _integer(value: object, place: Place, wanted: str = "a whole number") -> int:
-    # Spreadsheets and data frames write 11 as 11.0.
-    if type(value) is float and value.is_integer() and abs(value) < 2**53:
-        return int(value)
-    if type(value) is not int or not -_HUGE < value < _HUGE:
-        _refuse(value, wanted, place)
-    return value
-
-
-def _seat(value: object, place: Place) -> int:
-    return _integer(value, place, _SEAT)
-
-
-def _string(value: object, place: Place) -> str:
-    if not isinstance(value, str):
-        _refuse(value, "a string", place)
-    if not value.isascii() and re.search("[\ud800-\udfff]", value):
-        raise DealError(f"{excerpt(value)} holds half of a surrogate pair", place)
-    return value
-
-
-def _flag(value: object, place: Place) -> bool:
-    if not isinstance(value, bool):
-        _refuse(value, "true or false", place)
-    return value
-
-
-def _id(value: object, place: Place) -> str | int:
-    if isinstance(value, str):
-        return _string(value, place)
-    return _integer(value, place, "a string or a whole number")
-
-
-def _card(value: object, place: Place) -> Card:
-    if not isinstance(value, str):
-        _refuse(value, 'a card such as "B7"', place)
-    card = value.strip().upper()
-    if card not in _CARDS:
-        raise DealError(checks.not_a_card(value), place)
-    return card
-
-
-_cards = _each(_card)
-
-
-def _hands(value: Any, place: Place) -> Any:
-    try:
-        for hand in value:
-            if type(hand) is not list or not _CARDS.issuperset(hand):
-                break
-        else:
-            if type(value) is list:
-                return value  # Deal makes its own sorted tuples
-    except TypeError:
-        pass
-    return _each(_cards)(value, place)
-
-
 def _task_card(value: object, place: Place) -> Task:
     if isinstance(value, dict) and "card" in value:
         raise DealError('a Deep Sea task has an "id" such as "win-p3", and no "card"', place)
-    fields = _object(value, place, ["id"], "owner", "prediction")
+    fields = read_object(value, place, ["id"], "owner", "prediction")
     owner, guess = fields.get("owner"), fields.get("prediction")
     return Task(
-        owner=None if owner is None else _seat(owner, (*place, "owner")),
-        id=_string(fields["id"], (*place, "id")).strip().lower(),
-        prediction=None if guess is None else _integer(guess, (*place, "prediction")),
+        owner=None if owner is None else read_seat(owner, (*place, "owner")),
+        id=read_string(fields["id"], (*place, "id")).strip().lower(),
+        prediction=None if guess is None else read_integer(guess, (*place, "prediction")),
     )
 
 
 def _task(value: object, place: Place) -> Task:
     if isinstance(value, dict) and "id" in value and "card" not in value:
         raise DealError('a task with an id needs "game": "deep-sea" in the deal', place)
-    fields = _object(value, place, ["card"], "owner", "token")
+    fields = read_object(value, place, ["card"], "owner", "token")
     owner, token = fields.get("owner"), fields.get("token")
     if isinstance(token, int | float) and token is not True and token in range(1, 6):
         token = str(int(token))
     return Task(
-        _card(fields["card"], (*place, "card")),
-        None if owner is None else _seat(owner, (*place, "owner")),
-        None if token is None else _string(token, (*place, "token")),
+        read_card(fields["card"], (*place, "card")),
+        None if owner is None else read_seat(owner, (*place, "owner")),
+        None if token is None else read_string(token, (*place, "token")),
     )
 
 
@@ -260,7 +174,7 @@ def _tasks(value: Any, place: Place) -> tuple[Task, ...]:
             return tuple(found)
     except (KeyError, TypeError):
         pass
-    tasks: tuple[Task, ...] = _each(_task)(value, place)
+    tasks: tuple[Task, ...] = each(_task)(value, place)
     for task in tasks:
         if len(_SEEN_TASKS) < 5000 and len(task.token or "") <= 5:
             _SEEN_TASKS[task.card, task.owner, type(task.owner), task.token] = task
@@ -269,15 +183,15 @@ def _tasks(value: Any, place: Place) -> tuple[Task, ...]:
 
 def _covers(value: object, place: Place) -> dict[Card, Card]:
     if not isinstance(value, dict):
-        _refuse(value, 'an object such as {"B3": "P7"}', place)
-    covers = {_card(top, place): _card(under, place) for top, under in value.items()}
+        refuse(value, 'an object such as {"B3": "P7"}', place)
+    covers = {read_card(top, place): read_card(under, place) for top, under in value.items()}
     if len(covers) != len(value):
         raise DealError("a card is on top of two columns", place)
     return covers
 
 
 def _record(value: object, place: Place, needs: Collection[str], *others: str) -> dict[str, Any]:
-    fields = _object(value, place, needs, *others)
+    fields = read_object(value, place, needs, *others)
     return {key: _INNER_FIELDS[key](field, (*place, key)) for key, field in fields.items()}
 
 
@@ -285,7 +199,7 @@ def _distress(value: object, place: Place) -> bool | Signal:
     if isinstance(value, bool):
         return value
     if not isinstance(value, dict):
-        _refuse(value, 'true, false or an object with "direction" and "cards"', place)
+        refuse(value, 'true, false or an object with "direction" and "cards"', place)
     return Signal(**_record(value, place, ["direction", "cards"]))
 
 
@@ -299,29 +213,29 @@ def _objective(value: object, place: Place) -> HouseRule:
 
 
 _INNER_FIELDS: dict[str, Callable[[Any, Place], Any]] = {
-    **dict.fromkeys(("direction", "mark", "count"), _string),
-    **dict.fromkeys(("trick", "at_least", "at_most"), _integer),
-    "seat": _seat,
-    "card": _card,
-    "cards": _cards,
-    "tricks": _each(_integer),
+    **dict.fromkeys(("direction", "mark", "count"), read_string),
+    **dict.fromkeys(("trick", "at_least", "at_most"), read_integer),
+    "seat": read_seat,
+    "card": read_card,
+    "cards": read_cards,
+    "tricks": each(read_integer),
 }
 _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
-    "id": _id,
-    "game": lambda value, place: checks.read_game(_string(value, place)),
-    "mission": _integer,
-    "names": _each(_string),
-    "hands": _hands,
-    "held": _hands,
+    "id": read_id,
+    "game": lambda value, place: checks.read_game(read_string(value, place)),
+    "mission": read_integer,
+    "names": each(read_string),
+    "hands": read_hands,
+    "held": read_hands,
     "covers": _covers,
-    "leader": _seat,
+    "leader": read_seat,
     "tasks": _tasks,
-    "objectives": _each(_objective),
-    "roles": _each(_seat),
+    "objectives": each(_objective),
+    "roles": each(read_seat),
     "distress": _distress,
-    "handover": _flag,
-    "draws": _cards,
-    "rules": _each(_string),
-    "played": _cards,
-    "communications": _each(_communication),
+    "handover": read_flag,
+    "draws": read_cards,
+    "rules": each(read_string),
+    "played": read_cards,
+    "communications": each(_communication),
 }

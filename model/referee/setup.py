@@ -7,7 +7,7 @@ from crew.model.errors import DealError, IllegalPlay
 from crew.model.goals.task_cards import cards_by_id
 from crew.model.parts import Setup, Signal
 from crew.model.position import Position
-from crew.model.validation import open_choices
+from crew.model.validation.setup import open_choices
 from crew.model.words import allocation_words, listing
 
 

@@ -1,0 +1,1 @@
+"""Checks a new `Deal` and puts it in its one normal form."""

@@ -16,6 +16,8 @@ class Deal:
     A `Deal` is always valid: building one raises `DealError` otherwise. Building it also sorts
     the hands, fills in `leader`, and lays the mission's tokens on tasks that have none. Use
     `dataclasses.replace` for a variation. docs/format.md describes each field.
+
+    `held`, `deck` and `brief` are internal: only what docs/library.md lists is promised.
     """
 
     hands: tuple[tuple[Card, ...], ...]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from crew.model.cards import BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
@@ -13,7 +13,8 @@ from crew.model.parts import Setup, Signal
 from crew.model.words import listing, suit_name
 
 
-class Trick(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Trick:
     """A finished trick, its cards in the order played."""
 
     leader: int
@@ -94,7 +95,7 @@ class Position:
         # Rockets have the highest bits, and a suit's bits rise with rank.
         best = DECK[(self._table & (SUIT[cards[0][0]] | ROCKETS)).bit_length() - 1]
         winner = (self.leader + cards.index(best)) % len(cards)
-        self.tricks.append(Trick(self.leader, cards, winner))
+        self.tricks.append(Trick(leader=self.leader, cards=cards, winner=winner))
         self.leader = self.seat = winner
         self.trick, self._table = [], 0
         if self._draws and len(self.tricks) == 1:

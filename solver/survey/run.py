@@ -180,7 +180,18 @@ def _count(folder: Folder, row: Row, players: int, deals: int) -> Cell:
     if counts.total() != deals * len(names):
         raise InternalFault(f"{folder.path} changed during the survey; run it again")
     shares = {
-        name: Share(counts[name, "winnable"], counts[name, "unwinnable"], counts[name, "unknown"])
+        name: Share(
+            won=counts[name, "winnable"],
+            lost=counts[name, "unwinnable"],
+            undecided=counts[name, "unknown"],
+        )
         for name in names
     }
-    return Cell(row, players, deals, shares["random"], shares["best"], shares.get("distress"))
+    return Cell(
+        row=row,
+        players=players,
+        deals=deals,
+        random=shares["random"],
+        best=shares["best"],
+        distress=shares.get("distress"),
+    )

@@ -11,7 +11,7 @@ MEASURES = ("random", "best", "distress")
 _Z = 1.959963984540054  # leaves 2.5% of a normal distribution on each side
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Share:
     """Deals by verdict. The undecided ones count on neither side."""
 
@@ -37,7 +37,7 @@ class Share:
         return middle - reach if self.won else 0.0, middle + reach if self.lost else 1.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Cell:
     """The same `deals` with a random set-up, the best one, and the distress signal too."""
 

@@ -1,7 +1,8 @@
 """Decide whether a mission of The Crew can be won with all hands open.
 
-The names below are the library. The sub-packages are internal and may change. A name's module is
-loaded on first use, so that a short run pays only for what it needs; `__init__.pyi` has the types.
+The names below are the library, with the attributes that docs/library.md lists. Other attributes
+and the sub-packages are internal and may change. A name's module is loaded on first use, so that a
+short run pays only for what it needs; `__init__.pyi` has the types.
 """
 
 from importlib import import_module

@@ -61,7 +61,11 @@ def test_an_objective_follows_the_commander(tmp_path):
     """The commander holds the highest rocket, and so must win a trick."""
     asked = {"players": [4], "deals": 8, "distress": False}
     [never] = crew.survey(out=tmp_path / "a", objectives=["The commander wins no trick"], **asked)
-    assert (never.row, never.best, never.distress) == (crew.Row(tasks=0), crew.Share(0, 8, 0), None)
+    assert (never.row, never.best, never.distress) == (
+        crew.Row(tasks=0),
+        crew.Share(won=0, lost=8, undecided=0),
+        None,
+    )
     [seat] = crew.survey(out=tmp_path / "b", objectives=["Player 2 wins no trick"], **asked)
     assert seat.best.won
 

@@ -6,6 +6,7 @@ import crew
 from support import brute
 from support.command import FRIDAY, ROOT
 from support.games import FAMILIES, position_after, random_game
+from support.setups import has_draw
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -18,7 +19,7 @@ def test_agrees_with_brute_force(family):
             verdict = "winnable" if status == "won" else "unwinnable"
             assert crew.moves(deal) == crew.Moves(verdict=verdict, seat=None)
             continue
-        draw_open = deal.mission == 12 and not deal.draws
+        draw_open = has_draw(deal) and not deal.draws
         if draw_open and len(deal.played) == deal.seats:
             with pytest.raises(crew.DealError, match="must state the cards drawn"):
                 crew.moves(deal)

@@ -21,7 +21,7 @@ def reviews(family):
 
 
 def reopened(deal, distress):
-    tasks = tuple(replace(task, owner=None) for task in deal.tasks)
+    tasks = tuple(replace(task, owner=None, prediction=None) for task in deal.tasks)
     return replace(
         deal, tasks=tasks, roles=(), distress=distress, draws=(), played=(), communications=()
     )

@@ -15,6 +15,7 @@ FAMILIES = (
     *("no-nine-with-tasks", "collect-all-pink", "omega-in-last-trick", "house-rules"),
     *("jarvis", "jarvis-specials", "jarvis-draw", "jarvis-distress-draw", "distress"),
     *("open-draw", "stated-draw", "shown-before-draw", "played-draw", "implied-handover"),
+    *("sea-trick-count", "sea-draft", "sea-distress"),
 )
 
 

@@ -57,17 +57,62 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
   return cost;
 }
 
+// The tasks that a seat must still take have to fit into its tricks, beside the rockets. Each
+// rocket wins a trick, or falls to a higher one of another seat that does.
+class Packing {
+ public:
+  Packing(const Brief& brief, const Position& position, const Shape& shape)
+      : brief_(brief), shape_(shape), left_(brief.problem.tricks - position.trick) {
+    for (int seat = 0; seat < shape.seats; ++seat)
+      done_[seat] = size(position.captured[seat] & brief.tasks);
+  }
+
+  bool fits(Cards rockets) {
+    if (brief_.shares.tricks_needed(done_) > left_) return false;
+    if (!rockets) return true;
+    const int rocket = highest(rockets);
+    int holder = 0;
+    while (!has(shape_.hand[holder], rocket)) ++holder;
+    tricks_.push_back({holder, 0});
+    for (std::size_t i = tricks_.size(); i-- > 0;) {
+      const auto [winner, players] = tricks_[i];
+      if (!has(players, holder)) {
+        tricks_[i].players |= 1u << holder;
+        --done_[winner];
+        if (fits(rockets ^ bit(rocket))) return true;
+        ++done_[winner];
+        tricks_[i].players = players;
+      }
+      if (!players) tricks_.pop_back();
+    }
+    return false;
+  }
+
+ private:
+  struct RocketTrick {
+    int winner;
+    Seats players;
+  };
+
+  const Brief& brief_;
+  const Shape& shape_;
+  const int left_;
+  BySeat<int> done_{};
+  std::vector<RocketTrick> tricks_;
+};
+
 bool enough_tricks(const Game& game, const Position& position, const Shape& shape) {
   const Brief& brief = game.brief;
-  const int left = brief.problem.tricks - position.trick;
-  if (!brief.shares.limited() || size(brief.tasks & position.unplayed) <= left) return true;
-  BySeat<int> done{};
-  for (int seat = 0; seat < shape.seats; ++seat) {
-    // A rocket that is sure to win takes up a place too. The loose game may have thrown it.
-    const int rockets = game.loose ? 0 : shape.sure_wins(seat, ~brief.tasks);
-    done[seat] = size(position.captured[seat] & brief.tasks) - rockets;
-  }
-  return brief.shares.tricks_needed(done) <= left;
+  const Problem& problem = brief.problem;
+  const int tasks = size(brief.tasks & position.unplayed), left = problem.tricks - position.trick;
+  // With at most one task a trick there is room enough.
+  if (!brief.shares.limited() || tasks <= left) return true;
+  // Rockets are left out where one may have been thrown, be another, be a task or be left over.
+  Cards rockets =
+      game.loose || (position.ghosts | brief.tasks) & kRockets ? 0 : position.unplayed & kRockets;
+  for (int seat = 0; seat < shape.seats; ++seat)
+    if (size(problem.held[seat]) > problem.tricks && shape.hand[seat] & rockets) rockets = 0;
+  return Packing(brief, position, shape).fits(rockets);
 }
 
 }  // namespace

@@ -24,8 +24,8 @@ def _check_time_limit(seconds: float) -> float:
     return seconds
 
 
-def _check_game(game: str) -> str:
-    return read_game(game)
+def _check_game(ctx: typer.Context, game: str) -> str:
+    return game if ctx.resilient_parsing else read_game(game)
 
 
 def _check_jobs(ctx: typer.Context, jobs: int) -> int:
@@ -85,7 +85,7 @@ else:
     GameName = str
 
 # A command's docstring says what FILE holds: with click 8.5, typer drops an argument's help.
-File = Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False)]
+File = Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False, hidden=True)]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="The engine that decides.")]
 TimeLimit = Annotated[
     float,
@@ -106,7 +106,13 @@ Rules = Annotated[
 ]
 Game = Annotated[
     GameName,
-    typer.Option("--game", metavar="GAME", callback=_check_game, help="planet-nine or deep-sea."),
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        callback=_check_game,
+        autocompletion=lambda: ["planet-nine", "deep-sea"],
+        help="planet-nine or deep-sea.",
+    ),
 ]
 Tokens = Annotated[
     list[str] | None,

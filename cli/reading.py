@@ -33,6 +33,9 @@ def open_input(file: Path) -> BinaryIO:
 def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool = False) -> Deal:
     """The deal in `file`, with what `--rule` and `--distress` add."""
     with open_input(file) as stream:
+        if stream.isatty():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            complain(f"type or paste the deal, then press {end} on a new line")
         data = stream.read(MOST_BYTES + 1)
     deal = parse(data)
     # In text, a smaller deck has been declared.

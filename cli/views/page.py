@@ -17,6 +17,7 @@ from crew.model.deal import Deal
 # Mid tones, which show on both light and dark backgrounds.
 SUIT_STYLES = {"P": "hot_pink", "B": "dodger_blue1", "G": "green3", "Y": "gold3", "R": "bold"}
 VERDICT_STYLES = {"winnable": "bold green", "unwinnable": "bold red", "unknown": "bold yellow"}
+_LEAST_TEXT = 24  # a column of sentences is hard to read if narrower
 _CARD = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
 
 
@@ -58,14 +59,35 @@ def section(title: str, *parts: RenderableType) -> Group:
 
 
 class WideOrNarrow:
-    """Draws `wide` if it fits without wrapping, and otherwise `narrow`."""
+    """Draws `wide` if it fits without wrapping, and otherwise `narrow`.
 
-    def __init__(self, wide: RenderableType, narrow: RenderableType) -> None:
-        self.wide, self.narrow = wide, narrow
+    With `least`, that is what must fit, and `wide` may wrap.
+    """
+
+    def __init__(
+        self, wide: RenderableType, narrow: RenderableType, *, least: RenderableType | None = None
+    ) -> None:
+        self.wide, self.narrow, self.least = wide, narrow, least or wide
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        needed = Measurement.get(console, options.update_width(10_000), self.wide).maximum
+        needed = Measurement.get(console, options.update_width(10_000), self.least).maximum
         yield self.wide if needed <= options.max_width else self.narrow
+
+
+def described(
+    rows: Iterable[tuple[Sequence[Text], Text]], header: Sequence[str] = ()
+) -> RenderableType:
+    """Rows of short cells and a description, which moves under them if it would be squeezed."""
+    rows = list(rows)
+    wide = grid(([*cells, text] for cells, text in rows), header)
+    # An id is there to be copied, so the description gives way first.
+    for column in wide.columns[:-1]:
+        column.no_wrap = True
+    narrow: list[RenderableType] = []
+    for cells, text in rows:
+        narrow += [Text("  ").join(cells), Padding(text, (0, 0, 0, 2), expand=False)]
+    least = grid([*cells, text[:_LEAST_TEXT]] for cells, text in rows)
+    return WideOrNarrow(wide, Group(*narrow), least=least)
 
 
 def show(*parts: RenderableType) -> None:

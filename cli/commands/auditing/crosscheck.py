@@ -24,7 +24,7 @@ COUNT = 100
 
 def crosscheck(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", allow_dash=True, readable=False)
+        Path | None, typer.Argument(metavar="[FILE]", allow_dash=True, readable=False, hidden=True)
     ] = None,
     count: Annotated[
         int | None,

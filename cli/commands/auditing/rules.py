@@ -15,7 +15,7 @@ from crew.model.parts import READINGS
 
 def rules(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", allow_dash=True, readable=False)
+        Path | None, typer.Argument(metavar="[FILE]", allow_dash=True, readable=False, hidden=True)
     ] = None,
     find: Annotated[
         RuleName | None,
@@ -45,7 +45,7 @@ def rules(
         _find(str(find), seed or 0, time_limit, as_json)
         return
     if not file or find or seed is not None:
-        raise typer.BadParameter("give either FILE [--distress], or --find NAME [--seed S]")
+        raise crew.DealError("give either FILE [--distress], or --find NAME [--seed S]")
     deal = read_deal(file, distress=distress)
     with spinner("Trying each reading"):
         table = crew.compare_readings(deal, time_limit=time_limit)

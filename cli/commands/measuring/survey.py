@@ -81,7 +81,7 @@ def survey(
     Examples:
       crew survey --missions 1-50 --players 2-5 --deals 1000 --seed 1 --out atlas --jobs 2
       crew survey --tasks 2-8 --tokens 1,omega --players 4 --out tokens
-      crew survey --tasks 3 --objective "commander wins no trick" --out quiet
+      crew survey --tasks 3 --objective "Player 2 wins no trick" --out quiet
       crew survey --game deep-sea --difficulty 1-20 --out depths
       crew survey --game deep-sea --task all --no-distress --out cards
     """

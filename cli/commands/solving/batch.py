@@ -53,6 +53,8 @@ def batch(
         complain("the input has no deals")
     if bad := outcomes.pop("error", 0):
         complain(f'{count_of(bad, "bad record")}; see "error" in the results')
+        if not outcomes:
+            complain("a batch is JSON Lines, as from `crew deal --json`; `crew solve` reads text")
     if outcomes and sys.stderr.isatty():
         complain(", ".join(f"{count} {verdict}" for verdict, count in outcomes.most_common()))
     raise typer.Exit(BAD_INPUT if bad else UNKNOWN if outcomes["unknown"] else 0)

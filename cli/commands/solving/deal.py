@@ -57,9 +57,10 @@ def deal(
     ] = 20_000,
     as_json: Json = False,
 ) -> None:
-    """Deal at random, for a mission, a number of tasks or a difficulty.
+    """Deal at random.
 
-    Without --seed, one is picked and shown on standard error.
+    Give --players, and one of --mission, --tasks and --difficulty. Without --seed, one is picked
+    and shown on standard error.
 
     Examples:
       crew deal --mission 11 --players 4 --seed 7
@@ -67,6 +68,9 @@ def deal(
       crew deal --tasks 4 --tokens 1,omega --players 3 --count 10 --json
       crew deal --game deep-sea --difficulty 9 --players 4
     """
+    if mission is None and tasks is None and difficulty is None:
+        other = "--difficulty D" if game == "deep-sea" else "--tasks K"
+        raise crew.DealError(f"say what to deal: --mission M or {other}")
     series = int.from_bytes(os.urandom(4)) if seed is None else seed
     flags = {"winnable": winnable, "unwinnable": unwinnable, "needs-distress": needs_distress}
     wanted = [cast("Wanted", name) for name, given in flags.items() if given]

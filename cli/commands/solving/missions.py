@@ -9,7 +9,7 @@ from crew.cli.output import print_json
 
 
 def missions(
-    number: Annotated[int | None, typer.Argument(metavar="[M]")] = None,
+    number: Annotated[int | None, typer.Argument(metavar="[M]", hidden=True)] = None,
     game: Game = "planet-nine",
     as_json: Json = False,
 ) -> None:

@@ -10,7 +10,7 @@ from crew.model.formats.checks import excerpt
 
 
 def tasks(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]...")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]...", hidden=True)] = None,
     as_json: Json = False,
 ) -> None:
     """Find a task card of Mission Deep Sea by what it says.

@@ -27,7 +27,7 @@ def readings_view(deal: Deal, table: ReadingTable) -> RenderableType:
     rows += [row(reading.name, reading.verdict, reading.applies) for reading in table.readings]
     if len(applying) > 1:
         rows.append(row("all together", table.together))
-    narrow = Group(*(Text.assemble(name, ": ", verdict, " ", note) for name, verdict, note in rows))
+    narrow = grid([name, Group(verdict, note) if note else verdict] for name, verdict, note in rows)
     under = f" under {listing(deal.rules)}" if deal.rules else " by default"
     parts: list[RenderableType] = [
         verdict_line(table.verdict, f"{under}. {_summary(table)}"),

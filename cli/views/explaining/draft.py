@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crew.cli.views.page import VERDICT_STYLES, WideOrNarrow, grid, plain, prose, section
+from crew.cli.views.page import VERDICT_STYLES, WideOrNarrow, described, grid, plain, prose, section
 from crew.cli.views.parts.hands import hands_view, rules_view, tasks_view
 from crew.cli.views.parts.setup import setup_view
 from crew.cli.views.solving.result import verdict_line
@@ -20,7 +20,10 @@ _SUMMARIES = {
 
 
 def draft_view(deal: Deal, table: DraftTable) -> RenderableType:
-    parts: list[RenderableType] = [verdict_line(table.verdict, _SUMMARIES[table.verdict])]
+    summary = _SUMMARIES[table.verdict]
+    if not deal.tasks and table.verdict != "unknown":
+        summary = ". There are no tasks to draft."
+    parts: list[RenderableType] = [verdict_line(table.verdict, summary)]
     if table.result.depends_on_draw and table.verdict == "winnable":
         parts.append(plain("It depends on the draw: a yes means that some draw allows a win."))
     parts += [plain(deal_words(deal), "dim"), hands_view(deal), rules_view(deal)]
@@ -47,8 +50,8 @@ def _owners(deal: Deal, table: DraftTable) -> RenderableType:
             if verdict != "unwinnable"
         ]
         wide.append([label, *marks])
-        narrow.append([label, plain(", ".join(able))])
+        narrow.append(([label], plain("anybody" if able == names else ", ".join(able))))
     note = "Each choice wins in some allocation; two of them may not win together."
     if any("unknown" in verdicts for verdicts in table.owners):
         note += " A ? was not decided within the time limit."
-    return Group(WideOrNarrow(grid(wide, ["", *names]), grid(narrow)), plain(note, "dim"))
+    return Group(WideOrNarrow(grid(wide, ["", *names]), described(narrow)), plain(note, "dim"))

@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crew.cli.views.page import WideOrNarrow, cards, grid, name, plain, prose, section
+from crew.cli.views.page import WideOrNarrow, cards, described, grid, name, plain, prose, section
 from crew.model.cards import SUITS
 from crew.model.deal import Deal
 from crew.model.goals.plan import demands_of
@@ -36,15 +36,16 @@ def _columns(deal: Deal, jarvis: int) -> RenderableType:
 
 def tasks_view(deal: Deal) -> RenderableType:
     """The tasks as stated, for a deal that has no set-up to show."""
-    rows = (
-        [
-            prose(task_words(t)),
-            plain("open", "dim") if t.owner is None else name(deal, t.owner),
-            *([prose(task_text(t))] if t.id else []),
-        ]
+    if not deal.tasks:
+        return Group()
+    rows = [
+        [prose(task_words(t)), plain("open", "dim") if t.owner is None else name(deal, t.owner)]
         for t in deal.tasks
-    )
-    return section("Tasks", grid(rows)) if deal.tasks else Group()
+    ]
+    if deal.game != "deep-sea":
+        return section("Tasks", grid(rows))
+    texts = (prose(task_text(task)) for task in deal.tasks)
+    return section("Tasks", described(zip(rows, texts, strict=True)))
 
 
 def rules_view(deal: Deal) -> RenderableType:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 
-from crew.cli.views.page import grid, name, plain, prose, section
+from crew.cli.views.page import described, grid, name, plain, prose, section
 from crew.cli.views.parts.hands import sentence_about
 from crew.model.cards import Card
 from crew.model.deal import Deal
@@ -47,15 +47,20 @@ def _steps(deal: Deal, setup: Setup) -> Iterator[RenderableType]:
 
 
 def _allocation(deal: Deal, setup: Setup) -> RenderableType:
-    rows: list[list[RenderableType]] = []
-    for seat, taken in drafted(deal, setup):
-        if deal.game == "deep-sea":
-            rows += [[name(deal, seat), plain(task.id), prose(task_text(task))] for task in taken]
-        else:
-            rows.append([name(deal, seat), prose(", ".join(map(task_words, taken)))])
+    shares = drafted(deal, setup)
+    if deal.game == "deep-sea":
+        table = described(
+            ([name(deal, seat), plain(task.id)], prose(task_text(task)))
+            for seat, taken in shares
+            for task in taken
+        )
+    else:
+        table = grid(
+            [name(deal, seat), prose(", ".join(map(task_words, taken)))] for seat, taken in shares
+        )
     stated = all(task.owner is not None for task in deal.tasks)
     title = "The tasks, as stated:" if stated else _ALLOCATIONS[deal.brief.allocation]
-    return Group(plain(title), grid(rows))
+    return Group(plain(title), table)
 
 
 def _passes(deal: Deal, title: str, passed: Sequence[Card], step: int) -> RenderableType:

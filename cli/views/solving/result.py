@@ -32,7 +32,8 @@ def result_view(deal: Deal, result: Result, rescue: Result | None = None) -> Ren
         rules_view(deal),
     ]
     if result.setup is None:
-        parts.append(tasks_view(deal))
+        if not rescue:  # whose set-up lists the tasks
+            parts.append(tasks_view(deal))
         if deal.played:
             parts.append(played_view(deal, check(deal)))
     if (win := rescue or result).setup is not None:

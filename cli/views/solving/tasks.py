@@ -4,21 +4,18 @@ from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
 
-from crew.cli.views.page import grid, plain, prose
+from crew.cli.views.page import described, plain, prose
 from crew.model.goals.task_cards import TaskCard
 
 
 def task_cards_view(cards: Sequence[TaskCard]) -> RenderableType:
     rows = (
-        [
-            plain(card.id, "bold"),
-            plain("/".join(map(str, card.difficulty.values()))),
+        (
+            [plain(card.id, "bold"), plain("/".join(map(str, card.difficulty.values())))],
             prose(card.text + " (not for the captain)" * card.not_captain),
-        ]
+        )
         for card in cards
     )
-    table = grid(rows, ["Id", "3/4/5", "The owner must"])
-    # An id is there to be copied, so the text gives way first.
-    table.columns[0].no_wrap = table.columns[1].no_wrap = True
-    note = "3/4/5: the difficulty for that many players. Two players use the first."
+    table = described(rows, ["Id", "3/4/5", "The owner must"])
+    note = "The numbers are the difficulty for 3/4/5 players. Two players use the first."
     return Group(table, plain(note, "dim"))

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 import crew
 from crew.cli.output import complain
@@ -34,6 +34,8 @@ COMMANDS = {
     "survey": "measuring.survey:survey",
     "bench": "measuring.bench:bench",
 }
+# Commands with sub-commands. Each module lists its functions in its own COMMANDS.
+GROUPS = {"submarine": "crew.cli.submarine.commands"}
 
 
 def _show_version(wanted: bool) -> None:
@@ -69,14 +71,36 @@ class _Command(TyperCommand):
         return super().get_help(ctx).replace("\\[", "[")
 
 
+class _Group(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        # Some versions of typer and click each add a suggestion, and others add none.
+        if args and args[0] not in self.commands and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            near = get_close_matches(args[0].lower(), list(self.commands), n=1)
+            usual = f"To solve a file: {ctx.command_path} solve FILE"
+            hint = f"Did you mean '{near[0]}'?" if near else usual
+            ctx.fail(f"No such command {args[0]!r}. {hint}")
+        return super().resolve_command(ctx, args)
+
+
 def _help(function: object) -> str:
     """A docstring as help. A paragraph that starts with "Example" keeps its line breaks."""
     return (inspect.getdoc(function) or "").replace("\n\nExample", "\n\n\b\nExample")
 
 
+def _group(module_name: str) -> typer.Typer:
+    module = import_module(module_name)
+    group = typer.Typer(cls=_Group, help=_help(module), no_args_is_help=True, rich_markup_mode=None)
+    for function in module.COMMANDS:
+        group.command(cls=_Command, help=_help(function))(function)
+    return group
+
+
 def build_app(only: str | None = None) -> typer.Typer:
     """The application with all commands, or with `only` that one, which starts faster."""
     app = typer.Typer(
+        cls=_Group,
         add_completion=only is None,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -84,7 +108,10 @@ def build_app(only: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(help=_help(_crew))(_crew)
-    for name in [only] if only else COMMANDS:
+    for name in [only] if only else [*COMMANDS, *GROUPS]:
+        if name in GROUPS:
+            app.add_typer(_group(GROUPS[name]), name=name)
+            continue
         module, _, attribute = COMMANDS[name].partition(":")
         function = getattr(import_module(f"crew.cli.commands.{module}"), attribute)
         app.command(name, cls=_Command, help=_help(function))(function)
@@ -92,8 +119,11 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 
 def _run(args: Sequence[str]) -> int:
+    if args and args[0] == "help":
+        args = [*args[1:2], "--help"]
+    only = args[0] if args and args[0] in COMMANDS | GROUPS else None
     try:
-        build_app(args[0] if args and args[0] in COMMANDS else None)(args, prog_name="crew")
+        build_app(only)(args, prog_name="crew")
     except SystemExit as leaving:
         # typer and rich turn these into status 1, which here means "unwinnable".
         if isinstance(leaving.__context__, BrokenPipeError | typer.Abort):

@@ -1,0 +1,1 @@
+"""SubMarine: its positions and rules. It shares no rule with The Crew."""

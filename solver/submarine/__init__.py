@@ -1,0 +1,1 @@
+"""Whether the player to move in SubMarine can force a win."""

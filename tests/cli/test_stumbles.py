@@ -1,0 +1,42 @@
+"""What a new user meets: slips in a command, and a narrow terminal."""
+
+import pytest
+
+import crew
+from support.command import FRIDAY, ROOT, run
+
+DEEP_SEA = str(ROOT / "fixtures" / "deep-sea.crew")
+
+
+@pytest.mark.parametrize(
+    ("args", "advice"),
+    [
+        (["slove"], "No such command 'slove'. Did you mean 'solve'?\n"),
+        (["friday.crew"], "crew solve FILE\n"),
+        (["deal", "--players", "4"], "--mission M or --tasks K\n"),
+        (["batch", str(FRIDAY)], "`crew solve` reads text\n"),
+    ],
+)
+def test_a_slip_gets_advice(args, advice):
+    done = run(*args)
+    assert done.returncode == 2
+    assert done.stderr.endswith(advice)
+
+
+def test_help_is_also_a_word():
+    assert run("help", "why").stdout == run("why", "--help").stdout
+    listing = run("help").stdout.partition("Commands:")[2]
+    assert "solve" in listing
+    assert "..." not in listing
+
+
+def test_a_draft_without_tasks_says_so():
+    deal = crew.to_text(crew.random_deal(mission=33, players=4, seed=1))
+    assert run("draft", "-", stdin=deal).stdout.startswith("Winnable. There are no tasks")
+
+
+@pytest.mark.parametrize("command", [["tasks"], ["solve", DEEP_SEA], ["draft", DEEP_SEA]])
+def test_task_texts_stay_readable_in_40_columns(command):
+    shown = run(*command, COLUMNS="40").stdout
+    assert "win a 5 with a 7" in shown
+    assert max(map(len, shown.splitlines())) <= 40

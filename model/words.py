@@ -153,6 +153,12 @@ def house_rule_words(deal: Deal, rule: HouseRule) -> str:
     noun = rule.count.removesuffix("s") if (low if high is None else high) <= 1 else rule.count
     if rule.count == "cards":
         return f"{who} must capture {amount} {noun} from {cards}"
+    if rule.seat is None and cards and not rule.tricks:
+        return (
+            f"{amount} {noun} must be won with {cards}"
+            if high != 0
+            else f"no trick may be won with {cards}"
+        )
     tricks = listing(
         "the last" if t == -1 else f"trick {t % (deal.tricks + 1)}" for t in rule.tricks
     )

@@ -38,6 +38,8 @@ def read_objective(words: Words, players: Players, deck: CardSet) -> HouseRule:
             raise _NotGrammar
         # The last verb, since a name may hold one too.
         subject, verb = words[: verbs[-1]], words[verbs[-1]].key
+        if len(subject) > 1 and subject[-1].key in ("not", "never", "cannot"):
+            raise _NotGrammar
         if len(subject) > 1 and subject[-1].key == "must":
             subject = subject[:-1]
         rest = " ".join(keys(words[verbs[-1] + 1 :])).removesuffix(".")

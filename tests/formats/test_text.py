@@ -199,3 +199,9 @@ def test_the_deals_in_the_manual_are_valid():
     blocks = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)
     deals = [crew.parse(block) for block in blocks if '"verdict"' not in block]
     assert len(deals) == 6
+
+
+def test_a_negated_objective_gets_the_examples():
+    text = crew.to_text(crew.random_deal(players=4, seed=1, tasks=1))
+    with pytest.raises(crew.DealError, match="Ben wins no trick"):
+        crew.parse(text + "objective: Player 2 must not win a trick\n")

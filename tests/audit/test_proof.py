@@ -9,8 +9,10 @@ from dratify import check_proof, parse_dimacs
 import crew
 from crew.solver.audit.sampling import varied_deals
 from support.command import FRIDAY, run
+from support.small_deals import small_deal
 
-LOST = [d for d in varied_deals(60, 3) if d.tricks < 6 and crew.solve(d).verdict == "unwinnable"]
+SMALL = [*varied_deals(60, 3), *(small_deal("distress", seed) for seed in range(8))]
+LOST = [deal for deal in SMALL if deal.tricks < 6 and crew.solve(deal).verdict == "unwinnable"]
 
 
 def accepted(formula, proof):

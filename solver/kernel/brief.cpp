@@ -112,6 +112,25 @@ void Brief::close_order(const Hands& hands) {
     for (int earlier : each(before[card])) after[earlier] |= bit(card);
 }
 
+std::optional<Cards> Brief::noticed() const {
+  if (!choices.empty()) return std::nullopt;
+  Cards cards = needed | guarded | early | late;
+  const auto note = [&](const Count& count) {
+    cards |= count.cards;
+    if (count.of_cards) return true;
+    if (count.filter < 0 || count.leaders != below(problem.seats)) return false;
+    const Filter& filter = problem.filters[count.filter];
+    const Cards telling = filter.contains.empty() ? filter.winning : filter.contains[0];
+    cards |= telling;
+    return telling != kAllCards && (filter.led & filter.closing) == kAllCards;
+  };
+  for (const Objective* objective : counts)
+    if (!note(objective->count) ||
+        (objective->kind == Objective::kCompare && !note(objective->less)))
+      return std::nullopt;
+  return cards;
+}
+
 std::vector<Cards> Brief::named_sets() const {
   std::vector<Cards> sets{needed & ~kRockets, needed & kRockets, open};
   for (Cards cards : barred) sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});

@@ -36,7 +36,9 @@ struct Brief {
   std::vector<std::vector<const Way*>> choices;  // one way of each must hold
   std::vector<int> filters;                      // those that the counts and choices use
 
-  Cards noticed() const { return needed | guarded | early | late; }
+  // If there is such a set: a trick with none of these cards matters to no goal, nor does who
+  // leads.
+  std::optional<Cards> noticed() const;
   bool counting() const { return !counts.empty() || !choices.empty(); }
   // Sets such that cards which none of them tells apart are alike to every goal.
   std::vector<Cards> named_sets() const;

@@ -4,8 +4,8 @@
 
 namespace crew {
 
-Kinship::Kinship(const Brief& brief, const Layout& layout, bool loose)
-    : neutral_(loose ? kAllCards : kAllCards & ~kRockets) {
+Kinship::Kinship(const Brief& brief, const Layout& layout, bool throw_rockets)
+    : neutral_(throw_rockets ? kAllCards : kAllCards & ~kRockets) {
   std::vector<Cards> sets = brief.named_sets();
   // A card in a column is one of a kind: it hides another, or is hidden.
   for (int i = 0; i < layout.later.column_count; ++i)

@@ -16,7 +16,8 @@ struct SuitKey {
 
 class Kinship {
  public:
-  Kinship(const Brief& brief, const Layout& layout, bool loose);
+  // `throw_rockets` makes rockets neutral too, for a game that need not know who wins with them.
+  Kinship(const Brief& brief, const Layout& layout, bool throw_rockets);
 
   // Cards of the same hand and suit that differ from this one in rank alone, and itself.
   Cards kin(int card) const { return kin_[card]; }

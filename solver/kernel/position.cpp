@@ -6,9 +6,9 @@ namespace crew {
 namespace {
 
 bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
-  if (!has(f.winning, trick.best) || !has(f.led, trick.order[0]) || !(f.until & unplayed))
-    return false;
-  // A thrown card is in no set short of the whole deck.
+  if (!has(f.winning, trick.best) || !(f.until & unplayed)) return false;
+  // A thrown card is in no set short of the whole deck. In the loose game it can come first.
+  if (f.led != kAllCards && !has(f.led, trick.order[0])) return false;
   if (f.closing != kAllCards && !has(f.closing, trick.order[seats - 1])) return false;
   if (f.beaten != kAllCards && !(f.beaten & trick.cards & ~bit(trick.best))) return false;
   if (f.only != kAllCards && size(trick.cards & f.only) < seats) return false;

@@ -47,7 +47,11 @@ struct Tally {
 // One set-up, ready to be played.
 struct Game {
   Game(const Brief& brief, const Layout& layout, bool loose = false)
-      : brief(brief), layout(layout), loose(loose), kinship(brief, layout, loose) {}
+      : brief(brief),
+        layout(layout),
+        loose(loose),
+        noticed(loose ? *brief.noticed() : 0),
+        kinship(brief, layout, loose && !brief.counting()) {}
   // Nothing is put off in a trick that the deal states, or before cards change hands.
   bool literal(int trick) const {
     return trick * brief.problem.seats < std::ssize(brief.problem.played) ||
@@ -56,10 +60,10 @@ struct Game {
 
   const Brief& brief;
   const Layout& layout;
-  // In the loose game anybody may lead, so a trick without a task card needs no winner and a
-  // rocket can be thrown like any card. Whatever is lost there is lost in the real game, which
-  // has far more positions. It suits only goals that count no tricks.
+  // In the loose game anybody may lead, so a trick without a noticed card needs no winner.
+  // Whatever is lost there is lost in the real game, which has far more positions.
   const bool loose;
+  const Cards noticed;
   const Kinship kinship;
 };
 

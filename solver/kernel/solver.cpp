@@ -134,7 +134,7 @@ bool Solver::promising(SetUp& set_up, const Layout& layout) {
 }
 
 bool Solver::loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes) {
-  if (set_up.loosely_won || game.brief.counting()) return false;
+  if (set_up.loosely_won || !game.brief.noticed()) return false;
   const Game loose(game.brief, game.layout, true);
   const Outcome outcome =
       Search(loose, set_up.id, table_, effort_).run(nodes, mix(set_up.searches));

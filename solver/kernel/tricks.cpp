@@ -55,13 +55,13 @@ class Lister {
   }
 
  private:
-  // The loose game's tricks without a task card.
+  // The loose game's tricks without a noticed card.
   void list_idle(int suit) {
     suit_ = suit_cards(suit);
     winner_ = -1;
     trick_.winner = 0;
     trick_.rank = trick_.best = kThrown;
-    allowed_ = ~game_.brief.noticed();
+    allowed_ = ~game_.noticed;
     if (find_options()) combine(0, 0, 0);
   }
 
@@ -128,7 +128,7 @@ class Lister {
       if (!options) return false;
       offered |= options;
     }
-    return !loose_ || winner_ < 0 || (offered | bit(trick_.best)) & game_.brief.noticed();
+    return !loose_ || winner_ < 0 || (offered | bit(trick_.best)) & game_.noticed;
   }
 
   void combine(int turn, Cards cards, Cards paid) {
@@ -140,7 +140,7 @@ class Lister {
   }
 
   void finish(Cards cards, Cards paid) {
-    if (loose_ && (!(cards & suit_) || (winner_ >= 0 && !(cards & game_.brief.noticed())))) return;
+    if (loose_ && (!(cards & suit_) || (winner_ >= 0 && !(cards & game_.noticed)))) return;
     for (int card : each(cards & game_.brief.late))
       if (game_.brief.before[card] & position_.unplayed & ~cards) return;
     trick_.cards = cards;

@@ -50,6 +50,22 @@ def test_the_loose_game_refutes_only_lost_deals(family):
         assert bool(outcome) == brute.winnable(deal), seed
 
 
+@pytest.mark.parametrize("mission", [9, 13, 16, 26, 44, 48])
+def test_the_loose_game_keeps_the_wins_of_special_missions(mission):
+    for number in range(20):
+        deal = crew.random_deal(players=2 + number % 4, seed=8, number=number, mission=mission)
+        outcome = Search(make_problem(deal), loose_first=True).run(Clock(None))
+        assert bool(outcome) == (verdict(deal, "auto") == "winnable"), number
+
+
+@pytest.mark.parametrize(
+    ("family", "seed"), [("colour-one-wins", 30366), ("omega-in-last-trick", 41148)]
+)
+def test_a_loose_trick_counts_when_the_first_seat_throws_a_card(family, seed):
+    deal = small_deal(family, seed, tricks=3 + seed % 5)
+    assert Search(make_problem(deal), loose_first=True).run(Clock(None))
+
+
 def test_crowded_full_deals_agree_with_sat():
     """Several tasks a suit are what the bound on single suits needs."""
     verdicts = [verdict(crowded(number), "search") for number in range(100, 130)]

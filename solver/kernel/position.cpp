@@ -29,14 +29,14 @@ void book(const Game& game, const Position& from, const Trick& trick, Position& 
     const Cards hand = game.layout.later.held[seat] & to.unplayed;
     const Cards neutral = hand & game.kinship.neutral();
     int& credits = to.credits[seat] = size(hand) - (size(problem.held[seat]) - from.trick - 1);
-    if (credits != size(neutral)) continue;
-    // No choice is left: they were all thrown.
-    to.unplayed ^= neutral;
-    credits = 0;
+    // With a credit for each, no choice is left: they were all thrown.
+    const bool choice = credits != size(neutral);
+    to.unplayed ^= neutral * !choice;
+    credits *= choice;
   }
   to.ghosts = game.literal(from.trick) ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
   for (int ghost : each(to.ghosts))
-    if (!(game.kinship.kin(ghost) & to.unplayed & below(ghost))) to.ghosts ^= bit(ghost);
+    to.ghosts ^= Cards{!(game.kinship.kin(ghost) & to.unplayed & below(ghost))} << ghost;
 }
 
 Outcome standing(const Brief& brief, const Position& position, const Objective& objective,

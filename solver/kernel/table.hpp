@@ -47,8 +47,11 @@ class Table {
 
   // The position with the fewest cards gives way: it is the cheapest to work out again.
   void place(const Key& key) {
-    const auto cards = [](const Key& entry) { return size(entry.cards & kAllCards); };
-    *std::ranges::min_element(buckets_[index(key)].keys, {}, cards) = key;
+    auto& keys = buckets_[index(key)].keys;
+    int smallest = (kCards + 1) * 4;
+    for (int i = 0; i < 4; ++i)
+      smallest = std::min(smallest, size(keys[i].cards & kAllCards) * 4 + i);
+    keys[smallest % 4] = key;
   }
 
   // Most deals need a few hundred entries, and clearing a large table would cost more than they do.

@@ -69,10 +69,11 @@ class Lister {
     suit_ = suit_cards(suit);
     Cards own = playable_[winner_] & allowed_;
     own &= suit != kRocket && can_run_out(winner_) ? suit_ | kRockets : suit_;
+    if (!own) return;
     const Cards standing = position_.unplayed | position_.ghosts;
     const Cards ghosts = position_.ghosts & game_.layout.later.held[seat_[winner_]];
     BySeat<Cards> listed{};
-    for (int rank : each(own | ghosts)) {
+    for (int rank : each((own | ghosts) & high_enough())) {
       const Cards kin = kin_of(rank), stand_ins = kin & own & below(rank + 1);
       if (!stand_ins) continue;
       // Of touching kin, the highest does all that a lower one can.
@@ -92,12 +93,23 @@ class Lister {
     }
   }
 
+  // The cards that beat the lowest of every seat that must follow.
+  Cards high_enough() const {
+    Cards cards = kAllCards;
+    for (int turn = 0; turn < seats_; ++turn) {
+      const Cards low = playable_[turn] & allowed_ & suit_;
+      if (turn != winner_ && !can_run_out(turn)) cards &= ~(low ^ (low - 1));
+    }
+    return cards;
+  }
+
   Cards kin_of(int card) const { return literal_ ? bit(card) : game_.kinship.kin(card); }
 
   bool can_run_out(int turn) const {
     const Cards held = seen_[turn] & suit_;
-    return (turn || loose_) && !(held & ~game_.kinship.neutral()) &&
-           size(held) <= position_.credits[seat_[turn]];
+    // `&` and not `&&`: these are cheaper to work out than to predict.
+    return ((turn > 0) | loose_) & !(held & ~game_.kinship.neutral()) &
+           (size(held) <= position_.credits[seat_[turn]]);
   }
 
   // The highest of each kin: the others can take its place later.

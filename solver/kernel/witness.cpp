@@ -63,17 +63,17 @@ Shape::Room Shape::room_keeping(Cards frozen) const {
 
 int Shape::distance(const Wish& wish) {
   BySeat<Cards> usable{};
-  for (int seat = 0; seat < seats; ++seat) {
-    const bool holder = wish.card >= 0 && has(hand[seat], wish.card);
-    usable[seat] = holder ? bit(wish.card) : hand[seat] & wish.company;
-  }
+  const Cards wanted = wish.card < 0 ? 0 : bit(wish.card);
+  for (int seat = 0; seat < seats; ++seat)
+    usable[seat] = hand[seat] & (hand[seat] & wanted ? wanted : wish.company);
   const Cards winning = usable[wish.winner] & wish.winning;
   // Most often the card can simply be led and beaten, which is worth testing by itself.
   if (const Cards own = wish.card < 0 ? 0 : winning & suit_cards(suit_of(wish.card)) & face_up_) {
     const Cards cards = suit_cards(suit_of(wish.card));
     const Cards lower = cards & below(highest(own)) & face_up_ & ~wish.unbeaten;
     bool at_once = wish.tricks > 0;
-    for (int seat = 0; seat < seats; ++seat) at_once &= seat == wish.winner || usable[seat] & lower;
+    for (int seat = 0; seat < seats; ++seat)
+      at_once &= (seat == wish.winner) | bool(usable[seat] & lower);
     if (at_once) return 0;
   }
   // The winner's highest card of a suit beats whatever a lower one would.

@@ -44,7 +44,7 @@ def _use_scheduler(ctx: typer.Context, address: str | None) -> str | None:
 
 @contextmanager
 def _cluster_notes() -> Iterator[None]:
-    """Shows what `solver.batch.cluster` logs, and hides Dask's own log, which is mostly tracebacks."""
+    """Shows what `solver.batch.cluster` logs, and hides Dask's own log of tracebacks."""
     import logging
 
     class Notes(logging.Handler):

@@ -35,7 +35,7 @@ class Decision(NamedTuple):
         )
 
 
-# Enough for every deal seen so far, and about a minute's work.
+# About a minute's work. Only drafts of 30 tasks or more are known to outlast it.
 TURNS = 4
 
 
@@ -53,7 +53,21 @@ def decide(
     turns: int | None = None,
 ) -> Decision:
     """Whether `deal` can be won without the `waived` demands. Its `played` must be legal."""
-    problem = make_problem(deal, waived)
+    return decide_problem(
+        deal, make_problem(deal, waived), clock, engine, waived=waived, turns=turns
+    )
+
+
+def decide_problem(
+    deal: Deal,
+    problem: Problem,
+    clock: Clock,
+    engine: Engine = "auto",
+    *,
+    waived: Collection[Demand] = (),
+    turns: int | None = None,
+) -> Decision:
+    """As `decide`, for a `problem` that was made from `deal` and may have been narrowed."""
     outcome, name, nodes = attempt(problem, engine, clock, turns)
     # The signal counts against the crew, so it is only for a deal that is proved lost without.
     if outcome is False and deal.distress is True:

@@ -5,12 +5,12 @@ from typing import Any
 
 from crew.model.deal import Deal
 from crew.model.formats.json_writer import json_form, result_to_json
+from crew.model.parts import Setup
 from crew.model.result import Result, Verdict
 from crew.solver.api import solve
-from crew.solver.engines.choice import attempt
 from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import Problem, make_problem, with_signal
-from crew.solver.replay import replay
+from crew.solver.engines.problem import Problem, make_problem
+from crew.solver.verdict import decide_problem
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,7 +33,7 @@ def draft(deal: Deal, *, time_limit: float | None = 30) -> DraftTable:
     result = solve(deal, time_limit=time_limit)
     cells: dict[tuple[int, int], Verdict] = {}
     if result.setup:
-        cells = {(i, task.owner or 0): "winnable" for i, task in enumerate(result.setup.tasks)}
+        cells = _won_cells(result.setup)
         problem = make_problem(deal)
         for task in range(len(deal.tasks)):
             for seat in range(deal.seats):
@@ -58,14 +58,10 @@ def _try_owner(
     )
     if not options:
         return {(task, seat): "unwinnable"}
-    problem = problem._replace(options=options)
-    outcome = attempt(problem, "auto", clock).outcome
-    if not outcome and deal.distress is True:
-        problem, without = with_signal(problem), outcome
-        outcome = attempt(problem, "auto", clock).outcome
-        outcome = without if outcome is False else outcome
-    if not outcome:
-        return {(task, seat): "unknown" if outcome is None else "unwinnable"}
-    replay(deal, problem, outcome)
-    # One win settles a cell in every row.
-    return dict.fromkeys(enumerate(outcome.owners), "winnable")
+    decision = decide_problem(deal, problem._replace(options=options), clock)
+    return _won_cells(decision.setup) if decision.setup else {(task, seat): decision.verdict}
+
+
+def _won_cells(setup: Setup) -> dict[tuple[int, int], Verdict]:
+    """One win settles a cell in every row."""
+    return {(number, task.owner or 0): "winnable" for number, task in enumerate(setup.tasks)}

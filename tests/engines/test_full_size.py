@@ -1,5 +1,6 @@
-"""Whole deals are beyond brute force, but related deals must have related verdicts."""
+"""Whole deals are beyond brute force: they have stored verdicts, and related ones must agree."""
 
+import json
 import random
 from dataclasses import replace
 from functools import cache
@@ -8,7 +9,9 @@ from itertools import islice
 import pytest
 
 import crew
+from support.command import ROOT
 
+CORPUS = (ROOT / "fixtures" / "corpus.jsonl").read_text().splitlines()
 TOKENS = ((), ("1", "2", "3"), (">", ">>", ">>>"), ("1", "omega"))
 
 
@@ -70,12 +73,25 @@ def test_dropping_a_task_never_loses_a_deal(players):
             assert winnable(without(deal, task)), (deal.id, task)
 
 
+@cache
+def stored(game, players):
+    pairs = [(crew.parse(line), json.loads(line)["expected"]) for line in CORPUS]
+    return [(d, v) for d, v in pairs if (d.game, 2 if d.covers else d.seats) == (game, players)]
+
+
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize("mission", range(1, 51))
-def test_every_mission_is_decided(mission, players):
-    deal = crew.random_deal(players=players, seed=1, mission=mission)
-    result = crew.solve(deal)
-    assert result.verdict != "unknown"
-    if result.verdict == "winnable":
-        ruling = crew.check(deal, result.setup, result.line)
-        assert (ruling.status, ruling.trick) == ("won", len(result.line))
+@pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+class TestTheCorpus:
+    def test_it_has_every_mission_and_both_verdicts(self, game, players):
+        deals, verdicts = zip(*stored(game, players), strict=True)
+        assert {deal.mission for deal in deals} == {m.number for m in crew.missions(game)}
+        assert min(verdicts.count("winnable"), verdicts.count("unwinnable")) >= 12
+
+    @pytest.mark.parametrize(("engine", "every"), [("auto", 1), ("sat", 5)])
+    def test_verdicts(self, game, players, engine, every):
+        for deal, expected in stored(game, players)[::every]:
+            result = crew.solve(deal, engine=engine, time_limit=None)
+            assert result.verdict == expected, deal.id
+            if expected == "winnable":
+                ruling = crew.check(deal, result.setup, result.line)
+                assert (ruling.status, ruling.trick) == ("won", len(result.line)), deal.id

@@ -40,7 +40,7 @@ GROUPS = {"submarine": "crew.cli.submarine.commands"}
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from crew.solver.api import kernel_present
+        from crew.solver.solve import kernel_present
 
         kernel = "present" if kernel_present() else "absent: the auto engine uses SAT"
         print(f"crew {crew.__version__} (search kernel {kernel})")

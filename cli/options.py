@@ -10,9 +10,9 @@ import typer
 
 from crew.cli.output import complain
 from crew.model.formats.checks import read_game
-from crew.model.goals import missions
-from crew.model.parts import READINGS
-from crew.solver.api import Engine
+from crew.model.missions import logbooks
+from crew.model.setup import READINGS
+from crew.solver.solve import Engine
 
 TIME_LIMIT = 30.0
 MOST_JOBS = 256
@@ -78,7 +78,7 @@ def _choice(name: str, values: Sequence[str]) -> object:
 if TYPE_CHECKING:
     EngineName = Engine
     RuleName = str
-    GameName = missions.Game
+    GameName = logbooks.Game
 else:
     EngineName = _choice("EngineName", get_args(Engine))
     RuleName = _choice("RuleName", list(READINGS))

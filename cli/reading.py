@@ -13,7 +13,7 @@ from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import decode, is_json, parse
 from crew.model.formats.json_reader import deck_warning
-from crew.solver.batch.run import with_rules
+from crew.solver.runs.batch.run import with_rules
 
 
 def is_regular(file: Path) -> bool:

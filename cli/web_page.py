@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.page.writer import ReviewLike, to_html
-from crew.model.result import Result
 
 Html = Annotated[
     Path | None,

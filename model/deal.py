@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
 from crew.model.cards import Card, CardSet
-from crew.model.goals.missions import Game, Mission
-from crew.model.parts import Communication, HouseRule, Signal, Task
+from crew.model.missions.logbooks import Game, Mission
+from crew.model.setup import Communication, HouseRule, Signal, Task
 from crew.model.validation.settle import settle
 
 

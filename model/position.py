@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from crew.model.cards import BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
-from crew.model.parts import Setup, Signal
+from crew.model.setup import Setup, Signal
 from crew.model.words import listing, suit_name
 
 

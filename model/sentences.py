@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from crew.model.answers import Result
 from crew.model.deal import Deal
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import Setup, Task
-from crew.model.result import Result
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.setup import Setup, Task
 from crew.model.words import count_of, listing, sentence, terms
 
 NO_ANSWER = ": no answer within the time limit."

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from crew.model.cards import RANK, SUIT, SUIT_NAMES, CardSet, card_set, cards_in
-from crew.model.goals.allocation import shares_of
-from crew.model.goals.objectives import Demand
-from crew.model.goals.special import collector
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import ARROWS, NUMBERS, OMEGA, HouseRule, Setup, Task
+from crew.model.missions.allocation import shares_of
+from crew.model.missions.objectives import Demand
+from crew.model.missions.special import collector
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.setup import ARROWS, NUMBERS, OMEGA, HouseRule, Setup, Task
 
 if TYPE_CHECKING:
     from crew.model.deal import Deal

@@ -1,9 +1,9 @@
 from typing import Literal
 
-from crew.solver.engines.problem import Problem
+from crew.solver.problem import Wide
 
 class Solver:
-    def __init__(self, problem: Problem, loose_first: bool) -> None: ...
+    def __init__(self, problem: Wide, loose_first: bool) -> None: ...
     @property
     def nodes(self) -> int: ...
     @property

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from crew.model.answers import DrawOdds, Line
 from crew.model.deal import Deal
 from crew.model.dealing.dealer import Dice
-from crew.model.parts import Setup
 from crew.model.position import Position
 from crew.model.referee.setup import drawable, with_setup
-from crew.model.result import DrawOdds, Line
+from crew.model.setup import Setup
+from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
-from crew.solver.engines.clock import Clock
 from crew.solver.verdict import decide
 
 SAMPLES = 40

@@ -3,22 +3,22 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from crew.model.answers import Line, Result
 from crew.model.cards import DECK, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay, InternalFault
-from crew.model.goals.allocation import implied_handover
-from crew.model.goals.objectives import Demand
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import Setup, Signal, Task
+from crew.model.missions.allocation import implied_handover
+from crew.model.missions.objectives import Demand
+from crew.model.missions.task_cards import cards_by_id
 from crew.model.position import Position
 from crew.model.referee.judge import Referee, Ruling, check
 from crew.model.referee.setup import silent_player, stated_setup
-from crew.model.result import Line, Result
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import Problem, Win
+from crew.model.setup import Setup, Signal, Task
+from crew.solver.clock import Clock
+from crew.solver.problem import Wide, Win
 
 
-def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
+def claimed_setup(deal: Deal, problem: Wide, win: Win) -> Setup:
     option = problem.options[win.option]
     tasks, handover = deal.tasks, option.handover
     if tasks and (len(problem.options) > 1 or any(task.owner is None for task in tasks)):
@@ -54,7 +54,7 @@ def _with_predictions(deal: Deal, setup: Setup, cards: Sequence[Card]) -> Setup:
 
 
 def replay(
-    deal: Deal, problem: Problem, win: Win, waived: Collection[Demand] = ()
+    deal: Deal, problem: Wide, win: Win, waived: Collection[Demand] = ()
 ) -> tuple[Setup, Line]:
     """Raises `InternalFault` unless the claim wins. The line ends where the referee stops it."""
     setup = claimed_setup(deal, problem, win)

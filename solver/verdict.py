@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from crew.model.answers import Line, Result, Verdict
 from crew.model.deal import Deal
 from crew.model.dealing.drawing import redeal_tasks
-from crew.model.goals.objectives import Demand
-from crew.model.parts import Setup
-from crew.model.result import Line, Result, Verdict
+from crew.model.missions.objectives import Demand
+from crew.model.setup import Setup
+from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine, attempt
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import Problem, make_problem, with_signal
+from crew.solver.problem import Wide, make_problem, wide_signal
 from crew.solver.replay import replay
 
 
@@ -18,7 +18,7 @@ class Decision(NamedTuple):
     verdict: Verdict
     engine: str
     nodes: int
-    problem: Problem  # the last one tried: with the distress signal, if it came to that
+    problem: Wide  # the last one tried: with the distress signal, if it came to that
     setup: Setup | None = None
     line: Line | None = None
 
@@ -60,7 +60,7 @@ def decide(
 
 def decide_problem(
     deal: Deal,
-    problem: Problem,
+    problem: Wide,
     clock: Clock,
     engine: Engine = "auto",
     *,
@@ -71,7 +71,7 @@ def decide_problem(
     outcome, name, nodes = attempt(problem, engine, clock, turns)
     # The signal counts against the crew, so it is only for a deal that is proved lost without.
     if outcome is False and deal.distress is True:
-        problem = with_signal(problem)
+        problem = wide_signal(problem)
         outcome, name, more = attempt(problem, engine, clock, turns)
         nodes += more
     if not outcome:

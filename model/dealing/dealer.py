@@ -10,10 +10,10 @@ from crew.model.cards import CHALLENGE_DECK, DECK, Card
 from crew.model.deal import Deal
 from crew.model.dealing.drawing import MOST_DIFFICULTY, draw_to_difficulty, replace_misfits
 from crew.model.errors import DealError
-from crew.model.goals.allocation import shares_of, splits
-from crew.model.goals.missions import HOME_MADE, Game, Mission, missions
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import Task
+from crew.model.missions.allocation import shares_of, splits
+from crew.model.missions.logbooks import HOME_MADE, Game, Mission, missions
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.setup import Task
 
 T = TypeVar("T")
 

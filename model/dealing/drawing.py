@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.goals.allocation import shares_of
-from crew.model.goals.missions import Allocation
-from crew.model.goals.task_cards import TaskCard, allows_redeal, cards_by_id, claims
+from crew.model.missions.allocation import shares_of
+from crew.model.missions.logbooks import Allocation
+from crew.model.missions.task_cards import TaskCard, allows_redeal, cards_by_id, claims
 
 MOST_DIFFICULTY = 50
 

@@ -4,7 +4,7 @@ import re
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
 from crew.model.errors import DealError
-from crew.model.goals.missions import Game
+from crew.model.missions.logbooks import Game
 
 MOST_BYTES = 1 << 20
 MOST_DIGITS = 40

@@ -26,7 +26,7 @@ from crew.model.formats.json_values import (
     refuse_key,
 )
 from crew.model.formats.rebuild import looks_held, rebuild, refuse_held
-from crew.model.parts import Communication, HouseRule, Signal, Task
+from crew.model.setup import Communication, HouseRule, Signal, Task
 from crew.model.words import listing
 
 _TASK_KEYS = frozenset(("card", "owner", "token"))

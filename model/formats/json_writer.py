@@ -3,11 +3,11 @@
 from functools import singledispatch
 from typing import Any, TypeAlias
 
+from crew.model.answers import Result
 from crew.model.deal import Deal
-from crew.model.goals.task_cards import TaskCard
-from crew.model.parts import Communication, HouseRule, Setup, Signal, Task
+from crew.model.missions.task_cards import TaskCard
 from crew.model.referee.judge import Ruling
-from crew.model.result import Result
+from crew.model.setup import Communication, HouseRule, Setup, Signal, Task
 
 Json: TypeAlias = dict[str, Any]
 

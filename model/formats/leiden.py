@@ -6,7 +6,7 @@ from crew.model.cards import BIT, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.formats.checks import ASIDE, excerpt
-from crew.model.parts import Task
+from crew.model.setup import Task
 from crew.model.words import count_of
 
 _SUITS = "RPBGY"

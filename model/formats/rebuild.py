@@ -6,8 +6,8 @@ from typing import Any
 from crew.model.cards import INDEX, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
-from crew.model.parts import Signal
 from crew.model.position import Position
+from crew.model.setup import Signal
 from crew.model.words import listing
 
 Hands = Sequence[Sequence[Card]]

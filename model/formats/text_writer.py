@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from crew.model.deal import Deal
 from crew.model.formats.checks import absent_cards
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import Signal
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.setup import Signal
 
 
 def to_text(deal: Deal, /) -> str:

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.goals.objectives import Demand
-from crew.model.goals.plan import demands_of
+from crew.model.missions.objectives import Demand
+from crew.model.missions.plan import demands_of
 from crew.model.page.parts import Column, Row, Step, TaskState, Tone
 from crew.model.page.wording import passes_words
 from crew.model.page.writer import BlunderLike
-from crew.model.parts import Setup
 from crew.model.position import Position
 from crew.model.referee.judge import Referee, Ruling
 from crew.model.sentences import as_sentence
+from crew.model.setup import Setup
 from crew.model.words import listing
 
 _STATES: dict[str, TaskState] = {"open": "open", "won": "done", "lost": "missed"}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from crew.model.answers import Result
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
@@ -10,10 +11,8 @@ from crew.model.page.parts import Chip, Playthrough, Story, Tone
 from crew.model.page.steps import Recorder
 from crew.model.page.wording import rule_sentences, setup_sentences
 from crew.model.page.writer import BlunderLike, ReviewLike
-from crew.model.parts import Setup, Signal
 from crew.model.referee.judge import Ruling, check
 from crew.model.referee.setup import with_setup
-from crew.model.result import Result
 from crew.model.sentences import (
     LOSSES,
     NO_ANSWER,
@@ -24,6 +23,7 @@ from crew.model.sentences import (
     task_text,
     verdict_words,
 )
+from crew.model.setup import Setup, Signal
 from crew.model.words import listing, terms
 
 _Headline = tuple[str, str, Tone]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.goals.plan import demands_of
-from crew.model.parts import READINGS, Setup
+from crew.model.missions.plan import demands_of
 from crew.model.sentences import after_draft, as_sentence, drafted, task_text, token_change
+from crew.model.setup import READINGS, Setup
 from crew.model.words import demand_words, listing, special_words
 
 

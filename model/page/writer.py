@@ -4,9 +4,9 @@ import json
 import re
 from typing import Protocol
 
+from crew.model.answers import Result
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.result import Result
 
 
 class BlunderLike(Protocol):

@@ -2,8 +2,8 @@
 
 from crew.model.cards import SUIT_NAMES, Card
 from crew.model.errors import IllegalPlay
-from crew.model.parts import Communication, Mark, Setup
 from crew.model.position import Position
+from crew.model.setup import Communication, Mark, Setup
 from crew.model.words import terms
 
 

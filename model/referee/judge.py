@@ -7,14 +7,14 @@ from typing import Literal, TypeAlias
 from crew.model.cards import ALL_CARDS, Card, CardSet
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
-from crew.model.goals.objectives import Between, Captured, Demand, Goal, Objective, Order
-from crew.model.goals.plan import goals_of
-from crew.model.parts import Setup
+from crew.model.missions.objectives import Between, Captured, Demand, Goal, Objective, Order
+from crew.model.missions.plan import goals_of
 from crew.model.position import Position, Trick
 from crew.model.referee.communication import check_communications
 from crew.model.referee.reasons import loss_reason
 from crew.model.referee.setup import check_setup, stated_setup
 from crew.model.referee.standing import Scoresheet, forbids_lead
+from crew.model.setup import Setup
 from crew.model.words import count_of, demand_words, listing
 
 Status: TypeAlias = Literal["open", "won", "lost", "illegal"]

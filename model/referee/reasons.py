@@ -1,7 +1,7 @@
 """Why a goal is lost, in the table's words."""
 
 from crew.model.cards import ALL_CARDS, cards_in
-from crew.model.goals.objectives import (
+from crew.model.missions.objectives import (
     Between,
     Captured,
     Compare,
@@ -11,8 +11,8 @@ from crew.model.goals.objectives import (
     Place,
     Tricks,
 )
-from crew.model.parts import Setup
 from crew.model.referee.standing import Scoresheet
+from crew.model.setup import Setup
 from crew.model.words import demand_words, listing
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import Setup, Signal
+from crew.model.missions.task_cards import cards_by_id
 from crew.model.position import Position
+from crew.model.setup import Setup, Signal
 from crew.model.validation.setup import open_choices
 from crew.model.words import allocation_words, listing
 

@@ -1,7 +1,7 @@
 """Where an objective stands after a trick: met for good, broken for good, or open."""
 
 from crew.model.cards import ALL_CARDS, BIT, Card, CardSet, card_set
-from crew.model.goals.objectives import (
+from crew.model.missions.objectives import (
     NO_LIMIT,
     Between,
     Captured,

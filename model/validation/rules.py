@@ -10,7 +10,7 @@ from crew.model.cards import (
     cards_in,
 )
 from crew.model.errors import DealError, Place
-from crew.model.parts import READINGS, HouseRule
+from crew.model.setup import READINGS, HouseRule
 from crew.model.validation.fields import check_card, check_seat, set_field
 from crew.model.words import listing, suggestion
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from crew.model.errors import DealError
-from crew.model.parts import Signal
+from crew.model.setup import Signal
 from crew.model.validation.fields import set_field
 from crew.model.validation.hands import check_columns, settle_commander, settle_hands
 from crew.model.validation.play import check_communications, check_played

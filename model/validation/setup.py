@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from crew.model.errors import DealError, Place
-from crew.model.parts import Signal
+from crew.model.setup import Signal
 from crew.model.validation.fields import check_dealt, check_seat, set_field
 from crew.model.validation.tasks import check_owners
 from crew.model.words import count_of, listing, terms

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from crew.model.cards import (
     BIT,
 )
-from crew.model.dealing.task_search import near_misses
 from crew.model.errors import DealError
-from crew.model.goals.allocation import splits
-from crew.model.goals.missions import HOME_MADE, check_game, missions
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import OMEGA, TOKENS, Task
+from crew.model.missions.allocation import splits
+from crew.model.missions.logbooks import HOME_MADE, check_game, missions
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.task_search import near_misses
+from crew.model.setup import OMEGA, TOKENS, Task
 from crew.model.validation.fields import check_dealt, check_seat, set_field
 from crew.model.words import allocation_words, count_of, listing, token_words
 

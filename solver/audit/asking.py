@@ -1,9 +1,9 @@
 """A bare verdict, for questions that compare many."""
 
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
-from crew.model.result import Verdict
+from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
-from crew.solver.engines.clock import Clock
 from crew.solver.replay import standing
 from crew.solver.verdict import decide
 

@@ -11,8 +11,8 @@ from crew.model.formats.json_writer import deal_to_json, json_form
 from crew.model.formats.text_writer import deal_to_text
 from crew.solver.audit.asking import verdict_of
 from crew.solver.audit.saving import Folder, check_folder, save_new
+from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
-from crew.solver.engines.clock import Clock
 
 ENGINES: tuple[Engine, ...] = ("search", "sat", "cpsat")  # the quickest first
 SHRINKING_TIME = 60.0

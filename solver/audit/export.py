@@ -11,7 +11,7 @@ from crew.model.deal import Deal
 from crew.model.errors import EngineUnavailable, IllegalPlay
 from crew.model.formats.json_writer import deal_to_json
 from crew.model.position import Position
-from crew.solver.engines.problem import Problem, make_problem, with_signal
+from crew.solver.problem import Wide, make_problem, wide_signal
 from crew.solver.replay import standing
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def export(deal: Deal, *, format: Format = "dimacs") -> str:
     return comments + str(formula.model().proto)
 
 
-def whole_problem(deal: Deal) -> Problem:
+def whole_problem(deal: Deal) -> Wide:
     """One problem for the whole deal: a signal that is allowed may be given or not."""
     problem = make_problem(deal)
     if (deal.played or deal.communications) and standing(deal).status != "open":
@@ -57,7 +57,7 @@ def whole_problem(deal: Deal) -> Problem:
         problem = problem._replace(played=problem.played[:legal])
     if deal.distress is not True:
         return problem
-    problem = with_signal(problem)
+    problem = wide_signal(problem)
     return problem._replace(steps=(0, *problem.steps))
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.errors import EngineUnavailable
 from crew.model.formats.json_writer import json_form
-from crew.model.result import Verdict
 from crew.solver.audit.export import dimacs, whole_problem
 from crew.solver.audit.saving import Folder, check_folder, save_together
-from crew.solver.engines.clock import Clock
+from crew.solver.clock import Clock
 from crew.solver.replay import replay
 
 FILES = ("formula.cnf", "proof.drat")

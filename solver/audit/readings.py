@@ -4,16 +4,16 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any
 
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.dealing.dealer import Dice
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import json_form
-from crew.model.parts import READINGS
-from crew.model.result import Verdict
+from crew.model.setup import READINGS
 from crew.model.words import listing
 from crew.solver.audit.asking import verdict_of
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import make_problem
+from crew.solver.clock import Clock
+from crew.solver.problem import make_problem
 
 # Where to look for each dispute: a mission that it bears on, and enough tricks to show it.
 _GROUNDS = {

@@ -8,9 +8,9 @@ from crew.model.cards import COLOURS, DECK, Card
 from crew.model.deal import Deal
 from crew.model.dealing.dealer import Dice, random_deal
 from crew.model.errors import DealError
-from crew.model.goals.missions import GAMES, Game, Mission, missions
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import READINGS, Task
+from crew.model.missions.logbooks import GAMES, Game, Mission, missions
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.setup import READINGS, Task
 
 # The cards without which a special rule would ask nothing, or too much.
 _SUBJECTS = {

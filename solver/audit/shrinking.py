@@ -11,10 +11,10 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.dealing.dealer import Dice
 from crew.model.errors import DealError, IllegalPlay
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import Signal
+from crew.model.missions.task_cards import cards_by_id
 from crew.model.position import Position
-from crew.solver.engines.clock import Clock
+from crew.model.setup import Signal
+from crew.solver.clock import Clock
 
 T = TypeVar("T")
 Change: TypeAlias = dict[str, Any]  # fields of a deal, with their new values

@@ -1,7 +1,7 @@
 """The things that objectives count, as one literal for each card or trick."""
 
 from crew.model.cards import ALL_CARDS, CardSet
-from crew.model.goals.objectives import NO_LIMIT, Captured, Count, Tricks
+from crew.model.missions.objectives import NO_LIMIT, Captured, Count, Tricks
 from crew.solver.encoding.formula import FALSE, TRUE, Lit
 from crew.solver.encoding.play import Play
 

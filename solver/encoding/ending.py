@@ -1,7 +1,7 @@
 """When the referee would call the mission won, for finding the shortest win."""
 
 from crew.model.cards import ALL_CARDS, CardSet
-from crew.model.goals.objectives import NO_LIMIT, Between, Captured, Compare, Count
+from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Compare, Count
 from crew.solver.encoding.formula import FALSE, TRUE, Lit
 from crew.solver.encoding.mission import Encoding
 

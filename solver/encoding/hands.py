@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from crew.model.cards import indices
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
-from crew.solver.engines.problem import Problem
+from crew.solver.problem import Wide
 
 Holdings = list[dict[int, Lit]]  # by seat: each card that it may hold, and whether it does
 
 
 class Hands:
-    def __init__(self, formula: Formula, problem: Problem) -> None:
+    def __init__(self, formula: Formula, problem: Wide) -> None:
         self._formula, self._problem = formula, problem
         self._seats = len(problem.held)
         dealt = [dict.fromkeys(indices(hand), TRUE) for hand in problem.held]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from crew.model.cards import indices
-from crew.model.goals.objectives import (
+from crew.model.missions.objectives import (
     NO_LIMIT,
     Between,
     Compare,
@@ -18,13 +18,13 @@ from crew.solver.encoding.counts import Counts
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
 from crew.solver.encoding.hands import Holdings
 from crew.solver.encoding.play import Play, is_true
-from crew.solver.engines.problem import Problem, Win
+from crew.solver.problem import Wide, Win
 
 
 class Encoding:
     """The formula is satisfiable exactly if the problem can be won."""
 
-    def __init__(self, formula: Formula, problem: Problem, named: Iterable[int] = ()) -> None:
+    def __init__(self, formula: Formula, problem: Wide, named: Iterable[int] = ()) -> None:
         """`named` are the card sets of goals that will be added later."""
         self.formula, self.problem = formula, problem
         self.play = Play(formula, problem)

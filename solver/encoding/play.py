@@ -6,7 +6,7 @@ from itertools import pairwise
 from crew.model.cards import CardSet, indices
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
 from crew.solver.encoding.hands import Hands
-from crew.solver.engines.problem import Problem
+from crew.solver.problem import Wide
 
 ROCKET = 4
 SUITS = range(5)
@@ -19,7 +19,7 @@ def suit_of(card: int) -> int:
 class Play:
     """Every list here is indexed by trick first."""
 
-    def __init__(self, formula: Formula, problem: Problem) -> None:
+    def __init__(self, formula: Formula, problem: Wide) -> None:
         self.formula, self.problem = formula, problem
         self.seats = range(len(problem.held))
         self.deck = indices(sum(problem.held))

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from crew.model.errors import EngineUnavailable
+from crew.solver.clock import Clock
 from crew.solver.engines import search
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import Outcome, Problem
+from crew.solver.problem import Outcome, Wide
 
 if TYPE_CHECKING:
     from crew.solver.engines.sat import Sat
@@ -29,12 +29,12 @@ class Attempt(NamedTuple):
     nodes: int = 0
 
 
-def attempt(problem: Problem, engine: Engine, clock: Clock, turns: int | None = None) -> Attempt:
+def attempt(problem: Wide, engine: Engine, clock: Clock, turns: int | None = None) -> Attempt:
     """`turns` limits `auto` by work done, for answers that must not depend on the clock."""
     if engine == "auto":
         return _take_turns(problem, clock, turns)
     if engine == "search":
-        kernel = search.Search(problem)
+        kernel = search.wide_search(problem)
         return Attempt(kernel.run(clock), engine, kernel.nodes)
     if engine == "sat":
         return Attempt(load_sat(problem).run(clock), engine)
@@ -47,7 +47,7 @@ def attempt(problem: Problem, engine: Engine, clock: Clock, turns: int | None = 
     raise ValueError(f"the engines are auto, sat, cpsat and search, not {engine!r}")
 
 
-def load_sat(problem: Problem, named: Iterable[int] = ()) -> Sat:
+def load_sat(problem: Wide, named: Iterable[int] = ()) -> Sat:
     try:
         from crew.solver.engines.sat import Sat
     except ImportError as error:
@@ -60,11 +60,11 @@ def search_turn(kernel: search.Search, clock: Clock, turn: int = 0) -> Outcome:
     return kernel.run(clock, factor * FIRST_NODES << turn)
 
 
-def _take_turns(problem: Problem, clock: Clock, turns: int | None) -> Attempt:
+def _take_turns(problem: Wide, clock: Clock, turns: int | None) -> Attempt:
     if not search.PRESENT:
         conflicts = None if turns is None else FIRST_CONFLICTS << turns
         return Attempt(load_sat(problem).run(clock, conflicts), "sat")
-    kernel, sat, turn = search.Search(problem), None, 0
+    kernel, sat, turn = search.wide_search(problem), None, 0
     while True:
         outcome = search_turn(kernel, clock, turn)
         if outcome is not None or not clock.left or turn == turns:

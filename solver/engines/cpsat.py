@@ -7,11 +7,11 @@ from itertools import pairwise
 from ortools.sat.python import cp_model
 
 from crew.model.errors import InternalFault
+from crew.solver.clock import Clock, interruptible
 from crew.solver.encoding.ending import won_after
 from crew.solver.encoding.formula import FALSE, Formula, Lit
 from crew.solver.encoding.mission import Encoding
-from crew.solver.engines.clock import Clock, interruptible
-from crew.solver.engines.problem import Outcome, Problem
+from crew.solver.problem import Outcome, Wide
 
 
 class NativeFormula(Formula):
@@ -60,12 +60,12 @@ class NativeFormula(Formula):
         return model
 
 
-def decide(problem: Problem, clock: Clock) -> Outcome:
+def decide(problem: Wide, clock: Clock) -> Outcome:
     formula = NativeFormula()
     return _run(Encoding(formula, problem), formula.model(), clock)[0]
 
 
-def shorter_win(problem: Problem, tricks: int, clock: Clock) -> tuple[Outcome, bool]:
+def shorter_win(problem: Wide, tricks: int, clock: Clock) -> tuple[Outcome, bool]:
     """The best win found in fewer than `tricks` tricks, and whether none is shorter still."""
     formula = NativeFormula()
     encoding = Encoding(formula, problem)

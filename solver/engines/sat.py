@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from pysat.solvers import Cadical195
 
+from crew.solver.clock import Clock, interruptible
 from crew.solver.encoding.formula import Formula, Lit
 from crew.solver.encoding.mission import Encoding
-from crew.solver.engines.clock import Clock, interruptible
-from crew.solver.engines.problem import Outcome, Problem
+from crew.solver.problem import Outcome, Wide
 
 # CaDiCaL cannot be interrupted, so it runs in slices of this many conflicts.
 SLICE = 1000
@@ -16,7 +16,7 @@ SLICE = 1000
 class Sat:
     """One problem in one solver, which keeps what it has learnt between runs."""
 
-    def __init__(self, problem: Problem, named: Iterable[int] = (), *, proof: bool = False) -> None:
+    def __init__(self, problem: Wide, named: Iterable[int] = (), *, proof: bool = False) -> None:
         self.encoding = Encoding(Formula(), problem, named)
         self.solver = Cadical195(with_proof=proof)
         self._loaded = 0

@@ -1,8 +1,8 @@
 """The search engine: the compiled kernel, if this install has it."""
 
 from crew.model.errors import EngineUnavailable
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import Outcome, Problem, Win
+from crew.solver.clock import Clock
+from crew.solver.problem import Outcome, Problem, Question, Wide, Win
 
 try:
     from crew.solver import _kernel
@@ -17,13 +17,27 @@ ENDLESS = 1 << 62
 class Search:
     """One problem in the kernel, which keeps its table between runs."""
 
-    def __init__(self, problem: Problem, *, loose_first: bool = False) -> None:
+    def __init__(
+        self, problem: Problem, *, loose_first: bool = False, without: tuple[str, ...] = ()
+    ) -> None:
         if not PRESENT:
             raise EngineUnavailable(
                 "the search engine is absent, because crew was installed without a C++ "
                 "compiler; the other engines give the same verdicts"
             )
-        self._solver = _kernel.Solver(problem, loose_first)
+        self._problem, self._loose_first = problem, loose_first
+
+    def ask(self, question: Question) -> None:
+        options = self._problem.options
+        if question.owners:
+            options = tuple(
+                o._replace(
+                    owners=tuple(a & b for a, b in zip(o.owners, question.owners, strict=True))
+                )
+                for o in options
+            )
+        wide = Wide(*self._problem[:4], *question[:4], *self._problem[4:6], options)
+        self._solver = _kernel.Solver(wide, self._loose_first)
 
     @property
     def nodes(self) -> int:
@@ -38,3 +52,9 @@ class Search:
         """Search on, for about `nodes` more positions."""
         answer = self._solver.run(ENDLESS if nodes is None else nodes, clock.left)
         return Win(*answer) if answer else answer
+
+
+def wide_search(wide: Wide) -> Search:
+    search = Search(Problem(*wide[:4], *wide[8:]))
+    search.ask(Question(*wide[4:8]))
+    return search

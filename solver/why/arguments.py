@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from crew.model.cards import ALL_CARDS, BIT, ROCKETS, SUIT_NAMES, SUITS, Card, cards_in
 from crew.model.deal import Deal
-from crew.model.goals.objectives import (
+from crew.model.missions.objectives import (
     Between,
     Captured,
     Demand,
@@ -14,7 +14,7 @@ from crew.model.goals.objectives import (
     Tricks,
     Way,
 )
-from crew.model.goals.plan import make_plan
+from crew.model.missions.plan import make_plan
 from crew.model.position import Position
 from crew.model.words import count_of, listing, terms
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.formats.json_writer import json_form, setup_to_json
-from crew.model.goals.objectives import SPECIAL
-from crew.model.result import Verdict
+from crew.model.missions.objectives import SPECIAL
 from crew.model.words import demand_words
+from crew.solver.clock import Clock
 from crew.solver.engines import search
-from crew.solver.engines.clock import Clock
 from crew.solver.replay import standing
 from crew.solver.why.arguments import find_argument
 from crew.solver.why.relaxer import Demands, OutOfTime, Relaxer

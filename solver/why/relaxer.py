@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
+from crew.model.answers import Line
 from crew.model.cards import BIT
 from crew.model.deal import Deal
-from crew.model.goals.objectives import Demand, Goal, named_sets
-from crew.model.goals.plan import demands_of
-from crew.model.parts import Setup
-from crew.model.result import Line
+from crew.model.missions.objectives import Demand, Goal, named_sets
+from crew.model.missions.plan import demands_of
+from crew.model.setup import Setup
+from crew.solver.clock import Clock
 from crew.solver.engines import choice, search
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import Outcome, Problem, make_problem, with_signal
+from crew.solver.problem import Outcome, Wide, make_problem, wide_signal
 from crew.solver.replay import replay
 
 if TYPE_CHECKING:
@@ -51,10 +51,10 @@ class Relaxer:
         for signal in (False, True) if self.deal.distress is True else (False,):
             if not self.clock.left:
                 raise OutOfTime
-            problem = with_signal(problem) if signal else problem
+            problem = wide_signal(problem) if signal else problem
             outcome, culprits = None, kept
             if search.PRESENT:
-                kernel = search.Search(problem)
+                kernel = search.wide_search(problem)
                 outcome = (
                     kernel.run(self.clock, GLANCE)
                     if quickly
@@ -98,10 +98,10 @@ class _Switchboard:
         # Symmetry breaking must respect every goal that may be switched on.
         named = [cards for _, goal in _placed(whole) for cards in _named(goal)]
         named += [BIT[task.card] for task in deal.tasks if task.card]
-        self._sat: Sat = choice.load_sat(with_signal(bare) if signal else bare, named)
+        self._sat: Sat = choice.load_sat(wide_signal(bare) if signal else bare, named)
         self._switches: dict[tuple[tuple[str, int], Goal], int] = {}
 
-    def decide(self, problem: Problem, kept: Demands, clock: Clock) -> tuple[Outcome, Demands]:
+    def decide(self, problem: Wide, kept: Demands, clock: Clock) -> tuple[Outcome, Demands]:
         """The outcome, and after a refutation the demands that it used."""
         goals = {self._switch(*entry): entry[1] for entry in _placed(problem)}
         outcome = self._sat.run(clock, assumptions=list(goals))
@@ -133,7 +133,7 @@ class _Switchboard:
         return self._switches[place, goal]
 
 
-def _placed(problem: Problem) -> Iterable[tuple[tuple[str, int], Goal]]:
+def _placed(problem: Wide) -> Iterable[tuple[tuple[str, int], Goal]]:
     yield from ((("duty", number), duty) for number, duty in enumerate(problem.duties))
     yield from ((("goal", 0), goal) for goal in problem.goals)
     for number, option in enumerate(problem.options):

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Literal
 
+from crew.model.answers import Line
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.goals.objectives import SPECIAL, Demand
-from crew.model.parts import Setup
-from crew.model.result import Line
+from crew.model.missions.objectives import SPECIAL, Demand
+from crew.model.setup import Setup
 from crew.model.words import count_of, listing
 from crew.solver.verdict import decide
 from crew.solver.why.relaxer import Demands, OutOfTime, Relaxer

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.model.parts import READINGS
+from crew.model.setup import READINGS
 from support.command import FRIDAY, run
 
 

@@ -11,13 +11,13 @@ import typer
 
 import crew
 from crew.cli.ranges import parse_ranges
-from crew.solver.api import kernel_present
-from crew.solver.bench import run as running
-from crew.solver.bench.report import summarise
-from crew.solver.bench.series import Series
-from crew.solver.bench.worker import time_deal
+from crew.solver.clock import Clock
 from crew.solver.engines import choice
-from crew.solver.engines.clock import Clock
+from crew.solver.runs.bench import run as running
+from crew.solver.runs.bench.report import summarise
+from crew.solver.runs.bench.series import Series
+from crew.solver.runs.bench.worker import time_deal
+from crew.solver.solve import kernel_present
 from crew.solver.verdict import decide
 from support.command import run
 

@@ -161,7 +161,7 @@ def test_a_failure_is_never_a_verdict(monkeypatch, error, status):
     def fail(*args, **options):
         raise error
 
-    monkeypatch.setattr("crew.solver.api.solve", fail)
+    monkeypatch.setattr("crew.solver.solve.solve", fail)
     done = run("solve", FRIDAY)
     assert (done.returncode, done.stdout) == (status, "")
 

@@ -51,7 +51,7 @@ def test_a_scheduler_that_does_not_answer(silent, listening, monkeypatch):
     port, address = silent
     if listening:
         port.listen()
-    monkeypatch.setattr("crew.solver.batch.cluster.CONNECT", 0.3)
+    monkeypatch.setattr("crew.solver.runs.batch.cluster.CONNECT", 0.3)
     assert f"no Dask scheduler answers at {address}" in refusal("--scheduler", address)
 
 

@@ -10,10 +10,10 @@ import pytest
 
 import crew
 from crew.solver import draws, verdict
+from crew.solver.clock import Clock
 from crew.solver.engines import choice, search
 from crew.solver.engines.choice import Attempt
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import make_problem
+from crew.solver.problem import make_problem
 
 LOST = crew.parse(
     """Ada: P2358 B478 G358 Y238 R1

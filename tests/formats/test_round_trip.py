@@ -12,7 +12,7 @@ import crew
 from crew import Communication, Deal, HouseRule, Signal
 from crew.model.cards import DECK, RANK, SUIT, cards_in
 from crew.model.formats.text.lexer import KEYWORDS
-from crew.model.parts import READINGS, TOKENS
+from crew.model.setup import READINGS, TOKENS
 
 AWKWARD = [
     *(

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.solver.engines.clock import Clock
-from crew.solver.engines.problem import make_problem
+from crew.solver.clock import Clock
 from crew.solver.engines.search import Search
+from crew.solver.problem import make_problem
 from crew.solver.verdict import decide
 from support import brute
 from support.small_deals import FAMILIES, small_deal

@@ -6,7 +6,7 @@ import pytest
 
 import crew
 from crew.solver import verdict
-from crew.solver.questions.review import result_deal
+from crew.solver.analysis.review import result_deal
 from support import brute
 from support.command import ROOT
 from support.games import FAMILIES, random_game

@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 from crew.cli.main import main
-from crew.solver.batch.pool import SLICE
+from crew.solver.runs.batch.pool import SLICE
 
 ROOT = Path(__file__).parents[2]
 FRIDAY = str(ROOT / "fixtures" / "friday.crew")

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.solver.survey.measure import Row, make_deal, measure
+from crew.solver.runs.survey.measure import Row, make_deal, measure
 from support import brute
 from support.command import run
 from support.small_deals import small_deal

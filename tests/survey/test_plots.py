@@ -1,8 +1,8 @@
 import sys
 
-from crew.solver.survey.measure import Row
-from crew.solver.survey.plots import draw
-from crew.solver.survey.tally import Cell, Share
+from crew.solver.runs.survey.measure import Row
+from crew.solver.runs.survey.plots import draw
+from crew.solver.runs.survey.tally import Cell, Share
 
 CELLS = [
     Cell(

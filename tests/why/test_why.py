@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 import crew
-from crew.model.goals.objectives import SPECIAL, Demand
-from crew.model.goals.plan import demands_of
+from crew.model.missions.objectives import SPECIAL, Demand
+from crew.model.missions.plan import demands_of
+from crew.solver.clock import Clock
 from crew.solver.engines import search
-from crew.solver.engines.clock import Clock
 from crew.solver.verdict import decide
 from crew.solver.why.arguments import find_argument
 from support import brute

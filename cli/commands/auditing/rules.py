@@ -10,7 +10,7 @@ from crew.cli.output import complain, print_json
 from crew.cli.reading import read_deal
 from crew.cli.status import STATUS, UNKNOWN
 from crew.cli.waiting import spinner
-from crew.model.parts import READINGS
+from crew.model.setup import READINGS
 
 
 def rules(

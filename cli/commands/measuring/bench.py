@@ -9,7 +9,7 @@ from crew.cli.output import print_json
 from crew.cli.ranges import parse_ranges
 from crew.cli.status import FAULT, UNKNOWN
 from crew.cli.waiting import progress
-from crew.solver.bench.run import DEALS, ENGINES
+from crew.solver.runs.bench.run import DEALS, ENGINES
 
 
 def bench(

@@ -12,7 +12,7 @@ from crew.cli.ranges import parse_ranges
 from crew.cli.status import UNKNOWN
 from crew.cli.waiting import Meter, progress
 from crew.model.dealing.drawing import MOST_DIFFICULTY
-from crew.solver.survey.run import DEALS
+from crew.solver.runs.survey.run import DEALS
 
 MOST_TASKS = 36
 

@@ -15,7 +15,7 @@ from crew.cli.status import BAD_INPUT, UNKNOWN
 from crew.cli.waiting import progress
 from crew.model.formats.files import records
 from crew.model.words import count_of
-from crew.solver.batch.run import Record, answer_record, spread
+from crew.solver.runs.batch.run import Record, answer_record, spread
 
 
 def batch(

@@ -12,7 +12,7 @@ from crew.cli.status import UNKNOWN
 from crew.model.formats.text_writer import deal_to_text
 
 if TYPE_CHECKING:
-    from crew.solver.questions.picking import Wanted
+    from crew.solver.analysis.picking import Wanted
 
 
 def deal(

@@ -10,7 +10,7 @@ from crew.cli.reading import read_deal
 from crew.cli.status import STATUS
 from crew.cli.waiting import spinner
 from crew.cli.web_page import Html, check_page_path, save_page
-from crew.solver import api
+from crew.solver import solve as api
 
 
 def solve(

@@ -5,8 +5,8 @@ import typer
 import crew
 from crew.cli.options import Json
 from crew.cli.output import complain, print_json
-from crew.model.dealing.task_search import near_misses
 from crew.model.formats.checks import excerpt
+from crew.model.missions.task_search import near_misses
 
 
 def tasks(

@@ -5,11 +5,11 @@ from rich.text import Text
 
 from crew.cli.views.page import VERDICT_STYLES, WideOrNarrow, grid, plain, prose, section
 from crew.cli.views.solving.result import verdict_line
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.formats.text_writer import deal_to_text
-from crew.model.parts import READINGS
-from crew.model.result import Verdict
 from crew.model.sentences import deal_words
+from crew.model.setup import READINGS
 from crew.model.words import count_of, listing, sentence
 from crew.solver.audit.crosscheck import CrosscheckReport
 from crew.solver.audit.readings import ReadingTable, differ

@@ -9,7 +9,7 @@ from crew.cli.views.parts.setup import setup_view
 from crew.cli.views.solving.result import verdict_line
 from crew.model.deal import Deal
 from crew.model.sentences import NO_ANSWER, deal_words, task_words
-from crew.solver.questions.draft import DraftTable
+from crew.solver.analysis.draft import DraftTable
 
 _MARKS = {"winnable": "yes", "unwinnable": "-", "unknown": "?"}
 _SUMMARIES = {

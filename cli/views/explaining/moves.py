@@ -11,7 +11,7 @@ from crew.model.deal import Deal
 from crew.model.referee.judge import check
 from crew.model.sentences import deal_words
 from crew.model.words import listing
-from crew.solver.questions.moves import Moves
+from crew.solver.analysis.moves import Moves
 
 
 def moves_view(deal: Deal, found: Moves) -> RenderableType:

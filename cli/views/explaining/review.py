@@ -16,7 +16,7 @@ from crew.model.deal import Deal
 from crew.model.referee.judge import check
 from crew.model.sentences import LOSSES, NO_ANSWER, SIGNAL_SAVES, STILL_WINNABLE, deal_words
 from crew.model.words import listing
-from crew.solver.questions.review import Review, result_deal
+from crew.solver.analysis.review import Review, result_deal
 
 _SIGNAL = {
     "winnable": SIGNAL_SAVES,

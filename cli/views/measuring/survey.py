@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 
 from crew.cli.views.page import WideOrNarrow, grid, plain, section
 from crew.model.words import count_of
-from crew.solver.survey.run import TABLE
-from crew.solver.survey.tally import Cell, Share
+from crew.solver.runs.survey.run import TABLE
+from crew.solver.runs.survey.tally import Cell, Share
 
 _TITLES = {"random": "random set-up", "best": "best set-up", "distress": "with distress"}
 

@@ -6,9 +6,9 @@ from rich.text import Text
 from crew.cli.views.page import WideOrNarrow, cards, described, grid, name, plain, prose, section
 from crew.model.cards import SUITS
 from crew.model.deal import Deal
-from crew.model.goals.plan import demands_of
-from crew.model.parts import READINGS
+from crew.model.missions.plan import demands_of
 from crew.model.sentences import as_sentence, task_text, task_words
+from crew.model.setup import READINGS
 from crew.model.words import demand_words
 
 

@@ -8,10 +8,10 @@ from rich.text import Text
 from crew.cli.views.page import WideOrNarrow, cards, grid, name, plain, prose, section
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.parts import Setup
 from crew.model.position import Trick
 from crew.model.referee.judge import Ruling
 from crew.model.sentences import task_words
+from crew.model.setup import Setup
 from crew.model.words import count_of
 
 

@@ -8,8 +8,8 @@ from crew.cli.views.page import described, grid, name, plain, prose, section
 from crew.cli.views.parts.hands import sentence_about
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.parts import Setup
 from crew.model.sentences import after_draft, drafted, task_text, task_words, token_change
+from crew.model.setup import Setup
 from crew.model.words import special_words
 
 _ALLOCATIONS = {

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from rich.console import Group, RenderableType
 
 from crew.cli.views.page import grid, plain, prose, section
-from crew.model.goals.missions import Mission
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import ARROWS, NUMBERS, OMEGA
+from crew.model.missions.logbooks import Mission
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.setup import ARROWS, NUMBERS, OMEGA
 from crew.model.words import ALLOCATIONS, count_of, listing, sentence, special_words, token_words
 
 _ALLOCATIONS = {

@@ -10,9 +10,9 @@ from crew.cli.views.parts.hands import hands_view, rules_view, tasks_view
 from crew.cli.views.parts.line import line_view
 from crew.cli.views.parts.played import played_view, when
 from crew.cli.views.parts.setup import setup_view
+from crew.model.answers import Result, Verdict
 from crew.model.deal import Deal
 from crew.model.referee.judge import check
-from crew.model.result import Result, Verdict
 from crew.model.sentences import deal_words, result_remarks, verdict_words
 
 

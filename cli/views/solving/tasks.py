@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 
 from crew.cli.views.page import described, plain, prose
-from crew.model.goals.task_cards import TaskCard
+from crew.model.missions.task_cards import TaskCard
 
 
 def task_cards_view(cards: Sequence[TaskCard]) -> RenderableType:

@@ -10,7 +10,7 @@ from crew.model.formats.text.cards import SUIT_WORDS, card_width, one_card
 from crew.model.formats.text.lexer import Words, keys, split, typed
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import ORDINALS
-from crew.model.parts import HouseRule
+from crew.model.setup import HouseRule
 from crew.model.words import amount_words, card_set_words, listing
 
 VERBS = ("wins", "win", "captures", "capture")

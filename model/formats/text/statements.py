@@ -9,7 +9,7 @@ from crew.model.formats.checks import MOST_DIGITS, excerpt, read_game
 from crew.model.formats.text.cards import card_width, one_card, read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
-from crew.model.parts import Communication, Mark, Signal
+from crew.model.setup import Communication, Mark, Signal
 
 _FLAGS = {
     **dict.fromkeys(("open", "yes", "true", "allowed"), True),

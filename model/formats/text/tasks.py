@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from crew.model.dealing.task_search import near_misses
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt, not_a_card
 from crew.model.formats.text.cards import card_width, is_number, one_card
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
-from crew.model.goals.missions import Game
-from crew.model.goals.task_cards import cards_by_id
-from crew.model.parts import NUMBERS, OMEGA, TOKENS, Task
+from crew.model.missions.logbooks import Game
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.task_search import near_misses
+from crew.model.setup import NUMBERS, OMEGA, TOKENS, Task
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 TOKEN_WORDS = {

@@ -1,0 +1,1 @@
+"""Work on many deals: batches, surveys and the benchmark."""

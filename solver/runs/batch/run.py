@@ -1,0 +1,96 @@
+"""Many deals, solved as a stream and in order."""
+
+import json
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from crew.model.answers import Result, Verdict
+from crew.model.deal import Deal
+from crew.model.errors import DealError
+from crew.model.formats.json_reader import deal_warning, parse_json, record_id
+from crew.model.formats.json_writer import result_to_json
+from crew.solver.solve import Engine, solve
+
+T = TypeVar("T")
+R = TypeVar("R")
+Record: TypeAlias = tuple[int, str | DealError]
+
+
+class Answer(NamedTuple):
+    """What a batch prints for one record. Workers send text, which is cheap to pass on."""
+
+    outcome: Verdict | Literal["error"]
+    text: str
+    warning: str | None = None
+
+
+def spread(
+    work: Callable[[T], R],
+    items: Iterable[T],
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    may_stall: bool = False,
+) -> Generator[R, None, None]:
+    """`map(work, items)`, here, in `jobs` processes or on a Dask cluster. See `ordered_map`."""
+    if jobs < 1:
+        raise ValueError(f"jobs must be 1 or more, not {jobs}")
+    if scheduler is not None:
+        if jobs != 1:
+            raise ValueError("give jobs or a scheduler, not both")
+        from crew.solver.runs.batch.cluster import cluster_map
+
+        return cluster_map(work, items, scheduler=scheduler, may_stall=may_stall)
+    if jobs == 1:
+        return (work(item) for item in items)
+    from crew.solver.runs.batch.pool import ordered_map
+
+    return ordered_map(work, items, jobs=jobs, may_stall=may_stall)
+
+
+def solve_many(
+    deals: Iterable[Deal],
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    engine: Engine = "auto",
+    time_limit: float | None = 30,
+) -> Generator[Result, None, None]:
+    """Yield `solve(deal)` for each deal, in order. `time_limit` is for each deal.
+
+    `deals` is read a bounded way ahead, so it may be endless. An error is raised in its turn.
+    With more than one job, a script must call this under `if __name__ == "__main__":`.
+    `scheduler` is the address of a Dask scheduler, whose workers take the place of `jobs`. A
+    cluster that cannot be used, or is lost, raises `EngineUnavailable`.
+    """
+    work = partial(solve, engine=engine, time_limit=time_limit)
+    return spread(work, deals, jobs=jobs, scheduler=scheduler)
+
+
+def with_rules(deal: Deal, rules: Sequence[str]) -> Deal:
+    """`deal` under these readings as well as its own."""
+    if not rules:
+        return deal
+    return replace(deal, rules=tuple(dict.fromkeys([*deal.rules, *map(str, rules)])))
+
+
+def answer_record(
+    record: Record, *, engine: Engine, time_limit: float | None, rules: Sequence[str] = ()
+) -> Answer:
+    line, text = record
+    if isinstance(text, DealError):
+        return _refusal(None, line, text)
+    try:
+        deal = with_rules(parse_json(text), rules)
+        result = solve(deal, engine=engine, time_limit=time_limit)
+    except DealError as error:
+        return _refusal(record_id(text), line, error)
+    warning = deal_warning(deal)
+    answer = json.dumps(result_to_json(result))
+    return Answer(result.verdict, answer, warning and f"line {line}: {warning}")
+
+
+def _refusal(name: str | int | None, line: int, error: DealError) -> Answer:
+    return Answer("error", json.dumps({"id": name, "error": f"line {line}: {error}"}))

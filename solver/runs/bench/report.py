@@ -1,0 +1,106 @@
+"""Timings, and what they add up to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from crew.model.answers import Verdict
+from crew.model.formats.json_writer import json_form
+from crew.solver.runs.bench.series import KINDS, kind_of
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Timing:
+    """One engine on one deal. The fields from `mission` to `owners` are for `random_deal`."""
+
+    engine: str
+    mission: int
+    players: int
+    seed: int
+    number: int
+    owners: bool
+    verdict: Verdict
+    stage: str
+    seconds: float
+    nodes: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TimingSummary:
+    """One engine on a `group` of deals: "all", a player count or a kind. Times are in seconds."""
+
+    engine: str
+    group: str
+    deals: int
+    winnable: int
+    unknown: int
+    median: float
+    p99: float
+    total: float
+    deals_per_second: float
+    worst: Timing
+    stages: Mapping[str, int]
+    nodes: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BenchReport:
+    """`peak_memory` is in bytes, by engine. A disagreement has every engine's timing of a deal."""
+
+    deals: int
+    seed: int
+    distress: bool
+    summaries: tuple[TimingSummary, ...]
+    peak_memory: Mapping[str, int | None]
+    disagreements: tuple[tuple[Timing, ...], ...]
+
+
+@json_form.register
+def _(report: BenchReport) -> dict[str, Any]:
+    return asdict(report) | {
+        "summaries": [asdict(summary) for summary in report.summaries],
+        "disagreements": [[asdict(timing) for timing in deal] for deal in report.disagreements],
+    }
+
+
+def summarise(runs: Sequence[Sequence[Timing]]) -> tuple[TimingSummary, ...]:
+    """By group, and within a group by engine. `runs` has the timings of each engine."""
+    groups: defaultdict[str, list[int]] = defaultdict(list)
+    for index, timing in enumerate(runs[0]):
+        for group in ("all", f"{timing.players} players", kind_of(timing.mission)):
+            groups[group].append(index)
+    return tuple(
+        _summary(group, [run[index] for index in groups[group]])
+        for group in ("all", *(f"{players} players" for players in range(2, 6)), *KINDS)
+        if group in groups
+        for run in runs
+    )
+
+
+def _summary(group: str, timings: Sequence[Timing]) -> TimingSummary:
+    ranked, count = sorted(timings, key=lambda timing: timing.seconds), len(timings)
+    verdicts = Counter(timing.verdict for timing in timings)
+    total = sum(timing.seconds for timing in timings)
+    return TimingSummary(
+        engine=ranked[0].engine,
+        group=group,
+        deals=count,
+        winnable=verdicts["winnable"],
+        unknown=verdicts["unknown"],
+        median=(ranked[(count - 1) // 2].seconds + ranked[count // 2].seconds) / 2,
+        p99=ranked[(99 * count - 1) // 100].seconds,  # the nearest rank
+        total=total,
+        deals_per_second=count / total,
+        worst=ranked[-1],
+        stages=dict(Counter(timing.stage for timing in timings).most_common()),
+        nodes=sum(timing.nodes for timing in timings),
+    )
+
+
+def disagreements(runs: Sequence[Sequence[Timing]]) -> tuple[tuple[Timing, ...], ...]:
+    return tuple(
+        deal
+        for deal in zip(*runs, strict=True)
+        if {timing.verdict for timing in deal} >= {"winnable", "unwinnable"}
+    )

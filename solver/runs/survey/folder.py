@@ -1,0 +1,121 @@
+"""A survey's folder: its manifest, and its records in chunks. docs/survey.md has the format."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from crew.model.errors import DealError
+from crew.model.formats.json_writer import Json
+from crew.solver.runs.survey.disk import LOCK, SCRATCH, locked, write_whole
+from crew.solver.runs.survey.plan import Plan, Spot, row_fields
+from crew.solver.runs.survey.records import is_sound
+
+MANIFEST = "survey.json"
+FORMAT = "crew survey"
+VERSION = 1
+CHUNK = 100  # deals a file in a new folder; an old one keeps its own size
+_LITTER = {LOCK, SCRATCH, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """A chunk is known by its first deal."""
+
+    path: Path
+    plan: Plan
+    chunk: int
+
+    def read(self, first: Spot) -> list[bytes]:
+        """The chunk's records, up to the first that is missing or damaged."""
+        try:
+            lines = self._file(first).read_bytes().splitlines()[: self.chunk]
+        except FileNotFoundError:
+            return []
+        coordinates = self.plan.coordinates(first)
+        for at, line in enumerate(lines):
+            if not is_sound(line, coordinates | {"number": first.number + at}):
+                return lines[:at]
+        return lines
+
+    def write(self, first: Spot, records: Sequence[bytes]) -> None:
+        write_whole(self.path, self._file(first), b"".join(line + b"\n" for line in records))
+
+    def _file(self, first: Spot) -> Path:
+        # Tokens are the same in every row, and `>` cannot be part of a name on Windows.
+        fields = row_fields(first.row).items()
+        row = "-".join(f"{name}-{value}" for name, value in fields if name != "tokens")
+        return self.path / "deals" / f"{row}-players-{first.players}" / f"{first.number:09}.jsonl"
+
+
+@contextmanager
+def open_folder(path: Path, plan: Plan) -> Iterator[Folder]:
+    """The folder for `plan`, new or begun, and locked. One that is refused is not touched."""
+    if path.exists() and not path.is_dir():
+        raise DealError(f"{path} is a file; a survey needs a folder")
+    path.mkdir(parents=True, exist_ok=True)
+    _chunk_size(path, plan)
+    with locked(path):
+        # Again, since another survey may have come and gone before the lock was taken.
+        chunk = _chunk_size(path, plan)
+        if chunk is None:
+            chunk = CHUNK
+            fields = {"format": FORMAT, "version": VERSION, "chunk": chunk}
+            text = json.dumps(fields | {"parameters": plan.parameters()}, indent=2)
+            write_whole(path, path / MANIFEST, f"{text}\n".encode())
+        yield Folder(path, plan, chunk)
+
+
+def _chunk_size(path: Path, plan: Plan) -> int | None:
+    """None for an empty folder. Refuses any other that is not this plan's."""
+    names = {entry.name for entry in path.iterdir()} - _LITTER
+    if not names:
+        return None
+    if MANIFEST not in names:
+        raise DealError(f"{path} is not empty and holds no survey; choose a new or empty folder")
+    manifest = _read_manifest(path / MANIFEST)
+    made, asked = manifest["parameters"], plan.parameters()
+    # A parameter that an older release did not know is unused there.
+    changes = [
+        f"{name}: {_words(made.get(name))} there, {_words(asked.get(name))} here"
+        for name in made | asked
+        if (made.get(name) or None) != (asked.get(name) or None)
+    ]
+    if changes:
+        raise DealError(
+            f"{path} holds a survey with other parameters ({'; '.join(changes)}); "
+            "repeat those, or choose another folder"
+        )
+    return int(manifest["chunk"])
+
+
+def _read_manifest(file: Path) -> Json:
+    try:
+        manifest = json.loads(file.read_bytes())
+    except (ValueError, RecursionError):
+        manifest = None
+    if isinstance(manifest, dict) and manifest.get("format") == FORMAT:
+        version, chunk = manifest.get("version"), manifest.get("chunk")
+        if isinstance(version, int) and version > VERSION:
+            raise DealError(
+                f"{file.parent} has format version {version}, and this release reads up to "
+                f"{VERSION}; upgrade crew"
+            )
+        sized = isinstance(chunk, int) and chunk > 0
+        if version == VERSION and sized and isinstance(manifest.get("parameters"), dict):
+            return manifest
+    raise DealError(f"{file} is damaged or is not a survey's; restore it, or choose another folder")
+
+
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return " ".join(f"{name} {_words(part)}" for name, part in value.items())
+    if isinstance(value, list):
+        parts = [_words(part) for part in value]
+        if len(parts) > 6:
+            parts[3:-1] = [f"{len(parts) - 4} more"]
+        return ", ".join(parts) or "none"
+    return "none" if value is None else str(value)

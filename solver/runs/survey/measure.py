@@ -1,0 +1,136 @@
+"""One deal of a survey: won with a random set-up, with the best one, or with a distress signal?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from crew.model.answers import Line, Verdict
+from crew.model.deal import Deal
+from crew.model.dealing.dealer import Dice, random_deal, random_setup
+from crew.model.formats.json_writer import setup_to_json
+from crew.model.missions.logbooks import Game
+from crew.model.setup import Setup, Task
+from crew.model.words import count_of
+from crew.solver.draws import blind_draw, random_draw
+from crew.solver.verdict import Decision, decide_by_effort
+
+# Mission 12: this many first tricks are each tried on this many practice draws.
+OPENINGS, PRACTICE = 4, 6
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Row:
+    """What is dealt in one row of a survey: a mission, or a number of tasks with their tokens.
+
+    In Mission Deep Sea it can also be a total `difficulty`, or the id of one `task` card alone.
+    """
+
+    game: Game = "planet-nine"
+    mission: int | None = None
+    tasks: int | None = None
+    tokens: tuple[str, ...] = ()
+    difficulty: int | None = None
+    task: str | None = None
+
+    @property
+    def label(self) -> str:
+        return str(
+            self.mission or self.difficulty or self.task or count_of(self.tasks or 0, "task")
+        )
+
+    @property
+    def axis(self) -> str:
+        if self.task:
+            return "Task"
+        return "Mission" if self.mission else "Difficulty" if self.difficulty else "Tasks"
+
+
+class Measurement(NamedTuple):
+    random: Verdict
+    best: Verdict
+    distress: Verdict | None
+    win: Decision  # with the least help that wins
+
+    def to_json(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "random": self.random,
+            "best": self.best,
+            "distress": self.distress,
+        }
+        if self.win.setup is not None:
+            fields["setup"] = setup_to_json(self.win.setup)
+            fields["line"] = [list(trick) for trick in self.win.line or ()]
+        return fields
+
+
+def make_deal(
+    row: Row,
+    players: int,
+    seed: int,
+    number: int,
+    rules: Sequence[str] = (),
+) -> Deal:
+    deal = random_deal(
+        players=players,
+        seed=seed,
+        number=number,
+        game=row.game,
+        mission=row.mission,
+        tasks=row.tasks if row.task is None else 0,
+        difficulty=row.difficulty,
+        tokens=row.tokens,
+    )
+    if row.task is not None:  # every task card meets the same hands, so they compare fairly
+        deal = replace(deal, tasks=(Task(id=row.task),))
+    return replace(deal, rules=tuple(rules)) if rules else deal
+
+
+def measure(deal: Deal, seed: int, *, distress: bool = True) -> Measurement:
+    """Each way of playing includes the one before, so the first win settles the rest."""
+    stages = [random_setup(deal, Dice("set-up", seed, deal.id, *deal.held)), deal]
+    stages += [replace(deal, distress=True)] * distress
+    decisions: list[Decision] = []
+    if deal.brief.special == "random-pass":
+        decisions = _play_the_draw(stages, seed)
+    for number, stage in enumerate(stages[len(decisions) :]):
+        settled = number and (decisions[-1].verdict == "winnable" or stage == stages[number - 1])
+        decisions.append(decisions[-1] if settled else decide_by_effort(stage))
+    return Measurement(
+        decisions[0].verdict,
+        decisions[1].verdict,
+        decisions[2].verdict if distress else None,
+        next((d for d in decisions if d.verdict == "winnable"), decisions[-1]),
+    )
+
+
+def _play_the_draw(stages: Sequence[Deal], seed: int) -> list[Decision]:
+    """The set-up and first trick are chosen on practice draws, and then meet one real draw.
+
+    The crew never sees the real draw beforehand, so the share won is a chance that a crew with
+    open hands can reach. A better choice of first trick may exist.
+    """
+    label = (seed, stages[0].id, *stages[0].held)
+    best: tuple[int, Setup, Line] | None = None
+    decisions = []
+    for deal in stages:
+        dice = Dice("practice", *label)
+        for _ in range(OPENINGS):
+            if best and best[0] == PRACTICE:
+                break
+            trial = decide_by_effort(blind_draw(deal, dice))
+            if trial.setup and trial.line:
+                games = (
+                    random_draw(deal, trial.setup, trial.line[0], dice) for _ in range(PRACTICE)
+                )
+                score = sum(decide_by_effort(game).verdict == "winnable" for game in games)
+                if not best or score > best[0]:
+                    best = score, trial.setup, trial.line
+        if not best:
+            hopeful = decide_by_effort(deal)
+            if not (hopeful.setup and hopeful.line):
+                decisions.append(hopeful)
+                continue
+            best = 0, hopeful.setup, hopeful.line
+        real = random_draw(deal, best[1], best[2][0], Dice("draw", *label))
+        decisions.append(decide_by_effort(real))
+    return decisions

@@ -1,0 +1,85 @@
+"""What a survey asks, and the record of one deal. This part runs in the workers."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from crew.model.cards import DECK, card_set
+from crew.model.deal import Deal
+from crew.model.errors import DealError
+from crew.model.formats.checks import excerpt
+from crew.model.formats.json_writer import Json
+from crew.model.formats.text.lexer import split
+from crew.model.formats.text.objectives import read_objective
+from crew.model.formats.text.players import Players, default_names
+from crew.model.setup import HouseRule
+from crew.solver.runs.survey.measure import Row, make_deal, measure
+from crew.solver.runs.survey.records import seal
+
+_COMMANDER = ("commander", "the commander", "captain", "the captain")
+
+
+class Spot(NamedTuple):
+    """A deal's place in a survey."""
+
+    row: Row
+    players: int
+    number: int
+
+
+def row_fields(row: Row) -> Json:
+    """Unused fields are left out, so that a new field does not change an old folder's rows."""
+    unused = asdict(Row())
+    fields = {name: value for name, value in asdict(row).items() if value != unused[name]}
+    return fields | {"tokens": list(row.tokens)} if row.tokens else fields
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Everything that a survey's records depend on. The number of deals is not part of it."""
+
+    rows: tuple[Row, ...]
+    players: tuple[int, ...]
+    seed: int
+    rules: tuple[str, ...] = ()
+    objectives: tuple[str, ...] = ()
+    distress: bool = True
+
+    def cells(self) -> list[tuple[Row, int]]:
+        return [(row, players) for row in self.rows for players in self.players]
+
+    def parameters(self) -> Json:
+        return {
+            "rows": [row_fields(row) for row in self.rows],
+            "players": list(self.players),
+            "seed": self.seed,
+            "rules": list(self.rules),
+            "objectives": list(self.objectives),
+            "distress": self.distress,
+        }
+
+    def coordinates(self, spot: Spot) -> Json:
+        place = {"players": spot.players, "seed": self.seed, "number": spot.number}
+        return row_fields(spot.row) | place
+
+    def deal(self, spot: Spot) -> Deal:
+        deal = make_deal(spot.row, spot.players, self.seed, spot.number, self.rules)
+        if not self.objectives:
+            return deal
+        rules = (_read(sentence, spot.players, deal.commander) for sentence in self.objectives)
+        return replace(deal, objectives=tuple(rules))
+
+    def record(self, spot: Spot) -> bytes:
+        found = measure(self.deal(spot), self.seed, distress=self.distress)
+        return seal(self.coordinates(spot) | found.to_json())
+
+
+@lru_cache(maxsize=1024)
+def _read(sentence: str, players: int, commander: int) -> HouseRule:
+    names = default_names(3, 2) if players == 2 else default_names(players, None)
+    try:
+        labels = Players([split(name) for name in (*names, *_COMMANDER)])
+        rule = read_objective(split(sentence), labels, card_set(DECK))
+    except DealError as error:
+        raise DealError(f"objective {excerpt(sentence)}, {players} players: {error}") from None
+    return rule if rule.seat is None or rule.seat < len(names) else replace(rule, seat=commander)

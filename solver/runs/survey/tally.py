@@ -1,0 +1,78 @@
+"""What a survey counts: for each row and player count, three shares of deals."""
+
+from dataclasses import asdict, dataclass
+from math import sqrt
+
+from crew.model.formats.json_writer import Json, json_form
+from crew.model.missions.task_cards import cards_by_id
+from crew.solver.runs.survey.measure import Row
+
+MEASURES = ("random", "best", "distress")
+_Z = 1.959963984540054  # leaves 2.5% of a normal distribution on each side
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Share:
+    """Deals by verdict. The undecided ones count on neither side."""
+
+    won: int
+    lost: int
+    undecided: int
+
+    @property
+    def share(self) -> float | None:
+        """The winnable part of the decided deals, or None if none is decided."""
+        decided = self.won + self.lost
+        return self.won / decided if decided else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of `share`. With no decided deal it is 0 to 1."""
+        decided = self.won + self.lost
+        if not decided:
+            return 0.0, 1.0
+        middle = (self.won + _Z**2 / 2) / (decided + _Z**2)
+        reach = _Z * sqrt(self.won * self.lost / decided + _Z**2 / 4) / (decided + _Z**2)
+        # Rounding must not leave a share of 0 or 1 outside its own interval.
+        return middle - reach if self.won else 0.0, middle + reach if self.lost else 1.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cell:
+    """The same `deals` with a random set-up, the best one, and the distress signal too."""
+
+    row: Row
+    players: int
+    deals: int
+    random: Share
+    best: Share
+    distress: Share | None
+
+    @property
+    def printed_difficulty(self) -> int | None:
+        """For a row of one task card: what the card says for this many players."""
+        task = self.row.task
+        return cards_by_id()[task].difficulty[max(3, self.players)] if task else None
+
+    @property
+    def shares(self) -> dict[str, Share]:
+        """Those that were measured, by name."""
+        return {name: share for name in MEASURES if (share := getattr(self, name))}
+
+
+@json_form.register
+def _share_to_json(share: Share) -> Json:
+    return {**asdict(share), "share": share.share, "interval": list(share.interval)}
+
+
+@json_form.register
+def _cell_to_json(cell: Cell) -> Json:
+    return {
+        **asdict(cell.row),
+        "tokens": list(cell.row.tokens),
+        "printed_difficulty": cell.printed_difficulty,
+        "players": cell.players,
+        "deals": cell.deals,
+        **dict.fromkeys(MEASURES),
+        **{name: _share_to_json(share) for name, share in cell.shares.items()},
+    }

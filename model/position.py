@@ -1,16 +1,15 @@
-"""A game in progress: who holds what, whose turn it is, and which cards are legal."""
+"""The rules of play: who holds what, whose turn it is, and which cards are legal."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from crew.model.cards import BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
+from crew.model.english import listing
 from crew.model.errors import IllegalPlay
 from crew.model.setup import Setup, Signal
-from crew.model.words import listing, suit_name
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,7 +29,7 @@ class Position:
     """The table before the first card; `deal.played` is not played for you.
 
     The distress signal and the draw come from `setup`, or else from the deal. A position knows
-    the rules of play and nothing of the mission, which is the referee's business.
+    the rules of play and nothing of the mission; a `Game` knows both.
     """
 
     def __init__(self, deal: Deal, setup: Setup | None = None) -> None:
@@ -42,13 +41,14 @@ class Position:
         self._held = list(deal.held)
         self._covers = deal.covers
         self._draws = (setup or deal).draws
-        signal = (setup or deal).distress
+        self._signal = signal = (setup or deal).distress
         if isinstance(signal, Signal):
             self._pass_round(signal.cards, signal.step)
-        self._face_down = card_set(self._covers.values())
+        self._face_down = card_set(self._covers.values()) if self._covers else 0
 
     def copy(self) -> Position:
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
         twin.tricks, twin.trick, twin._held = self.tricks[:], self.trick[:], self._held[:]
         return twin
 
@@ -65,6 +65,27 @@ class Position:
         """JARVIS's cards that are not yet turned up."""
         return cards_in(self._face_down)
 
+    @property
+    def columns(self) -> list[tuple[Card | None, Card | None]]:
+        """JARVIS's columns, the upper card first. None is a place without a card."""
+        deal, jarvis = self.deal, self.deal.jarvis
+        if jarvis is None:
+            return []
+        now = {card: card for card in deal.hands[jarvis]}
+        passes = (
+            [(self._signal.cards, self._signal.step)] if isinstance(self._signal, Signal) else []
+        )
+        for cards, step in passes + [(self._draws, 1)] * bool(self.tricks):
+            arriving = _arrivals(cards, step)
+            now = {dealt: arriving.get(card, card) for dealt, card in now.items()}
+        held = {dealt: card for dealt, card in now.items() if BIT[card] & self._held[jarvis]}
+        tops = (card for card in deal.hands[jarvis] if card not in deal.covers.values())
+        return [(held.get(top), held.get(deal.covers.get(top, ""))) for top in tops]
+
+    @property
+    def held(self) -> tuple[CardSet, ...]:
+        return tuple(self._held)
+
     def legal_moves(self) -> list[Card]:
         return cards_in(self._legal())
 
@@ -79,6 +100,26 @@ class Position:
         self.seat = seat = (seat + 1) % len(self._held)
         if seat == self.leader:
             self._finish_trick()
+
+    def play_all(self, cards: Iterable[Card]) -> None:
+        for card in cards:
+            self.play(card)
+
+    def take_back(self) -> Card:
+        """Undo the last card, of which there must be one."""
+        seats = len(self._held)
+        if not self.trick:
+            trick = self.tricks.pop()
+            self.leader, self.trick = trick.leader, list(trick.cards)
+            self._table = card_set(trick.cards)
+            if self._draws and not self.tricks:
+                self._pass_round([self._draws[seat - 1] for seat in range(seats)], -1)
+            self._turn_up(sum(self._held) | self._table)
+        card = self.trick.pop()
+        self.seat = (self.leader + len(self.trick)) % seats
+        self._held[self.seat] |= BIT[card]
+        self._table ^= BIT[card]
+        return card
 
     def _legal(self) -> CardSet:
         cards = self._held[self.seat] & ~self._face_down
@@ -101,12 +142,14 @@ class Position:
         if self._draws and len(self.tricks) == 1:
             self._pass_round(self._draws, 1)
         if self._covers:
-            unplayed = sum(self._held)
-            self._face_down = card_set(b for a, b in self._covers.items() if BIT[a] & unplayed)
+            self._turn_up(sum(self._held))
+
+    def _turn_up(self, unplayed: CardSet) -> None:
+        self._face_down = sum([BIT[b] for a, b in self._covers.items() if BIT[a] & unplayed])
 
     def _pass_round(self, cards: Sequence[Card], step: int) -> None:
         """In JARVIS's columns, the card that arrives takes the place of the one that leaves."""
-        arriving = {card: cards[(seat - step) % len(cards)] for seat, card in enumerate(cards)}
+        arriving = _arrivals(cards, step)
         for seat, card in enumerate(cards):
             self._held[seat] ^= BIT[card] | BIT[arriving[card]]
         self._covers = {arriving.get(a, a): arriving.get(b, b) for a, b in self._covers.items()}
@@ -132,5 +175,10 @@ class Position:
             return f"{name} cannot play {card} in trick 1, since it is drawn after that trick"
         suit = self.trick[0][0]
         followers = listing(cards_in(held & ~self._face_down & SUIT[suit]))
-        colour = suit_name(self.deal, suit)
+        colour = self.deal.edition.suit_name(suit)
         return f"{name} holds {followers} and must follow {colour}, so cannot play {card}"
+
+
+def _arrivals(cards: Sequence[Card], step: int) -> dict[Card, Card]:
+    """For the card that each seat passes, the one that it gets."""
+    return {card: cards[(seat - step) % len(cards)] for seat, card in enumerate(cards)}

@@ -1,9 +1,7 @@
 from typing import Literal
 
-from crew.solver.problem import Wide
-
 class Solver:
-    def __init__(self, problem: Wide, loose_first: bool) -> None: ...
+    def __init__(self, problem: tuple[object, ...], loose_first: bool) -> None: ...
     @property
     def nodes(self) -> int: ...
     @property

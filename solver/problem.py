@@ -1,29 +1,50 @@
-"""What an engine is given, and what it gives back."""
+"""What an engine is given, and what it gives back. A card is its index in the deck."""
 
 from collections.abc import Collection
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import ALL_CARDS, BIT, INDEX, ROCKETS, CardSet, card_set
 from crew.model.deal import Deal
-from crew.model.missions.objectives import Demand, Goal
-from crew.model.missions.plan import Option, make_plan
-from crew.model.setup import Signal
+from crew.model.game import Game
+from crew.model.goals import crew_goals, duties, order_goals
+from crew.model.missions.allocation import Share, role_split
+from crew.model.missions.objectives import Demand, Goal, Way
+from crew.model.missions.tokens import Tokens, token_layouts
+from crew.model.setup import Handover, Signal
 
 
-class Wide(NamedTuple):
-    """A deal in numbers; a card is its index in the deck. The kernel reads this by position."""
+class Option(NamedTuple):
+    """One family of set-ups."""
+
+    owners: tuple[int, ...]  # for each duty, the seats that may take it
+    shares: tuple[Share, ...]  # how many duties each seat may end with; empty: any
+    goals: tuple[Goal, ...]  # what this layout of the tokens asks
+    tokens: Tokens
+    handover: Handover | None
+
+
+class Problem(NamedTuple):
+    """What all questions about a deal share. A win meets every duty and goal under one option."""
 
     held: tuple[CardSet, ...]
     leader: int
     tricks: int
     covers: tuple[tuple[int, int], ...]  # JARVIS's columns: face-up card, card under it
-    played: tuple[int, ...]
-    steps: tuple[int, ...]  # the ways a distress signal may go, 1 for left; empty: no signal
-    passable: tuple[CardSet, ...]  # by seat, the cards that it may pass
-    drawable: tuple[CardSet, ...]  # by seat, the cards that it may lose to the draw, if it has them
-    duties: tuple[Goal, ...]
+    duties: tuple[Goal, ...]  # goals with an owner: the tasks, or else the roles
     goals: tuple[Goal, ...]
     options: tuple[Option, ...]
+
+
+class Question(NamedTuple):
+    """Can the problem be won from these cards on, with these cards changing hands?"""
+
+    played: tuple[int, ...] = ()  # they must be legal
+    steps: tuple[int, ...] = ()  # the ways a distress signal may go, 1 for left; empty: no signal
+    passable: tuple[CardSet, ...] = ()  # by seat, the cards that it may pass
+    drawable: tuple[
+        CardSet, ...
+    ] = ()  # by seat, those that it may lose to the draw, if it has them
+    owners: tuple[int, ...] = ()  # by duty, the seats to which it is confined; empty: any
 
 
 class Win(NamedTuple):
@@ -41,75 +62,59 @@ class Win(NamedTuple):
 Outcome: TypeAlias = Win | Literal[False] | None
 
 
-def make_problem(deal: Deal, waived: Collection[Demand] = ()) -> Wide:
-    """The deal as stated. A signal that is merely allowed is not given; see `with_signal`."""
-    plan = make_plan(deal, waived)
-    steps: tuple[int, ...] = ()
-    passable: tuple[CardSet, ...] = ()
-    if isinstance(deal.distress, Signal):
-        steps, passable = (deal.distress.step,), tuple(BIT[c] for c in deal.distress.cards)
-    return Wide(
-        deal.held,
-        deal.commander,
-        deal.tricks,
-        tuple([(INDEX[top], INDEX[under]) for top, under in deal.covers.items()]),
-        tuple([INDEX[card] for card in deal.played]),
-        steps,
-        passable,
-        _drawable(deal) if deal.brief.special == "random-pass" else (),
-        plan.duties,
-        plan.goals,
-        plan.options,
-    )
-
-
-def wide_signal(problem: Wide) -> Wide:
-    """The same problem, in which the crew must give a distress signal of its choice."""
-    face_down = sum(1 << under for _, under in problem.covers)
-    passable = tuple(hand & ~ROCKETS & ~face_down for hand in problem.held)
-    return problem._replace(steps=(1, -1), passable=passable)
-
-
-def _drawable(deal: Deal) -> tuple[CardSet, ...]:
-    if deal.draws:
-        return tuple(BIT[card] for card in deal.draws)
-    shown = card_set(c.card for c in deal.communications if c.trick == 1)
-    return tuple(
-        card_set(deal.covers.values()) if seat == deal.jarvis else ALL_CARDS & ~shown
-        for seat in range(deal.seats)
-    )
-
-
-class Problem(NamedTuple):
-    """What every question about a deal shares. A card is its index in the deck."""
-
-    held: tuple[CardSet, ...]
-    leader: int
-    tricks: int
-    covers: tuple[tuple[int, int], ...]
-    duties: tuple[Goal, ...]
-    goals: tuple[Goal, ...]
-    options: tuple[Option, ...]
-
-
-class Question(NamedTuple):
-    played: tuple[int, ...] = ()
-    steps: tuple[int, ...] = ()
-    passable: tuple[CardSet, ...] = ()
-    drawable: tuple[CardSet, ...] = ()
-    owners: tuple[int, ...] = ()
-
-
 def compile_deal(deal: Deal, waived: Collection[Demand] = ()) -> Problem:
-    wide = make_problem(deal, waived)
-    return Problem(*wide[:4], *wide[8:])
+    """`deal` less the `waived` demands. A waived task still needs an owner."""
+    if deal.special.roles and not deal.tasks:
+        families = [role_split(deal.special.roles, deal.roles, deal.seats, deal.commander)]
+    else:
+        families = deal.draft.splits()
+    owners = families[0].owners
+    for family in families[1:]:
+        owners = tuple(a | b for a, b in zip(owners, family.owners, strict=True))
+    owned, goals = duties(deal, deal.tasks, owners), crew_goals(deal)
+    if waived:
+        goals = [goal for goal in goals if goal.demand not in waived]
+        owned = [idle(duty) if duty.demand in waived else duty for duty in owned]
+    layouts = [tuple([task.token for task in deal.tasks])]
+    # Tokens change before the draft, so only while no owner is stated.
+    if deal.special.token_change and all(task.owner is None for task in deal.tasks):
+        layouts = token_layouts(layouts[0], deal.special.token_change)
+    orders = [(tokens, order_goals(deal, tokens, waived)) for tokens in layouts]
+    options = [
+        Option(family.owners, family.shares, order, tokens, family.handover)
+        for family in families
+        for tokens, order in orders
+    ]
+    covers = tuple([(INDEX[top], INDEX[under]) for top, under in deal.covers.items()])
+    return Problem(
+        deal.held, deal.commander, deal.tricks, covers, tuple(owned), tuple(goals), tuple(options)
+    )
 
 
-def stated_question(deal: Deal) -> Question:
-    return Question(*make_problem(deal)[4:8])
+def idle(duty: Goal) -> Goal:
+    """A duty for the same seats that asks nothing of them."""
+    return Goal(tuple(dict.fromkeys(Way(way.seat, ()) for way in duty.ways)), duty.demand)
+
+
+def stated_question(deal: Deal, game: Game | None = None) -> Question:
+    """From the deal as stated, or a `game` of it. A signal that is only allowed is not given."""
+    stated, played = (game.setup, game.played) if game else (deal, deal.played)
+    steps: tuple[int, ...] = ()
+    passable: tuple[CardSet, ...] = ()
+    if isinstance(signal := stated.distress, Signal):
+        steps, passable = (signal.step,), tuple([BIT[card] for card in signal.cards])
+    drawable: tuple[CardSet, ...] = ()
+    if stated.draws:
+        drawable = tuple([BIT[card] for card in stated.draws])
+    elif deal.special.draw:
+        free = ALL_CARDS & ~card_set(c.card for c in deal.communications if c.trick == 1)
+        face_down = card_set(deal.covers.values())
+        drawable = tuple(face_down if seat == deal.jarvis else free for seat in range(deal.seats))
+    return Question(tuple([INDEX[card] for card in played]), steps, passable, drawable)
 
 
 def with_signal(problem: Problem, question: Question) -> Question:
+    """The same question, in which the crew must give a distress signal of its choice."""
     face_down = sum(1 << under for _, under in problem.covers)
     passable = tuple(hand & ~ROCKETS & ~face_down for hand in problem.held)
     return question._replace(steps=(1, -1), passable=passable)

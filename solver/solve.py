@@ -2,22 +2,16 @@
 
 from dataclasses import replace
 
-from crew.model.answers import Result
+from crew.model.answers import DrawOdds, Result
 from crew.model.deal import Deal
-from crew.model.errors import EngineUnavailable
+from crew.model.dealing import Dice, random_draws
+from crew.model.game import Game
+from crew.model.referee.setup import stated_setup, with_setup
 from crew.solver.clock import Clock
-from crew.solver.draws import draw_odds
-from crew.solver.engines import search
 from crew.solver.engines.choice import Engine
-from crew.solver.replay import finished_result, replay
-from crew.solver.verdict import Decision, decide
+from crew.solver.solver import Solver
 
-__all__ = ["Engine", "handover_rescue", "kernel_present", "solve"]
-
-
-def kernel_present() -> bool:
-    """Whether this install has the compiled search."""
-    return search.PRESENT
+DRAWS = 40  # samples for mission 12's odds
 
 
 def solve(
@@ -28,39 +22,51 @@ def solve(
     With `shortest`, CP-SAT then looks for the win with the fewest tricks. Raises `DealError` if
     the cards played are illegal, and `EngineUnavailable` if the engine is not installed.
     """
-    clock = Clock(time_limit)
-    if (deal.played or deal.communications) and (finished := finished_result(deal, clock)):
-        return replace(finished, shortest=True) if shortest and finished.line else finished
-    decision = decide(deal, clock, engine)
-    proved = None
-    if shortest and decision.line is not None:
-        decision, proved = _shorten(deal, decision, clock)
-    result = decision.result(deal, clock)
-    if result.depends_on_draw and result.setup and result.line:
-        # Sampling is many solves, and loading CP-SAT's model for each would take too long.
-        sampler = "auto" if engine == "cpsat" else engine
-        odds = draw_odds(deal, result.setup, result.line, sampler, clock)
-        result = replace(result, draw_odds=odds, seconds=clock.elapsed)
+    return answer(Solver(deal, Clock(time_limit), engine), shortest=shortest)
+
+
+def answer(solver: Solver, *, shortest: bool = False) -> Result:
+    """The verdict on the solver's deal, with all that goes with it."""
+    decision, proved = solver.decide(), None
+    if shortest and decision.win:
+        proved = True
+        if decision.engine != "referee":
+            win, proved = solver.shorten(decision.win)
+            decision = decision._replace(engine="cpsat", win=win)
+    result = solver.result(decision)
+    if result.depends_on_draw and decision.win:
+        odds = _draw_odds(solver, decision.win)
+        result = replace(result, draw_odds=odds, seconds=solver.clock.elapsed)
+    if result.verdict == "unwinnable" and _could_hand_over(solver.deal):
+        result = replace(result, rescue=_rescue(solver), seconds=solver.clock.elapsed)
     return result if proved is None else replace(result, shortest=proved)
 
 
-def _shorten(deal: Deal, decision: Decision, clock: Clock) -> tuple[Decision, bool]:
-    try:
-        from crew.solver.engines.cpsat import shorter_win
-    except ImportError as error:
-        raise EngineUnavailable(f"the shortest win needs ortools: {error}") from error
-    win, proved = shorter_win(decision.problem, len(decision.line or ()), clock)
-    if win:
-        setup, line = replay(deal, decision.problem, win)
-        decision = decision._replace(setup=setup, line=line)
-    return decision._replace(engine="cpsat"), proved
+def _draw_odds(solver: Solver, win: Game) -> DrawOdds | None:
+    """Mission 12: samples draws after the first trick of `win`, until the clock runs out."""
+    deal = replace(with_setup(solver.deal, win.setup), draws=(), played=())
+    # Loading CP-SAT's model for each sample would take too long.
+    sampler = Solver(deal, solver.clock, "auto" if solver.engine == "cpsat" else solver.engine)
+    setup, first_trick = stated_setup(deal), win.played[: deal.seats]
+    dice, won, sampled = Dice("draws", *deal.held), 0, 0
+    while sampled < DRAWS:
+        draws = random_draws(deal, setup, first_trick, dice)
+        game = Game.opening(deal, replace(setup, draws=draws))
+        game.play_all(first_trick)
+        if (verdict := sampler.decide(game).verdict) == "unknown":
+            break
+        won += verdict == "winnable"
+        sampled += 1
+    return DrawOdds(won=won, sampled=sampled) if sampled else None
 
 
-def handover_rescue(deal: Deal, *, time_limit: float | None = 30) -> Result | None:
-    """For a lost deal whose owners are final: the win that the five-player hand-over allows."""
-    drafted = all(task.owner is not None for task in deal.tasks)
-    begun = deal.played or deal.communications
-    if deal.seats != 5 or not deal.brief.handover or deal.handover or begun or not drafted:
-        return None
-    result = solve(replace(deal, handover=True), time_limit=time_limit)
-    return result if result.verdict == "winnable" else None
+def _could_hand_over(deal: Deal) -> bool:
+    """Whether the mission has a hand-over that the deal's final owners rule out."""
+    final = not deal.handover and all(task.owner is not None for task in deal.tasks)
+    return deal.draft.may_hand_over and final and not deal.begun
+
+
+def _rescue(solver: Solver) -> Result | None:
+    rescuer = Solver(replace(solver.deal, handover=True), solver.clock, solver.engine)
+    decision = rescuer.decide()
+    return rescuer.result(decision) if decision.win else None

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def kernel():
     """Skips a test of the compiled search where it was not built. CI sets CREW_REQUIRE_KERNEL."""
-    from crew.solver.solve import kernel_present
+    from crew.solver.engines.choice import kernel_present
 
     if not kernel_present():
         if os.environ.get("CREW_REQUIRE_KERNEL"):

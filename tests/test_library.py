@@ -12,7 +12,12 @@ import crew
 
 REFERENCE = (Path(__file__).parents[1] / "docs" / "library.md").read_text()
 ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
-INTERNAL = {"Deal": {"held", "deck", "brief"}, "Row": {"axis"}}
+INTERNAL = {
+    "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
+    | {"draw_open", "begun", "open_choices"},
+    "Position": {"held", "columns", "play_all", "take_back"},
+    "Row": {"axis"},
+}
 
 
 def test_every_name_loads_and_has_its_type_declared():

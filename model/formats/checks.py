@@ -3,8 +3,9 @@
 import re
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
+from crew.model.english import listing
 from crew.model.errors import DealError
-from crew.model.missions.logbooks import Game
+from crew.model.missions.editions import EDITIONS, GameName
 
 MOST_BYTES = 1 << 20
 MOST_DIGITS = 40
@@ -31,14 +32,13 @@ def not_a_card(text: str) -> str:
     return f"{excerpt(text)} is not a card; {CARD_FORMS}"
 
 
-def read_game(name: str) -> Game:
+def read_game(name: str) -> GameName:
     """The game by its short name, or by the title on its box."""
     letters = re.sub(r"[\W_]", "", name.lower()).removeprefix("thecrew")
-    if re.fullmatch("(mission)?deepsea", letters):
-        return "deep-sea"
-    if re.fullmatch("((the)?questfor)?planet(nine|9)", letters):
-        return "planet-nine"
-    raise DealError(f"the game must be planet-nine or deep-sea, not {excerpt(name)}", ("game",))
+    for edition in EDITIONS.values():
+        if re.fullmatch(edition.spelling, letters):
+            return edition.name
+    raise DealError(f"the game must be {listing(EDITIONS, 'or')}, not {excerpt(name)}", ("game",))
 
 
 def absent_cards(deck: CardSet) -> list[Card]:

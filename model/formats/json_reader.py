@@ -7,7 +7,8 @@ from typing import Any
 
 from crew.model.cards import ALL_CARDS, Card
 from crew.model.deal import Deal
-from crew.model.dealing.drawing import difficulty_warning
+from crew.model.dealing import difficulty_warning
+from crew.model.english import listing
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks, json_syntax
 from crew.model.formats.checks import printable
@@ -26,8 +27,8 @@ from crew.model.formats.json_values import (
     refuse_key,
 )
 from crew.model.formats.rebuild import looks_held, rebuild, refuse_held
+from crew.model.missions.editions import EDITIONS
 from crew.model.setup import Communication, HouseRule, Signal, Task
-from crew.model.words import listing
 
 _TASK_KEYS = frozenset(("card", "owner", "token"))
 _IGNORED = frozenset(("set", "expected", "source", "note"))
@@ -98,7 +99,7 @@ def _deal(record: object) -> Deal:
     fields: dict[str, Any] = {}
     for key, value in record.items():
         if read := _FIELDS.get(key):
-            if key == "tasks" and "game" in record and _is_deep_sea(record["game"]):
+            if key == "tasks" and "game" in record and _has_task_cards(record["game"]):
                 read = each(_task_card)
             if value is not None:
                 fields[key] = read(value, (key,))
@@ -118,8 +119,8 @@ def _deal(record: object) -> Deal:
     return deal
 
 
-def _is_deep_sea(game: object) -> bool:
-    return game is not None and checks.read_game(read_string(game, ("game",))) == "deep-sea"
+def _has_task_cards(game: object) -> bool:
+    return game is not None and EDITIONS[_FIELDS["game"](game, ("game",))].task_cards
 
 
 def _rebuilt(fields: dict[str, Any]) -> Deal:

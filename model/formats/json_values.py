@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection
 from typing import Any, NoReturn
 
 from crew.model.cards import DECK, Card
+from crew.model.english import listing, suggestion
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks
 from crew.model.formats.checks import excerpt
-from crew.model.words import listing, suggestion
 
 _CARDS = frozenset(DECK)
 _HUGE = 10**checks.MOST_DIGITS

@@ -3,10 +3,10 @@
 from functools import singledispatch
 from typing import Any, TypeAlias
 
-from crew.model.answers import Result
+from crew.model.answers import DraftTable, Explanation, Moves, Result, Review, Ruling
 from crew.model.deal import Deal
+from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import TaskCard
-from crew.model.referee.judge import Ruling
 from crew.model.setup import Communication, HouseRule, Setup, Signal, Task
 
 Json: TypeAlias = dict[str, Any]
@@ -29,7 +29,7 @@ def deal_to_json(deal: Deal) -> Json:
     signal = deal.distress
     fields = {
         "id": deal.id,
-        "game": None if deal.game == "planet-nine" else deal.game,
+        "game": None if deal.edition == DEFAULT else deal.game,
         "mission": deal.mission,
         "names": list(deal.names) or None,
         "hands": [list(hand) for hand in deal.hands],
@@ -66,6 +66,8 @@ def result_to_json(result: Result) -> Json:
         fields["redeal"] = list(result.redeal)
     if result.shortest is not None:
         fields["shortest"] = result.shortest
+    if result.rescue:
+        fields["winnable_with_handover"] = True
     return fields
 
 
@@ -86,6 +88,73 @@ def setup_to_json(setup: Setup) -> Json:
 @json_form.register
 def ruling_to_json(ruling: Ruling) -> Json:
     return {"status": ruling.status, "trick": ruling.trick, "reason": ruling.reason}
+
+
+@json_form.register
+def _moves(found: Moves) -> Json:
+    return {
+        "verdict": found.verdict,
+        "seat": found.seat,
+        "winning": list(found.winning),
+        "losing": list(found.losing),
+        "unknown": list(found.unknown),
+        **({"depends_on_draw": True} if found.depends_on_draw else {}),
+    }
+
+
+@json_form.register
+def _review(found: Review) -> Json:
+    fields: Json = {"outcome": found.outcome, "blunder": None, "line": None}
+    if blunder := found.blunder:
+        fields["blunder"] = {
+            "index": blunder.index,
+            "card": blunder.card,
+            "seat": blunder.seat,
+            "trick": blunder.trick,
+            "instead": list(blunder.instead),
+        }
+    if found.result:
+        result = result_to_json(found.result)
+        fields |= {k: result[k] for k in ("line", "setup", "depends_on_draw") if k in result}
+        if found.outcome == "deal":
+            known = {"winnable": True, "unwinnable": False}
+            fields["winnable_with_distress"] = known.get(found.result.verdict)
+    return {**fields, "ruling": json_form(found.ruling)}
+
+
+@json_form.register
+def _draft(table: DraftTable) -> Json:
+    return {**result_to_json(table.result), "owners": [list(row) for row in table.owners]}
+
+
+@json_form.register
+def _explanation(explanation: Explanation) -> Json:
+    core = explanation.core
+    return {
+        "verdict": explanation.verdict,
+        "core": core
+        and {
+            "tasks": list(core.tasks),
+            "tokens": list(core.tokens),
+            "special": core.special,
+            "objectives": list(core.objectives),
+            "minimal": core.minimal,
+            "words": list(core.words),
+        },
+        "argument": list(explanation.argument),
+        "repairs": [
+            {
+                "kind": repair.kind,
+                "text": repair.text,
+                "tasks": list(repair.tasks),
+                "owner": repair.owner,
+                "setup": setup_to_json(repair.setup),
+                "line": [list(trick) for trick in repair.line],
+            }
+            for repair in explanation.repairs
+        ],
+        "complete": explanation.complete,
+    }
 
 
 @json_form.register

@@ -4,10 +4,10 @@ import re
 
 from crew.model.cards import BIT, Card
 from crew.model.deal import Deal
+from crew.model.english import count_of
 from crew.model.errors import DealError
 from crew.model.formats.checks import ASIDE, excerpt
 from crew.model.setup import Task
-from crew.model.words import count_of
 
 _SUITS = "RPBGY"
 _HEADER = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})\s+([0-9]{1,9})")

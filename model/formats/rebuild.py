@@ -1,14 +1,18 @@
 """The hands as dealt, worked out from the cards played and the cards still held."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from crew.model.cards import INDEX, Card
 from crew.model.deal import Deal
+from crew.model.english import listing
 from crew.model.errors import DealError, IllegalPlay
+from crew.model.missions.editions import DEFAULT, edition_of
+from crew.model.missions.logbooks import logbook_page
+from crew.model.missions.special_rules import special_rule
 from crew.model.position import Position
 from crew.model.setup import Signal
-from crew.model.words import listing
 
 Hands = Sequence[Sequence[Card]]
 Fields = Mapping[str, Any]
@@ -50,7 +54,10 @@ def _passes(fields: Fields, seats: int) -> Iterator[tuple[str, Sequence[Card], i
 
 
 def _has_draw(fields: Fields) -> bool:
-    return fields.get("mission") == 12 and fields.get("game") != "deep-sea"
+    with suppress(DealError):  # `Deal` refuses a mission that does not exist
+        page = logbook_page(fields.get("game", DEFAULT.name), fields.get("mission"))
+        return special_rule(page.special).draw
+    return False
 
 
 def _winner(trick: Sequence[Card]) -> int:
@@ -58,10 +65,8 @@ def _winner(trick: Sequence[Card]) -> int:
 
 
 def _is_legal(deal: Deal) -> bool:
-    position = Position(deal)
     try:
-        for card in deal.played:
-            position.play(card)
+        Position(deal).play_all(deal.played)
     except IllegalPlay:
         return False
     return True
@@ -125,7 +130,7 @@ class _Record:
         if "R4" not in self.played:
             return [seat for seat in seats if "R4" in self.held[seat]] or seats
         if "R4" not in self._with_played(0)[0]:
-            title = "captain" if self.fields.get("game") == "deep-sea" else "commander"
+            title = edition_of(self.fields.get("game", DEFAULT.name)).commander
             raise DealError(
                 "R4 is not played by whoever led the first trick; list each trick in the order "
                 f"played, or name another {title} with `leader:`",

@@ -6,6 +6,7 @@ from typing import Any
 
 from crew.model.cards import ALL_CARDS, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
+from crew.model.english import count_of, listing
 from crew.model.errors import DealError, Place
 from crew.model.formats.checks import CHALLENGE, SEVERAL_DEALS, absent_cards, excerpt
 from crew.model.formats.rebuild import (
@@ -22,7 +23,7 @@ from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.players import Players, default_names
 from crew.model.formats.text.statements import SINGLES, read_communication, read_rules
 from crew.model.formats.text.tasks import read_tasks
-from crew.model.words import count_of, listing
+from crew.model.missions.editions import DEFAULT, EDITIONS
 
 _NOW_HINT = "if these are the cards still held, add the line `hands: now`"
 
@@ -139,7 +140,7 @@ class _Reader:
         items: list[Any]
         with on_line(line):
             if field == "tasks":
-                game = self.fields.get("game", "planet-nine")
+                game = EDITIONS[self.fields.get("game", DEFAULT.name)]
                 items = [] if keys(words) == ["none"] else read_tasks(words, self.players, game)
             elif field == "objectives":
                 items = [read_objective(words, self.players, deck)]

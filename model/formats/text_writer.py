@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from crew.model.deal import Deal
 from crew.model.formats.checks import absent_cards
+from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.setup import Signal
 
@@ -57,7 +58,7 @@ def _heading(deal: Deal) -> Iterator[str]:
         yield f"id: {quote(deal.id)}"
     elif deal.id is not None:
         yield f"id: {deal.id}"
-    if deal.game != "planet-nine":
+    if deal.edition != DEFAULT:
         yield f"game: {deal.game}"
     if deal.mission:
         yield f"mission: {deal.mission}"
@@ -75,7 +76,8 @@ def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
         cards = [*columns, *(card for card in hand if card not in stacked)]
         yield f"{name + ':':{width}} {' '.join(cards)}"
     if "R4" not in deal.hands[deal.commander]:
-        yield f"{'captain' if deal.game == 'deep-sea' else 'leader'}: {names[deal.commander]}"
+        keyword = "leader" if deal.edition == DEFAULT else deal.edition.commander
+        yield f"{keyword}: {names[deal.commander]}"
 
 
 def _goals(deal: Deal, names: list[str]) -> Iterator[str]:

@@ -1,19 +1,38 @@
 """Who may own what: the draft, the commander's two methods, the hand-over and the roles."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from crew.model.missions.logbooks import Allocation
-from crew.model.missions.task_cards import cards_by_id
-from crew.model.setup import Handover
+from crew.model.english import listing
+from crew.model.missions.task_cards import bars_captain, cards_by_id
+from crew.model.setup import Handover, Task
 
-if TYPE_CHECKING:
-    from crew.model.deal import Deal
-
+Allocation: TypeAlias = Literal[
+    "draft",
+    "decision",
+    "distribution",
+    # Mission Deep Sea's:
+    "draft-with-passing",
+    "hardest-first",
+    "without-captain",
+    "one-seat",
+    "two-seats",
+    "free",
+]
+ALLOCATIONS = {
+    "draft": "the players pick one task at a time, clockwise from the commander",
+    "decision": "the commander gives every task to one other player",
+    "distribution": "the commander shares the tasks out, so that no counts differ by two",
+    "draft-with-passing": "the players pick one task at a time, clockwise from the captain, and "
+    "may pass if there are fewer tasks than players",
+    "hardest-first": "the tasks are drafted, and the captain must begin with a hardest one",
+    "without-captain": "the tasks are drafted, and the captain takes none",
+    "one-seat": "one player takes every task",
+    "two-seats": "two players share the tasks, at least one each",
+    "free": "the crew shares the tasks out in any way",
+}
 Share: TypeAlias = tuple[int, ...]  # how many tasks each seat ends with
 
 
@@ -71,10 +90,6 @@ def _after_handover(shares: tuple[Share, ...]) -> tuple[Share, ...]:
     return tuple(sorted({s for move in moves for s in _moved(shares, *move)} - set(shares)))
 
 
-def _base_shares(deal: Deal) -> tuple[Share, ...]:
-    return shares_of(deal.brief.allocation, len(deal.tasks), deal.seats, deal.commander)
-
-
 def _fitting(shares: Iterable[Share], owners: Sequence[int]) -> tuple[Share, ...]:
     """The shares that give each seat the duties that only it can take, and no more than it can."""
     return tuple(
@@ -87,82 +102,88 @@ def _fitting(shares: Iterable[Share], owners: Sequence[int]) -> tuple[Share, ...
     )
 
 
-def _role_split(deal: Deal) -> Split:
-    anybody = (1 << deal.seats) - 1
-    if deal.roles:
-        return Split(tuple(1 << seat for seat in deal.roles))
-    if deal.brief.roles == 1:
-        return Split((anybody & ~(1 << deal.commander),))
-    return Split((anybody, anybody), shares_of("distribution", 2, deal.seats, 0))
+def role_split(count: int, stated: Sequence[int], seats: int, commander: int) -> Split:
+    """Who may be the `count` chosen players of a mission without tasks."""
+    anybody = (1 << seats) - 1
+    if stated:
+        return Split(tuple(1 << seat for seat in stated))
+    if count == 1:
+        return Split((anybody & ~(1 << commander),))
+    return Split((anybody, anybody), shares_of("distribution", 2, seats, 0))
 
 
-def _handovers(deal: Deal, drafted: Split) -> Iterable[Split]:
-    for task, owners in enumerate(drafted.owners):
-        for giver, taker in permutations(range(deal.seats), 2):
-            if owners >> giver & 1:
-                final = (*drafted.owners[:task], 1 << taker, *drafted.owners[task + 1 :])
-                shares = _fitting(_moved(drafted.shares, giver, taker), final)
-                if shares or not drafted.shares:
-                    yield Split(final, shares, Handover(task, giver))
+class Draft(NamedTuple):
+    """The sharing out of a deal's tasks, by whichever allocation."""
 
+    allocation: Allocation
+    tasks: tuple[Task, ...]
+    seats: int
+    commander: int
+    may_hand_over: bool  # the mission allows it, and there are five players
+    handover_open: bool  # the stated owners are as drafted, so it is still to come
 
-def _deep_sea_splits(deal: Deal, stated: Sequence[int]) -> list[Split]:
-    captain = 1 << deal.commander
-    cards = [cards_by_id()[task.id] for task in deal.tasks]
-    owners = tuple(s & ~captain if c.not_captain else s for s, c in zip(stated, cards, strict=True))
-    if deal.brief.allocation == "free":
-        return [Split(owners)]
-    families = [owners]
-    takeable = {
-        i: card.difficulty[deal.seats] for i, card in enumerate(cards) if not card.not_captain
-    }
-    if deal.brief.allocation == "hardest-first" and takeable:
-        families = [
-            (*owners[:task], captain, *owners[task + 1 :])
-            for task, difficulty in takeable.items()
-            if difficulty == max(takeable.values()) and owners[task] & captain
-        ]
-    fitted = (Split(family, _fitting(_base_shares(deal), family)) for family in families)
-    return [split for split in fitted if split.shares]
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        return shares_of(self.allocation, len(self.tasks), self.seats, self.commander)
 
+    def splits(self) -> list[Split]:
+        """Every allocation that agrees with the stated owners, plainest first; perhaps none."""
+        anybody = (1 << self.seats) - 1
+        stated = tuple([anybody if task.owner is None else 1 << task.owner for task in self.tasks])
+        found = self._drafted(stated) if anybody in stated else [Split(stated)]
+        if self.handover_open and any(seats != anybody for seats in stated):
+            return [*found, *(split for drafted in found for split in self._handovers(drafted))]
+        handing = anybody in stated and (self.handover_open or self.may_hand_over)
+        if handing and (shares := _fitting(_after_handover(self.shares), stated)):
+            found.append(Split(stated, shares))
+        return found
 
-def splits(deal: Deal) -> list[Split]:
-    """Every allocation that agrees with the deal, plainest first; empty if there is none.
+    def _drafted(self, stated: Sequence[int]) -> list[Split]:
+        captain = 1 << self.commander
+        pairs = zip(stated, self.tasks, strict=True)
+        owners = tuple([seats & ~captain if bars_captain(task) else seats for seats, task in pairs])
+        if self.allocation == "free":
+            return [Split(owners)]
+        families = [owners]
+        if self.allocation == "hardest-first" and (hardest := self._hardest()):
+            firsts = (task for task in hardest if owners[task] & captain)
+            families = [(*owners[:task], captain, *owners[task + 1 :]) for task in firsts]
+        fitted = (Split(family, _fitting(self.shares, family)) for family in families)
+        return [split for split in fitted if split.shares]
 
-    The duties are the tasks, or the roles in a mission without tasks.
-    """
-    if deal.brief.roles and not deal.tasks:
-        return [_role_split(deal)]
-    anybody = (1 << deal.seats) - 1
-    owners = tuple([anybody if task.owner is None else 1 << task.owner for task in deal.tasks])
-    if anybody not in owners:
-        drafted = Split(owners)
-        return [drafted, *_handovers(deal, drafted)] if deal.handover else [drafted]
+    def _hardest(self) -> list[int]:
+        """The most difficult of the tasks that the captain may take."""
+        cards = enumerate(cards_by_id()[task.id] for task in self.tasks)
+        points = {i: card.difficulty[self.seats] for i, card in cards if not card.not_captain}
+        return [task for task in points if points[task] == max(points.values())]
 
-    if deal.game == "deep-sea":
-        return _deep_sea_splits(deal, owners)
-    base = _base_shares(deal)
-    drafted = Split(owners, _fitting(base, owners))
-    found = [drafted] if drafted.shares else []
-    if deal.handover and any(seats != anybody for seats in owners):
-        return [*found, *_handovers(deal, drafted)] if found else []
-    if deal.handover or (deal.seats == 5 and deal.brief.handover):
-        shares = _fitting(_after_handover(base), owners)
-        if shares:
-            found.append(Split(owners, shares))
-    return found
+    def _handovers(self, drafted: Split) -> Iterable[Split]:
+        for task, owners in enumerate(drafted.owners):
+            for giver, taker in permutations(range(self.seats), 2):
+                if owners >> giver & 1:
+                    final = (*drafted.owners[:task], 1 << taker, *drafted.owners[task + 1 :])
+                    shares = _fitting(_moved(drafted.shares, giver, taker), final)
+                    if shares or not drafted.shares:
+                        yield Split(final, shares, Handover(task, giver))
 
-
-def implied_handover(deal: Deal, owners: Sequence[int]) -> Handover | None:
-    """The hand-over behind these final owners, if the allocation alone cannot reach them."""
-    if deal.game == "deep-sea" or all(task.owner is not None for task in deal.tasks):
+    def implied_handover(self, owners: Sequence[int]) -> Handover | None:
+        """The hand-over behind these final owners, if the allocation alone cannot reach them."""
+        stated = [task.owner is not None for task in self.tasks]
+        share, base = tuple(map(owners.count, range(self.seats))), self.shares
+        if all(stated) or not base or share in base:
+            return None
+        # A task that the input left open is the more natural one to have changed hands.
+        for task in sorted(range(len(owners)), key=stated.__getitem__):
+            for giver in range(self.seats):
+                if _moved([share], owners[task], giver)[0] in base:
+                    return Handover(task, giver)
         return None
-    share, base = tuple(map(owners.count, range(deal.seats))), _base_shares(deal)
-    if share in base:
-        return None
-    # A task that the input left open is the more natural one to have changed hands.
-    for task in sorted(range(len(owners)), key=lambda i: deal.tasks[i].owner is not None):
-        for giver in range(deal.seats):
-            if _moved([share], owners[task], giver)[0] in base:
-                return Handover(task, giver)
-    return None
+
+    def words(self, name: Callable[[int], str]) -> str:
+        words, shares = ALLOCATIONS[self.allocation], self.shares
+        if len(shares) == 1:
+            counts = (f"{name(seat)} {count or 'none'}" for seat, count in enumerate(shares[0]))
+            subject = "the draft" if self.allocation.startswith("draft") else f"{words}, which"
+            words = f"{subject} gives {listing(counts)}"
+        barred = [task.id for task in self.tasks if bars_captain(task)]
+        return f"{words}, and the captain cannot take {listing(barred, 'or')}" if barred else words

@@ -1,42 +1,21 @@
-"""The logbooks, read from the files in data/."""
+"""The missions of both games."""
 
-import json
-import pkgutil
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from crew.model.errors import DealError
-
-Game: TypeAlias = Literal["planet-nine", "deep-sea"]
-Allocation: TypeAlias = Literal[
-    "draft",
-    "decision",
-    "distribution",
-    # Mission Deep Sea's:
-    "draft-with-passing",
-    "hardest-first",
-    "without-captain",
-    "one-seat",
-    "two-seats",
-    "free",
-]
-GAMES: tuple[Game, ...] = ("planet-nine", "deep-sea")
-
-_ROLES = {
-    "no-tricks": 1,
-    "silent-player": 1,
-    "exactly-one-trick": 1,
-    "first-and-last-only": 1,
-    "first-four-middle-last": 2,
-}
+from crew.model.missions.allocation import Allocation
+from crew.model.missions.data import read_table
+from crew.model.missions.editions import GameName, edition_of
+from crew.model.missions.special_rules import special_rule
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Mission:
     """One page of the logbook."""
 
-    game: Game = "planet-nine"
+    game: GameName = "planet-nine"
     number: int
     tasks: int = 0
     tokens: tuple[str, ...] = ()
@@ -51,34 +30,30 @@ class Mission:
     @property
     def roles(self) -> int:
         """How many seats the mission singles out."""
-        return _ROLES.get(self.special or "", 0)
-
-
-HOME_MADE = {
-    "planet-nine": Mission(number=0),
-    "deep-sea": Mission(game="deep-sea", number=0, allocation="draft-with-passing"),
-}
-
-
-def read_table(name: str) -> list[dict[str, Any]]:
-    # pkgutil imports in a fraction of the time that importlib.resources takes.
-    rows: list[dict[str, Any]] = json.loads(
-        pkgutil.get_data(__package__, f"data/{name}.json") or b""
-    )
-    return rows
+        return special_rule(self.special).roles
 
 
 @cache
-def missions(game: Game = "planet-nine") -> tuple[Mission, ...]:
+def _blank_page(game: GameName) -> Mission:
+    return Mission(game=game, number=0, allocation=edition_of(game).allocation)
+
+
+@cache
+def missions(game: GameName = "planet-nine") -> tuple[Mission, ...]:
     """Every mission of `game`, in order."""
-    check_game(game)
-    pages = []
+    blank, pages = _blank_page(game), []
     for row in read_table(game):
         fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in row.items()}
-        pages.append(replace(HOME_MADE[game], **fields))
+        pages.append(replace(blank, **fields))
     return tuple(pages)
 
 
-def check_game(game: object) -> None:
-    if game not in GAMES:
-        raise DealError(f"the game is planet-nine or deep-sea, not {game!r:.40}", ("game",))
+def logbook_page(game: GameName, number: int | None) -> Mission:
+    """Mission `number`, or a blank page for a home-made mission. Raises `DealError`."""
+    if number is None:
+        return _blank_page(game)
+    logbook = missions(game)
+    if type(number) is not int or not 1 <= number <= len(logbook):
+        message = f"there is no mission {number!r:.20}; they run from 1 to {len(logbook)}"
+        raise DealError(message, ("mission",))
+    return logbook[number - 1]

@@ -1,18 +1,26 @@
 """The few kinds of objective that every mission is written in.
 
-The kernel reads these tuples by position (solver/kernel/binding.cpp), so keep the field order.
 A set of seats or tricks is an integer: bit 0 is seat 0, or the first trick. Each objective ends
 in a `kind`, so that two kinds with equal numbers never compare equal.
 """
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, assert_never
 
 from crew.model.cards import ALL_CARDS, CardSet
 
 ANY_SEAT = 0b11111
 ANY_TRICK = (1 << 13) - 1
 NO_LIMIT = 99
+
+
+class Table(NamedTuple):
+    """What the meaning of a task or a rule depends on."""
+
+    seats: int
+    tricks: int
+    commander: int
+    deck: CardSet
 
 
 class Captured(NamedTuple):
@@ -81,6 +89,7 @@ class Place(NamedTuple):
 
 
 Objective: TypeAlias = Between | Compare | Order | Place
+Ways: TypeAlias = list[tuple[Objective, ...]]  # met when all the objectives of any one are
 
 
 class Demand(NamedTuple):
@@ -135,20 +144,28 @@ def trick_set(numbers: Iterable[int], tricks: int) -> int:
     return sum({1 << place for place in places if 0 <= place < tricks})
 
 
+def goal_sets(goal: Goal) -> list[CardSet]:
+    return [cards for way in goal.ways for each in way.objectives for cards in named_sets(each)]
+
+
 def named_sets(objective: Objective) -> list[CardSet]:
     """Sets such that two cards which no set tells apart are alike to `objective`."""
-    if isinstance(objective, Order):
-        return [objective.first, objective.then]
-    if isinstance(objective, Place):
-        return [objective.card, objective.among]
-    counts = [objective.what] if isinstance(objective, Between) else objective[:2]
-    sets = []
-    for count in counts:
-        if isinstance(count, Captured):
-            sets.append(count.cards)
-        elif count.least_sum or count.most_sum < NO_LIMIT:
-            sets += [1 << index for index in range(ALL_CARDS.bit_length())]
-        else:
-            sets += [count.winning, count.led, count.closing, count.beaten, count.only]
-            sets += [count.until, *count.contains, *count.level]
-    return sets
+    match objective:
+        case Between():
+            return _counted_sets(objective.what)
+        case Compare():
+            return _counted_sets(objective.more) + _counted_sets(objective.less)
+        case Order():
+            return [objective.first, objective.then]
+        case Place():
+            return [objective.card, objective.among]
+    assert_never(objective)
+
+
+def _counted_sets(count: Count) -> list[CardSet]:
+    if isinstance(count, Captured):
+        return [count.cards]
+    if count.least_sum or count.most_sum < NO_LIMIT:
+        return [1 << index for index in range(ALL_CARDS.bit_length())]
+    sets = [count.winning, count.led, count.closing, count.beaten, count.only, count.until]
+    return [*sets, *count.contains, *count.level]

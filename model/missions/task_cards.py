@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from crew.model.cards import ALL_CARDS, BIT, RANK, SUIT, CardSet
-from crew.model.missions.logbooks import read_table
+from crew.model.errors import InternalFault
+from crew.model.missions.data import read_table
 from crew.model.missions.objectives import (
     ANY_TRICK,
     NO_LIMIT,
@@ -14,14 +15,15 @@ from crew.model.missions.objectives import (
     Captured,
     Compare,
     Objective,
+    Table,
     Tricks,
+    Ways,
     to_the_end,
     trick_set,
     wins_all,
     wins_none,
 )
-
-Ways: TypeAlias = list[tuple[Objective, ...]]
+from crew.model.setup import Task
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,15 +40,6 @@ class TaskCard:
     @property
     def predicts(self) -> bool:
         return bool(self._asks["kind"] == "prediction")
-
-
-class Table(NamedTuple):
-    """All that a task's meaning depends on."""
-
-    seats: int
-    tricks: int
-    captain: int
-    deck: CardSet
 
 
 def _cards(words: str) -> CardSet:
@@ -67,6 +60,14 @@ def cards_by_id() -> dict[str, TaskCard]:
         )
         for row in read_table("deep-sea-tasks")
     }
+
+
+def bars_captain(task: Task) -> bool:
+    return bool(task.id) and cards_by_id()[task.id].not_captain
+
+
+def lacks_prediction(task: Task) -> bool:
+    return bool(task.id) and task.prediction is None and cards_by_id()[task.id].predicts
 
 
 def allows_redeal(card: TaskCard, hands: tuple[CardSet, ...]) -> bool:
@@ -124,14 +125,15 @@ def task_ways(card: TaskCard, seat: int, table: Table, prediction: int | None) -
             return _runs(asks, seat, table)
         case "never-leads":
             return [(Between(Tricks(leaders=1 << seat, led=_cards(asks["cards"])), high=0),)]
-        case _:
+        case "trick":
             return [(Between(_trick_test(asks, seat, table), 1),)]
+    raise InternalFault(f"task {card.id} asks for {asks['kind']!r}, which is no kind of task")
 
 
 def _race(asks: Mapping[str, Any], seat: int, table: Table) -> Iterator[Objective]:
     own, sign = Tricks(1 << seat), asks["sign"]
     everybody = asks["against"] == "everybody"
-    for rival in set(range(table.seats)) - {seat} if everybody else [table.captain]:
+    for rival in set(range(table.seats)) - {seat} if everybody else [table.commander]:
         if sign >= 0:
             yield Compare(own, Tricks(1 << rival), sign)
         if sign <= 0:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from crew.model.cards import CardSet
+from crew.model.english import listing
 from crew.model.missions.objectives import (
     Between,
     Demand,
@@ -19,9 +20,14 @@ from crew.model.setup import ARROWS, NUMBERS, OMEGA
 Tokens = tuple[str | None, ...]
 
 
-def token_layouts(tokens: Tokens, special: str | None) -> list[Tokens]:
-    """Every way that the tokens may lie after the mission's one change, unchanged first."""
-    involved = {"swap-two-tokens": 2, "move-one-token": 1}.get(special or "")
+def token_words(tokens: Sequence[str]) -> str:
+    if not tokens:
+        return "no tokens"
+    return f"token{'s' if len(tokens) > 1 else ''} {listing(tokens)}"
+
+
+def token_layouts(tokens: Tokens, involved: int) -> list[Tokens]:
+    """Every way that the tokens may lie after a `SpecialRule.token_change`, unchanged first."""
     layouts = [tokens]
     if involved:
         for a, b in combinations(range(len(tokens)), 2):

@@ -1,1 +1,4 @@
-"""Judges set-ups and lines by the rules alone. It shares no logic with any engine."""
+"""Judges set-ups, cards shown and tricks, and returns facts.
+
+It shares the goals of `crew.model.goals` with the engines, and nothing else.
+"""

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from crew.model.deal import Deal
+from crew.model.english import listing
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.position import Position
 from crew.model.setup import Setup, Signal
-from crew.model.validation.setup import open_choices
-from crew.model.words import allocation_words, listing
 
 
 def silent_player(deal: Deal) -> tuple[int, ...]:
@@ -20,9 +19,9 @@ def silent_player(deal: Deal) -> tuple[int, ...]:
 
 def stated_setup(deal: Deal) -> Setup:
     """The set-up of a deal that leaves nothing open. Raises `DealError` otherwise."""
-    if missing := list(open_choices(deal)):
+    if missing := deal.open_choices():
         raise DealError(f"the set-up is still open; the deal must state {listing(missing)}")
-    roles = deal.roles or (silent_player(deal) if deal.brief.roles else ())
+    roles = deal.roles or (silent_player(deal) if deal.special.roles else ())
     signal = deal.distress if isinstance(deal.distress, Signal) else None
     return Setup(deal.tasks, roles=roles, distress=signal, draws=deal.draws)
 
@@ -51,7 +50,7 @@ def check_setup(deal: Deal, setup: Setup) -> None:
                 raise IllegalPlay("the set-up changes a stated prediction")
     elif any(task.owner is None for task in setup.tasks):
         raise IllegalPlay("every task needs an owner")
-    if setup.roles or deal.brief.roles:
+    if setup.roles or deal.special.roles:
         _check_roles(deal, setup.roles)
     if setup.distress or deal.distress:
         _check_signal(deal, setup.distress)
@@ -65,9 +64,9 @@ def _check_tokens(deal: Deal, setup: Setup) -> None:
     if not changed:
         return
     exchanged = len(changed) == 2 and changed[0] == changed[1][::-1]
-    change = "move-one-token" if None in changed[0] else "swap-two-tokens"
+    change = sum(token is not None for token in changed[0])
     drafting = any(task.owner is not None for task in deal.tasks)
-    if not exchanged or drafting or deal.brief.special != change:
+    if not exchanged or drafting or deal.special.token_change != change:
         raise IllegalPlay("the mission does not allow this change of tokens")
 
 
@@ -76,7 +75,7 @@ def _check_owners(deal: Deal, setup: Setup) -> None:
     stated = [task.owner for task in deal.tasks]
     drafted, handover = final[:], setup.handover
     if handover:
-        allowed = deal.handover or (None in stated and deal.seats == 5 and deal.brief.handover)
+        allowed = deal.handover or (None in stated and deal.draft.may_hand_over)
         if not allowed or not 0 <= handover.task < len(final):
             raise IllegalPlay("this task cannot be handed over")
         drafted[handover.task] = handover.giver
@@ -86,7 +85,7 @@ def _check_owners(deal: Deal, setup: Setup) -> None:
     if any(wanted not in (None, seat) for wanted, seat in zip(stated, agreed, strict=True)):
         raise IllegalPlay("the set-up changes a stated owner")
     if None in stated and not _reachable(deal, drafted):
-        raise IllegalPlay(f"these owners cannot come about: {allocation_words(deal)}")
+        raise IllegalPlay(f"these owners cannot come about: {deal.draft.words(deal.name)}")
 
 
 def _reachable(deal: Deal, owners: list[int | None]) -> bool:
@@ -97,7 +96,7 @@ def _reachable(deal: Deal, owners: list[int | None]) -> bool:
     ]
     if any(cards_by_id()[name].not_captain for name in captains):
         return False
-    match deal.brief.allocation:
+    match deal.logbook_page.allocation:
         case "draft":
             return even and counts == sorted(counts, reverse=True)
         case "draft-with-passing":
@@ -130,7 +129,7 @@ def _check_roles(deal: Deal, roles: tuple[int, ...]) -> None:
     if deal.roles and roles != deal.roles:
         raise IllegalPlay("the set-up changes the chosen player")
     seats = set(roles) & set(range(deal.seats))
-    if not len(seats) == len(roles) == deal.brief.roles or roles == (deal.commander,):
+    if not len(seats) == len(roles) == deal.special.roles or roles == (deal.commander,):
         raise IllegalPlay("the mission does not allow these chosen players")
 
 
@@ -147,7 +146,7 @@ def _check_signal(deal: Deal, signal: Signal | None) -> None:
 
 
 def _check_draws(deal: Deal, setup: Setup) -> None:
-    if deal.brief.special != "random-pass" or len(setup.draws) != deal.seats:
+    if not deal.special.draw or len(setup.draws) != deal.seats:
         raise IllegalPlay("the mission has no such draw")
     if deal.draws and setup.draws != deal.draws:
         raise IllegalPlay("the set-up changes the stated draw")

@@ -1,6 +1,6 @@
 """Opening positions with the standard set."""
 
-from crew.model.dealing.dealer import Dice
+from crew.model.dealing import Dice
 from crew.model.errors import DealError
 from crew.model.submarine.position import Player, Position, Rules
 

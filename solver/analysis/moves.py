@@ -1,44 +1,13 @@
 """Which cards keep the mission winnable now?"""
 
-from dataclasses import dataclass, replace
-from typing import Any
-
-from crew.model.answers import Result, Verdict
+from crew.model.answers import Moves, Verdict
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.formats.json_writer import json_form
-from crew.model.position import Position
+from crew.model.game import Game, stated_game
 from crew.solver.clock import Clock
-from crew.solver.replay import finished_result
-from crew.solver.verdict import decide
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Moves:
-    """Every card that `seat` may play now. A finished game has no seat and no cards.
-
-    With `depends_on_draw`, a card is winning if some draw of mission 12 allows a win after it.
-    """
-
-    verdict: Verdict  # of the position itself
-    seat: int | None
-    winning: tuple[Card, ...] = ()
-    losing: tuple[Card, ...] = ()
-    unknown: tuple[Card, ...] = ()
-    depends_on_draw: bool = False
-
-
-@json_form.register
-def _(found: Moves) -> dict[str, Any]:
-    return {
-        "verdict": found.verdict,
-        "seat": found.seat,
-        "winning": list(found.winning),
-        "losing": list(found.losing),
-        "unknown": list(found.unknown),
-        **({"depends_on_draw": True} if found.depends_on_draw else {}),
-    }
+from crew.solver.engines.choice import FIRST_TURN, FULL
+from crew.solver.solver import Decision, Solver
 
 
 def moves(deal: Deal, *, time_limit: float | None = 30) -> Moves:
@@ -46,47 +15,39 @@ def moves(deal: Deal, *, time_limit: float | None = 30) -> Moves:
 
     Raises `DealError` if the set-up is still open or the cards played are illegal.
     """
-    return try_cards(deal, Clock(time_limit))
-
-
-def try_cards(deal: Deal, clock: Clock) -> Moves:
-    if finished := finished_result(deal, clock):
-        return Moves(verdict=finished.verdict, seat=None)
-    position = position_of(deal)
-    draw_open = deal.brief.special == "random-pass" and not deal.draws
-    if draw_open and position.tricks:
+    solver = Solver(deal, Clock(time_limit))
+    game = solver.game or stated_game(deal)
+    ruling = game.ruling()
+    if ruling.status != "open":
+        return Moves(verdict=solver.decide(game).verdict, seat=None, ruling=ruling)
+    if game.draw_open and game.position.tricks:
         raise DealError("trick 1 is over, so the deal must state the cards drawn", ("draws",))
-    found: dict[Verdict, list[Card]] = {"winnable": [], "unwinnable": [], "unknown": []}
-    verdicts: dict[Card, Verdict] = dict.fromkeys(position.legal_moves(), "unknown")
-    # A short turn for every card first, so that one hard card cannot use up the others' time.
-    for turns in (0, None):
-        for card in [card for card in verdicts if verdicts[card] == "unknown"]:
-            after = replace(deal, played=(*deal.played, card))
-            verdicts[card] = outlook(after, clock, turns).verdict
-    for card, verdict in verdicts.items():
-        found[verdict].append(card)
+    found = judge_cards(solver, game, solver.decide(game, effort=FIRST_TURN))
+    winning, losing, unknown = found["winnable"], found["unwinnable"], found["unknown"]
     return Moves(
-        verdict="winnable"
-        if found["winnable"]
-        else "unknown"
-        if found["unknown"]
-        else "unwinnable",
-        seat=position.seat,
-        winning=tuple(found["winnable"]),
-        losing=tuple(found["unwinnable"]),
-        unknown=tuple(found["unknown"]),
-        depends_on_draw=draw_open,
+        verdict="winnable" if winning else "unknown" if unknown else "unwinnable",
+        seat=game.position.seat,
+        winning=tuple(winning),
+        losing=tuple(losing),
+        unknown=tuple(unknown),
+        depends_on_draw=game.draw_open,
+        ruling=ruling,
     )
 
 
-def position_of(deal: Deal) -> Position:
-    """The table after `deal.played`, which must be legal."""
-    position = Position(deal)
-    for card in deal.played:
-        position.play(card)
-    return position
-
-
-def outlook(deal: Deal, clock: Clock, turns: int | None = None) -> Result:
-    """Like `solve` for a deal whose set-up is stated, without sampling mission 12's draws."""
-    return finished_result(deal, clock) or decide(deal, clock, turns=turns).result(deal, clock)
+def judge_cards(solver: Solver, game: Game, known: Decision) -> dict[Verdict, list[Card]]:
+    """The legal cards by the verdict after each. `known` is the decision on `game` itself."""
+    start: Verdict = "unwinnable" if known.verdict == "unwinnable" else "unknown"
+    verdicts = dict.fromkeys(game.position.legal_moves(), start)
+    if known.win:
+        verdicts[known.win.played[len(game.played)]] = "winnable"
+    # A short turn for every card first, so that one hard card cannot use up the others' time.
+    for effort in (FIRST_TURN, FULL):
+        for card in [card for card in verdicts if verdicts[card] == "unknown"]:
+            after = game.copy()
+            after.play(card)
+            verdicts[card] = solver.decide(after, effort=effort).verdict
+    found: dict[Verdict, list[Card]] = {"winnable": [], "unwinnable": [], "unknown": []}
+    for card, verdict in verdicts.items():
+        found[verdict].append(card)
+    return found

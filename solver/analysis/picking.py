@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Literal, TypeAlias, get_args
 
 from crew.model.deal import Deal
-from crew.model.dealing.dealer import Dice
-from crew.solver.draws import blind_draw
-from crew.solver.verdict import decide_by_effort
+from crew.model.dealing import Dice, blind_draw
+from crew.solver.solver import Solver
 
 Wanted: TypeAlias = Literal["winnable", "unwinnable", "needs-distress"]
 
@@ -22,14 +21,13 @@ def pick_deals(deals: Iterable[Deal], wanted: Wanted, *, tries: int = 20_000) ->
         raise ValueError(f"wanted is one of {get_args(Wanted)}, not {wanted!r}")
     misses = 0
     for dealt in deals:
-        open_draw = dealt.brief.special == "random-pass" and not dealt.draws
-        deal = blind_draw(dealt, Dice("draw", *dealt.held)) if open_draw else dealt
+        deal = blind_draw(dealt, Dice("draw", *dealt.held)) if dealt.draw_open else dealt
         # No limit: skipping a hard deal would make the series depend on the engines.
-        winnable = decide_by_effort(deal, turns=None).verdict == "winnable"
+        winnable = Solver(deal).decide().verdict == "winnable"
         fits = winnable == (wanted == "winnable")
         if fits and wanted == "needs-distress":
             deal = replace(deal, distress=True)
-            fits = decide_by_effort(deal, turns=None).verdict == "winnable"
+            fits = Solver(deal).decide().verdict == "winnable"
         misses = 0 if fits else misses + 1
         if fits:
             yield deal

@@ -8,11 +8,11 @@ from typing import Any
 from crew.model.deal import Deal
 from crew.model.errors import DealError, EngineUnavailable
 from crew.model.formats.json_writer import deal_to_json, json_form
+from crew.model.formats.saving import Folder, check_folder, save_new
 from crew.model.formats.text_writer import deal_to_text
-from crew.solver.audit.asking import verdict_of
-from crew.solver.audit.saving import Folder, check_folder, save_new
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
+from crew.solver.solver import Solver
 
 ENGINES: tuple[Engine, ...] = ("search", "sat", "cpsat")  # the quickest first
 SHRINKING_TIME = 60.0
@@ -120,7 +120,7 @@ def _poll(deal: Deal, engines: Sequence[Engine], time_limit: float | None) -> di
     answers: dict[Engine, str] = {}
     for engine in engines:
         try:
-            answers[engine] = verdict_of(deal, Clock(time_limit), engine)
+            answers[engine] = Solver(deal, Clock(time_limit), engine).decide().verdict
         except (DealError, EngineUnavailable):
             raise
         except Exception as error:  # a crash is as much a finding as a refused line

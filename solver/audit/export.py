@@ -1,21 +1,17 @@
 """The constraint model as text, for other tools."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from crew.model.deal import Deal
-from crew.model.errors import EngineUnavailable, IllegalPlay
 from crew.model.formats.json_writer import deal_to_json
-from crew.model.position import Position
-from crew.solver.problem import Wide, make_problem, wide_signal
-from crew.solver.replay import standing
-
-if TYPE_CHECKING:
-    from crew.solver.encoding.mission import Encoding
+from crew.solver.encoding.formula import Formula
+from crew.solver.encoding.legend import KEY, legend
+from crew.solver.encoding.mission import Encoding
+from crew.solver.engines.choice import loading
+from crew.solver.problem import Question, stated_question, with_signal
+from crew.solver.solver import Solver
 
 Format: TypeAlias = Literal["dimacs", "cpsat"]
 
@@ -26,39 +22,27 @@ def export(deal: Deal, *, format: Format = "dimacs") -> str:
     "cpsat" gives a `CpModelProto` in protobuf's text format. Raises `DealError` if the cards
     played are illegal.
     """
-    from crew.solver.encoding.formula import Formula
-    from crew.solver.encoding.mission import Encoding
-
-    if format == "dimacs":
-        return dimacs(deal, Encoding(Formula(), whole_problem(deal)))
-    if format != "cpsat":
+    if format not in ("dimacs", "cpsat"):
         raise ValueError(f"the formats are dimacs and cpsat, not {format!r}")
-    try:
+    solver = Solver(deal)
+    if format == "dimacs":
+        return dimacs(deal, Encoding(Formula(), solver.problem, whole_question(solver)))
+    with loading("the cpsat format needs ortools"):
         from crew.solver.engines.cpsat import NativeFormula
-    except ImportError as error:
-        raise EngineUnavailable(f"the cpsat format needs ortools: {error}") from error
     formula = NativeFormula()
-    encoding = Encoding(formula, whole_problem(deal))
+    encoding = Encoding(formula, solver.problem, whole_question(solver))
     # CP-SAT numbers variables from 0, and writes the negation of i as -i-1.
     comments = _comments("#", deal, encoding, lambda lit: lit - (lit > 0))
     return comments + str(formula.model().proto)
 
 
-def whole_problem(deal: Deal) -> Wide:
-    """One problem for the whole deal: a signal that is allowed may be given or not."""
-    problem = make_problem(deal)
-    if (deal.played or deal.communications) and standing(deal).status != "open":
-        # The referee does not judge the cards after the end, so they need not be legal.
-        position, legal = Position(deal), 0
-        with suppress(IllegalPlay):
-            for card in deal.played:
-                position.play(card)
-                legal += 1
-        problem = problem._replace(played=problem.played[:legal])
-    if deal.distress is not True:
-        return problem
-    problem = wide_signal(problem)
-    return problem._replace(steps=(0, *problem.steps))
+def whole_question(solver: Solver) -> Question:
+    """One question for the whole deal: a signal that is allowed may be given or not."""
+    question = stated_question(solver.deal, solver.game)
+    if solver.deal.distress is not True:
+        return question
+    question = with_signal(solver.problem, question)
+    return question._replace(steps=(0, *question.steps))
 
 
 def dimacs(deal: Deal, encoding: Encoding) -> str:
@@ -69,8 +53,6 @@ def dimacs(deal: Deal, encoding: Encoding) -> str:
 
 
 def _comments(mark: str, deal: Deal, encoding: Encoding, number: Callable[[int], int]) -> str:
-    from crew.solver.encoding.legend import KEY, legend
-
     lines = [
         "The Crew: this model has a solution exactly if the deal can be won.",
         f"deal {json.dumps(deal_to_json(deal))}",

@@ -7,12 +7,12 @@ from typing import Any
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
-from crew.model.errors import EngineUnavailable
 from crew.model.formats.json_writer import json_form
-from crew.solver.audit.export import dimacs, whole_problem
-from crew.solver.audit.saving import Folder, check_folder, save_together
+from crew.model.formats.saving import Folder, check_folder, save
+from crew.solver.audit.export import dimacs, whole_question
 from crew.solver.clock import Clock
-from crew.solver.replay import replay
+from crew.solver.engines.choice import loading
+from crew.solver.solver import Solver
 
 FILES = ("formula.cnf", "proof.drat")
 
@@ -38,22 +38,20 @@ def write_proof(deal: Deal, folder: Folder, *, time_limit: float | None = 30) ->
     """
     clock = Clock(time_limit)
     check_folder(folder, *FILES)
-    try:
-        from crew.solver.engines.sat import Sat
-    except ImportError as error:
-        raise EngineUnavailable(f"a proof needs python-sat: {error}") from error
-    problem = whole_problem(deal)
-    sat = Sat(problem, proof=True)
+    with loading("a proof needs python-sat"):
+        from crew.solver.engines.sat import sat_for
+    solver = Solver(deal)
+    sat = sat_for(solver.problem, whole_question(solver), proof=True)
     outcome = sat.run(clock)
     if outcome is None:
         return Proof(verdict="unknown")
     if outcome:
-        replay(deal, problem, outcome)
+        solver.referee(outcome, solver.game)
         return Proof(verdict="winnable")
     # CaDiCaL may omit the empty clause, or go on after it. Checkers want it last.
     steps = takewhile(lambda step: step.strip() != "0", sat.solver.get_proof())
     refutation = "".join(f"{step}\n" for step in steps) + "0\n"
     formula, drat = (os.path.join(folder, name) for name in FILES)
     os.makedirs(folder, exist_ok=True)
-    save_together({formula: dimacs(deal, sat.encoding), drat: refutation})
+    save({formula: dimacs(deal, sat.encoding), drat: refutation})
     return Proof(verdict="unwinnable", formula=formula, drat=drat)

@@ -6,14 +6,14 @@ from typing import Any
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
-from crew.model.dealing.dealer import Dice
+from crew.model.dealing import Dice
+from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import json_form
 from crew.model.setup import READINGS
-from crew.model.words import listing
-from crew.solver.audit.asking import verdict_of
 from crew.solver.clock import Clock
-from crew.solver.problem import make_problem
+from crew.solver.problem import compile_deal
+from crew.solver.solver import Solver
 
 # Where to look for each dispute: a mission that it bears on, and enough tricks to show it.
 _GROUNDS = {
@@ -63,12 +63,12 @@ def differ(one: Verdict, other: Verdict) -> bool:
 
 def compare_readings(deal: Deal, *, time_limit: float | None = 30) -> ReadingTable:
     """Solve `deal` under the default rules and under each reading, all within `time_limit`."""
-    clock, usual = Clock(time_limit), make_problem(replace(deal, rules=()))
-    applying = [name for name in READINGS if make_problem(replace(deal, rules=(name,))) != usual]
+    clock, usual = Clock(time_limit), compile_deal(replace(deal, rules=()))
+    applying = [name for name in READINGS if compile_deal(replace(deal, rules=(name,))) != usual]
 
     @cache
     def solved(rules: tuple[str, ...]) -> Verdict:
-        return verdict_of(replace(deal, rules=rules), clock)
+        return Solver(replace(deal, rules=rules), clock).decide().verdict
 
     def under(*rules: str) -> Verdict:
         return solved(tuple(name for name in applying if name in rules))
@@ -99,7 +99,8 @@ def find_dispute(reading: str, *, seed: int = 0, time_limit: float | None = 30) 
     mission, tricks = _GROUNDS[reading]
 
     def disputed(deal: Deal) -> bool:
-        return differ(verdict_of(deal, clock), verdict_of(replace(deal, rules=(reading,)), clock))
+        usual, other = Solver(deal, clock), Solver(replace(deal, rules=(reading,)), clock)
+        return differ(usual.decide().verdict, other.decide().verdict)
 
     while clock.left:
         if disputed(deal := small_deal(dice, mission=mission, players=3, tricks=tricks)):

@@ -9,10 +9,10 @@ from typing import Any, TypeAlias, TypeVar
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.dealing.dealer import Dice
-from crew.model.errors import DealError, IllegalPlay
-from crew.model.missions.task_cards import cards_by_id
-from crew.model.position import Position
+from crew.model.dealing import Dice
+from crew.model.errors import DealError
+from crew.model.game import check
+from crew.model.missions.task_cards import lacks_prediction
 from crew.model.setup import Signal
 from crew.solver.clock import Clock
 
@@ -59,7 +59,7 @@ def _fewer_rules(deal: Deal) -> Iterator[Change]:
     if deal.mission:
         yield {"mission": None, "roles": (), "draws": ()}
     # A mission that names its tasks would only put them back.
-    for field in ("tasks", "objectives", "rules")[bool(deal.brief.task_ids) :]:
+    for field in ("tasks", "objectives", "rules")[bool(deal.logbook_page.task_ids) :]:
         yield from ({field: rest} for rest in _each_left_out(getattr(deal, field)))
     # A mission would only put its tokens back.
     for index, task in enumerate(() if deal.mission else deal.tasks):
@@ -101,12 +101,8 @@ def _without_seat(deal: Deal, gone: int) -> Change:
 def _fewer_cards(deal: Deal) -> Iterator[Change]:
     if deal.seats > 3:
         yield from (_without_seat(deal, seat) for seat in range(deal.seats))
-    if len(deal.played) >= deal.seats:
-        position = Position(deal)
-        with suppress(IllegalPlay):
-            for card in deal.played[: deal.seats]:
-                position.play(card)
-        yield _without(deal, deal.played[: deal.seats]) | {"leader": position.leader}
+    for first in check(deal).tricks[:1] if deal.played else ():
+        yield _without(deal, first.cards) | {"leader": first.winner}
     for hand in deal.hands:
         if len(hand) > deal.tricks:
             yield from (_without(deal, [card]) for card in hand)
@@ -129,7 +125,7 @@ def _fewer_choices(deal: Deal) -> Iterator[Change]:
     for index, task in enumerate(deal.tasks):
         if task.owner is None:
             yield from (_with_task(deal, index, owner=seat) for seat in range(deal.seats))
-        if task.id and cards_by_id()[task.id].predicts and task.prediction is None:
+        if lacks_prediction(task):
             yield from (_with_task(deal, index, prediction=n) for n in range(deal.tricks + 1))
-    if deal.brief.roles and not deal.roles:
-        yield from ({"roles": r} for r in permutations(range(deal.seats), deal.brief.roles))
+    if deal.special.roles and not deal.roles:
+        yield from ({"roles": r} for r in permutations(range(deal.seats), deal.special.roles))

@@ -1,7 +1,9 @@
 """When the referee would call the mission won, for finding the shortest win."""
 
+from typing import assert_never
+
 from crew.model.cards import ALL_CARDS, CardSet
-from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Compare, Count
+from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Compare, Count, Order, Place
 from crew.solver.encoding.formula import FALSE, TRUE, Lit
 from crew.solver.encoding.mission import Encoding
 
@@ -24,8 +26,10 @@ def won_after(encoding: Encoding, tricks: int) -> Lit:
         elif isinstance(objective, Compare):
             more = counts.literals(objective.more, tricks)
             less, margin = objective.less, objective.margin
-        else:
+        elif isinstance(objective, Order | Place):
             continue
+        else:
+            assert_never(objective)
         ceilings = _ceilings(encoding, less, tricks)
         picks = f.row(len(ceilings))
         f.require([*guard, won], *picks)

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from crew.model.cards import indices
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
-from crew.solver.problem import Wide
+from crew.solver.problem import Problem, Question
 
 Holdings = list[dict[int, Lit]]  # by seat: each card that it may hold, and whether it does
 
 
 class Hands:
-    def __init__(self, formula: Formula, problem: Wide) -> None:
+    def __init__(self, formula: Formula, problem: Problem, question: Question) -> None:
         self._formula, self._problem = formula, problem
         self._seats = len(problem.held)
         dealt = [dict.fromkeys(indices(hand), TRUE) for hand in problem.held]
@@ -18,15 +18,16 @@ class Hands:
         self.passed: Holdings = [{} for _ in dealt]
         self.drawn: Holdings = [{} for _ in dealt]
         self.first = dealt
-        if problem.steps:
-            self.steps = dict(zip(problem.steps, formula.choice(len(problem.steps)), strict=True))
+        if question.steps:
+            self.steps = dict(zip(question.steps, formula.choice(len(question.steps)), strict=True))
             # Step 0 is the choice to give no signal, so that one formula can cover both cases.
-            self.passed = self._pick(dealt, problem.passable, self.steps.get(0, FALSE))
+            self.passed = self._pick(dealt, question.passable, self.steps.get(0, FALSE))
             going = {step: lit for step, lit in self.steps.items() if step}
             self.first = self._move(dealt, self.passed, going)
         self.later = self.first
-        if problem.drawable:
-            self.drawn = self._pick(self.first, problem.drawable)
+        self.drawing = bool(question.drawable)
+        if self.drawing:
+            self.drawn = self._pick(self.first, question.drawable)
             self.later = self._move(self.first, self.drawn, {1: TRUE})
         tops = sum(1 << top for top, _ in problem.covers)
         self.jarvis = next((s for s, hand in enumerate(problem.held) if hand & tops), None)
@@ -76,7 +77,7 @@ class Hands:
             covered[under] = -f.any_of(
                 [f.all_of(-passed, gone[top]), f.all_of(passed, received_gone)]
             )
-        if trick and self._problem.drawable:
+        if trick and self.drawing:
             lost = self.drawn[self.jarvis].items()
             place_covered = f.any_of([f.all_of(drawn, covered[card]) for card, drawn in lost])
             for card, drawn in self.drawn[self.jarvis - 1].items():

@@ -1,6 +1,7 @@
 """The whole model: the play, the crew's choices, and the goals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import assert_never
 
 from crew.model.cards import indices
 from crew.model.missions.objectives import (
@@ -18,28 +19,44 @@ from crew.solver.encoding.counts import Counts
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
 from crew.solver.encoding.hands import Holdings
 from crew.solver.encoding.play import Play, is_true
-from crew.solver.problem import Wide, Win
+from crew.solver.problem import Problem, Question, Win
 
 
 class Encoding:
-    """The formula is satisfiable exactly if the problem can be won."""
+    """The formula is satisfiable exactly if the question's answer is yes."""
 
-    def __init__(self, formula: Formula, problem: Wide, named: Iterable[int] = ()) -> None:
-        """`named` are the card sets of goals that will be added later."""
+    def __init__(
+        self,
+        formula: Formula,
+        problem: Problem,
+        question: Question,
+        named: Iterable[int] = (),
+        exempt: Mapping[int, Lit] | None = None,
+    ) -> None:
+        """`named` and `exempt` make room for later goals and cards; see `Play.break_symmetry`."""
         self.formula, self.problem = formula, problem
-        self.play = Play(formula, problem)
+        self.play = Play(formula, problem, question)
         self.counts = Counts(self.play)
         self.bound: list[tuple[list[Lit], Objective]] = []  # every objective, with its guard
         self.options = formula.choice(len(problem.options))
         self.owners = [self._add_duty(duty) for duty in problem.duties]
         self._add_allocation()
+        for barred in self.barred_owners(question):
+            formula.add(-barred)
         for goal in problem.goals:
             self.add_ways([], goal.ways)
         for option, chosen in zip(problem.options, self.options, strict=True):
             for goal in option.goals:
                 self.add_ways([chosen], goal.ways)
         in_use = [cards for _, objective in self.bound for cards in named_sets(objective)]
-        self.play.break_symmetry([*in_use, *named])
+        in_use += [1 << card for card in question.played]
+        self.play.break_symmetry([*in_use, *named], exempt or {})
+
+    def barred_owners(self, question: Question) -> list[Lit]:
+        duties = zip(question.owners, self.owners, strict=False)
+        return [
+            lit for seats, owns in duties for seat, lit in owns.items() if not seats >> seat & 1
+        ]
 
     def _add_duty(self, duty: Goal) -> dict[int, Lit]:
         seats = sorted({way.seat for way in duty.ways})
@@ -94,6 +111,8 @@ class Encoding:
                 for t, falls in enumerate(self.play.falls):
                     f.between([*guard, falls[card]], fallen[t], 0, place - 1)
                     f.between([*guard, falls[card]], fallen[t + 1], place, NO_LIMIT)
+            case _:
+                assert_never(objective)
 
     def win(self, true: Sequence[bool]) -> Win:
         """Read a solution; `true[v]` is the value of variable v."""

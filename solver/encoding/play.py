@@ -1,12 +1,12 @@
 """The rules of play: which trick each card falls in, following suit, and who wins."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from crew.model.cards import CardSet, indices
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
 from crew.solver.encoding.hands import Hands
-from crew.solver.problem import Wide
+from crew.solver.problem import Problem, Question
 
 ROCKET = 4
 SUITS = range(5)
@@ -19,11 +19,11 @@ def suit_of(card: int) -> int:
 class Play:
     """Every list here is indexed by trick first."""
 
-    def __init__(self, formula: Formula, problem: Wide) -> None:
+    def __init__(self, formula: Formula, problem: Problem, question: Question) -> None:
         self.formula, self.problem = formula, problem
         self.seats = range(len(problem.held))
         self.deck = indices(sum(problem.held))
-        self.hands = Hands(formula, problem)
+        self.hands = Hands(formula, problem, question)
         self.falls: list[dict[int, Lit]] = []  # by card: it is played in this trick
         self.plays: list[list[dict[int, Lit]]] = []  # by seat and card
         self.best: list[dict[int, Lit]] = []  # by card: it wins this trick
@@ -34,8 +34,8 @@ class Play:
         for trick in range(problem.tricks):
             self._add_trick(trick)
         self._play_out_hands()
-        for index, card in enumerate(problem.played):
-            self._force(*divmod(index, len(self.seats)), card)
+        for index, card in enumerate(question.played):
+            self.force([], index, card)
 
     def _add_trick(self, trick: int) -> None:
         f, before = self.formula, self.gone[trick]
@@ -68,7 +68,7 @@ class Play:
             if not trick and card in self.hands.drawn[seat]:
                 f.add(-lit, -self.hands.drawn[seat][card])
 
-        restart = trick == 0 or (trick == 1 and bool(self.problem.drawable))
+        restart = trick == 0 or (trick == 1 and self.hands.drawing)
         suits, counters = [], []
         for suit in SUITS:
             cards = [card for card in hand if suit_of(card) == suit]
@@ -124,19 +124,21 @@ class Play:
             else:
                 f.exactly_one([f.all_of(held, -gone[card]) for card, held in hand.items()])
 
-    def _force(self, trick: int, turn: int, card: int) -> None:
-        self.formula.add(self.falls[trick][card])
+    def force(self, guard: Sequence[Lit], index: int, card: int) -> None:
+        """`card` is number `index` of the line."""
+        trick, turn = divmod(index, len(self.seats))
+        self.formula.require(guard, self.falls[trick][card])
         for seat in self.seats:
             holds = self.hands.at(trick)[(seat + turn) % len(self.seats)].get(card, FALSE)
-            self.formula.add(-self.leads[trick][seat], holds)
+            self.formula.require(guard, -self.leads[trick][seat], holds)
 
-    def break_symmetry(self, named: Iterable[CardSet]) -> None:
+    def break_symmetry(self, named: Iterable[CardSet], exempt: Mapping[int, Lit]) -> None:
         """Touching cards of one hand that no `named` set tells apart fall lowest first.
 
         Exchanging two such cards throughout a line changes no trick's winner and no count.
+        A card is left out of this while its literal in `exempt` is true.
         """
         problem, sets = self.problem, set(named)
-        sets.update(1 << card for card in problem.played)
         sets.update(1 << card for column in problem.covers for card in column)
         for low, high in pairwise(self.deck):
             pair = 1 << low | 1 << high
@@ -146,6 +148,7 @@ class Play:
                 if hand & pair == pair:
                     moves = (self.hands.passed[seat], self.hands.drawn[seat])
                     moved = [move.get(card, FALSE) for move in moves for card in (low, high)]
+                    moved += [exempt[card] for card in (low, high) if card in exempt]
                     for before, after in pairwise(self.gone):
                         self.formula.add(-after[high], before[low], *moved)
 

@@ -11,7 +11,7 @@ from crew.solver.clock import Clock, interruptible
 from crew.solver.encoding.ending import won_after
 from crew.solver.encoding.formula import FALSE, Formula, Lit
 from crew.solver.encoding.mission import Encoding
-from crew.solver.problem import Outcome, Wide
+from crew.solver.problem import Outcome, Problem, Question
 
 
 class NativeFormula(Formula):
@@ -60,15 +60,17 @@ class NativeFormula(Formula):
         return model
 
 
-def decide(problem: Wide, clock: Clock) -> Outcome:
+def decide(problem: Problem, question: Question, clock: Clock) -> Outcome:
     formula = NativeFormula()
-    return _run(Encoding(formula, problem), formula.model(), clock)[0]
+    return _run(Encoding(formula, problem, question), formula.model(), clock)[0]
 
 
-def shorter_win(problem: Wide, tricks: int, clock: Clock) -> tuple[Outcome, bool]:
+def shorter_win(
+    problem: Problem, question: Question, tricks: int, clock: Clock
+) -> tuple[Outcome, bool]:
     """The best win found in fewer than `tricks` tricks, and whether none is shorter still."""
     formula = NativeFormula()
-    encoding = Encoding(formula, problem)
+    encoding = Encoding(formula, problem, question)
     won = [won_after(encoding, count) for count in range(tricks)]
     for earlier, later in pairwise(won):
         formula.add(-earlier, later)

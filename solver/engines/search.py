@@ -2,7 +2,7 @@
 
 from crew.model.errors import EngineUnavailable
 from crew.solver.clock import Clock
-from crew.solver.problem import Outcome, Problem, Question, Wide, Win
+from crew.solver.problem import Outcome, Problem, Question, Win
 
 try:
     from crew.solver import _kernel
@@ -36,7 +36,7 @@ class Search:
                 )
                 for o in options
             )
-        wide = Wide(*self._problem[:4], *question[:4], *self._problem[4:6], options)
+        wide = (*self._problem[:4], *question[:4], *self._problem[4:6], options)
         self._solver = _kernel.Solver(wide, self._loose_first)
 
     @property
@@ -52,9 +52,3 @@ class Search:
         """Search on, for about `nodes` more positions."""
         answer = self._solver.run(ENDLESS if nodes is None else nodes, clock.left)
         return Win(*answer) if answer else answer
-
-
-def wide_search(wide: Wide) -> Search:
-    search = Search(Problem(*wide[:4], *wide[8:]))
-    search.ask(Question(*wide[4:8]))
-    return search

@@ -1,8 +1,17 @@
 # The library. `__init__.py` loads each name from its module on first use.
+from crew.model.answers import Blunder as Blunder
+from crew.model.answers import Core as Core
+from crew.model.answers import DraftTable as DraftTable
 from crew.model.answers import DrawOdds as DrawOdds
+from crew.model.answers import Explanation as Explanation
+from crew.model.answers import Moves as Moves
+from crew.model.answers import Repair as Repair
 from crew.model.answers import Result as Result
+from crew.model.answers import Review as Review
+from crew.model.answers import Ruling as Ruling
+from crew.model.answers import TaskState as TaskState
 from crew.model.deal import Deal as Deal
-from crew.model.dealing.dealer import random_deal as random_deal
+from crew.model.dealing import random_deal as random_deal
 from crew.model.errors import CrewError as CrewError
 from crew.model.errors import DealError as DealError
 from crew.model.errors import EngineUnavailable as EngineUnavailable
@@ -12,6 +21,7 @@ from crew.model.formats.files import load as load
 from crew.model.formats.files import parse as parse
 from crew.model.formats.json_writer import to_json as to_json
 from crew.model.formats.text_writer import to_text as to_text
+from crew.model.game import check as check
 from crew.model.missions.logbooks import Mission as Mission
 from crew.model.missions.logbooks import missions as missions
 from crew.model.missions.task_cards import TaskCard as TaskCard
@@ -19,22 +29,17 @@ from crew.model.missions.task_search import task_cards as task_cards
 from crew.model.page.writer import to_html as to_html
 from crew.model.position import Position as Position
 from crew.model.position import Trick as Trick
-from crew.model.referee.judge import Ruling as Ruling
-from crew.model.referee.judge import check as check
 from crew.model.setup import Communication as Communication
 from crew.model.setup import Handover as Handover
 from crew.model.setup import HouseRule as HouseRule
 from crew.model.setup import Setup as Setup
 from crew.model.setup import Signal as Signal
 from crew.model.setup import Task as Task
-from crew.solver.analysis.draft import DraftTable as DraftTable
 from crew.solver.analysis.draft import draft as draft
-from crew.solver.analysis.moves import Moves as Moves
 from crew.solver.analysis.moves import moves as moves
 from crew.solver.analysis.picking import pick_deals as pick_deals
-from crew.solver.analysis.review import Blunder as Blunder
-from crew.solver.analysis.review import Review as Review
 from crew.solver.analysis.review import review as review
+from crew.solver.analysis.why.explanation import why as why
 from crew.solver.audit.crosscheck import CrosscheckReport as CrosscheckReport
 from crew.solver.audit.crosscheck import Disagreement as Disagreement
 from crew.solver.audit.crosscheck import crosscheck as crosscheck
@@ -46,18 +51,14 @@ from crew.solver.audit.readings import ReadingTable as ReadingTable
 from crew.solver.audit.readings import compare_readings as compare_readings
 from crew.solver.audit.readings import find_dispute as find_dispute
 from crew.solver.runs.batch.run import solve_many as solve_many
-from crew.solver.runs.bench.report import BenchReport as BenchReport
-from crew.solver.runs.bench.report import Timing as Timing
-from crew.solver.runs.bench.report import TimingSummary as TimingSummary
 from crew.solver.runs.bench.run import bench as bench
+from crew.solver.runs.bench.timings import BenchReport as BenchReport
+from crew.solver.runs.bench.timings import Timing as Timing
+from crew.solver.runs.bench.timings import TimingSummary as TimingSummary
 from crew.solver.runs.survey.measure import Row as Row
 from crew.solver.runs.survey.run import survey as survey
 from crew.solver.runs.survey.tally import Cell as Cell
 from crew.solver.runs.survey.tally import Share as Share
 from crew.solver.solve import solve as solve
-from crew.solver.why.explanation import Core as Core
-from crew.solver.why.explanation import Explanation as Explanation
-from crew.solver.why.explanation import why as why
-from crew.solver.why.repairs import Repair as Repair
 
 __version__: str

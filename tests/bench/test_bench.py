@@ -14,8 +14,7 @@ from crew.cli.ranges import parse_ranges
 from crew.solver.clock import Clock
 from crew.solver.engines import choice
 from crew.solver.runs.bench import run as running
-from crew.solver.runs.bench.report import summarise
-from crew.solver.runs.bench.series import Series
+from crew.solver.runs.bench.timings import Series, summarise
 from crew.solver.runs.bench.worker import time_deal
 from crew.solver.solve import kernel_present
 from crew.solver.verdict import decide

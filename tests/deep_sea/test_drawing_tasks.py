@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 import crew
-from crew.model.dealing.drawing import difficulty_warning
+from crew.model.dealing import difficulty_warning
 from support import deep_sea
 
 # From mission 1 on; 0 draws nothing.

@@ -9,11 +9,11 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.solver import draws, verdict
+from crew.solver import solve
 from crew.solver.clock import Clock
 from crew.solver.engines import choice, search
-from crew.solver.engines.choice import Attempt
-from crew.solver.problem import make_problem
+from crew.solver.engines.choice import FULL, Attempt, Engines
+from crew.solver.problem import Question, compile_deal
 
 LOST = crew.parse(
     """Ada: P2358 B478 G358 Y238 R1
@@ -81,17 +81,17 @@ def test_without_sat_auto_searches_on(monkeypatch):
 
 @pytest.mark.parametrize("fault", ["reversed", "another task"])
 def test_a_line_that_fails_is_a_fault_and_never_an_answer(monkeypatch, fault):
-    other = replace(LOST, tasks=(crew.Task("B1", 1),))
-    win = choice.attempt(make_problem(other), "auto", Clock(None)).outcome
+    problem = compile_deal(replace(LOST, tasks=(crew.Task("B1", 1),)))
+    win = Engines(problem, "auto").attempt(problem, Question(), Clock(None), FULL).outcome
     if fault == "reversed":
         win = win._replace(cards=win.cards[::-1])
-    monkeypatch.setattr(verdict, "attempt", lambda *_: Attempt(win, "search"))
+    monkeypatch.setattr(Engines, "attempt", lambda *_: Attempt(win, "search"))
     with pytest.raises(crew.InternalFault):
         crew.solve(LOST)
 
 
 def test_an_open_draw_is_flagged_and_sampled(monkeypatch):
-    monkeypatch.setattr(draws, "SAMPLES", 12)
+    monkeypatch.setattr(solve, "DRAWS", 12)
     deal = crew.random_deal(players=4, seed=3, mission=12, owners=True)
     result = crew.solve(deal)
     assert result.depends_on_draw

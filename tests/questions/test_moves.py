@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.solver.engines.choice import Attempt, Engines
 from support import brute
 from support.command import FRIDAY, ROOT
 from support.games import FAMILIES, position_after, random_game
@@ -46,7 +47,7 @@ def test_an_open_set_up_says_what_to_state():
 def test_a_limit_never_makes_a_card_losing(monkeypatch):
     deal = crew.load(ROOT / "fixtures" / "lost-game-rewound.crew")
     known = crew.moves(deal)
-    monkeypatch.setattr("crew.solver.verdict.attempt", lambda *_: (None, "search", 0))
+    monkeypatch.setattr(Engines, "attempt", lambda *_: Attempt(None, "search"))
     found = crew.moves(deal)
     assert (found.verdict, found.winning) == ("unknown", ())
     assert set(known.winning) <= set(found.unknown)

@@ -5,8 +5,7 @@ from itertools import count
 import pytest
 
 import crew
-from crew.solver import verdict
-from crew.solver.analysis.review import result_deal
+from crew.solver.engines.choice import Attempt, Engines
 from support import brute
 from support.command import ROOT
 from support.games import FAMILIES, random_game
@@ -64,7 +63,7 @@ def test_the_line_wins_from_where_it_should(family):
     for deal, found in reviews(family):
         if found.outcome == "deal" and not found.result.line:
             continue
-        start, win = result_deal(deal, found), found.result
+        start, win = found.start, found.result
         assert crew.check(start, win.setup, win.line).status == "won"
         if blunder := found.blunder:
             cards = sum(win.line, ())
@@ -85,14 +84,14 @@ def test_cards_after_the_end_change_nothing():
 
 
 def test_a_limit_at_any_step_gives_unknown(monkeypatch):
-    attempt = verdict.attempt
+    attempt = Engines.attempt
     for allowed in count():
         calls = count()
 
         def limited(*args, allowed=allowed, calls=calls):
-            return attempt(*args) if next(calls) < allowed else (None, "search", 0)
+            return attempt(*args) if next(calls) < allowed else Attempt(None, "search")
 
-        monkeypatch.setattr(verdict, "attempt", limited)
+        monkeypatch.setattr(Engines, "attempt", limited)
         found = crew.review(LOST)
         if next(calls) <= allowed:
             break

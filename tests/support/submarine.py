@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from itertools import islice, product
 
-from crew.model.dealing.dealer import Dice
+from crew.model.dealing import Dice
 from crew.model.submarine.position import OPTIONS, Player, Position, Rules
 from crew.model.submarine.turn import winners
 from crew.solver.submarine.moves import moves

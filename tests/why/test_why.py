@@ -5,12 +5,11 @@ from itertools import combinations
 import pytest
 
 import crew
+from crew.model.goals import demands_of
 from crew.model.missions.objectives import SPECIAL, Demand
-from crew.model.missions.plan import demands_of
-from crew.solver.clock import Clock
+from crew.solver.analysis.why.arguments import find_argument
 from crew.solver.engines import search
-from crew.solver.verdict import decide
-from crew.solver.why.arguments import find_argument
+from crew.solver.solver import Solver
 from support import brute
 from support.command import ROOT, run
 from support.small_deals import FAMILIES, small_deal
@@ -29,7 +28,7 @@ def members(core):
 
 def can_meet(deal, kept):
     waived = set(demands_of(deal)) - kept
-    return decide(deal, Clock(None), "sat", waived=waived).verdict == "winnable"
+    return Solver(deal, engine="sat").decide(waived=waived).verdict == "winnable"
 
 
 @pytest.fixture(params=["with the kernel", "by assumptions alone"])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from crew.model.cards import RANK, SUIT, CardSet, card_set, cards_in
+from crew.model.english import amount_words, listing
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, one_card
@@ -11,7 +12,7 @@ from crew.model.formats.text.lexer import Words, keys, split, typed
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import ORDINALS
 from crew.model.setup import HouseRule
-from crew.model.words import amount_words, card_set_words, listing
+from crew.model.wording import card_set_words
 
 VERBS = ("wins", "win", "captures", "capture")
 CREW = ("the crew", "anybody", "anyone", "somebody", "someone")

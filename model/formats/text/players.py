@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
+from crew.model.english import listing, suggestion
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
 from crew.model.formats.text.lexer import COMMAS, Words, fold, keys, typed
-from crew.model.words import listing, suggestion
 
 
 def default_names(seats: int, jarvis: int | None) -> list[str]:

@@ -8,7 +8,7 @@ from crew.model.formats.checks import excerpt, not_a_card
 from crew.model.formats.text.cards import card_width, is_number, one_card
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
-from crew.model.missions.logbooks import Game
+from crew.model.missions.editions import Edition
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.missions.task_search import near_misses
 from crew.model.setup import NUMBERS, OMEGA, TOKENS, Task
@@ -27,8 +27,8 @@ _EXAMPLE = "write a task as `task: B7 Ada [1]`"
 _SEA_EXAMPLE = "write a task as `task: win-p3 Ada` or `task: predict-open Ada [3]`"
 
 
-def read_tasks(words: Words, players: Players, game: Game) -> list[Task]:
-    read = _task_card if game == "deep-sea" else _task
+def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
+    read = _task_card if edition.task_cards else _task
     tasks: list[Task] = []
     unsaid = False
     while words:

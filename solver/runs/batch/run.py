@@ -11,7 +11,8 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.formats.json_reader import deal_warning, parse_json, record_id
 from crew.model.formats.json_writer import result_to_json
-from crew.solver.solve import Engine, solve
+from crew.solver.engines.choice import Engine
+from crew.solver.solve import solve
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from dataclasses import fields
 from typing import get_args
 
-from crew.model.dealing.dealer import random_deal
+from crew.model.dealing import random_deal
 from crew.model.errors import DealError, InternalFault
 from crew.model.missions.logbooks import missions as logbook
 from crew.solver.clock import Clock
-from crew.solver.runs.bench.report import BenchReport, Timing, disagreements, summarise
-from crew.solver.runs.bench.series import Series
-from crew.solver.solve import Engine, solve
+from crew.solver.engines.choice import Engine
+from crew.solver.runs.bench.timings import BenchReport, Series, Timing, disagreements, summarise
+from crew.solver.solve import solve
 
 DEALS = 200
 ENGINES: tuple[Engine, ...] = ("auto", "sat")

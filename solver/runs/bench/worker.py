@@ -3,19 +3,39 @@
 import json
 import os
 import sys
+from contextlib import suppress
 from dataclasses import asdict, replace
 from time import monotonic, perf_counter
 from typing import TextIO
 
 from crew.model.answers import Result
 from crew.model.deal import Deal
-from crew.model.dealing.dealer import random_deal
-from crew.solver.clock import Clock
-from crew.solver.runs.bench.memory import peak_memory
-from crew.solver.runs.bench.report import Timing
-from crew.solver.runs.bench.series import Series
-from crew.solver.solve import Engine, kernel_present, solve
-from crew.solver.verdict import decide
+from crew.model.dealing import random_deal
+from crew.solver.engines.choice import FIRST_TURN, Engine, kernel_present
+from crew.solver.runs.bench.timings import Series, Timing
+from crew.solver.solve import solve
+from crew.solver.solver import Solver
+
+
+def peak_memory() -> int | None:
+    """The peak resident size in bytes, or None if the system does not tell."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # PROCESS_MEMORY_COUNTERS: two 32-bit fields, then eight sizes, the peak first.
+        counters = (ctypes.c_size_t * (8 + 8 // ctypes.sizeof(ctypes.c_size_t)))()
+        ask, this_process = ctypes.windll.kernel32.K32GetProcessMemoryInfo, ctypes.c_void_p(-1)
+        return int(counters[-8]) if ask(this_process, counters, ctypes.sizeof(counters)) else None
+    import resource
+
+    # On Linux, getrusage includes the peak of the process that started this one.
+    with suppress(OSError), open("/proc/self/status", "rb") as status:
+        for line in status:
+            if line.startswith(b"VmHWM:"):
+                return int(line.split()[1]) * 1024
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit or None
+
 
 FLUSH = 0.1  # seconds between writes, so that the reader seldom wakes during a timing
 
@@ -44,11 +64,11 @@ def _effort(deal: Deal, engine: Engine, result: Result) -> tuple[str, int]:
         return result.engine, 0
     stage = result.engine
     if (engine, stage) == ("auto", "search"):
-        first = decide(deal, Clock(None), turns=0)
+        first = Solver(deal).decide(effort=FIRST_TURN)
         if first.verdict != "unknown":
             return "short search", first.nodes
         stage = "later search"
-    return stage, decide(deal, Clock(None), engine).nodes
+    return stage, Solver(deal, engine=engine).decide().nodes
 
 
 def serve(order: str, pipe: TextIO) -> None:

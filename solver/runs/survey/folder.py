@@ -1,6 +1,8 @@
-"""A survey's folder: its manifest, and its records in chunks. docs/survey.md has the format."""
+"""A survey's folder: its lock, its manifest and its records. docs/survey.md has the format."""
 
+import errno
 import json
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,15 +10,18 @@ from pathlib import Path
 
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
-from crew.solver.runs.survey.disk import LOCK, SCRATCH, locked, write_whole
-from crew.solver.runs.survey.plan import Plan, Spot, row_fields
-from crew.solver.runs.survey.records import is_sound
+from crew.model.formats.saving import save
+from crew.solver.runs.survey.plan import Plan, Spot, is_sound, row_fields
 
+LOCK = ".lock"
+SCRATCH = ".writing"
 MANIFEST = "survey.json"
 FORMAT = "crew survey"
 VERSION = 1
 CHUNK = 100  # deals a file in a new folder; an old one keeps its own size
 _LITTER = {LOCK, SCRATCH, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
+# The system's lock belongs to the whole process, so it would not keep two threads apart.
+_held: dict[Path, object] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,3 +124,45 @@ def _words(value: object) -> str:
             parts[3:-1] = [f"{len(parts) - 4} more"]
         return ", ".join(parts) or "none"
     return "none" if value is None else str(value)
+
+
+def write_whole(folder: Path, path: Path, data: bytes) -> None:
+    """Afterwards `path`, which is under the locked `folder`, is as it was or holds `data`."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save({str(path): data}, scratch=folder / SCRATCH)
+    except OSError as error:
+        advice = f"{error.strerror}. Once that is put right, the same command goes on from here"
+        raise OSError(error.errno, advice, str(path)) from None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock when the process ends, however it ends."""
+    busy = DealError(f"{folder} is in use by another survey; wait for it, or choose another folder")
+    path, claim = folder.resolve() / LOCK, object()
+    if _held.setdefault(path, claim) is not claim:
+        raise busy
+    try:
+        with path.open("ab") as file:
+            try:
+                _lock(file.fileno())
+            except OSError as error:
+                if error.errno in (errno.EACCES, errno.EAGAIN):
+                    raise busy from None
+                raise OSError(error.errno, error.strerror, str(path)) from None
+            yield
+    finally:
+        del _held[path]
+
+
+def _lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        # Not flock, which forked workers would inherit and hold on to after a kill.
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

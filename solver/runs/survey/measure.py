@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from crew.model.answers import Line, Verdict
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
-from crew.model.dealing.dealer import Dice, random_deal, random_setup
+from crew.model.dealing import Dice, blind_draw, random_deal, random_draws, random_setup
+from crew.model.english import count_of
 from crew.model.formats.json_writer import setup_to_json
-from crew.model.missions.logbooks import Game
-from crew.model.setup import Setup, Task
-from crew.model.words import count_of
-from crew.solver.draws import blind_draw, random_draw
-from crew.solver.verdict import Decision, decide_by_effort
+from crew.model.game import Game
+from crew.model.missions.editions import GameName
+from crew.model.referee.setup import with_setup
+from crew.model.setup import Task
+from crew.solver.engines.choice import PATIENT
+from crew.solver.solver import Decision, Solver
 
 # Mission 12: this many first tricks are each tried on this many practice draws.
 OPENINGS, PRACTICE = 4, 6
@@ -25,7 +27,7 @@ class Row:
     In Mission Deep Sea it can also be a total `difficulty`, or the id of one `task` card alone.
     """
 
-    game: Game = "planet-nine"
+    game: GameName = "planet-nine"
     mission: int | None = None
     tasks: int | None = None
     tokens: tuple[str, ...] = ()
@@ -49,7 +51,7 @@ class Measurement(NamedTuple):
     random: Verdict
     best: Verdict
     distress: Verdict | None
-    win: Decision  # with the least help that wins
+    win: Game | None  # with the least help that wins
 
     def to_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {
@@ -57,9 +59,9 @@ class Measurement(NamedTuple):
             "best": self.best,
             "distress": self.distress,
         }
-        if self.win.setup is not None:
+        if self.win:
             fields["setup"] = setup_to_json(self.win.setup)
-            fields["line"] = [list(trick) for trick in self.win.line or ()]
+            fields["line"] = [list(trick) for trick in self.win.line]
         return fields
 
 
@@ -85,21 +87,33 @@ def make_deal(
     return replace(deal, rules=tuple(rules)) if rules else deal
 
 
+def _decide(deal: Deal) -> Decision:
+    """Limited by work and not by time, so that a busy machine gives the same records."""
+    return Solver(deal).decide(effort=PATIENT)
+
+
+def _after_a_draw(deal: Deal, win: Game, dice: Dice) -> Decision:
+    """The set-up and first trick of `win`, and a draw from the cards that are left."""
+    first_trick = win.line[0]
+    draws = random_draws(deal, win.setup, first_trick, dice)
+    return _decide(replace(with_setup(deal, win.setup), draws=draws, played=first_trick))
+
+
 def measure(deal: Deal, seed: int, *, distress: bool = True) -> Measurement:
     """Each way of playing includes the one before, so the first win settles the rest."""
     stages = [random_setup(deal, Dice("set-up", seed, deal.id, *deal.held)), deal]
     stages += [replace(deal, distress=True)] * distress
     decisions: list[Decision] = []
-    if deal.brief.special == "random-pass":
+    if deal.special.draw:
         decisions = _play_the_draw(stages, seed)
     for number, stage in enumerate(stages[len(decisions) :]):
         settled = number and (decisions[-1].verdict == "winnable" or stage == stages[number - 1])
-        decisions.append(decisions[-1] if settled else decide_by_effort(stage))
+        decisions.append(decisions[-1] if settled else _decide(stage))
     return Measurement(
         decisions[0].verdict,
         decisions[1].verdict,
         decisions[2].verdict if distress else None,
-        next((d for d in decisions if d.verdict == "winnable"), decisions[-1]),
+        next((decision.win for decision in decisions if decision.win), None),
     )
 
 
@@ -110,27 +124,22 @@ def _play_the_draw(stages: Sequence[Deal], seed: int) -> list[Decision]:
     open hands can reach. A better choice of first trick may exist.
     """
     label = (seed, stages[0].id, *stages[0].held)
-    best: tuple[int, Setup, Line] | None = None
+    best: tuple[int, Game] | None = None
     decisions = []
     for deal in stages:
         dice = Dice("practice", *label)
         for _ in range(OPENINGS):
             if best and best[0] == PRACTICE:
                 break
-            trial = decide_by_effort(blind_draw(deal, dice))
-            if trial.setup and trial.line:
-                games = (
-                    random_draw(deal, trial.setup, trial.line[0], dice) for _ in range(PRACTICE)
-                )
-                score = sum(decide_by_effort(game).verdict == "winnable" for game in games)
+            if trial := _decide(blind_draw(deal, dice)).win:
+                score = sum(bool(_after_a_draw(deal, trial, dice).win) for _ in range(PRACTICE))
                 if not best or score > best[0]:
-                    best = score, trial.setup, trial.line
+                    best = score, trial
         if not best:
-            hopeful = decide_by_effort(deal)
-            if not (hopeful.setup and hopeful.line):
+            hopeful = _decide(deal)
+            if not hopeful.win:
                 decisions.append(hopeful)
                 continue
-            best = 0, hopeful.setup, hopeful.line
-        real = random_draw(deal, best[1], best[2][0], Dice("draw", *label))
-        decisions.append(decide_by_effort(real))
+            best = 0, hopeful.win
+        decisions.append(_after_a_draw(deal, best[1], Dice("draw", *label)))
     return decisions

@@ -1,8 +1,10 @@
 """What a survey asks, and the record of one deal. This part runs in the workers."""
 
+import json
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 from crew.model.cards import DECK, card_set
 from crew.model.deal import Deal
@@ -14,7 +16,6 @@ from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.players import Players, default_names
 from crew.model.setup import HouseRule
 from crew.solver.runs.survey.measure import Row, make_deal, measure
-from crew.solver.runs.survey.records import seal
 
 _COMMANDER = ("commander", "the commander", "captain", "the captain")
 
@@ -83,3 +84,26 @@ def _read(sentence: str, players: int, commander: int) -> HouseRule:
     except DealError as error:
         raise DealError(f"objective {excerpt(sentence)}, {players} players: {error}") from None
     return rule if rule.seat is None or rule.seat < len(names) else replace(rule, seat=commander)
+
+
+def _ending(body: bytes) -> bytes:
+    return b',"crc":"%08x"}' % crc32(body)
+
+
+_ENDING = len(_ending(b""))
+
+
+def _body(fields: Json) -> bytes:
+    return json.dumps(fields, separators=(",", ":")).encode()[:-1]
+
+
+def seal(fields: Json) -> bytes:
+    """One line of JSON that ends in its own checksum, so that damage shows."""
+    body = _body(fields)
+    return body + _ending(body)
+
+
+def is_sound(line: bytes, coordinates: Json) -> bool:
+    """Whether `line` is whole, and is the record of the deal with these coordinates."""
+    body = line[:-_ENDING]
+    return line[-_ENDING:] == _ending(body) and body.startswith(_body(coordinates) + b",")

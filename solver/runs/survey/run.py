@@ -10,15 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crew.model.errors import DealError, InternalFault
-from crew.model.missions.logbooks import Game
+from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.logbooks import missions as logbook
 from crew.solver.runs.batch.run import spread
-from crew.solver.runs.survey.disk import write_whole
-from crew.solver.runs.survey.folder import Folder, open_folder
+from crew.solver.runs.survey.folder import Folder, open_folder, write_whole
 from crew.solver.runs.survey.measure import Row
 from crew.solver.runs.survey.plan import Plan, Spot
-from crew.solver.runs.survey.table import to_csv
-from crew.solver.runs.survey.tally import MEASURES, Cell, Share
+from crew.solver.runs.survey.tally import MEASURES, Cell, Share, to_csv
 
 DEALS = 100
 TABLE = "survey.csv"
@@ -34,7 +32,7 @@ class _Gap(NamedTuple):
 def survey(
     *,
     out: str | os.PathLike[str],
-    game: Game = "planet-nine",
+    game: GameName = "planet-nine",
     missions: Iterable[int] | None = None,
     tasks: Iterable[int] | None = None,
     difficulties: Iterable[int] | None = None,
@@ -103,7 +101,7 @@ def _plot(cells: Sequence[Cell], path: Path) -> None:
 
 
 def _rows(
-    game: Game,
+    game: GameName,
     missions: Iterable[int] | None,
     tasks: Iterable[int] | None,
     tokens: tuple[str, ...],
@@ -119,12 +117,13 @@ def _rows(
     given = [name for name, rows in kinds.items() if rows is not None]
     if len(given) > 1:
         raise DealError(f"give either {given[0]} or {given[1]}, not both")
-    if game != "deep-sea" and (difficulties is not None or task_ids is not None):
+    edition = edition_of(game)
+    if not edition.task_cards and (difficulties is not None or task_ids is not None):
         raise DealError(f"{given[0]} need the game deep-sea")
     if tasks is not None:
         return tuple(Row(game=game, tasks=count, tokens=tokens) for count in sorted(set(tasks)))
-    if tokens and game == "deep-sea":
-        raise DealError("Mission Deep Sea has no tokens")
+    if tokens and edition.task_cards:
+        raise DealError(f"{edition.title} has no tokens")
     if tokens:
         raise DealError("tokens need a number of tasks; a mission brings its own")
     if difficulties is not None:

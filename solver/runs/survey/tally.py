@@ -1,9 +1,13 @@
-"""What a survey counts: for each row and player count, three shares of deals."""
+"""What a survey counts: three shares of deals for each row and player count, as JSON and CSV."""
 
+import csv
+import io
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from math import sqrt
 
 from crew.model.formats.json_writer import Json, json_form
+from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id
 from crew.solver.runs.survey.measure import Row
 
@@ -76,3 +80,31 @@ def _cell_to_json(cell: Cell) -> Json:
         **dict.fromkeys(MEASURES),
         **{name: _share_to_json(share) for name, share in cell.shares.items()},
     }
+
+
+_CELL = ("mission", "tasks", "tokens", "players", "deals")
+_DEEP_SEA = ("game", "difficulty", "task", "printed_difficulty")
+_SHARE = ("won", "lost", "undecided", "share", "low", "high")
+
+
+def to_csv(cells: Sequence[Cell]) -> str:
+    deep_sea = any(EDITIONS[cell.row.game].task_cards for cell in cells)
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    shares = (f"{name}_{part}" for name in MEASURES for part in _SHARE)
+    writer.writerow([*_DEEP_SEA * deep_sea, *_CELL, *shares])
+    for cell in cells:
+        row = cell.row
+        # Without the brackets, a spreadsheet would take some tokens for a number or a date.
+        tokens = f"[{' '.join(row.tokens)}]" if row.tokens else None
+        figures = (figure for name in MEASURES for figure in _figures(cell.shares.get(name)))
+        sea = (row.game, row.difficulty, row.task, cell.printed_difficulty) if deep_sea else ()
+        writer.writerow([*sea, row.mission, row.tasks, tokens, cell.players, cell.deals, *figures])
+    return text.getvalue()
+
+
+def _figures(share: Share | None) -> list[object]:
+    if share is None:
+        return [None] * len(_SHARE)
+    parts = (None if part is None else f"{part:.6f}" for part in (share.share, *share.interval))
+    return [share.won, share.lost, share.undecided, *parts]

@@ -1,37 +1,17 @@
 """The nearest changes that make a lost deal winnable. The referee has seen each one's line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
-from typing import Literal
 
-from crew.model.answers import Line
+from crew.model.answers import Repair, RepairKind
 from crew.model.deal import Deal
+from crew.model.english import count_of, listing
 from crew.model.errors import DealError
+from crew.model.game import Game
 from crew.model.missions.objectives import SPECIAL, Demand
-from crew.model.setup import Setup
-from crew.model.words import count_of, listing
-from crew.solver.verdict import decide
-from crew.solver.why.relaxer import Demands, OutOfTime, Relaxer
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Repair:
-    """One change, with the set-up and line that win after it.
-
-    `tasks` are the indices of the tasks that it is about: those that can be done ("most-tasks"),
-    the one that goes to `owner` ("give-task"), the one that loses its token ("drop-token"), or
-    the one that gets another number ("other-prediction").
-    """
-
-    kind: Literal[
-        "most-tasks", "give-task", "drop-token", "other-prediction", "other-roles", "distress"
-    ]
-    text: str
-    tasks: tuple[int, ...] = ()
-    owner: int | None = None
-    setup: Setup
-    line: Line
+from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
+from crew.solver.solver import Solver
 
 
 def find_repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -41,20 +21,26 @@ def find_repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
     yield from _other_predictions(relaxer, core)
     deal = relaxer.deal
     # Once play has begun, it is too late to choose a player or to pass cards.
-    if not deal.played and not deal.communications:
+    if not deal.begun:
         if SPECIAL in core and deal.roles and (win := _win(relaxer, replace(deal, roles=()))):
-            text = f"Choose {listing(deal.name(seat) for seat in win[0].roles)} instead."
-            yield Repair(kind="other-roles", text=text, setup=win[0], line=win[1])
+            text = f"Choose {listing(deal.name(seat) for seat in win.setup.roles)} instead."
+            yield _repair("other-roles", text, win)
         if not deal.distress:
             yield from _signal(relaxer)
     yield from _most_tasks(relaxer, core)
 
 
-def _win(relaxer: Relaxer, deal: Deal) -> tuple[Setup, Line] | None:
-    decision = decide(deal, relaxer.clock)
+def _repair(
+    kind: RepairKind, text: str, win: Game, tasks: tuple[int, ...] = (), owner: int | None = None
+) -> Repair:
+    return Repair(kind=kind, text=text, tasks=tasks, owner=owner, setup=win.setup, line=win.line)
+
+
+def _win(relaxer: Relaxer, deal: Deal) -> Game | None:
+    decision = Solver(deal, relaxer.clock).decide()
     if decision.verdict == "unknown":
         raise OutOfTime
-    return None if decision.setup is None else (decision.setup, decision.line or ())
+    return decision.win
 
 
 def _other_owners(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -70,14 +56,7 @@ def _other_owners(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
                 continue  # the rest of the draft could not follow
             if win:
                 text = f"Give {task.name} to {deal.name(seat)}."
-                yield Repair(
-                    kind="give-task",
-                    text=text,
-                    tasks=(number,),
-                    owner=seat,
-                    setup=win[0],
-                    line=win[1],
-                )
+                yield _repair("give-task", text, win, (number,), seat)
 
 
 def _dropped_tokens(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -87,7 +66,7 @@ def _dropped_tokens(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
             if win := relaxer.win(frozenset(relaxer.demands) - {demand}):
                 text = f"Take token {task.token} off {task.card}."
                 tasks = (demand.number,)
-                yield Repair(kind="drop-token", text=text, tasks=tasks, setup=win[0], line=win[1])
+                yield _repair("drop-token", text, win, tasks)
 
 
 def _other_predictions(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -97,20 +76,18 @@ def _other_predictions(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
             continue
         tasks = (*deal.tasks[:number], replace(task, prediction=None), *deal.tasks[number + 1 :])
         if win := _win(relaxer, replace(deal, tasks=tasks)):
-            tricks = count_of(win[0].tasks[number].prediction or 0, "trick")
+            tricks = count_of(win.setup.tasks[number].prediction or 0, "trick")
             text = f"Predict {tricks} for {task.id}."
-            yield Repair(
-                kind="other-prediction", text=text, tasks=(number,), setup=win[0], line=win[1]
-            )
+            yield _repair("other-prediction", text, win, (number,))
 
 
 def _signal(relaxer: Relaxer) -> Iterator[Repair]:
     deal = relaxer.deal
     win = _win(relaxer, replace(deal, distress=True))
-    if win and (signal := win[0].distress):
+    if win and (signal := win.setup.distress):
         passes = listing(f"{deal.name(seat)} {card}" for seat, card in enumerate(signal.cards))
         text = f"Give a distress signal, passing {signal.direction}: {passes}."
-        yield Repair(kind="distress", text=text, setup=win[0], line=win[1])
+        yield _repair("distress", text, win)
 
 
 def _most_tasks(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -130,7 +107,7 @@ def _most_tasks(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
                     f"{len(tasks) - size} of the {len(tasks)} tasks can be done: all but {missed}."
                 )
                 done = tuple(demand.number for demand in tasks if demand in kept)
-                yield Repair(kind="most-tasks", text=text, tasks=done, setup=win[0], line=win[1])
+                yield _repair("most-tasks", text, win, done)
                 return
             clash = relaxer.clash(kept) or frozenset()
             clashes.append([clash, *relaxer.shrink(clash)][-1])

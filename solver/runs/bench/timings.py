@@ -1,13 +1,56 @@
-"""Timings, and what they add up to."""
+"""Which deals a benchmark times, and what the timings add up to."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from crew.model.answers import Verdict
 from crew.model.formats.json_writer import json_form
-from crew.solver.runs.bench.series import KINDS, kind_of
+from crew.model.missions.logbooks import missions
+
+KINDS = ("few tasks", "many tasks", "tokens", "commander allots", "special rule")
+FEW = 5
+
+
+class Coordinates(NamedTuple):
+    """The arguments of `random_deal`."""
+
+    mission: int
+    players: int
+    seed: int
+    number: int
+    owners: bool
+
+
+class Series(NamedTuple):
+    deals: int
+    seed: int
+    missions: Sequence[int]
+    players: Sequence[int]
+    distress: bool
+
+    def coordinates(self, index: int) -> Coordinates:
+        """A cycle has each mission with each crew, once with open owners and once with stated."""
+        lap, place = divmod(index, len(self.missions))
+        crews = len(self.players)
+        # Each mission starts elsewhere in the cycle, so that a short run is even too.
+        owners, crew = divmod((lap + place) % (2 * crews), crews)
+        number = 2 * (lap // (2 * crews)) + owners
+        return Coordinates(
+            self.missions[place], self.players[crew], self.seed, number, bool(owners)
+        )
+
+
+def kind_of(mission: int) -> str:
+    page = missions()[mission - 1]
+    if page.special:
+        return "special rule"
+    if page.tokens:
+        return "tokens"
+    if page.allocation != "draft":
+        return "commander allots"
+    return "few tasks" if page.tasks <= FEW else "many tasks"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

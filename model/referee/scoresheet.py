@@ -1,10 +1,15 @@
 """Where an objective stands after a trick: met for good, broken for good, or open."""
 
-from crew.model.cards import ALL_CARDS, BIT, Card, CardSet, card_set
+from __future__ import annotations
+
+from typing import assert_never
+
+from crew.model.cards import ALL_CARDS, BIT, Card, CardSet
 from crew.model.missions.objectives import (
     NO_LIMIT,
     Between,
     Captured,
+    Compare,
     Count,
     Objective,
     Order,
@@ -15,25 +20,41 @@ from crew.model.position import Position, Trick
 
 
 class Scoresheet:
-    """The finished tricks of a position, as the objectives see them."""
+    """The finished tricks of a game, as the objectives see them. Each trick makes a new sheet."""
 
-    def __init__(self, position: Position, *, draw_unknown: bool = False) -> None:
-        self.position = position
-        self._draw_unknown = draw_unknown
-        self.left = position.deal.tricks
-        self.captured = [0] * position.deal.seats
-        self.unplayed = self._before = position.deal.deck
-        self.latest: CardSet = 0  # the cards of the trick just finished
-        self._history: list[tuple[Trick, CardSet, CardSet]] = []
-        self._counted: dict[Tricks, tuple[int, int]] = {}
+    __slots__ = (
+        "_counted",
+        "_held",
+        "_previous",
+        "captured",
+        "latest",
+        "left",
+        "number",
+        "trick",
+        "unplayed",
+    )
 
-    def record(self, trick: Trick) -> None:
-        self.latest = sum(map(BIT.__getitem__, trick.cards))
-        self._history.append((trick, self.latest, self.unplayed))
-        self.captured[trick.winner] |= self.latest
-        self._before = self.unplayed
-        self.unplayed ^= self.latest
-        self.left -= 1
+    def __init__(self, position: Position, previous: Scoresheet | None, *, draw_open: bool) -> None:
+        deal = position.deal
+        self._previous = previous
+        self._counted: dict[Tricks, int] = {}
+        # Until mission 12's draw is known, it may move any card.
+        self._held = None if draw_open or previous is None else position.held
+        self.number = len(position.tricks)
+        self.left = deal.tricks - self.number
+        self.trick: Trick | None
+        self.latest: CardSet  # the cards of that trick
+        self.unplayed: CardSet
+        self.captured: list[CardSet]
+        if previous is None:
+            self.trick, self.latest, self.unplayed = None, 0, deal.deck
+            self.captured = [0] * len(deal.hands)
+        else:
+            self.trick = position.tricks[-1]
+            self.latest = sum(map(BIT.__getitem__, self.trick.cards))
+            self.unplayed = previous.unplayed ^ self.latest
+            self.captured = previous.captured[:]
+            self.captured[self.trick.winner] |= self.latest
 
     def standing(self, objective: Objective) -> bool | None:
         """True if it is met whatever follows, False if it no longer can be, else None.
@@ -46,7 +67,7 @@ class Scoresheet:
                 return False
             return True if count >= objective.low and count + more <= objective.high else None
         if isinstance(objective, Order):
-            waiting = objective.first & (self._before if objective.strict else self.unplayed)
+            waiting = objective.first & (self.unplayed | self.latest * objective.strict)
             if waiting and objective.then & self.latest:
                 return False
             return None if objective.first & self.unplayed and self.left else True
@@ -55,40 +76,53 @@ class Scoresheet:
             if objective.card & self.unplayed:
                 return None if fallen < objective.place and self.left else False
             return fallen >= objective.place
-        (ahead, gain), (behind, loss) = self.tally(objective.more), self.tally(objective.less)
-        lead = ahead - behind - objective.margin
-        if lead + (0 if objective.always and self._history else gain) < 0:
-            return False
-        return True if lead >= loss else None
+        if isinstance(objective, Compare):
+            (ahead, gain), (behind, loss) = self.tally(objective.more), self.tally(objective.less)
+            lead = ahead - behind - objective.margin
+            if lead + (0 if objective.always and self.number else gain) < 0:
+                return False
+            return True if lead >= loss else None
+        assert_never(objective)
 
     def tally(self, what: Count) -> tuple[int, int]:
         """The count so far, and the most that it could still grow by."""
         if isinstance(what, Captured):
             more = (what.cards & self.unplayed).bit_count() if self.left else 0
             return (what.cards & self.captured[what.seat]).bit_count(), more
-        seen, count = self._counted.get(what, (0, 0))
-        for number in range(seen, len(self._history)):
-            count += what.among >> number & 1 and _passes(what, *self._history[number])
-        self._counted[what] = len(self._history), count
-        return count, self._chances(what)
+        return self._count(what), self._chances(what)
+
+    def _count(self, what: Tricks) -> int:
+        previous, trick = self._previous, self.trick
+        if previous is None or trick is None:
+            return 0
+        count = self._counted.get(what)
+        if count is None:
+            due = what.among >> previous.number & 1
+            count = previous._count(what) + (
+                due and _passes(what, trick, self.latest, previous.unplayed)
+            )
+            self._counted[what] = count
+        return count
 
     def _chances(self, what: Tricks) -> int:
-        more = (what.among >> len(self._history) & (1 << self.left) - 1).bit_count()
+        more = (what.among >> self.number & (1 << self.left) - 1).bit_count()
         if not more or not what.until & self.unplayed:
             return 0
-        # Each further trick uses up a card of every set that it needs.
+        return min(more, *[cards.bit_count() for cards in self.supplies(what)])
+
+    def supplies(self, what: Tricks) -> list[CardSet]:
+        """Sets of unplayed cards. Each further trick that counts uses up a card of every one."""
         needed = [what.closing, what.beaten, *what.contains]
         if what.winning != ALL_CARDS:
             needed.append(what.winning & self._held_by(what.winners))
         if what.led != ALL_CARDS:
             needed.append(what.led & self._held_by(what.leaders))
-        return min(more, *[(cards & self.unplayed).bit_count() for cards in needed])
+        return [cards & self.unplayed for cards in needed]
 
     def _held_by(self, seats: int) -> CardSet:
-        if self._draw_unknown or not self._history:
-            return ALL_CARDS  # mission 12 may still move any card
-        table = range(len(self.captured))
-        return card_set(c for seat in table if seats >> seat & 1 for c in self.position.hand(seat))
+        if self._held is None:
+            return ALL_CARDS
+        return sum([cards for seat, cards in enumerate(self._held) if seats >> seat & 1])
 
 
 def forbids_lead(objective: Objective, leader: int, card: Card) -> bool:

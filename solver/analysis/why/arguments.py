@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 
 from crew.model.cards import ALL_CARDS, BIT, ROCKETS, SUIT_NAMES, SUITS, Card, cards_in
 from crew.model.deal import Deal
+from crew.model.english import count_of, listing
+from crew.model.game import Game
 from crew.model.missions.objectives import (
     Between,
     Captured,
@@ -14,18 +16,17 @@ from crew.model.missions.objectives import (
     Tricks,
     Way,
 )
-from crew.model.missions.plan import make_plan
 from crew.model.position import Position
-from crew.model.words import count_of, listing, terms
+from crew.solver.problem import compile_deal
 
 
 def find_argument(deal: Deal, waived: Collection[Demand] = ()) -> list[str]:
     """Sentences that prove the deal lost without the `waived` demands; none if it is not simple."""
-    plan = make_plan(deal, waived)
+    problem = compile_deal(deal, waived)
     # What only one layout of the tokens asks proves nothing about the others.
-    first, *others = plan.options
+    first, *others = problem.options
     ordering = first.goals if all(option.goals == first.goals for option in others) else ()
-    goals = [*plan.duties, *plan.goals, *ordering]
+    goals = [*problem.duties, *problem.goals, *ordering]
     table = _Table(deal, goals)
     for goal in goals:
         objections = [table.objection(way) for way in goal.ways]
@@ -39,13 +40,13 @@ class _Table:
     """The hands after the last finished trick, and what the goals with one way force."""
 
     def __init__(self, deal: Deal, goals: Sequence[Goal]) -> None:
-        self.deal, self.rocket = deal, terms(deal).rocket
-        position = Position(deal)
-        for card in deal.played[: len(deal.played) // deal.seats * deal.seats]:
-            position.play(card)
+        self.deal, self.rocket = deal, deal.edition.rocket
+        position = Game(deal).position if deal.played else Position(deal)
+        while position.trick:
+            position.take_back()
         self.hands = [position.hand(seat) for seat in range(deal.seats)]
         self.begun = bool(position.tricks)
-        self.drawing = deal.brief.special == "random-pass" and not (self.begun and deal.draws)
+        self.drawing = deal.special.draw and not (self.begun and deal.draws)
         self.settled = not (self.drawing or deal.distress is True or position.face_down)
         firm = [o for goal in goals if len(goal.ways) == 1 for o in goal.ways[0].objectives]
         self.takers = {card: seat for o in firm for seat, card in _captures(o)}

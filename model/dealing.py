@@ -1,6 +1,6 @@
 """Random deals that depend on nothing but their seed, in every release and Python version."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Collection, Sequence, Sized
 from dataclasses import replace
 from hashlib import shake_256
 from itertools import zip_longest
@@ -8,14 +8,17 @@ from typing import TypeVar
 
 from crew.model.cards import CHALLENGE_DECK, DECK, Card
 from crew.model.deal import Deal
-from crew.model.dealing.drawing import MOST_DIFFICULTY, draw_to_difficulty, replace_misfits
 from crew.model.errors import DealError
-from crew.model.missions.allocation import shares_of, splits
-from crew.model.missions.logbooks import HOME_MADE, Game, Mission, missions
-from crew.model.missions.task_cards import cards_by_id
-from crew.model.setup import Task
+from crew.model.missions.allocation import Allocation, shares_of
+from crew.model.missions.editions import GameName, edition_of
+from crew.model.missions.logbooks import Mission, logbook_page
+from crew.model.missions.task_cards import TaskCard, allows_redeal, cards_by_id, claims
+from crew.model.position import Position
+from crew.model.referee.setup import drawable
+from crew.model.setup import Setup, Task
 
 T = TypeVar("T")
+MOST_DIFFICULTY = 50
 
 
 class Dice:
@@ -46,7 +49,7 @@ class Dice:
         return self.sample(items, len(items))
 
 
-def deal_hands(
+def _deal_hands(
     dice: Dice, deck: Sequence[Card], players: int
 ) -> tuple[tuple[tuple[Card, ...], ...], dict[Card, Card]]:
     """The hands and JARVIS's columns."""
@@ -65,7 +68,7 @@ def random_deal(
     players: int,
     seed: int,
     number: int = 0,
-    game: Game = "planet-nine",
+    game: GameName = "planet-nine",
     mission: int | None = None,
     tasks: int | None = None,
     difficulty: int | None = None,
@@ -80,33 +83,31 @@ def random_deal(
     `owners` gives the tasks random owners by the mission's allocation; otherwise they are open.
     Raises `DealError` for a request that makes no deal.
     """
-    logbook, deep_sea = missions(game), game == "deep-sea"
+    edition = edition_of(game)
     if not 2 <= players <= 5:
         raise DealError(f"the game is for 2 to 5 players, not {players}")
     if challenge and players > 3:
         raise DealError("Challenge for Three is for three players, or two and JARVIS")
-    if deep_sea and (tokens or challenge):
-        raise DealError("Mission Deep Sea has no tokens and no Challenge for Three")
-    if difficulty is not None and not deep_sea:
+    if (tokens and edition.task_cards) or (challenge and not edition.challenge):
+        raise DealError(f"{edition.title} has no tokens and no Challenge for Three")
+    if difficulty is not None and not edition.task_cards:
         raise DealError("a difficulty needs the game deep-sea")
     if [mission, tasks, difficulty].count(None) != 2:
         raise DealError(
-            "give either a mission or a number of tasks" + " or a difficulty" * deep_sea
+            "give either a mission or a number of tasks" + " or a difficulty" * edition.task_cards
         )
-    if mission is not None and not 1 <= mission <= len(logbook):
-        raise DealError(f"there is no mission {mission}; they run from 1 to {len(logbook)}")
+    page = logbook_page(game, mission)
     if mission and tokens:
         raise DealError(f"mission {mission} brings its own tokens")
-    brief = logbook[mission - 1] if mission else HOME_MADE[game]
 
     deck = CHALLENGE_DECK if challenge else DECK
-    series = (game, difficulty) if deep_sea else ("deal",)
+    series = (game, difficulty) if edition.task_cards else ("deal",)
     dice = Dice(*series, seed, number, players, mission, tasks, len(deck))
-    hands, covers = deal_hands(dice, deck, players)
-    if deep_sea:
-        drawn = _task_cards(dice, brief, len(hands), tasks, difficulty)
+    hands, covers = _deal_hands(dice, deck, players)
+    if edition.task_cards:
+        drawn = _task_cards(dice, page, len(hands), tasks, difficulty)
     else:
-        drawn = _tasks(dice, deck, tasks or brief.tasks, tokens)
+        drawn = _tasks(dice, deck, tasks or page.tasks, tokens)
     deal = Deal(hands, drawn, game=game, mission=mission, covers=covers, id=f"{seed}-{number}")
     return replace(deal, tasks=_owned_tasks(deal, dice)) if owners else deal
 
@@ -126,22 +127,21 @@ def _tasks(dice: Dice, deck: Sequence[Card], count: int, tokens: Sequence[str]) 
 
 
 def _task_cards(
-    dice: Dice, brief: Mission, seats: int, count: int | None, difficulty: int | None
+    dice: Dice, page: Mission, seats: int, count: int | None, difficulty: int | None
 ) -> tuple[Task, ...]:
     pile = dice.shuffled(list(cards_by_id().values()))
     if difficulty is not None and not 1 <= difficulty <= MOST_DIFFICULTY:
         raise DealError(f"a difficulty is 1 to {MOST_DIFFICULTY}, not {difficulty}")
     _check_count(count or 0, pile)
-    total = difficulty or brief.difficulty
-    drawn = draw_to_difficulty(pile, total, seats) if count is None else pile[:count]
-    return tuple(Task(id=c.id) for c in replace_misfits(drawn, pile, brief.allocation, seats))
+    total = difficulty or page.difficulty
+    drawn = _draw_to_difficulty(pile, total, seats) if count is None else pile[:count]
+    return tuple(Task(id=c.id) for c in _replace_misfits(drawn, pile, page.allocation, seats))
 
 
 def _owned_tasks(deal: Deal, dice: Dice) -> tuple[Task, ...]:
     if not deal.tasks:
         return ()
-    shares = shares_of(deal.brief.allocation, len(deal.tasks), deal.seats, deal.commander)
-    families = splits(deal)
+    shares, families = deal.draft.shares, deal.draft.splits()
     while True:  # Mission Deep Sea bars some owners, so a try can fail
         if shares:
             seats = dice.shuffled(
@@ -155,6 +155,80 @@ def _owned_tasks(deal: Deal, dice: Dice) -> tuple[Task, ...]:
 
 def random_setup(deal: Deal, dice: Dice) -> Deal:
     """`deal` with its owners and chosen players left to chance, and no optional change made."""
-    seats = [s for s in range(deal.seats) if s != deal.commander or deal.brief.roles > 1]
-    roles = tuple(dice.sample(seats, deal.brief.roles))
+    seats = [s for s in range(deal.seats) if s != deal.commander or deal.special.roles > 1]
+    roles = tuple(dice.sample(seats, deal.special.roles))
     return replace(deal, tasks=_owned_tasks(deal, dice), roles=roles)
+
+
+def _draw_to_difficulty(pile: Sequence[TaskCard], total: int, seats: int) -> list[TaskCard]:
+    """Cards from the top of `pile`, skipping any that would overshoot."""
+    drawn = []
+    for card in pile:
+        if card.difficulty[seats] <= total:
+            drawn.append(card)
+            total -= card.difficulty[seats]
+    if total:
+        raise DealError("the task cards ran out before that difficulty was reached")
+    return drawn
+
+
+def _replace_misfits(
+    drawn: Sequence[TaskCard], pile: Sequence[TaskCard], allocation: Allocation, seats: int
+) -> list[TaskCard]:
+    """Swaps a card that plainly cannot go with the earlier ones for one of equal difficulty."""
+    shares = shares_of(allocation, len(drawn), seats, 0)
+    one_each = bool(shares) and max(map(max, shares)) <= 1
+    room = len(drawn) - min((share[0] for share in shares), default=0)  # beside the captain
+    kept: list[TaskCard] = []
+
+    def fits(card: TaskCard) -> bool:
+        crowded = card.not_captain and sum(other.not_captain for other in kept) >= room
+        return not crowded and not any(_clash(card, other, one_each) for other in kept)
+
+    for card in drawn:
+        spares = (
+            spare
+            for spare in pile
+            if spare.difficulty[seats] == card.difficulty[seats] and spare not in (*drawn, *kept)
+        )
+        kept.append(card if fits(card) else next(filter(fits, spares), card))
+    return kept
+
+
+def _clash(a: TaskCard, b: TaskCard, one_each: bool) -> bool:
+    """They need the same card or trick, so the same owner, and one seat cannot have both."""
+    (a_cards, a_tricks, a_only), (b_cards, b_tricks, b_only) = claims(a), claims(b)
+    if not (a_cards & b_cards or a_tricks & b_tricks):
+        return False
+    return one_each or (a_only and b_tricks > a_tricks) or (b_only and a_tricks > b_tricks)
+
+
+def redeal_tasks(deal: Deal) -> tuple[int, ...]:
+    """The tasks for which one hand holds cards that let the table deal again."""
+    cards = enumerate(cards_by_id()[task.id] for task in deal.tasks if task.id)
+    return tuple(number for number, card in cards if allows_redeal(card, deal.held))
+
+
+def difficulty_warning(deal: Deal) -> str | None:
+    """Not an error, since printings differ on a few difficulties; but a task may be missing."""
+    if not deal.edition.task_cards or not deal.mission or deal.logbook_page.task_ids:
+        return None
+    total = sum(cards_by_id()[task.id].difficulty[deal.seats] for task in deal.tasks)
+    if total == deal.logbook_page.difficulty:
+        return None
+    wanted = f"mission {deal.mission} has a difficulty of {deal.logbook_page.difficulty}"
+    return f"{wanted}, but its tasks add up to {total}; they are solved as given"
+
+
+def random_draws(
+    deal: Deal, setup: Setup | None, played: Collection[Card], dice: Dice
+) -> tuple[Card, ...]:
+    """Mission 12's draw, from the cards that are not `played` in trick 1."""
+    start = Position(deal, setup)
+    choices = ([c for c in drawable(start, seat) if c not in played] for seat in range(deal.seats))
+    return tuple(dice.pick(cards) for cards in choices)
+
+
+def blind_draw(deal: Deal, dice: Dice) -> Deal:
+    """`deal` with a random draw stated, made before any card is played."""
+    return replace(deal, draws=random_draws(deal, None, (), dice))

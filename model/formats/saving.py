@@ -36,16 +36,22 @@ def check_folder(folder: Folder, *names: str) -> None:
             raise _refusal(errno.EISDIR, path)
 
 
-def save_together(texts: Mapping[str, str]) -> None:
-    """Write each text to its path. The last file is never seen beside older companions."""
-    drafts = {path: f"{path}.{os.getpid()}.part" for path in texts}
+def save(files: Mapping[str, str | bytes], *, scratch: Folder | None = None) -> None:
+    """Write each text to its path. The last file is never seen beside older companions.
+
+    One file alone may name its `scratch` file, for a caller that must know what a crash leaves.
+    """
+    drafts = {path: scratch or f"{path}.{os.getpid()}.part" for path in files}
     try:
-        for path, text in texts.items():
-            with open(drafts[path], "w", encoding="utf-8", newline="\n") as stream:
-                stream.write(text)
-        if len(texts) > 1:
+        for path, data in files.items():
+            with open(drafts[path], "wb") as stream:
+                stream.write(data.encode() if isinstance(data, str) else data)
+                stream.flush()
+                os.fsync(stream.fileno())
+        if len(files) > 1:
             with suppress(FileNotFoundError):
                 os.remove(path)
+        # A rename needs no fsync: a power cut that undoes it leaves the old file.
         for path, draft in drafts.items():
             os.replace(draft, path)
     except OSError as error:

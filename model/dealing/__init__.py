@@ -1,1 +1,0 @@
-"""Seeded deals, and drawing and finding task cards."""

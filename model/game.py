@@ -1,0 +1,210 @@
+"""A game in progress: a position with its referee."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from crew.model.answers import Line, Ruling, Status, TaskState
+from crew.model.cards import BIT, Card
+from crew.model.deal import Deal
+from crew.model.english import count_of, listing
+from crew.model.errors import DealError, IllegalPlay
+from crew.model.goals import goals_of
+from crew.model.missions.objectives import Demand
+from crew.model.position import Position
+from crew.model.referee.communication import check_communication
+from crew.model.referee.judge import Loss, Standing, judge, judge_lead, opening
+from crew.model.referee.scoresheet import Scoresheet
+from crew.model.referee.setup import check_setup, stated_setup
+from crew.model.setup import Communication, Mark, Setup
+from crew.model.wording import demand_words, loss_words
+
+_OPEN = TaskState(state="open")
+
+
+class Game:
+    """The game after the cards that `deal` has played and shown, under its own set-up or `setup`.
+
+    Raises `DealError` if the set-up is still open, and `IllegalPlay` for an illegal set-up, card
+    or communication. Play may go on once the mission is decided, and no longer changes `status`.
+    """
+
+    def __init__(self, deal: Deal, setup: Setup | None = None) -> None:
+        self._open(deal, setup, ())
+        self.replay(deal.played)
+
+    @classmethod
+    def opening(
+        cls, deal: Deal, setup: Setup | None = None, waived: Collection[Demand] = ()
+    ) -> Game:
+        """The game before any card is played or shown. The `waived` demands are not judged."""
+        game = object.__new__(cls)
+        game._open(deal, setup, waived)
+        return game
+
+    def _open(self, deal: Deal, setup: Setup | None, waived: Collection[Demand]) -> None:
+        self.deal, self.setup = deal, setup or stated_setup(deal)
+        check_setup(deal, self.setup)
+        self.position = Position(deal, self.setup)
+        self.draw_open = deal.special.draw and not self.setup.draws
+        self._played: list[Card] = []
+        self._shown: tuple[Communication, ...] = ()
+        sheet = Scoresheet(self.position, None, draw_open=self.draw_open)
+        # Before the first trick and after each one, up to that which decides the mission.
+        self._standings = [opening(goals_of(deal, self.setup, waived), sheet)]
+
+    def copy(self) -> Game:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.position = self.position.copy()
+        twin._played, twin._standings = self._played[:], self._standings[:]
+        return twin
+
+    @property
+    def played(self) -> tuple[Card, ...]:
+        return tuple(self._played)
+
+    @property
+    def line(self) -> Line:
+        """The finished tricks, up to the one that decided the mission."""
+        return tuple([trick.cards for trick in self.position.tricks[: len(self._standings) - 1]])
+
+    @property
+    def communications(self) -> tuple[Communication, ...]:
+        return self._shown
+
+    def play(self, card: Card) -> None:
+        """Play `card` for the seat whose turn it is. Raises `IllegalPlay`, and changes nothing."""
+        self.play_all((card,))
+
+    def play_all(self, cards: Iterable[Card]) -> None:
+        position, played, standings = self.position, self._played, self._standings
+        for card in cards:
+            if self.draw_open and position.tricks:
+                raise IllegalPlay(
+                    "play goes past trick 1, so the set-up must state the cards drawn"
+                )
+            position.play(card)
+            played.append(card)
+            if not position.trick and (last := standings[-1]).status == "open":
+                sheet = Scoresheet(position, last.sheet, draw_open=self.draw_open)
+                standings.append(judge(last.open, sheet))
+
+    def communicate(self, seat: int, card: Card, mark: Mark | None = None) -> None:
+        """`seat` shows `card` before the coming trick. Raises `IllegalPlay`."""
+        shown = Communication(seat, card, mark, len(self.position.tricks) + 1)
+        check_communication(self.position, self.setup, shown, self._shown)
+        self._shown += (shown,)
+
+    def replay(self, cards: Iterable[Card]) -> None:
+        """Play `cards` from the opening, and show the deal's communications between the tricks.
+
+        Once the mission is decided, a card that cannot be played ends the replay quietly.
+        """
+        line, seats = list(cards), self.deal.seats
+        try:
+            for shown in sorted(self.deal.communications, key=lambda shown: shown.trick):
+                due = (shown.trick - 1) * seats
+                self.play_all(line[len(self._played) : due])
+                if len(self._played) == due and self.status == "open":
+                    self.communicate(shown.seat, shown.card, shown.mark)
+            self.play_all(line[len(self._played) :])
+        except IllegalPlay:
+            if self._standings[-1].status == "open":
+                raise
+
+    def undo(self) -> Card:
+        """Take the last card back, with any card shown after it. Raises `IllegalPlay` if none."""
+        if not self._played:
+            raise IllegalPlay("no card has been played")
+        self.position.take_back()
+        trick = len(self.position.tricks) + 1
+        del self._standings[trick:]
+        if self._shown:
+            self._shown = tuple(shown for shown in self._shown if shown.trick <= trick)
+        return self._played.pop()
+
+    @property
+    def status(self) -> Status:
+        last = self._standings[-1]
+        return "lost" if last.status == "open" and self._losses() else last.status
+
+    def _losses(self) -> list[Loss]:
+        last, position = self._standings[-1], self.position
+        if last.status == "open" and position.trick:
+            return judge_lead(last, position.leader, position.trick[0])
+        return last.losses
+
+    @property
+    def tasks(self) -> tuple[TaskState, ...]:
+        """Where each task stands. One that is won out of order has failed."""
+        states = [_OPEN] * len(self.setup.tasks)
+        for standing in self._standings:
+            for goal in standing.met:
+                if goal.demand.kind == "task":
+                    states[goal.demand.number] = TaskState(
+                        state="done", trick=standing.sheet.number
+                    )
+        for loss in self._losses():
+            early, trick = loss.out_of_order(), loss.sheet.number + bool(loss.lead)
+            for number, task in enumerate(self.setup.tasks):
+                if loss.goal.demand == Demand("task", number) or BIT.get(task.card, 0) & early:
+                    states[number] = TaskState(state="failed", trick=trick)
+        return tuple(states)
+
+    def ruling(self, objection: IllegalPlay | None = None) -> Ruling:
+        """Where the mission stands; or, with the `objection` to a play, why that is illegal."""
+        last, tasks = self._standings[-1], self.tasks
+        status: Status = "illegal" if objection else self.status
+        tricks = tuple(self.position.tricks[: last.sheet.number])
+        on_table = tuple(self.position.trick) if last.status == "open" else ()
+        done: list[tuple[int, ...]] = [()] * len(tricks)
+        for number, task in enumerate(tasks):
+            if task.state == "done" and task.trick:
+                done[task.trick - 1] += (number,)
+        return Ruling(
+            status=status,
+            trick=len(tricks) + (last.status == "open"),
+            reason=str(objection) if objection else self._reason(last),
+            tricks=tricks,
+            done=tuple(done),
+            on_table=on_table,
+            tasks=tasks,
+        )
+
+    def _reason(self, last: Standing) -> str:
+        if last.status == "won":
+            return f"the mission is complete after {count_of(last.sheet.number, 'trick')}"
+        if losses := self._losses():
+            return loss_words(self.deal, self.setup, losses[0])
+        demands = dict.fromkeys(g.demand for g, *_ in last.open if g.demand.kind != "token")
+        waiting = listing(demand_words(self.deal, demand, self.setup) for demand in demands)
+        return f"{self.deal.name(self.position.seat)} is to play; {waiting}"
+
+
+def check(
+    deal: Deal, setup: Setup | None = None, line: Iterable[Iterable[Card]] | None = None
+) -> Ruling:
+    """Judge `line` under `setup`: by default, the deal's own `played` and stated set-up.
+
+    Raises `DealError` if there is no `setup` and the deal leaves part of it open.
+    """
+    try:
+        game = Game.opening(deal, setup)
+    except IllegalPlay as objection:
+        return Ruling(status="illegal", trick=0, reason=str(objection))
+    try:
+        game.replay(deal.played if line is None else (card for trick in line for card in trick))
+    except IllegalPlay as objection:
+        return game.ruling(objection)
+    return game.ruling()
+
+
+def stated_game(deal: Deal) -> Game:
+    """`Game(deal)` for a question about the deal, to which illegal play is bad input."""
+    with suppress(IllegalPlay):
+        return Game(deal)
+    ruling = check(deal)
+    where = f"trick {ruling.trick}" if ruling.trick else "the set-up"
+    raise DealError(f"{where}: {ruling.reason}", ("played",))

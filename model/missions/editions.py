@@ -1,0 +1,64 @@
+"""All that differs between the two games, apart from their logbooks."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from crew.model.cards import SUIT_NAMES
+from crew.model.english import listing
+from crew.model.errors import DealError
+from crew.model.missions.allocation import Allocation
+
+GameName: TypeAlias = Literal["planet-nine", "deep-sea"]
+
+
+class Edition(NamedTuple):
+    name: GameName
+    title: str
+    short_title: str
+    spelling: str  # a pattern for the name as people write it, in lower-case letters and digits
+    commander: str
+    rocket: str
+    dummy: str  # the third seat of a game for two
+    allocation: Allocation  # where a mission names no other
+    task_cards: bool  # a task is a card with an id and a difficulty, not a card to win with a token
+    handover: bool
+    challenge: bool  # whether it has Challenge for Three
+
+    def suit_name(self, suit: str) -> str:
+        return self.rocket if suit == "R" else SUIT_NAMES[suit]
+
+
+PLANET_NINE = Edition(
+    name="planet-nine",
+    title="The Quest for Planet Nine",
+    short_title="Planet Nine",
+    spelling="((the)?questfor)?planet(nine|9)",
+    commander="commander",
+    rocket="rocket",
+    dummy="JARVIS",
+    allocation="draft",
+    task_cards=False,
+    handover=True,
+    challenge=True,
+)
+DEEP_SEA = Edition(
+    name="deep-sea",
+    title="Mission Deep Sea",
+    short_title="Deep Sea",
+    spelling="(mission)?deepsea",
+    commander="captain",
+    rocket="submarine",
+    dummy="JARVIS",
+    allocation="draft-with-passing",
+    task_cards=True,
+    handover=False,
+    challenge=False,
+)
+EDITIONS = {edition.name: edition for edition in (PLANET_NINE, DEEP_SEA)}
+DEFAULT = PLANET_NINE  # of a deal that names no game
+
+
+def edition_of(game: object) -> Edition:
+    for edition in EDITIONS.values():
+        if game == edition.name:
+            return edition
+    raise DealError(f"the game is {listing(EDITIONS, 'or')}, not {game!r:.40}", ("game",))

@@ -1,1 +1,0 @@
-"""Checks a new `Deal` and puts it in its one normal form."""

@@ -1,0 +1,161 @@
+"""The one way to decide anything: a deal, compiled once and asked many questions."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from crew.model.answers import Result, Verdict
+from crew.model.cards import DECK
+from crew.model.deal import Deal
+from crew.model.dealing import redeal_tasks
+from crew.model.errors import IllegalPlay, InternalFault
+from crew.model.game import Game, stated_game
+from crew.model.missions.objectives import ANY_SEAT, Demand, Goal
+from crew.model.missions.task_cards import lacks_prediction
+from crew.model.referee.setup import silent_player
+from crew.model.setup import Setup, Signal, Task
+from crew.solver.clock import Clock
+from crew.solver.engines.choice import FULL, Effort, Engine, Engines, loading
+from crew.solver.problem import Problem, Win, compile_deal, stated_question, with_signal
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    engine: str  # that decided, or "referee" for a finished game
+    start: Game | None  # what it was asked of, if not of the deal before play
+    win: Game | None = None  # played up to the trick that wins
+    nodes: int = 0
+    used: tuple[Goal, ...] | None = None  # the goals that a refutation rests on, if that is known
+
+
+class Solver:
+    """Keeps the search's table and the SAT solver from one question to the next.
+
+    Every win has been through the referee; one that fails there raises `InternalFault`. Raises
+    `DealError` if the deal's cards played or shown are illegal.
+    """
+
+    def __init__(self, deal: Deal, clock: Clock | None = None, engine: Engine = "auto") -> None:
+        self.deal, self.clock, self.engine = deal, clock or Clock(None), engine
+        self.game = stated_game(deal) if deal.begun else None
+        self.problem = compile_deal(deal)
+        self._engines = Engines(self.problem, engine)
+
+    def decide(
+        self,
+        game: Game | None = None,
+        *,
+        owners: Mapping[int, int] | None = None,
+        waived: Collection[Demand] = (),
+        effort: Effort = FULL,
+    ) -> Decision:
+        """Can the deal be won as stated, or from `game` on?
+
+        `game` may have other cards played, shown and drawn than the deal, and nothing else.
+        `owners` gives some tasks to seats, and the `waived` demands need not be met.
+        """
+        deal, game = (game.deal, game) if game else (self.deal, self.game)
+        if game and not waived and (status := game.status) != "open":
+            if status == "won":
+                return Decision("winnable", "referee", game, game.copy())
+            return Decision("unwinnable", "referee", game)
+        problem = compile_deal(deal, waived) if waived else self.problem
+        question = stated_question(deal, game)
+        if owners:
+            seats = [1 << owners[i] if i in owners else ANY_SEAT for i in range(len(deal.tasks))]
+            question = question._replace(owners=tuple(seats))
+        outcome, engine, nodes, used = self._engines.attempt(problem, question, self.clock, effort)
+        # The signal counts against the crew, so it is only for a deal that is proved lost without.
+        if outcome is False and deal.distress is True:
+            question = with_signal(problem, question)
+            outcome, engine, more, also = self._engines.attempt(
+                problem, question, self.clock, effort
+            )
+            nodes, used = nodes + more, None if used is None or also is None else used + also
+        if outcome:
+            return Decision("winnable", engine, game, self.referee(outcome, game, waived), nodes)
+        return Decision(
+            "unknown" if outcome is None else "unwinnable", engine, game, None, nodes, used
+        )
+
+    def shorten(self, won: Game) -> tuple[Game, bool]:
+        """The shortest win that CP-SAT finds, and whether none is shorter still."""
+        with loading("the shortest win needs ortools"):
+            from crew.solver.engines.cpsat import shorter_win
+
+        question = stated_question(self.deal, self.game)
+        if self.deal.distress is True and won.setup.distress:
+            question = with_signal(self.problem, question)
+        win, proved = shorter_win(self.problem, question, len(won.line), self.clock)
+        return self.referee(win, self.game) if win else won, proved
+
+    def result(self, decision: Decision) -> Result:
+        start, win, finished = decision.start, decision.win, decision.engine == "referee"
+        return Result(
+            verdict=decision.verdict,
+            engine=decision.engine,
+            seconds=self.clock.elapsed,
+            setup=win.setup if win else None,
+            line=win.line if win else None,
+            id=self.deal.id,
+            redeal=() if finished else redeal_tasks(self.deal),
+            depends_on_draw=not finished and (start or self.deal).draw_open,
+            ruling=shown.ruling() if (shown := win or start) else None,
+        )
+
+    def referee(self, win: Win, start: Game | None, waived: Collection[Demand] = ()) -> Game:
+        """The game that an engine's claim describes, played until the referee calls it won."""
+        deal, played = (start.deal, start.played) if start else (self.deal, ())
+        cards = [DECK[card] for card in win.cards]
+        try:
+            if tuple(cards[: len(played)]) != played[: len(cards)]:
+                raise IllegalPlay("it departs from the cards played")
+            if start and not start.draw_open and not waived:
+                game = start.copy()
+            else:
+                game = Game.opening(deal, _claimed_setup(deal, self.problem, win), waived)
+                game.play_all(played)
+            game.play_all(cards[len(played) :])
+            # An engine may see that nothing can go wrong before the referee does.
+            while (status := game.status) == "open" and (legal := game.position.legal_moves()):
+                game.play(legal[0])
+            if deal.edition.task_cards and (setup := _with_predictions(game)):
+                game, line = Game.opening(deal, setup, waived), game.played
+                game.play_all(line)
+                status = game.status
+        except IllegalPlay as objection:
+            raise InternalFault(f"the referee refused an engine's line: {objection}") from objection
+        if status != "won":
+            raise InternalFault(f"an engine's line does not win: {game.ruling().reason}")
+        return game
+
+
+def _claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
+    option = problem.options[win.option]
+    tasks, handover = deal.tasks, option.handover
+    if tasks and (len(problem.options) > 1 or any(task.owner is None for task in tasks)):
+        tasks = tuple(
+            Task(task.card, owner, token, id=task.id, prediction=task.prediction)
+            for task, owner, token in zip(tasks, win.owners, option.tokens, strict=True)
+        )
+        handover = handover or deal.draft.implied_handover(win.owners)
+    roles = deal.roles
+    if deal.special.roles and not roles:
+        roles = silent_player(deal) if tasks else tuple(win.owners)
+    signal = None
+    if win.step:
+        signal = Signal("left" if win.step == 1 else "right", tuple(DECK[c] for c in win.passed))
+    draws = tuple([DECK[card] for card in win.drawn])
+    return Setup(tasks, roles=roles, distress=signal, draws=draws, handover=handover)
+
+
+def _with_predictions(game: Game) -> Setup | None:
+    """The set-up in which each open prediction is what its owner won, if there is one to fill."""
+    if not game.position.over or not any(map(lacks_prediction, game.setup.tasks)):
+        return None
+    won = [trick.winner for trick in game.position.tricks]
+    tasks = (
+        replace(task, prediction=won.count(task.owner or 0)) if lacks_prediction(task) else task
+        for task in game.setup.tasks
+    )
+    return replace(game.setup, tasks=tuple(tasks))

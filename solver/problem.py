@@ -107,7 +107,8 @@ def stated_question(deal: Deal, game: Game | None = None) -> Question:
     if stated.draws:
         drawable = tuple([BIT[card] for card in stated.draws])
     elif deal.special.draw:
-        free = ALL_CARDS & ~card_set(c.card for c in deal.communications if c.trick == 1)
+        shown = [each.card for each in deal.communications if each.trick == 1]
+        free = ALL_CARDS & ~card_set([*shown, *played])
         face_down = card_set(deal.covers.values())
         drawable = tuple(face_down if seat == deal.jarvis else free for seat in range(deal.seats))
     return Question(tuple([INDEX[card] for card in played]), steps, passable, drawable)

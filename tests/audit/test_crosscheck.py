@@ -25,7 +25,7 @@ def timid(monkeypatch):
 def test_random_deals_are_varied_and_seeded():
     deals = list(varied_deals(300, 1))
     assert deals == list(varied_deals(300, 1)) != list(varied_deals(300, 2))
-    assert {deal.brief for deal in deals} == {*crew.missions(), *crew.missions("deep-sea")}
+    assert {deal.logbook_page for deal in deals} == {*crew.missions(), *crew.missions("deep-sea")}
     assert {2 if deal.covers else deal.seats for deal in deals} == {2, 3, 4, 5}
     assert {deal.distress for deal in deals} == {True, False}
     assert {2, 13} <= {deal.tricks for deal in deals}

@@ -17,7 +17,7 @@ def played_out(deal, rng):
     deal = replace(deal, handover=False, communications=())
     spare = int(deal.game == "deep-sea" and deal.leader == 0)  # some tasks bar the captain
     tasks = [replace(t, owner=spare if t.owner is None else t.owner) for t in deal.tasks]
-    roles = [seat for seat in range(deal.seats) if seat != deal.leader][: deal.brief.roles]
+    roles = [seat for seat in range(deal.seats) if seat != deal.leader][: deal.logbook_page.roles]
     deal = replace(deal, tasks=tasks, roles=roles, played=())
     most = deal.seats - 1 if has_draw(deal) and not deal.draws else deal.seats * deal.tricks
     position, played = crew.Position(deal), []

@@ -78,7 +78,7 @@ def deals(draw):
         "id": st.none() | st.integers(-(10**30), 10**30) | TEXT | st.sampled_from(["7", "007"]),
         "names": st.lists(NAMES, min_size=deal.seats, max_size=deal.seats, unique=True),
         "leader": seat,
-        "roles": st.lists(seat, min_size=deal.brief.roles, max_size=deal.brief.roles),
+        "roles": st.lists(seat, min_size=deal.logbook_page.roles, max_size=deal.logbook_page.roles),
         "distress": st.just(True) | st.builds(Signal, st.sampled_from(["left", "right"]), one_each),
         "handover": st.just(True),
         "draws": one_each,

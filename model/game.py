@@ -48,9 +48,8 @@ class Game:
         check_setup(deal, self.setup)
         self.position = Position(deal, self.setup)
         self.draw_open = deal.special.draw and not self.setup.draws
-        self._played: list[Card] = []
         self._shown: tuple[Communication, ...] = ()
-        sheet = Scoresheet(self.position, None, draw_open=self.draw_open)
+        sheet = Scoresheet(deal.table, None if self.draw_open else self.position.final_hands)
         # Before the first trick and after each one, up to that which decides the mission.
         self._standings = [opening(goals_of(deal, self.setup, waived), sheet)]
 
@@ -58,17 +57,17 @@ class Game:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         twin.position = self.position.copy()
-        twin._played, twin._standings = self._played[:], self._standings[:]
+        twin._standings = self._standings[:]
         return twin
 
     @property
     def played(self) -> tuple[Card, ...]:
-        return tuple(self._played)
+        return self.position.played
 
     @property
     def line(self) -> Line:
         """The finished tricks, up to the one that decided the mission."""
-        return tuple([trick.cards for trick in self.position.tricks[: len(self._standings) - 1]])
+        return tuple([taken[1] for taken in self.position.taken[: len(self._standings) - 1]])
 
     @property
     def communications(self) -> tuple[Communication, ...]:
@@ -79,21 +78,22 @@ class Game:
         self.play_all((card,))
 
     def play_all(self, cards: Iterable[Card]) -> None:
-        position, played, standings = self.position, self._played, self._standings
-        for card in cards:
-            if self.draw_open and position.tricks:
-                raise IllegalPlay(
-                    "play goes past trick 1, so the set-up must state the cards drawn"
-                )
-            position.play(card)
-            played.append(card)
-            if not position.trick and (last := standings[-1]).status == "open":
-                sheet = Scoresheet(position, last.sheet, draw_open=self.draw_open)
-                standings.append(judge(last.open, sheet))
+        position, standings, line = self.position, self._standings, tuple(cards)
+        # What the hands hold after trick 1 is not known until the draw is.
+        room = self.deal.seats - len(self.played) if self.draw_open else len(line)
+        try:
+            position.play_all(line[:room])
+        finally:
+            last = standings[-1]
+            for taken in position.taken[len(standings) - 1 :]:
+                if last.status == "open":
+                    standings.append(last := judge(last.open, last.sheet.after(taken)))
+        if line[room:]:
+            raise IllegalPlay("play goes past trick 1, so the set-up must state the cards drawn")
 
     def communicate(self, seat: int, card: Card, mark: Mark | None = None) -> None:
         """`seat` shows `card` before the coming trick. Raises `IllegalPlay`."""
-        shown = Communication(seat, card, mark, len(self.position.tricks) + 1)
+        shown = Communication(seat, card, mark, len(self.position.taken) + 1)
         check_communication(self.position, self.setup, shown, self._shown)
         self._shown += (shown,)
 
@@ -106,24 +106,24 @@ class Game:
         try:
             for shown in sorted(self.deal.communications, key=lambda shown: shown.trick):
                 due = (shown.trick - 1) * seats
-                self.play_all(line[len(self._played) : due])
-                if len(self._played) == due and self.status == "open":
+                self.play_all(line[len(self.played) : due])
+                if len(self.played) == due and self.status == "open":
                     self.communicate(shown.seat, shown.card, shown.mark)
-            self.play_all(line[len(self._played) :])
+            self.play_all(line[len(self.played) :])
         except IllegalPlay:
             if self._standings[-1].status == "open":
                 raise
 
     def undo(self) -> Card:
         """Take the last card back, with any card shown after it. Raises `IllegalPlay` if none."""
-        if not self._played:
+        if not self.played:
             raise IllegalPlay("no card has been played")
-        self.position.take_back()
-        trick = len(self.position.tricks) + 1
+        card = self.position.take_back()
+        trick = len(self.position.taken) + 1
         del self._standings[trick:]
         if self._shown:
             self._shown = tuple(shown for shown in self._shown if shown.trick <= trick)
-        return self._played.pop()
+        return card
 
     @property
     def status(self) -> Status:

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import xor
+from typing import TypeAlias
 
-from crew.model.cards import BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
+from crew.model.cards import ALL_CARDS, BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.english import listing
 from crew.model.errors import IllegalPlay
 from crew.model.setup import Setup, Signal
+
+# A `Trick` as leader, cards and winner, then its cards as a set. A tuple is far cheaper to make.
+Taken: TypeAlias = tuple[int, tuple[Card, ...], int, CardSet]
+_LED = {card: SUIT[card[0]] for card in DECK}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,6 +31,10 @@ class Trick:
         return self.cards[(self.winner - self.leader) % len(self.cards)]
 
 
+def as_trick(taken: Taken) -> Trick:
+    return Trick(leader=taken[0], cards=taken[1], winner=taken[2])
+
+
 class Position:
     """The table before the first card; `deal.played` is not played for you.
 
@@ -34,7 +44,7 @@ class Position:
 
     def __init__(self, deal: Deal, setup: Setup | None = None) -> None:
         self.deal = deal
-        self.tricks: list[Trick] = []
+        self.taken: list[Taken] = []
         self.trick: list[Card] = []  # the cards on the table
         self.leader = self.seat = deal.commander
         self._table: CardSet = 0
@@ -44,17 +54,28 @@ class Position:
         self._signal = signal = (setup or deal).distress
         if isinstance(signal, Signal):
             self._pass_round(signal.cards, signal.step)
-        self._face_down = card_set(self._covers.values()) if self._covers else 0
+        self._face_up = ALL_CARDS - card_set(self._covers.values())
 
     def copy(self) -> Position:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
-        twin.tricks, twin.trick, twin._held = self.tricks[:], self.trick[:], self._held[:]
+        twin.taken, twin.trick, twin._held = self.taken[:], self.trick[:], self._held[:]
         return twin
 
     @property
+    def tricks(self) -> list[Trick]:
+        return [as_trick(each) for each in self.taken]
+
+    @property
+    def played(self) -> tuple[Card, ...]:
+        cards: list[Card] = []
+        for each in self.taken:
+            cards += each[1]
+        return (*cards, *self.trick)
+
+    @property
     def over(self) -> bool:
-        return len(self.tricks) == self.deal.tricks
+        return len(self.taken) == self.deal.tricks
 
     def hand(self, seat: int) -> list[Card]:
         """The cards that `seat` holds now, face-down ones included."""
@@ -63,7 +84,7 @@ class Position:
     @property
     def face_down(self) -> list[Card]:
         """JARVIS's cards that are not yet turned up."""
-        return cards_in(self._face_down)
+        return cards_in(ALL_CARDS - self._face_up)
 
     @property
     def columns(self) -> list[tuple[Card | None, Card | None]]:
@@ -75,7 +96,7 @@ class Position:
         passes = (
             [(self._signal.cards, self._signal.step)] if isinstance(self._signal, Signal) else []
         )
-        for cards, step in passes + [(self._draws, 1)] * bool(self.tricks):
+        for cards, step in passes + [(self._draws, 1)] * bool(self.taken):
             arriving = _arrivals(cards, step)
             now = {dealt: arriving.get(card, card) for dealt, card in now.items()}
         held = {dealt: card for dealt, card in now.items() if BIT[card] & self._held[jarvis]}
@@ -83,36 +104,50 @@ class Position:
         return [(held.get(top), held.get(deal.covers.get(top, ""))) for top in tops]
 
     @property
-    def held(self) -> tuple[CardSet, ...]:
-        return tuple(self._held)
+    def final_hands(self) -> tuple[CardSet, ...]:
+        """At the opening: the hands as they will lie once any draw is made."""
+        arriving = _arrivals(self._draws, 1)
+        swaps = [BIT[card] | BIT[arriving[card]] for card in self._draws] or [0] * len(self._held)
+        return tuple(map(xor, self._held, swaps))
 
     def legal_moves(self) -> list[Card]:
-        return cards_in(self._legal())
+        shown = self._held[self.seat] & self._face_up
+        led = _LED[self.trick[0]] if self.trick else 0
+        return cards_in((shown & led or shown) & self._playable())
 
     def play(self, card: Card) -> None:
         """Play `card` for the seat whose turn it is. Raises `IllegalPlay`."""
-        bit, seat = BIT.get(card, 0), self.seat
-        if not bit & self._legal():
-            raise IllegalPlay(self._objection(card))
-        self._held[seat] ^= bit
-        self._table |= bit
-        self.trick.append(card)
-        self.seat = seat = (seat + 1) % len(self._held)
-        if seat == self.leader:
-            self._finish_trick()
+        self.play_all((card,))
 
     def play_all(self, cards: Iterable[Card]) -> None:
+        """Every win of every engine passes through this loop, so it keeps its state in locals."""
+        held, trick, seat, table = self._held, self.trick, self.seat, self._table
+        seats, playable, led = len(held), self._playable(), _LED[trick[0]] if trick else 0
         for card in cards:
-            self.play(card)
+            bit, shown = BIT.get(card, 0), held[seat] & self._face_up
+            if not bit & (shown & led or shown) & playable:
+                self.seat, self._table = seat, table
+                raise IllegalPlay(self._objection(card))
+            held[seat] ^= bit
+            table |= bit
+            trick.append(card)
+            led = led or _LED[card]
+            seat = (seat + 1) % seats
+            if seat == self.leader:
+                # Rockets have the highest bits, and a suit's bits rise with rank.
+                best = DECK[(table & (led | ROCKETS)).bit_length() - 1]
+                seat = (seat + trick.index(best)) % seats
+                self._finish_trick(seat, table)
+                trick, table, led, playable = self.trick, 0, 0, self._playable()
+        self.seat, self._table = seat, table
 
     def take_back(self) -> Card:
         """Undo the last card, of which there must be one."""
         seats = len(self._held)
         if not self.trick:
-            trick = self.tricks.pop()
-            self.leader, self.trick = trick.leader, list(trick.cards)
-            self._table = card_set(trick.cards)
-            if self._draws and not self.tricks:
+            self.leader, cards, _, self._table = self.taken.pop()
+            self.trick = list(cards)
+            if self._draws and not self.taken:
                 self._pass_round([self._draws[seat - 1] for seat in range(seats)], -1)
             self._turn_up(sum(self._held) | self._table)
         card = self.trick.pop()
@@ -121,31 +156,23 @@ class Position:
         self._table ^= BIT[card]
         return card
 
-    def _legal(self) -> CardSet:
-        cards = self._held[self.seat] & ~self._face_down
-        if self.trick:
-            cards = cards & SUIT[self.trick[0][0]] or cards
-        elif len(self.tricks) == self.deal.tricks:
-            return 0
-        if self._draws and not self.tricks:
-            cards &= ~BIT[self._draws[self.seat]]
-        return cards
+    def _playable(self) -> CardSet:
+        """The cards that the trick allows, whoever holds them."""
+        if self.taken:
+            return ALL_CARDS if len(self.taken) < self.deal.tricks else 0
+        return ALL_CARDS & ~card_set(self._draws)
 
-    def _finish_trick(self) -> None:
-        cards = tuple(self.trick)
-        # Rockets have the highest bits, and a suit's bits rise with rank.
-        best = DECK[(self._table & (SUIT[cards[0][0]] | ROCKETS)).bit_length() - 1]
-        winner = (self.leader + cards.index(best)) % len(cards)
-        self.tricks.append(Trick(leader=self.leader, cards=cards, winner=winner))
-        self.leader = self.seat = winner
-        self.trick, self._table = [], 0
-        if self._draws and len(self.tricks) == 1:
+    def _finish_trick(self, winner: int, table: CardSet) -> None:
+        self.taken.append((self.leader, tuple(self.trick), winner, table))
+        self.leader, self.trick = winner, []
+        if self._draws and len(self.taken) == 1:
             self._pass_round(self._draws, 1)
         if self._covers:
             self._turn_up(sum(self._held))
 
     def _turn_up(self, unplayed: CardSet) -> None:
-        self._face_down = sum([BIT[b] for a, b in self._covers.items() if BIT[a] & unplayed])
+        hidden = [BIT[under] for top, under in self._covers.items() if BIT[top] & unplayed]
+        self._face_up = ALL_CARDS - sum(hidden)
 
     def _pass_round(self, cards: Sequence[Card], step: int) -> None:
         """In JARVIS's columns, the card that arrives takes the place of the one that leaves."""
@@ -169,12 +196,12 @@ class Position:
                 if bit & self.deal.deck
                 else f"nobody holds {card}"
             )
-        if bit & self._face_down:
+        if not bit & self._face_up:
             return f"{name} cannot play {card}, which is still face down"
-        if card in self._draws and not self.tricks:
+        if card in self._draws and not self.taken:
             return f"{name} cannot play {card} in trick 1, since it is drawn after that trick"
         suit = self.trick[0][0]
-        followers = listing(cards_in(held & ~self._face_down & SUIT[suit]))
+        followers = listing(cards_in(held & self._face_up & SUIT[suit]))
         colour = self.deal.edition.suit_name(suit)
         return f"{name} holds {followers} and must follow {colour}, so cannot play {card}"
 

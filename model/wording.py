@@ -19,7 +19,7 @@ from crew.model.missions.objectives import (
     Tricks,
 )
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.position import Trick
+from crew.model.position import Trick, as_trick
 from crew.model.referee.judge import Loss
 from crew.model.referee.scoresheet import Scoresheet
 from crew.model.setup import ARROWS, NUMBERS, OMEGA, HouseRule, Setup, Task
@@ -106,9 +106,9 @@ def loss_words(deal: Deal, setup: Setup, loss: Loss) -> str:
     demand = demand_words(deal, loss.goal.demand, setup)
     if loss.lead:
         return f"{demand}, but {deal.name(loss.lead[0])} led {loss.lead[1]}"
-    if loss.sheet.trick is None:
+    if loss.sheet.taken is None:
         return f"{demand}, which this deal does not allow"
-    return f"{demand}, but {_event(deal, loss.sheet, loss.sheet.trick, loss.broken)}"
+    return f"{demand}, but {_event(deal, loss.sheet, as_trick(loss.sheet.taken), loss.broken)}"
 
 
 def _event(deal: Deal, sheet: Scoresheet, trick: Trick, broken: Objective) -> str:

@@ -15,7 +15,7 @@ ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
 INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
     | {"draw_open", "begun", "open_choices"},
-    "Position": {"held", "columns", "play_all", "take_back"},
+    "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
     "Row": {"axis"},
 }
 

@@ -1,6 +1,7 @@
 """Where the mission stands after each trick."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import ALL_CARDS, Card, CardSet
@@ -41,7 +42,8 @@ class Loss(NamedTuple):
         return 0
 
 
-class Standing(NamedTuple):
+@dataclass(slots=True)
+class Standing:
     """The mission after the tricks of `sheet`. `met` and `losses` came with the latest."""
 
     status: Literal["open", "won", "lost"]

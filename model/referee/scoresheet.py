@@ -14,9 +14,10 @@ from crew.model.missions.objectives import (
     Objective,
     Order,
     Place,
+    Table,
     Tricks,
 )
-from crew.model.position import Position, Trick
+from crew.model.position import Taken
 
 
 class Scoresheet:
@@ -24,37 +25,35 @@ class Scoresheet:
 
     __slots__ = (
         "_counted",
-        "_held",
+        "_hands",
         "_previous",
         "captured",
         "latest",
         "left",
         "number",
-        "trick",
+        "taken",
         "unplayed",
     )
 
-    def __init__(self, position: Position, previous: Scoresheet | None, *, draw_open: bool) -> None:
-        deal = position.deal
-        self._previous = previous
+    def __init__(self, table: Table, hands: tuple[CardSet, ...] | None) -> None:
+        """Before the first trick. `hands` are as after it, or None if mission 12's draw is open."""
+        self.number, self.left, self.unplayed = 0, table.tricks, table.deck
+        self.taken: Taken | None = None
+        self.latest: CardSet = 0  # the cards of that trick
+        self.captured = [0] * table.seats
+        self._hands = hands
+        self._previous: Scoresheet | None = None
         self._counted: dict[Tricks, int] = {}
-        # Until mission 12's draw is known, it may move any card.
-        self._held = None if draw_open or previous is None else position.held
-        self.number = len(position.tricks)
-        self.left = deal.tricks - self.number
-        self.trick: Trick | None
-        self.latest: CardSet  # the cards of that trick
-        self.unplayed: CardSet
-        self.captured: list[CardSet]
-        if previous is None:
-            self.trick, self.latest, self.unplayed = None, 0, deal.deck
-            self.captured = [0] * len(deal.hands)
-        else:
-            self.trick = position.tricks[-1]
-            self.latest = sum(map(BIT.__getitem__, self.trick.cards))
-            self.unplayed = previous.unplayed ^ self.latest
-            self.captured = previous.captured[:]
-            self.captured[self.trick.winner] |= self.latest
+
+    def after(self, taken: Taken) -> Scoresheet:
+        sheet = object.__new__(Scoresheet)
+        sheet.number, sheet.left = self.number + 1, self.left - 1
+        sheet.taken, sheet.latest = taken, taken[3]
+        sheet.unplayed = self.unplayed ^ taken[3]
+        sheet.captured = self.captured[:]
+        sheet.captured[taken[2]] |= taken[3]
+        sheet._hands, sheet._previous, sheet._counted = self._hands, self, {}
+        return sheet
 
     def standing(self, objective: Objective) -> bool | None:
         """True if it is met whatever follows, False if it no longer can be, else None.
@@ -92,15 +91,13 @@ class Scoresheet:
         return self._count(what), self._chances(what)
 
     def _count(self, what: Tricks) -> int:
-        previous, trick = self._previous, self.trick
-        if previous is None or trick is None:
+        previous, taken = self._previous, self.taken
+        if previous is None or taken is None:
             return 0
         count = self._counted.get(what)
         if count is None:
             due = what.among >> previous.number & 1
-            count = previous._count(what) + (
-                due and _passes(what, trick, self.latest, previous.unplayed)
-            )
+            count = previous._count(what) + (due and _passes(what, taken, previous.unplayed))
             self._counted[what] = count
         return count
 
@@ -108,11 +105,15 @@ class Scoresheet:
         more = (what.among >> self.number & (1 << self.left) - 1).bit_count()
         if not more or not what.until & self.unplayed:
             return 0
-        return min(more, *[cards.bit_count() for cards in self.supplies(what)])
+        for cards in self.supplies(what):
+            more = min(more, cards.bit_count())
+        return more
 
     def supplies(self, what: Tricks) -> list[CardSet]:
         """Sets of unplayed cards. Each further trick that counts uses up a card of every one."""
-        needed = [what.closing, what.beaten, *what.contains]
+        needed = [
+            cards for cards in (what.closing, what.beaten, *what.contains) if cards != ALL_CARDS
+        ]
         if what.winning != ALL_CARDS:
             needed.append(what.winning & self._held_by(what.winners))
         if what.led != ALL_CARDS:
@@ -120,9 +121,9 @@ class Scoresheet:
         return [cards & self.unplayed for cards in needed]
 
     def _held_by(self, seats: int) -> CardSet:
-        if self._held is None:
+        if self._hands is None or not self.number:
             return ALL_CARDS
-        return sum([cards for seat, cards in enumerate(self._held) if seats >> seat & 1])
+        return sum([cards for seat, cards in enumerate(self._hands) if seats >> seat & 1])
 
 
 def forbids_lead(objective: Objective, leader: int, card: Card) -> bool:
@@ -135,18 +136,19 @@ def forbids_lead(objective: Objective, leader: int, card: Card) -> bool:
     )
 
 
-def _passes(test: Tricks, trick: Trick, cards: CardSet, unplayed: CardSet) -> bool:
-    if not (test.winners >> trick.winner & 1 and test.leaders >> trick.leader & 1):
+def _passes(test: Tricks, taken: Taken, unplayed: CardSet) -> bool:
+    leader, order, winner, cards = taken
+    if not (test.winners >> winner & 1 and test.leaders >> leader & 1):
         return False
-    best = BIT[trick.winning_card]
+    best = BIT[order[winner - leader]]
     if test.least_sum or test.most_sum < NO_LIMIT:
-        total = sum(int(card[1]) for card in trick.cards)
+        total = sum(int(card[1]) for card in order)
         if not test.least_sum <= total <= test.most_sum:
             return False
     return bool(
         test.winning & best
-        and test.led & BIT[trick.cards[0]]
-        and test.closing & BIT[trick.cards[-1]]
+        and test.led & BIT[order[0]]
+        and test.closing & BIT[order[-1]]
         and test.beaten & cards & ~best
         and not cards & ~test.only
         and test.until & unplayed

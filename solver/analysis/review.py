@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from crew.model.answers import Blunder, Outcome, Result, Review, Ruling
+from crew.model.answers import Blunder, Outcome, Result, Review
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
@@ -26,10 +26,16 @@ class _Finding(NamedTuple):
 
 
 class _Moment(NamedTuple):
-    """The first `cards` of the game. They are played on `opening`, which has the draw or not."""
+    """The first `cards` of a game, which has mission 12's draw or not."""
 
-    opening: Game
+    game: Game
     cards: int
+
+    def rewind(self) -> Game:
+        game = self.game.copy()
+        for _ in range(len(game.played) - self.cards):
+            game.undo()
+        return game
 
 
 def review(deal: Deal, *, time_limit: float | None = 30) -> Review:
@@ -41,7 +47,7 @@ def review(deal: Deal, *, time_limit: float | None = 30) -> Review:
     game = solver.game or stated_game(deal)
     ruling, now = game.ruling(), solver.decide(game)
     if now.verdict == "unwinnable":
-        found = _turning_point(solver, ruling)
+        found = _turning_point(solver, _moments(game, len(ruling.cards)))
     elif now.verdict == "winnable":
         found = _Finding("won" if ruling.status == "won" else "winnable", solver.result(now), deal)
     else:
@@ -49,16 +55,15 @@ def review(deal: Deal, *, time_limit: float | None = 30) -> Review:
     return Review(ruling=ruling, **found._asdict())
 
 
-def _turning_point(solver: Solver, ruling: Ruling) -> _Finding:
-    deal, moments = solver.deal, _moments(solver.deal, len(ruling.cards))
+def _turning_point(solver: Solver, moments: list[_Moment]) -> _Finding:
     # Each moment fixes one thing more than the last, so the winnable ones all come first.
-    good, bad = -1, len(moments) - 1
+    # Late moments are the cheapest to decide, and the likeliest to hold the blunder. So the search
+    # steps back from the end in ever longer strides, and halves only what is left.
+    deal, good, bad, stride = solver.deal, -1, len(moments) - 1, 1
     won: tuple[Game, Decision] | None = None
     while bad - good > 1:
-        middle = (good + bad) // 2
-        game = moments[middle].opening.copy()
-        game.play_all(deal.played[: moments[middle].cards])
-        decision = solver.decide(game)
+        middle, stride = max(bad - stride, (good + bad) // 2), 2 * stride
+        decision = solver.decide(game := moments[middle].rewind())
         if decision.verdict == "unknown":
             return _Finding("unknown")
         if decision.verdict == "winnable":
@@ -84,13 +89,14 @@ def _turning_point(solver: Solver, ruling: Ruling) -> _Finding:
     return _Finding("blunder", result, _rewound(deal, game.played, game.setup.draws), blunder)
 
 
-def _moments(deal: Deal, last: int) -> list[_Moment]:
+def _moments(drawn: Game, last: int) -> list[_Moment]:
     """The game before its first card and after each one. Mission 12's draw is a moment too."""
-    drawn = Game.opening(deal)
+    deal = drawn.deal
     if not deal.special.draw:
         return [_Moment(drawn, count) for count in range(last + 1)]
     # Nobody knew the draw during trick 1, so those cards are judged without it.
     blind, draw = Game.opening(_rewound(deal, (), ())), min(last, deal.seats)
+    blind.play_all(deal.played[:draw])
     moments = [_Moment(blind, count) for count in range(draw + 1)]
     if deal.draws:
         moments += [_Moment(drawn, count) for count in range(draw, last + 1)]

@@ -41,7 +41,7 @@ def test_games_that_wander_back_and_forth(keeper):
                         game.play(rng.choice(legal))
                 verdicts.append(solver.decide(game).verdict == "winnable")
                 assert verdicts[-1] == brute.winnable(replace(deal, played=game.played)), deal
-    assert 0.2 < sum(verdicts) / len(verdicts) < 0.8
+    assert 100 < sum(verdicts) < len(verdicts) - 100
 
 
 @pytest.mark.parametrize("family", ["draft", "sea-draft", "distress"])

@@ -13,34 +13,33 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import crew
-from crew.cli.output import complain
-from crew.cli.status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
+from crew.cli.output import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, complain
 
-# Each command as "job.module:function" under cli/commands/, in the order of `crew --help`.
-COMMANDS = {
-    "solve": "solving.solve:solve",
-    "why": "explaining.why:why",
-    "draft": "explaining.draft:draft",
-    "check": "explaining.check:check",
-    "moves": "explaining.moves:moves",
-    "review": "explaining.review:review",
-    "batch": "solving.batch:batch",
-    "deal": "solving.deal:deal",
-    "missions": "solving.missions:missions",
-    "tasks": "solving.tasks:tasks",
-    "rules": "auditing.rules:rules",
-    "crosscheck": "auditing.crosscheck:crosscheck",
-    "export": "auditing.export:export",
-    "survey": "measuring.survey:survey",
-    "bench": "measuring.bench:bench",
-}
+# Each is a function in the module of its name under commands/, in the order of `crew --help`.
+COMMANDS = (
+    "solve",
+    "why",
+    "draft",
+    "check",
+    "moves",
+    "review",
+    "batch",
+    "deal",
+    "missions",
+    "tasks",
+    "rules",
+    "crosscheck",
+    "export",
+    "survey",
+    "bench",
+)
 # Commands with sub-commands. Each module lists its functions in its own COMMANDS.
 GROUPS = {"submarine": "crew.cli.submarine.commands"}
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from crew.solver.solve import kernel_present
+        from crew.solver.engines.choice import kernel_present
 
         kernel = "present" if kernel_present() else "absent: the auto engine uses SAT"
         print(f"crew {crew.__version__} (search kernel {kernel})")
@@ -112,8 +111,7 @@ def build_app(only: str | None = None) -> typer.Typer:
         if name in GROUPS:
             app.add_typer(_group(GROUPS[name]), name=name)
             continue
-        module, _, attribute = COMMANDS[name].partition(":")
-        function = getattr(import_module(f"crew.cli.commands.{module}"), attribute)
+        function = getattr(import_module(f"crew.cli.commands.{name}"), name)
         app.command(name, cls=_Command, help=_help(function))(function)
     return app
 
@@ -121,7 +119,7 @@ def build_app(only: str | None = None) -> typer.Typer:
 def _run(args: Sequence[str]) -> int:
     if args and args[0] == "help":
         args = [*args[1:2], "--help"]
-    only = args[0] if args and args[0] in COMMANDS | GROUPS else None
+    only = args[0] if args and args[0] in (*COMMANDS, *GROUPS) else None
     try:
         build_app(only)(args, prog_name="crew")
     except SystemExit as leaving:
@@ -132,7 +130,7 @@ def _run(args: Sequence[str]) -> int:
     return 0
 
 
-def _report(error: Exception) -> int:
+def _failure(error: Exception) -> int:
     if isinstance(error, BrokenPipeError):
         return BROKEN_PIPE
     if isinstance(error, crew.DealError | crew.EngineUnavailable):
@@ -175,7 +173,7 @@ def main(args: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
-        status = _report(error)
+        status = _failure(error)
     sys.stdout, sys.stderr = streams  # typer wraps them after a broken pipe
     _drop_unwritable_output()
     return status

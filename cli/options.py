@@ -1,5 +1,6 @@
 """Arguments and options that several commands share, as annotations."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -10,12 +11,14 @@ import typer
 
 from crew.cli.output import complain
 from crew.model.formats.checks import read_game
-from crew.model.missions import logbooks
+from crew.model.missions import editions
 from crew.model.setup import READINGS
-from crew.solver.solve import Engine
+from crew.solver.engines.choice import Engine
 
 TIME_LIMIT = 30.0
 MOST_JOBS = 256
+_RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
+_DASH = re.compile(r"\s*[-\N{EN DASH}]\s*")
 
 
 def _check_time_limit(seconds: float) -> float:
@@ -44,7 +47,7 @@ def _use_scheduler(ctx: typer.Context, address: str | None) -> str | None:
 
 @contextmanager
 def _cluster_notes() -> Iterator[None]:
-    """Shows what `solver.batch.cluster` logs, and hides Dask's own log of tracebacks."""
+    """Shows what `solver.runs.batch.cluster` logs, and hides Dask's own log of tracebacks."""
     import logging
 
     class Notes(logging.Handler):
@@ -70,6 +73,25 @@ def parse_tokens(given: Sequence[str] | None) -> list[str]:
     return ",".join(given or ()).lower().replace("ω", "omega").replace(",", " ").split()
 
 
+def parse_ranges(text: str, *, least: int, most: int, option: str) -> list[int]:
+    """The numbers in a list such as `3,5-7`, rising and each once. Errors name the `option`."""
+
+    def refusal(problem: str) -> typer.BadParameter:
+        return typer.BadParameter(problem, param_hint=f"'{option}'")
+
+    numbers: set[int] = set()
+    for part in _DASH.sub("-", text).replace(",", " ").split() or [""]:
+        if not (found := _RANGE.fullmatch(part)):
+            raise refusal(f"{part!r} is not a number or a range such as {least}-{most}")
+        first, last = int(found[1]), int(found[2] or found[1])
+        if first > last:
+            raise refusal(f"{part} runs backwards; write {last}-{first}")
+        if first < least or last > most:
+            raise refusal(f"{part} is not within {least}-{most}")
+        numbers.update(range(first, last + 1))
+    return sorted(numbers)
+
+
 def _choice(name: str, values: Sequence[str]) -> object:
     return StrEnum(name, [(value, value) for value in values])
 
@@ -78,7 +100,7 @@ def _choice(name: str, values: Sequence[str]) -> object:
 if TYPE_CHECKING:
     EngineName = Engine
     RuleName = str
-    GameName = logbooks.Game
+    GameName = editions.GameName
 else:
     EngineName = _choice("EngineName", get_args(Engine))
     RuleName = _choice("RuleName", list(READINGS))
@@ -86,6 +108,9 @@ else:
 
 # A command's docstring says what FILE holds: with click 8.5, typer drops an argument's help.
 File = Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False, hidden=True)]
+OptionalFile = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", allow_dash=True, readable=False, hidden=True)
+]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="The engine that decides.")]
 TimeLimit = Annotated[
     float,
@@ -110,8 +135,8 @@ Game = Annotated[
         "--game",
         metavar="GAME",
         callback=_check_game,
-        autocompletion=lambda: ["planet-nine", "deep-sea"],
-        help="planet-nine or deep-sea.",
+        autocompletion=lambda: list(editions.EDITIONS),
+        help=f"{' or '.join(editions.EDITIONS)}.",
     ),
 ]
 Tokens = Annotated[
@@ -143,6 +168,15 @@ Scheduler = Annotated[
         callback=_use_scheduler,
         is_eager=True,  # so that --jobs sees it, in either order
         help="Work on the Dask cluster with this scheduler, such as tcp://HOST:8786.",
+    ),
+]
+Html = Annotated[
+    Path | None,
+    typer.Option(
+        "--html",
+        metavar="FILE",
+        readable=False,
+        help="Also write a web page that steps through the play.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

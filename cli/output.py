@@ -1,9 +1,25 @@
-"""Output that needs no drawing, and so no rich: JSON and messages."""
+"""Output that needs no drawing, and so no rich: exit statuses, JSON and messages."""
 
 import json
 import sys
 from contextlib import suppress
 
+BAD_INPUT = 2
+UNKNOWN = 3
+FAULT = 70
+INTERRUPTED = 130
+BROKEN_PIPE = 141  # what a shell reports for SIGPIPE
+
+# By a result's verdict or a ruling's status.
+STATUS = {
+    "winnable": 0,
+    "won": 0,
+    "open": 0,
+    "unwinnable": 1,
+    "lost": 1,
+    "illegal": 1,
+    "unknown": UNKNOWN,
+}
 # Control codes and direction overrides, which a terminal would obey.
 _VISIBLE = {
     code: ascii(chr(code))[1:-1]

@@ -1,1 +1,1 @@
-"""A module for each command. To add one, list it in `COMMANDS` in cli/main.py."""
+"""One file for each command. Its function has the same name, and its docstring is the help."""

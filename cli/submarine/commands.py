@@ -11,11 +11,10 @@ from typing import Annotated
 import typer
 
 from crew import submarine
+from crew.cli.input import open_input
 from crew.cli.options import TIME_LIMIT, File, Json, TimeLimit
-from crew.cli.output import complain, print_json
-from crew.cli.reading import open_input
-from crew.cli.status import UNKNOWN
-from crew.cli.waiting import spinner
+from crew.cli.output import UNKNOWN, complain, print_json
+from crew.cli.progress import spinner
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.submarine.writer import position_text
 
@@ -59,10 +58,10 @@ def show(file: File, as_json: Json = False) -> None:
     if as_json:
         print_json(submarine.to_json(position))
     else:
-        from crew.cli.submarine.views import position_view
-        from crew.cli.views import page
+        from crew.cli.submarine.drawing import position_view
+        from crew.cli.terminal import layout
 
-        page.show(position_view(position))
+        layout.show(position_view(position))
 
 
 def solve(
@@ -91,10 +90,10 @@ def solve(
     if as_json:
         print_json(submarine.to_json(answer))
     else:
-        from crew.cli.submarine.views import answer_view
-        from crew.cli.views import page
+        from crew.cli.submarine.drawing import answer_view
+        from crew.cli.terminal import layout
 
-        page.show(answer_view(position, answer))
+        layout.show(answer_view(position, answer))
     raise typer.Exit(STATUS[answer.verdict])
 
 

@@ -10,6 +10,7 @@ from importlib import import_module
 __version__ = "1.0.0"
 
 _NAMES = {
+    "cli.web.page": "to_html",
     "model.answers": "Blunder Core DraftTable DrawOdds Explanation Moves Repair Result Review "
     "Ruling TaskState",
     "model.deal": "Deal",
@@ -22,7 +23,6 @@ _NAMES = {
     "model.missions.logbooks": "Mission missions",
     "model.missions.task_cards": "TaskCard",
     "model.missions.task_search": "task_cards",
-    "model.page.writer": "to_html",
     "model.position": "Position Trick",
     "model.setup": "Communication Handover HouseRule Setup Signal Task",
     "solver.analysis.draft": "draft",

@@ -26,7 +26,7 @@ from crew.model.missions.logbooks import Mission as Mission
 from crew.model.missions.logbooks import missions as missions
 from crew.model.missions.task_cards import TaskCard as TaskCard
 from crew.model.missions.task_search import task_cards as task_cards
-from crew.model.page.writer import to_html as to_html
+from crew.cli.web.page import to_html as to_html
 from crew.model.position import Position as Position
 from crew.model.position import Trick as Trick
 from crew.model.setup import Communication as Communication

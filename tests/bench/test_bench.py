@@ -10,7 +10,7 @@ import pytest
 import typer
 
 import crew
-from crew.cli.ranges import parse_ranges
+from crew.cli.options import parse_ranges
 from crew.solver.clock import Clock
 from crew.solver.engines import choice
 from crew.solver.runs.bench import run as running

@@ -90,7 +90,7 @@ def test_undecided_deals_are_shown_apart(tmp_path, monkeypatch):
 
 
 def test_without_matplotlib_it_says_how_to_get_plots(tmp_path, monkeypatch):
-    monkeypatch.setattr("crew.cli.commands.measuring.survey.find_spec", lambda name: None)
+    monkeypatch.setattr("crew.cli.commands.survey.find_spec", lambda name: None)
     done = run("survey", *SMALL, "--out", tmp_path)
     assert (done.returncode, ".[plot]" in done.stderr) == (0, True)
 

@@ -1,0 +1,64 @@
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crew.cli.input import is_regular, open_input
+from crew.cli.options import TIME_LIMIT, EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
+from crew.cli.output import BAD_INPUT, UNKNOWN, complain, complaint
+from crew.cli.progress import progress
+from crew.model.english import count_of
+from crew.model.formats.files import records
+from crew.solver.runs.batch.run import Record, answer_record, spread
+
+
+def batch(
+    file: File,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    engine: EngineOption = "auto",
+    time_limit: TimeLimit = TIME_LIMIT,
+    rules: Rules = None,
+    as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
+) -> None:
+    """Solve many deals: one JSON result a line, in order.
+
+    FILE has one JSON deal a line; - is standard input. The time limit is for each deal. The exit
+    status is 2 if any record was bad, else 3 if any was unknown, else 0.
+
+    Example:
+      crew deal --tasks 5 --players 4 --count 100 --json | crew batch - --jobs 2
+    """
+    work = partial(answer_record, engine=engine, time_limit=time_limit, rules=rules or ())
+    regular = is_regular(file)
+    outcomes: Counter[str] = Counter()
+    answers = spread(work, _records(file), jobs=jobs, scheduler=scheduler, may_stall=not regular)
+    with (
+        closing(answers),
+        progress("Solving", lambda: sum(1 for _ in _records(file)) if regular else None) as meter,
+    ):
+        for answer in answers:
+            if answer.warning:
+                meter.write(complaint(f"warning: {answer.warning}"), sys.stderr)
+            meter.write(answer.text, sys.stdout)
+            meter.advance()
+            outcomes[answer.outcome] += 1
+    if not outcomes:
+        complain("the input has no deals")
+    if bad := outcomes.pop("error", 0):
+        complain(f'{count_of(bad, "bad record")}; see "error" in the results')
+        if not outcomes:
+            complain("a batch is JSON Lines, as from `crew deal --json`; `crew solve` reads text")
+    if outcomes and sys.stderr.isatty():
+        complain(", ".join(f"{count} {verdict}" for verdict, count in outcomes.most_common()))
+    raise typer.Exit(BAD_INPUT if bad else UNKNOWN if outcomes["unknown"] else 0)
+
+
+def _records(file: Path) -> Iterator[Record]:
+    with open_input(file) as stream:
+        yield from records(stream)

@@ -1,0 +1,71 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.options import TIME_LIMIT, Distress, EngineName, Json, TimeLimit, parse_ranges
+from crew.cli.output import FAULT, UNKNOWN, print_json
+from crew.cli.progress import progress
+from crew.solver.runs.bench.run import DEALS, ENGINES
+
+
+def bench(
+    deals: Annotated[
+        int, typer.Option("--deals", metavar="N", min=1, help="How many deals.")
+    ] = DEALS,
+    seed: Annotated[int, typer.Option("--seed", metavar="S", help="Their seed.")] = 0,
+    players: Annotated[
+        str, typer.Option("--players", metavar="LIST", help="Player counts, such as 2,4-5.")
+    ] = "2-5",
+    missions: Annotated[
+        str, typer.Option("--missions", metavar="LIST", help="Missions, such as 3,5-7.")
+    ] = f"1-{len(crew.missions())}",
+    engines: Annotated[
+        list[EngineName] | None,
+        typer.Option("--engine", help="An engine to time; repeatable. By default, auto and sat."),
+    ] = None,
+    distress: Distress = False,
+    time_limit: TimeLimit = TIME_LIMIT,
+    times: Annotated[
+        Path | None,
+        typer.Option("--times", metavar="FILE", readable=False, help="Save every timing as CSV."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Time the engines on the same seeded deals.
+
+    The time limit is for each engine and deal. The exit status is 70 if two engines disagree,
+    else 3 if any answer was unknown, else 0.
+
+    Examples:
+      crew bench
+      crew bench --deals 10000 --engine auto --missions 40-50 --times times.csv
+    """
+    if str(times) == "-":
+        raise typer.BadParameter("it needs a file, not standard output", param_hint="'--times'")
+    crews = parse_ranges(players, least=2, most=5, option="--players")
+    numbers = parse_ranges(missions, least=1, most=len(crew.missions()), option="--missions")
+    timed = engines or ENGINES
+    with progress("Timing", lambda: deals * len(set(timed))) as meter:
+        report = crew.bench(
+            deals=deals,
+            seed=seed,
+            players=crews,
+            missions=numbers,
+            engines=timed,
+            distress=distress,
+            time_limit=time_limit,
+            times=times,
+            on_timing=lambda _: meter.advance(),
+        )
+    if as_json:
+        print_json(crew.to_json(report))
+    else:
+        from crew.cli.terminal.bench import bench_view
+        from crew.cli.terminal.layout import show
+
+        show(bench_view(report))
+    if report.disagreements:
+        raise typer.Exit(FAULT)
+    raise typer.Exit(UNKNOWN if any(summary.unknown for summary in report.summaries) else 0)

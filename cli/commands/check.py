@@ -1,0 +1,22 @@
+import typer
+
+import crew
+from crew.cli.input import read_deal
+from crew.cli.options import File, Json, Rules
+from crew.cli.output import STATUS
+from crew.cli.screens import print_answer
+
+
+def check(file: File, rules: Rules = None, as_json: Json = False) -> None:
+    """Replay the cards played, and say where the mission stands.
+
+    FILE is a deal as text or JSON, or - for standard input. The exit status is 0 for open or
+    won, 1 for lost or illegal, and 2 for bad input.
+
+    Example:
+      crew check fixtures/lost-game.crew
+    """
+    deal = read_deal(file, rules=rules)
+    ruling = crew.check(deal)
+    print_answer(deal, ruling, as_json)
+    raise typer.Exit(STATUS[ruling.status])

@@ -1,0 +1,107 @@
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.input import open_input
+from crew.cli.options import TIME_LIMIT, Json, OptionalFile, TimeLimit
+from crew.cli.output import BAD_INPUT, FAULT, UNKNOWN, complaint, print_json
+from crew.cli.progress import Meter, progress
+from crew.model.dealing import difficulty_warning
+from crew.model.formats.checks import MOST_BYTES
+from crew.model.formats.files import is_json, records
+from crew.model.formats.json_reader import deal_warning, parse_json
+from crew.model.game import stated_game
+from crew.solver.audit.sampling import varied_deals
+
+COUNT = 100
+
+
+def crosscheck(
+    file: OptionalFile = None,
+    count: Annotated[
+        int | None,
+        typer.Option("--count", metavar="N", min=1, help=f"Random deals; {COUNT} by default."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="S", help="Their seed; 0 by default.")
+    ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option("--players", metavar="N", min=2, max=5, help="Only this many players."),
+    ] = None,
+    time_limit: TimeLimit = TIME_LIMIT,
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", help="Where to save disagreements.")
+    ] = Path(),
+    as_json: Json = False,
+) -> None:
+    """Check that the engines agree.
+
+    FILE has one deal, or one JSON deal a line; - is standard input. Without it, the deals are
+    random. The time limit is for each engine and deal. A disagreement is shrunk and saved, and
+    the exit status is then 70.
+
+    Examples:
+      crew crosscheck fixtures/friday.crew
+      crew crosscheck --count 20 --seed 7
+    """
+    if file and (count, seed, players) != (None, None, None):
+        raise typer.BadParameter("--count, --seed and --players are for random deals, not FILE")
+    bad: list[int] = []
+    with progress("Comparing", lambda: None if file else count or COUNT) as meter:
+        deals = (
+            _read(file, meter, bad) if file else varied_deals(count or COUNT, seed or 0, players)
+        )
+        report = crew.crosscheck(_counted(deals, meter), time_limit=time_limit, out=out)
+    if as_json:
+        print_json(crew.to_json(report))
+    else:
+        from crew.cli.terminal.audits import crosscheck_view
+        from crew.cli.terminal.layout import show
+
+        show(crosscheck_view(report))
+    if report.disagreements:
+        raise typer.Exit(FAULT)
+    raise typer.Exit(BAD_INPUT if bad else UNKNOWN if report.unknown else 0)
+
+
+def _counted(deals: Iterable[crew.Deal], meter: Meter) -> Iterator[crew.Deal]:
+    for deal in deals:
+        yield deal
+        meter.advance()
+
+
+def _read(file: Path, meter: Meter, bad: list[int]) -> Iterator[crew.Deal]:
+    """The deals in `file`. A bad record is reported, and its line added to `bad`."""
+    with open_input(file) as stream:
+        data = stream.read(MOST_BYTES + 1)
+        # JSON opens in ASCII, so this tells in any encoding, even if a later line is damaged.
+        if not is_json(data.decode("ascii", "ignore").replace("\0", "")):
+            deal = crew.parse(data)
+            if warning := difficulty_warning(deal):
+                meter.write(complaint(f"warning: {warning}"), sys.stderr)
+            yield deal
+            return
+        data += stream.read()
+    line = 0
+    for line, text in records(io.BytesIO(data)):
+        try:
+            if isinstance(text, crew.DealError):
+                raise text
+            deal = parse_json(text)
+            if deal.begun:
+                stated_game(deal)
+        except crew.DealError as error:
+            meter.write(complaint(f"line {line}: {error}"), sys.stderr)
+            bad.append(line)
+            continue
+        if warning := deal_warning(deal):
+            meter.write(complaint(f"warning: line {line}: {warning}"), sys.stderr)
+        yield deal
+    if not line:
+        raise crew.DealError("the input has no deals")

@@ -1,0 +1,30 @@
+import typer
+
+import crew
+from crew.cli.input import read_deal
+from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
+from crew.cli.output import STATUS
+from crew.cli.progress import spinner
+from crew.cli.screens import print_answer
+
+
+def draft(
+    file: File,
+    time_limit: TimeLimit = TIME_LIMIT,
+    rules: Rules = None,
+    distress: Distress = False,
+    as_json: Json = False,
+) -> None:
+    """Show who can take which task.
+
+    FILE is a deal as text or JSON, or - for standard input. Owners that it states are kept, so
+    this also advises in the middle of a draft.
+
+    Example:
+      crew deal --mission 22 --players 4 | crew draft -
+    """
+    deal = read_deal(file, rules=rules, distress=distress)
+    with spinner("Trying the allocations"):
+        table = crew.draft(deal, time_limit=time_limit)
+    print_answer(deal, table, as_json)
+    raise typer.Exit(STATUS[table.verdict])

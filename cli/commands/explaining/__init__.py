@@ -1,1 +1,0 @@
-"""Commands that say why, who and which card."""

@@ -1,0 +1,48 @@
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.input import is_regular, read_deal
+from crew.cli.options import Distress, File, Rules
+from crew.model.formats.saving import save
+
+
+class _Format(StrEnum):
+    dimacs = "dimacs"
+    cpsat = "cpsat"
+
+
+def export(
+    file: File,
+    form: Annotated[
+        _Format, typer.Option("--format", help="DIMACS CNF, or a CP-SAT model as text.")
+    ] = _Format.dimacs,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE", help="Write here, not to standard output."),
+    ] = None,
+    rules: Rules = None,
+    distress: Distress = False,
+) -> None:
+    """Write the constraint model, for other tools.
+
+    FILE is a deal as text or JSON, or - for standard input. The model has a solution exactly if
+    the deal can be won. Its comments say what the variables mean.
+
+    Example:
+      crew export fixtures/friday.crew --format dimacs
+    """
+    deal = read_deal(file, rules=rules, distress=distress)
+    if out and is_regular(out) and is_regular(file) and out.samefile(file):
+        raise typer.BadParameter("it would overwrite the deal", param_hint="--out")
+    model = crew.export(deal, format="cpsat" if form is _Format.cpsat else "dimacs")
+    if out is None or str(out) == "-":
+        print(model, end="")
+    elif out.is_symlink() or (os.path.lexists(out) and not out.is_file()):
+        out.write_text(model)  # a link, pipe or device must not be replaced
+    else:
+        save({str(out): model})

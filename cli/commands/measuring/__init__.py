@@ -1,1 +1,0 @@
-"""Commands that sum up many deals."""

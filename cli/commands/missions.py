@@ -1,0 +1,36 @@
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.options import Game, Json
+from crew.cli.output import print_json
+from crew.model.missions.logbooks import logbook_page
+
+
+def missions(
+    number: Annotated[int | None, typer.Argument(metavar="[M]", hidden=True)] = None,
+    game: Game = "planet-nine",
+    as_json: Json = False,
+) -> None:
+    """List the missions, or explain mission M.
+
+    Examples:
+      crew missions
+      crew missions 33
+      crew missions --game deep-sea 19
+    """
+    logbook, page = crew.missions(game), None if number is None else logbook_page(game, number)
+    if as_json:
+        print_json(asdict(page) if page else list(map(asdict, logbook)))
+        return
+    from crew.cli.report.logbook import summary, title, topics
+    from crew.cli.terminal.layout import grid, plain, prose, section, show
+
+    if page:
+        show(
+            plain(title(page), "bold"), *(section(name, prose(text)) for name, text in topics(page))
+        )
+    else:
+        show(grid([plain(f"{m.number:2}", "bold"), prose(summary(m))] for m in logbook))

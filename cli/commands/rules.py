@@ -1,0 +1,70 @@
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.input import read_deal
+from crew.cli.options import TIME_LIMIT, Distress, Json, OptionalFile, RuleName, TimeLimit
+from crew.cli.output import STATUS, UNKNOWN, complain, print_json
+from crew.cli.progress import spinner
+from crew.model.setup import READINGS
+
+
+def rules(
+    file: OptionalFile = None,
+    find: Annotated[
+        RuleName | None,
+        typer.Option(
+            "--find",
+            metavar="NAME",
+            help=f"Print a small deal that this reading decides: {', '.join(READINGS)}.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="S", help="With --find: another search.")
+    ] = None,
+    time_limit: TimeLimit = TIME_LIMIT,
+    distress: Distress = False,
+    as_json: Json = False,
+) -> None:
+    """Say whether the verdict hangs on a disputed rule.
+
+    FILE is a deal as text or JSON, or - for standard input. It is solved under the default rules
+    and under each other reading.
+
+    Examples:
+      crew rules fixtures/friday.crew
+      crew rules --find strict-omega | crew rules -
+    """
+    if find and not file and not distress:
+        _find(str(find), seed or 0, time_limit, as_json)
+        return
+    if not file or find or seed is not None:
+        raise crew.DealError("give either FILE [--distress], or --find NAME [--seed S]")
+    deal = read_deal(file, distress=distress)
+    with spinner("Trying each reading"):
+        table = crew.compare_readings(deal, time_limit=time_limit)
+    if as_json:
+        print_json(crew.to_json(table))
+    else:
+        from crew.cli.terminal.audits import readings_view
+        from crew.cli.terminal.layout import show
+
+        show(readings_view(deal, table))
+    raise typer.Exit(STATUS[table.verdict])
+
+
+def _find(reading: str, seed: int, time_limit: float, as_json: bool) -> None:
+    with spinner("Searching"):
+        deal = crew.find_dispute(reading, seed=seed, time_limit=time_limit)
+    if deal is None:
+        complain(f"no deal that {reading} decides was found within the time limit")
+        raise typer.Exit(UNKNOWN)
+    if as_json:
+        print_json(crew.to_json(deal))
+        return
+    usual, other = (crew.solve(replace(deal, rules=r)).verdict for r in ((), (reading,)))
+    print(f"# {usual.capitalize()} by default, but {other} under {reading}:")
+    print(f"# {READINGS[reading]}.")
+    print(crew.to_text(deal), end="")

@@ -1,0 +1,77 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.input import read_deal
+from crew.cli.options import TIME_LIMIT, Distress, EngineOption, File, Html, Json, Rules, TimeLimit
+from crew.cli.output import STATUS, complain
+from crew.cli.progress import spinner
+from crew.cli.screens import check_page_path, print_answer, save_page
+from crew.model.formats.saving import check_folder
+from crew.solver.audit.proof import FILES
+
+
+def _check_proof_folder(folder: Path | None) -> Path | None:
+    if folder is not None:
+        check_folder(folder, *FILES)
+    return folder
+
+
+def solve(
+    file: File,
+    engine: EngineOption = "auto",
+    time_limit: TimeLimit = TIME_LIMIT,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Find a win in the fewest tricks.")
+    ] = False,
+    proof: Annotated[
+        Path | None,
+        typer.Option(
+            "--proof",
+            metavar="DIR",
+            callback=_check_proof_folder,
+            help="If it is unwinnable, write the formula and a DRAT proof here.",
+        ),
+    ] = None,
+    rules: Rules = None,
+    distress: Distress = False,
+    html: Html = None,
+    as_json: Json = False,
+) -> None:
+    """Say whether a deal can be won, and how.
+
+    FILE is a deal as text or JSON, or - for standard input. The exit status is 0 for winnable,
+    1 for unwinnable, 2 for bad input and 3 for unknown.
+
+    Examples:
+      crew solve fixtures/friday.crew
+      crew deal --mission 33 --players 4 | crew solve - --distress --json
+    """
+    check_page_path(html, file)
+    deal = read_deal(file, rules=rules, distress=distress)
+    with spinner("Solving"):
+        result = crew.solve(deal, engine=engine, time_limit=time_limit, shortest=shortest)
+    save_page(html, deal, result)
+    proved = _prove(deal, result, proof, time_limit) if proof else {}
+    print_answer(deal, result, as_json, **proved)
+    raise typer.Exit(STATUS[result.verdict])
+
+
+def _prove(
+    deal: crew.Deal, result: crew.Result, folder: Path, time_limit: float
+) -> dict[str, object]:
+    """Write the proof in the time that is left, and say so. Returns the fields for `--json`."""
+    if result.verdict != "unwinnable":
+        complain(f"no proof was written: the verdict is {result.verdict}")
+        return {"proof": None}
+    with spinner("Proving"):
+        proof = crew.write_proof(deal, folder, time_limit=max(0, time_limit - result.seconds))
+    if proof.verdict == "winnable":
+        raise crew.InternalFault(f"{result.engine} says unwinnable, but sat found a win")
+    if proof.verdict == "unknown":
+        complain("no proof was written: the time limit ended the search for one")
+        return {"proof": None}
+    complain(f"wrote {proof.formula} and {proof.drat}")
+    return {"proof": {"formula": proof.formula, "drat": proof.drat}}

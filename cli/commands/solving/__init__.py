@@ -1,1 +1,0 @@
-"""Commands that deal and decide deals."""

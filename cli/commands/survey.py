@@ -1,0 +1,123 @@
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.options import Game, Jobs, Json, Rules, Scheduler, Tokens, parse_ranges, parse_tokens
+from crew.cli.output import UNKNOWN, complain, print_json
+from crew.cli.progress import Meter, progress
+from crew.model.dealing import MOST_DIFFICULTY
+from crew.solver.runs.survey.run import DEALS
+
+MOST_TASKS = 36
+
+
+def _task_ids(lists: list[str]) -> list[str]:
+    names = " ".join(lists).lower().replace(",", " ").split()
+    everything = [card.id for card in crew.task_cards()] if "all" in names else []
+    return everything + [name for name in names if name != "all"]
+
+
+def survey(
+    out: Annotated[
+        Path,
+        typer.Option("--out", metavar="DIR", readable=False, help="The folder for the results."),
+    ],
+    game: Game = "planet-nine",
+    missions: Annotated[
+        str | None,
+        typer.Option("--missions", metavar="LIST", help="Missions, such as 3,5-7; by default all."),
+    ] = None,
+    tasks: Annotated[
+        str | None,
+        typer.Option("--tasks", metavar="LIST", help="Numbers of tasks, in place of missions."),
+    ] = None,
+    difficulty: Annotated[
+        str | None,
+        typer.Option("--difficulty", metavar="LIST", help="Deep Sea: total difficulties, as 1-20."),
+    ] = None,
+    task: Annotated[
+        list[str] | None,
+        typer.Option("--task", metavar="ID", help="Deep Sea: a task alone, or all; repeatable."),
+    ] = None,
+    tokens: Tokens = None,
+    objectives: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--objective", metavar="TEXT", help="Such as 'commander wins no trick'; repeatable."
+        ),
+    ] = None,
+    players: Annotated[
+        str, typer.Option("--players", metavar="LIST", help="Player counts, such as 2,4-5.")
+    ] = "2-5",
+    deals: Annotated[
+        int, typer.Option("--deals", metavar="N", min=1, help="Deals for each line of the table.")
+    ] = DEALS,
+    seed: Annotated[int, typer.Option("--seed", metavar="S", help="Their seed.")] = 0,
+    rules: Rules = None,
+    no_distress: Annotated[
+        bool, typer.Option("--no-distress", help="Skip the measurement with the distress signal.")
+    ] = False,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Measure how often each mission can be won.
+
+    Each deal is tried with a random set-up, with the best one, and with the distress signal too.
+    DIR gets a CSV, plots and a record of every deal. After an interruption the same command goes
+    on, and a larger --deals extends the survey. The exit status is 3 if any deal is undecided.
+
+    Examples:
+      crew survey --missions 1-50 --players 2-5 --deals 1000 --seed 1 --out atlas --jobs 2
+      crew survey --tasks 2-8 --tokens 1,omega --players 4 --out tokens
+      crew survey --tasks 3 --objective "Player 2 wins no trick" --out quiet
+      crew survey --game deep-sea --difficulty 1-20 --out depths
+      crew survey --game deep-sea --task all --no-distress --out cards
+    """
+
+    def listed(text: str | None, least: int, most: int, option: str) -> list[int] | None:
+        return None if text is None else parse_ranges(text, least=least, most=most, option=option)
+
+    with ExitStack() as stack:
+        meter = Meter()
+
+        def advance(done: int, missing: int) -> None:
+            nonlocal meter
+            if done:
+                meter.advance()
+            elif missing:  # only now is it known how much the folder lacks
+                meter = stack.enter_context(progress("Surveying", lambda: missing))
+
+        cells = crew.survey(
+            out=out,
+            game=game,
+            missions=listed(missions, 1, len(crew.missions(game)), "--missions"),
+            tasks=listed(tasks, 0, MOST_TASKS, "--tasks"),
+            difficulties=listed(difficulty, 1, MOST_DIFFICULTY, "--difficulty"),
+            task_ids=_task_ids(task) if task else None,
+            tokens=parse_tokens(tokens),
+            objectives=objectives or (),
+            players=parse_ranges(players, least=2, most=5, option="--players"),
+            deals=deals,
+            seed=seed,
+            rules=rules or (),
+            distress=not no_distress,
+            jobs=jobs,
+            scheduler=scheduler,
+            on_progress=advance,
+        )
+    if as_json:
+        print_json({"deals": deals, "seed": seed, "cells": [crew.to_json(cell) for cell in cells]})
+    else:
+        from crew.cli.terminal.layout import show
+        from crew.cli.terminal.survey import survey_view
+
+        show(survey_view(cells, seed, out))
+    if not find_spec("matplotlib"):
+        complain("for the plots, pip install '.[plot]' and run the same command again")
+    undecided = any(share.undecided for cell in cells for share in cell.shares.values())
+    raise typer.Exit(UNKNOWN if undecided else 0)

@@ -1,0 +1,49 @@
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+import crew
+from crew.cli.options import Json
+from crew.cli.output import complain, print_json
+from crew.model.formats.checks import excerpt
+from crew.model.missions.task_search import near_misses
+
+
+def tasks(
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]...", hidden=True)] = None,
+    as_json: Json = False,
+) -> None:
+    """Find a task card of Mission Deep Sea by what it says.
+
+    Without WORDS, list all 96. A deal names a task by the id shown here. The exit status is 1 if
+    no card has all the words.
+
+    Examples:
+      crew tasks
+      crew tasks win a 5 with a 7
+    """
+    wanted = " ".join(words or ())
+    found = crew.task_cards(wanted)
+    if as_json:
+        print_json([crew.to_json(card) for card in found])
+    elif found:
+        _draw(found)
+    if not found:
+        complain(f"no task card says {excerpt(wanted)}{near_misses(wanted)}")
+        raise typer.Exit(1)
+
+
+def _draw(cards: Sequence[crew.TaskCard]) -> None:
+    from crew.cli.terminal.layout import described, plain, prose, show
+
+    rows = (
+        (
+            [plain(card.id, "bold"), plain("/".join(map(str, card.difficulty.values())))],
+            prose(card.text + " (not for the captain)" * card.not_captain),
+        )
+        for card in cards
+    )
+    table = described(rows, ["Id", "3/4/5", "The owner must"])
+    note = "The numbers are the difficulty for 3/4/5 players. Two players use the first."
+    show(table, plain(note, "dim"))

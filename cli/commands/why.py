@@ -1,0 +1,30 @@
+import typer
+
+import crew
+from crew.cli.input import read_deal
+from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
+from crew.cli.output import STATUS
+from crew.cli.progress import spinner
+from crew.cli.screens import print_answer
+
+
+def why(
+    file: File,
+    time_limit: TimeLimit = TIME_LIMIT,
+    rules: Rules = None,
+    distress: Distress = False,
+    as_json: Json = False,
+) -> None:
+    """Explain why a deal cannot be won, and what would rescue it.
+
+    FILE is a deal as text or JSON, or - for standard input. With --json, each rescue comes with
+    its set-up and line.
+
+    Example:
+      crew why fixtures/short-blue.crew
+    """
+    deal = read_deal(file, rules=rules, distress=distress)
+    with spinner("Looking for the reason"):
+        explanation = crew.why(deal, time_limit=time_limit)
+    print_answer(deal, explanation, as_json)
+    raise typer.Exit(STATUS[explanation.verdict])

@@ -1,0 +1,48 @@
+"""The FILE argument: a path, or - for standard input."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from crew.cli.output import complain
+from crew.model.deal import Deal
+from crew.model.dealing import difficulty_warning
+from crew.model.errors import DealError
+from crew.model.formats.checks import MOST_BYTES
+from crew.model.formats.files import decode, is_json, parse
+from crew.model.formats.json_reader import deck_warning
+from crew.solver.runs.batch.run import with_rules
+
+
+def is_regular(file: Path) -> bool:
+    """Whether `file` can be read twice, and without waiting for a writer."""
+    return str(file) != "-" and file.is_file()
+
+
+def open_input(file: Path) -> BinaryIO:
+    if str(file) != "-":
+        return file.open("rb")
+    if sys.stdin is None:
+        raise DealError("standard input is closed")
+    # Not sys.stdin.buffer: Python aborts on exit if a thread is still waiting on that.
+    return open(sys.stdin.fileno(), "rb", closefd=False)
+
+
+def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool = False) -> Deal:
+    """The deal in `file`, with what `--rule` and `--distress` add."""
+    with open_input(file) as stream:
+        if stream.isatty():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            complain(f"type or paste the deal, then press {end} on a new line")
+        data = stream.read(MOST_BYTES + 1)
+    deal = parse(data)
+    # In text, a smaller deck has been declared.
+    if (warning := deck_warning(deal)) and is_json(decode(data)):
+        complain(f"warning: {warning}")
+    if warning := difficulty_warning(deal):
+        complain(f"warning: {warning}")
+    if distress and not deal.distress:
+        deal = replace(deal, distress=True)
+    return with_rules(deal, rules or ())

@@ -1,0 +1,295 @@
+"""The report on each kind of answer: its verdict and remarks, and which parts of the story."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from crew.cli.report import story
+from crew.cli.report.records import (
+    TONES,
+    CardGroup,
+    Choices,
+    Headline,
+    Owners,
+    Play,
+    Report,
+    SetupSteps,
+    TaskOwners,
+    Topic,
+)
+from crew.model.answers import Core, DraftTable, Explanation, Moves, Result, Review, Ruling
+from crew.model.deal import Deal
+from crew.model.english import count_of, listing
+
+Answer: TypeAlias = Result | Ruling | Moves | Review | DraftTable | Explanation
+
+_NO_ANSWER = ": no answer within the time limit."
+# By a review's outcome.
+_OUTCOMES = {
+    "winnable": ("winnable", ": no card so far has lost the mission."),
+    "unknown": ("unknown", _NO_ANSWER),
+    "draw": (
+        "lost",
+        " to the draw: no card was at fault, and another draw would have allowed a win.",
+    ),
+    "draft": ("lost", " at the set-up: no play wins with it, but another set-up does."),
+    "deal": ("lost", " at the deal: no set-up and no play wins."),
+}
+_WIN_TITLES = {
+    "blunder": "What would have won",
+    "winnable": "How to win from here",
+    "draw": "Play with that draw",
+}
+# By the verdict with a distress signal allowed.
+_SIGNAL = {
+    "winnable": "A distress signal would have made it winnable.",
+    "unwinnable": "No distress signal saves it.",
+    "unknown": "Whether a distress signal would have saved it was not settled.",
+}
+
+
+def report_of(deal: Deal, answer: Answer) -> Report:
+    match answer:
+        case Result():
+            return _result(deal, answer)
+        case Ruling():
+            return _ruling(deal, answer)
+        case Moves():
+            return _moves(deal, answer)
+        case Review():
+            return _review(deal, answer)
+        case DraftTable():
+            return _draft(deal, answer)
+        case Explanation():
+            return _why(deal, answer)
+
+
+def headline(verdict: str, detail: str) -> Headline:
+    """`verdict` is a result's, or a ruling's status."""
+    return Headline(verdict.capitalize(), detail, TONES[verdict])
+
+
+def _opening(deal: Deal, first: Headline) -> Report:
+    return Report(story.crew_of(deal), first, about=story.about(deal), rules=story.rules(deal))
+
+
+def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
+    if result.setup is None:
+        return None
+    play = story.play(title, deal, result.setup, result.ruling, shown)
+    return play._replace(past=deal.played[: len(play.tricks) * deal.seats])
+
+
+def _ending(ruling: Ruling) -> str:
+    when = f"in trick {ruling.trick}" if ruling.trick else "before the first card"
+    return f"{when}: {ruling.reason}."
+
+
+def _result(deal: Deal, result: Result) -> Report:
+    title = "Play with the hand-over" if result.rescue else "Play"
+    win = _win(title, deal, result.rescue or result, len(deal.played))
+    seconds = result.seconds
+    time = f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
+    hints = {
+        "unwinnable": ["`crew why` gives the reason and the nearest rescues."],
+        "unknown": ["Try a longer --time-limit, or another --engine."],
+    }
+    report = _opening(deal, headline(result.verdict, _result_detail(deal, result)))._replace(
+        remarks=list(_result_remarks(deal, result)),
+        hints=hints.get(result.verdict, ()),
+        effort=f"{result.engine}, {time}",
+        dealt=story.dealt(deal),
+    )
+    if win:
+        return report._replace(setup=SetupSteps("Set-up", win.setup), win=win)
+    return report._replace(
+        tasks=story.task_labels(deal.tasks), played=story.played(deal, result.ruling)
+    )
+
+
+def _result_detail(deal: Deal, result: Result) -> str:
+    if result.verdict == "unknown":
+        return _NO_ANSWER
+    if result.verdict == "unwinnable":
+        if result.engine == "referee" and result.ruling:
+            return f": the mission was lost {_ending(result.ruling)}"
+        if deal.played:
+            return " after the cards that were played."
+        if result.depends_on_draw:
+            return ", whichever cards are drawn."
+        return ", even with a distress signal." if deal.distress is True else ", however you play."
+    words = f" in {count_of(len(result.line or ()), 'trick')}"
+    if result.setup and result.setup.distress and deal.distress is True:
+        words += ", with a distress signal"
+    return words + (", but that depends on the draw." if result.depends_on_draw else ".")
+
+
+def _result_remarks(deal: Deal, result: Result) -> Iterator[str]:
+    if odds := result.draw_odds:
+        yield (
+            f"After this first trick, {odds.won} of {odds.sampled} sampled draws "
+            f"({odds.share:.0%}) still allow a win."
+        )
+    if result.shortest is not None and result.verdict == "winnable":
+        yield (
+            "No shorter win exists."
+            if result.shortest
+            else "A shorter win may exist: the time limit ended the search for one."
+        )
+    if result.redeal:
+        tasks = listing(deal.tasks[number].name for number in result.redeal)
+        yield f"The rules allow a redeal: one hand holds the cards that block {tasks}."
+    if result.rescue:
+        yield "It can be won with the five-player hand-over, as shown below."
+
+
+def _ruling(deal: Deal, ruling: Ruling) -> Report:
+    detail = f": {ruling.reason}." if ruling.status == "won" else f" {_ending(ruling)}"
+    played = story.played(deal, ruling)
+    under_way = ruling.trick and ruling.status in ("open", "illegal")
+    return _opening(deal, headline(ruling.status, detail))._replace(
+        tasks=story.task_labels(deal.tasks),
+        played=played,
+        held=played.frames[-1] if under_way else None,
+    )
+
+
+def _moves(deal: Deal, found: Moves) -> Report:
+    assert found.ruling
+    report = _ruling(deal, found.ruling)
+    if found.seat is None:
+        return report
+    player = deal.name(found.seat)
+    if found.verdict == "unknown":
+        detail = ": no winning card was found within the time limit."
+    elif found.verdict == "unwinnable":
+        detail = f", whatever {player} plays."
+    elif found.losing or found.unknown:
+        detail = f" if {player} plays {listing(found.winning, 'or')}."
+    else:
+        detail = f", whichever legal card {player} plays."
+    groups = (
+        CardGroup("winning", "good", found.winning),
+        CardGroup("losing", "bad", found.losing),
+        CardGroup("unknown", "unsure", found.unknown),
+    )
+    title = f"{player} to play, trick {found.ruling.trick}"
+    draw = "It depends on the draw: a card is winning if some draw allows a win."
+    return report._replace(
+        headline=headline(found.verdict, detail),
+        remarks=[draw] if found.depends_on_draw and found.winning else (),
+        choices=Choices(title, [group for group in groups if group.cards]),
+    )
+
+
+def _review(deal: Deal, found: Review) -> Report:
+    outcome, blunder, result = found.outcome, found.blunder, found.result
+    if blunder:
+        fault = f"{deal.name(blunder.seat)} played {blunder.card}"
+        verdict = "lost"
+        detail = f" in trick {blunder.trick}, when {fault}. {story.kept_winnable(blunder)}"
+    else:
+        verdict, detail = _OUTCOMES.get(outcome, ("won", f": {found.ruling.reason}."))
+    report = _opening(deal, headline(verdict, detail))._replace(
+        remarks=list(_review_remarks(deal, found)),
+        hints=() if result else ["Try a longer --time-limit."],
+        dealt=story.dealt(deal),
+        tasks=story.task_labels(deal.tasks),
+        played=story.played(deal, found.ruling, blunder),
+    )
+    if result is None or outcome == "won":
+        return report
+    # The win opens where it parts from the game as played.
+    shown = blunder.index + 1 if blunder else len(deal.played) if outcome == "winnable" else 0
+    title = _WIN_TITLES.get(outcome, "Play with that set-up")
+    win = _win(title, found.start or deal, result, shown)
+    if win and (outcome not in ("blunder", "winnable") or result.depends_on_draw):
+        report = report._replace(setup=SetupSteps("A set-up that wins", win.setup))
+    return report._replace(win=win)
+
+
+def _review_remarks(deal: Deal, found: Review) -> Iterator[str]:
+    if found.ruling.status == "lost":
+        yield f"The game ended {_ending(found.ruling)}"
+    if (result := found.result) is None:
+        return
+    if found.outcome == "deal":
+        yield _SIGNAL[result.verdict]
+    if found.outcome in ("draft", "deal") and deal.special.token_change:
+        yield "This takes the stated tokens as the ones that were first laid, before any change."
+    if result.depends_on_draw and result.line and found.outcome != "draw":
+        yield "The win below depends on the draw."
+
+
+def _draft(deal: Deal, table: DraftTable) -> Report:
+    if table.verdict == "unknown":
+        detail = _NO_ANSWER
+    elif not deal.tasks:
+        detail = ". There are no tasks to draft."
+    elif table.verdict == "winnable":
+        detail = ", with the right owners."
+    else:
+        detail = ": no allocation that is still open wins."
+    report = _opening(deal, headline(table.verdict, detail))._replace(dealt=story.dealt(deal))
+    if table.verdict == "unwinnable":
+        return report._replace(tasks=story.task_labels(deal.tasks))
+    draw = "It depends on the draw: a yes means that some draw allows a win."
+    steps = list(story.setup_steps(deal, table.result.setup)) if table.result.setup else []
+    return report._replace(
+        remarks=[draw] if table.result.depends_on_draw and table.verdict == "winnable" else (),
+        owners=_owners(deal, table) if table.owners else None,
+        setup=SetupSteps("One set-up that wins", steps),
+    )
+
+
+def _owners(deal: Deal, table: DraftTable) -> Owners:
+    rows = []
+    for task, verdicts in zip(story.task_labels(deal.tasks), table.owners, strict=True):
+        able = ", ".join(
+            deal.name(seat) + " (?)" * (verdict == "unknown")
+            for seat, verdict in enumerate(verdicts)
+            if verdict != "unwinnable"
+        )
+        anybody = set(verdicts) == {"winnable"}
+        rows.append(TaskOwners(task.name, verdicts, "anybody" if anybody else able))
+    note = "Each choice wins in some allocation; two of them may not win together."
+    if any("unknown" in verdicts for verdicts in table.owners):
+        note += " A ? was not decided within the time limit."
+    return Owners("Who can take which task", rows, note)
+
+
+def _why(deal: Deal, found: Explanation) -> Report:
+    crew, core = story.crew_of(deal), found.core
+    if core is None:
+        nothing = ", so there is nothing to explain. `crew solve` shows how."
+        detail = nothing if found.verdict == "winnable" else _NO_ANSWER
+        return Report(crew, headline(found.verdict, detail))
+    topics = [Topic("Why", " ".join(found.argument))] if found.argument else []
+    if found.repairs:
+        topics.append(Topic("Rescues", points=[repair.text for repair in found.repairs]))
+    elif found.complete:
+        topics.append(Topic("Rescues", "None of the single changes that were tried wins."))
+    minimal = "Without any one of these, the others can be met."
+    wanted = "more rescues" if core.minimal else "a shorter reason and more rescues"
+    return Report(
+        crew,
+        headline("unwinnable", _clash_detail(deal, core)),
+        clash=[story.as_sentence(deal, words) for words in core.words],
+        remarks=[minimal] if len(core.words) > 1 and core.minimal else (),
+        about=story.about(deal),
+        dealt=story.dealt(deal),
+        topics=topics,
+        footnote="" if found.complete else f"The time limit ended the search for {wanted}.",
+    )
+
+
+def _clash_detail(deal: Deal, core: Core) -> str:
+    if not core.words:
+        return ": the stated draw allows no first trick."
+    clash = "this cannot be met" if len(core.words) == 1 else "these cannot be met together"
+    if deal.played:
+        clash += " after the cards that were played"
+    elif deal.distress is True:
+        clash += ", even with a distress signal"
+    elif any(deal.tasks[number].owner is None for number in core.tasks):
+        clash += ", however the open tasks are shared out"
+    return f": {clash}."

@@ -1,0 +1,95 @@
+"""What is said about a mission of the logbook, in brief or in full."""
+
+from collections.abc import Iterator
+
+from crew.cli.report.story import heading
+from crew.model.english import count_of, listing, sentence
+from crew.model.missions.allocation import ALLOCATIONS
+from crew.model.missions.editions import EDITIONS
+from crew.model.missions.logbooks import Mission
+from crew.model.missions.special_rules import special_rule
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.tokens import token_words
+from crew.model.setup import ARROWS, NUMBERS, OMEGA
+
+_TAKING_TASKS = {
+    "draft": "Players pick one at a time, the commander first and then clockwise, until all "
+    "are taken.",
+    "decision": "Commander's decision: one player other than the commander gets them all.",
+    "distribution": "Commander's distribution: the commander shares them out, and nobody may "
+    "end with two more than another player.",
+}
+
+
+def summary(mission: Mission) -> str:
+    parts = [count_of(mission.tasks, "task")] if mission.tasks else []
+    if mission.difficulty:
+        parts.append(f"difficulty {mission.difficulty}")
+    if mission.task_ids:
+        parts = [f"the tasks {listing(mission.task_ids)}"]
+    if mission.tokens:
+        parts.append(f"token{'s' * (len(mission.tokens) > 1)} {' '.join(mission.tokens)}")
+    if mission.allocation in ("decision", "distribution"):
+        parts.append(f"commander's {mission.allocation}")
+    elif not mission.allocation.startswith("draft"):
+        parts.append(ALLOCATIONS[mission.allocation])
+    if mission.special:
+        parts.append(special_rule(mission.special).words())
+    if mission.dead_zone:
+        parts.append("dead zone")
+    if mission.talk_from > 1:
+        parts.append(f"no communication until trick {mission.talk_from}")
+    return "; ".join(parts)
+
+
+def title(mission: Mission) -> str:
+    return heading(EDITIONS[mission.game], f"mission {mission.number}")
+
+
+def topics(mission: Mission) -> Iterator[tuple[str, str]]:
+    """Each with its title."""
+    if EDITIONS[mission.game].task_cards:
+        yield from _task_cards(mission)
+    elif mission.tasks:
+        goal = "A task is done when its owner wins the trick that holds its card."
+        drawn = sentence(f"draw {count_of(mission.tasks, 'task')}")
+        yield "Tasks", f"{drawn} {_TAKING_TASKS[mission.allocation]} {goal}"
+    if mission.tokens:
+        yield "Order", " ".join(_token_sentences(mission.tokens))
+    if special := special_rule(mission.special):
+        rule = sentence(special.words())
+        yield "Special rule" if mission.tasks else "Goal", f"{rule} {special.details}"
+    if mission.handover:
+        yield "Five players", "Before trick 1, one task in all may be handed to another player."
+    if mission.dead_zone:
+        yield "Communication", "Dead zone: a card is shown, but not as highest, lowest or only."
+    if mission.talk_from > 1:
+        yield "Communication", f"Nobody shows a card until just before trick {mission.talk_from}."
+
+
+def _task_cards(mission: Mission) -> Iterator[tuple[str, str]]:
+    if mission.task_ids:
+        cards = listing(f"{name} ({cards_by_id()[name].text})" for name in mission.task_ids)
+        yield "Tasks", f"Take {cards}."
+    elif mission.difficulty:
+        drawn = f"Draw tasks until their difficulties add up to {mission.difficulty}"
+        yield "Tasks", f"{drawn}, skipping any that would overshoot."
+    else:
+        return
+    yield "Who takes them", sentence(ALLOCATIONS[mission.allocation])
+
+
+def _token_sentences(tokens: tuple[str, ...]) -> Iterator[str]:
+    tasks = "task" if len(tokens) == 1 else f"{len(tokens)} tasks"
+    yield f"Lay {token_words(tokens)} on the first {tasks} drawn."
+    if numbers := [token for token in tokens if token in NUMBERS]:
+        yield (
+            f"Tasks {listing(numbers)} must be done in that order, ahead of any other."
+            if len(numbers) > 1
+            else "Task 1 must be done first."
+        )
+    if any(token in ARROWS for token in tokens):
+        yield "A task with fewer arrows comes before one with more; others may come at any time."
+    if OMEGA in tokens:
+        yield "The omega task must be done last."
+    yield "Tasks done in one trick count in whichever order suits the crew."

@@ -1,0 +1,160 @@
+"""What a report is made of. A screen lays these out, and adds nothing about the game."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from crew.model.answers import Verdict
+from crew.model.cards import Card
+
+Tone: TypeAlias = Literal["good", "bad", "unsure", "plain"]
+TONES: dict[str, Tone] = {
+    "winnable": "good",
+    "won": "good",
+    "unwinnable": "bad",
+    "lost": "bad",
+    "illegal": "bad",
+    "unknown": "unsure",
+    "open": "plain",
+}
+
+
+class Headline(NamedTuple):
+    """One sentence: `verdict` followed by `detail`."""
+
+    verdict: str
+    detail: str
+    tone: Tone
+
+
+class Topic(NamedTuple):
+    """A paragraph or a list, under a title."""
+
+    title: str
+    text: str = ""
+    points: Sequence[str] = ()
+
+
+class Crew(NamedTuple):
+    names: Sequence[str]
+    commander: int
+    dummy: int | None  # the seat whose cards lie in columns
+    terms: dict[str, str]  # this game's words for "commander" and "rocket"
+
+
+class TaskLabel(NamedTuple):
+    """A task has either a `card`, or a `text` that says what it asks."""
+
+    owner: int | None
+    name: str  # the card or id, with its token or prediction
+    card: Card = ""
+    token: str | None = None
+    text: str = ""
+
+
+class Share(NamedTuple):
+    """What one seat takes or passes. `text` spells out a `name` that is only an id."""
+
+    seat: int
+    name: str
+    text: str = ""
+
+
+class SetupStep(NamedTuple):
+    text: str
+    shares: Sequence[Share] = ()
+
+
+class SetupSteps(NamedTuple):
+    title: str
+    steps: Sequence[SetupStep]
+
+
+class Frame(NamedTuple):
+    """The table at one moment. `hands`, `won` and `table` have an entry for each seat."""
+
+    label: str
+    text: str
+    hands: Sequence[Sequence[Card]]
+    columns: Sequence[tuple[Card | None, Card | None]]  # the card on top, and the one under it
+    face_down: Sequence[Card]
+    won: Sequence[int]
+    tasks: Sequence[str]  # the state of each
+    table: Sequence[Card | None]
+    tone: Tone = "plain"
+    seat: int | None = None  # who has just played
+    leader: int | None = None
+    winner: int | None = None
+    moved: Sequence[Card] = ()
+    blunder: Card | None = None
+    instead: Sequence[Card] = ()
+
+
+class TrickRow(NamedTuple):
+    """A trick, whose last card falls in `frame`. One that is not finished has no winner."""
+
+    frame: int
+    leader: int
+    cards: Sequence[Card]
+    winner: int | None = None
+    winning_card: Card | None = None
+    done: Sequence[int] = ()  # indices of tasks
+
+
+class Play(NamedTuple):
+    """A line of play: trick by trick, and card by card from the deal. It opens at `start`."""
+
+    title: str
+    setup: Sequence[SetupStep]
+    tasks: Sequence[TaskLabel]
+    tricks: Sequence[TrickRow]
+    frames: Sequence[Frame]
+    start: int = 0
+    past: Sequence[Card] = ()  # of a winning line: the cards that had been played already
+
+
+class CardGroup(NamedTuple):
+    label: str
+    tone: Tone
+    cards: Sequence[Card]
+
+
+class Choices(NamedTuple):
+    title: str
+    groups: Sequence[CardGroup]
+
+
+class TaskOwners(NamedTuple):
+    """Whether the deal can be won if each seat takes the task, and the same in `words`."""
+
+    task: str
+    verdicts: Sequence[Verdict]
+    words: str
+
+
+class Owners(NamedTuple):
+    title: str
+    tasks: Sequence[TaskOwners]
+    note: str
+
+
+class Report(NamedTuple):
+    """The parts, in the order in which they are read. An empty part is not shown."""
+
+    crew: Crew
+    headline: Headline
+    clash: Sequence[str] = ()  # demands that cannot be met together
+    remarks: Sequence[str] = ()
+    hints: Sequence[str] = ()  # what to type next at the command line
+    about: str = ""  # the mission and the players
+    effort: str = ""  # the engine and its time
+    choices: Choices | None = None
+    dealt: Frame | None = None
+    rules: Sequence[str] = ()
+    tasks: Sequence[TaskLabel] = ()
+    owners: Owners | None = None
+    played: Play | None = None
+    held: Frame | None = None
+    setup: SetupSteps | None = None
+    win: Play | None = None
+    topics: Sequence[Topic] = ()
+    footnote: str = ""

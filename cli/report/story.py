@@ -1,0 +1,244 @@
+"""The story of a game: who plays, the rules, the set-up, and the cards one by one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from crew.cli.report.records import TONES, Crew, Frame, Play, SetupStep, Share, TaskLabel, TrickRow
+from crew.model.answers import Blunder, Ruling
+from crew.model.cards import Card
+from crew.model.deal import Deal
+from crew.model.english import count_of, listing, sentence
+from crew.model.game import Game
+from crew.model.goals import demands_of
+from crew.model.missions.editions import DEFAULT, Edition
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.position import Position
+from crew.model.referee.setup import with_setup
+from crew.model.setup import READINGS, Setup, Signal, Task
+from crew.model.wording import demand_words
+
+_ALLOCATING = {
+    "draft": "Draft the tasks:",
+    "decision": "The commander gives all the tasks to one player:",
+    "distribution": "The commander shares the tasks out:",
+    "draft-with-passing": "Draft the tasks:",
+    "hardest-first": "Draft the tasks; the captain begins with a hardest one:",
+    "without-captain": "Draft the tasks, without the captain:",
+    "one-seat": "One player takes all the tasks:",
+    "two-seats": "Two players share the tasks:",
+    "free": "Share the tasks out:",
+}
+
+
+def as_sentence(deal: Deal, clause: str) -> str:
+    """A name at the start keeps its spelling."""
+    return f"{clause}." if clause.startswith(deal.names) else sentence(clause)
+
+
+def heading(edition: Edition, mission: str) -> str:
+    return mission.capitalize() if edition == DEFAULT else f"{edition.short_title}, {mission}"
+
+
+def about(deal: Deal) -> str:
+    edition = deal.edition
+    mission = f"mission {deal.mission}" if deal.mission else count_of(len(deal.tasks), "task")
+    players = f"2 players and {edition.dummy}" if deal.covers else f"{deal.seats} players"
+    commander = f"{edition.commander} {deal.name(deal.commander)}"
+    return f"{heading(edition, mission)}, {players}, {commander}"
+
+
+def crew_of(deal: Deal) -> Crew:
+    terms = {"commander": deal.edition.commander, "rocket": deal.edition.rocket}
+    return Crew([deal.name(seat) for seat in range(deal.seats)], deal.commander, deal.jarvis, terms)
+
+
+def rules(deal: Deal) -> list[str]:
+    """The special rule, house rules and other readings that are in force."""
+    demands = (d for d in demands_of(deal) if d.kind in ("special", "objective"))
+    sentences = [as_sentence(deal, demand_words(deal, demand)) for demand in demands]
+    return sentences + [f"{rule}: {READINGS[rule]}." for rule in deal.rules]
+
+
+def task_label(task: Task) -> TaskLabel:
+    mark = task.token or task.prediction
+    name = task.name if mark is None else f"{task.name} [{mark}]"
+    if not task.id:
+        return TaskLabel(task.owner, name, task.card, task.token)
+    guess = "" if task.prediction is None else f": {task.prediction}"
+    return TaskLabel(task.owner, name, text=cards_by_id()[task.id].text + guess)
+
+
+def task_labels(tasks: Sequence[Task]) -> list[TaskLabel]:
+    return list(map(task_label, tasks))
+
+
+def setup_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
+    """In the order in which the table would do them."""
+    pairs = list(zip(deal.tasks, setup.tasks, strict=True))
+    if changed := [stated for stated, task in pairs if stated.token != task.token]:
+        source, target = task_labels(sorted(changed, key=lambda task: task.token is None))
+        if target.token:
+            yield SetupStep(f"Swap the tokens of {source.name} and {target.name}.")
+        else:
+            yield SetupStep(f"Move token {source.token} from {source.card} to {target.card}.")
+    if setup.roles:
+        chosen = [deal.name(seat) for seat in setup.roles]
+        yield SetupStep(as_sentence(deal, deal.special.words(chosen)))
+    if (allocation := _allocation(deal, setup)).shares:
+        yield allocation
+    if handover := setup.handover:
+        given, giver = task_label(setup.tasks[handover.task]), deal.name(handover.giver)
+        yield SetupStep(f"{giver} hands {given.name} over to {deal.name(given.owner or 0)}.")
+    for stated, task in pairs:
+        if task.prediction is not None and task.prediction != stated.prediction:
+            tricks = count_of(task.prediction, "trick")
+            yield SetupStep(f"{deal.name(task.owner or 0)} predicts {tricks} for {task.id}.")
+    if signal := setup.distress:
+        title = f"Distress signal, to the {signal.direction}:"
+        yield SetupStep(title, _passes(deal, signal.cards, signal.step))
+    if setup.draws:
+        needed = "the draw" if setup.draws == deal.draws else "this line needs the draw"
+        yield SetupStep(f"After trick 1, {needed}:", _passes(deal, setup.draws, 1))
+
+
+def _allocation(deal: Deal, setup: Setup) -> SetupStep:
+    """The seats in the order of the draft, with their tasks before any hand-over."""
+    owners = [task.owner for task in setup.tasks]
+    if setup.handover:
+        owners[setup.handover.task] = setup.handover.giver
+    shares = []
+    for turn in range(deal.seats):
+        seat = (deal.commander + turn) % deal.seats
+        taken = [task for task, owner in zip(setup.tasks, owners, strict=True) if owner == seat]
+        if deal.edition.task_cards:
+            shares += [Share(seat, task.id, task_label(task).text) for task in taken]
+        elif taken:
+            shares.append(Share(seat, ", ".join(label.name for label in task_labels(taken))))
+    if owners == [task.owner for task in deal.tasks]:
+        return SetupStep("The tasks, as stated:", shares)
+    return SetupStep(_ALLOCATING[deal.logbook_page.allocation], shares)
+
+
+def _passes(deal: Deal, cards: Sequence[Card], step: int) -> list[Share]:
+    return [
+        Share(seat, f"{card} to {deal.name((seat + step) % deal.seats)}")
+        for seat, card in enumerate(cards)
+    ]
+
+
+def dealt(deal: Deal) -> Frame:
+    text = f"The hands as dealt. {deal.name(deal.commander)} leads."
+    return _frame("The deal", text, Position(deal, Setup()), ["open"] * len(deal.tasks))
+
+
+def played(deal: Deal, ruling: Ruling | None, blunder: Blunder | None = None) -> Play:
+    """The game as far as `deal` states it. Without a `ruling`, no card has been played."""
+    signal = deal.distress if isinstance(deal.distress, Signal) else None
+    setup = Setup(deal.tasks, roles=deal.roles, distress=signal, draws=deal.draws)
+    shown = blunder.index + 1 if blunder else len(deal.played)
+    return play("Played", deal, setup, ruling, shown, blunder)
+
+
+def play(
+    title: str,
+    deal: Deal,
+    setup: Setup,
+    ruling: Ruling | None,
+    shown: int,
+    blunder: Blunder | None = None,
+) -> Play:
+    """The cards of `ruling`, played under `setup`. It opens when `shown` cards have fallen."""
+    frames = [dealt(deal)]
+    if signal := setup.distress:
+        passed = _frame("Distress signal", "", Position(deal, setup), frames[0].tasks)
+        frames.append(_passed(deal, passed, signal.cards, signal.step))
+    if ruling and ruling.cards:
+        frames += _card_frames(deal, setup, ruling, blunder)
+    if ruling and ruling.status != "open":
+        end = frames[-1]
+        frames[-1] = end._replace(
+            text=f"{end.text} {as_sentence(deal, ruling.reason)}",
+            tone=TONES[ruling.status],
+            tasks=[task.state for task in ruling.tasks] or end.tasks,
+        )
+    falls = [0, *(number for number, frame in enumerate(frames) if frame.seat is not None)]
+    tricks = list(_trick_rows(deal, ruling, falls)) if ruling else []
+    steps, start = list(setup_steps(deal, setup)), falls[min(shown, len(falls) - 1)]
+    return Play(title, steps, task_labels(setup.tasks), tricks, frames, start)
+
+
+def _trick_rows(deal: Deal, ruling: Ruling, falls: Sequence[int]) -> Iterator[TrickRow]:
+    ends = falls[deal.seats :: deal.seats]
+    for end, trick, done in zip(ends, ruling.tricks, ruling.done, strict=True):
+        yield TrickRow(end, trick.leader, trick.cards, trick.winner, trick.winning_card, done)
+    if ruling.on_table:
+        leader = ruling.tricks[-1].winner if ruling.tricks else deal.commander
+        yield TrickRow(falls[-1], leader, ruling.on_table)
+
+
+def _card_frames(
+    deal: Deal, setup: Setup, ruling: Ruling, blunder: Blunder | None
+) -> Iterator[Frame]:
+    fresh = replace(deal, played=(), communications=())
+    # A game draws the moment that trick 1 ends, but the draw gets a frame of its own.
+    game = Game(with_setup(fresh, replace(setup, draws=())))
+    for index, card in enumerate(ruling.cards):
+        frame = _play_card(
+            game, card, ruling, blunder if blunder and blunder.index == index else None
+        )
+        yield frame._replace(blunder=blunder.card) if blunder and index >= blunder.index else frame
+        if setup.draws and index + 1 == deal.seats and ruling.trick > 1:
+            game = Game(replace(with_setup(fresh, setup), played=game.played))
+            drawn = _frame("The draw", "", game.position, [task.state for task in game.tasks])
+            yield _passed(deal, drawn, setup.draws, 1)
+
+
+def _play_card(game: Game, card: Card, ruling: Ruling, blunder: Blunder | None) -> Frame:
+    deal, position = game.deal, game.position
+    seat, leader, number = position.seat, position.leader, len(position.tricks) + 1
+    table: list[Card | None] = [None] * deal.seats
+    for turn, each in enumerate((*position.trick, card)):
+        table[(leader + turn) % deal.seats] = each
+    game.play(card)
+    text = f"{deal.name(seat)} {'leads' if seat == leader else 'plays'} {card}"
+    text += f": the blunder. {kept_winnable(blunder)}" if blunder else "."
+    winner = None if position.trick else position.leader
+    if winner is not None:
+        done = [game.setup.tasks[task] for task in ruling.done[number - 1]]
+        text += f" {_trick_won(deal, winner, done)}"
+    frame = _frame(f"Trick {number}", text, position, [task.state for task in game.tasks])
+    frame = frame._replace(table=table, seat=seat, leader=leader, winner=winner)
+    return frame._replace(tone="bad", instead=blunder.instead) if blunder else frame
+
+
+def kept_winnable(blunder: Blunder) -> str:
+    return f"{listing(blunder.instead, 'or')} would have kept it winnable."
+
+
+def _trick_won(deal: Deal, winner: int, done: Sequence[Task]) -> str:
+    """A task can be done in a trick that its owner does not win."""
+    tasks: dict[int, list[str]] = {}
+    for label in task_labels(done):
+        tasks.setdefault(label.owner or 0, []).append(label.card or f'"{label.text}"')
+    own = f" and completes {listing(tasks.pop(winner))}" if winner in tasks else ""
+    others = (f" {deal.name(seat)} completes {listing(names)}." for seat, names in tasks.items())
+    return f"{deal.name(winner)} wins the trick{own}.{''.join(others)}"
+
+
+def _passed(deal: Deal, frame: Frame, cards: Sequence[Card], step: int) -> Frame:
+    passes = (f"{deal.name(seat)} passes {what}" for seat, what, _ in _passes(deal, cards, step))
+    return frame._replace(text=f"{listing(passes)}.", moved=cards)
+
+
+def _frame(label: str, text: str, position: Position, tasks: Sequence[str]) -> Frame:
+    seats = range(position.deal.seats)
+    return Frame(
+        label,
+        text,
+        hands=[position.hand(seat) for seat in seats],
+        columns=position.columns,
+        face_down=position.face_down,
+        won=[sum(trick.winner == seat for trick in position.tricks) for seat in seats],
+        tasks=tasks,
+        table=[None for _ in seats],
+    )

@@ -1,0 +1,48 @@
+"""Sends an answer to standard output or to a web page. Each screen is loaded only if it is used."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+import crew
+from crew.cli.output import print_json
+
+if TYPE_CHECKING:
+    from crew.cli.report.answers import Answer
+
+
+def print_answer(deal: crew.Deal, answer: Answer, as_json: bool, **fields: object) -> None:
+    """`fields` are added to the JSON."""
+    if as_json:
+        print_json(crew.to_json(answer) | fields)
+        return
+    from crew.cli.report.answers import report_of
+    from crew.cli.terminal.layout import show
+    from crew.cli.terminal.report import report_view
+
+    show(report_view(report_of(deal, answer)))
+
+
+def check_page_path(page: Path | None, source: Path) -> None:
+    """Catches the likely mistakes before the time is spent on an answer."""
+    if page is None:
+        return
+    if str(page) == "-":
+        problem = "the page needs a file, not standard output"
+    elif page.is_dir():
+        problem = f"{str(page)!r} is a folder"
+    elif not page.parent.is_dir():
+        problem = f"there is no folder {str(page.parent)!r}"
+    elif page.exists() and source.exists() and page.samefile(source):
+        problem = f"the page would overwrite the deal in {str(page)!r}"
+    else:
+        return
+    raise typer.BadParameter(problem, param_hint="'--html'")
+
+
+def save_page(page: Path | None, deal: crew.Deal, answer: crew.Result | crew.Review) -> None:
+    if page is not None:
+        page.write_text(crew.to_html(deal, answer), encoding="ascii")

@@ -1,0 +1,98 @@
+"""What every view is made of. Text from a user goes through `plain` or `prose`, never markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.measure import Measurement
+from rich.padding import Padding
+from rich.segment import Segment, Segments
+from rich.table import Table
+from rich.text import Text
+
+from crew.cli.output import harmless
+from crew.model.cards import Card
+
+# Mid tones, which show on both light and dark backgrounds.
+SUIT_STYLES = {"P": "hot_pink", "B": "dodger_blue1", "G": "green3", "Y": "gold3", "R": "bold"}
+TONE_STYLES = {"good": "bold green", "bad": "bold red", "unsure": "bold yellow", "plain": "bold"}
+_LEAST_TEXT = 24  # a column of sentences is hard to read if narrower
+_CARD = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text.assemble((harmless(text), style))
+
+
+def prose(text: str, style: str = "") -> Text:
+    """Like `plain`, with the cards that it names in their colours."""
+    shown = plain(text, style)
+    for found in _CARD.finditer(shown.plain):
+        shown.stylize(SUIT_STYLES[found[0][0]], *found.span())
+    return shown
+
+
+def cards(held: Iterable[Card]) -> Text:
+    return prose(" ".join(held))
+
+
+def grid(rows: Iterable[Sequence[RenderableType]], header: Sequence[str] = ()) -> Table:
+    """Aligned columns with no rules. A cell that is too wide wraps; nothing is cut off."""
+    table = Table.grid(padding=(0, 2, 0, 0))
+    if header:
+        table.add_row(*(plain(title, "dim") for title in header))
+    for row in rows:
+        table.add_row(*row)
+    for column in table.columns:
+        column.overflow = "fold"
+    return table
+
+
+def section(title: str, *parts: RenderableType) -> Group:
+    body = Padding(Group(*parts), (0, 0, 0, 2), expand=False)
+    return Group(Text(), plain(title, "bold"), body)
+
+
+class WideOrNarrow:
+    """Draws `wide` if it fits without wrapping, and otherwise `narrow`.
+
+    With `least`, that is what must fit, and `wide` may wrap.
+    """
+
+    def __init__(
+        self, wide: RenderableType, narrow: RenderableType, *, least: RenderableType | None = None
+    ) -> None:
+        self.wide, self.narrow, self.least = wide, narrow, least or wide
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        needed = Measurement.get(console, options.update_width(10_000), self.least).maximum
+        yield self.wide if needed <= options.max_width else self.narrow
+
+
+def described(
+    rows: Iterable[tuple[Sequence[Text], Text]], header: Sequence[str] = ()
+) -> RenderableType:
+    """Rows of short cells and a description, which moves under them if it would be squeezed."""
+    rows = list(rows)
+    wide = grid(([*cells, text] for cells, text in rows), header)
+    # An id is there to be copied, so the description gives way first.
+    for column in wide.columns[:-1]:
+        column.no_wrap = True
+    narrow: list[RenderableType] = []
+    for cells, text in rows:
+        narrow += [Text("  ").join(cells), Padding(text, (0, 0, 0, 2), expand=False)]
+    least = grid([*cells, text[:_LEAST_TEXT]] for cells, text in rows)
+    return WideOrNarrow(wide, Group(*narrow), least=least)
+
+
+def show(*parts: RenderableType) -> None:
+    """Print to standard output, without the spaces that rich pads lines with."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    segments = []
+    for line in console.render_lines(Group(*parts), pad=False):
+        while line and not line[-1].text.strip():
+            line.pop()
+        if line:
+            line[-1] = Segment(line[-1].text.rstrip(), line[-1].style)
+        segments += [*line, Segment.line()]
+    console.print(Segments(segments), end="")

@@ -1,1 +1,0 @@
-"""Drawing with rich. A command imports its view only once it has something to draw."""

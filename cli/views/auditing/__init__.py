@@ -1,1 +1,0 @@
-"""Views for the commands that check the solver."""

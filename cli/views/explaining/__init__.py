@@ -1,1 +1,0 @@
-"""Views for the commands that say why, who and which card."""

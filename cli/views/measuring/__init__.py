@@ -1,1 +1,0 @@
-"""Views for the commands that sum up many deals."""

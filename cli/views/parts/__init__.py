@@ -1,1 +1,0 @@
-"""Pieces of a deal that several views draw."""

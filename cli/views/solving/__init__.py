@@ -1,1 +1,0 @@
-"""Views for the commands that deal and decide deals."""

@@ -1,0 +1,73 @@
+"""Puts a report, the style and the script into one file."""
+
+import json
+import re
+from dataclasses import replace
+from html import escape
+from importlib.resources import files
+
+from crew.cli.report.answers import report_of
+from crew.cli.report.records import Report
+from crew.model.answers import Result, Review
+from crew.model.deal import Deal
+from crew.model.errors import IllegalPlay
+from crew.model.game import check
+from crew.model.referee.setup import with_setup
+
+
+def to_html(deal: Deal, answer: Result | Review) -> str:
+    """A page that steps through `answer`, a `Result` or a `Review` of `deal`.
+
+    The page is plain ASCII and loads nothing else. Raises `IllegalPlay` if the answer's line
+    does not win this deal.
+    """
+    # A caller's answer may lack its rulings, or belong to another deal.
+    ruling = check(deal) if deal.begun else None
+    if ruling and ruling.status == "illegal":
+        raise IllegalPlay(ruling.reason)
+    if isinstance(answer, Review):
+        result = answer.result
+        if result and result.setup:
+            # The win leaves the game as played, so only the hands and its own set-up bind it.
+            fresh = with_setup(replace(deal, played=(), communications=()), result.setup)
+            result = _refereed(fresh, result, as_stated=True)
+        answer = replace(answer, result=result, ruling=ruling or answer.ruling)
+    elif answer.setup:
+        answer = _refereed(deal, answer)
+    else:
+        rescue = answer.rescue and _refereed(replace(deal, handover=True), answer.rescue)
+        answer = replace(answer, ruling=ruling, rescue=rescue)
+    return page_of(report_of(deal, answer))
+
+
+def _refereed(deal: Deal, result: Result, *, as_stated: bool = False) -> Result:
+    ruling = check(deal, None if as_stated else result.setup, result.line or ())
+    if ruling.status != "won":
+        raise IllegalPlay(f"this answer does not win this deal: {ruling.reason}")
+    return replace(result, ruling=ruling)
+
+
+def page_of(report: Report) -> str:
+    def read(name: str) -> str:
+        return files("crew.cli.web").joinpath(name).read_text(encoding="ascii")
+
+    title = report.headline.verdict + report.headline.detail
+    # Without the time taken, the same answer always gives the same page.
+    data = json.dumps(_named(report._replace(effort="")), separators=(",", ":"))
+    slots = {
+        "title": escape(title).encode("ascii", "xmlcharrefreplace").decode(),
+        "style": read("page.css"),
+        "script": read("page.js"),
+        # Without "<", no name can end the element that holds the data.
+        "report": data.replace("<", "\\u003c"),
+    }
+    return re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], read("page.html"))
+
+
+def _named(value: object) -> object:
+    """JSON would write a record as a list, without the names of its fields."""
+    if not isinstance(value, list | tuple):
+        return value
+    items = list(map(_named, value))
+    fields = getattr(value, "_fields", None)
+    return dict(zip(fields, items, strict=True)) if fields else items

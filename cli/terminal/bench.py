@@ -7,7 +7,7 @@ from rich.text import Text
 
 from crew.cli.terminal.layout import WideOrNarrow, grid, plain, section
 from crew.model.english import count_of
-from crew.solver.runs.bench.report import BenchReport, Timing, TimingSummary
+from crew.solver.runs.bench.timings import BenchReport, Timing, TimingSummary
 
 _HEADER = ("", "engine", "deals", "median", "p99", "worst", "deals/s", "unknown")
 

@@ -22,8 +22,8 @@ def to_html(deal: Deal, answer: Result | Review) -> str:
     does not win this deal.
     """
     # A caller's answer may lack its rulings, or belong to another deal.
-    ruling = check(deal) if deal.begun else None
-    if ruling and ruling.status == "illegal":
+    ruling = check(deal) if deal.played or not deal.open_choices() else None
+    if deal.played and ruling and ruling.status == "illegal":
         raise IllegalPlay(ruling.reason)
     if isinstance(answer, Review):
         result = answer.result

@@ -1,4 +1,5 @@
 # The library. `__init__.py` loads each name from its module on first use.
+from crew.cli.web.page import to_html as to_html
 from crew.model.answers import Blunder as Blunder
 from crew.model.answers import Core as Core
 from crew.model.answers import DraftTable as DraftTable
@@ -26,7 +27,6 @@ from crew.model.missions.logbooks import Mission as Mission
 from crew.model.missions.logbooks import missions as missions
 from crew.model.missions.task_cards import TaskCard as TaskCard
 from crew.model.missions.task_search import task_cards as task_cards
-from crew.cli.web.page import to_html as to_html
 from crew.model.position import Position as Position
 from crew.model.position import Trick as Trick
 from crew.model.setup import Communication as Communication

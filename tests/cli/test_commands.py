@@ -19,7 +19,7 @@ def test_help_has_an_example(command):
 
 @pytest.mark.parametrize(("present", "word"), [(True, "present"), (False, "absent")])
 def test_version_names_the_kernel(monkeypatch, present, word):
-    monkeypatch.setattr("crew.solver.solve.kernel_present", lambda: present)
+    monkeypatch.setattr("crew.solver.engines.choice.kernel_present", lambda: present)
     assert run("--version").stdout.startswith(f"crew {crew.__version__} (search kernel {word}")
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import crew
-from crew.model.page.story import story_of
+from crew.cli.report.answers import report_of
 from support.command import ROOT, run
 
 SAMPLE = ROOT / "fixtures" / "deep-sea.crew"
@@ -109,17 +109,17 @@ def test_a_forbidden_lead_is_the_blunder_and_stays_on_the_table():
     deal = crew.parse(BAD_LEAD)
     review = crew.review(deal)
     assert (review.blunder.index, review.blunder.card) == (0, "P1")
-    last = story_of(deal, review).lines[0].steps[-1]
-    assert (last.table[0], last.tasks, last.tone) == ("P1", ["missed"], "bad")
+    last = report_of(deal, review).played.frames[-1]
+    assert (last.table[0], last.tasks, last.tone) == ("P1", ["failed"], "bad")
 
 
 def test_the_page_ticks_off_every_task():
     deal = crew.load(SAMPLE)
-    story = story_of(deal, crew.solve(deal))
-    (line,) = story.lines
-    assert story.terms == {"commander": "captain", "rocket": "submarine"}
-    assert line.chips[0].text == "win the pink 3"
-    assert (line.steps[0].tasks, line.steps[-1].tasks) == (["open"] * 4, ["done"] * 4)
+    report = report_of(deal, crew.solve(deal))
+    line = report.win
+    assert report.crew.terms == {"commander": "captain", "rocket": "submarine"}
+    assert line.tasks[0].text == "win the pink 3"
+    assert (line.frames[0].tasks, line.frames[-1].tasks) == (["open"] * 4, ["done"] * 4)
 
 
 def test_export_names_the_tasks():

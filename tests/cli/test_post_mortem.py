@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.solver.engines.choice import Attempt, Engines
 from support.command import FRIDAY, ROOT, run
 from support.games import FAMILIES, random_game
 
@@ -89,7 +90,7 @@ def test_exit_statuses(command, monkeypatch):
     done = ask(command, ILLEGAL)
     assert (done.returncode, done.stdout) == (2, "")
     assert "must follow pink" in done.stderr
-    monkeypatch.setattr("crew.solver.verdict.attempt", lambda *_: (None, "search", 0))
+    monkeypatch.setattr(Engines, "attempt", lambda *_, **__: Attempt(None, "search"))
     done = ask(command, REWOUND)
     assert (done.returncode, done.stdout[:7]) == (3, "Unknown")
 

@@ -66,6 +66,7 @@ def test_a_name_that_the_output_cannot_encode(encoding):
     ("args", "unwanted"),
     [
         (["solve", FRIDAY], ["ortools", "multiprocessing", "rich.progress"]),
+        (["solve", FRIDAY, "--json"], ["rich.console", "crew.cli.report", "crew.cli.web"]),
         (["batch", "-"], ["ortools", "multiprocessing", "rich.console"]),
     ],
 )
@@ -73,7 +74,7 @@ def test_a_run_imports_only_what_it_needs(args, unwanted):
     with start(*args, env={"PYTHONVERBOSE": "1"}) as process:
         log = process.communicate(RECORD, timeout=60)[1].decode()
     assert process.returncode == 0
-    assert re.findall(r"import 'crew\.cli\.commands\.\w+\.(\w+)'", log) == [args[0]]
+    assert re.findall(r"import 'crew\.cli\.commands\.(\w+)'", log) == [args[0]]
     assert [name for name in unwanted if f"import '{name}'" in log] == []
 
 

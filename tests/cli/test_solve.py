@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.cli.views.page import show
-from crew.cli.views.parts.setup import setup_view
+from crew.cli.report.story import setup_steps
 from support.command import FRIDAY, run
 
 
@@ -73,13 +72,13 @@ def test_names_stay_text(command):
     assert "\x1b" not in shown
 
 
-def test_the_setup_is_in_the_order_of_the_table(capsys):
+def test_the_setup_is_in_the_order_of_the_table():
     deal = crew.random_deal(mission=40, players=5, seed=1)
     first, *middle, last = (replace(t, owner=i % 5) for i, t in enumerate(deal.tasks))
     tasks = (replace(first, token=None), *middle, replace(last, token="1"))
     signal = crew.Signal("right", tuple(hand[0] for hand in deal.hands))
-    show(setup_view(deal, crew.Setup(tasks, handover=crew.Handover(0, 3), distress=signal)))
-    assert re.findall(r"\d\.  (.*)", capsys.readouterr().out) == [
+    setup = crew.Setup(tasks, handover=crew.Handover(0, 3), distress=signal)
+    assert [step.text for step in setup_steps(deal, setup)] == [
         f"Move token 1 from {first.card} to {last.card}.",
         "Draft the tasks:",
         f"Player 4 hands {first.card} over to Player 1.",
@@ -161,7 +160,7 @@ def test_a_failure_is_never_a_verdict(monkeypatch, error, status):
     def fail(*args, **options):
         raise error
 
-    monkeypatch.setattr("crew.solver.solve.solve", fail)
+    monkeypatch.setattr("crew.solve", fail)
     done = run("solve", FRIDAY)
     assert (done.returncode, done.stdout) == (status, "")
 
@@ -175,3 +174,10 @@ def test_draft_table():
     rows = [line.split() for line in run("draft", "-", stdin=deal).stdout.splitlines()]
     assert ["B2", "-", "yes", "-"] in rows
     assert run("draft", "-", stdin=LOST).returncode == 1
+
+
+def test_why_says_when_the_time_ran_out(monkeypatch):
+    found = replace(crew.why(crew.parse(LOST)), complete=False)
+    monkeypatch.setattr("crew.why", lambda *_, **__: found)
+    shown = run("why", "-", stdin=LOST).stdout
+    assert shown.endswith("\n\nThe time limit ended the search for more rescues.\n")

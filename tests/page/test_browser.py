@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.model.page.parts import Chip
-from crew.model.page.story import story_of
-from crew.model.page.writer import assemble
-from support.command import FRIDAY
+from crew.cli.report.answers import report_of
+from crew.cli.report.records import TaskLabel
+from crew.cli.web.page import page_of
+from support.command import FRIDAY, run
 
 HANDS = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -74,7 +74,7 @@ def test_a_review_opens_at_the_blunder_and_switches_to_the_win(visit):
     for card in found.blunder.instead:
         assert page.locator(f".hand .would-win[data-card={card}]").count() == 1
     page.keyboard.press("End")
-    assert page.get_by_role("img", name="Task pink 1: missed").count() == 1
+    assert page.get_by_role("img", name="Task pink 1: failed").count() == 1
     page.get_by_role("button", name="What would have won").click()
     assert cards(page, ".fresh")[0] in found.blunder.instead
     page.keyboard.press("End")
@@ -88,6 +88,34 @@ def test_an_unwinnable_deal_shows_hands_and_tasks(visit):
     assert len(cards(page, ".hand")) == 9
     assert page.locator(".unowned .chip").count() == 1
     assert not page.is_visible("#controls")
+
+
+def test_a_lost_deal_shows_its_win_by_hand_over(visit):
+    hands = tuple((card,) for card in ("P9", "P1", "P2", "P3", "P4"))
+    tasks = (crew.Task("P1", 0), crew.Task("P2", 0), crew.Task("P3", 1))
+    page = visit(crew.Deal(hands, tasks, mission=27, leader=0))
+    assert page.inner_text("h1") == "Unwinnable, however you play."
+    assert "can be won with the five-player hand-over" in page.inner_text("#remarks")
+    assert "Player 2 hands P3 over to Player 1." in page.inner_text("#setup")
+    page.keyboard.press("End")
+    assert page.get_by_role("group", name="Player 1").locator(".chip.done").count() == 3
+
+
+def test_a_task_is_credited_to_its_owner_and_called_by_its_text(visit):
+    page = visit(crew.parse("game: deep-sea\n" + HANDS + "task: no-9s Ben\nplayed: P9 P1 P5"))
+    assert 'Ada wins the trick. Ben completes "win no 9s".' in page.inner_text("#caption")
+    assert page.inner_text(".credit").endswith("Ben: win no 9s")
+    assert "no-9s" not in page.inner_text("#play") + page.inner_text("#tricks")
+
+
+def test_a_task_taken_out_of_order_has_failed(visit):
+    text = HANDS + "task: B2 Cy [1]\ntask: P1 Ada [2]\nplayed: P9 P1 P5"
+    page = visit(crew.parse(text))
+    assert page.get_by_role("img", name="Task pink 1, token 2: failed").count() == 1
+    assert page.locator(".chip.done, .credit").count() == 0
+    assert "completes" not in page.inner_text("#caption")
+    rows = [line.split() for line in run("check", "-", stdin=text).stdout.splitlines()]
+    assert ["1", ">P9*", "P1", "P5", "Ada"] in rows
 
 
 def test_jarvis_turns_a_card_up_when_the_trick_ends(visit):
@@ -128,9 +156,10 @@ def test_names_stay_text(visit):
 
 def test_a_task_may_be_a_sentence(visit):
     deal, words = crew.load(FRIDAY), "Win <exactly> two tricks in a row, and no other trick at all"
-    story = story_of(deal, crew.solve(deal))
-    line = replace(story.lines[0], chips=[Chip(owner=0, text=words)])
-    page = visit(html=assemble("Sentences", replace(story, lines=[line])), width=360)
+    report = report_of(deal, crew.solve(deal))
+    tricks = [trick._replace(done=()) for trick in report.win.tricks]
+    win = report.win._replace(tasks=[TaskLabel(0, "two", text=words)], tricks=tricks)
+    page = visit(html=page_of(report._replace(win=win)), width=360)
     assert page.inner_text(".chip").strip() == words
     assert page.evaluate(SIDEWAYS) == 0
 

@@ -2,22 +2,30 @@
 
 import json
 import random
+import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
 import crew
-from crew.model.page.story import story_of
-from support.command import FRIDAY, run
+from crew.cli.report.answers import report_of
+from support.command import FRIDAY, ROOT, run
 
 HANDS = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
 
 
+def lines_of(deal, answer):
+    report = report_of(deal, answer)
+    return [line for line in (report.played, report.win) if line]
+
+
 def assert_sound(deal, line):
     """A card leaves a hand only by being played, and moves only when a step says so."""
-    assert line.steps[0].hands == [list(hand) for hand in deal.hands]
-    assert 0 <= line.start < len(line.steps)
-    for before, step in zip(line.steps, line.steps[1:], strict=False):
+    assert line.frames[0].hands == [list(hand) for hand in deal.hands]
+    assert 0 <= line.start < len(line.frames)
+    for before, step in zip(line.frames, line.frames[1:], strict=False):
         for seat, (old, new) in enumerate(zip(before.hands, step.hands, strict=True)):
             if step.moved:
                 assert set(old) - set(new) == {step.moved[seat]}
@@ -36,13 +44,13 @@ def test_every_mission(players):
     for mission in range(1, 51):
         deal = crew.random_deal(players=players, mission=mission, seed=3)
         result = crew.solve(deal, time_limit=0.1)
-        (line,) = story_of(deal, result).lines
+        (line,) = lines_of(deal, result)
         assert_sound(deal, line)
-        assert tuple(row.cards for row in line.rows) == (result.line or ())
+        assert tuple(row.cards for row in line.tricks) == (result.line or ())
         if result.line:
             wins += 1
-            assert line.steps[-1].tasks == ["done"] * len(deal.tasks)
-            assert line.steps[-1].tone == "good"
+            assert line.frames[-1].tasks == ["done"] * len(deal.tasks)
+            assert line.frames[-1].tone == "good"
     assert wins
 
 
@@ -52,12 +60,12 @@ def test_the_signal_and_the_draw_are_steps(players):
     passed = [next(c for c in hand if c not in deal.covers.values()) for hand in deal.hands]
     deal = replace(deal, distress=crew.Signal("right", tuple(passed)))
     result = crew.solve(deal)
-    (line,) = story_of(deal, result).lines
+    (line,) = lines_of(deal, result)
     assert_sound(deal, line)
-    moves = [(n, step.label) for n, step in enumerate(line.steps) if step.moved]
+    moves = [(n, step.label) for n, step in enumerate(line.frames) if step.moved]
     assert moves == [(1, "Distress signal"), (2 + deal.seats, "The draw")]
-    assert passed[1] in line.steps[1].hands[0]
-    assert result.setup.draws[0] in line.steps[2 + deal.seats].hands[1]
+    assert passed[1] in line.frames[1].hands[0]
+    assert result.setup.draws[0] in line.frames[2 + deal.seats].hands[1]
 
 
 def random_endgame(dice):
@@ -80,17 +88,36 @@ def test_reviews_of_random_games():
     for _ in range(600):
         deal = random_endgame(dice)
         found = crew.review(deal)
-        lines = story_of(deal, found).lines
+        lines = lines_of(deal, found)
         outcomes.add(found.outcome)
         if found.result.line:
-            assert lines[-1].steps[-1].tone == "good"
+            assert lines[-1].frames[-1].tone == "good"
         for line in lines:
             assert_sound(deal, line)
         if blunder := found.blunder:
-            lost, won = (line.steps[line.start] for line in lines)
+            lost, won = (line.frames[line.start] for line in lines)
             assert lost.table[blunder.seat] == lost.blunder == blunder.card
             assert won.table[blunder.seat] in blunder.instead
     assert outcomes == {"blunder", "won", "winnable", "draft", "deal", "draw"}
+
+
+def test_an_answer_built_by_hand_gives_the_same_page():
+    deal = crew.load(ROOT / "fixtures" / "lost-game.crew")
+    for game in (deal, replace(deal, played=deal.played[:10])):
+        result, found = crew.solve(game), crew.review(game)
+        assert crew.to_html(game, replace(result, ruling=None)) == crew.to_html(game, result)
+        bare = replace(found, start=None, result=replace(found.result, ruling=None))
+        # Only the terminal marks the cards that had been played.
+        pages = (re.sub(r'"past":\[.*?]', "", crew.to_html(game, each)) for each in (bare, found))
+        assert next(pages) == next(pages)
+
+
+def test_the_library_makes_a_page_without_the_command_line():
+    code = (
+        f"import sys, crew; deal = crew.load({FRIDAY!r}); crew.to_html(deal, crew.solve(deal));"
+        "print(sorted({'typer', 'click', 'rich'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
 def test_an_answer_to_another_deal_is_refused():

@@ -11,13 +11,12 @@ import typer
 
 import crew
 from crew.cli.options import parse_ranges
-from crew.solver.clock import Clock
 from crew.solver.engines import choice
+from crew.solver.engines.choice import kernel_present
 from crew.solver.runs.bench import run as running
 from crew.solver.runs.bench.timings import Series, summarise
 from crew.solver.runs.bench.worker import time_deal
-from crew.solver.solve import kernel_present
-from crew.solver.verdict import decide
+from crew.solver.solver import Solver
 from support.command import run
 
 SMALL = ("bench", "--deals", 8, "--missions", "2,8", "--players", "4-5", "--seed", 3)
@@ -65,7 +64,7 @@ def test_verdicts_and_nodes_are_those_of_the_deals(distress):
     report = crew.bench(
         deals=24, missions=[8, 15], engines=["auto"], distress=distress, on_timing=timings.append
     )
-    again = [decide(replace(dealt(t), distress=distress), Clock(None)) for t in timings]
+    again = [Solver(replace(dealt(t), distress=distress)).decide() for t in timings]
     assert [t.verdict for t in timings] == [decision.verdict for decision in again]
     assert report.summaries[0].nodes == sum(decision.nodes for decision in again) > 0
 

@@ -20,8 +20,11 @@ def test_the_three_ways_match_brute_force(family):
         found = measure(deal, seed)
         assert (found.best == "winnable") == brute.winnable(deal)
         assert (found.distress == "winnable") == brute.winnable(replace(deal, distress=True))
-        if found.win.setup:
-            assert crew.check(replace(deal, distress=True), *found.win[-2:]).status == "won"
+        if found.win:
+            assert (
+                crew.check(replace(deal, distress=True), found.win.setup, found.win.line).status
+                == "won"
+            )
         seen.add((found.random, found.best))
     assert ("unwinnable", "winnable") in seen
     assert ("winnable", "unwinnable") not in seen

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
+from functools import cache
+from itertools import chain
 
 from crew.model.answers import Line, Ruling, Status, TaskState
-from crew.model.cards import BIT, Card
+from crew.model.cards import BIT, Card, CardSet
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.goals import goals_of
-from crew.model.missions.objectives import Demand
+from crew.model.missions.objectives import Demand, named_sets
 from crew.model.position import Position
 from crew.model.referee.communication import check_communication
 from crew.model.referee.judge import Loss, Standing, judge, judge_lead, opening
@@ -20,7 +21,7 @@ from crew.model.referee.setup import check_setup, stated_setup
 from crew.model.setup import Communication, Mark, Setup
 from crew.model.wording import demand_words, loss_words
 
-_OPEN = TaskState(state="open")
+_task_state = cache(TaskState)  # there are few, and every ruling lists them
 
 
 class Game:
@@ -55,7 +56,7 @@ class Game:
 
     def copy(self) -> Game:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         twin.position = self.position.copy()
         twin._standings = self._standings[:]
         return twin
@@ -139,19 +140,27 @@ class Game:
     @property
     def tasks(self) -> tuple[TaskState, ...]:
         """Where each task stands. One that is won out of order has failed."""
-        states = [_OPEN] * len(self.setup.tasks)
+        states = [_task_state(state="open")] * len(self.setup.tasks)
         for standing in self._standings:
             for goal in standing.met:
                 if goal.demand.kind == "task":
-                    states[goal.demand.number] = TaskState(
+                    states[goal.demand.number] = _task_state(
                         state="done", trick=standing.sheet.number
                     )
         for loss in self._losses():
             early, trick = loss.out_of_order(), loss.sheet.number + bool(loss.lead)
             for number, task in enumerate(self.setup.tasks):
                 if loss.goal.demand == Demand("task", number) or BIT.get(task.card, 0) & early:
-                    states[number] = TaskState(state="failed", trick=trick)
+                    states[number] = _task_state(state="failed", trick=trick)
         return tuple(states)
+
+    def tells_apart(self, pair: CardSet) -> bool:
+        """Whether any goal that is still open makes a difference between two cards."""
+        for _, ways, watched in self._standings[-1].open:
+            for objective in chain(*ways) if watched & pair else ():
+                if any(0 < cards & pair < pair for cards in named_sets(objective)):
+                    return True
+        return False
 
     def ruling(self, objection: IllegalPlay | None = None) -> Ruling:
         """Where the mission stands; or, with the `objection` to a play, why that is illegal."""
@@ -203,8 +212,9 @@ def check(
 
 def stated_game(deal: Deal) -> Game:
     """`Game(deal)` for a question about the deal, to which illegal play is bad input."""
-    with suppress(IllegalPlay):
+    try:
         return Game(deal)
-    ruling = check(deal)
+    except IllegalPlay:
+        ruling = check(deal)
     where = f"trick {ruling.trick}" if ruling.trick else "the set-up"
     raise DealError(f"{where}: {ruling.reason}", ("played",))

@@ -113,8 +113,8 @@ def order_goals(deal: Deal, tokens: Tokens, waived: Collection[Demand] = ()) -> 
     """What the tokens ask when they lie as `tokens`, less the `waived` demands."""
     if not any(tokens):
         return ()
-    cards = [BIT[task.card] for task in deal.tasks]
-    kept = sum(cards) - sum(cards[demand.number] for demand in waived if demand.kind == "task")
+    cards = tuple([BIT[task.card] for task in deal.tasks])
+    kept = sum(cards) - sum([cards[demand.number] for demand in waived if demand.kind == "task"])
     # A token keeps its name when mission 23 or 40 moves it: that of the task it started on.
     dropped = [deal.tasks[demand.number].token for demand in waived if demand.kind == "token"]
-    return tuple(token_goals(cards, tokens, deal.rules, kept, dropped))
+    return token_goals(cards, tokens, deal.rules, kept, tuple(dropped))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import xor
 from typing import TypeAlias
 
 from crew.model.cards import ALL_CARDS, BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
@@ -45,6 +44,7 @@ class Position:
     def __init__(self, deal: Deal, setup: Setup | None = None) -> None:
         self.deal = deal
         self.taken: list[Taken] = []
+        self._earlier: tuple[Card, ...] = ()  # the cards of those tricks
         self.trick: list[Card] = []  # the cards on the table
         self.leader = self.seat = deal.commander
         self._table: CardSet = 0
@@ -58,7 +58,7 @@ class Position:
 
     def copy(self) -> Position:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         twin.taken, twin.trick, twin._held = self.taken[:], self.trick[:], self._held[:]
         return twin
 
@@ -68,10 +68,7 @@ class Position:
 
     @property
     def played(self) -> tuple[Card, ...]:
-        cards: list[Card] = []
-        for each in self.taken:
-            cards += each[1]
-        return (*cards, *self.trick)
+        return (*self._earlier, *self.trick)
 
     @property
     def over(self) -> bool:
@@ -106,9 +103,10 @@ class Position:
     @property
     def final_hands(self) -> tuple[CardSet, ...]:
         """At the opening: the hands as they will lie once any draw is made."""
-        arriving = _arrivals(self._draws, 1)
-        swaps = [BIT[card] | BIT[arriving[card]] for card in self._draws] or [0] * len(self._held)
-        return tuple(map(xor, self._held, swaps))
+        hands = self._held[:]
+        for seat, card in enumerate(self._draws):
+            hands[seat] ^= BIT[card] | BIT[self._draws[seat - 1]]
+        return tuple(hands)
 
     def legal_moves(self) -> list[Card]:
         shown = self._held[self.seat] & self._face_up
@@ -146,7 +144,7 @@ class Position:
         seats = len(self._held)
         if not self.trick:
             self.leader, cards, _, self._table = self.taken.pop()
-            self.trick = list(cards)
+            self.trick, self._earlier = list(cards), self._earlier[:-seats]
             if self._draws and not self.taken:
                 self._pass_round([self._draws[seat - 1] for seat in range(seats)], -1)
             self._turn_up(sum(self._held) | self._table)
@@ -163,7 +161,9 @@ class Position:
         return ALL_CARDS & ~card_set(self._draws)
 
     def _finish_trick(self, winner: int, table: CardSet) -> None:
-        self.taken.append((self.leader, tuple(self.trick), winner, table))
+        cards = tuple(self.trick)
+        self.taken.append((self.leader, cards, winner, table))
+        self._earlier += cards
         self.leader, self.trick = winner, []
         if self._draws and len(self.taken) == 1:
             self._pass_round(self._draws, 1)

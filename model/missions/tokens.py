@@ -1,6 +1,7 @@
 """Task tokens as goals, and the token changes of missions 23 and 40."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 from crew.model.cards import CardSet
@@ -38,18 +39,21 @@ def token_layouts(tokens: Tokens, involved: int) -> list[Tokens]:
     return layouts
 
 
+# The engines ask first, and the referee soon after.
+@lru_cache(maxsize=64)
 def token_goals(
-    cards: Sequence[CardSet],
+    cards: tuple[CardSet, ...],
     tokens: Tokens,
-    rules: Collection[str],
+    rules: tuple[str, ...],
     kept: CardSet,
-    dropped: Collection[str | None] = (),
-) -> Iterator[Goal]:
+    dropped: tuple[str | None, ...],
+) -> tuple[Goal, ...]:
     """The goals that `tokens` set for the tasks on `cards`.
 
     Only tasks in `kept` and tokens not in `dropped` bind. Leaving some out only ever removes
     conditions: token 2 without token 1 does not become token 1.
     """
+    goals = []
     task_of = {token: task for task, token in enumerate(tokens) if token}
     binding = {t: i for t, i in task_of.items() if cards[i] & kept and t not in dropped}
     everything = sum(cards)
@@ -78,12 +82,13 @@ def token_goals(
             # Both claim the last place, which no tie can share out.
             omega = cards[binding[OMEGA]]
             objectives.append(Order(card, omega, strict=True))
-        yield plain_goal(Demand("token", binding[token]), *objectives)
+        goals.append(plain_goal(Demand("token", binding[token]), *objectives))
 
     if OMEGA in binding:
         card = cards[binding[OMEGA]]
         last = Order(kept & ~card, card, strict="strict-omega" in rules)
-        yield plain_goal(Demand("token", binding[OMEGA]), last)
+        goals.append(plain_goal(Demand("token", binding[OMEGA]), last))
 
     for before, after in pairwise(binding[arrow] for arrow in ARROWS if arrow in binding):
-        yield plain_goal(Demand("token", after), Order(cards[before], cards[after]))
+        goals.append(plain_goal(Demand("token", after), Order(cards[before], cards[after])))
+    return tuple(goals)

@@ -61,10 +61,11 @@ class Scoresheet:
         Ask after every trick until it answers: an order is judged on the latest trick alone.
         """
         if isinstance(objective, Between):
-            count, more = self.tally(objective.what)
-            if count > objective.high or count + more < objective.low:
+            what, low, high, _ = objective
+            count, more = self.tally(what)
+            if count > high or count + more < low:
                 return False
-            return True if count >= objective.low and count + more <= objective.high else None
+            return True if count >= low and count + more <= high else None
         if isinstance(objective, Order):
             waiting = objective.first & (self.unplayed | self.latest * objective.strict)
             if waiting and objective.then & self.latest:

@@ -1,11 +1,9 @@
 """Which cards keep the mission winnable now?"""
 
-from collections.abc import Sequence
-
 from crew.model.answers import Moves, Verdict
-from crew.model.cards import Card
+from crew.model.cards import BIT, ROCKETS, SUIT, Card
 from crew.model.deal import Deal
-from crew.model.errors import DealError, IllegalPlay
+from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import FIRST_TURN, FULL
@@ -40,37 +38,54 @@ def moves(deal: Deal, *, time_limit: float | None = 30) -> Moves:
 def judge_cards(solver: Solver, game: Game, known: Decision) -> dict[Verdict, list[Card]]:
     """The legal cards by the verdict after each. `known` is the decision on `game` itself."""
     start: Verdict = "unwinnable" if known.verdict == "unwinnable" else "unknown"
-    verdicts = dict.fromkeys(game.position.legal_moves(), start)
-    wins, turn = [known.win] if known.win else [], len(game.played)
+    verdicts, turn = dict.fromkeys(game.position.legal_moves(), start), len(game.played)
+
+    def learn(win: Game) -> None:
+        card = win.played[turn]
+        verdicts[card] = "winnable"
+        for other, verdict in verdicts.items():
+            if (
+                verdict == "unknown"
+                and other[0] == card[0]
+                and _exchangeable(game, win, card, other)
+            ):
+                verdicts[other] = "winnable"
+
     if known.win:
-        verdicts[known.win.played[turn]] = "winnable"
+        learn(known.win)
     # A short turn for every card first, so that one hard card cannot use up the others' time.
     for effort in (FIRST_TURN, FULL):
-        for card in [card for card in verdicts if verdicts[card] == "unknown"]:
-            if _wins_as_well(game, card, wins):
-                verdicts[card] = "winnable"
-                continue
-            after = game.copy()
-            after.play(card)
-            decision = solver.decide(after, effort=effort)
-            verdicts[card] = decision.verdict
-            wins += [decision.win] if decision.win else []
+        for card, verdict in verdicts.items():
+            if verdict == "unknown":
+                after = game.copy()
+                after.play(card)
+                decision = solver.decide(after, effort=effort)
+                verdicts[card] = decision.verdict
+                if decision.win:
+                    learn(decision.win)
     found: dict[Verdict, list[Card]] = {"winnable": [], "unwinnable": [], "unknown": []}
     for card, verdict in verdicts.items():
         found[verdict].append(card)
     return found
 
 
-def _wins_as_well(game: Game, card: Card, wins: Sequence[Game]) -> bool:
-    """Whether a known win still passes the referee when `card` and a like one change places."""
-    turn = len(game.played)
-    lines = (win.played[turn:] for win in reversed(wins))
-    line = next((line for line in lines if line[0][0] == card[0]), None)
-    if line is None or game.draw_open:
+def _exchangeable(game: Game, win: Game, card: Card, other: Card) -> bool:
+    """Whether `win` is also a win with two cards of one suit and hand in each other's place.
+
+    Every play stays legal, unless one of them covers a card or changes hands. If every trick
+    also keeps its winner, a goal that does not tell the two apart sees the same game.
+    """
+    deal, position, pair = game.deal, game.position, BIT[card] | BIT[other]
+    if deal.special.draw and not position.taken:
         return False
-    trial, swapped = game.copy(), {card: line[0], line[0]: card}
-    try:
-        trial.play_all([swapped.get(each, each) for each in line])
-    except IllegalPlay:
+    columns = position.columns if position.seat == deal.jarvis else ()
+    if any(under and top in (card, other) for top, under in columns):
         return False
-    return trial.status == "won"
+    for leader, order, winner, cards in win.position.taken[len(position.taken) :]:
+        if cards & pair:
+            best, rivals = BIT[order[winner - leader]], SUIT[order[0][0]] | ROCKETS
+            if ((cards ^ pair) & rivals).bit_length() != (
+                best ^ pair * bool(best & pair)
+            ).bit_length():
+                return False
+    return not game.tells_apart(pair)

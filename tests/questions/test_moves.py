@@ -1,11 +1,15 @@
+import random
 from dataclasses import replace
 
 import pytest
 
 import crew
+from crew.model.referee.setup import with_setup
+from crew.solver.analysis import moves
 from crew.solver.engines.choice import Attempt, Engines
 from support import brute
 from support.command import FRIDAY, ROOT
+from support.dealing import random_signal
 from support.games import FAMILIES, position_after, random_game
 from support.setups import has_draw
 
@@ -51,3 +55,25 @@ def test_a_limit_never_makes_a_card_losing(monkeypatch):
     found = crew.moves(deal)
     assert (found.verdict, found.winning) == ("unknown", ())
     assert set(known.winning) <= set(found.unknown)
+
+
+@pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+def test_a_card_that_takes_the_place_of_a_winning_one_really_wins(game, monkeypatch):
+    def replayed(start, win, card, other):
+        if exchanged := exchangeable(start, win, card, other):
+            trial, swap = start.copy(), {card: other, other: card}
+            trial.play_all(swap.get(each, each) for each in win.played[len(start.played) :])
+            assert trial.status == "won", (start.deal, card, other)
+        answers.append(exchanged)
+        return exchanged
+
+    answers, exchangeable, rng = [], moves._exchangeable, random.Random(game)
+    monkeypatch.setattr(moves, "_exchangeable", replayed)
+    for seed in range(150):
+        players, mission = rng.choice((2, 2, 3, 4, 5)), rng.randint(1, 24)
+        deal = crew.random_deal(game=game, players=players, mission=mission, seed=seed, owners=True)
+        deal = replace(deal, distress=random_signal(rng, deal) if seed % 2 else False)
+        if win := (result := crew.solve(deal, time_limit=0.05)).line:
+            played = sum(win, ())[: rng.randrange(len(win) * deal.seats)]
+            crew.moves(replace(with_setup(deal, result.setup), played=played), time_limit=0.1)
+    assert 30 < sum(answers) < len(answers) - 30

@@ -3,7 +3,7 @@
 namespace crew {
 
 void Line::add(const Position& before, const Trick& trick, const Position& after) {
-  const int seats = game_.brief.problem.seats;
+  const int seats = board_.goals.problem.seats;
   for (int turn = 0; turn < seats; ++turn) {
     int card = trick.order[turn];
     if (card == kThrown) throws_[(before.leader + turn) % seats].push_back(cards_.size());
@@ -21,14 +21,14 @@ void Line::add(const Position& before, const Trick& trick, const Position& after
 }
 
 std::vector<int> Line::finish(const Position& last) {
-  settle(last.unplayed & game_.kinship.neutral());
+  settle(last.unplayed & board_.equivalents.neutral());
   return cards_;
 }
 
 void Line::settle(Cards thrown) {
-  for (int seat = 0; seat < game_.brief.problem.seats; ++seat) {
+  for (int seat = 0; seat < board_.goals.problem.seats; ++seat) {
     auto& places = throws_[seat];
-    for (int card : each(thrown & game_.layout.later.held[seat])) {
+    for (int card : each(thrown & board_.layout.later.held[seat])) {
       if (places.empty()) break;
       cards_[places.front()] = card;
       places.erase(places.begin());

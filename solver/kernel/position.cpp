@@ -22,32 +22,32 @@ bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
   return f.least_sum <= sum && sum <= f.most_sum;
 }
 
-void book(const Game& game, const Position& from, const Trick& trick, Position& to) {
-  const Problem& problem = game.brief.problem;
+void book(const Board& board, const Position& from, const Trick& trick, Position& to) {
+  const Problem& problem = board.goals.problem;
   to.unplayed = from.unplayed & ~(trick.cards | trick.paid);
   for (int seat = 0; seat < problem.seats; ++seat) {
-    const Cards hand = game.layout.later.held[seat] & to.unplayed;
-    const Cards neutral = hand & game.kinship.neutral();
+    const Cards hand = board.layout.later.held[seat] & to.unplayed;
+    const Cards neutral = hand & board.equivalents.neutral();
     int& credits = to.credits[seat] = size(hand) - (size(problem.held[seat]) - from.trick - 1);
     // With a credit for each, no choice is left: they were all thrown.
     const bool choice = credits != size(neutral);
     to.unplayed ^= neutral * !choice;
     credits *= choice;
   }
-  to.ghosts = game.literal(from.trick) ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
+  to.ghosts = board.literal(from.trick) ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
   for (int ghost : each(to.ghosts))
-    to.ghosts ^= Cards{!(game.kinship.kin(ghost) & to.unplayed & below(ghost))} << ghost;
+    to.ghosts ^= Cards{!(board.equivalents.equals(ghost) & to.unplayed & below(ghost))} << ghost;
 }
 
-Outcome standing(const Brief& brief, const Position& position, const Objective& objective,
+Outcome standing(const Goals& goals, const Position& position, const Objective& objective,
                  std::uint64_t& hash) {
-  const Tally count = tally(brief, position, objective.count);
+  const Tally count = tally(goals, position, objective.count);
   Outcome outcome = Outcome::kOpen;
   int state = count.now;
   if (objective.kind == Objective::kBetween) {
     outcome = within(objective, count);
   } else {
-    const Tally less = tally(brief, position, objective.less);
+    const Tally less = tally(goals, position, objective.less);
     state -= less.now + objective.low;
     const bool due = objective.always && position.trick > 0;
     if (state + (due ? 0 : count.most) < 0) return Outcome::kLost;
@@ -58,14 +58,14 @@ Outcome standing(const Brief& brief, const Position& position, const Objective& 
   return outcome;
 }
 
-Outcome judge_ways(const Brief& brief, const Position& position,
+Outcome judge_ways(const Goals& goals, const Position& position,
                    const std::vector<const Way*>& ways, std::uint64_t& alive, std::uint64_t& hash) {
   std::uint64_t states = 0;
   for (int way : each(alive)) {
     Outcome worst = Outcome::kWon;
     std::uint64_t with_way = mix(states + way);
     for (const Objective& objective : ways[way]->objectives) {
-      worst = std::min(worst, standing(brief, position, objective, with_way));
+      worst = std::min(worst, standing(goals, position, objective, with_way));
       if (worst == Outcome::kLost) break;
     }
     if (worst == Outcome::kWon) {
@@ -83,24 +83,24 @@ Outcome judge_ways(const Brief& brief, const Position& position,
 
 }  // namespace
 
-Position opening(const Brief& brief) {
+Position opening(const Goals& goals) {
   Position position;
-  for (Cards hand : brief.problem.held) position.unplayed |= hand;
-  position.leader = brief.problem.leader;
-  if (!brief.filters.empty()) position.passed.resize(brief.problem.filters.size());
-  for (const auto& ways : brief.choices)
+  for (Cards hand : goals.problem.held) position.unplayed |= hand;
+  position.leader = goals.problem.leader;
+  if (!goals.filters.empty()) position.passed.resize(goals.problem.filters.size());
+  for (const auto& ways : goals.choices)
     position.alive.push_back(below(static_cast<int>(ways.size())));
   return position;
 }
 
-void advance(const Game& game, const Position& from, const Trick& trick, Position& to) {
-  const Brief& brief = game.brief;
-  book(game, from, trick, to);
+void advance(const Board& board, const Position& from, const Trick& trick, Position& to) {
+  const Goals& goals = board.goals;
+  book(board, from, trick, to);
   to.trick = from.trick + 1;
   to.leader = trick.winner;
   to.captured = from.captured;
   to.captured[trick.winner] |= trick.cards;
-  if (!brief.counting()) return;
+  if (!goals.counting()) return;
   const TrickSet number = 1u << from.trick;
   to.won = from.won;
   to.won[trick.winner] |= number;
@@ -108,13 +108,13 @@ void advance(const Game& game, const Position& from, const Trick& trick, Positio
   to.led[from.leader] |= number;
   to.alive = from.alive;
   to.passed = from.passed;
-  for (int filter : brief.filters)
-    if (passes(brief.problem.filters[filter], trick, brief.problem.seats, from.unplayed))
+  for (int filter : goals.filters)
+    if (passes(goals.problem.filters[filter], trick, goals.problem.seats, from.unplayed))
       to.passed[filter] |= number;
 }
 
-Tally tally(const Brief& brief, const Position& position, const Count& count) {
-  const Problem& problem = brief.problem;
+Tally tally(const Goals& goals, const Position& position, const Count& count) {
+  const Problem& problem = goals.problem;
   const TrickSet ahead = future(problem, position);
   if (count.of_cards) {
     const int most = std::min(size(count.cards & position.unplayed), size(ahead) * problem.seats);
@@ -137,10 +137,10 @@ Tally tally(const Brief& brief, const Position& position, const Count& count) {
   return {size(counted), 0, most};
 }
 
-void current_owners(const Brief& brief, const Position& position, std::vector<Seats>& owners) {
-  owners = brief.owners;
+void current_owners(const Goals& goals, const Position& position, std::vector<Seats>& owners) {
+  owners = goals.owners;
   for (std::size_t duty = 0; duty < owners.size(); ++duty) {
-    const int card = brief.open_cards[duty];
+    const int card = goals.open_cards[duty];
     if (card < 0 || has(position.unplayed, card)) continue;
     for (int seat : each(owners[duty]))
       if (has(position.captured[seat], card)) owners[duty] = 1u << seat;
@@ -148,33 +148,33 @@ void current_owners(const Brief& brief, const Position& position, std::vector<Se
 }
 
 // The trick generator has already enforced `barred` and the order.
-Outcome judge(const Brief& brief, Position& position) {
-  const bool over = position.trick == brief.problem.tricks;
-  for (const Objective* place : brief.places) {
+Outcome judge(const Goals& goals, Position& position) {
+  const bool over = position.trick == goals.problem.tricks;
+  for (const Objective* place : goals.places) {
     const bool due = size(place->then & ~position.unplayed) >= place->low;
     if (due == bool(place->first & position.unplayed)) return Outcome::kLost;
   }
-  const Cards awaited = brief.needed | (over ? 0 : brief.early | brief.guarded);
+  const Cards awaited = goals.needed | (over ? 0 : goals.early | goals.guarded);
   Outcome outcome = awaited & position.unplayed ? Outcome::kOpen : Outcome::kWon;
 
   std::uint64_t hash = 0;
-  if (brief.open && brief.shares.limited())
-    for (int card : brief.open_cards)
-      for (int seat = 0; card >= 0 && seat < brief.problem.seats; ++seat)
+  if (goals.open && goals.shares.limited())
+    for (int card : goals.open_cards)
+      for (int seat = 0; card >= 0 && seat < goals.problem.seats; ++seat)
         hash += (position.captured[seat] >> card & 1) << 8 * seat;
-  for (const Objective* objective : brief.counts) {
-    outcome = std::min(outcome, standing(brief, position, *objective, hash = mix(hash)));
+  for (const Objective* objective : goals.counts) {
+    outcome = std::min(outcome, standing(goals, position, *objective, hash = mix(hash)));
     if (outcome == Outcome::kLost) return outcome;
   }
-  for (std::size_t i = 0; i < brief.choices.size(); ++i)
+  for (std::size_t i = 0; i < goals.choices.size(); ++i)
     outcome =
-        std::min(outcome, judge_ways(brief, position, brief.choices[i], position.alive[i], hash));
+        std::min(outcome, judge_ways(goals, position, goals.choices[i], position.alive[i], hash));
   position.progress = hash;
 
   if (outcome == Outcome::kWon) {
     std::vector<Seats> owners;
-    current_owners(brief, position, owners);
-    if (!brief.shares.narrow(owners)) return Outcome::kLost;
+    current_owners(goals, position, owners);
+    if (!goals.shares.narrow(owners)) return Outcome::kLost;
   }
   return over && outcome == Outcome::kOpen ? Outcome::kLost : outcome;
 }

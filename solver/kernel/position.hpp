@@ -2,9 +2,9 @@
 //
 // A position stands for many real ones, because two choices are put off until they matter.
 //
-// Which card lost. A seat that loses a trick with one of several kin is booked as playing the
+// Which card lost. A seat that loses a trick with one of several equals is booked as playing the
 // highest that loses, which stays behind as a ghost. The seat may later win with the ghost; the
-// next lower kin then takes its place in the earlier trick, and loses there all the more.
+// next lower equals then takes its place in the earlier trick, and loses there all the more.
 //
 // Which card was thrown. A seat that throws a neutral card earns a credit and keeps its cards.
 // It may later run out of a suit by paying a credit for each card; those were the ones thrown.
@@ -14,7 +14,7 @@
 // changes.
 #pragma once
 
-#include "kinship.hpp"
+#include "equivalents.hpp"
 
 namespace crew {
 
@@ -45,35 +45,35 @@ struct Tally {
 };
 
 // One set-up, ready to be played.
-struct Game {
-  Game(const Brief& brief, const Layout& layout, bool loose = false)
-      : brief(brief),
+struct Board {
+  Board(const Goals& goals, const Layout& layout, bool loose = false)
+      : goals(goals),
         layout(layout),
         loose(loose),
-        noticed(loose ? *brief.noticed() : 0),
-        kinship(brief, layout, loose && !brief.counting()) {}
+        noticed(loose ? *goals.noticed() : 0),
+        equivalents(goals, layout, loose && !goals.counting()) {}
   // Nothing is put off in a trick that the deal states, or before cards change hands.
   bool literal(int trick) const {
-    return trick * brief.problem.seats < std::ssize(brief.problem.played) ||
+    return trick * goals.problem.seats < std::ssize(goals.problem.played) ||
            (!trick && layout.drawn_cards);
   }
 
-  const Brief& brief;
+  const Goals& goals;
   const Layout& layout;
   // In the loose game anybody may lead, so a trick without a noticed card needs no winner.
   // Whatever is lost there is lost in the real game, which has far more positions.
   const bool loose;
   const Cards noticed;
-  const Kinship kinship;
+  const Equivalents equivalents;
 };
 
-Position opening(const Brief& brief);
-void advance(const Game& game, const Position& from, const Trick& trick, Position& to);
-Tally tally(const Brief& brief, const Position& position, const Count& count);
+Position opening(const Goals& goals);
+void advance(const Board& board, const Position& from, const Trick& trick, Position& to);
+Tally tally(const Goals& goals, const Position& position, const Count& count);
 // Judges the tricks played so far, and updates `alive` and `progress`.
-Outcome judge(const Brief& brief, Position& position);
+Outcome judge(const Goals& goals, Position& position);
 // For each duty, the seats that may still own it, as far as the tricks played tell.
-void current_owners(const Brief& brief, const Position& position, std::vector<Seats>& owners);
+void current_owners(const Goals& goals, const Position& position, std::vector<Seats>& owners);
 
 inline TrickSet future(const Problem& problem, const Position& position) {
   return (1u << problem.tricks) - (1u << position.trick);

@@ -37,8 +37,8 @@ class Effort {
 class Search {
  public:
   // `id` keeps this set-up's positions apart from the others in the table.
-  Search(const Game& game, std::uint64_t id, Table& table, Effort& effort)
-      : game_(game), brief_(game.brief), id_(id), table_(table), effort_(effort) {}
+  Search(const Board& board, std::uint64_t id, Table& table, Effort& effort)
+      : board_(board), goals_(board.goals), id_(id), table_(table), effort_(effort) {}
 
   // kOpen if `nodes` were not enough. A `seed` other than 0 shuffles moves that look alike.
   Outcome run(std::int64_t nodes, std::uint64_t seed);
@@ -51,7 +51,7 @@ class Search {
   struct Node {
     Position position;
     Key key;
-    Outlook outlook;
+    Estimate estimate;
   };
 
   // Room for one trick's alternatives, kept from visit to visit.
@@ -67,14 +67,14 @@ class Search {
   Key key(const Position& position) const;
   const Position& after(int tricks) const;
 
-  const Game& game_;
-  const Brief& brief_;
+  const Board& board_;
+  const Goals& goals_;
   const std::uint64_t id_;
   Table& table_;
   Effort& effort_;
   Node root_;
   std::array<Level, kMaxTricks> levels_;
-  Lookout lookout_{game_};
+  Bounds bounds_{board_};
   std::int64_t limit_ = 0;
   std::uint64_t seed_ = 0;
   int length_ = 0;

@@ -121,21 +121,21 @@ void Solver::complete(SetUp set_up, const Layout& layout) {
 bool Solver::promising(SetUp& set_up, const Layout& layout) {
   effort_.nodes += 20;
   if (!shares_[set_up.option].narrow(set_up.owners)) return false;
-  const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option],
+  const Goals goals(problem_, problem_.options[set_up.option], shares_[set_up.option],
                     set_up.owners, layout);
-  Position position = opening(brief);
-  const Outcome outcome = judge(brief, position);
+  Position position = opening(goals);
+  const Outcome outcome = judge(goals, position);
   if (outcome != Outcome::kOpen) return outcome == Outcome::kWon;
-  Outlook outlook;
-  const Game game(brief, layout);
-  if (!Lookout(game).look_ahead(position, outlook)) return false;
-  set_up.cost = outlook.cost;
+  Estimate estimate;
+  const Board board(goals, layout);
+  if (!Bounds(board).may_be_won(position, estimate)) return false;
+  set_up.cost = estimate.cost;
   return true;
 }
 
-bool Solver::loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes) {
-  if (set_up.loosely_won || !game.brief.noticed()) return false;
-  const Game loose(game.brief, game.layout, true);
+bool Solver::loosely_lost(SetUp& set_up, const Board& board, std::int64_t nodes) {
+  if (set_up.loosely_won || !board.goals.noticed()) return false;
+  const Board loose(board.goals, board.layout, true);
   const Outcome outcome =
       Search(loose, set_up.id, table_, effort_).run(nodes, mix(set_up.searches));
   set_up.loosely_won = outcome == Outcome::kWon;
@@ -144,10 +144,10 @@ bool Solver::loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes) {
 
 Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
   const Layout layout = *make_layout(problem_, set_up.layout);
-  const Brief brief(problem_, problem_.options[set_up.option], shares_[set_up.option],
+  const Goals goals(problem_, problem_.options[set_up.option], shares_[set_up.option],
                     set_up.owners, layout);
-  const Game game(brief, layout);
-  Search search(game, set_up.id, table_, effort_);
+  const Board board(goals, layout);
+  Search search(board, set_up.id, table_, effort_);
   effort_.nodes += 50;
   // A bad first trick can hide a win for a long time, so start again now and then. The table
   // keeps what was refuted, and the dives grow, so that a refutation still ends.
@@ -156,7 +156,7 @@ Outcome Solver::search(SetUp& set_up, std::int64_t nodes) {
   Outcome outcome = Outcome::kOpen;
   while (outcome == Outcome::kOpen && effort_.nodes < ends && !effort_.spent()) {
     const int searches = set_up.searches++;
-    if ((searches || loose_first_) && loosely_lost(set_up, game, 4 * dive)) return Outcome::kLost;
+    if ((searches || loose_first_) && loosely_lost(set_up, board, 4 * dive)) return Outcome::kLost;
     outcome = search.run(dive, searches ? mix(searches) : 0);
   }
   if (outcome != Outcome::kWon) return outcome;

@@ -37,7 +37,7 @@ class Solver {
   void complete(SetUp set_up, const Layout& layout);
   bool promising(SetUp& set_up, const Layout& layout);
   Outcome search(SetUp& set_up, std::int64_t nodes);
-  bool loosely_lost(SetUp& set_up, const Game& game, std::int64_t nodes);
+  bool loosely_lost(SetUp& set_up, const Board& board, std::int64_t nodes);
 
   const Problem problem_;
   const bool loose_first_;

@@ -6,26 +6,26 @@ namespace {
 // The suit and the winning card are chosen first. The other seats' cards are then independent.
 class Lister {
  public:
-  Lister(const Game& game, const Position& position, const Outlook& outlook,
+  Lister(const Board& board, const Position& position, const Estimate& estimate,
          std::vector<Trick>& tricks)
-      : game_(game),
+      : board_(board),
         position_(position),
-        outlook_(outlook),
+        estimate_(estimate),
         tricks_(tricks),
-        seats_(game.brief.problem.seats),
-        literal_(game.literal(position.trick)),
-        loose_(game.loose && !literal_) {
-    const Brief& brief = game.brief;
-    const Hands& hands = game.layout.at(position.trick);
+        seats_(board.goals.problem.seats),
+        literal_(board.literal(position.trick)),
+        loose_(board.loose && !literal_) {
+    const Goals& goals = board.goals;
+    const Hands& hands = board.layout.at(position.trick);
     const Cards unplayed = position.unplayed, face_up = unplayed & ~hands.face_down(unplayed);
-    Cards blocked = position.trick ? 0 : game.layout.drawn_cards;
-    for (int card : each(unplayed & brief.late))
-      if (brief.strictly_before[card] & unplayed) blocked |= bit(card);
+    Cards blocked = position.trick ? 0 : board.layout.drawn_cards;
+    for (int card : each(unplayed & goals.late))
+      if (goals.strictly_before[card] & unplayed) blocked |= bit(card);
     for (int turn = 0; turn < seats_; ++turn) {
       const int seat = seat_[turn] = (position.leader + turn) % seats_;
       const std::size_t index = position.trick * seats_ + turn;
       const Cards stated =
-          index < brief.problem.played.size() ? bit(brief.problem.played[index]) : kAllCards;
+          index < goals.problem.played.size() ? bit(goals.problem.played[index]) : kAllCards;
       seen_[turn] = hands.held[seat] & face_up;
       playable_[turn] = seen_[turn] & stated & ~blocked;
     }
@@ -36,16 +36,16 @@ class Lister {
     if (loose_)
       for (Cards cards : playable_) leads |= cards;
     for (int turn = 0; turn < seats_; ++turn) {
-      if (!has(outlook_.next, seat_[turn])) continue;
+      if (!has(estimate_.next, seat_[turn])) continue;
       winner_ = turn;
       trick_.winner = static_cast<std::uint8_t>(seat_[turn]);
-      Cards barred = outlook_.barred[seat_[turn]];
-      // Kin can change places later, so one is ruled out only if all are.
-      for (int card : each(barred & ~game_.brief.barred[seat_[turn]] & position_.unplayed))
-        if (kin_of(card) & position_.unplayed & ~barred) barred ^= bit(card);
+      Cards barred = estimate_.barred[seat_[turn]];
+      // Equals can change places later, so one is ruled out only if all are.
+      for (int card : each(barred & ~board_.goals.barred[seat_[turn]] & position_.unplayed))
+        if (equals_of(card) & position_.unplayed & ~barred) barred ^= bit(card);
       // Whatever a card waits for would have to share its trick, and so its winner.
-      for (int card : each(position_.unplayed & game_.brief.late))
-        if (game_.brief.before[card] & position_.unplayed & barred) barred |= bit(card);
+      for (int card : each(position_.unplayed & board_.goals.late))
+        if (board_.goals.before[card] & position_.unplayed & barred) barred |= bit(card);
       allowed_ = ~barred;
       for (int suit = 0; suit < kSuits; ++suit)
         if (leads & allowed_ & suit_cards(suit)) list(suit);
@@ -61,7 +61,7 @@ class Lister {
     winner_ = -1;
     trick_.winner = 0;
     trick_.rank = trick_.best = kThrown;
-    allowed_ = ~game_.noticed;
+    allowed_ = ~board_.noticed;
     if (find_options()) combine(0, 0, 0);
   }
 
@@ -71,20 +71,20 @@ class Lister {
     own &= suit != kRocket && can_run_out(winner_) ? suit_ | kRockets : suit_;
     if (!own) return;
     const Cards standing = position_.unplayed | position_.ghosts;
-    const Cards ghosts = position_.ghosts & game_.layout.later.held[seat_[winner_]];
+    const Cards ghosts = position_.ghosts & board_.layout.later.held[seat_[winner_]];
     BySeat<Cards> listed{};
     for (int rank : each((own | ghosts) & high_enough())) {
-      const Cards kin = kin_of(rank), stand_ins = kin & own & below(rank + 1);
+      const Cards equals = equals_of(rank), stand_ins = equals & own & below(rank + 1);
       if (!stand_ins) continue;
-      // Of touching kin, the highest does all that a lower one can.
+      // Of touching equals, the highest does all that a lower one can.
       const Cards higher = standing & ~below(rank + 1);
-      if (higher & (0 - higher) & kin) continue;
+      if (higher & (0 - higher) & equals) continue;
       trick_.rank = static_cast<std::uint8_t>(rank);
       trick_.best = static_cast<std::uint8_t>(highest(stand_ins));
-      // A stand-in with no lower kin leaves no use for its ghosts, so it may as well be the
+      // A stand-in with no lower equals leaves no use for its ghosts, so it may as well be the
       // highest.
-      const Cards next_kin = higher & kin;
-      if (single(stand_ins) && next_kin & (0 - next_kin) & ghosts) continue;
+      const Cards next_equals = higher & equals;
+      if (single(stand_ins) && next_equals & (0 - next_equals) & ghosts) continue;
       if (!find_options()) continue;
       // Nor is it worth spending a higher ghost that lets nobody play anything new.
       if (options_ == listed) continue;
@@ -103,44 +103,44 @@ class Lister {
     return cards;
   }
 
-  Cards kin_of(int card) const { return literal_ ? bit(card) : game_.kinship.kin(card); }
+  Cards equals_of(int card) const { return literal_ ? bit(card) : board_.equivalents.equals(card); }
 
   bool can_run_out(int turn) const {
     const Cards held = seen_[turn] & suit_;
     // `&` and not `&&`: these are cheaper to work out than to predict.
-    return ((turn > 0) | loose_) & !(held & ~game_.kinship.neutral()) &
+    return ((turn > 0) | loose_) & !(held & ~board_.equivalents.neutral()) &
            (size(held) <= position_.credits[seat_[turn]]);
   }
 
-  // The highest of each kin: the others can take its place later.
-  Cards highest_kin(Cards cards) const {
+  // The highest of each equals: the others can take its place later.
+  Cards highest_equals(Cards cards) const {
     Cards chosen = 0;
     while (cards) {
       chosen |= bit(highest(cards));
-      cards &= ~kin_of(highest(cards));
+      cards &= ~equals_of(highest(cards));
     }
     return chosen;
   }
 
   bool find_options() {
     const Cards losing = (below(trick_.rank) | (~suit_ & ~kRockets)) & allowed_;
-    const Cards neutral = literal_ ? 0 : game_.kinship.neutral();
+    const Cards neutral = literal_ ? 0 : board_.equivalents.neutral();
     Cards offered = 0;
     for (int turn = 0; turn < seats_; ++turn) {
       Cards& options = options_[turn] = bit(trick_.best);
       if (turn == winner_) continue;
       const Cards cards = playable_[turn] & losing;
-      options = highest_kin(cards & suit_);
+      options = highest_equals(cards & suit_);
       if (can_run_out(turn)) {
         // Following with a neutral card beats throwing one: the seat can still run out later.
         // A seat always has more neutral cards than credits, or none (see book()).
         if (!options && cards & neutral & ~suit_) options |= bit(kThrown);
-        options |= highest_kin(cards & ~suit_ & ~neutral);
+        options |= highest_equals(cards & ~suit_ & ~neutral);
       }
       if (!options) return false;
       offered |= options;
     }
-    return !loose_ || winner_ < 0 || (offered | bit(trick_.best)) & game_.noticed;
+    return !loose_ || winner_ < 0 || (offered | bit(trick_.best)) & board_.noticed;
   }
 
   void combine(int turn, Cards cards, Cards paid) {
@@ -152,17 +152,17 @@ class Lister {
   }
 
   void finish(Cards cards, Cards paid) {
-    if (loose_ && (!(cards & suit_) || (winner_ >= 0 && !(cards & game_.noticed)))) return;
-    for (int card : each(cards & game_.brief.late))
-      if (game_.brief.before[card] & position_.unplayed & ~cards) return;
+    if (loose_ && (!(cards & suit_) || (winner_ >= 0 && !(cards & board_.noticed)))) return;
+    for (int card : each(cards & board_.goals.late))
+      if (board_.goals.before[card] & position_.unplayed & ~cards) return;
     trick_.cards = cards;
     trick_.paid = paid;
     tricks_.push_back(trick_);
   }
 
-  const Game& game_;
+  const Board& board_;
   const Position& position_;
-  const Outlook& outlook_;
+  const Estimate& estimate_;
   std::vector<Trick>& tricks_;
   const int seats_;
   const bool literal_, loose_;
@@ -176,10 +176,10 @@ class Lister {
 
 }  // namespace
 
-void list_tricks(const Game& game, const Position& position, const Outlook& outlook,
+void list_tricks(const Board& board, const Position& position, const Estimate& estimate,
                  std::vector<Trick>& tricks) {
   tricks.clear();
-  Lister(game, position, outlook, tricks).list();
+  Lister(board, position, estimate, tricks).list();
 }
 
 }  // namespace crew

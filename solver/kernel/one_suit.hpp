@@ -3,13 +3,13 @@
 // as often as it likes. Every real line is a line of this small game, so a loss here is real.
 #pragma once
 
-#include "witness.hpp"
+#include "suit_lengths.hpp"
 
 namespace crew {
 
 class SuitGames {
  public:
-  explicit SuitGames(const Game& game);
+  explicit SuitGames(const Board& board);
 
   bool winnable(int suit, const Position& position, Shape& shape);
 
@@ -20,8 +20,8 @@ class SuitGames {
   bool win_by_discard(Cards cards, Allowance allowance);
   bool follow(int seat, int winner, int rank, Cards before, Cards played, Allowance allowance);
 
-  const Game& game_;
-  const Brief& brief_;
+  const Board& board_;
+  const Goals& goals_;
   // What stays the same throughout one suit's game.
   Cards suit_ = 0, ghosts_ = 0, face_down_ = 0;
   Seats trumpers_ = 0;

@@ -1,4 +1,4 @@
-#include "forecast.hpp"
+#include "counts.hpp"
 
 #include <algorithm>
 
@@ -24,25 +24,25 @@ Cards winning_cards(const Problem& problem, const Count& count) {
 
 }  // namespace
 
-int Forecast::weigh() {
-  const Problem& problem = brief_.problem;
+int CountBounds::weigh() {
+  const Problem& problem = goals_.problem;
   for (int seat = 0; seat < problem.seats; ++seat) {
     least_[seat] = shape_.sure_wins(seat, kRockets);
     most_[seat] = problem.tricks - position_.trick;
   }
-  for (const Objective* objective : brief_.counts)
+  for (const Objective* objective : goals_.counts)
     if (objective->kind == Objective::kBetween) tighten(*objective);
   if (!share_out_tricks()) return kNever;
   weigh_hands();
 
   int cost = 0;
-  for (const Objective* objective : brief_.counts)
+  for (const Objective* objective : goals_.counts)
     if ((cost += weigh(*objective)) >= kNever) return kNever;
-  for (std::size_t i = 0; i < brief_.choices.size(); ++i) {
+  for (std::size_t i = 0; i < goals_.choices.size(); ++i) {
     int cheapest = kNever;
     for (int way : each(position_.alive[i])) {
       int sum = 0;
-      for (const Objective& objective : brief_.choices[i][way]->objectives)
+      for (const Objective& objective : goals_.choices[i][way]->objectives)
         if ((sum += weigh(objective)) >= cheapest) break;
       cheapest = std::min(cheapest, sum);
     }
@@ -52,10 +52,10 @@ int Forecast::weigh() {
 }
 
 // A count at its ceiling forbids any more, and one with no chance to spare needs them all.
-void Forecast::tighten(const Objective& objective) {
-  const Problem& problem = brief_.problem;
+void CountBounds::tighten(const Objective& objective) {
+  const Problem& problem = goals_.problem;
   const Count& count = objective.count;
-  const Tally t = tally(brief_, position_, count);
+  const Tally t = tally(goals_, position_, count);
   const int wanted = objective.low - t.now, room = objective.high - t.now;
   const TrickSet ahead = future(problem, position_), among = ahead & count.among;
   const Cards winning = winning_cards(problem, count) & position_.unplayed;
@@ -84,8 +84,8 @@ void Forecast::tighten(const Objective& objective) {
 }
 
 // Every remaining trick has exactly one winner.
-bool Forecast::share_out_tricks() {
-  const int seats = brief_.problem.seats, left = brief_.problem.tricks - position_.trick;
+bool CountBounds::share_out_tricks() {
+  const int seats = goals_.problem.seats, left = goals_.problem.tricks - position_.trick;
   int least = 0, most = 0;
   TrickSet covered = 0;
   for (int seat = 0; seat < seats; ++seat) {
@@ -105,7 +105,7 @@ bool Forecast::share_out_tricks() {
   return true;
 }
 
-void Forecast::weigh_hands() {
+void CountBounds::weigh_hands() {
   static constexpr int kByHigherCards[9] = {24, 13, 7, 4, 2, 1, 1, 1, 1};
   int total = 0;
   for (int seat = 0; seat < shape_.seats; ++seat) {
@@ -120,9 +120,9 @@ void Forecast::weigh_hands() {
   for (int& strength : strength_) strength = strength * kWhole / total;
 }
 
-Tally Forecast::bounded(const Count& count) const {
-  const Problem& problem = brief_.problem;
-  Tally t = tally(brief_, position_, count);
+Tally CountBounds::bounded(const Count& count) const {
+  const Problem& problem = goals_.problem;
+  Tally t = tally(goals_, position_, count);
   if (count.of_cards) {
     const int seat = lowest(count.winners);
     const Cards cards = count.cards & position_.unplayed & ~limits_.barred[seat];
@@ -148,7 +148,7 @@ Tally Forecast::bounded(const Count& count) const {
 }
 
 // In 256ths.
-int Forecast::expected(const Count& count, Tally t) const {
+int CountBounds::expected(const Count& count, Tally t) const {
   int share = 0;
   for (int seat : each(count.winners)) share += strength_[seat];
   int more = t.most * share;
@@ -157,7 +157,7 @@ int Forecast::expected(const Count& count, Tally t) const {
     const int own = size(count.cards & shape_.hand[lowest(count.winners)]);
     more += std::min(own, t.most) * share / 2;
   } else if (count.filter >= 0) {
-    const Filter& filter = brief_.problem.filters[count.filter];
+    const Filter& filter = goals_.problem.filters[count.filter];
     int risky = 0;
     for (int seat : each(count.winners & count.leaders))
       risky += size(shape_.hand[seat] & filter.winning & filter.led);
@@ -166,7 +166,7 @@ int Forecast::expected(const Count& count, Tally t) const {
   return t.now * kWhole + std::clamp(more, t.least * kWhole, std::max(t.least, t.most) * kWhole);
 }
 
-int Forecast::weigh(const Objective& objective) {
+int CountBounds::weigh(const Objective& objective) {
   const Count& count = objective.count;
   const Tally t = bounded(count);
   const int unit = count.of_cards ? 16 : 8;  // of 256ths a point: a card matters less than a trick
@@ -186,8 +186,8 @@ int Forecast::weigh(const Objective& objective) {
 }
 
 // Each of the tricks still wanted needs a winning card of its own.
-int Forecast::distance(const Count& count, int tricks) {
-  const Filter& filter = brief_.problem.filters[count.filter];
+int CountBounds::distance(const Count& count, int tricks) {
+  const Filter& filter = goals_.problem.filters[count.filter];
   std::array<int, kCards> distances;
   int found = 0;
   for (int seat : each(count.winners)) {
@@ -195,7 +195,7 @@ int Forecast::distance(const Count& count, int tricks) {
     if (!chances) continue;
     const Cards cards = shape_.hand[seat] & filter.winning & filter.only;
     const auto try_with = [&](int card) {
-      Wish wish = wish_for(brief_, position_, limits_, seat, card);
+      Wish wish = wish_for(goals_, position_, limits_, seat, card);
       wish.winning &= card < 0 ? cards : bit(card);
       wish.company &= filter.only;
       wish.tricks = highest(chances) + 1 - position_.trick;
@@ -213,7 +213,7 @@ int Forecast::distance(const Count& count, int tricks) {
   return cost;
 }
 
-int Forecast::distance(const Filter& filter, Wish wish) {
+int CountBounds::distance(const Filter& filter, Wish wish) {
   if (filter.adds_ranks()) {
     int least = 0, most = 0;
     for (int seat = 0; seat < shape_.seats; ++seat) {
@@ -242,7 +242,7 @@ int Forecast::distance(const Filter& filter, Wish wish) {
   return nearest;
 }
 
-Wish wish_for(const Brief& brief, const Position& position, const Limits& limits, int winner,
+Wish wish_for(const Goals& goals, const Position& position, const Limits& limits, int winner,
               int card) {
   Wish wish{winner, card};
   const TrickSet chances = limits.may_win[winner];
@@ -251,13 +251,13 @@ Wish wish_for(const Brief& brief, const Position& position, const Limits& limits
   wish.winning = wish.company & ~limits.no_win[winner];
   wish.unbeaten = limits.must_win;
   if (card >= 0) {
-    if (has(brief.strictly_before[card], card)) wish.tricks = 0;  // it waits for itself
-    wish.frozen = bit(card) | brief.after[card];
-    wish.company &= ~brief.strictly_before[card];
+    if (has(goals.strictly_before[card], card)) wish.tricks = 0;  // it waits for itself
+    wish.frozen = bit(card) | goals.after[card];
+    wish.company &= ~goals.strictly_before[card];
     // A later card shares the trick only if all that it waits for is gone by then.
-    for (int later : each(brief.after[card] & wish.company))
-      if (has(brief.strictly_before[later], card) ||
-          brief.before[later] & brief.after[card] & limits.barred[winner])
+    for (int later : each(goals.after[card] & wish.company))
+      if (has(goals.strictly_before[later], card) ||
+          goals.before[later] & goals.after[card] & limits.barred[winner])
         wish.company &= ~bit(later);
   }
   return wish;

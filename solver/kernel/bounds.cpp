@@ -1,14 +1,14 @@
-#include "outlook.hpp"
+#include "bounds.hpp"
 
 #include <algorithm>
 
-#include "forecast.hpp"
+#include "counts.hpp"
 
 namespace crew {
 namespace {
 
 // Every needed card must fall in some trick that one of its takers wins.
-int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shape, Limits& limits,
+int weigh_needed_cards(const Goals& goals, const Position& position, Shape& shape, Limits& limits,
                        std::vector<Seats>& owners) {
   const Cards needed = limits.needed & position.unplayed;
   std::array<BySeat<int>, kCards> distances;
@@ -20,24 +20,24 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
   };
   const auto narrow_owners = [&] {
     for (std::size_t duty = 0; duty < owners.size(); ++duty)
-      if (const int card = brief.open_cards[duty]; card >= 0 && has(needed, card))
+      if (const int card = goals.open_cards[duty]; card >= 0 && has(needed, card))
         owners[duty] &= takers(card);
-    if (!brief.shares.narrow(owners)) return false;
+    if (!goals.shares.narrow(owners)) return false;
     for (std::size_t duty = 0; duty < owners.size(); ++duty)
-      if (const int card = brief.open_cards[duty]; card >= 0 && has(needed, card))
+      if (const int card = goals.open_cards[duty]; card >= 0 && has(needed, card))
         for (int seat : each(below(shape.seats) & ~owners[duty])) limits.barred[seat] |= bit(card);
     return true;
   };
 
-  if (brief.open) {
-    current_owners(brief, position, owners);
+  if (goals.open) {
+    current_owners(goals, position, owners);
     if (!narrow_owners()) return kNever;
   }
   bool narrowed = false;
   for (int card : each(needed)) {
     Seats seats = takers(card);
     for (int seat : each(seats)) {
-      distances[card][seat] = shape.distance(wish_for(brief, position, limits, seat, card));
+      distances[card][seat] = shape.distance(wish_for(goals, position, limits, seat, card));
       if (distances[card][seat] < kNever) continue;
       limits.barred[seat] |= bit(card);
       seats &= ~(1u << seat);
@@ -45,7 +45,7 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
     }
     if (!seats) return kNever;
   }
-  if (brief.open && narrowed && !narrow_owners()) return kNever;
+  if (goals.open && narrowed && !narrow_owners()) return kNever;
 
   int cost = 0;
   for (int card : each(needed)) {
@@ -61,14 +61,14 @@ int weigh_needed_cards(const Brief& brief, const Position& position, Shape& shap
 // rocket wins a trick, or falls to a higher one of another seat that does.
 class Packing {
  public:
-  Packing(const Brief& brief, const Position& position, const Shape& shape)
-      : brief_(brief), shape_(shape), left_(brief.problem.tricks - position.trick) {
+  Packing(const Goals& goals, const Position& position, const Shape& shape)
+      : goals_(goals), shape_(shape), left_(goals.problem.tricks - position.trick) {
     for (int seat = 0; seat < shape.seats; ++seat)
-      done_[seat] = size(position.captured[seat] & brief.tasks);
+      done_[seat] = size(position.captured[seat] & goals.tasks);
   }
 
   bool fits(Cards rockets) {
-    if (brief_.shares.tricks_needed(done_) > left_) return false;
+    if (goals_.shares.tricks_needed(done_) > left_) return false;
     if (!rockets) return true;
     const int rocket = highest(rockets);
     int holder = 0;
@@ -94,52 +94,52 @@ class Packing {
     Seats players;
   };
 
-  const Brief& brief_;
+  const Goals& goals_;
   const Shape& shape_;
   const int left_;
   BySeat<int> done_{};
   std::vector<RocketTrick> tricks_;
 };
 
-bool enough_tricks(const Game& game, const Position& position, const Shape& shape) {
-  const Brief& brief = game.brief;
-  const Problem& problem = brief.problem;
-  const int tasks = size(brief.tasks & position.unplayed), left = problem.tricks - position.trick;
+bool enough_tricks(const Board& board, const Position& position, const Shape& shape) {
+  const Goals& goals = board.goals;
+  const Problem& problem = goals.problem;
+  const int tasks = size(goals.tasks & position.unplayed), left = problem.tricks - position.trick;
   // With at most one task a trick there is room enough.
-  if (!brief.shares.limited() || tasks <= left) return true;
+  if (!goals.shares.limited() || tasks <= left) return true;
   // Rockets are left out where one may have been thrown, be another, be a task or be left over.
   Cards rockets =
-      game.loose || (position.ghosts | brief.tasks) & kRockets ? 0 : position.unplayed & kRockets;
+      board.loose || (position.ghosts | goals.tasks) & kRockets ? 0 : position.unplayed & kRockets;
   for (int seat = 0; seat < shape.seats; ++seat)
     if (size(problem.held[seat]) > problem.tricks && shape.hand[seat] & rockets) rockets = 0;
-  return Packing(brief, position, shape).fits(rockets);
+  return Packing(goals, position, shape).fits(rockets);
 }
 
 }  // namespace
 
-bool Lookout::look_ahead(const Position& position, Outlook& outlook) {
-  const Game& game = game_;
-  const Brief& brief = game.brief;
-  const Problem& problem = brief.problem;
-  outlook = {brief.barred, static_cast<Seats>(below(problem.seats)), 0};
+bool Bounds::may_be_won(const Position& position, Estimate& estimate) {
+  const Board& board = board_;
+  const Goals& goals = board.goals;
+  const Problem& problem = goals.problem;
+  estimate = {goals.barred, static_cast<Seats>(below(problem.seats)), 0};
   // The bounds assume that no card changes hands any more.
-  if (position.trick == 0 && game.layout.drawn_cards) return true;
+  if (position.trick == 0 && board.layout.drawn_cards) return true;
 
-  Shape shape(game, position);
-  if (!enough_tricks(game, position, shape)) return false;
-  Limits limits{.needed = brief.needed, .barred = brief.barred};
+  Shape shape(board, position);
+  if (!enough_tricks(board, position, shape)) return false;
+  Limits limits{.needed = goals.needed, .barred = goals.barred};
   limits.may_win.fill(future(problem, position));
   for (int suit = 0; suit < kRocket; ++suit)
-    if (size(brief.needed & position.unplayed & suit_cards(suit)) > 1 &&
+    if (size(goals.needed & position.unplayed & suit_cards(suit)) > 1 &&
         !suits_.winnable(suit, position, shape))
       return false;
-  if (brief.counting()) outlook.cost = Forecast(brief, position, shape, limits).weigh();
-  if (outlook.cost < kNever)
-    outlook.cost += weigh_needed_cards(brief, position, shape, limits, owners_);
-  outlook.barred = limits.barred;
+  if (goals.counting()) estimate.cost = CountBounds(goals, position, shape, limits).weigh();
+  if (estimate.cost < kNever)
+    estimate.cost += weigh_needed_cards(goals, position, shape, limits, owners_);
+  estimate.barred = limits.barred;
   for (int seat = 0; seat < problem.seats; ++seat)
-    if (!has(limits.may_win[seat], position.trick)) outlook.next &= ~(1u << seat);
-  return outlook.cost < kNever;
+    if (!has(limits.may_win[seat], position.trick)) estimate.next &= ~(1u << seat);
+  return estimate.cost < kNever;
 }
 
 }  // namespace crew

@@ -1,7 +1,7 @@
 // Bounds and guesses for objectives that count cards or tricks.
 #pragma once
 
-#include "outlook.hpp"
+#include "bounds.hpp"
 
 namespace crew {
 
@@ -13,10 +13,10 @@ struct Limits {
   BySeat<TrickSet> may_win{};
 };
 
-class Forecast {
+class CountBounds {
  public:
-  Forecast(const Brief& brief, const Position& position, Shape& shape, Limits& limits)
-      : brief_(brief), position_(position), shape_(shape), limits_(limits) {}
+  CountBounds(const Goals& goals, const Position& position, Shape& shape, Limits& limits)
+      : goals_(goals), position_(position), shape_(shape), limits_(limits) {}
 
   // Tightens the limits. Returns kNever if some count cannot be met, or else a cost.
   int weigh();
@@ -31,7 +31,7 @@ class Forecast {
   int distance(const Count& count, int tricks);
   int distance(const Filter& filter, Wish wish);
 
-  const Brief& brief_;
+  const Goals& goals_;
   const Position& position_;
   Shape& shape_;
   Limits& limits_;
@@ -40,7 +40,7 @@ class Forecast {
 };
 
 // A wish for a trick that `winner` takes with `card` in it (-1: any), within the limits.
-Wish wish_for(const Brief& brief, const Position& position, const Limits& limits, int winner,
+Wish wish_for(const Goals& goals, const Position& position, const Limits& limits, int winner,
               int card);
 
 }  // namespace crew

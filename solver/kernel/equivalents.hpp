@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "brief.hpp"
+#include "goals.hpp"
 #include "layout.hpp"
 
 namespace crew {
@@ -14,13 +14,13 @@ struct SuitKey {
   std::uint16_t unplayed = 0, ghosts = 0;
 };
 
-class Kinship {
+class Equivalents {
  public:
   // `throw_rockets` makes rockets neutral too, for a game that need not know who wins with them.
-  Kinship(const Brief& brief, const Layout& layout, bool throw_rockets);
+  Equivalents(const Goals& goals, const Layout& layout, bool throw_rockets);
 
   // Cards of the same hand and suit that differ from this one in rank alone, and itself.
-  Cards kin(int card) const { return kin_[card]; }
+  Cards equals(int card) const { return equals_[card]; }
   // Colour cards that no goal notices, whichever trick they are thrown on.
   Cards neutral() const { return neutral_; }
   SuitKey reduce(int suit, Cards unplayed, Cards ghosts) const {
@@ -39,7 +39,7 @@ class Kinship {
   SuitKey work_out(int suit, Cards unplayed, Cards ghosts) const;
 
   mutable std::array<std::pair<unsigned, SuitKey>, 1 << kCacheBits> cache_{};
-  std::array<Cards, kCards> kin_{};
+  std::array<Cards, kCards> equals_{};
   Cards neutral_;
 };
 

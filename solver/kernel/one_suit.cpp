@@ -1,4 +1,4 @@
-#include "suits.hpp"
+#include "one_suit.hpp"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ std::uint32_t spend(std::uint32_t allowance, int seat, int cards) {
 
 }  // namespace
 
-SuitGames::SuitGames(const Game& game) : game_(game), brief_(game.brief) {}
+SuitGames::SuitGames(const Board& board) : board_(board), goals_(board.goals) {}
 
 bool SuitGames::winnable(int suit, const Position& position, Shape& shape) {
   if (known_.empty()) known_.resize(kCached);
@@ -35,20 +35,20 @@ bool SuitGames::winnable(int suit, const Position& position, Shape& shape) {
 }
 
 bool SuitGames::win(Cards cards, Allowance allowance) {
-  if (!(cards & brief_.needed)) return true;
+  if (!(cards & goals_.needed)) return true;
   const std::uint64_t key =
       setting_ << 30 | (cards >> lowest(suit_)) << 21 | std::uint64_t{allowance} << 1;
   const std::size_t slot = key * 0x9E3779B97F4A7C15 >> 32 & (kCached - 1);
   if ((known_[slot] | 1) == (key | 1)) return known_[slot] & 1;
 
   bool won = win_by_discard(cards, allowance);
-  for (int seat = 0; seat < brief_.problem.seats && !won; ++seat) {
-    const Cards held = cards & game_.layout.later.held[seat], shown = held & ~face_down_;
-    for (int card : each(held & ~brief_.barred[seat])) {
-      const int rank = highest(bit(card) | (ghosts_ & game_.kinship.kin(card)));
+  for (int seat = 0; seat < goals_.problem.seats && !won; ++seat) {
+    const Cards held = cards & board_.layout.later.held[seat], shown = held & ~face_down_;
+    for (int card : each(held & ~goals_.barred[seat])) {
+      const int rank = highest(bit(card) | (ghosts_ & board_.equivalents.equals(card)));
       if ((won = follow(0, seat, rank, cards, bit(card), allowance))) break;
     }
-    if (!won && has(trumpers_, seat) && !(shown & brief_.needed) &&
+    if (!won && has(trumpers_, seat) && !(shown & goals_.needed) &&
         size(shown) <= left(allowance, seat))
       won = follow(0, seat, kCards, cards & ~shown, 0, spend(allowance, seat, size(shown)));
   }
@@ -58,13 +58,13 @@ bool SuitGames::win(Cards cards, Allowance allowance) {
 
 // A task card can be thrown on another suit's trick, which some other seat wins.
 bool SuitGames::win_by_discard(Cards cards, Allowance allowance) {
-  for (int seat = 0; seat < brief_.problem.seats; ++seat) {
+  for (int seat = 0; seat < goals_.problem.seats; ++seat) {
     if (!left(allowance, seat)) continue;
     Cards unwanted = kAllCards;
-    for (int other = 0; other < brief_.problem.seats; ++other)
-      if (other != seat) unwanted &= brief_.barred[other];
-    for (int card : each(cards & brief_.needed & game_.layout.later.held[seat] & ~unwanted))
-      if (!(brief_.before[card] & cards & brief_.needed) &&
+    for (int other = 0; other < goals_.problem.seats; ++other)
+      if (other != seat) unwanted &= goals_.barred[other];
+    for (int card : each(cards & goals_.needed & board_.layout.later.held[seat] & ~unwanted))
+      if (!(goals_.before[card] & cards & goals_.needed) &&
           win(cards ^ bit(card), spend(allowance, seat, 1)))
         return true;
   }
@@ -75,16 +75,16 @@ bool SuitGames::win_by_discard(Cards cards, Allowance allowance) {
 bool SuitGames::follow(int seat, int winner, int rank, Cards before, Cards played,
                        Allowance allowance) {
   if (seat == winner) ++seat;
-  if (seat == brief_.problem.seats) {
+  if (seat == goals_.problem.seats) {
     const Cards after = before & ~played;
-    for (int card : each(played & brief_.late))
-      if (brief_.before[card] & after & brief_.needed) return false;
+    for (int card : each(played & goals_.late))
+      if (goals_.before[card] & after & goals_.needed) return false;
     return played && win(after, allowance);
   }
-  const Cards held = before & game_.layout.later.held[seat], shown = held & ~face_down_;
-  for (int card : each(held & below(rank) & ~brief_.barred[winner]))
+  const Cards held = before & board_.layout.later.held[seat], shown = held & ~face_down_;
+  for (int card : each(held & below(rank) & ~goals_.barred[winner]))
     if (follow(seat + 1, winner, rank, before, played | bit(card), allowance)) return true;
-  return !(shown & brief_.needed) && size(shown) <= left(allowance, seat) &&
+  return !(shown & goals_.needed) && size(shown) <= left(allowance, seat) &&
          follow(seat + 1, winner, rank, before & ~shown, played,
                 spend(allowance, seat, size(shown)));
 }

@@ -22,7 +22,7 @@ struct Wish {
 
 class Shape {
  public:
-  Shape(const Game& game, const Position& position);
+  Shape(const Board& board, const Position& position);
 
   // kNever, or else a guess at how far off the trick is; 0 if it could be the next.
   int distance(const Wish& wish);
@@ -41,7 +41,7 @@ class Shape {
   int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning);
 
   const Problem& problem_;
-  const Kinship& kinship_;
+  const Equivalents& equivalents_;
   const BySeat<int>& credits_;
   Cards face_down_, face_up_;
   BySeat<std::array<int, kSuits>> length_;  // face-up cards

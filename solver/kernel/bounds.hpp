@@ -2,25 +2,25 @@
 // hard the rest looks. Only the proof must be right; the cost merely orders the moves.
 #pragma once
 
-#include "suits.hpp"
+#include "one_suit.hpp"
 
 namespace crew {
 
-struct Outlook {
+struct Estimate {
   BySeat<Cards> barred{};  // the seat may never win a trick with one of these in it
   Seats next = 0;          // who may win the next trick
   int cost = 0;
 };
 
-class Lookout {
+class Bounds {
  public:
-  explicit Lookout(const Game& game) : game_(game), suits_(game) {}
+  explicit Bounds(const Board& board) : board_(board), suits_(board) {}
 
   // False if the position is lost.
-  bool look_ahead(const Position& position, Outlook& outlook);
+  bool may_be_won(const Position& position, Estimate& estimate);
 
  private:
-  const Game& game_;
+  const Board& board_;
   SuitGames suits_;
   std::vector<Seats> owners_;
 };

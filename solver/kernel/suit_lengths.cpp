@@ -1,19 +1,19 @@
-#include "witness.hpp"
+#include "suit_lengths.hpp"
 
 #include <algorithm>
 
 namespace crew {
 
-Shape::Shape(const Game& game, const Position& position)
-    : seats(game.brief.problem.seats),
-      problem_(game.brief.problem),
-      kinship_(game.kinship),
+Shape::Shape(const Board& board, const Position& position)
+    : seats(board.goals.problem.seats),
+      problem_(board.goals.problem),
+      equivalents_(board.equivalents),
       credits_(position.credits),
-      face_down_(game.layout.later.face_down(position.unplayed)),
+      face_down_(board.layout.later.face_down(position.unplayed)),
       face_up_(position.unplayed & ~face_down_) {
   for (int seat = 0; seat < seats; ++seat) {
-    hand[seat] = game.layout.later.held[seat] & position.unplayed;
-    ghosts[seat] = game.layout.later.held[seat] & position.ghosts;
+    hand[seat] = board.layout.later.held[seat] & position.unplayed;
+    ghosts[seat] = board.layout.later.held[seat] & position.ghosts;
     seen[seat] = hand[seat] & ~face_down_;
   }
   // Everybody who holds a suit follows it, so it is led at most as often as the longest holding;
@@ -97,7 +97,7 @@ int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Car
   const Cards cards = suit_cards(suit);
   int best = highest(winning);
   for (int ghost : each(ghosts[wish.winner] & ~below(best)))
-    if (kinship_.kin(ghost) & winning) best = ghost;
+    if (equivalents_.equals(ghost) & winning) best = ghost;
   const Cards losing = (below(best) | (~cards & ~kRockets)) & ~wish.unbeaten;
   unsigned rounds = ~0u, with_leader = 0;  // bit r: it works after r rounds
   BySeat<unsigned> follows{};

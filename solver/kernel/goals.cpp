@@ -1,4 +1,4 @@
-#include "brief.hpp"
+#include "goals.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ bool idle(const Goal& duty) {
   return std::ranges::all_of(duty, [](const Way& way) { return way.objectives.empty(); });
 }
 
-Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
+Goals::Goals(const Problem& problem, const Option& option, const Shares& shares,
              const std::vector<Seats>& owners, const Layout& layout)
     : problem(problem), shares(shares), owners(owners), open_cards(owners.size(), -1) {
   const auto ways_of = [](const Goal& goal, int seat) {
@@ -49,13 +49,13 @@ Brief::Brief(const Problem& problem, const Option& option, const Shares& shares,
   close_order(layout.later);
 }
 
-void Brief::give(Cards cards, Seats seats) {
+void Goals::give(Cards cards, Seats seats) {
   needed |= cards;
   for (int seat = 0; seat < problem.seats; ++seat)
     if (!has(seats, seat)) barred[seat] |= cards;
 }
 
-void Brief::add(std::vector<const Way*> ways) {
+void Goals::add(std::vector<const Way*> ways) {
   for (const Way* way : ways)
     for (const Objective& objective : way->objectives) note_filters(objective);
   if (ways.size() == 1) {
@@ -65,13 +65,13 @@ void Brief::add(std::vector<const Way*> ways) {
   }
 }
 
-void Brief::note_filters(const Objective& objective) {
+void Goals::note_filters(const Objective& objective) {
   for (int filter : {objective.count.filter, objective.less.filter})
     if (filter >= 0 && std::ranges::find(filters, filter) == filters.end())
       filters.push_back(filter);
 }
 
-void Brief::add(const Objective& objective) {
+void Goals::add(const Objective& objective) {
   const Count& count = objective.count;
   const bool capture = objective.kind == Objective::kBetween && count.of_cards;
   if (objective.kind == Objective::kOrder) {
@@ -94,7 +94,7 @@ void Brief::add(const Objective& objective) {
 }
 
 // A card in a column must also wait for the one on top of it.
-void Brief::close_order(const Hands& hands) {
+void Goals::close_order(const Hands& hands) {
   Cards waiting = late;
   for (const auto [top, under] : std::span(hands.columns).first(hands.column_count)) {
     before[under] |= bit(top);
@@ -112,7 +112,7 @@ void Brief::close_order(const Hands& hands) {
     for (int earlier : each(before[card])) after[earlier] |= bit(card);
 }
 
-std::optional<Cards> Brief::noticed() const {
+std::optional<Cards> Goals::noticed() const {
   if (!choices.empty()) return std::nullopt;
   Cards cards = needed | guarded | early | late;
   const auto note = [&](const Count& count) {
@@ -131,7 +131,7 @@ std::optional<Cards> Brief::noticed() const {
   return cards;
 }
 
-std::vector<Cards> Brief::named_sets() const {
+std::vector<Cards> Goals::named_sets() const {
   std::vector<Cards> sets{needed & ~kRockets, needed & kRockets, open};
   for (Cards cards : barred) sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
   for (int card : each(early | late))

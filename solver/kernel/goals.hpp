@@ -12,8 +12,8 @@ int task_card(const Goal& duty);
 // Whether the duty asks nothing of its owner.
 bool idle(const Goal& duty);
 
-struct Brief {
-  Brief(const Problem& problem, const Option& option, const Shares& shares,
+struct Goals {
+  Goals(const Problem& problem, const Option& option, const Shares& shares,
         const std::vector<Seats>& owners, const Layout& layout);
 
   const Problem& problem;

@@ -1,7 +1,10 @@
 """The search engine: the compiled kernel, if this install has it."""
 
+from collections.abc import Collection
+
 from crew.model.errors import EngineUnavailable
 from crew.solver.clock import Clock
+from crew.solver.engines.flat import flat_problem, flat_question
 from crew.solver.problem import Outcome, Problem, Question, Win
 
 try:
@@ -15,32 +18,34 @@ ENDLESS = 1 << 62
 
 
 class Search:
-    """One problem in the kernel, which keeps its table between runs."""
+    """One problem in the kernel, which keeps what it has refuted from question to question.
+
+    `without` names rules to switch off; docs/search.md lists them. A problem or question that the
+    kernel cannot read raises `ValueError`. Any use while it is running raises `RuntimeError`.
+    """
 
     def __init__(
-        self, problem: Problem, *, loose_first: bool = False, without: tuple[str, ...] = ()
+        self, problem: Problem, *, loose_first: bool = False, without: Collection[str] = ()
     ) -> None:
         if not PRESENT:
             raise EngineUnavailable(
                 "the search engine is absent, because crew was installed without a C++ "
                 "compiler; the other engines give the same verdicts"
             )
-        self._problem, self._loose_first = problem, loose_first
+        off = 0
+        for rule in without:
+            if rule not in _kernel.RULES:
+                raise ValueError(f"the rules are {', '.join(_kernel.RULES)}, not {rule!r}")
+            off |= 1 << _kernel.RULES.index(rule)
+        self._solver = _kernel.Solver(flat_problem(problem), off, loose_first)
 
     def ask(self, question: Question) -> None:
-        options = self._problem.options
-        if question.owners:
-            options = tuple(
-                o._replace(
-                    owners=tuple(a & b for a, b in zip(o.owners, question.owners, strict=True))
-                )
-                for o in options
-            )
-        wide = (*self._problem[:4], *question[:4], *self._problem[4:6], options)
-        self._solver = _kernel.Solver(wide, self._loose_first)
+        """Start on a new question."""
+        self._solver.ask(flat_question(question))
 
     @property
     def nodes(self) -> int:
+        """Spent on this question."""
         return self._solver.nodes
 
     @property
@@ -49,6 +54,6 @@ class Search:
         return self._solver.plain
 
     def run(self, clock: Clock, nodes: int | None = None) -> Outcome:
-        """Search on, for about `nodes` more positions."""
+        """Go on with the question, for about `nodes` more positions."""
         answer = self._solver.run(ENDLESS if nodes is None else nodes, clock.left)
         return Win(*answer) if answer else answer

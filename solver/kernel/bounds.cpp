@@ -29,10 +29,13 @@ int weigh_needed_cards(const Goals& goals, const Position& position, Shape& shap
     return true;
   };
 
-  if (goals.open) {
+  // An open task goes to whoever wins it, so the other tasks must still fit the shares.
+  const bool share_out = goals.open && goals.settings.uses(Rule::kShares);
+  if (share_out) {
     current_owners(goals, position, owners);
     if (!narrow_owners()) return kNever;
   }
+  if (!goals.settings.uses(Rule::kSuitLengths)) return 0;
   bool narrowed = false;
   for (int card : each(needed)) {
     Seats seats = takers(card);
@@ -45,7 +48,7 @@ int weigh_needed_cards(const Goals& goals, const Position& position, Shape& shap
     }
     if (!seats) return kNever;
   }
-  if (goals.open && narrowed && !narrow_owners()) return kNever;
+  if (share_out && narrowed && !narrow_owners()) return kNever;
 
   int cost = 0;
   for (int card : each(needed)) {
@@ -73,6 +76,7 @@ class Packing {
     const int rocket = highest(rockets);
     int holder = 0;
     while (!has(shape_.hand[holder], rocket)) ++holder;
+    assert(holder < shape_.seats);
     tricks_.push_back({holder, 0});
     for (std::size_t i = tricks_.size(); i-- > 0;) {
       const auto [winner, players] = tricks_[i];
@@ -118,7 +122,6 @@ bool enough_tricks(const Board& board, const Position& position, const Shape& sh
 }  // namespace
 
 bool Bounds::may_be_won(const Position& position, Estimate& estimate) {
-  const Board& board = board_;
   const Goals& goals = board.goals;
   const Problem& problem = goals.problem;
   estimate = {goals.barred, static_cast<Seats>(below(problem.seats)), 0};
@@ -126,14 +129,16 @@ bool Bounds::may_be_won(const Position& position, Estimate& estimate) {
   if (position.trick == 0 && board.layout.drawn_cards) return true;
 
   Shape shape(board, position);
-  if (!enough_tricks(board, position, shape)) return false;
+  const Settings settings = goals.settings;
+  if (settings.uses(Rule::kPacking) && !enough_tricks(board, position, shape)) return false;
   Limits limits{.needed = goals.needed, .barred = goals.barred};
   limits.may_win.fill(future(problem, position));
-  for (int suit = 0; suit < kRocket; ++suit)
+  for (int suit = 0; suit < kRocket && settings.uses(Rule::kOneSuit); ++suit)
     if (size(goals.needed & position.unplayed & suit_cards(suit)) > 1 &&
         !suits_.winnable(suit, position, shape))
       return false;
-  if (goals.counting()) estimate.cost = CountBounds(goals, position, shape, limits).weigh();
+  if (goals.counting() && settings.uses(Rule::kCounts))
+    estimate.cost = CountBounds(goals, position, shape, limits).weigh();
   if (estimate.cost < kNever)
     estimate.cost += weigh_needed_cards(goals, position, shape, limits, owners_);
   estimate.barred = limits.barred;

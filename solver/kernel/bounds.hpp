@@ -1,5 +1,5 @@
-// Looks ahead from a position: proves it lost, or says what the next trick must avoid and how
-// hard the rest looks. Only the proof must be right; the cost merely orders the moves.
+// The bounds prove a position lost, or say what the next trick must avoid and how hard the rest
+// looks. Only the proof must be right; the cost merely gives the move order.
 #pragma once
 
 #include "one_suit.hpp"
@@ -14,13 +14,16 @@ struct Estimate {
 
 class Bounds {
  public:
-  explicit Bounds(const Board& board) : board_(board), suits_(board) {}
+  Bounds(const Goals& goals, const Layout& layout, bool loose)
+      : board(goals, layout, loose), suits_(board) {}
+  Bounds(const Bounds&) = delete;
 
   // False if the position is lost.
   bool may_be_won(const Position& position, Estimate& estimate);
 
+  const Board board;
+
  private:
-  const Board& board_;
   SuitGames suits_;
   std::vector<Seats> owners_;
 };

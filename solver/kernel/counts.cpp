@@ -7,17 +7,23 @@ namespace {
 
 constexpr int kWhole = 256;
 
+// How many 256ths cost a point: a card matters less than a trick.
+int unit(const Count& count) { return count.kind == Count::kCaptured ? 16 : 8; }
+
+// However many costs are added up, they must not come to look like a proof.
+int plus(int cost, int more) { return more >= kNever ? kNever : std::min(cost + more, kNever / 2); }
+
 bool anybody_leads(const Problem& problem, const Count& count) {
   return count.leaders == below(problem.seats);
 }
 
 bool plain_tricks(const Problem& problem, const Count& count) {
-  return !count.of_cards && count.filter < 0 && anybody_leads(problem, count);
+  return count.kind == Count::kTricks && count.filter < 0 && anybody_leads(problem, count);
 }
 
 // The cards to win with, if they and the winner alone decide whether a trick counts; or 0.
 Cards winning_cards(const Problem& problem, const Count& count) {
-  if (count.of_cards || count.filter < 0 || !anybody_leads(problem, count)) return 0;
+  if (count.kind != Count::kTricks || count.filter < 0 || !anybody_leads(problem, count)) return 0;
   const Filter& filter = problem.filters[count.filter];
   return filter.by_winning_card() ? filter.winning : 0;
 }
@@ -32,21 +38,21 @@ int CountBounds::weigh() {
   }
   for (const Objective* objective : goals_.counts)
     if (objective->kind == Objective::kBetween) tighten(*objective);
-  if (!share_out_tricks()) return kNever;
+  if (goals_.settings.uses(Rule::kTrickCounts) && !share_out_tricks()) return kNever;
   weigh_hands();
 
   int cost = 0;
   for (const Objective* objective : goals_.counts)
-    if ((cost += weigh(*objective)) >= kNever) return kNever;
+    if ((cost = plus(cost, weigh(*objective))) >= kNever) return kNever;
   for (std::size_t i = 0; i < goals_.choices.size(); ++i) {
     int cheapest = kNever;
     for (int way : each(position_.alive[i])) {
       int sum = 0;
       for (const Objective& objective : goals_.choices[i][way]->objectives)
-        if ((sum += weigh(objective)) >= cheapest) break;
+        if ((sum = plus(sum, weigh(objective))) >= cheapest) break;
       cheapest = std::min(cheapest, sum);
     }
-    if ((cost += cheapest) >= kNever) return kNever;
+    if ((cost = plus(cost, cheapest)) >= kNever) return kNever;
   }
   return cost;
 }
@@ -57,27 +63,36 @@ void CountBounds::tighten(const Objective& objective) {
   const Count& count = objective.count;
   const Tally t = tally(goals_, position_, count);
   const int wanted = objective.low - t.now, room = objective.high - t.now;
-  const TrickSet ahead = future(problem, position_), among = ahead & count.among;
-  const Cards winning = winning_cards(problem, count) & position_.unplayed;
-  const Cards cards = count.cards & position_.unplayed;
-  if (count.of_cards && wanted == size(cards)) limits_.needed |= cards;
-  if (winning && wanted == size(winning)) limits_.must_win |= winning;
-
-  for (int seat = 0; seat < problem.seats; ++seat) {
-    const bool counted = has(count.winners, seat);
-    if (count.of_cards) {
-      if (counted ? room == 0 : wanted == size(cards)) limits_.barred[seat] |= cards;
-    } else if (!counted) {
-      if (wanted == size(among)) limits_.may_win[seat] &= ~among;
-    } else if (plain_tricks(problem, count)) {
-      if (room == 0) limits_.may_win[seat] &= ~among;
-      most_[seat] = std::min(most_[seat], room + size(ahead & ~among));
-    } else if (room == 0 && among == ahead) {
-      limits_.no_win[seat] |= winning;
+  int tricks = 0;  // that the count still needs
+  switch (count.kind) {
+    case Count::kCaptured: {
+      const Cards cards = count.cards & position_.unplayed;
+      if (wanted == size(cards)) limits_.needed |= cards;
+      for (int seat = 0; seat < problem.seats; ++seat)
+        if (has(count.winners, seat) ? room == 0 : wanted == size(cards))
+          limits_.barred[seat] |= cards;
+      tricks = (wanted + problem.seats - 1) / problem.seats;
+      break;
+    }
+    case Count::kTricks: {
+      const TrickSet ahead = future(problem, position_), among = ahead & count.among;
+      const Cards winning = winning_cards(problem, count) & position_.unplayed;
+      if (wanted == size(winning)) limits_.must_win |= winning;
+      for (int seat = 0; seat < problem.seats; ++seat) {
+        if (!has(count.winners, seat)) {
+          if (wanted == size(among)) limits_.may_win[seat] &= ~among;
+        } else if (plain_tricks(problem, count)) {
+          if (room == 0) limits_.may_win[seat] &= ~among;
+          most_[seat] = std::min(most_[seat], room + size(ahead & ~among));
+        } else if (room == 0 && among == ahead) {
+          limits_.no_win[seat] |= winning;
+        }
+      }
+      tricks = wanted;
+      break;
     }
   }
-  if (single(count.winners) && wanted > 0) {
-    const int tricks = count.of_cards ? (wanted + problem.seats - 1) / problem.seats : wanted;
+  if (single(count.winners)) {
     int& least = least_[lowest(count.winners)];
     least = std::max(least, tricks);
   }
@@ -123,28 +138,34 @@ void CountBounds::weigh_hands() {
 Tally CountBounds::bounded(const Count& count) const {
   const Problem& problem = goals_.problem;
   Tally t = tally(goals_, position_, count);
-  if (count.of_cards) {
-    const int seat = lowest(count.winners);
-    const Cards cards = count.cards & position_.unplayed & ~limits_.barred[seat];
-    t.most = std::min({t.most, size(cards), most_[seat] * problem.seats});
-    Cards sure = cards & limits_.needed;
-    for (int other = 0; other < problem.seats; ++other)
-      if (other != seat) sure &= limits_.barred[other];
-    t.least = std::max(size(sure), shape_.sure_wins(seat, count.cards));
-    return t;
+  switch (count.kind) {
+    case Count::kCaptured: {
+      const int seat = lowest(count.winners);
+      const Cards cards = count.cards & position_.unplayed & ~limits_.barred[seat];
+      t.most = std::min({t.most, size(cards), most_[seat] * problem.seats});
+      Cards sure = cards & limits_.needed;
+      for (int other = 0; other < problem.seats; ++other)
+        if (other != seat) sure &= limits_.barred[other];
+      t.least = std::max(size(sure), shape_.sure_wins(seat, count.cards));
+      return t;
+    }
+    case Count::kTricks: {
+      const Cards winning = winning_cards(problem, count);
+      int most = 0;
+      TrickSet possible = 0;
+      for (int seat : each(count.winners)) {
+        const TrickSet inside = limits_.may_win[seat] & count.among;
+        const int sure =
+            plain_tricks(problem, count) ? least_[seat] : shape_.sure_wins(seat, winning);
+        t.least += std::max(0, sure - size(limits_.may_win[seat] & ~count.among));
+        most += std::min(most_[seat], size(inside));
+        possible |= inside;
+      }
+      t.most = std::min({t.most, most, size(possible)});
+      return t;
+    }
   }
-  const Cards winning = winning_cards(problem, count);
-  int most = 0;
-  TrickSet possible = 0;
-  for (int seat : each(count.winners)) {
-    const TrickSet inside = limits_.may_win[seat] & count.among;
-    const int sure = plain_tricks(problem, count) ? least_[seat] : shape_.sure_wins(seat, winning);
-    t.least += std::max(0, sure - size(limits_.may_win[seat] & ~count.among));
-    most += std::min(most_[seat], size(inside));
-    possible |= inside;
-  }
-  t.most = std::min({t.most, most, size(possible)});
-  return t;
+  unknown_kind();
 }
 
 // In 256ths.
@@ -152,7 +173,7 @@ int CountBounds::expected(const Count& count, Tally t) const {
   int share = 0;
   for (int seat : each(count.winners)) share += strength_[seat];
   int more = t.most * share;
-  if (count.of_cards) {
+  if (count.kind == Count::kCaptured) {
     // Everybody plays a card to the tricks that they win, so their own cards are likelier.
     const int own = size(count.cards & shape_.hand[lowest(count.winners)]);
     more += std::min(own, t.most) * share / 2;
@@ -166,23 +187,40 @@ int CountBounds::expected(const Count& count, Tally t) const {
   return t.now * kWhole + std::clamp(more, t.least * kWhole, std::max(t.least, t.most) * kWhole);
 }
 
+// kNever only with a proof that the objective cannot be met. 0 is always safe.
 int CountBounds::weigh(const Objective& objective) {
+  switch (objective.kind) {
+    case Objective::kBetween:
+      return weigh_between(objective);
+    case Objective::kCompare:
+      return weigh_compare(objective);
+    case Objective::kOrder:
+    case Objective::kPlace:
+      break;  // never among the counts
+  }
+  unknown_kind();
+}
+
+int CountBounds::weigh_between(const Objective& objective) {
   const Count& count = objective.count;
   const Tally t = bounded(count);
-  const int unit = count.of_cards ? 16 : 8;  // of 256ths a point: a card matters less than a trick
-  if (objective.kind == Objective::kCompare) {
-    const Tally less = bounded(objective.less);
-    if (t.now + t.most - less.now - less.least < objective.low) return kNever;
-    const int lead = expected(count, t) - expected(objective.less, less) - objective.low * kWhole;
-    return std::max(0, -lead) / unit + 4 * std::max(0, objective.low - t.now + less.now);
-  }
   const Outcome outcome = within(objective, t);
   if (outcome != Outcome::kOpen) return outcome == Outcome::kLost ? kNever : 0;
   const int wanted = objective.low - t.now;
-  if (wanted > 0 && !count.of_cards && count.filter >= 0) return distance(count, wanted);
+  if (wanted > 0 && count.kind == Count::kTricks && count.filter >= 0)
+    return distance(count, wanted);
   const int guess = expected(count, t);
   const int miss = std::max({0, objective.low * kWhole - guess, guess - objective.high * kWhole});
-  return miss / unit + (count.of_cards ? 6 : 12) * std::max(0, wanted);
+  return miss / unit(count) + (count.kind == Count::kCaptured ? 6 : 12) * std::max(0, wanted);
+}
+
+int CountBounds::weigh_compare(const Objective& objective) const {
+  const Tally t = bounded(objective.count), less = bounded(objective.less);
+  if (t.now + t.most - less.now - less.least < objective.low) return kNever;
+  const int lead =
+      expected(objective.count, t) - expected(objective.less, less) - objective.low * kWhole;
+  return std::max(0, -lead) / unit(objective.count) +
+         4 * std::max(0, objective.low - t.now + less.now);
 }
 
 // Each of the tricks still wanted needs a winning card of its own.
@@ -214,7 +252,8 @@ int CountBounds::distance(const Count& count, int tricks) {
 }
 
 int CountBounds::distance(const Filter& filter, Wish wish) {
-  if (filter.adds_ranks()) {
+  // A trick has one card of each hand, so its sum lies between their lowest and their highest.
+  if (filter.adds_ranks() && goals_.settings.uses(Rule::kRankSums)) {
     int least = 0, most = 0;
     for (int seat = 0; seat < shape_.seats; ++seat) {
       int low = kNoLimit, high = 0;

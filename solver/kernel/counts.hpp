@@ -1,4 +1,5 @@
-// Bounds and guesses for objectives that count cards or tricks.
+// Bounds and guesses for objectives that count cards or tricks. All the counts must hold together,
+// so what one forces on the remaining tricks limits the others.
 #pragma once
 
 #include "bounds.hpp"
@@ -28,6 +29,8 @@ class CountBounds {
   Tally bounded(const Count& count) const;
   int expected(const Count& count, Tally tally) const;
   int weigh(const Objective& objective);
+  int weigh_between(const Objective& objective);
+  int weigh_compare(const Objective& objective) const;
   int distance(const Count& count, int tricks);
   int distance(const Filter& filter, Wish wish);
 

@@ -12,15 +12,20 @@ Equivalents::Equivalents(const Goals& goals, const Layout& layout, bool throw_ro
     sets.insert(sets.end(), {bit(layout.later.columns[i].top), bit(layout.later.columns[i].under)});
   std::erase_if(sets, [](Cards set) { return set == 0 || set == kAllCards; });
   for (Cards set : sets) neutral_ &= ~set;
-  for (Cards hand : layout.later.held)
-    for (int card : each(hand)) {
-      Cards equals = hand & suit_cards(suit_of(card));
-      for (Cards set : sets) equals &= has(set, card) ? set : ~set;
-      equals_[card] = equals;
+  if (!goals.settings.uses(Rule::kCredits)) neutral_ = 0;
+  for (Cards rest : layout.later.held)
+    while (rest) {
+      const int first = lowest(rest);
+      Cards equals =
+          goals.settings.uses(Rule::kGhosts) ? rest & suit_cards(suit_of(first)) : bit(first);
+      if (!single(equals))
+        for (Cards set : sets) equals &= has(set, first) ? set : ~set;
+      for (int card : each(equals)) equals_[card] = equals;
+      rest ^= equals;
     }
 }
 
-// Only the order of the cards matters, so each is replaced by its lowest equals that keeps the
+// Only the order of the cards matters, so each is replaced by its lowest equal that keeps the
 // order. Equals with no other card between them form a block and are as good as each other. A
 // block's ghosts serve only to raise equals from lower blocks, so any more than those are dropped.
 SuitKey Equivalents::work_out(int suit, Cards unplayed, Cards ghosts) const {

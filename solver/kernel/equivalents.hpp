@@ -1,4 +1,4 @@
-// Which cards the goals cannot tell apart. The search puts off choosing among them: see
+// Equivalent cards: those that no goal tells apart. The search puts off choosing among them; see
 // position.hpp.
 #pragma once
 

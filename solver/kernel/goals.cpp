@@ -9,9 +9,10 @@ int task_card(const Goal& duty) {
   for (const Way& way : duty) {
     if (way.objectives.size() != 1) return -1;
     const Objective& objective = way.objectives[0];
-    const bool capture = objective.kind == Objective::kBetween && objective.count.of_cards &&
+    const bool capture = objective.kind == Objective::kBetween &&
+                         objective.count.kind == Count::kCaptured &&
                          objective.count.winners == 1u << way.seat;
-    if (!capture || objective.low != 1 || objective.high < 1) return -1;
+    if (!capture || objective.low != 1 || objective.high < 1 || !objective.count.cards) return -1;
     card |= objective.count.cards;
   }
   return single(card) ? lowest(card) : -1;
@@ -21,9 +22,13 @@ bool idle(const Goal& duty) {
   return std::ranges::all_of(duty, [](const Way& way) { return way.objectives.empty(); });
 }
 
-Goals::Goals(const Problem& problem, const Option& option, const Shares& shares,
+Goals::Goals(const Problem& problem, Settings settings, const Option& option, const Shares& shares,
              const std::vector<Seats>& owners, const Layout& layout)
-    : problem(problem), shares(shares), owners(owners), open_cards(owners.size(), -1) {
+    : problem(problem),
+      settings(settings),
+      shares(shares),
+      owners(owners),
+      open_cards(owners.size(), -1) {
   const auto ways_of = [](const Goal& goal, int seat) {
     std::vector<const Way*> ways;
     for (const Way& way : goal)
@@ -32,14 +37,18 @@ Goals::Goals(const Problem& problem, const Option& option, const Shares& shares,
   };
   // Any other duty with several seats left binds nobody yet, which only makes the problem easier.
   for (std::size_t duty = 0; duty < owners.size(); ++duty) {
-    if (const int card = task_card(problem.duties[duty]); card >= 0) {
+    const bool settled = single(owners[duty]);
+    const int card = task_card(problem.duties[duty]);
+    const auto& ways = problem.duties[duty];
+    if (card >= 0 && (settled ? std::ranges::count(ways, lowest(owners[duty]), &Way::seat) > 0
+                              : settings.uses(Rule::kOpenOwners))) {
       give(bit(card), owners[duty]);
       tasks |= bit(card);
-      if (single(owners[duty])) continue;
+      if (settled) continue;
       open_cards[duty] = card;
       open |= bit(card);
-    } else if (single(owners[duty])) {
-      add(ways_of(problem.duties[duty], lowest(owners[duty])));
+    } else if (settled) {
+      add(ways_of(ways, lowest(owners[duty])));
     }
   }
   if (size(tasks) != std::ssize(owners)) tasks = 0;
@@ -73,24 +82,31 @@ void Goals::note_filters(const Objective& objective) {
 
 void Goals::add(const Objective& objective) {
   const Count& count = objective.count;
-  const bool capture = objective.kind == Objective::kBetween && count.of_cards;
-  if (objective.kind == Objective::kOrder) {
-    for (int card : each(objective.then)) {
-      before[card] |= objective.first;
-      if (objective.strict) strictly_before[card] |= objective.first;
-    }
-    early |= objective.first;
-    late |= objective.then;
-  } else if (objective.kind == Objective::kPlace) {
-    needed |= objective.first;
-    places.push_back(&objective);
-  } else if (capture && objective.low == size(count.cards) && objective.high >= objective.low) {
-    give(count.cards, count.winners);
-  } else if (capture && objective.low == 0 && objective.high == 0) {
-    barred[lowest(count.winners)] |= count.cards;
-  } else {
-    counts.push_back(&objective);
+  switch (objective.kind) {
+    case Objective::kBetween:
+      if (count.kind != Count::kCaptured) return counts.push_back(&objective);
+      if (objective.low == size(count.cards) && objective.high >= objective.low)
+        give(count.cards, count.winners);
+      else if (objective.low == 0 && objective.high == 0)
+        barred[lowest(count.winners)] |= count.cards;
+      else
+        counts.push_back(&objective);
+      return;
+    case Objective::kCompare:
+      return counts.push_back(&objective);
+    case Objective::kOrder:
+      for (int card : each(objective.then)) {
+        before[card] |= objective.first;
+        if (objective.strict) strictly_before[card] |= objective.first;
+      }
+      early |= objective.first;
+      late |= objective.then;
+      return;
+    case Objective::kPlace:
+      needed |= objective.first;
+      return places.push_back(&objective);
   }
+  unknown_kind();
 }
 
 // A card in a column must also wait for the one on top of it.
@@ -115,24 +131,42 @@ void Goals::close_order(const Hands& hands) {
 std::optional<Cards> Goals::noticed() const {
   if (!choices.empty()) return std::nullopt;
   Cards cards = needed | guarded | early | late;
-  const auto note = [&](const Count& count) {
-    cards |= count.cards;
-    if (count.of_cards) return true;
-    if (count.filter < 0 || count.leaders != below(problem.seats)) return false;
-    const Filter& filter = problem.filters[count.filter];
-    const Cards telling = filter.contains.empty() ? filter.winning : filter.contains[0];
-    cards |= telling;
-    return telling != kAllCards && (filter.led & filter.closing) == kAllCards;
+  const auto note_count = [&](const Count& count) {
+    switch (count.kind) {
+      case Count::kCaptured:
+        cards |= count.cards;
+        return true;
+      case Count::kTricks: {
+        if (count.filter < 0 || count.leaders != below(problem.seats)) return false;
+        const Filter& filter = problem.filters[count.filter];
+        const Cards telling = filter.contains.empty() ? filter.winning : filter.contains[0];
+        cards |= telling;
+        return telling != kAllCards && (filter.led & filter.closing) == kAllCards;
+      }
+    }
+    unknown_kind();
   };
-  for (const Objective* objective : counts)
-    if (!note(objective->count) ||
-        (objective->kind == Objective::kCompare && !note(objective->less)))
-      return std::nullopt;
+  // False is always safe: there is then no loose game.
+  const auto note = [&](const Objective* objective) {
+    switch (objective->kind) {
+      case Objective::kBetween:
+        return note_count(objective->count);
+      case Objective::kCompare:
+        return note_count(objective->count) && note_count(objective->less);
+      case Objective::kOrder:
+      case Objective::kPlace:
+        break;  // never among the counts
+    }
+    unknown_kind();
+  };
+  if (!std::ranges::all_of(counts, note)) return std::nullopt;
   return cards;
 }
 
 std::vector<Cards> Goals::named_sets() const {
-  std::vector<Cards> sets{needed & ~kRockets, needed & kRockets, open};
+  std::vector<Cards> sets;
+  sets.reserve(64);
+  sets.insert(sets.end(), {needed & ~kRockets, needed & kRockets, open});
   for (Cards cards : barred) sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
   for (int card : each(early | late))
     sets.insert(sets.end(), {before[card], strictly_before[card], after[card]});
@@ -144,12 +178,26 @@ std::vector<Cards> Goals::named_sets() const {
   }
   for (int card : each(open))
     if (std::ranges::count(open_cards, card) > 1) sets.push_back(bit(card));
-  for (const Objective* place : places) sets.insert(sets.end(), {place->first, place->then});
   // A count of every card notices a thrown one too, so it names two sets that cover the deck.
-  const auto name = [&](const Objective& o) {
-    for (Cards cards : {o.count.cards, o.less.cards})
-      sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
+  const auto counted = [&](Cards cards) {
+    sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
   };
+  const auto name = [&](const Objective& objective) {
+    switch (objective.kind) {
+      case Objective::kCompare:
+        counted(objective.less.cards);
+        [[fallthrough]];
+      case Objective::kBetween:
+        return counted(objective.count.cards);
+      case Objective::kOrder:
+        return;  // named above, with all that follows from it
+      case Objective::kPlace:
+        sets.insert(sets.end(), {objective.first, objective.then});
+        return;
+    }
+    unknown_kind();
+  };
+  for (const Objective* place : places) name(*place);
   for (const Objective* objective : counts) name(*objective);
   for (const auto& ways : choices)
     for (const Way* way : ways) std::ranges::for_each(way->objectives, name);
@@ -158,6 +206,7 @@ std::vector<Cards> Goals::named_sets() const {
     sets.insert(sets.end(), {f.winning, f.led, f.closing, f.beaten, f.only, f.until});
     sets.insert(sets.end(), f.contains.begin(), f.contains.end());
     sets.insert(sets.end(), f.level.begin(), f.level.end());
+    if (std::ranges::count(f.level, kAllCards)) counted(kAllCards);
     if (f.adds_ranks())
       for (int card = 0; card < kCards; ++card) sets.push_back(bit(card));
   }

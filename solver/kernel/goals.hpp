@@ -6,21 +6,22 @@
 
 namespace crew {
 
-// The card of a duty that asks only "win this card", or -1. The search leaves the owner of such
-// a duty open until somebody wins the card.
+// The card of a duty that asks only "win this card", or -1. The owner of such a duty is left open
+// until somebody wins the card, since it can be nobody else: one search covers every draft.
 int task_card(const Goal& duty);
 // Whether the duty asks nothing of its owner.
 bool idle(const Goal& duty);
 
 struct Goals {
-  Goals(const Problem& problem, const Option& option, const Shares& shares,
+  Goals(const Problem& problem, Settings settings, const Option& option, const Shares& shares,
         const std::vector<Seats>& owners, const Layout& layout);
 
   const Problem& problem;
+  const Settings settings;
   const Shares& shares;
-  std::vector<Seats> owners;    // by duty
-  std::vector<int> open_cards;  // by duty: its card, if its owner is open and counted; or -1
-  Cards open = 0;               // all of those cards
+  const std::vector<Seats>& owners;  // by duty
+  std::vector<int> open_cards;       // by duty: its card, if its owner is open and counted; or -1
+  Cards open = 0;                    // all of those cards
 
   Cards tasks = 0;  // the duties' cards, if each duty is to win a card of its own
 

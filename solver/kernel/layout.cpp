@@ -10,8 +10,8 @@ int nth(Cards set, std::uint64_t n) {
   return set ? lowest(set) : -1;
 }
 
-int draw_choices(const Problem& problem, int seat) {
-  return std::min(size(problem.drawable[seat]), size(problem.held[seat]));
+int draw_choices(const Problem& problem, const Question& question, int seat) {
+  return std::min(size(question.drawable[seat]), size(problem.held[seat]));
 }
 
 // In JARVIS's columns, the card that arrives takes the place of the one that leaves.
@@ -29,15 +29,16 @@ void pass_round(Hands& hands, int seats, const BySeat<int>& cards, int step) {
 
 }  // namespace
 
-std::uint64_t count_layouts(const Problem& problem) {
-  std::uint64_t count = std::max<std::size_t>(1, problem.steps.size());
-  for (Cards cards : problem.passable) count *= size(cards);
-  if (!problem.drawable.empty())
-    for (int seat = 0; seat < problem.seats; ++seat) count *= draw_choices(problem, seat);
+std::uint64_t count_layouts(const Problem& problem, const Question& question) {
+  std::uint64_t count = std::max<std::size_t>(1, question.steps.size());
+  for (Cards cards : question.passable) count *= size(cards);
+  if (!question.drawable.empty())
+    for (int seat = 0; seat < problem.seats; ++seat) count *= draw_choices(problem, question, seat);
   return count;
 }
 
-std::optional<Layout> make_layout(const Problem& problem, std::uint64_t number) {
+std::optional<Layout> make_layout(const Problem& problem, const Question& question,
+                                  std::uint64_t number) {
   const auto digit = [&](std::uint64_t base) {
     const std::uint64_t value = number % base;
     number /= base;
@@ -46,17 +47,17 @@ std::optional<Layout> make_layout(const Problem& problem, std::uint64_t number) 
   Layout layout;
   layout.first.held = problem.held;
   for (Column column : problem.columns) layout.first.columns[layout.first.column_count++] = column;
-  if (!problem.steps.empty()) {
-    layout.step = problem.steps[digit(problem.steps.size())];
+  if (!question.steps.empty()) {
+    layout.step = question.steps[digit(question.steps.size())];
     for (int seat = 0; seat < problem.seats; ++seat)
-      layout.passed[seat] = nth(problem.passable[seat], digit(size(problem.passable[seat])));
+      layout.passed[seat] = nth(question.passable[seat], digit(size(question.passable[seat])));
     pass_round(layout.first, problem.seats, layout.passed, layout.step);
   }
   layout.later = layout.first;
-  if (!problem.drawable.empty()) {
+  if (!question.drawable.empty()) {
     for (int seat = 0; seat < problem.seats; ++seat) {
-      const Cards cards = layout.first.held[seat] & problem.drawable[seat];
-      layout.drawn[seat] = nth(cards, digit(draw_choices(problem, seat)));
+      const Cards cards = layout.first.held[seat] & question.drawable[seat];
+      layout.drawn[seat] = nth(cards, digit(draw_choices(problem, question, seat)));
       if (layout.drawn[seat] < 0) return std::nullopt;
       layout.drawn_cards |= bit(layout.drawn[seat]);
     }

@@ -9,7 +9,7 @@ namespace crew {
 
 struct Hands {
   BySeat<Cards> held{};
-  std::array<Column, 7> columns{};
+  std::array<Column, kMaxColumns> columns{};
   int column_count = 0;
 
   Cards face_down(Cards unplayed) const {
@@ -23,7 +23,7 @@ struct Hands {
 struct Layout {
   Hands first, later;  // in trick 1, and after the draw
   int step = 0;
-  BySeat<int> passed{}, drawn{};
+  BySeat<int> passed{}, drawn{};  // all 0 without a signal, or a draw
   Cards drawn_cards = 0;
 
   const Hands& at(int trick) const { return trick ? later : first; }
@@ -31,7 +31,8 @@ struct Layout {
 
 // Layouts are numbered from 0. Some numbers name none, because a draw needs a card that is not
 // there.
-std::uint64_t count_layouts(const Problem& problem);
-std::optional<Layout> make_layout(const Problem& problem, std::uint64_t number);
+std::uint64_t count_layouts(const Problem& problem, const Question& question);
+std::optional<Layout> make_layout(const Problem& problem, const Question& question,
+                                  std::uint64_t number);
 
 }  // namespace crew

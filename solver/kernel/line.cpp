@@ -1,12 +1,15 @@
 #include "line.hpp"
 
+#include <algorithm>
+
 namespace crew {
 
 void Line::add(const Position& before, const Trick& trick, const Position& after) {
   const int seats = board_.goals.problem.seats;
   for (int turn = 0; turn < seats; ++turn) {
     int card = trick.order[turn];
-    if (card == kThrown) throws_[(before.leader + turn) % seats].push_back(cards_.size());
+    if (card == kThrown)
+      throws_[(before.leader + turn) % seats] |= bit(static_cast<int>(cards_.size()));
     if (card == trick.best && card != trick.rank) {
       // The ghost wins here, and its stand-in goes back to the trick that the ghost lost.
       cards_[place_[card] = place_[trick.rank]] = card;
@@ -20,18 +23,18 @@ void Line::add(const Position& before, const Trick& trick, const Position& after
   settle(before.unplayed & ~after.unplayed & ~trick.cards & ~trick.paid);
 }
 
-std::vector<int> Line::finish(const Position& last) {
+void Line::finish(const Position& last) {
   settle(last.unplayed & board_.equivalents.neutral());
-  return cards_;
+  assert(std::ranges::count(cards_, kThrown) == 0);
 }
 
 void Line::settle(Cards thrown) {
   for (int seat = 0; seat < board_.goals.problem.seats; ++seat) {
     auto& places = throws_[seat];
     for (int card : each(thrown & board_.layout.later.held[seat])) {
-      if (places.empty()) break;
-      cards_[places.front()] = card;
-      places.erase(places.begin());
+      if (!places) break;
+      cards_[lowest(places)] = card;
+      places &= places - 1;
     }
   }
 }

@@ -7,18 +7,20 @@ namespace crew {
 
 class Line {
  public:
-  explicit Line(const Board& board) : board_(board) {}
+  Line(const Board& board, std::vector<int>& cards) : board_(board), cards_(cards) {
+    cards.clear();
+  }
 
   void add(const Position& before, const Trick& trick, const Position& after);
-  std::vector<int> finish(const Position& last);
+  void finish(const Position& last);
 
  private:
   void settle(Cards thrown);
 
   const Board& board_;
-  std::vector<int> cards_;
+  std::vector<int>& cards_;
   std::array<std::size_t, kCards + 1> place_{};  // by card: where it stands in the line
-  BySeat<std::vector<std::size_t>> throws_;      // places that still lack a card, earliest first
+  BySeat<std::uint64_t> throws_{};               // the places that still lack a card
 };
 
 }  // namespace crew

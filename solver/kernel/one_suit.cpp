@@ -9,6 +9,7 @@ constexpr std::size_t kCached = 2048;
 
 int left(std::uint32_t allowance, int seat) { return allowance >> 4 * seat & 15; }
 std::uint32_t spend(std::uint32_t allowance, int seat, int cards) {
+  assert(cards <= left(allowance, seat));
   return allowance - (cards << 4 * seat);
 }
 

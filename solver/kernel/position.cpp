@@ -22,37 +22,52 @@ bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
   return f.least_sum <= sum && sum <= f.most_sum;
 }
 
-void book(const Board& board, const Position& from, const Trick& trick, Position& to) {
+void book(const Board& board, const Position& from, const Trick& trick, bool literal,
+          Position& to) {
   const Problem& problem = board.goals.problem;
   to.unplayed = from.unplayed & ~(trick.cards | trick.paid);
   for (int seat = 0; seat < problem.seats; ++seat) {
     const Cards hand = board.layout.later.held[seat] & to.unplayed;
     const Cards neutral = hand & board.equivalents.neutral();
     int& credits = to.credits[seat] = size(hand) - (size(problem.held[seat]) - from.trick - 1);
+    assert(0 <= credits && credits <= size(neutral));
     // With a credit for each, no choice is left: they were all thrown.
     const bool choice = credits != size(neutral);
     to.unplayed ^= neutral * !choice;
     credits *= choice;
   }
-  to.ghosts = board.literal(from.trick) ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
+  to.ghosts = literal ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
   for (int ghost : each(to.ghosts))
     to.ghosts ^= Cards{!(board.equivalents.equals(ghost) & to.unplayed & below(ghost))} << ghost;
+  assert(!(to.ghosts & to.unplayed));
 }
 
-Outcome standing(const Goals& goals, const Position& position, const Objective& objective,
-                 std::uint64_t& hash) {
-  const Tally count = tally(goals, position, objective.count);
-  Outcome outcome = Outcome::kOpen;
-  int state = count.now;
-  if (objective.kind == Objective::kBetween) {
-    outcome = within(objective, count);
-  } else {
-    const Tally less = tally(goals, position, objective.less);
-    state -= less.now + objective.low;
-    const bool due = objective.always && position.trick > 0;
-    if (state + (due ? 0 : count.most) < 0) return Outcome::kLost;
-    if (state >= less.most) outcome = Outcome::kWon;
+// An objective's outcome so far, and the number that its future depends on.
+std::pair<Outcome, int> standing(const Goals& goals, const Position& position,
+                                 const Objective& objective) {
+  switch (objective.kind) {
+    case Objective::kBetween: {
+      const Tally count = tally(goals, position, objective.count);
+      return {within(objective, count), count.now};
+    }
+    case Objective::kCompare: {
+      const Tally count = tally(goals, position, objective.count);
+      const Tally less = tally(goals, position, objective.less);
+      const int spare = count.now - less.now - objective.low;
+      const bool due = objective.always && position.trick > 0;
+      if (spare + (due ? 0 : count.most) < 0) return {Outcome::kLost, spare};
+      return {spare >= less.most ? Outcome::kWon : Outcome::kOpen, spare};
+    }
+    case Objective::kOrder:
+    case Objective::kPlace:
+      break;  // never among the counts
   }
+  unknown_kind();
+}
+
+Outcome judge(const Goals& goals, const Position& position, const Objective& objective,
+              std::uint64_t& hash) {
+  const auto [outcome, state] = standing(goals, position, objective);
   // Once an objective is safe, its count no longer tells positions apart.
   hash = mix(hash + (outcome == Outcome::kWon ? 1000 : state));
   return outcome;
@@ -65,7 +80,7 @@ Outcome judge_ways(const Goals& goals, const Position& position,
     Outcome worst = Outcome::kWon;
     std::uint64_t with_way = mix(states + way);
     for (const Objective& objective : ways[way]->objectives) {
-      worst = std::min(worst, standing(goals, position, objective, with_way));
+      worst = std::min(worst, judge(goals, position, objective, with_way));
       if (worst == Outcome::kLost) break;
     }
     if (worst == Outcome::kWon) {
@@ -85,17 +100,21 @@ Outcome judge_ways(const Goals& goals, const Position& position,
 
 Position opening(const Goals& goals) {
   Position position;
-  for (Cards hand : goals.problem.held) position.unplayed |= hand;
+  position.unplayed = goals.problem.deck;
   position.leader = goals.problem.leader;
   if (!goals.filters.empty()) position.passed.resize(goals.problem.filters.size());
   for (const auto& ways : goals.choices)
-    position.alive.push_back(below(static_cast<int>(ways.size())));
+    position.alive.push_back(ways.empty() ? 0 : ~std::uint64_t{0} >> (64 - ways.size()));
   return position;
 }
 
-void advance(const Board& board, const Position& from, const Trick& trick, Position& to) {
+void advance(const Board& board, const Position& from, const Trick& trick, bool literal,
+             Position& to) {
   const Goals& goals = board.goals;
-  book(board, from, trick, to);
+  assert(!((trick.cards | trick.paid) & ~from.unplayed) && !(trick.cards & trick.paid));
+  assert(!(trick.cards & goals.barred[trick.winner]));
+  assert(!literal || (size(trick.cards) == goals.problem.seats && !trick.paid && !from.ghosts));
+  book(board, from, trick, literal, to);
   to.trick = from.trick + 1;
   to.leader = trick.winner;
   to.captured = from.captured;
@@ -113,28 +132,35 @@ void advance(const Board& board, const Position& from, const Trick& trick, Posit
       to.passed[filter] |= number;
 }
 
+// A card counts only once, so the cards left limit what the remaining tricks can add.
 Tally tally(const Goals& goals, const Position& position, const Count& count) {
   const Problem& problem = goals.problem;
   const TrickSet ahead = future(problem, position);
-  if (count.of_cards) {
-    const int most = std::min(size(count.cards & position.unplayed), size(ahead) * problem.seats);
-    return {size(count.cards & position.captured[lowest(count.winners)]), 0, most};
+  const bool by_cards = goals.settings.uses(Rule::kCardsLeft);
+  switch (count.kind) {
+    case Count::kCaptured: {
+      int most = size(ahead) * problem.seats;
+      if (by_cards) most = std::min(most, size(count.cards & position.unplayed));
+      return {size(count.cards & position.captured[lowest(count.winners)]), 0, most};
+    }
+    case Count::kTricks: {
+      TrickSet won = 0, led = 0;
+      for (int seat : each(count.winners)) won |= position.won[seat];
+      for (int seat : each(count.leaders)) led |= position.led[seat];
+      TrickSet counted = won & led & count.among;
+      int most = size(ahead & count.among);
+      if (count.filter >= 0) counted &= position.passed[count.filter];
+      if (count.filter >= 0 && by_cards) {
+        const Filter& f = problem.filters[count.filter];
+        for (Cards cards : {f.winning, f.led, f.closing, f.beaten})
+          most = std::min(most, size(cards & position.unplayed));
+        for (Cards cards : f.contains) most = std::min(most, size(cards & position.unplayed));
+        if (!(f.until & position.unplayed)) most = 0;
+      }
+      return {size(counted), 0, most};
+    }
   }
-  TrickSet won = 0, led = 0;
-  for (int seat : each(count.winners)) won |= position.won[seat];
-  for (int seat : each(count.leaders)) led |= position.led[seat];
-  TrickSet counted = won & led & count.among;
-  int most = size(ahead & count.among);
-  if (count.filter >= 0) {
-    // Each further trick uses up a card of every set that it needs.
-    const Filter& f = problem.filters[count.filter];
-    counted &= position.passed[count.filter];
-    for (Cards cards : {f.winning, f.led, f.closing, f.beaten})
-      most = std::min(most, size(cards & position.unplayed));
-    for (Cards cards : f.contains) most = std::min(most, size(cards & position.unplayed));
-    if (!(f.until & position.unplayed)) most = 0;
-  }
-  return {size(counted), 0, most};
+  unknown_kind();
 }
 
 void current_owners(const Goals& goals, const Position& position, std::vector<Seats>& owners) {
@@ -163,7 +189,7 @@ Outcome judge(const Goals& goals, Position& position) {
       for (int seat = 0; card >= 0 && seat < goals.problem.seats; ++seat)
         hash += (position.captured[seat] >> card & 1) << 8 * seat;
   for (const Objective* objective : goals.counts) {
-    outcome = std::min(outcome, standing(goals, position, *objective, hash = mix(hash)));
+    outcome = std::min(outcome, judge(goals, position, *objective, hash = mix(hash)));
     if (outcome == Outcome::kLost) return outcome;
   }
   for (std::size_t i = 0; i < goals.choices.size(); ++i)
@@ -171,7 +197,7 @@ Outcome judge(const Goals& goals, Position& position) {
         std::min(outcome, judge_ways(goals, position, goals.choices[i], position.alive[i], hash));
   position.progress = hash;
 
-  if (outcome == Outcome::kWon) {
+  if (outcome == Outcome::kWon && goals.open) {
     std::vector<Seats> owners;
     current_owners(goals, position, owners);
     if (!goals.shares.narrow(owners)) return Outcome::kLost;

@@ -2,11 +2,11 @@
 //
 // A position stands for many real ones, because two choices are put off until they matter.
 //
-// Which card lost. A seat that loses a trick with one of several equals is booked as playing the
+// Ghosts. A seat that loses a trick with one of several equals is booked as playing the
 // highest that loses, which stays behind as a ghost. The seat may later win with the ghost; the
-// next lower equals then takes its place in the earlier trick, and loses there all the more.
+// next lower equal then takes its place in the earlier trick, and loses there all the more.
 //
-// Which card was thrown. A seat that throws a neutral card earns a credit and keeps its cards.
+// Credits. A seat that throws a neutral card earns a credit and keeps its cards.
 // It may later run out of a suit by paying a credit for each card; those were the ones thrown.
 // Losing a card earlier never makes a later play illegal.
 //
@@ -46,16 +46,15 @@ struct Tally {
 
 // One set-up, ready to be played.
 struct Board {
-  Board(const Goals& goals, const Layout& layout, bool loose = false)
+  Board(const Goals& goals, const Layout& layout, bool loose)
       : goals(goals),
         layout(layout),
         loose(loose),
         noticed(loose ? *goals.noticed() : 0),
         equivalents(goals, layout, loose && !goals.counting()) {}
-  // Nothing is put off in a trick that the deal states, or before cards change hands.
-  bool literal(int trick) const {
-    return trick * goals.problem.seats < std::ssize(goals.problem.played) ||
-           (!trick && layout.drawn_cards);
+  // Nothing is put off in a trick that has stated cards, or before cards change hands.
+  bool literal(const Position& position, std::span<const int> stated) const {
+    return !stated.empty() || (!position.trick && layout.drawn_cards);
   }
 
   const Goals& goals;
@@ -68,7 +67,8 @@ struct Board {
 };
 
 Position opening(const Goals& goals);
-void advance(const Board& board, const Position& from, const Trick& trick, Position& to);
+void advance(const Board& board, const Position& from, const Trick& trick, bool literal,
+             Position& to);
 Tally tally(const Goals& goals, const Position& position, const Count& count);
 // Judges the tricks played so far, and updates `alive` and `progress`.
 Outcome judge(const Goals& goals, Position& position);

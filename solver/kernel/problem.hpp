@@ -1,13 +1,18 @@
-// The kernel's input and output. model/goals/objectives.py says what each field means.
+// A problem and a question, read from the flat format. crew/kernel.hpp says what the fields mean.
 #pragma once
 
-#include <vector>
+#include <cassert>
+#include <cstdlib>
 
 #include "cards.hpp"
+#include "crew/kernel.hpp"
 
 namespace crew {
 
-constexpr int kNoLimit = 99;
+constexpr int kNoLimit = 99, kMaxColumns = 7;
+
+// Ends a switch over kinds. These have no default, so the compiler names each that lacks a case.
+[[noreturn]] inline void unknown_kind() { std::abort(); }
 
 // The tests on a trick that depend on its cards.
 struct Filter {
@@ -26,19 +31,19 @@ struct Filter {
 };
 
 struct Count {
-  bool of_cards = false;  // cards that one seat captures, or else tricks
+  enum Kind : int { kCaptured = 0, kTricks = 1 } kind = kTricks;
   Seats winners = 0, leaders = 0;
-  Cards cards = 0;
+  Cards cards = 0;  // those that are captured
   TrickSet among = 0;
   int filter = -1;  // into Problem::filters; -1 passes every trick
 };
 
 struct Objective {
-  enum Kind { kBetween, kCompare, kOrder, kPlace } kind = kBetween;
+  enum Kind : int { kBetween = 0, kCompare = 1, kOrder = 2, kPlace = 3 } kind = kBetween;
   Count count, less;
-  int low = 0, high = kNoLimit;  // low is also Compare's margin and Place's place
+  int low = 0, high = kNoLimit;  // low is also a comparison's margin, and the place
   bool always = false, strict = false;
-  Cards first = 0, then = 0;  // for Place: the card, and those that it is counted among
+  Cards first = 0, then = 0;  // for a place: the card, and those that it is counted among
 };
 
 struct Way {
@@ -61,19 +66,22 @@ struct Column {
 struct Problem {
   int seats = 0, leader = 0, tricks = 0;
   BySeat<Cards> held{};
+  Cards deck = 0;
   std::vector<Column> columns;
-  std::vector<int> played, steps;
-  std::vector<Cards> passable, drawable;
   std::vector<Goal> duties, goals;
   std::vector<Option> options;
   std::vector<Filter> filters;
 };
 
-struct Win {
-  int option = 0, step = 0;
-  std::vector<int> owners, passed, drawn, cards;
+struct Question {
+  std::vector<int> played, steps;
+  std::vector<Cards> passable, drawable;
+  std::vector<Seats> owners;
 };
 
-enum class Outcome { kLost, kOpen, kWon };
+// These check all that the search assumes of its input. `problem` must be new; `question` may
+// have been used, and keeps its memory.
+Error read_problem(Words words, Problem& problem);
+Error read_question(Words words, const Problem& problem, Question& question);
 
 }  // namespace crew

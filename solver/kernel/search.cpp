@@ -5,11 +5,6 @@
 #include "line.hpp"
 
 namespace crew {
-namespace {
-
-constexpr int kSetUpBits = 17;
-
-}  // namespace
 
 Outcome Search::run(std::int64_t nodes, std::uint64_t seed) {
   limit_ = effort_.nodes + nodes;
@@ -31,23 +26,36 @@ Key Search::key(const Position& position) const {
   }
   const std::uint64_t turn =
       (position.trick + 1) * 8 + (board_.loose ? kMaxSeats : position.leader);
-  key.cards |= turn << kCards | id_ << (64 - kSetUpBits);
-  key.rest |= id_ >> kSetUpBits << kCards;
+  key.cards |= turn << kCards | tag_ << (64 - kLowTagBits);
+  key.rest |= tag_ >> kLowTagBits << kCards;
   if (position.progress) key.rest ^= mix(position.progress);
   return key;
+}
+
+// The question's cards from this trick on.
+std::span<const int> Search::stated(int trick) const {
+  return played_.subspan(std::min<std::size_t>(trick * goals_.problem.seats, played_.size()));
+}
+
+// Whatever led to a position, the same tricks can follow it, so it need not be refuted twice.
+void Search::note_lost(const Node& node) {
+  if (goals_.settings.uses(Rule::kTable)) table_.insert(node.key);
 }
 
 bool Search::hopeful(Node& node) {
   if (table_.contains(node.key)) return false;
   effort_.nodes += 3;
   if (bounds_.may_be_won(node.position, node.estimate)) return true;
-  table_.insert(node.key);
+  note_lost(node);  // the bounds do not know the question, so this holds for every one
   return false;
 }
 
 Outcome Search::explore(const Node& node) {
+  assert(node.position.trick < goals_.problem.tricks);
   Level& level = levels_[node.position.trick];
-  list_tricks(board_, node.position, node.estimate, level.tricks);
+  const std::span<const int> forced = stated(node.position.trick);
+  const bool literal = board_.literal(node.position, forced);
+  list_tricks(board_, node.position, node.estimate, forced, level.tricks);
   const int count = static_cast<int>(level.tricks.size());
   if (std::ssize(level.nodes) < count) level.nodes.resize(count);
   effort_.nodes += 1 + count;
@@ -56,7 +64,7 @@ Outcome Search::explore(const Node& node) {
   level.order.clear();
   for (int index = 0; index < count; ++index) {
     Node& next = level.nodes[index];
-    advance(board_, node.position, level.tricks[index], next.position);
+    advance(board_, node.position, level.tricks[index], literal, next.position);
     const Outcome outcome = judge(goals_, next.position);
     if (outcome == Outcome::kWon) {
       level.chosen = index;
@@ -84,7 +92,8 @@ Outcome Search::explore(const Node& node) {
     if (const Outcome outcome = explore(level.nodes[index]); outcome != Outcome::kLost)
       return outcome;
   }
-  table_.insert(node.key);
+  // With other cards than the stated ones, another question may yet win from here.
+  if (forced.empty()) note_lost(node);
   return Outcome::kLost;
 }
 
@@ -92,23 +101,21 @@ const Position& Search::after(int tricks) const {
   return tricks ? levels_[tricks - 1].nodes[levels_[tricks - 1].chosen].position : root_.position;
 }
 
-std::vector<int> Search::cards() const {
-  Line line(board_);
+void Search::write_line(Win& win) const {
+  assert(!board_.loose);
+  Line line(board_, win.cards);
   for (int trick = 0; trick < length_; ++trick)
     line.add(after(trick), levels_[trick].tricks[levels_[trick].chosen], after(trick + 1));
-  return line.finish(after(length_));
-}
+  line.finish(after(length_));
 
-std::vector<int> Search::owners() const {
   // Equals may have changed tricks since they were booked.
   Position real = after(length_);
   real.captured = {};
-  const std::vector<int> line = cards();
-  for (int index = 0; index < std::ssize(line); ++index)
-    real.captured[after(index / goals_.problem.seats + 1).leader] |= bit(line[index]);
+  for (int index = 0; index < std::ssize(win.cards); ++index)
+    real.captured[after(index / goals_.problem.seats + 1).leader] |= bit(win.cards[index]);
   std::vector<Seats> owners;
   current_owners(goals_, real, owners);
-  return goals_.shares.pick(std::move(owners));
+  goals_.shares.pick(owners, win.owners);
 }
 
 }  // namespace crew

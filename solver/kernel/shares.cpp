@@ -53,19 +53,19 @@ int Shares::tricks_needed(const BySeat<int>& done) const {
   return fewest;
 }
 
-std::vector<int> Shares::pick(std::vector<Seats> owners) const {
-  std::vector<int> chosen;
+void Shares::pick(std::span<Seats> owners, std::vector<int>& chosen) const {
+  chosen.clear();
+  std::vector<Seats> trial;
   for (std::size_t duty = 0; duty < owners.size(); ++duty) {
     for (int seat : each(owners[duty])) {
-      std::vector<Seats> trial = owners;
+      if (single(owners[duty])) break;
+      trial.assign(owners.begin(), owners.end());
       trial[duty] = 1u << seat;
-      if (!narrow(trial)) continue;
-      owners[duty] = 1u << seat;
-      break;
+      if (narrow(trial)) owners[duty] = 1u << seat;
     }
+    assert(single(owners[duty]));
     chosen.push_back(lowest(owners[duty]));
   }
-  return chosen;
 }
 
 }  // namespace crew

@@ -17,7 +17,7 @@ class Shares {
   // The fewest tricks in which seats that have done `done` one-card duties could do the rest.
   int tricks_needed(const BySeat<int>& done) const;
   // One allocation, which must exist.
-  std::vector<int> pick(std::vector<Seats> owners) const;
+  void pick(std::span<Seats> owners, std::vector<int>& chosen) const;
 
  private:
   using BySeats = std::array<std::uint8_t, 1 << kMaxSeats>;

@@ -7,6 +7,7 @@ namespace crew {
 Shape::Shape(const Board& board, const Position& position)
     : seats(board.goals.problem.seats),
       problem_(board.goals.problem),
+      settings_(board.goals.settings),
       equivalents_(board.equivalents),
       credits_(position.credits),
       face_down_(board.layout.later.face_down(position.unplayed)),
@@ -32,6 +33,7 @@ Shape::Shape(const Board& board, const Position& position)
 
 // A rocket wins unless another seat spends a higher one on it, or it is the card left over.
 int Shape::sure_wins(int seat, Cards rockets) const {
+  if (!settings_.uses(Rule::kRockets)) return 0;
   Cards rivals = 0;
   for (int other = 0; other < seats; ++other)
     if (other != seat) rivals |= hand[other] | ghosts[other];
@@ -62,6 +64,7 @@ Shape::Room Shape::room_keeping(Cards frozen) const {
 }
 
 int Shape::distance(const Wish& wish) {
+  if (!settings_.uses(Rule::kSuitLengths)) return 0;
   BySeat<Cards> usable{};
   const Cards wanted = wish.card < 0 ? 0 : bit(wish.card);
   for (int seat = 0; seat < seats; ++seat)

@@ -41,6 +41,7 @@ class Shape {
   int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning);
 
   const Problem& problem_;
+  const Settings settings_;
   const Equivalents& equivalents_;
   const BySeat<int>& credits_;
   Cards face_down_, face_up_;

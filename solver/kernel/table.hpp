@@ -8,8 +8,12 @@
 
 namespace crew {
 
+// A key has room for this many set-ups: 17 bits beside the cards, and 24 beside the ghosts.
+constexpr int kLowTagBits = 17;
+constexpr std::uint64_t kTags = std::uint64_t{1} << (kLowTagBits + 64 - kCards);
+
 struct Key {
-  std::uint64_t cards = 0;  // the reduced unplayed cards, the trick, the leader and the set-up
+  std::uint64_t cards = 0;  // the reduced unplayed cards, the trick, the leader and the tag
   std::uint64_t rest = 0;   // the ghosts, mixed with a hash of the counts if there are any
   bool operator==(const Key&) const = default;
 };

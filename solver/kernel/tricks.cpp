@@ -7,13 +7,13 @@ namespace {
 class Lister {
  public:
   Lister(const Board& board, const Position& position, const Estimate& estimate,
-         std::vector<Trick>& tricks)
+         std::span<const int> stated, std::vector<Trick>& tricks)
       : board_(board),
         position_(position),
         estimate_(estimate),
         tricks_(tricks),
         seats_(board.goals.problem.seats),
-        literal_(board.literal(position.trick)),
+        literal_(board.literal(position, stated)),
         loose_(board.loose && !literal_) {
     const Goals& goals = board.goals;
     const Hands& hands = board.layout.at(position.trick);
@@ -23,11 +23,9 @@ class Lister {
       if (goals.strictly_before[card] & unplayed) blocked |= bit(card);
     for (int turn = 0; turn < seats_; ++turn) {
       const int seat = seat_[turn] = (position.leader + turn) % seats_;
-      const std::size_t index = position.trick * seats_ + turn;
-      const Cards stated =
-          index < goals.problem.played.size() ? bit(goals.problem.played[index]) : kAllCards;
+      const Cards asked = turn < std::ssize(stated) ? bit(stated[turn]) : kAllCards;
       seen_[turn] = hands.held[seat] & face_up;
-      playable_[turn] = seen_[turn] & stated & ~blocked;
+      playable_[turn] = seen_[turn] & asked & ~blocked;
     }
   }
 
@@ -72,22 +70,23 @@ class Lister {
     if (!own) return;
     const Cards standing = position_.unplayed | position_.ghosts;
     const Cards ghosts = position_.ghosts & board_.layout.later.held[seat_[winner_]];
+    const bool skip_dominated = board_.goals.settings.uses(Rule::kDominatedWinners);
     BySeat<Cards> listed{};
     for (int rank : each((own | ghosts) & high_enough())) {
       const Cards equals = equals_of(rank), stand_ins = equals & own & below(rank + 1);
       if (!stand_ins) continue;
       // Of touching equals, the highest does all that a lower one can.
       const Cards higher = standing & ~below(rank + 1);
-      if (higher & (0 - higher) & equals) continue;
+      if (higher & (0 - higher) & equals && skip_dominated) continue;
       trick_.rank = static_cast<std::uint8_t>(rank);
       trick_.best = static_cast<std::uint8_t>(highest(stand_ins));
-      // A stand-in with no lower equals leaves no use for its ghosts, so it may as well be the
+      // A stand-in with no lower equal leaves no use for its ghosts, so it may as well be the
       // highest.
       const Cards next_equals = higher & equals;
-      if (single(stand_ins) && next_equals & (0 - next_equals) & ghosts) continue;
+      if (single(stand_ins) && next_equals & (0 - next_equals) & ghosts && skip_dominated) continue;
       if (!find_options()) continue;
       // Nor is it worth spending a higher ghost that lets nobody play anything new.
-      if (options_ == listed) continue;
+      if (options_ == listed && skip_dominated) continue;
       listed = options_;
       combine(0, 0, 0);
     }
@@ -112,7 +111,7 @@ class Lister {
            (size(held) <= position_.credits[seat_[turn]]);
   }
 
-  // The highest of each equals: the others can take its place later.
+  // The highest of each set of equals: the others can take its place later.
   Cards highest_equals(Cards cards) const {
     Cards chosen = 0;
     while (cards) {
@@ -177,9 +176,9 @@ class Lister {
 }  // namespace
 
 void list_tricks(const Board& board, const Position& position, const Estimate& estimate,
-                 std::vector<Trick>& tricks) {
+                 std::span<const int> stated, std::vector<Trick>& tricks) {
   tricks.clear();
-  Lister(board, position, estimate, tricks).list();
+  Lister(board, position, estimate, stated, tricks).list();
 }
 
 }  // namespace crew

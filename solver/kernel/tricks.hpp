@@ -5,7 +5,8 @@
 
 namespace crew {
 
+// `stated` has the cards that must come next, if there are any.
 void list_tricks(const Board& board, const Position& position, const Estimate& estimate,
-                 std::vector<Trick>& tricks);
+                 std::span<const int> stated, std::vector<Trick>& tricks);
 
 }  // namespace crew

@@ -1,15 +1,15 @@
-"""The kernel on its own. CI runs this folder again under the sanitizers."""
+"""The kernel's verdicts. CI runs this folder again under the sanitizers."""
 
-import threading
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import crew
 from crew.solver.clock import Clock
 from crew.solver.engines.search import Search
-from crew.solver.problem import make_problem
-from crew.solver.verdict import decide
+from crew.solver.problem import compile_deal, stated_question
 from support import brute
 from support.small_deals import FAMILIES, small_deal
 
@@ -17,45 +17,37 @@ pytestmark = pytest.mark.usefixtures("kernel")
 
 
 def verdict(deal, engine):
-    return decide(deal, Clock(None), engine).verdict
+    return crew.solve(deal, engine=engine).verdict
+
+
+def asked(deal, **settings):
+    search = Search(compile_deal(deal), **settings)
+    search.ask(stated_question(deal))
+    return search
 
 
 def crowded(number):
     return crew.random_deal(players=3 + number % 3, seed=5, number=number, tasks=12, owners=True)
 
 
-@pytest.mark.parametrize("family", FAMILIES)
-def test_small_deals_agree_with_brute_force(family):
-    for seed in range(5000, 5005):
-        deal = small_deal(family, seed)
-        assert (verdict(deal, "search") == "winnable") == brute.winnable(deal), seed
-
-
-@pytest.mark.parametrize("family", FAMILIES)
-def test_no_bound_cuts_off_a_win_in_longer_deals(family):
+def test_no_bound_cuts_off_a_win_in_longer_deals():
     """A win is refereed, so only a loss needs a second opinion."""
-    for seed in range(12):
-        deal = small_deal(family, seed, tricks=5 + seed % 2)
-        if verdict(deal, "search") == "unwinnable":
-            assert verdict(deal, "sat") == "unwinnable", seed
-
-
-@pytest.mark.parametrize("family", FAMILIES)
-def test_the_loose_game_refutes_only_lost_deals(family):
-    for seed in range(5100, 5110):
-        deal = small_deal(family, seed)
-        if deal.distress is True:
-            continue
-        outcome = Search(make_problem(deal), loose_first=True).run(Clock(None))
-        assert bool(outcome) == brute.winnable(deal), seed
+    deals = [small_deal(f, seed, tricks=5 + seed % 2) for f in FAMILIES for seed in range(6)]
+    lost = [deal for deal in deals if verdict(deal, "search") == "unwinnable"]
+    assert len(deals) / 10 < len(lost) < len(deals) * 9 / 10
+    assert [deal.id for deal in lost if verdict(deal, "sat") != "unwinnable"] == []
 
 
 @pytest.mark.parametrize("mission", [9, 13, 16, 26, 44, 48])
 def test_the_loose_game_keeps_the_wins_of_special_missions(mission):
+    reached = 0
     for number in range(20):
         deal = crew.random_deal(players=2 + number % 4, seed=8, number=number, mission=mission)
-        outcome = Search(make_problem(deal), loose_first=True).run(Clock(None))
-        assert bool(outcome) == (verdict(deal, "auto") == "winnable"), number
+        loose, real = asked(deal, loose_first=True), asked(deal, without=["loose-game"])
+        won = bool(real.run(Clock(None)))
+        assert bool(loose.run(Clock(None))) == won, number
+        reached += won and loose.nodes != real.nodes
+    assert reached >= 10
 
 
 @pytest.mark.parametrize(
@@ -63,7 +55,7 @@ def test_the_loose_game_keeps_the_wins_of_special_missions(mission):
 )
 def test_a_loose_trick_counts_when_the_first_seat_throws_a_card(family, seed):
     deal = small_deal(family, seed, tricks=3 + seed % 5)
-    assert Search(make_problem(deal), loose_first=True).run(Clock(None))
+    assert asked(deal, loose_first=True).run(Clock(None))
 
 
 def test_crowded_full_deals_agree_with_sat():
@@ -117,32 +109,27 @@ def test_jarvis_can_shed_another_suit_while_a_card_of_the_led_one_is_face_down()
 def test_a_search_that_is_stopped_and_resumed_reaches_the_same_verdict():
     stops = 0
     for number in range(12):
-        problem = make_problem(crowded(number))
-        search = Search(problem)
+        search = asked(crowded(number))
         while (outcome := search.run(Clock(None), 2000)) is None:
             stops += 1
-        assert bool(outcome) == bool(Search(problem).run(Clock(None)))
+        assert bool(outcome) == bool(asked(crowded(number)).run(Clock(None)))
+        assert search.run(Clock(None)) == outcome
     assert stops
 
 
-def test_searches_in_threads_repeat_a_lone_search_node_for_node():
-    def work():
-        searches = [Search(make_problem(crowded(number))) for number in range(8)]
-        runs.append([(search.run(Clock(None), 50_000), search.nodes) for search in searches])
-
-    runs = []
-    work()
-    threads = [threading.Thread(target=work) for _ in range(3)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert runs == [runs[0]] * 4
+def test_the_costs_of_many_goals_do_not_add_up_to_a_refutation():
+    dealt = crew.random_deal(players=3, seed=1, tasks=1, owners=True)
+    rule = crew.HouseRule("tricks", seat=dealt.tasks[0].owner, at_least=8)
+    problem = compile_deal(replace(dealt, objectives=(rule,)))
+    search = Search(problem._replace(goals=problem.goals * 12_000))
+    search.ask(stated_question(dealt))
+    assert search.run(Clock(None))
 
 
-def test_a_malformed_problem_is_an_error():
-    problem = make_problem(crowded(0))
-    with pytest.raises(ValueError, match="larger than any deal"):
-        Search(problem._replace(tricks=14))
-    with pytest.raises(IndexError):
-        Search(problem[:5])
+def test_the_worked_examples_are_won_by_the_lines_that_the_docs_give():
+    page = (Path(__file__).parents[2] / "docs" / "search.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```text\n(.*?)```.*?real line is\s`(.*?)`", page, re.DOTALL)
+    assert len(examples) == 2
+    for text, line in examples:
+        found = crew.solve(crew.parse(text), engine="search").line
+        assert " / ".join(map(" ".join, found)) == line

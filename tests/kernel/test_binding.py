@@ -1,0 +1,122 @@
+"""The kernel among Python's threads, signals and clocks."""
+
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+import crew
+from crew.model.missions.objectives import Between, Captured, Way
+from crew.solver.clock import Clock
+from crew.solver.engines.search import Search
+from crew.solver.problem import Question, compile_deal
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+
+def endless():
+    """No seat can capture exactly 20 cards in tricks of three, which no bound sees."""
+    problem = compile_deal(crew.random_deal(players=3, seed=1, tasks=1, owners=True))
+    twenty = Between(Captured(0, (1 << 40) - 1), 20, 20)
+    goal = problem.duties[0]._replace(ways=(Way(-1, (twenty,)),))
+    search = Search(problem._replace(goals=(goal,)), without=["table"])
+    search.ask(Question())
+    return search
+
+
+def test_the_time_limit_stops_a_search():
+    search, clock = endless(), Clock(0.1)
+    assert search.run(clock) is None
+    assert 0.1 <= clock.elapsed < 5
+    assert search.nodes > 1000
+
+
+def test_ctrl_c_stops_a_search_which_can_then_go_on():
+    search, clock = endless(), Clock(30)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            search.run(clock)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert clock.elapsed < 10
+    nodes = search.nodes
+    assert search.run(Clock(None), 5000) is None
+    assert search.nodes >= nodes + 5000
+
+
+def test_a_running_search_refuses_a_second_thread():
+    search, refused = endless(), set()
+    uses = {
+        "nodes": lambda: search.nodes,
+        "run": lambda: search.run(Clock(0)),
+        "ask": lambda: search.ask(Question()),
+    }
+    thread = threading.Thread(target=search.run, args=[Clock(1)])
+    thread.start()
+    while thread.is_alive() and len(refused) < len(uses):
+        # Only the first use is harmless to the other thread, if it has yet to start.
+        for name in uses if refused else ["nodes"]:
+            try:
+                uses[name]()
+            except RuntimeError as error:
+                refused.add((name, str(error)))
+        time.sleep(0.001)
+    thread.join()
+    assert refused == {(name, "the search is already running") for name in uses}
+    assert search.nodes > 1000
+
+
+def test_searches_in_threads_repeat_a_lone_search_node_for_node():
+    def work():
+        run = []
+        for number in range(8):
+            deal = crew.random_deal(players=3, seed=5, number=number, tasks=12, owners=True)
+            search = Search(compile_deal(deal))
+            search.ask(Question())
+            run.append((search.run(Clock(None), 50_000), search.nodes))
+        runs.append(run)
+
+    runs = []
+    work()
+    threads = [threading.Thread(target=work) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert runs == [runs[0]] * 4
+    assert sum(nodes for _, nodes in runs[0]) > 50_000
+
+
+# The exit lingers, so that the thread asks for the GIL while Python is being taken down.
+DAEMON = """
+import runpy, sys, threading, time
+from crew.solver.clock import Clock
+
+search, nodes = runpy.run_path(sys.argv[1])["endless"](), eval(sys.argv[2])
+
+def work():
+    while search.run(Clock(None), nodes) is None:
+        pass
+
+class Linger:
+    def __del__(self, sleep=time.sleep, finalizing=sys.is_finalizing):
+        sleep(0.2 * finalizing())
+
+sys.modules["linger"] = Linger()
+thread = threading.Thread(target=work, daemon=True)
+thread.start()
+time.sleep(0.1)
+print(thread.is_alive())
+"""
+
+
+@pytest.mark.parametrize("nodes", [None, 20_000], ids=["within a run", "at the end of a run"])
+def test_python_exits_cleanly_while_a_daemon_thread_searches(nodes):
+    command = [sys.executable, "-c", DAEMON, __file__, str(nodes)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "True\n", "")

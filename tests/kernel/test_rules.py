@@ -1,0 +1,138 @@
+"""Each pruning rule alone against the search with none, and that against brute force."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+import crew
+from crew.solver.clock import Clock
+from crew.solver.engines.search import Search
+from crew.solver.problem import compile_deal, stated_question, with_signal
+from support import brute
+from support.small_deals import FAMILIES, small_deal
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+# Each rule, with those that it does nothing without.
+RULES = {
+    "table": (),
+    "ghosts": (),
+    "dominated-winners": ("ghosts",),
+    "credits": (),
+    "open-owners": (),
+    "shares": ("open-owners",),
+    "suit-lengths": (),
+    "one-suit": (),
+    "loose-game": (),
+    "packing": (),
+    "cards-left": (),
+    "counts": (),
+    "trick-counts": ("counts",),
+    "rockets": ("counts",),
+    "rank-sums": ("counts",),
+}
+# These also do a second job when another is on.
+PAIRS = [("suit-lengths", ("counts",)), ("table", ("ghosts", "credits"))]
+
+
+@cache
+def small_deals():
+    return [small_deal(family, seed) for family in FAMILIES for seed in range(5000, 5006)]
+
+
+def packed_deals():
+    """Nearly every card is a task."""
+    for seed in range(150):
+        dealt = small_deal("tasks", seed, tricks=2 + seed % 2)
+        colours = [card for hand in dealt.hands for card in hand if card[0] != "R"]
+        if 3 < len(colours) <= 9:
+            yield replace(dealt, tasks=tuple(map(crew.Task, colours[seed % 4 :])))
+
+
+def rank_sum_deals():
+    tasks = [card.id for card in crew.task_cards() if "sum" in card.id]
+    for seed in range(40):
+        dealt = small_deal("sea-trick-count", seed)
+        yield replace(dealt, tasks=(crew.Task(id=tasks[seed % len(tasks)], owner=0),))
+
+
+def loose_deals():
+    """Long, with few cards that matter."""
+    for seed in range(300):
+        deal = small_deal("tasks", seed, tricks=4 + seed % 2)
+        yield replace(deal, tasks=deal.tasks[:2])
+
+
+def decide(case, rules, budget=100_000):
+    """Whether it is won, or None if the budget ran out; and the nodes spent."""
+    deal, problem, question = case
+    search = Search(problem, loose_first=True, without=RULES.keys() - set(rules))
+    search.ask(question)
+    outcome, nodes = search.run(Clock(None), budget), search.nodes
+    if outcome is False and deal.distress is True:
+        search.ask(with_signal(problem, question))
+        outcome = search.run(Clock(None), budget)
+        nodes += search.nodes
+    return None if outcome is None else bool(outcome), nodes
+
+
+def compiled(deal):
+    return deal, compile_deal(deal), stated_question(deal)
+
+
+@cache
+def cases():
+    """Deals that the search decides with no rule at all."""
+    longer = [small_deal(f, seed, tricks=4 + seed % 2) for f in FAMILIES for seed in range(8)]
+    every = map(
+        compiled, [*small_deals(), *longer, *packed_deals(), *rank_sum_deals(), *loose_deals()]
+    )
+    return [case for case in every if decide(case, ())[0] is not None]
+
+
+@cache
+def results(*rules):
+    return [decide(case, rules) for case in cases()]
+
+
+def assert_decided(verdicts):
+    assert min(verdicts.count(True), verdicts.count(False)) > 300
+    assert verdicts.count(None) < len(verdicts) / 50
+
+
+def test_every_rule_is_tested():
+    with pytest.raises(ValueError, match=f"the rules are {', '.join(RULES)}, not 'luck'"):
+        Search(compile_deal(small_deal("tasks", 0)), without=["luck"])
+
+
+def test_the_search_with_no_rule_and_with_all_agrees_with_brute_force():
+    verdicts = []
+    for deal in small_deals():
+        verdicts.append(won := brute.winnable(deal))
+        assert decide(compiled(deal), (), None)[0] is won, deal.id
+        assert decide(compiled(deal), RULES)[0] is won, deal.id
+        assert (crew.solve(deal, engine="search").verdict == "winnable") is won, deal.id
+    assert len(verdicts) / 4 < sum(verdicts) < len(verdicts) * 3 / 4
+
+
+@pytest.mark.parametrize(("rule", "others"), [*RULES.items(), *PAIRS], ids=str)
+def test_a_rule_saves_work_and_changes_no_verdict(rule, others):
+    verdicts, fired = [], 0
+    for case, (truth, _), (_, before), (won, after) in zip(
+        cases(), results(), results(*others), results(rule, *others), strict=True
+    ):
+        assert won in (truth, None), case[0].id
+        verdicts.append(won)
+        # Only in a lost deal can the saving not be luck in the move order.
+        fired += won is False and after < 0.9 * before
+    assert fired >= 3
+    assert_decided(verdicts)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_other_rules_are_sound_without_one(rule):
+    verdicts = [won for won, _ in results(*(RULES.keys() - {rule}))]
+    for case, won, (truth, _) in zip(cases(), verdicts, results(), strict=True):
+        assert won in (truth, None), case[0].id
+    assert_decided(verdicts)

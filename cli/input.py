@@ -11,8 +11,9 @@ from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_BYTES
-from crew.model.formats.files import decode, is_json, parse
+from crew.model.formats.files import is_json, parse
 from crew.model.formats.json_reader import deck_warning
+from crew.model.formats.streams import decode
 from crew.solver.runs.batch.run import with_rules
 
 

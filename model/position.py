@@ -111,7 +111,7 @@ class Position:
     def legal_moves(self) -> list[Card]:
         shown = self._held[self.seat] & self._face_up
         led = _LED[self.trick[0]] if self.trick else 0
-        return cards_in((shown & led or shown) & self._playable())
+        return cards_in((shown & led or shown) & self._allowed())
 
     def play(self, card: Card) -> None:
         """Play `card` for the seat whose turn it is. Raises `IllegalPlay`."""
@@ -120,23 +120,30 @@ class Position:
     def play_all(self, cards: Iterable[Card]) -> None:
         """Every win of every engine passes through this loop, so it keeps its state in locals."""
         held, trick, seat, table = self._held, self.trick, self.seat, self._table
-        seats, playable, led = len(held), self._playable(), _LED[trick[0]] if trick else 0
+        seats, allowed = len(held), self._allowed()
+        led = _LED[trick[0]] & self._face_up if trick else 0
         for card in cards:
-            bit, shown = BIT.get(card, 0), held[seat] & self._face_up
-            if not bit & (shown & led or shown) & playable:
+            bit, hand = BIT.get(card, 0), held[seat]
+            if not bit & hand & allowed or (led and not bit & led and hand & led):
                 self.seat, self._table = seat, table
                 raise IllegalPlay(self._objection(card))
-            held[seat] ^= bit
-            table |= bit
+            held[seat] = hand - bit
+            table += bit
             trick.append(card)
-            led = led or _LED[card]
-            seat = (seat + 1) % seats
-            if seat == self.leader:
+            if not led:
+                led = _LED[card] & self._face_up
+            elif len(trick) == seats:
                 # Rockets have the highest bits, and a suit's bits rise with rank.
                 best = DECK[(table & (led | ROCKETS)).bit_length() - 1]
-                seat = (seat + trick.index(best)) % seats
-                self._finish_trick(seat, table)
-                trick, table, led, playable = self.trick, 0, 0, self._playable()
+                seat, order = (self.leader + trick.index(best)) % seats, tuple(trick)
+                self.taken.append((self.leader, order, seat, table))
+                self._earlier += order
+                self.leader, self.trick = seat, []
+                trick, table, led = self.trick, 0, 0
+                if self._draws or self._covers or len(self.taken) == self.deal.tricks:
+                    allowed = self._after_trick()
+                continue
+            seat = seat + 1 if seat + 1 < seats else 0
         self.seat, self._table = seat, table
 
     def take_back(self) -> Card:
@@ -154,21 +161,19 @@ class Position:
         self._table ^= BIT[card]
         return card
 
-    def _playable(self) -> CardSet:
+    def _allowed(self) -> CardSet:
         """The cards that the trick allows, whoever holds them."""
         if self.taken:
-            return ALL_CARDS if len(self.taken) < self.deal.tricks else 0
-        return ALL_CARDS & ~card_set(self._draws)
+            return self._face_up if len(self.taken) < self.deal.tricks else 0
+        return self._face_up & ~card_set(self._draws)
 
-    def _finish_trick(self, winner: int, table: CardSet) -> None:
-        cards = tuple(self.trick)
-        self.taken.append((self.leader, cards, winner, table))
-        self._earlier += cards
-        self.leader, self.trick = winner, []
+    def _after_trick(self) -> CardSet:
+        """Makes the draw and turns cards up. Returns those that the next trick allows."""
         if self._draws and len(self.taken) == 1:
             self._pass_round(self._draws, 1)
         if self._covers:
             self._turn_up(sum(self._held))
+        return self._allowed()
 
     def _turn_up(self, unplayed: CardSet) -> None:
         hidden = [BIT[under] for top, under in self._covers.items() if BIT[top] & unplayed]

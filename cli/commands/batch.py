@@ -13,7 +13,7 @@ from crew.cli.options import TIME_LIMIT, EngineOption, File, Jobs, Rules, Schedu
 from crew.cli.output import BAD_INPUT, UNKNOWN, complain, complaint
 from crew.cli.progress import progress
 from crew.model.english import count_of
-from crew.model.formats.files import records
+from crew.model.formats.streams import records
 from crew.solver.runs.batch.run import Record, answer_record, spread
 
 

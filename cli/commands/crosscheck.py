@@ -13,8 +13,9 @@ from crew.cli.output import BAD_INPUT, FAULT, UNKNOWN, complaint, print_json
 from crew.cli.progress import Meter, progress
 from crew.model.dealing import difficulty_warning
 from crew.model.formats.checks import MOST_BYTES
-from crew.model.formats.files import is_json, records
+from crew.model.formats.files import is_json
 from crew.model.formats.json_reader import deal_warning, parse_json
+from crew.model.formats.streams import records
 from crew.model.game import stated_game
 from crew.solver.audit.sampling import varied_deals
 

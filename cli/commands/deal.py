@@ -8,7 +8,7 @@ import typer
 import crew
 from crew.cli.options import Game, Json, Tokens, parse_tokens
 from crew.cli.output import UNKNOWN, complain, print_json
-from crew.model.formats.text_writer import deal_to_text
+from crew.model.formats.text_writer import to_text
 from crew.model.missions.editions import EDITIONS
 
 if TYPE_CHECKING:
@@ -103,4 +103,4 @@ def deal(
         if as_json:
             print_json(crew.to_json(dealt))
         else:
-            print("\n" * bool(printed) + deal_to_text(dealt).rstrip("\n"))
+            print("\n" * bool(printed) + to_text(dealt).rstrip("\n"))

@@ -11,7 +11,7 @@ from crew.cli.terminal.report import headline_view
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing, sentence
-from crew.model.formats.text_writer import deal_to_text
+from crew.model.formats.text_writer import to_text
 from crew.model.setup import READINGS
 from crew.solver.audit.crosscheck import CrosscheckReport
 from crew.solver.audit.readings import ReadingTable, differ
@@ -70,6 +70,6 @@ def crosscheck_view(report: CrosscheckReport) -> RenderableType:
         parts.append(plain(f"On {report.unknown}, fewer than two answered within the time limit."))
     for found in report.disagreements:
         answers = [plain(f"{engine}: {answer}") for engine, answer in found.answers.items()]
-        lines = map(prose, deal_to_text(found.smallest).splitlines())
+        lines = map(prose, to_text(found.smallest).splitlines())
         parts.append(section(f"Shrunk and saved as {found.file}", *answers, Text(), *lines))
     return Group(*parts)

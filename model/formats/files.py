@@ -2,16 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator
-from typing import BinaryIO
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.formats.checks import ASIDE, MOST_BYTES, TOO_LARGE, printable
 from crew.model.formats.json_reader import parse_json
-from crew.model.formats.streams import decode, json_records
-
-__all__ = ["decode", "is_json", "load", "parse", "read_deal", "records"]
+from crew.model.formats.streams import decode
 
 
 def load(path: str | os.PathLike[str]) -> Deal:
@@ -21,17 +17,13 @@ def load(path: str | os.PathLike[str]) -> Deal:
         raise DealError(f"{name} is a folder, not a deal file")
     try:
         with open(path, "rb") as stream:
-            data = _head(stream)
+            data = stream.read(MOST_BYTES + 1)
     except FileNotFoundError:
         raise DealError(f"there is no file {name}") from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise DealError(f"cannot read {name}: {cause}") from None
     return parse(data)
-
-
-def read_deal(stream: BinaryIO) -> Deal:
-    return parse(_head(stream))
 
 
 def parse(data: str | bytes) -> Deal:
@@ -55,22 +47,3 @@ def parse(data: str | bytes) -> Deal:
 def is_json(text: str) -> bool:
     """Whether `text` starts as JSON does. A title such as "[Friday]" does not."""
     return bool(re.match(r'\ufeff?\s*+(\{|\[\s*+([\[\]{"]|[\d,\s]*+\]?\s*+\Z))', text))
-
-
-def records(stream: BinaryIO) -> Iterator[tuple[int, str | DealError]]:
-    """The line number and text of each JSON record, or the reason that it has no text.
-
-    The stream holds JSON Lines, indented objects, or one list of objects. A record is yielded
-    as soon as it has arrived. The errors do not repeat the line number.
-    """
-    return json_records(stream)
-
-
-def _head(stream: BinaryIO) -> bytes:
-    """Just enough to tell that a stream is too large."""
-    data = b""
-    # read1 lets one Ctrl-D end the input on a terminal.
-    read = getattr(stream, "read1", stream.read)
-    while len(data) <= MOST_BYTES and (chunk := read(MOST_BYTES + 1 - len(data))):
-        data += chunk
-    return data

@@ -104,7 +104,12 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
             yield number, text
 
 
-def json_records(stream: BinaryIO) -> Iterator[Numbered]:
+def records(stream: BinaryIO) -> Iterator[Numbered]:
+    """The line number and text of each JSON record, or the reason that it has no text.
+
+    The stream holds JSON Lines, indented objects, or one list of objects. A record is yielded
+    as soon as it has arrived. The errors do not repeat the line number.
+    """
     lines = _lines(stream)
     for first in lines:
         text = first[1].strip() if isinstance(first[1], str) else ""

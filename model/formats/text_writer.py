@@ -13,10 +13,6 @@ from crew.model.setup import Signal
 
 def to_text(deal: Deal, /) -> str:
     """The deal as `crew deal` prints it, which `parse` reads back unchanged."""
-    return deal_to_text(deal)
-
-
-def deal_to_text(deal: Deal) -> str:
     names = _names(deal)
     lines = [*_heading(deal), *_hands(deal, names), *_goals(deal, names), *_play(deal, names)]
     return "".join(f"{line}\n" for line in lines)

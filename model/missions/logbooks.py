@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from crew.model.errors import DealError
 from crew.model.missions.allocation import Allocation
@@ -41,11 +40,8 @@ def _blank_page(game: GameName) -> Mission:
 @cache
 def missions(game: GameName = "planet-nine") -> tuple[Mission, ...]:
     """Every mission of `game`, in order."""
-    blank, pages = _blank_page(game), []
-    for row in read_table(game):
-        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in row.items()}
-        pages.append(replace(blank, **fields))
-    return tuple(pages)
+    blank = _blank_page(game)
+    return tuple(replace(blank, **row) for row in read_table(game))
 
 
 def logbook_page(game: GameName, number: int | None) -> Mission:

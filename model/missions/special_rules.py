@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise, permutations
 
 from crew.model.cards import ALL_CARDS, BIT, RANK, ROCKETS, SUIT, Card, card_set, indices
+from crew.model.missions.data import read_table
 from crew.model.missions.objectives import (
     ANY_TRICK,
     Between,
@@ -25,7 +27,7 @@ from crew.model.setup import OMEGA, Task
 
 @dataclass(frozen=True, slots=True)
 class SpecialRule:
-    """False for a mission that has none."""
+    """A row of data/special-rules.json. That of a mission without one is false."""
 
     name: str
     clause: str  # {0} and {1} are the players whom it singles out
@@ -45,142 +47,11 @@ class SpecialRule:
         return self.clause.format(*(players or self.unnamed))
 
 
-_RULES = (
-    SpecialRule("", "", ""),
-    SpecialRule(
-        "no-tricks",
-        "{0} must win no trick",
-        "The commander cannot be that player. The deal is played to its last trick.",
-        roles=1,
-    ),
-    SpecialRule(
-        "colour-one-wins",
-        "a colour 1 must win a trick",
-        "R1 does not count. So a 1 must be led when nobody else holds its colour.",
-    ),
-    SpecialRule(
-        "silent-player",
-        "{0} may not communicate",
-        "With open hands it makes no difference who that is.",
-        roles=1,
-        silent=True,
-    ),
-    SpecialRule(
-        "random-pass",
-        "after trick 1, a random card moves from each hand to the hand on its left",
-        "State the draw in the deal for a firm verdict. Otherwise the solver asks whether any "
-        "draw allows a win, and samples how many do.",
-        draw=True,
-    ),
-    SpecialRule(
-        "each-rocket-wins",
-        "each rocket must win a trick",
-        "The order is free, but two rockets in one trick lose, and so does a rocket that is never "
-        "played.",
-    ),
-    SpecialRule(
-        "no-nine-wins",
-        "no 9 may win a trick",
-        "A 9 is safe when it is thrown on another suit or trumped. Play goes on while anybody "
-        "holds one, up to the last trick.",
-    ),
-    SpecialRule(
-        "swap-two-tokens",
-        "before the draft, two tasks may exchange their tokens",
-        "The crew may also leave the tokens as they lie.",
-        token_change=2,
-    ),
-    SpecialRule(
-        "two-colour-ones-win",
-        "two colour 1s must each win a trick",
-        "R1 does not count. One player may win both tricks.",
-    ),
-    SpecialRule(
-        "balanced-tricks",
-        "nobody may ever be two tricks ahead of another player",
-        "This is checked after every trick, up to the last.",
-    ),
-    SpecialRule(
-        "exactly-one-trick",
-        "{0} must win exactly one trick, and not with a rocket",
-        "The commander cannot be that player. The deal is played to its last trick.",
-        roles=1,
-    ),
-    SpecialRule(
-        "balanced-commander-first-last",
-        "nobody may ever be two tricks ahead of another player, and the commander must win the "
-        "first trick and the last",
-        "The balance is checked after every trick.",
-    ),
-    SpecialRule(
-        "move-one-token",
-        "before the draft, one token may move to a task that has none",
-        "The crew may also leave the tokens as they lie.",
-        token_change=1,
-    ),
-    SpecialRule(
-        "first-and-last-only",
-        "{0} must win the first trick and the last, no other, and neither with a rocket",
-        "The commander cannot be that player.",
-        roles=1,
-    ),
-    SpecialRule(
-        "rockets-win-in-order",
-        "each rocket must win a trick, from the lowest to the highest",
-        "Other tricks may fall between them. A rocket that is never played loses.",
-    ),
-    SpecialRule(
-        "collect-all-pink",
-        "{0} must capture every pink card",
-        "That includes pink cards thrown on other suits. A distress signal does not change who "
-        "collects.",
-        unnamed=("the player left of the one who is dealt P9",),
-        collector="P9",
-    ),
-    SpecialRule(
-        "omega-in-last-trick",
-        "the omega task must be done in the last trick",
-        "That is the last trick of the whole deal, so every trick is played.",
-    ),
-    SpecialRule(
-        "first-four-middle-last",
-        "{0} must win the first four tricks and {1} the last, with the tricks between going to "
-        "the others",
-        "The crew picks the two, and the commander may be one of them.",
-        roles=2,
-        unnamed=("one player", "another"),
-    ),
-    SpecialRule(
-        "balanced-nines",
-        "nobody may ever have won two more 9s than another player",
-        "This is checked after every trick.",
-    ),
-    SpecialRule(
-        "balanced-ones",
-        "nobody may ever have won two more 1s than another player",
-        "This is checked after every trick. R1 does not count.",
-    ),
-    SpecialRule(
-        "no-pink-or-submarine-leads",
-        "nobody may lead a pink card or a submarine",
-        "A leader who holds nothing else loses the mission.",
-    ),
-    SpecialRule(
-        "first-winner-stays-ahead",
-        "whoever wins trick 1 must always be alone in the lead on tricks",
-        "This is checked after every trick, up to the last.",
-    ),
-    SpecialRule(
-        "yellow-5-last",
-        "Y5 must be the very last card played",
-        "Anybody may win that trick. Y5 may not be the card that is left over.",
-    ),
-)
-_BY_NAME = {rule.name: rule for rule in _RULES}
-
-
+@cache
 def special_rule(name: str | None) -> SpecialRule:
-    return _BY_NAME[name or ""]
+    if name is None:
+        return SpecialRule("", "", "")
+    return next(SpecialRule(**row) for row in read_table("special-rules") if row["name"] == name)
 
 
 def role_objectives(

@@ -78,10 +78,12 @@ def judge(goals: list[OpenGoal], sheet: Scoresheet) -> Standing:
                 surviving.append(tuple(waiting))
         if not surviving:
             losses.append(Loss(goal, objective, sheet))
-        elif all(surviving):
-            still_open.append((goal, surviving, _watched(surviving)))
-        else:
+        elif not all(surviving):
             met.append(goal)
+        elif sheet.number and surviving == entry[1]:
+            still_open.append(entry)
+        else:
+            still_open.append((goal, surviving, _watched(surviving)))
     return Standing(
         "lost" if losses else "open" if still_open else "won", sheet, still_open, met, losses
     )

@@ -9,8 +9,8 @@ from typing import NoReturn
 
 from crew.model.errors import DealError, Place
 from crew.model.formats.checks import ASIDE, MOST_BYTES, SEVERAL_DEALS, excerpt
-from crew.model.formats.files import decode
 from crew.model.formats.json_syntax import line_of, loads
+from crew.model.formats.streams import decode
 from crew.model.submarine.position import OPTIONS, Cell, Player, Position, Rules, Token, type_of
 
 # Far above the standard set. They bound the work between two looks at the clock.

@@ -9,7 +9,7 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError, EngineUnavailable
 from crew.model.formats.json_writer import deal_to_json, json_form
 from crew.model.formats.saving import Folder, check_folder, save_new
-from crew.model.formats.text_writer import deal_to_text
+from crew.model.formats.text_writer import to_text
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
 from crew.solver.solver import Solver
@@ -157,5 +157,5 @@ def _investigate(
     file = None
     if out is not None:
         notes = [f"# {engine}: {' '.join(answer.split())}\n" for engine, answer in final.items()]
-        file = save_new(out, "disagreement-{}.crew", "".join(notes) + deal_to_text(smallest))
+        file = save_new(out, "disagreement-{}.crew", "".join(notes) + to_text(smallest))
     return Disagreement(deal=deal, smallest=smallest, answers=final, file=file)

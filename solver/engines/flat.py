@@ -1,5 +1,7 @@
 """Writes a problem and a question in the flat format of solver/kernel/include/crew/kernel.hpp."""
 
+from typing import assert_never
+
 from crew.model.missions.objectives import (
     Between,
     Captured,
@@ -65,7 +67,7 @@ def _objective(objective: Objective) -> tuple[int, ...]:
     if isinstance(objective, Place):
         card, among, place, _ = objective
         return 3, card, among, place
-    raise ValueError(f"unknown kind of objective: {objective!r}")
+    assert_never(objective)
 
 
 def _count(count: Count) -> tuple[int, ...]:
@@ -75,4 +77,4 @@ def _count(count: Count) -> tuple[int, ...]:
     if isinstance(count, Tricks):
         *sets, contains, level, least, most, until = count
         return 1, *sets, len(contains), *contains, len(level), *level, least, most, until
-    raise ValueError(f"unknown kind of count: {count!r}")
+    assert_never(count)

@@ -80,5 +80,5 @@ class Novel(NamedTuple):
 def test_an_objective_of_an_unknown_kind_is_an_error(engine):
     problem = compile_deal(crew.random_deal(players=4, seed=1, tasks=1))
     problem = problem._replace(goals=(plain_goal(SPECIAL, Novel()),))
-    with pytest.raises((AssertionError, ValueError), match=r"(?i)novel"):
+    with pytest.raises(AssertionError, match=r"(?i)novel"):
         Engines(problem, engine).attempt(problem, Question(), Clock(None), FULL)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 
 import crew
 from crew import DealError
-from crew.model.formats.files import read_deal, records
+from crew.model.formats.streams import records
 
 DEALS = [{"id": f"é}}{n}", "hands": [["P1"], ["P2"], ["R4"]]} for n in range(3)]
 LINES = [json.dumps(deal, ensure_ascii=False) for deal in DEALS]
@@ -50,11 +51,10 @@ def test_paths_that_are_not_files(tmp_path):
         crew.load(tmp_path / "absent")
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="needs an endless file")
 def test_a_huge_stream_is_not_read_to_its_end():
-    stream = BytesIO(b" " * 2**22)
     with pytest.raises(DealError, match="over 1 MB"):
-        read_deal(stream)
-    assert stream.tell() == 2**20 + 1
+        crew.load("/dev/zero")
 
 
 @pytest.mark.parametrize("kind", [BytesIO, Trickle])

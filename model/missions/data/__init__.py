@@ -1,4 +1,4 @@
-"""The logbooks and the task cards, as JSON."""
+"""The logbooks, their special rules and the task cards, as JSON."""
 
 import json
 import pkgutil
@@ -7,5 +7,5 @@ from typing import Any
 
 def read_table(name: str) -> list[dict[str, Any]]:
     # pkgutil imports in a fraction of the time that importlib.resources takes.
-    rows: list[dict[str, Any]] = json.loads(pkgutil.get_data(__name__, f"{name}.json") or b"")
-    return rows
+    rows = json.loads(pkgutil.get_data(__name__, f"{name}.json") or b"")
+    return [{k: tuple(v) if isinstance(v, list) else v for k, v in row.items()} for row in rows]

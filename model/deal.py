@@ -63,6 +63,8 @@ class Deal:
     objectives: tuple[HouseRule, ...] = ()
     rules: tuple[str, ...] = ()
     id: str | int | None = None
+    # A reader sets this if it took the players of some cards from the order of `played`.
+    order_assumed: bool = field(default=False, repr=False, compare=False)
 
     # Worked out once, since every question about the deal needs them.
     commander: int = field(init=False, repr=False, compare=False)
@@ -478,8 +480,12 @@ def _check_communications(deal: Deal) -> None:
 
 
 def _settled_house_rule(deal: Deal, rule: HouseRule, place: Place) -> HouseRule:
-    if rule.count not in ("tricks", "cards"):
-        raise DealError("an objective counts tricks or cards", place)
+    if rule.count not in ("tricks", "leads", "cards"):
+        raise DealError("an objective counts tricks, leads or cards", place)
+    if rule.than is not None:
+        _check_seat(deal, rule.than, "the player to compare with", place)
+        if rule.seat in (None, rule.than):
+            raise DealError("an objective that compares names two different players", place)
     if rule.seat is not None:
         _check_seat(deal, rule.seat, "the objective's player", place)
     if rule.count == "cards" and (rule.seat is None or rule.tricks or not rule.cards):

@@ -1,5 +1,6 @@
 """The errors that `crew` raises."""
 
+import re
 from typing import TypeAlias
 
 Place: TypeAlias = tuple[str | int, ...]
@@ -19,6 +20,12 @@ class DealError(CrewError, ValueError):
     def __init__(self, message: str, place: Place = ()) -> None:
         super().__init__(message)
         self.place = place
+
+    @property
+    def line(self) -> int | None:
+        """The line of the input, if it is known. The message then starts with it."""
+        found = re.match(r"line ([0-9]+)\b", str(self))
+        return int(found[1]) if found else None
 
 
 class IllegalPlay(CrewError, ValueError):

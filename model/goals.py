@@ -13,6 +13,8 @@ from crew.model.missions.objectives import (
     SPECIAL,
     Between,
     Captured,
+    Compare,
+    Count,
     Demand,
     Goal,
     Objective,
@@ -83,7 +85,7 @@ def _role_duty(deal: Deal, role: int, seats: int) -> Goal:
 def crew_goals(deal: Deal) -> list[Goal]:
     """The goals that nobody owns: the house rules and the special rule."""
     goals = [
-        plain_goal(Demand("objective", number), _house_objective(rule, deal.table))
+        plain_goal(Demand("objective", number), *_house_objectives(rule, deal.table))
         for number, rule in enumerate(deal.objectives)
     ]
     if ways := _special_ways(deal):
@@ -97,16 +99,26 @@ def _special_ways(deal: Deal) -> Ways:
     return crew_ways(deal.special, deal.table, deal.rules, deal.tasks, deal.collector)
 
 
-def _house_objective(rule: HouseRule, table: Table) -> Objective:
+def _house_objectives(rule: HouseRule, table: Table) -> list[Objective]:
     low = min(rule.at_least, NO_LIMIT)
     high = NO_LIMIT if rule.at_most is None else min(rule.at_most, NO_LIMIT)
+    own = _house_count(rule, rule.seat, table)
+    if rule.than is None:
+        return [Between(own, low, high)]
+    other = _house_count(rule, rule.than, table)
+    return [Compare(own, other, low), *[Compare(other, own, -high)] * (high < NO_LIMIT)]
+
+
+def _house_count(rule: HouseRule, seat: int | None, table: Table) -> Count:
     cards = card_set(rule.cards) or ALL_CARDS
     if rule.count == "cards":
-        assert rule.seat is not None
-        return Between(Captured(rule.seat, cards & table.deck), low, high)
-    winners = ANY_SEAT if rule.seat is None else 1 << rule.seat
+        assert seat is not None
+        return Captured(seat, cards & table.deck)
+    seats = ANY_SEAT if seat is None else 1 << seat
     among = trick_set(rule.tricks, table.tricks) if rule.tricks else ANY_TRICK
-    return Between(Tricks(winners, among, winning=cards), low, high)
+    if rule.count == "leads":
+        return Tricks(among=among, leaders=seats, led=cards)
+    return Tricks(seats, among, winning=cards)
 
 
 def order_goals(deal: Deal, tokens: Tokens, waived: Collection[Demand] = ()) -> tuple[Goal, ...]:

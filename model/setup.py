@@ -78,16 +78,19 @@ class HouseRule:
 
     With `count="tricks"` it counts the tricks won by `seat` (None: by anybody) with one of
     `cards` (empty: any card), among the tricks numbered `tricks` (empty: all; -1 is the last).
-    With `count="cards"` it counts the `cards` that `seat` captures.
+    With `count="leads"` it counts those that `seat` leads with one of `cards`. With
+    `count="cards"` it counts the `cards` that `seat` captures. With `than`, the bounds are on how
+    far the count of `seat` is ahead of that seat's.
     """
 
-    count: Literal["tricks", "cards"]
+    count: Literal["tricks", "leads", "cards"]
     _: KW_ONLY
     seat: int | None = None
     cards: tuple[Card, ...] = ()
     tricks: tuple[int, ...] = ()
     at_least: int = 0
     at_most: int | None = None
+    than: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ REFERENCE = (Path(__file__).parents[1] / "docs" / "library.md").read_text()
 ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
 INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
-    | {"draw_open", "begun", "open_choices"},
+    | {"draw_open", "begun", "open_choices", "order_assumed"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
     "Row": {"axis"},
 }

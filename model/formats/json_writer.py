@@ -190,4 +190,5 @@ def _objective(rule: HouseRule) -> Json:
         "tricks": list(rule.tricks),
         "at_least": rule.at_least,
         "at_most": rule.at_most,
+        **({} if rule.than is None else {"than": rule.than}),
     }

@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
+from crew.model.errors import Failure, Foul
 from crew.model.position import Trick
-from crew.model.setup import Setup
+from crew.model.setup import Communication, Setup
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 Status: TypeAlias = Literal["open", "won", "lost", "illegal"]
@@ -42,6 +43,11 @@ class Ruling:
     done: tuple[tuple[int, ...], ...] = ()
     on_table: tuple[Card, ...] = ()  # the cards of a trick that is not finished
     tasks: tuple[TaskState, ...] = ()
+    code: Foul | Failure | None = None
+    seat: int | None = None  # who is to play, unless the mission is decided
+    legal: tuple[Card, ...] = ()
+    communications: tuple[Communication, ...] = ()  # those that the referee accepted
+    warnings: tuple[str, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:

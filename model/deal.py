@@ -4,7 +4,7 @@ The checks below the class run in the order in which faults are reported. Whethe
 and shown are legal is for the referee.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 
 from crew.model.cards import (
@@ -143,6 +143,23 @@ class Deal:
         return missing
 
 
+def expect_deal(value: object) -> Deal:
+    """For the library's entrances, which say what to pass."""
+    if not isinstance(value, Deal):
+        raise TypeError(
+            f"expected a Deal, not {type(value).__name__}; crew.load(path) reads one from a file, "
+            "and crew.parse(text) from text or JSON"
+        )
+    return value
+
+
+def _expect(values: Iterable[object], kind: type, name: str) -> None:
+    for number, value in enumerate(values):
+        if not isinstance(value, kind):
+            found = f"not {type(value).__name__}"
+            raise TypeError(f"{name}[{number}] must be a crew.{kind.__name__}, {found}")
+
+
 def _settle(deal: Deal) -> None:
     """Raises `DealError` for the first fault."""
     _set_field(deal, "edition", edition_of(deal.game))
@@ -186,7 +203,7 @@ def _check_dealt(deal: Deal, card: str, place: Place) -> None:
 def _settle_hands(deal: Deal) -> None:
     seats = len(deal.hands)
     if not 3 <= seats <= 5:
-        two = "; two players add a third hand for JARVIS" if seats == 2 else ""
+        two = f"; two players add a third hand for {deal.edition.dummy}" if seats == 2 else ""
         raise DealError(f"a deal has 3 to 5 hands, not {seats}{two}", ("hands",))
     _settle_names(deal)
     try:
@@ -252,24 +269,24 @@ def _settle_names(deal: Deal) -> None:
 
 
 def _check_columns(deal: Deal) -> None:
-    place = ("covers",)
+    place, dummy = ("covers",), deal.edition.dummy
     cards = [*deal.covers, *deal.covers.values()]
     for card in cards:
         _check_dealt(deal, card, place)
         if cards.count(card) > 1:
-            raise DealError(f"{card} is in JARVIS's columns twice", place)
+            raise DealError(f"{card} is in {dummy}'s columns twice", place)
     if len(deal.hands) != 3:
-        raise DealError("JARVIS joins two players, so a deal with columns has three hands", place)
+        raise DealError(f"{dummy} joins two players, so a deal with columns has three hands", place)
     hand = deal.hands[deal.holder(cards[0])]
     if strays := [card for card in cards if card not in hand]:
-        raise DealError(f"JARVIS's columns must lie in one hand, but not {listing(strays)}", place)
+        raise DealError(f"{dummy}'s columns must lie in one hand, but not {listing(strays)}", place)
     if "R4" in hand:
-        raise DealError("R4 is among JARVIS's cards, but it is always dealt to a human", place)
+        raise DealError(f"R4 is among {dummy}'s cards, but it is always dealt to a human", place)
     if deal.deck in WHOLE_DECKS:
         columns = 7 if deal.deck == ALL_CARDS else 5
         if not len(cards) == len(hand) == 2 * columns:
             found = f"{count_of(len(deal.covers), 'column')} and {len(hand)} cards"
-            raise DealError(f"JARVIS has {columns} columns of two cards, not {found}", place)
+            raise DealError(f"{dummy} has {columns} columns of two cards, not {found}", place)
 
 
 def _settle_commander(deal: Deal) -> None:
@@ -279,7 +296,7 @@ def _settle_commander(deal: Deal) -> None:
         _set_field(deal, "leader", deal.holder("R4"))
     _check_seat(deal, deal.leader, "the leader", ("leader",))
     if deal.covers and deal.leader == deal.jarvis and deal.deck in WHOLE_DECKS:
-        raise DealError(f"JARVIS cannot be the {deal.edition.commander}", ("leader",))
+        raise DealError(f"{deal.edition.dummy} cannot be the {deal.edition.commander}", ("leader",))
     _set_field(deal, "commander", deal.leader)
 
 
@@ -295,6 +312,7 @@ def _settle_mission(deal: Deal) -> None:
 
 def _settle_tasks(deal: Deal) -> None:
     _set_field(deal, "tasks", tuple(deal.tasks))
+    _expect(deal.tasks, Task, "tasks")
     if deal.edition.task_cards:
         _settle_task_cards(deal)
         return
@@ -393,6 +411,11 @@ def _check_roles(deal: Deal) -> None:
             f"but {deal.name(deal.commander)} is the commander",
             place,
         )
+    if deal.special.silent and deal.jarvis in deal.roles:
+        never = f"{deal.edition.dummy} never communicates"
+        raise DealError(
+            f"{never}, so the silent player of mission {deal.mission} is a person", place
+        )
     if len(set(deal.roles)) != wanted:
         raise DealError(f"mission {deal.mission} needs two different players", place)
 
@@ -418,7 +441,7 @@ def _check_signal(deal: Deal) -> None:
         if card[0] == "R":
             raise DealError(f"{deal.edition.rocket}s cannot be passed, and {card} is one", place)
         if card in deal.covers.values():
-            raise DealError(f"JARVIS cannot pass {card}, which lies face down", place)
+            raise DealError(f"{deal.edition.dummy} cannot pass {card}, which lies face down", place)
 
 
 def _check_handover(deal: Deal) -> None:
@@ -464,6 +487,7 @@ def _check_played(deal: Deal) -> None:
 
 
 def _check_communications(deal: Deal) -> None:
+    _expect(deal.communications, Communication, "communications")
     reached = len(deal.played) // deal.seats + 1
     for number, shown in enumerate(deal.communications):
         place = ("communications", number)
@@ -506,6 +530,7 @@ def _settled_house_rule(deal: Deal, rule: HouseRule, place: Place) -> HouseRule:
 def _settle_objectives(deal: Deal) -> None:
     if len(deal.objectives) > MOST_OBJECTIVES:
         raise DealError(f"a deal has at most {MOST_OBJECTIVES} objectives", ("objectives",))
+    _expect(deal.objectives, HouseRule, "objectives")
     rules = enumerate(deal.objectives)
     _set_field(
         deal, "objectives", tuple(_settled_house_rule(deal, r, ("objectives", i)) for i, r in rules)

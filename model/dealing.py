@@ -11,14 +11,13 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.missions.allocation import Allocation, shares_of
 from crew.model.missions.editions import GameName, edition_of
-from crew.model.missions.logbooks import Mission, logbook_page
+from crew.model.missions.logbooks import MOST_DIFFICULTY, Mission, logbook_page
 from crew.model.missions.task_cards import TaskCard, allows_redeal, cards_by_id, claims
 from crew.model.position import Position
-from crew.model.referee.setup import drawable
+from crew.model.referee.setup import drawable, silent_player
 from crew.model.setup import Setup, Task
 
 T = TypeVar("T")
-MOST_DIFFICULTY = 50
 
 
 class Dice:
@@ -157,6 +156,8 @@ def random_setup(deal: Deal, dice: Dice) -> Deal:
     """`deal` with its owners and chosen players left to chance, and no optional change made."""
     seats = [s for s in range(deal.seats) if s != deal.commander or deal.special.roles > 1]
     roles = tuple(dice.sample(seats, deal.special.roles))
+    if deal.special.silent and deal.jarvis in roles:
+        roles = silent_player(deal)
     return replace(deal, tasks=_owned_tasks(deal, dice), roles=roles)
 
 

@@ -1,9 +1,14 @@
 """The errors that `crew` raises."""
 
 import re
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 Place: TypeAlias = tuple[str | int, ...]
+# Why a play is illegal, or a mission lost. Programs test these, so none is ever renamed.
+Foul: TypeAlias = Literal["set-up", "not-held", "must-follow", "face-down", "draw", "communication"]
+Failure: TypeAlias = Literal[
+    "wrong-winner", "out-of-order", "left-over", "task-failed", "special-rule", "house-rule"
+]
 
 
 class CrewError(Exception):
@@ -29,7 +34,11 @@ class DealError(CrewError, ValueError):
 
 
 class IllegalPlay(CrewError, ValueError):
-    """The rules forbid this card, communication or set-up."""
+    """The rules forbid this card, communication or set-up. `code` says which rule does."""
+
+    def __init__(self, message: str, code: Foul | None = None) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class EngineUnavailable(CrewError):

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 
 from crew.model.answers import Line, Ruling, Status, TaskState
 from crew.model.cards import BIT, Card, CardSet
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.english import count_of, listing
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.goals import goals_of
 from crew.model.missions.objectives import Demand, named_sets
 from crew.model.position import Position
-from crew.model.referee.communication import check_communication
+from crew.model.referee.communication import breaches, check_communication
 from crew.model.referee.judge import Loss, Standing, judge, judge_lead, opening
 from crew.model.referee.scoresheet import Scoresheet
-from crew.model.referee.setup import check_setup, stated_setup
+from crew.model.referee.setup import check_setup, owners_warning, stated_setup, with_setup
 from crew.model.setup import Communication, Mark, Setup
 from crew.model.wording import demand_words, loss_words
 
@@ -29,10 +30,14 @@ class Game:
 
     Raises `DealError` if the set-up is still open, and `IllegalPlay` for an illegal set-up, card
     or communication. Play may go on once the mission is decided, and no longer changes `status`.
+    Only the attributes that docs/library.md lists are promised; the others are internal.
     """
 
     def __init__(self, deal: Deal, setup: Setup | None = None) -> None:
-        self._open(deal, setup, ())
+        if setup:
+            check_setup(expect_deal(deal), setup)
+            deal = with_setup(deal, setup)
+        self._open(deal, None, ())
         self.replay(deal.played)
 
     @classmethod
@@ -45,11 +50,12 @@ class Game:
         return game
 
     def _open(self, deal: Deal, setup: Setup | None, waived: Collection[Demand]) -> None:
-        self.deal, self.setup = deal, setup or stated_setup(deal)
+        self.deal, self.setup = expect_deal(deal), setup or stated_setup(deal)
         check_setup(deal, self.setup)
         self.position = Position(deal, self.setup)
         self.draw_open = deal.special.draw and not self.setup.draws
         self._shown: tuple[Communication, ...] = ()
+        self._stray: tuple[str, ...] = ()  # the card at which the replay stopped, as a warning
         sheet = Scoresheet(deal.table, None if self.draw_open else self.position.final_hands)
         # Before the first trick and after each one, up to that which decides the mission.
         self._standings = [opening(goals_of(deal, self.setup, waived), sheet)]
@@ -60,6 +66,18 @@ class Game:
         twin.position = self.position.copy()
         twin._standings = self._standings[:]
         return twin
+
+    def to_deal(self) -> Deal:
+        """The deal with the cards that are played and shown now."""
+        return replace(self.deal, played=self.played, communications=self._shown)
+
+    @property
+    def seat(self) -> int:
+        return self.position.seat
+
+    def legal_moves(self) -> list[Card]:
+        """None after the last trick, or after trick 1 of mission 12 if the draw is not stated."""
+        return [] if self.draw_open and self.position.taken else self.position.legal_moves()
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -90,10 +108,14 @@ class Game:
                 if last.status == "open":
                     standings.append(last := judge(last.open, last.sheet.after(taken)))
         if line[room:]:
-            raise IllegalPlay("play goes past trick 1, so the set-up must state the cards drawn")
+            raise IllegalPlay(
+                "play goes past trick 1, so the set-up must state the cards drawn", "draw"
+            )
 
     def communicate(self, seat: int, card: Card, mark: Mark | None = None) -> None:
         """`seat` shows `card` before the coming trick. Raises `IllegalPlay`."""
+        if seat not in range(self.deal.seats) or card not in BIT:
+            raise IllegalPlay(f"seat {seat!r} cannot show {card!r}", "communication")
         shown = Communication(seat, card, mark, len(self.position.taken) + 1)
         check_communication(self.position, self.setup, shown, self._shown)
         self._shown += (shown,)
@@ -101,7 +123,7 @@ class Game:
     def replay(self, cards: Iterable[Card]) -> None:
         """Play `cards` from the opening, and show the deal's communications between the tricks.
 
-        Once the mission is decided, a card that cannot be played ends the replay quietly.
+        Once the mission is decided, a card that cannot be played ends the replay, with a warning.
         """
         line, seats = list(cards), self.deal.seats
         try:
@@ -111,9 +133,11 @@ class Game:
                 if len(self.played) == due and self.status == "open":
                     self.communicate(shown.seat, shown.card, shown.mark)
             self.play_all(line[len(self.played) :])
-        except IllegalPlay:
+        except IllegalPlay as objection:
             if self._standings[-1].status == "open":
                 raise
+            trick = len(self.position.taken) + 1
+            self._stray = (f"after the end, a card of trick {trick} is illegal: {objection}",)
 
     def undo(self) -> Card:
         """Take the last card back, with any card shown after it. Raises `IllegalPlay` if none."""
@@ -122,6 +146,7 @@ class Game:
         card = self.position.take_back()
         trick = len(self.position.taken) + 1
         del self._standings[trick:]
+        self._stray = ()
         if self._shown:
             self._shown = tuple(shown for shown in self._shown if shown.trick <= trick)
         return card
@@ -172,6 +197,7 @@ class Game:
         for number, task in enumerate(tasks):
             if task.state == "done" and task.trick:
                 done[task.trick - 1] += (number,)
+        losses, under_way = self._losses(), status in ("open", "illegal")
         return Ruling(
             status=status,
             trick=len(tricks) + (last.status == "open"),
@@ -180,7 +206,22 @@ class Game:
             done=tuple(done),
             on_table=on_table,
             tasks=tasks,
+            code=objection.code if objection else losses[0].code() if losses else None,
+            seat=self.position.seat if under_way else None,
+            legal=tuple(self.legal_moves()) if under_way else (),
+            communications=self._shown,
+            warnings=self._warnings(),
         )
+
+    def _warnings(self) -> tuple[str, ...]:
+        deal, found = self.deal, []
+        if self.setup.tasks is deal.tasks and (owners := owners_warning(deal)):
+            found.append(owners)
+        if self._shown:
+            found += breaches(deal, self.setup, self._shown)
+        if self.draw_open and self.position.taken and self.status == "open":
+            found.append("the legal cards are not known until the cards drawn are stated")
+        return (*found, *self._stray)
 
     def _reason(self, last: Standing) -> str:
         if last.status == "won":
@@ -202,9 +243,11 @@ def check(
     try:
         game = Game.opening(deal, setup)
     except IllegalPlay as objection:
-        return Ruling(status="illegal", trick=0, reason=str(objection))
+        tasks = (_task_state(state="open"),) * len(deal.tasks)
+        return Ruling(status="illegal", trick=0, reason=str(objection), code="set-up", tasks=tasks)
+    tricks = [deal.played] if line is None else ([t] if isinstance(t, str) else t for t in line)
     try:
-        game.replay(deal.played if line is None else (card for trick in line for card in trick))
+        game.replay(chain(*tricks))
     except IllegalPlay as objection:
         return game.ruling(objection)
     return game.ruling()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from crew.model.cards import ALL_CARDS, BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.english import listing
-from crew.model.errors import IllegalPlay
+from crew.model.errors import Foul, IllegalPlay
 from crew.model.setup import Setup, Signal
 
 # A `Trick` as leader, cards and winner, then its cards as a set. A tuple is far cheaper to make.
@@ -42,7 +42,7 @@ class Position:
     """
 
     def __init__(self, deal: Deal, setup: Setup | None = None) -> None:
-        self.deal = deal
+        self.deal = expect_deal(deal)
         self.taken: list[Taken] = []
         self._earlier: tuple[Card, ...] = ()  # the cards of those tricks
         self.trick: list[Card] = []  # the cards on the table
@@ -126,7 +126,7 @@ class Position:
             bit, hand = BIT.get(card, 0), held[seat]
             if not bit & hand & allowed or (led and not bit & led and hand & led):
                 self.seat, self._table = seat, table
-                raise IllegalPlay(self._objection(card))
+                raise IllegalPlay(*self._objection(card))
             held[seat] = hand - bit
             table += bit
             trick.append(card)
@@ -186,31 +186,41 @@ class Position:
             self._held[seat] ^= BIT[card] | BIT[arriving[card]]
         self._covers = {arriving.get(a, a): arriving.get(b, b) for a, b in self._covers.items()}
 
-    def _objection(self, card: Card) -> str:
+    def _objection(self, card: Card) -> tuple[str, Foul]:
         name, bit, held = self.deal.name(self.seat), BIT.get(card, 0), self._held[self.seat]
         if not bit:
-            return f"{card!r} is not a card"
+            return f"{card!r} is not a card", "not-held"
         if self.over:
-            return f"{card} comes after the last trick"
+            return f"{card} comes after the last trick", "not-held"
         if not bit & held:
             for seat, cards in enumerate(self._held):
                 if bit & cards:
-                    return f"it is {name}'s turn, but {self.deal.name(seat)} holds {card}"
-            return (
-                f"{card} has been played already"
-                if bit & self.deal.deck
-                else f"nobody holds {card}"
-            )
+                    holder = self.deal.name(seat)
+                    return f"it is {name}'s turn, but {holder} holds {card}", "not-held"
+            gone = f"{card} has been played already"
+            return gone if bit & self.deal.deck else f"nobody holds {card}", "not-held"
         if not bit & self._face_up:
-            return f"{name} cannot play {card}, which is still face down"
+            return f"{name} cannot play {card}, which is still face down", "face-down"
         if card in self._draws and not self.taken:
-            return f"{name} cannot play {card} in trick 1, since it is drawn after that trick"
+            drawn = "since it is drawn after that trick"
+            return f"{name} cannot play {card} in trick 1, {drawn}", "draw"
         suit = self.trick[0][0]
         followers = listing(cards_in(held & self._face_up & SUIT[suit]))
         colour = self.deal.edition.suit_name(suit)
-        return f"{name} holds {followers} and must follow {colour}, so cannot play {card}"
+        return (
+            f"{name} holds {followers} and must follow {colour}, so cannot play {card}",
+            "must-follow",
+        )
 
 
 def _arrivals(cards: Sequence[Card], step: int) -> dict[Card, Card]:
     """For the card that each seat passes, the one that it gets."""
     return {card: cards[(seat - step) % len(cards)] for seat, card in enumerate(cards)}
+
+
+def seated(played: Sequence[Card], leader: int, seats: int) -> Iterator[list[tuple[int, Card]]]:
+    """The seat and card of each turn, trick by trick, going by the order of `played` alone."""
+    for start in range(0, len(played), seats):
+        trick = played[start : start + seats]
+        yield [((leader + turn) % seats, card) for turn, card in enumerate(trick)]
+        leader += trick.index(cards_in(card_set(trick) & (_LED[trick[0]] | ROCKETS))[-1])

@@ -9,20 +9,24 @@ from crew.model.game import Game
 from crew.model.referee.setup import stated_setup, with_setup
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
-from crew.solver.solver import Solver
+from crew.solver.solver import Solver, solver_for
 
 DRAWS = 40  # samples for mission 12's odds
 
 
 def solve(
-    deal: Deal, *, engine: Engine = "auto", time_limit: float | None = 30, shortest: bool = False
+    deal: Deal | Game,
+    *,
+    engine: Engine = "auto",
+    time_limit: float | None = 30,
+    shortest: bool = False,
 ) -> Result:
-    """Decide `deal`, going on from the cards played. `time_limit` is in seconds.
+    """Decide `deal`, or a game, going on from the cards played. `time_limit` is in seconds.
 
     With `shortest`, CP-SAT then looks for the win with the fewest tricks. Raises `DealError` if
     the cards played are illegal, and `EngineUnavailable` if the engine is not installed.
     """
-    return answer(Solver(deal, Clock(time_limit), engine), shortest=shortest)
+    return answer(solver_for(deal, Clock(time_limit), engine), shortest=shortest)
 
 
 def answer(solver: Solver, *, shortest: bool = False) -> Result:
@@ -37,7 +41,7 @@ def answer(solver: Solver, *, shortest: bool = False) -> Result:
     if result.depends_on_draw and decision.win:
         odds = _draw_odds(solver, decision.win)
         result = replace(result, draw_odds=odds, seconds=solver.clock.elapsed)
-    if result.verdict == "unwinnable" and _could_hand_over(solver.deal):
+    if result.verdict == "unwinnable" and not solver.game and _could_hand_over(solver.deal):
         result = replace(result, rescue=_rescue(solver), seconds=solver.clock.elapsed)
     return result if proved is None else replace(result, shortest=proved)
 
@@ -63,7 +67,7 @@ def _draw_odds(solver: Solver, win: Game) -> DrawOdds | None:
 def _could_hand_over(deal: Deal) -> bool:
     """Whether the mission has a hand-over that the deal's final owners rule out."""
     final = not deal.handover and all(task.owner is not None for task in deal.tasks)
-    return deal.draft.may_hand_over and final and not deal.begun
+    return deal.draft.may_hand_over and final
 
 
 def _rescue(solver: Solver) -> Result | None:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from crew.model.answers import Result, Verdict
 from crew.model.cards import DECK
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.dealing import redeal_tasks
 from crew.model.errors import IllegalPlay, InternalFault
 from crew.model.game import Game, stated_game
@@ -36,7 +37,7 @@ class Solver:
     """
 
     def __init__(self, deal: Deal, clock: Clock | None = None, engine: Engine = "auto") -> None:
-        self.deal, self.clock, self.engine = deal, clock or Clock(None), engine
+        self.deal, self.clock, self.engine = expect_deal(deal), clock or Clock(None), engine
         self.game = stated_game(deal) if deal.begun else None
         self.problem = compile_deal(deal)
         self._engines = Engines(self.problem, engine)
@@ -128,6 +129,26 @@ class Solver:
         if status != "won":
             raise InternalFault(f"an engine's line does not win: {game.ruling().reason}")
         return game
+
+
+# A game's solver lives as long as the game, so that a bot's questions share one table.
+_KEPT: WeakKeyDictionary[Game, Solver] = WeakKeyDictionary()
+
+
+def as_deal(subject: Deal | Game) -> Deal:
+    return subject.to_deal() if isinstance(subject, Game) else expect_deal(subject)
+
+
+def solver_for(subject: Deal | Game, clock: Clock, engine: Engine = "auto") -> Solver:
+    """One whose own question is about `subject` as it stands."""
+    # Mission 12's draw depends on the cards shown, which a solver takes from its deal.
+    if not isinstance(subject, Game) or subject.draw_open:
+        return Solver(as_deal(subject), clock, engine)
+    solver = _KEPT.get(subject)
+    if solver is None or solver.engine != engine:
+        solver = _KEPT[subject] = Solver(subject.deal, engine=engine)
+    solver.game, solver.clock = subject.copy(), clock
+    return solver
 
 
 def _claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:

@@ -16,6 +16,7 @@ INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
     | {"draw_open", "begun", "open_choices", "order_assumed"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
+    "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open"},
     "Row": {"axis"},
 }
 
@@ -46,8 +47,8 @@ def test_the_reference_lists_every_argument_and_attribute(name):
     elif issubclass(value, Exception):
         assert issubclass(value, crew.CrewError)
     else:
-        if value is crew.Position:
-            value = value(crew.random_deal(players=3, seed=0, tasks=1))
+        if value in (crew.Position, crew.Game):
+            value = value(crew.random_deal(players=3, seed=0, tasks=1, owners=True))
         public = {attribute for attribute in dir(value) if not attribute.startswith("_")}
         assert set(listed) == public - INTERNAL.get(name, set())
 
@@ -58,3 +59,27 @@ def test_answers_can_gain_fields():
     assert "Result" in names
     for name in (*names, "Trick"):
         assert all(field.kw_only for field in dataclasses.fields(getattr(crew, name))), name
+
+
+TAKING_A_DEAL = "solve check moves review draft why export compare_readings Game Position"
+
+
+@pytest.mark.parametrize("name", TAKING_A_DEAL.split())
+@pytest.mark.parametrize("wrong", ["deal.crew", {}, None])
+def test_what_is_no_deal_gets_an_error_that_says_what_to_pass(name, wrong):
+    with pytest.raises(TypeError, match=r"crew\.load"):
+        getattr(crew, name)(wrong)
+
+
+def test_the_parts_of_a_deal_are_records():
+    with pytest.raises(TypeError, match=r"tasks\[0\] must be a crew.Task, not dict"):
+        crew.Deal([["R4"], ["P1"], ["P2"]], [{"card": "P1"}])
+    with pytest.raises(TypeError, match="expected a Setup"):
+        crew.check(crew.Deal([["R4"], ["P1"], ["P2"]]), [["R4", "P1", "P2"]])
+
+
+def test_the_examples_run(capsys, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[1])
+    for example in re.findall(r"^```python\n(.*?)^```", REFERENCE, re.M | re.S):
+        exec(example, {"crew": crew})
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["winnable", "won"]

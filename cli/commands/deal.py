@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 def deal(
     players: Annotated[
-        int, typer.Option("--players", metavar="N", help="2 to 5; two play with JARVIS.")
+        int,
+        typer.Option("--players", metavar="N", help="2 to 5; two get a dummy as the third seat."),
     ],
     game: Game = "planet-nine",
     mission: Annotated[

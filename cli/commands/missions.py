@@ -25,7 +25,7 @@ def missions(
     if as_json:
         print_json(asdict(page) if page else list(map(asdict, logbook)))
         return
-    from crew.cli.report.logbook import summary, title, topics
+    from crew.cli.report.logbook import epilogue, summary, title, topics
     from crew.cli.terminal.layout import grid, plain, prose, section, show
 
     if page:
@@ -33,4 +33,6 @@ def missions(
             plain(title(page), "bold"), *(section(name, prose(text)) for name, text in topics(page))
         )
     else:
-        show(grid([plain(f"{m.number:2}", "bold"), prose(summary(m))] for m in logbook))
+        rows = grid([plain(f"{m.number:2}", "bold"), prose(summary(m))] for m in logbook)
+        after = epilogue(game)
+        show(rows, *[plain(after)] * bool(after))

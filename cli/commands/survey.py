@@ -9,7 +9,7 @@ import crew
 from crew.cli.options import Game, Jobs, Json, Rules, Scheduler, Tokens, parse_ranges, parse_tokens
 from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import Meter, progress
-from crew.model.dealing import MOST_DIFFICULTY
+from crew.model.missions.logbooks import MOST_DIFFICULTY, last_mission
 from crew.solver.runs.survey.run import DEALS
 
 MOST_TASKS = 36
@@ -95,7 +95,7 @@ def survey(
         cells = crew.survey(
             out=out,
             game=game,
-            missions=listed(missions, 1, len(crew.missions(game)), "--missions"),
+            missions=listed(missions, 1, last_mission(game), "--missions"),
             tasks=listed(tasks, 0, MOST_TASKS, "--tasks"),
             difficulties=listed(difficulty, 1, MOST_DIFFICULTY, "--difficulty"),
             task_ids=_task_ids(task) if task else None,

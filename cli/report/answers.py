@@ -68,8 +68,16 @@ def headline(verdict: str, detail: str) -> Headline:
     return Headline(verdict.capitalize(), detail, TONES[verdict])
 
 
-def _opening(deal: Deal, first: Headline) -> Report:
-    return Report(story.crew_of(deal), first, about=story.about(deal), rules=story.rules(deal))
+def _opening(deal: Deal, first: Headline, ruling: Ruling | None = None) -> Report:
+    """`ruling` is on the cards played and shown, or on a line that goes on from them."""
+    return Report(
+        story.crew_of(deal),
+        first,
+        warnings=[f"Warning: {warning}." for warning in ruling.warnings] if ruling else (),
+        about=story.about(deal),
+        rules=story.rules(deal),
+        notes=list(story.notes(deal, ruling)),
+    )
 
 
 def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
@@ -80,8 +88,7 @@ def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
 
 
 def _ending(ruling: Ruling) -> str:
-    when = f"in trick {ruling.trick}" if ruling.trick else "before the first card"
-    return f"{when}: {ruling.reason}."
+    return f"{story.when(ruling.trick)}: {ruling.reason}."
 
 
 def _result(deal: Deal, result: Result) -> Report:
@@ -93,7 +100,8 @@ def _result(deal: Deal, result: Result) -> Report:
         "unwinnable": ["`crew why` gives the reason and the nearest rescues."],
         "unknown": ["Try a longer --time-limit, or another --engine."],
     }
-    report = _opening(deal, headline(result.verdict, _result_detail(deal, result)))._replace(
+    first = headline(result.verdict, _result_detail(deal, result))
+    report = _opening(deal, first, result.ruling if deal.begun else None)._replace(
         remarks=list(_result_remarks(deal, result)),
         hints=hints.get(result.verdict, ()),
         effort=f"{result.engine}, {time}",
@@ -102,7 +110,7 @@ def _result(deal: Deal, result: Result) -> Report:
     if win:
         return report._replace(setup=SetupSteps("Set-up", win.setup), win=win)
     return report._replace(
-        tasks=story.task_labels(deal.tasks), played=story.played(deal, result.ruling)
+        tasks=story.judged_tasks(deal, result.ruling), played=story.played(deal, result.ruling)
     )
 
 
@@ -145,18 +153,20 @@ def _result_remarks(deal: Deal, result: Result) -> Iterator[str]:
 def _ruling(deal: Deal, ruling: Ruling) -> Report:
     detail = f": {ruling.reason}." if ruling.status == "won" else f" {_ending(ruling)}"
     played = story.played(deal, ruling)
-    under_way = ruling.trick and ruling.status in ("open", "illegal")
-    return _opening(deal, headline(ruling.status, detail))._replace(
-        tasks=story.task_labels(deal.tasks),
-        played=played,
-        held=played.frames[-1] if under_way else None,
+    report = _opening(deal, headline(ruling.status, detail), ruling)._replace(
+        tasks=story.judged_tasks(deal, ruling), played=played
     )
+    if ruling.seat is None:
+        return report
+    title = f"{deal.name(ruling.seat)} to play, trick {ruling.trick}"
+    legal = [CardGroup("legal", "plain", ruling.legal)] if ruling.legal else []
+    return report._replace(choices=Choices(title, legal), held=played.frames[-1])
 
 
 def _moves(deal: Deal, found: Moves) -> Report:
     assert found.ruling
     report = _ruling(deal, found.ruling)
-    if found.seat is None:
+    if found.seat is None or report.choices is None:
         return report
     player = deal.name(found.seat)
     if found.verdict == "unknown":
@@ -172,12 +182,11 @@ def _moves(deal: Deal, found: Moves) -> Report:
         CardGroup("losing", "bad", found.losing),
         CardGroup("unknown", "unsure", found.unknown),
     )
-    title = f"{player} to play, trick {found.ruling.trick}"
     draw = "It depends on the draw: a card is winning if some draw allows a win."
     return report._replace(
         headline=headline(found.verdict, detail),
         remarks=[draw] if found.depends_on_draw and found.winning else (),
-        choices=Choices(title, [group for group in groups if group.cards]),
+        choices=report.choices._replace(groups=[group for group in groups if group.cards]),
     )
 
 
@@ -189,11 +198,11 @@ def _review(deal: Deal, found: Review) -> Report:
         detail = f" in trick {blunder.trick}, when {fault}. {story.kept_winnable(blunder)}"
     else:
         verdict, detail = _OUTCOMES.get(outcome, ("won", f": {found.ruling.reason}."))
-    report = _opening(deal, headline(verdict, detail))._replace(
+    report = _opening(deal, headline(verdict, detail), found.ruling)._replace(
         remarks=list(_review_remarks(deal, found)),
         hints=() if result else ["Try a longer --time-limit."],
         dealt=story.dealt(deal),
-        tasks=story.task_labels(deal.tasks),
+        tasks=story.judged_tasks(deal, found.ruling),
         played=story.played(deal, found.ruling, blunder),
     )
     if result is None or outcome == "won":
@@ -277,6 +286,7 @@ def _why(deal: Deal, found: Explanation) -> Report:
         remarks=[minimal] if len(core.words) > 1 and core.minimal else (),
         about=story.about(deal),
         dealt=story.dealt(deal),
+        notes=list(story.notes(deal, None)),
         topics=topics,
         footnote="" if found.complete else f"The time limit ended the search for {wanted}.",
     )

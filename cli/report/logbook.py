@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from crew.cli.report.story import heading
 from crew.model.english import count_of, listing, sentence
 from crew.model.missions.allocation import ALLOCATIONS
-from crew.model.missions.editions import EDITIONS
-from crew.model.missions.logbooks import Mission
+from crew.model.missions.editions import EDITIONS, GameName
+from crew.model.missions.logbooks import TALK_LIMITS, Mission, last_mission, logbook_page, missions
 from crew.model.missions.special_rules import special_rule
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.missions.tokens import token_words
@@ -18,6 +18,12 @@ _TAKING_TASKS = {
     "decision": "Commander's decision: one player other than the commander gets them all.",
     "distribution": "Commander's distribution: the commander shares them out, and nobody may "
     "end with two more than another player.",
+}
+_TALK_IN_BRIEF = {
+    "shared-tokens": "the crew shares its communication tokens",
+    "silence": "no communication",
+    "unfamiliar-terrain": "unfamiliar terrain",
+    "early-if-passed": "if the captain passes the tasks on, no communication after trick 1 begins",
 }
 
 
@@ -36,9 +42,11 @@ def summary(mission: Mission) -> str:
     if mission.special:
         parts.append(special_rule(mission.special).words())
     if mission.dead_zone:
-        parts.append("dead zone")
+        parts.append(EDITIONS[mission.game].dead_zone)
     if mission.talk_from > 1:
         parts.append(f"no communication until trick {mission.talk_from}")
+    if mission.talk_limit:
+        parts.append(_TALK_IN_BRIEF[mission.talk_limit])
     return "; ".join(parts)
 
 
@@ -61,10 +69,29 @@ def topics(mission: Mission) -> Iterator[tuple[str, str]]:
         yield "Special rule" if mission.tasks else "Goal", f"{rule} {special.details}"
     if mission.handover:
         yield "Five players", "Before trick 1, one task in all may be handed to another player."
+    if talk := list(_talk(mission)):
+        yield "Communication", " ".join(map(sentence, talk))
+
+
+def _talk(mission: Mission) -> Iterator[str]:
     if mission.dead_zone:
-        yield "Communication", "Dead zone: a card is shown, but not as highest, lowest or only."
+        name = EDITIONS[mission.game].dead_zone
+        yield f"{name}: a card is shown, but not as highest, lowest or only"
+    if mission.talk_limit:
+        yield TALK_LIMITS[mission.talk_limit]
     if mission.talk_from > 1:
-        yield "Communication", f"Nobody shows a card until just before trick {mission.talk_from}."
+        yield f"nobody shows a card until just before trick {mission.talk_from}"
+
+
+def epilogue(game: GameName) -> str:
+    """What follows the logbook, if anything does."""
+    first = len(missions(game)) + 1
+    if last_mission(game) < first:
+        return ""
+    page = logbook_page(game, first)
+    return (
+        f"The epilogue starts with mission {first}: {summary(page)}. Each adds 1 to the difficulty."
+    )
 
 
 def _task_cards(mission: Mission) -> Iterator[tuple[str, str]]:

@@ -49,6 +49,7 @@ class TaskLabel(NamedTuple):
     card: Card = ""
     token: str | None = None
     text: str = ""
+    outcome: str = ""  # where it was done or failed
 
 
 class Share(NamedTuple):
@@ -144,6 +145,7 @@ class Report(NamedTuple):
     headline: Headline
     clash: Sequence[str] = ()  # demands that cannot be met together
     remarks: Sequence[str] = ()
+    warnings: Sequence[str] = ()
     hints: Sequence[str] = ()  # what to type next at the command line
     about: str = ""  # the mission and the players
     effort: str = ""  # the engine and its time
@@ -153,6 +155,7 @@ class Report(NamedTuple):
     tasks: Sequence[TaskLabel] = ()
     owners: Owners | None = None
     played: Play | None = None
+    notes: Sequence[Topic] = ()  # on the cards played and shown
     held: Frame | None = None
     setup: SetupSteps | None = None
     win: Play | None = None

@@ -3,7 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from crew.cli.report.records import TONES, Crew, Frame, Play, SetupStep, Share, TaskLabel, TrickRow
+from crew.cli.report.records import (
+    TONES,
+    Crew,
+    Frame,
+    Play,
+    SetupStep,
+    Share,
+    TaskLabel,
+    Topic,
+    TrickRow,
+)
 from crew.model.answers import Blunder, Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
@@ -12,7 +22,7 @@ from crew.model.game import Game
 from crew.model.goals import demands_of
 from crew.model.missions.editions import DEFAULT, Edition
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.position import Position
+from crew.model.position import Position, seated
 from crew.model.referee.setup import with_setup
 from crew.model.setup import READINGS, Setup, Signal, Task
 from crew.model.wording import demand_words
@@ -70,6 +80,40 @@ def task_label(task: Task) -> TaskLabel:
 
 def task_labels(tasks: Sequence[Task]) -> list[TaskLabel]:
     return list(map(task_label, tasks))
+
+
+def judged_tasks(deal: Deal, ruling: Ruling | None) -> list[TaskLabel]:
+    labels = task_labels(deal.tasks)
+    for number, task in enumerate(ruling.tasks if ruling else ()):
+        if task.trick is not None:
+            labels[number] = labels[number]._replace(outcome=f"{task.state} {when(task.trick)}")
+    return labels
+
+
+def when(trick: int) -> str:
+    return f"in trick {trick}" if trick else "before the first card"
+
+
+def notes(deal: Deal, ruling: Ruling | None) -> Iterator[Topic]:
+    if ruling and ruling.communications:
+        shown = [
+            f"Before trick {each.trick}, {deal.name(each.seat)} shows {each.card}"
+            + (f" as the {each.mark} {deal.edition.suit_name(each.card[0])}." if each.mark else ".")
+            for each in ruling.communications
+        ]
+        yield Topic("Communication", points=shown)
+    if deal.order_assumed and deal.played:
+        advice = (
+            "The hands were worked out from the order in which each trick is listed. If a card "
+            "here is with the wrong player, name the players like this after `played:`."
+        )
+        yield Topic("Who is taken to have played what", advice, list(_attributed(deal)))
+
+
+def _attributed(deal: Deal) -> Iterator[str]:
+    """Each trick by the rule of who leads, whether or not its cards are legal."""
+    for trick in seated(deal.played, deal.commander, deal.seats):
+        yield ", ".join(f"{deal.name(seat)} {card}" for seat, card in trick)
 
 
 def setup_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:

@@ -43,7 +43,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     yield headline_view(report.headline)
     if report.clash:
         yield _bullets(report.clash)
-    yield from map(prose, (*report.remarks, *report.hints))
+    yield from map(prose, (*report.remarks, *report.warnings, *report.hints))
     if report.about:
         yield plain(f"{report.about} ({report.effort})" if report.effort else report.about, "dim")
     if (choices := report.choices) and choices.groups:
@@ -59,6 +59,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         yield _owners(names, report.owners)
     if report.played:
         yield from _play(names, report.played)
+    yield from map(_topic, report.notes)
     if report.held and any(report.held.hands):
         yield section("Still held", grid(_held(names, report.held)))
     if (setup := report.setup) and setup.steps:
@@ -76,7 +77,11 @@ def headline_view(headline: Headline) -> Text:
 
 
 def _topic(topic: Topic) -> Group:
-    return section(topic.title, _bullets(topic.points) if topic.points else prose(topic.text))
+    return section(
+        topic.title,
+        *[prose(topic.text)] * bool(topic.text),
+        *[_bullets(topic.points)] * bool(topic.points),
+    )
 
 
 def _bullets(points: Iterable[str]) -> RenderableType:
@@ -118,7 +123,10 @@ def _tasks(names: Sequence[str], tasks: Sequence[TaskLabel]) -> RenderableType:
     def owner(seat: int | None) -> Text:
         return plain("open", "dim") if seat is None else plain(names[seat])
 
-    return _spelled_out([([prose(task.name), owner(task.owner)], task.text) for task in tasks])
+    judged = any(task.outcome for task in tasks)
+    return _spelled_out(
+        [([prose(t.name), owner(t.owner), *[plain(t.outcome)] * judged], t.text) for t in tasks]
+    )
 
 
 def _step(names: Sequence[str], step: SetupStep) -> RenderableType:

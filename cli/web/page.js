@@ -211,10 +211,15 @@ document.addEventListener("keydown", (event) => {
 });
 
 byId("verdict").replaceChildren(make("span", headline.tone, headline.verdict), ...prose(headline.detail));
-byId("remarks").replaceChildren(...prose([...report.remarks, `${report.about}.`].join(" ")));
+byId("remarks").replaceChildren(...prose([...report.remarks, ...report.warnings, `${report.about}.`].join(" ")));
 byId("lines").replaceChildren(...tabs);
 byId("lines").hidden = tabs.length < 2;
 byId("table").dataset.seats = crew.names.length;
 byId("table").style.setProperty("--most", Math.max(...line.frames[0].hands.map((h) => h.length)));
 fill("rules", sentences(report.rules));
+byId("notes").replaceChildren(
+  ...report.notes.map((note) =>
+    make("section", "", make("h2", "", note.title), note.text && make("p", "", prose(note.text)), make("ul", "", sentences(note.points))),
+  ),
+);
 choose(line);

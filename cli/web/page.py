@@ -9,7 +9,7 @@ from importlib.resources import files
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Report
 from crew.model.answers import Result, Review
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.errors import IllegalPlay
 from crew.model.game import check
 from crew.model.referee.setup import with_setup
@@ -21,6 +21,9 @@ def to_html(deal: Deal, answer: Result | Review) -> str:
     The page is plain ASCII and loads nothing else. Raises `IllegalPlay` if the answer's line
     does not win this deal.
     """
+    expect_deal(deal)
+    if not isinstance(answer, Result | Review):
+        raise TypeError(f"a page shows a Result or a Review, not {type(answer).__name__}")
     # A caller's answer may lack its rulings, or belong to another deal.
     ruling = check(deal) if deal.played or not deal.open_choices() else None
     if deal.played and ruling and ruling.status == "illegal":

@@ -87,7 +87,17 @@ def setup_to_json(setup: Setup) -> Json:
 
 @json_form.register
 def ruling_to_json(ruling: Ruling) -> Json:
-    return {"status": ruling.status, "trick": ruling.trick, "reason": ruling.reason}
+    return {
+        "status": ruling.status,
+        "trick": ruling.trick,
+        "reason": ruling.reason,
+        "code": ruling.code,
+        "seat": ruling.seat,
+        "legal": list(ruling.legal),
+        "tasks": [{"state": task.state, "trick": task.trick} for task in ruling.tasks],
+        "communications": [_communication(shown) for shown in ruling.communications],
+        "warnings": list(ruling.warnings),
+    }
 
 
 @json_form.register

@@ -18,10 +18,13 @@ class Edition(NamedTuple):
     commander: str
     rocket: str
     dummy: str  # the third seat of a game for two
+    dead_zone: str  # where cards are shown without marks
     allocation: Allocation  # where a mission names no other
     task_cards: bool  # a task is a card with an id and a difficulty, not a card to win with a token
     handover: bool
     challenge: bool  # whether it has Challenge for Three
+    epilogue: int  # the difficulty of the first mission after the logbook, if play goes on
+    sure_limits: bool  # on communication; a breach of one that is not sure is only a warning
 
     def suit_name(self, suit: str) -> str:
         return self.rocket if suit == "R" else SUIT_NAMES[suit]
@@ -35,10 +38,13 @@ PLANET_NINE = Edition(
     commander="commander",
     rocket="rocket",
     dummy="JARVIS",
+    dead_zone="dead zone",
     allocation="draft",
     task_cards=False,
     handover=True,
     challenge=True,
+    epilogue=0,
+    sure_limits=True,
 )
 DEEP_SEA = Edition(
     name="deep-sea",
@@ -47,11 +53,14 @@ DEEP_SEA = Edition(
     spelling="(mission)?deepsea",
     commander="captain",
     rocket="submarine",
-    dummy="JARVIS",
+    dummy="Tonoja",
+    dead_zone="currents",
     allocation="draft-with-passing",
     task_cards=True,
     handover=False,
     challenge=False,
+    epilogue=18,
+    sure_limits=False,
 )
 EDITIONS = {edition.name: edition for edition in (PLANET_NINE, DEEP_SEA)}
 DEFAULT = PLANET_NINE  # of a deal that names no game

@@ -2,12 +2,25 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Literal, TypeAlias
 
 from crew.model.errors import DealError
 from crew.model.missions.allocation import Allocation
 from crew.model.missions.data import read_table
 from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.special_rules import special_rule
+
+MOST_DIFFICULTY = 50
+TalkLimit: TypeAlias = Literal["shared-tokens", "silence", "unfamiliar-terrain", "early-if-passed"]
+TALK_LIMITS: dict[TalkLimit, str] = {
+    "shared-tokens": "the crew shares two tokens fewer than it has players, and "
+    "one player may use several",
+    "silence": "nobody communicates",
+    "unfamiliar-terrain": "a random colour card decides how the crew communicates: with 1 to 3 "
+    "as usual, with 4 to 6 without marks, and with 7 to 9 with two tokens fewer than it has "
+    "players",
+    "early-if-passed": "if the captain passes the tasks on, cards are shown only before trick 1",
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,6 +35,7 @@ class Mission:
     handover: bool = False
     dead_zone: bool = False
     talk_from: int = 1  # the first trick before which a card may be shown
+    talk_limit: TalkLimit | None = None
     special: str | None = None
     difficulty: int = 0  # Mission Deep Sea draws tasks to this total
     task_ids: tuple[str, ...] = ()  # or names them
@@ -44,12 +58,23 @@ def missions(game: GameName = "planet-nine") -> tuple[Mission, ...]:
     return tuple(replace(blank, **row) for row in read_table(game))
 
 
+@cache
+def last_mission(game: GameName) -> int:
+    """The epilogue has no end of its own, so it stops at the highest difficulty that is dealt."""
+    epilogue = edition_of(game).epilogue
+    return len(missions(game)) + (MOST_DIFFICULTY - epilogue + 1 if epilogue else 0)
+
+
 def logbook_page(game: GameName, number: int | None) -> Mission:
     """Mission `number`, or a blank page for a home-made mission. Raises `DealError`."""
     if number is None:
         return _blank_page(game)
-    logbook = missions(game)
-    if type(number) is not int or not 1 <= number <= len(logbook):
+    logbook, last = missions(game), last_mission(game)
+    if type(number) is not int or not 1 <= number <= last:
         message = f"there is no mission {number!r:.20}; they run from 1 to {len(logbook)}"
-        raise DealError(message, ("mission",))
-    return logbook[number - 1]
+        epilogue = f", and the epilogue on to {last}" if last > len(logbook) else ""
+        raise DealError(message + epilogue, ("mission",))
+    if number <= len(logbook):
+        return logbook[number - 1]
+    difficulty = edition_of(game).epilogue + number - len(logbook) - 1
+    return Mission(game=game, number=number, difficulty=difficulty, allocation="free")

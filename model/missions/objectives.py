@@ -5,6 +5,7 @@ in a `kind`, so that two kinds with equal numbers never compare equal.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
 from crew.model.cards import ALL_CARDS, CardSet
@@ -142,6 +143,14 @@ def trick_set(numbers: Iterable[int], tricks: int) -> int:
     """Trick numbers count from 1, or back from -1. Those beyond a short deal are left out."""
     places = (number - 1 if number > 0 else tricks + number for number in numbers)
     return sum({1 << place for place in places if 0 <= place < tricks})
+
+
+@lru_cache(maxsize=1024)
+def supplies(test: Tricks) -> list[tuple[CardSet, int]]:
+    """Each trick that passes `test` uses up a card of every one of these sets, from those seats."""
+    needed = [(cards, ANY_SEAT) for cards in (test.closing, test.beaten, *test.contains)]
+    needed += [(test.winning, test.winners), (test.led, test.leaders)]
+    return [(cards, seats) for cards, seats in needed if cards != ALL_CARDS]
 
 
 def goal_sets(goal: Goal) -> list[CardSet]:

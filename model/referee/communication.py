@@ -1,9 +1,11 @@
 """Which cards may be shown, and when."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from crew.model.cards import SUIT_NAMES, Card
+from crew.model.cards import Card
+from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
+from crew.model.missions.logbooks import TALK_LIMITS
 from crew.model.position import Position
 from crew.model.setup import Communication, Mark, Setup
 
@@ -22,23 +24,61 @@ def check_communication(
     position: Position, setup: Setup, shown: Communication, earlier: Sequence[Communication]
 ) -> None:
     """Judge a card that is shown just before the coming trick. Raises `IllegalPlay`."""
-    if objection := _objection(position, setup, shown, {each.seat for each in earlier}):
-        raise IllegalPlay(f"{position.deal.name(shown.seat)} cannot show {shown.card}: {objection}")
+    if objection := _objection(position, setup, shown, earlier):
+        name = position.deal.name(shown.seat)
+        raise IllegalPlay(f"{name} cannot show {shown.card}: {objection}", "communication")
 
 
-def _objection(position: Position, setup: Setup, shown: Communication, spoken: set[int]) -> str:
-    page, hand = position.deal.logbook_page, position.hand(shown.seat)
-    mark, colour = showable(hand).get(shown.card), SUIT_NAMES[shown.card[0]]
-    silenced = position.deal.special.silent and shown.seat in setup.roles
+def _objection(
+    position: Position, setup: Setup, shown: Communication, earlier: Sequence[Communication]
+) -> str:
+    deal, hand = position.deal, position.hand(shown.seat)
+    page, edition = deal.logbook_page, deal.edition
+    mark, colour = showable(hand).get(shown.card), edition.suit_name(shown.card[0])
+    again = any(each.seat == shown.seat for each in earlier)
+    sharing = page.talk_limit in ("shared-tokens", "unfamiliar-terrain")
+    unmarked = shown.mark is None and (page.dead_zone or page.talk_limit == "unfamiliar-terrain")
+    breach = _breach(deal, setup, [*earlier, shown]) if edition.sure_limits else ""
     objections = (
-        (shown.seat == position.deal.jarvis, f"{position.deal.edition.dummy} does not communicate"),
-        (silenced, "the chosen player may not communicate"),
-        (shown.seat in spoken, "each player communicates only once"),
-        (shown.trick < page.talk_from, f"communication starts with trick {page.talk_from}"),
+        (shown.seat == deal.jarvis, f"{edition.dummy} does not communicate"),
+        (
+            deal.special.silent and shown.seat in setup.roles,
+            "the chosen player may not communicate",
+        ),
+        (position.trick, "cards are shown only between tricks"),
+        (again and not sharing, "each player communicates only once"),
         (shown.card not in hand, "it is not in that hand"),
-        (shown.card[0] == "R", f"a {position.deal.edition.rocket} is never shown"),
+        (shown.card[0] == "R", f"a {edition.rocket} is never shown"),
         (mark is None, f"it is neither the highest nor the lowest {colour} card of the hand"),
-        (page.dead_zone and shown.mark, "in a dead zone the card is shown without a mark"),
-        (not page.dead_zone and shown.mark != mark, f"it must be marked as the {mark} {colour}"),
+        (breach, breach),
+        (not unmarked and shown.mark != mark, f"it must be marked as the {mark} {colour}"),
     )
     return next((objection for applies, objection in objections if applies), "")
+
+
+def breaches(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> Iterator[str]:
+    """A warning for each card that is shown against the mission's limit."""
+    for count, last in enumerate(shown, 1):
+        if breach := _breach(deal, setup, shown[:count]):
+            event = f"{deal.name(last.seat)} shows {last.card} before trick {last.trick}"
+            yield f"{event}, but {breach}"
+
+
+def _breach(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> str:
+    """How the last of these cards breaks the mission's limit, if it does."""
+    page, last = deal.logbook_page, shown[-1]
+    if last.trick < page.talk_from:
+        return f"communication starts with trick {page.talk_from}"
+    if page.dead_zone and last.mark:
+        return "in this mission a card is shown without a mark"
+    if page.talk_limit is None:
+        return ""
+    few, marks = len(shown) <= deal.seats - 2, {each.mark is not None for each in shown}
+    once_each = len({each.seat for each in shown}) == len(shown)
+    kept = {
+        "shared-tokens": few,
+        "silence": False,
+        "unfamiliar-terrain": len(marks) == 1 and (once_each or (few and True in marks)),
+        "early-if-passed": last.trick == 1 or all(t.owner == deal.commander for t in setup.tasks),
+    }
+    return "" if kept[page.talk_limit] else TALK_LIMITS[page.talk_limit]

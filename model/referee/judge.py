@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import ALL_CARDS, Card, CardSet
+from crew.model.errors import Failure
 from crew.model.missions.objectives import (
     Between,
     Captured,
@@ -28,6 +29,19 @@ class Loss(NamedTuple):
     broken: Objective
     sheet: Scoresheet
     lead: tuple[int, Card] | None = None  # a forbidden lead after that sheet, and who made it
+
+    def code(self) -> Failure:
+        kind, broken, sheet = self.goal.demand.kind, self.broken, self.sheet
+        if kind == "token" or self.out_of_order():
+            return "out-of-order"
+        if kind != "task":
+            return "special-rule" if kind == "special" else "house-rule"
+        if isinstance(broken, Between) and isinstance(broken.what, Captured):
+            seat, cards = broken.what
+            if len(self.goal.ways) == 1 and broken.low == cards.bit_count() and sheet.number:
+                astray = cards & ~sheet.unplayed & ~sheet.captured[seat]
+                return "wrong-winner" if astray else "left-over"
+        return "task-failed"
 
     def out_of_order(self) -> CardSet:
         """The cards of the latest trick that fell before their time."""

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from crew.model.cards import ALL_CARDS, BIT, Card, CardSet
 from crew.model.missions.objectives import (
+    ANY_SEAT,
     NO_LIMIT,
     Between,
     Captured,
@@ -16,6 +17,7 @@ from crew.model.missions.objectives import (
     Place,
     Table,
     Tricks,
+    supplies,
 )
 from crew.model.position import Taken
 
@@ -106,23 +108,12 @@ class Scoresheet:
         more = (what.among >> self.number & (1 << self.left) - 1).bit_count()
         if not more or not what.until & self.unplayed:
             return 0
-        for cards in self.supplies(what):
-            more = min(more, cards.bit_count())
+        for cards, seats in supplies(what):
+            more = min(more, (cards & self.held_by(seats) & self.unplayed).bit_count())
         return more
 
-    def supplies(self, what: Tricks) -> list[CardSet]:
-        """Sets of unplayed cards. Each further trick that counts uses up a card of every one."""
-        needed = [
-            cards for cards in (what.closing, what.beaten, *what.contains) if cards != ALL_CARDS
-        ]
-        if what.winning != ALL_CARDS:
-            needed.append(what.winning & self._held_by(what.winners))
-        if what.led != ALL_CARDS:
-            needed.append(what.led & self._held_by(what.leaders))
-        return [cards & self.unplayed for cards in needed]
-
-    def _held_by(self, seats: int) -> CardSet:
-        if self._hands is None or not self.number:
+    def held_by(self, seats: int) -> CardSet:
+        if seats == ANY_SEAT or self._hands is None or not self.number:
             return ALL_CARDS
         return sum([cards for seat, cards in enumerate(self._hands) if seats >> seat & 1])
 

@@ -1,6 +1,7 @@
 """Is a set-up one that the table could have reached from this deal?"""
 
 from dataclasses import replace
+from itertools import product
 
 from crew.model.deal import Deal
 from crew.model.english import listing
@@ -13,8 +14,8 @@ from crew.model.setup import Setup, Signal
 def silent_player(deal: Deal) -> tuple[int, ...]:
     """Mission 11's role when the deal leaves it open: somebody who showed no card, if possible."""
     talkers = [shown.seat for shown in deal.communications]
-    others = [seat for seat in range(deal.seats) if seat != deal.commander]
-    return (min(others, key=lambda seat: (seat in talkers, seat == deal.jarvis)),)
+    others = [seat for seat in range(deal.seats) if seat not in (deal.commander, deal.jarvis)]
+    return (min(others, key=talkers.__contains__),)
 
 
 def stated_setup(deal: Deal) -> Setup:
@@ -38,18 +39,24 @@ def with_setup(deal: Deal, setup: Setup) -> Deal:
     )
 
 
+def _foul(message: str) -> IllegalPlay:
+    return IllegalPlay(message, "set-up")
+
+
 def check_setup(deal: Deal, setup: Setup) -> None:
     """Raises `IllegalPlay` unless `setup` is legal and agrees with all that `deal` states."""
+    if not isinstance(setup, Setup):
+        raise TypeError(f"expected a Setup, such as result.setup, not {type(setup).__name__}")
     if setup.tasks is not deal.tasks or setup.handover:
         if [task.name for task in setup.tasks] != [task.name for task in deal.tasks]:
-            raise IllegalPlay("the set-up has other tasks than the deal")
+            raise _foul("the set-up has other tasks than the deal")
         _check_tokens(deal, setup)
         _check_owners(deal, setup)
         for stated, task in zip(deal.tasks, setup.tasks, strict=True):
             if stated.prediction not in (None, task.prediction):
-                raise IllegalPlay("the set-up changes a stated prediction")
+                raise _foul("the set-up changes a stated prediction")
     elif any(task.owner is None for task in setup.tasks):
-        raise IllegalPlay("every task needs an owner")
+        raise _foul("every task needs an owner")
     if setup.roles or deal.special.roles:
         _check_roles(deal, setup.roles)
     if setup.distress or deal.distress:
@@ -67,7 +74,7 @@ def _check_tokens(deal: Deal, setup: Setup) -> None:
     change = sum(token is not None for token in changed[0])
     drafting = any(task.owner is not None for task in deal.tasks)
     if not exchanged or drafting or deal.special.token_change != change:
-        raise IllegalPlay("the mission does not allow this change of tokens")
+        raise _foul("the mission does not allow this change of tokens")
 
 
 def _check_owners(deal: Deal, setup: Setup) -> None:
@@ -77,15 +84,26 @@ def _check_owners(deal: Deal, setup: Setup) -> None:
     if handover:
         allowed = deal.handover or (None in stated and deal.draft.may_hand_over)
         if not allowed or not 0 <= handover.task < len(final):
-            raise IllegalPlay("this task cannot be handed over")
+            raise _foul("this task cannot be handed over")
         drafted[handover.task] = handover.giver
     if any(seat not in range(deal.seats) for seat in (*final, *drafted)):
-        raise IllegalPlay("every task needs an owner")
+        raise _foul("every task needs an owner")
     agreed = drafted if deal.handover else final
     if any(wanted not in (None, seat) for wanted, seat in zip(stated, agreed, strict=True)):
-        raise IllegalPlay("the set-up changes a stated owner")
+        raise _foul("the set-up changes a stated owner")
     if None in stated and not _reachable(deal, drafted):
-        raise IllegalPlay(f"these owners cannot come about: {deal.draft.words(deal.name)}")
+        raise _foul(f"these owners cannot come about: {deal.draft.words(deal.name)}")
+
+
+def owners_warning(deal: Deal) -> str | None:
+    """Stated owners are final, but ones that the mission could not give may be a slip."""
+    owners = [task.owner for task in deal.tasks]
+    if not deal.mission or not owners or None in owners or _reachable(deal, owners):
+        return None
+    for task, giver in product(range(len(owners) * deal.draft.may_hand_over), range(deal.seats)):
+        if _reachable(deal, [*owners[:task], giver, *owners[task + 1 :]]):
+            return None
+    return f"mission {deal.mission} could not have these owners: {deal.draft.words(deal.name)}"
 
 
 def _reachable(deal: Deal, owners: list[int | None]) -> bool:
@@ -127,33 +145,35 @@ def _drafted_with_passing(counts: list[int]) -> bool:
 
 def _check_roles(deal: Deal, roles: tuple[int, ...]) -> None:
     if deal.roles and roles != deal.roles:
-        raise IllegalPlay("the set-up changes the chosen player")
+        raise _foul("the set-up changes the chosen player")
     seats = set(roles) & set(range(deal.seats))
+    if deal.special.silent and deal.jarvis in roles:
+        raise _foul(f"{deal.edition.dummy} cannot be the silent player")
     if not len(seats) == len(roles) == deal.special.roles or roles == (deal.commander,):
-        raise IllegalPlay("the mission does not allow these chosen players")
+        raise _foul("the mission does not allow these chosen players")
 
 
 def _check_signal(deal: Deal, signal: Signal | None) -> None:
     if deal.distress is not True:
         if signal != (deal.distress or None):
-            raise IllegalPlay("the set-up's distress signal is not the deal's")
+            raise _foul("the set-up's distress signal is not the deal's")
     elif signal:
         if len(signal.cards) != deal.seats or signal.direction not in ("left", "right"):
-            raise IllegalPlay("in a distress signal everybody passes one card, left or right")
+            raise _foul("in a distress signal everybody passes one card, left or right")
         for seat, card in enumerate(signal.cards):
             if card not in deal.hands[seat] or card[0] == "R" or card in deal.covers.values():
-                raise IllegalPlay(f"{deal.name(seat)} cannot pass {card}")
+                raise _foul(f"{deal.name(seat)} cannot pass {card}")
 
 
 def _check_draws(deal: Deal, setup: Setup) -> None:
     if not deal.special.draw or len(setup.draws) != deal.seats:
-        raise IllegalPlay("the mission has no such draw")
+        raise _foul("the mission has no such draw")
     if deal.draws and setup.draws != deal.draws:
-        raise IllegalPlay("the set-up changes the stated draw")
+        raise _foul("the set-up changes the stated draw")
     position = Position(deal, setup)
     for seat, card in enumerate(setup.draws):
         if card not in drawable(position, seat):
-            raise IllegalPlay(f"{card} cannot be drawn from {deal.name(seat)}")
+            raise _foul(f"{card} cannot be drawn from {deal.name(seat)}")
 
 
 def drawable(position: Position, seat: int) -> list[str]:

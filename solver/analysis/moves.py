@@ -7,16 +7,16 @@ from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import FIRST_TURN, FULL
-from crew.solver.solver import Decision, Solver
+from crew.solver.solver import Decision, Solver, solver_for
 
 
-def moves(deal: Deal, *, time_limit: float | None = 30) -> Moves:
-    """Try every legal card after `deal.played`. `time_limit` is for all of them together.
+def moves(deal: Deal | Game, *, time_limit: float | None = 30) -> Moves:
+    """Try every legal card after those played. `time_limit` is for all of them together.
 
     Raises `DealError` if the set-up is still open or the cards played are illegal.
     """
-    solver = Solver(deal, Clock(time_limit))
-    game = solver.game or stated_game(deal)
+    solver = solver_for(deal, Clock(time_limit))
+    game = solver.game or stated_game(solver.deal)
     ruling = game.ruling()
     if ruling.status != "open":
         return Moves(verdict=solver.decide(game).verdict, seat=None, ruling=ruling)

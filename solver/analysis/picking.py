@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal, TypeAlias, get_args
 
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.dealing import Dice, blind_draw
 from crew.solver.solver import Solver
 
@@ -21,7 +21,9 @@ def pick_deals(deals: Iterable[Deal], wanted: Wanted, *, tries: int = 20_000) ->
         raise ValueError(f"wanted is one of {get_args(Wanted)}, not {wanted!r}")
     misses = 0
     for dealt in deals:
-        deal = blind_draw(dealt, Dice("draw", *dealt.held)) if dealt.draw_open else dealt
+        deal = (
+            blind_draw(dealt, Dice("draw", *dealt.held)) if expect_deal(dealt).draw_open else dealt
+        )
         # No limit: skipping a hard deal would make the series depend on the engines.
         winnable = Solver(deal).decide().verdict == "winnable"
         fits = winnable == (wanted == "winnable")

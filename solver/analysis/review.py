@@ -12,7 +12,7 @@ from crew.model.game import Game, stated_game
 from crew.solver.analysis.moves import judge_cards
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort
-from crew.solver.solver import Decision, Solver
+from crew.solver.solver import Decision, Solver, as_deal
 
 # Whether the signal would have saved a lost deal is an aside, so it gets a bounded effort.
 SIGNAL_EFFORT = Effort(turns=2)
@@ -38,11 +38,12 @@ class _Moment(NamedTuple):
         return game
 
 
-def review(deal: Deal, *, time_limit: float | None = 30) -> Review:
+def review(deal: Deal | Game, *, time_limit: float | None = 30) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 
     Raises `DealError` if the set-up is still open or the cards played are illegal.
     """
+    deal = as_deal(deal)
     solver = Solver(deal, Clock(time_limit))
     game = solver.game or stated_game(deal)
     ruling, now = game.ruling(), solver.decide(game)

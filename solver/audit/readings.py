@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from crew.model.answers import Verdict
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.dealing import Dice
 from crew.model.english import listing
 from crew.model.errors import DealError
@@ -63,7 +63,7 @@ def differ(one: Verdict, other: Verdict) -> bool:
 
 def compare_readings(deal: Deal, *, time_limit: float | None = 30) -> ReadingTable:
     """Solve `deal` under the default rules and under each reading, all within `time_limit`."""
-    clock, usual = Clock(time_limit), compile_deal(replace(deal, rules=()))
+    clock, usual = Clock(time_limit), compile_deal(replace(expect_deal(deal), rules=()))
     applying = [name for name in READINGS if compile_deal(replace(deal, rules=(name,))) != usual]
 
     @cache

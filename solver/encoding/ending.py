@@ -2,8 +2,17 @@
 
 from typing import assert_never
 
-from crew.model.cards import ALL_CARDS, CardSet
-from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Compare, Count, Order, Place
+from crew.model.cards import CardSet
+from crew.model.missions.objectives import (
+    NO_LIMIT,
+    Between,
+    Captured,
+    Compare,
+    Count,
+    Order,
+    Place,
+    supplies,
+)
 from crew.solver.encoding.formula import FALSE, TRUE, Lit
 from crew.solver.encoding.mission import Encoding
 
@@ -54,7 +63,5 @@ def _ceilings(encoding: Encoding, what: Count, tricks: int) -> list[list[Lit]]:
     if isinstance(what, Captured):
         return [unplayed(what.cards)]
     ahead = sum(what.among >> trick & 1 for trick in range(tricks, play.problem.tricks))
-    needed = [(cards, -1) for cards in (what.closing, what.beaten, *what.contains)]
-    needed += [(what.winning, what.winners), (what.led, what.leaders)]
-    ceilings = [unplayed(cards, seats) for cards, seats in needed if cards != ALL_CARDS]
+    ceilings = [unplayed(cards, seats) for cards, seats in supplies(what)]
     return [[f.any_of(unplayed(what.until))] * ahead, *ceilings]

@@ -22,6 +22,7 @@ from crew.model.formats.files import load as load
 from crew.model.formats.files import parse as parse
 from crew.model.formats.json_writer import to_json as to_json
 from crew.model.formats.text_writer import to_text as to_text
+from crew.model.game import Game as Game
 from crew.model.game import check as check
 from crew.model.missions.logbooks import Mission as Mission
 from crew.model.missions.logbooks import missions as missions

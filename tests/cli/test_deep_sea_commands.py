@@ -49,7 +49,7 @@ def test_missions():
     assert not re.search(
         "commander|rocket", "".join(pages) + said("missions", "--game", "deep-sea")
     )
-    assert run("missions", "--game", "deep-sea", 33).returncode == 2
+    assert run("missions", "--game", "deep-sea", 66).returncode == 2
 
 
 def test_tasks():

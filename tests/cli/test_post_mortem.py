@@ -51,7 +51,7 @@ def test_check(deal, status, trick, reason, code):
     done, shown = ask("check", deal, "--json"), ask("check", deal)
     answer = json.loads(done.stdout)
     assert reason in answer.pop("reason")
-    assert answer == {"status": status, "trick": trick}
+    assert (answer["status"], answer["trick"], answer["warnings"]) == (status, trick, [])
     assert done.returncode == shown.returncode == code
     assert shown.stdout.startswith(status.capitalize())
     assert reason in shown.stdout

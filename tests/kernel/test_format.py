@@ -101,7 +101,7 @@ def test_an_unknown_count_is_an_error_even_if_it_equals_a_known_one():
 
 @pytest.mark.parametrize(
     ("words", "message"),
-    [((4, 1, 2, 0), "unknown kind of objective"), ((0, 2, 0, 1, 0, 9), "unknown kind of count")],
+    [((99, 1, 2, 0), "unknown kind of objective"), ((0, 99, 0, 1, 0, 9), "unknown kind of count")],
 )
 def test_a_kind_that_only_python_knows_is_an_error(monkeypatch, words, message):
     monkeypatch.setattr(flat, "_objective", lambda *_: words)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.model.game import Game
+from crew import Game
 from support.games import FAMILIES, random_game
 
 MISSION_6 = """mission: 6
@@ -104,3 +104,40 @@ def test_a_forbidden_lead_fails_its_task_at_once_and_can_be_taken_back():
     assert (game.status, game.tasks) == ("lost", (crew.TaskState(state="failed", trick=1),))
     game.undo()
     assert (game.status, game.tasks) == ("open", (crew.TaskState(state="open"),))
+
+
+@pytest.mark.parametrize("family", ["tasks", "jarvis", "open-draw", "distress", "sea-draft"])
+def test_a_question_about_a_game_is_that_about_its_deal(family):
+    verdicts = set()
+    for seed in range(25):
+        game = Game(random_game(family, seed))
+        while game.played:
+            deal = game.to_deal()
+            verdicts.add(verdict := crew.solve(game).verdict)
+            assert verdict == crew.solve(deal).verdict == crew.why(game).verdict
+            assert crew.review(game).blunder == crew.review(deal).blunder
+            if game.legal_moves():
+                assert crew.moves(game) == crew.moves(deal)
+            game.undo()
+    assert verdicts == {"winnable", "unwinnable"}
+
+
+def test_a_game_under_the_set_up_of_a_win():
+    deal = replace(crew.random_deal(players=4, seed=3, mission=23), distress=True)
+    game = Game(deal, crew.solve(deal).setup)
+    while game.status == "open":
+        game.play(crew.moves(game).winning[-1])
+    assert (game.status, crew.solve(game).line) == ("won", game.line)
+    with pytest.raises(crew.DealError, match="still open"):
+        Game(deal)
+
+
+def test_a_card_is_shown_between_tricks_and_taken_back_with_the_card_before():
+    game = Game(crew.parse(MISSION_6 + "played: P5 P3 P4"))
+    with pytest.raises(crew.IllegalPlay, match="between tricks"):
+        game.communicate(2, "G8")
+    game.play("P6")
+    game.communicate(2, "G8")
+    assert game.communications == (crew.Communication(2, "G8", None, 2),)
+    game.undo()
+    assert game.communications == ()

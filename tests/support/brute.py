@@ -74,6 +74,7 @@ class _Search:
         self.task_on = {task.card: number for number, task in enumerate(deal.tasks)}
         self.watched = planet_nine.watched_cards(deal)
         self.layouts, self.roles = setups.token_choices(deal), setups.role_choices(deal)
+        self.leads = any(rule.count == "leads" for rule in deal.objectives)
         self.seen = set()
 
     def wins(self):
@@ -95,7 +96,8 @@ class _Search:
                     fitting = [o for o in fitting if o[self.task_on[card]] == trick.winner]
             longer = (*game, trick)
             if fitting and not planet_nine.hopeless(self.deal, longer):
-                told = (*story, (trick.winner, notable, trick.best in notable and trick.best))
+                best, led = trick.best in notable and trick.best, self.leads and trick.cards[0]
+                told = (*story, (trick.winner, notable, best, led))
                 if self._wins(rest, longer, told, fitting):
                     return True
         return False

@@ -23,7 +23,7 @@ def accomplished(deal, game, owners, tokens, roles):
     return (
         tokens_met(tuple(times), tokens, deal.rules)
         and _special_met(deal, game, times, tokens, roles)
-        and all(_house_rule_met(rule, game) for rule in deal.objectives)
+        and all(_house_rule_met(rule, game, deal.leader) for rule in deal.objectives)
     )
 
 
@@ -110,16 +110,22 @@ def _special_met(deal, game, times, tokens, roles):
             raise NotImplementedError(unknown)
 
 
-def _house_rule_met(rule, game):
-    own = [(i, trick) for i, trick in enumerate(game, 1) if rule.seat in (None, trick.winner)]
-    if rule.count == "cards":
-        count = sum(card in rule.cards for _, trick in own for card in trick.cards)
-    else:
-        count = sum(
-            (not rule.cards or trick.best in rule.cards)
-            and (not rule.tricks or i in rule.tricks or i - len(game) - 1 in rule.tricks)
-            for i, trick in own
-        )
+def _house_rule_met(rule, game, leader):
+    leaders = [leader, *(trick.winner for trick in game)]
+
+    def count_for(seat):
+        count = 0
+        for i, trick in enumerate(game, 1):
+            if seat not in (None, leaders[i - 1] if rule.count == "leads" else trick.winner):
+                continue
+            if rule.count == "cards":
+                count += sum(card in rule.cards for card in trick.cards)
+            elif not rule.tricks or i in rule.tricks or i - len(game) - 1 in rule.tricks:
+                card = trick.cards[0] if rule.count == "leads" else trick.best
+                count += not rule.cards or card in rule.cards
+        return count
+
+    count = count_for(rule.seat) - (0 if rule.than is None else count_for(rule.than))
     return count >= rule.at_least and (rule.at_most is None or count <= rule.at_most)
 
 

@@ -76,7 +76,8 @@ def role_choices(deal):
     if deal.roles or deal.game == "deep-sea":
         return [deal.roles]
     if deal.mission in (5, 11, 33, 41):
-        return [(seat,) for seat in seats if seat != deal.leader]
+        barred = (deal.leader, deal.jarvis if deal.mission == 11 else None)
+        return [(seat,) for seat in seats if seat not in barred]
     return list(permutations(seats, 2)) if deal.mission == 50 else [()]
 
 

@@ -44,6 +44,7 @@ class Family:
     draws: float = 0.0  # mission 12's draw is stated
     shown: float = 0.0  # a card is shown before trick 1
     house: float = 0.0
+    rivals: bool = False  # house rules count leads, or compare two players
     played: float = 0.0
     lopsided: float = 0.0  # one hand has most of the high cards
     fit: float = 0.8  # a task fits the random game
@@ -103,6 +104,7 @@ FAMILIES = {
         missions=(50,), owners=ANY, shapes=((3, 6),), rules=("share-middle-tricks",), lopsided=0.5
     ),
     "house-rules": Family(house=1, owners=ANY, fit=0.9),
+    "house-rules-on-leads-and-rivals": Family(house=1, rivals=True, jarvis=0.3, fit=1, lucky=0.2),
     "house-rules-on-missions": Family(missions=SPECIALS, house=1, owners=ANY, lucky=0.4),
     "house-rules-on-draw": Family(missions=(12,), shapes=((3, 3),), house=1, played=0.7, lucky=0.5),
     "distress": Family(distress=1, shapes=TINY, tokens=ANY_TOKENS, owners=ANY, fit=0.3),
@@ -204,7 +206,9 @@ def _attempt(rng, kind, mission, seats, tricks):
         draws=stated_draws,
         played=tuple(cards[:stop]) if playing else (),
         communications=_shown(rng, table) if showing else (),
-        objectives=_house_rules(rng, deck, seats, tricks) if chance(kind.house) else (),
+        objectives=_house_rules(rng, deck, seats, tricks, kind.rivals)
+        if chance(kind.house)
+        else (),
         rules=kind.rules,
     )
     owners, marks = [task.owner for task in tasks], tuple(task.token for task in tasks)
@@ -295,7 +299,7 @@ def _shown(rng, table):
     return tuple(shown)
 
 
-def _house_rules(rng, deck, seats, tricks):
+def _house_rules(rng, deck, seats, tricks, rivals):
     rules = []
     for _ in range(rng.choice((1, 1, 2))):
         low, high = rng.choice(((1, None), (1, None), (2, None), (0, 0), (0, 1), (1, 1), (1, 2)))
@@ -310,5 +314,9 @@ def _house_rules(rng, deck, seats, tricks):
                 "cards": rng.choice(((), cards)),
                 "tricks": tuple(rng.sample(numbers, rng.choice((0, 0, 1, 2)))),
             }
+        if rivals and fields["count"] == "tricks" and rng.random() < 0.6:
+            fields["count"] = "leads"
+        if rivals and fields["seat"] is not None and rng.random() < 0.6:
+            fields["than"] = (fields["seat"] + rng.randrange(1, seats)) % seats
         rules.append(crew.HouseRule(**fields, at_least=low, at_most=high))
     return tuple(rules)

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from crew.model.answers import Core, Explanation
 from crew.model.deal import Deal
+from crew.model.game import Game
 from crew.model.missions.objectives import SPECIAL
 from crew.model.wording import demand_words
 from crew.solver.analysis.why.arguments import find_argument
@@ -11,14 +12,15 @@ from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.repairs import find_repairs
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import kernel_present
-from crew.solver.solver import Solver
+from crew.solver.solver import Solver, as_deal
 
 
-def why(deal: Deal, *, time_limit: float | None = 30) -> Explanation:
+def why(deal: Deal | Game, *, time_limit: float | None = 30) -> Explanation:
     """Find what clashes in a lost deal, and the nearest changes that rescue it.
 
     Raises `DealError` if the cards played are illegal.
     """
+    deal = as_deal(deal)
     solver = Solver(deal, Clock(time_limit))
     ruling = solver.game.ruling() if solver.game else None
     if ruling and ruling.status == "won":

@@ -1,0 +1,113 @@
+"""The terminal, the page and the JSON tell of the same tasks, owners and tricks."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+import crew
+from support.command import run
+from support.games import FAMILIES, random_game
+from support.small_deals import small_deal
+
+NAMES = ("Ada", "Ben", "Cy", "Di", "Eve")
+SEA = ("sea-won-trick", "sea-never-lead", "sea-jarvis", "sea-card-count", "sea-played")
+
+
+def screens(command, deal, folder):
+    deal = replace(deal, names=NAMES[: deal.seats])
+    text, page = crew.to_text(deal), folder / "page.html"
+    answer = json.loads(run(command, "-", "--json", stdin=text).stdout)
+    terminal = run(command, "-", "--html", page, stdin=text, COLUMNS="300").stdout
+    report = json.loads(re.search(r'type="application/json">(.*)</script>', page.read_text())[1])
+    return deal, answer, terminal, report
+
+
+def section(terminal, title):
+    found = re.search(rf"^{title}\n((?:  .*\n)+)", terminal, re.M)
+    return found[1].splitlines() if found else []
+
+
+def terminal_tricks(terminal, title, deal):
+    """Each row's cards in the order played, its winner, and the tasks that it lists as done."""
+    rows = []
+    for line in section(terminal, title):
+        if row := re.fullmatch(rf" +\d+((?: +>?\(?\w\d\)?\*?){{{deal.seats}}}) +(\w+) *(.*)", line):
+            cells = row[1].split()
+            leader = next(seat for seat, cell in enumerate(cells) if cell[0] == ">")
+            cards = [cell.strip(">()*") for cell in cells[leader:] + cells[:leader]]
+            done = [task.split()[0] for task in row[3].split(", ") if task]
+            rows.append((cards, deal.names.index(row[2]), done))
+    return rows
+
+
+def page_tricks(play):
+    names = [task["name"].split()[0] for task in play["tasks"]]
+    finished = (trick for trick in play["tricks"] if trick["winner"] is not None)
+    return [(t["cards"], t["winner"], [names[task] for task in t["done"]]) for t in finished]
+
+
+@pytest.mark.parametrize("family", [*FAMILIES, *SEA])
+def test_a_game_as_played(family, tmp_path):
+    tricks = 0
+    for seed in range(3):
+        deal, answer, terminal, report = screens(
+            "review", random_game(family, seed, finish=True), tmp_path
+        )
+        states, play = answer["ruling"]["tasks"], report["played"]
+        rows = terminal_tricks(terminal, "Played", deal)
+        assert rows == page_tricks(play)
+        assert [card for row in rows for card in row[0]] == list(
+            deal.played[: len(rows) * deal.seats]
+        )
+        for number, (_, _, done) in enumerate(rows, 1):
+            wanted = {"state": "done", "trick": number}
+            assert done == [
+                t.name for t, state in zip(deal.tasks, states, strict=True) if state == wanted
+            ]
+        assert play["frames"][-1]["tasks"] == [state["state"] for state in states]
+        assert [task["owner"] for task in play["tasks"]] == [task.owner for task in deal.tasks]
+        for task, state, line in zip(deal.tasks, states, section(terminal, "Tasks"), strict=True):
+            assert (line.split()[0], deal.name(task.owner) in line) == (task.name, True)
+            assert re.findall(r"\b(?:done|failed)(?= in| before)", line) == [state["state"]] * (
+                state["state"] != "open"
+            )
+        tricks += len(rows)
+    assert tricks
+
+
+@pytest.mark.parametrize("family", [*FAMILIES, *SEA, "open-handover"])
+def test_a_win(family, tmp_path):
+    deals = (small_deal(family, seed) for seed in range(50))
+    for won in [next(deal for deal in deals if crew.solve(deal).line) for _ in range(2)]:
+        deal, answer, terminal, report = screens("solve", won, tmp_path)
+        rows, tasks = terminal_tricks(terminal, "Play", deal), answer["setup"]["tasks"]
+        assert rows == page_tricks(report["win"])
+        assert [row[0] for row in rows] == answer["line"]
+        assert [task["owner"] for task in report["win"]["tasks"]] == [t["owner"] for t in tasks]
+        assert report["win"]["frames"][-1]["tasks"] == ["done"] * len(tasks)
+        handover, lines = answer["setup"].get("handover", {}), section(terminal, "Set-up")
+        for number, task in enumerate(tasks):
+            taker = handover["from"] if handover.get("task") == number else task["owner"]
+            name = task.get("card") or task["id"]
+            assert any(re.match(rf" +{deal.name(taker)} .*{name}", line) for line in lines)
+
+
+def test_cards_shown_and_warnings_reach_both_screens(tmp_path):
+    deal = crew.parse(
+        """game: deep-sea
+        mission: 16
+        deck: partial
+        Ada: P9 B9 R4
+        Ben: P1 P7 B1
+        Cy: P2 B2 G6
+        task: last-trick Ben
+        communication: Ben P1 lowest
+        """
+    )
+    _, answer, terminal, report = screens("review", deal, tmp_path)
+    (warning,) = answer["ruling"]["warnings"]
+    for said in (warning, "Before trick 1, Ben shows P1 as the lowest pink."):
+        assert said in terminal
+        assert said in json.dumps(report)

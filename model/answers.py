@@ -85,6 +85,9 @@ class Result:
     ruling: Ruling | None = field(default=None, repr=False, compare=False)
     # For a lost deal whose owners are final: the win that the five-player hand-over allows.
     rescue: Result | None = field(default=None, compare=False)
+    # With `explain`: the cards of `line` in whose place every other legal card loses,
+    only_way: tuple[Card, ...] = ()
+    argument: tuple[str, ...] = ()  # and why a lost deal is lost, if that is quickly found
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,6 +115,16 @@ class Blunder:
     seat: int
     trick: int
     instead: tuple[Card, ...]
+    why: tuple[str, ...] = ()  # what the card gave up, and why that could not be repaired
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Choice:
+    """In place of `played[index]`, `legal` cards could be played, and `winning` of them won."""
+
+    index: int
+    winning: int
+    legal: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,6 +145,16 @@ class Review:
     ruling: Ruling
     # The variation of the deal that `result` answers, and under which its line is legal.
     start: Deal | None = field(default=None, repr=False, compare=False)
+    decisions: tuple[Choice, ...] = ()  # for each card played that the time sufficed for
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Allocations:
+    """Of `tried` legal allocations, `won` win. They are all that there are if `exact`."""
+
+    won: int
+    tried: int
+    exact: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -141,6 +164,7 @@ class DraftTable:
     verdict: Verdict
     owners: tuple[tuple[Verdict, ...], ...]
     result: Result  # one allocation that wins, if there is one
+    allocations: Allocations | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -176,6 +200,16 @@ class Repair:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class NearestMiss:
+    """The legal line that gets furthest towards the core. `reason` is what fails at its end."""
+
+    setup: Setup
+    line: Line
+    reason: str
+    ruling: Ruling = field(repr=False, compare=False)  # of `line`, judged on the core alone
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Explanation:
     """Only an unwinnable deal has a core. `complete` is false if the time ran out on the way."""
 
@@ -184,3 +218,7 @@ class Explanation:
     argument: tuple[str, ...] = ()  # a proof in sentences, where there is a simple one
     repairs: tuple[Repair, ...] = ()
     complete: bool = True
+    argument_cards: tuple[tuple[Card, ...], ...] = ()  # those that each sentence speaks of
+    nearest_miss: NearestMiss | None = None
+    other_cores: tuple[Core, ...] = ()  # each remains when those before it are removed
+    ruling: Ruling | None = field(default=None, repr=False, compare=False)  # of the cards played

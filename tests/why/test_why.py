@@ -7,7 +7,7 @@ import pytest
 import crew
 from crew.model.goals import demands_of
 from crew.model.missions.objectives import SPECIAL, Demand
-from crew.solver.analysis.why.arguments import find_argument
+from crew.solver.argument.old import find_argument
 from crew.solver.engines import search
 from crew.solver.solver import Solver
 from support import brute

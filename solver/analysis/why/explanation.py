@@ -7,9 +7,9 @@ from crew.model.deal import Deal
 from crew.model.game import Game
 from crew.model.missions.objectives import SPECIAL
 from crew.model.wording import demand_words
-from crew.solver.analysis.why.arguments import find_argument
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.repairs import find_repairs
+from crew.solver.argument.old import find_argument
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import kernel_present
 from crew.solver.solver import Solver, as_deal

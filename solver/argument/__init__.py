@@ -1,0 +1,1 @@
+"""Arguments: short chains of sentences that prove a deal lost."""

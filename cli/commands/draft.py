@@ -1,15 +1,21 @@
+from typing import Annotated
+
 import typer
 
 import crew
 from crew.cli.input import read_deal
 from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
-from crew.cli.output import STATUS
+from crew.cli.output import STATUS, complain
 from crew.cli.progress import spinner
 from crew.cli.screens import print_answer
+from crew.solver.analysis.draft import reopened
 
 
 def draft(
     file: File,
+    reopen: Annotated[
+        bool, typer.Option("--reopen", help="Ignore the stated owners and the cards played.")
+    ] = False,
     time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
     distress: Distress = False,
@@ -20,10 +26,15 @@ def draft(
     FILE is a deal as text or JSON, or - for standard input. Owners that it states are kept, so
     this also advises in the middle of a draft.
 
-    Example:
+    Examples:
       crew deal --mission 22 --players 4 | crew draft -
+      crew draft fixtures/lost-game.crew --reopen
     """
     deal = read_deal(file, rules=rules, distress=distress)
+    if reopen:
+        if deal.special.token_change and any(task.owner is not None for task in deal.tasks):
+            complain("warning: the tokens are taken as first laid, so the crew may change them")
+        deal = reopened(deal)  # here, so that the screen shows the deal that was asked
     with spinner("Trying the allocations"):
         table = crew.draft(deal, time_limit=time_limit)
     print_answer(deal, table, as_json)

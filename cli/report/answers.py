@@ -238,7 +238,11 @@ def _draft(deal: Deal, table: DraftTable) -> Report:
         detail = ", with the right owners."
     else:
         detail = ": no allocation that is still open wins."
-    report = _opening(deal, headline(table.verdict, detail))._replace(dealt=story.dealt(deal))
+    settled = deal.tasks and all(task.owner is not None for task in deal.tasks)
+    reopen = "Every owner is stated. `crew draft --reopen` tries the other allocations too."
+    report = _opening(deal, headline(table.verdict, detail))._replace(
+        hints=[reopen] if settled else (), dealt=story.dealt(deal)
+    )
     if table.verdict == "unwinnable":
         return report._replace(tasks=story.task_labels(deal.tasks))
     draw = "It depends on the draw: a yes means that some draw allows a win."

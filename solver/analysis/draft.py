@@ -1,5 +1,6 @@
 """Who can take which task?"""
 
+from dataclasses import replace
 from itertools import product
 
 from crew.model.answers import DraftTable, Verdict
@@ -10,8 +11,14 @@ from crew.solver.solve import answer
 from crew.solver.solver import Solver
 
 
-def draft(deal: Deal, *, time_limit: float | None = 30) -> DraftTable:
-    """Try every task with every seat, keeping the owners that the deal states."""
+def draft(deal: Deal, *, time_limit: float | None = 30, reopen: bool = False) -> DraftTable:
+    """Try every task with every seat, keeping the owners that the deal states.
+
+    With `reopen`, the owners are forgotten, with all that was chosen or played after them. That
+    raises `DealError` if the mission allows no allocation of these tasks.
+    """
+    if reopen:
+        deal = reopened(deal)
     solver = Solver(deal, Clock(time_limit))
     result = answer(solver)
     tasks, seats = range(len(deal.tasks)), range(deal.seats)
@@ -34,6 +41,22 @@ def draft(deal: Deal, *, time_limit: float | None = 30) -> DraftTable:
         tuple(cells.get((task, seat), result.verdict) for seat in seats) for task in tasks
     )
     return DraftTable(verdict=result.verdict, owners=owners, result=result)
+
+
+def reopened(deal: Deal, *, keep_owners: bool = False) -> Deal:
+    """The deal before any choice was made. Raises `DealError` if no allocation is legal.
+
+    A signal that was given stays allowed, with any cards. The tokens stay, because a deal does
+    not record where they lay before mission 23's or 40's change.
+    """
+    tasks = tuple(
+        replace(task, owner=task.owner if keep_owners else None, prediction=None)
+        for task in deal.tasks
+    )
+    signal = bool(deal.distress)
+    return replace(
+        deal, tasks=tasks, roles=(), distress=signal, draws=(), played=(), communications=()
+    )
 
 
 def _won_cells(setup: Setup) -> dict[tuple[int, int], Verdict]:

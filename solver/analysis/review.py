@@ -1,6 +1,5 @@
 """Which card lost the game?"""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
+from crew.solver.analysis.draft import reopened
 from crew.solver.analysis.moves import judge_cards
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort
@@ -113,26 +113,19 @@ def _rewound(deal: Deal, played: tuple[Card, ...], draws: tuple[Card, ...]) -> D
     return replace(deal, played=played, communications=shown, draws=draws)
 
 
-def _reopened(deal: Deal, *, signal: bool) -> Deal:
-    """The deal before any choice was made."""
-    tasks = tuple(replace(task, prediction=None) for task in deal.tasks)
-    deal = replace(
-        deal, tasks=tasks, roles=(), distress=signal, draws=(), played=(), communications=()
-    )
-    # Tasks that the captain may not take can leave no legal draft, so the owners must stay.
-    with suppress(DealError):
-        return replace(deal, tasks=tuple(replace(task, owner=None) for task in tasks))
-    return deal
-
-
 def _before_play(deal: Deal, clock: Clock) -> _Finding:
-    solver = Solver(_reopened(deal, signal=bool(deal.distress)), clock)
+    try:
+        start = reopened(deal)
+    except DealError:
+        # Tasks that the captain may not take can leave no legal draft, so the owners must stay.
+        start = reopened(deal, keep_owners=True)
+    solver = Solver(start, clock)
     decision = solver.decide()
     if decision.verdict == "unknown":
         return _Finding("unknown")
     if decision.verdict == "winnable":
         return _Finding("draft", solver.result(decision), solver.deal)
     if not deal.distress:
-        solver = Solver(_reopened(deal, signal=True), clock)
+        solver = Solver(replace(start, distress=True), clock)
         decision = solver.decide(effort=SIGNAL_EFFORT)
     return _Finding("deal", solver.result(decision), solver.deal)

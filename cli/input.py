@@ -9,12 +9,14 @@ from typing import BinaryIO
 from crew.cli.output import complain
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
+from crew.model.english import listing
 from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_BYTES
+from crew.model.formats.checks import ASIDE, MOST_BYTES
 from crew.model.formats.files import is_json, parse
 from crew.model.formats.json_reader import deck_warning
+from crew.model.formats.json_syntax import line_of
 from crew.model.formats.streams import decode
-from crew.solver.runs.batch.run import with_rules
+from crew.solver.runs.batch.questions import RECORD_OPTIONS, on_line, read_record, with_rules
 
 
 def is_regular(file: Path) -> bool:
@@ -38,7 +40,12 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
             complain(f"type or paste the deal, then press {end} on a new line")
         data = stream.read(MOST_BYTES + 1)
-    deal = parse(data)
+    try:
+        deal = parse(data)
+    except DealError as error:
+        if not error.place or error.place[0] not in RECORD_OPTIONS:
+            raise
+        deal = _deal_of_record(ASIDE.sub("", decode(data)))
     # In text, a smaller deck has been declared.
     if (warning := deck_warning(deal)) and is_json(decode(data)):
         complain(f"warning: {warning}")
@@ -47,3 +54,14 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
     if distress and not deal.distress:
         deal = replace(deal, distress=True)
     return with_rules(deal, rules or ())
+
+
+def _deal_of_record(text: str) -> Deal:
+    """A line of a batch can be given to any command, for a closer look."""
+    try:
+        deal, stated = read_record(text)
+    except DealError as error:
+        raise on_line(error, line_of(text, error.place)) from None
+    if keys := listing(f'"{key}"' for key in stated):
+        complain(f"warning: only `crew batch` reads {keys}; here the command line says what to ask")
+    return deal

@@ -2,9 +2,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,11 +15,20 @@ from crew.cli.output import BAD_INPUT, UNKNOWN, complain, complaint
 from crew.cli.progress import progress
 from crew.model.english import count_of
 from crew.model.formats.streams import records
+from crew.solver.runs.batch.questions import QUESTIONS, Options
 from crew.solver.runs.batch.run import Record, answer_record, spread
+
+if TYPE_CHECKING:
+    QuestionName = str
+else:
+    QuestionName = StrEnum("QuestionName", list(QUESTIONS))
 
 
 def batch(
     file: File,
+    ask: Annotated[
+        QuestionName, typer.Option("--ask", help='The question for a record without "ask".')
+    ] = "solve",
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     engine: EngineOption = "auto",
@@ -26,21 +36,25 @@ def batch(
     rules: Rules = None,
     as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
 ) -> None:
-    """Solve many deals: one JSON result a line, in order.
+    """Answer questions about many deals, one a line.
 
-    FILE has one JSON deal a line; - is standard input. The time limit is for each deal. The exit
-    status is 2 if any record was bad, else 3 if any was unknown, else 0.
+    FILE has one JSON deal a line, which may name its question in "ask"; - is standard input. Each
+    answer is what that command prints with --json, and is written at once. The engine is for
+    solve, and the time limit for each record. The exit status is 2 if any record was bad, else 3
+    if any was unknown, else 0.
 
-    Example:
+    Examples:
+      crew deal --mission 9 --players 4 --owners --json | crew batch - --ask moves
       crew deal --tasks 5 --players 4 --count 100 --json | crew batch - --jobs 2
     """
-    work = partial(answer_record, engine=engine, time_limit=time_limit, rules=rules or ())
+    work = partial(answer_record, defaults=Options(str(ask), engine, time_limit, rules or ()))
     regular = is_regular(file)
+    label = "Solving" if ask == "solve" else "Answering"
     outcomes: Counter[str] = Counter()
     answers = spread(work, _records(file), jobs=jobs, scheduler=scheduler, may_stall=not regular)
     with (
         closing(answers),
-        progress("Solving", lambda: sum(1 for _ in _records(file)) if regular else None) as meter,
+        progress(label, lambda: sum(1 for _ in _records(file)) if regular else None) as meter,
     ):
         for answer in answers:
             if answer.warning:

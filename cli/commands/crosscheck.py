@@ -14,10 +14,11 @@ from crew.cli.progress import Meter, progress
 from crew.model.dealing import difficulty_warning
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import is_json
-from crew.model.formats.json_reader import deal_warning, parse_json
+from crew.model.formats.json_reader import deal_warning
 from crew.model.formats.streams import records
 from crew.model.game import stated_game
 from crew.solver.audit.sampling import varied_deals
+from crew.solver.runs.batch.questions import error_json, on_line, read_record
 
 COUNT = 100
 
@@ -53,14 +54,14 @@ def crosscheck(
     """
     if file and (count, seed, players) != (None, None, None):
         raise typer.BadParameter("--count, --seed and --players are for random deals, not FILE")
-    bad: list[int] = []
+    bad: list[crew.DealError] = []
     with progress("Comparing", lambda: None if file else count or COUNT) as meter:
         deals = (
             _read(file, meter, bad) if file else varied_deals(count or COUNT, seed or 0, players)
         )
         report = crew.crosscheck(_counted(deals, meter), time_limit=time_limit, out=out)
     if as_json:
-        print_json(crew.to_json(report))
+        print_json(crew.to_json(report) | (error_json(bad[0]) if bad else {}))
     else:
         from crew.cli.terminal.audits import crosscheck_view
         from crew.cli.terminal.layout import show
@@ -77,8 +78,8 @@ def _counted(deals: Iterable[crew.Deal], meter: Meter) -> Iterator[crew.Deal]:
         meter.advance()
 
 
-def _read(file: Path, meter: Meter, bad: list[int]) -> Iterator[crew.Deal]:
-    """The deals in `file`. A bad record is reported, and its line added to `bad`."""
+def _read(file: Path, meter: Meter, bad: list[crew.DealError]) -> Iterator[crew.Deal]:
+    """The deals in `file`. A bad record is reported, and its error added to `bad`."""
     with open_input(file) as stream:
         data = stream.read(MOST_BYTES + 1)
         # JSON opens in ASCII, so this tells in any encoding, even if a later line is damaged.
@@ -94,12 +95,12 @@ def _read(file: Path, meter: Meter, bad: list[int]) -> Iterator[crew.Deal]:
         try:
             if isinstance(text, crew.DealError):
                 raise text
-            deal = parse_json(text)
+            deal, _ = read_record(text)
             if deal.begun:
                 stated_game(deal)
         except crew.DealError as error:
-            meter.write(complaint(f"line {line}: {error}"), sys.stderr)
-            bad.append(line)
+            bad.append(on_line(error, line))
+            meter.write(complaint(str(bad[-1])), sys.stderr)
             continue
         if warning := deal_warning(deal):
             meter.write(complaint(f"warning: line {line}: {warning}"), sys.stderr)

@@ -1,30 +1,19 @@
-"""Many deals, solved as a stream and in order."""
+"""Many deals, answered as a stream and in order."""
 
-import json
-from collections.abc import Callable, Generator, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Generator, Iterable
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
-from crew.model.answers import Result, Verdict
+from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.formats.json_reader import deal_warning, parse_json, record_id
-from crew.model.formats.json_writer import result_to_json
 from crew.solver.engines.choice import Engine
+from crew.solver.runs.batch.questions import Answer, Options, answer_question, refusal
 from crew.solver.solve import solve
 
 T = TypeVar("T")
 R = TypeVar("R")
 Record: TypeAlias = tuple[int, str | DealError]
-
-
-class Answer(NamedTuple):
-    """What a batch prints for one record. Workers send text, which is cheap to pass on."""
-
-    outcome: Verdict | Literal["error"]
-    text: str
-    warning: str | None = None
 
 
 def spread(
@@ -70,28 +59,9 @@ def solve_many(
     return spread(work, deals, jobs=jobs, scheduler=scheduler)
 
 
-def with_rules(deal: Deal, rules: Sequence[str]) -> Deal:
-    """`deal` under these readings as well as its own."""
-    if not rules:
-        return deal
-    return replace(deal, rules=tuple(dict.fromkeys([*deal.rules, *map(str, rules)])))
-
-
-def answer_record(
-    record: Record, *, engine: Engine, time_limit: float | None, rules: Sequence[str] = ()
-) -> Answer:
+def answer_record(record: Record, defaults: Options) -> Answer:
     line, text = record
     if isinstance(text, DealError):
-        return _refusal(None, line, text)
-    try:
-        deal = with_rules(parse_json(text), rules)
-        result = solve(deal, engine=engine, time_limit=time_limit)
-    except DealError as error:
-        return _refusal(record_id(text), line, error)
-    warning = deal_warning(deal)
-    answer = json.dumps(result_to_json(result))
-    return Answer(result.verdict, answer, warning and f"line {line}: {warning}")
-
-
-def _refusal(name: str | int | None, line: int, error: DealError) -> Answer:
-    return Answer("error", json.dumps({"id": name, "error": f"line {line}: {error}"}))
+        return refusal(text, line)
+    answer = answer_question(text, defaults, line)
+    return answer._replace(warning=f"line {line}: {answer.warning}") if answer.warning else answer

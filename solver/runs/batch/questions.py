@@ -1,0 +1,123 @@
+"""A question about a deal in, and its answer out, both as JSON text."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import crew
+from crew.model.deal import Deal
+from crew.model.english import listing, suggestion
+from crew.model.errors import DealError, Place
+from crew.model.formats import json_syntax
+from crew.model.formats.checks import MOST_BYTES, TOO_LARGE, excerpt
+from crew.model.formats.json_reader import deal_from_json, deal_warning, record_id
+from crew.model.formats.json_values import read_flag, read_string
+from crew.model.formats.json_writer import Json, to_json
+from crew.solver.engines.choice import Engine
+
+# Each is the library's function of that name, with the options that it takes.
+QUESTIONS = {
+    "solve": ("engine", "time_limit"),
+    "check": (),
+    "moves": ("time_limit",),
+    "why": ("time_limit",),
+    "review": ("time_limit",),
+    "draft": ("time_limit", "reopen"),
+}
+
+
+class Options(NamedTuple):
+    """What is asked, and how. A record may set those in `RECORD_OPTIONS` for itself."""
+
+    ask: str = "solve"
+    engine: Engine = "auto"
+    time_limit: float | None = 30
+    rules: Sequence[str] = ()
+    reopen: bool = False
+
+
+class Answer(NamedTuple):
+    """Workers send text, which is cheap to pass on."""
+
+    outcome: str  # "error", or the answer's verdict, status or outcome
+    text: str
+    warning: str | None = None
+
+
+def answer_question(text: str, defaults: Options, line: int | None = None) -> Answer:
+    """What the command prints with `--json` for the record in `text`, and the record's id.
+
+    A bad record is answered with its error, which names `line` as the place of the record.
+    """
+    try:
+        deal, stated = read_record(text)
+        options = _options(defaults, stated) if stated else defaults
+        arguments = {name: getattr(options, name) for name in QUESTIONS[options.ask]}
+        # The library loads a function's module on first use, so no question pays for the others.
+        fields = to_json(getattr(crew, options.ask)(with_rules(deal, options.rules), **arguments))
+    except DealError as error:
+        return refusal(error, line, record_id(text))
+    outcome = fields.get("verdict") or fields.get("status") or fields["outcome"]
+    if deal.id is not None:
+        fields = {"id": deal.id, **fields}
+    return Answer(outcome, json.dumps(fields), deal_warning(deal))
+
+
+def refusal(error: DealError, line: int | None, name: str | int | None = None) -> Answer:
+    return Answer("error", json.dumps({"id": name, **error_json(on_line(error, line))}))
+
+
+def on_line(error: DealError, line: int | None) -> DealError:
+    return DealError(f"line {line}: {error}", error.place) if line else error
+
+
+def error_json(error: Exception | str) -> Json:
+    if not isinstance(error, DealError):
+        return {"error": str(error), "line": None, "place": None}
+    return {"error": str(error), "line": error.line, "place": list(error.place) or None}
+
+
+def read_record(text: str) -> tuple[Deal, dict[str, object]]:
+    """The deal in a record, and the options beside it, which are not yet checked."""
+    if len(text) > MOST_BYTES:
+        raise DealError(f"the record is {TOO_LARGE}")
+    record, stated = json_syntax.loads(text), {}
+    if isinstance(record, dict):
+        for key in RECORD_OPTIONS:
+            if (value := record.pop(key, None)) is not None:
+                stated[key] = value
+    return deal_from_json(record), stated
+
+
+def with_rules(deal: Deal, rules: Sequence[str]) -> Deal:
+    """`deal` under these readings as well as its own."""
+    if not rules:
+        return deal
+    return replace(deal, rules=tuple(dict.fromkeys([*deal.rules, *map(str, rules)])))
+
+
+def _options(options: Options, stated: dict[str, object]) -> Options:
+    for key, value in stated.items():
+        try:
+            options = options._replace(**{key: RECORD_OPTIONS[key](value, (key,))})
+            if key != "ask" and value is not False and key not in QUESTIONS[options.ask]:
+                takers = [name for name, taken in QUESTIONS.items() if key in taken]
+                raise DealError(f"it is for {listing(takers)}, but the question is {options.ask}")
+        except DealError as error:
+            raise DealError(f"{key}: {error}", (key,)) from None
+    return options
+
+
+def _read_question(value: object, place: Place) -> str:
+    if (name := read_string(value, place).strip().lower()) not in QUESTIONS:
+        hint = suggestion(name, QUESTIONS) or f"; the questions are {listing(QUESTIONS)}"
+        raise DealError(f"there is no question {excerpt(name)}{hint}", place)
+    return name
+
+
+# "ask" is first, because it decides which of the others fit.
+RECORD_OPTIONS: dict[str, Callable[[object, Place], Any]] = {
+    "ask": _read_question,
+    "reopen": read_flag,
+}

@@ -6,14 +6,17 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from itertools import takewhile
 from typing import Annotated, Any
 
+import click
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 import crew
-from crew.cli.output import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, complain
+from crew.cli.output import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, complain, print_json
 
 # Each is a function in the module of its name under commands/, in the order of `crew --help`.
 COMMANDS = (
@@ -27,6 +30,7 @@ COMMANDS = (
     "deal",
     "missions",
     "tasks",
+    "schema",
     "rules",
     "crosscheck",
     "export",
@@ -126,19 +130,33 @@ def _run(args: Sequence[str]) -> int:
         # typer and rich turn these into status 1, which here means "unwinnable".
         if isinstance(leaving.__context__, BrokenPipeError | typer.Abort):
             raise leaving.__context__ from None
+        if isinstance(leaving.__context__, click.UsageError):
+            return _refuse(args, leaving.__context__.format_message())
         return int(leaving.code or 0)
     return 0
 
 
-def _failure(error: Exception) -> int:
+def _refuse(args: Sequence[str], error: Exception | str) -> int:
+    """Ends a run on bad input, of which standard error has been told."""
+    # Read from the words themselves, since a usage error comes before any option is parsed.
+    if "--json" in takewhile("--".__ne__, args):
+        from crew.solver.runs.batch.questions import error_json
+
+        with suppress(OSError):
+            print_json(error_json(error))
+    return BAD_INPUT
+
+
+def _failure(error: Exception, args: Sequence[str]) -> int:
     if isinstance(error, BrokenPipeError):
         return BROKEN_PIPE
     if isinstance(error, crew.DealError | crew.EngineUnavailable):
         complain(str(error))
-        return BAD_INPUT
+        return _refuse(args, error)
     if isinstance(error, OSError) and error.strerror:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror)
-        return BAD_INPUT if error.filename else FAULT
+        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        complain(message)
+        return _refuse(args, message) if error.filename else FAULT
     if not isinstance(error, crew.InternalFault):
         import traceback
 
@@ -166,14 +184,15 @@ def main(args: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     if args is None:
         gc.freeze()  # the collector need not walk the imported modules again, now or on exit
+        args = sys.argv[1:]
     streams = sys.stdout, sys.stderr
     try:
-        status = _run(sys.argv[1:] if args is None else args)
+        status = _run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
-        status = _failure(error)
+        status = _failure(error, args)
     sys.stdout, sys.stderr = streams  # typer wraps them after a broken pipe
     _drop_unwritable_output()
     return status

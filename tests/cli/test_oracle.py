@@ -122,7 +122,7 @@ def test_a_file_named_like_the_option_asks_for_no_json():
 def test_an_absent_engine_is_json_too(monkeypatch):
     monkeypatch.setattr("crew.solver.engines.search.PRESENT", False)
     done = run("solve", FRIDAY, "--engine", "search", "--json")
-    assert (done.returncode, "kernel" in json.loads(done.stdout)["error"]) == (2, True)
+    assert (done.returncode, "is absent" in json.loads(done.stdout)["error"]) == (2, True)
 
 
 def run_client(script):

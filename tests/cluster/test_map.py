@@ -31,7 +31,8 @@ def untimed(output):
 
 
 def test_batch_gives_the_local_result(cluster):
-    deals = "\n".join([*LINES[:5], "{", *LINES[5:]])
+    asked = json.dumps(crew.to_json(DEALS[5]) | {"ask": "moves"})
+    deals = "\n".join([*LINES[:5], "{", asked, *LINES[6:]])
     args = "batch", "-", "--rule", "strict-omega", "--engine", "auto"
     here, there = run(*args, stdin=deals), run(*args, "--scheduler", cluster.address, stdin=deals)
     assert len(untimed(there.stdout)) == len(LINES) + 1

@@ -15,7 +15,7 @@ def published(name):
 
 @cache
 def strict(name):
-    """Also refuses a field or a value that the schema allows only for the sake of later releases."""
+    """Also refuses the fields and values that the schema allows only for later releases."""
     return Draft202012Validator(_closed(_tightened(published(name).schema)))
 
 

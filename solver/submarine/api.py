@@ -17,13 +17,11 @@ from crew.solver.submarine.search import WIN, Line, OutOfTime, Search
 MOST_PLIES = 500  # Python's stack holds about twice as many
 
 
-def solve(
-    position: Position, *, turns: int | None = None, time_limit: float | None = None
-) -> Answer:
+def solve(position: Position, *, turns: int | None = None, time_limit: float | None = 30) -> Answer:
     """Whether the player to move can force a win against all the others together.
 
     With `turns`, the game must be won before that player would start one turn more.
-    Raises `DealError` for an impossible position.
+    `time_limit` is in seconds, or None for no limit. Raises `DealError` for an impossible position.
     """
     if turns is not None and turns < 1:
         raise ValueError(f"turns must be 1 or more, not {turns}")

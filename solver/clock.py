@@ -1,8 +1,11 @@
-"""Time limits, and running a library that would otherwise swallow Ctrl-C."""
+"""Time limits, and ending well: on Ctrl-C, and when Python exits during a search."""
 
+import atexit
 import math
+import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import TypeVar
 
@@ -29,31 +32,90 @@ class Clock:
         return max(0.0, self._limit - self.elapsed)
 
 
+class _Job(threading.Thread):
+    def __init__(self, work: Callable[[], None], stop: Callable[[], object]) -> None:
+        super().__init__(daemon=True)
+        self._work, self._ask_to_stop = work, stop
+        self.finished = threading.Event()
+        self.cancelled = False
+
+    def run(self) -> None:
+        _jobs.add(self)
+        try:
+            self.cancelled |= _exiting.is_set()
+            if not self.cancelled:
+                self._work()
+        finally:
+            _jobs.discard(self)
+            self.finished.set()
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        # A stop that comes before the solver has started is lost, so repeat it.
+        while self.is_alive() and not self.finished.is_set():
+            self._ask_to_stop()
+            self.finished.wait(0.01)
+
+
+_jobs: set[_Job] = set()
+_exiting = threading.Event()
+
+
+@atexit.register
+def _cancel_jobs() -> None:
+    """A solver that is still in its C++ when Python shuts down can abort the process."""
+    _exiting.set()
+    for job in _jobs.copy():
+        job.cancel()
+
+
 def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
-    """Run `work` in a thread, so that Ctrl-C reaches this one, which then calls `stop`."""
+    """Run `work` in a thread, so that Ctrl-C reaches this one, which then calls `stop`.
+
+    When Python exits, a daemon thread that is waiting here ends with `SystemExit`.
+    """
+    if _exiting.is_set() and threading.current_thread() is threading.main_thread():
+        return work()  # for an exit handler, which may be unable to start a thread
     results: list[T] = []
     errors: list[BaseException] = []
-    finished = threading.Event()
 
     def run() -> None:
         try:
             results.append(work())
         except BaseException as error:
             errors.append(error)
-        finally:
-            finished.set()
 
-    thread = threading.Thread(target=run, daemon=True)
+    job = _Job(run, stop)
     try:
-        thread.start()
+        job.start()
         # Short waits, because an endless one is deaf to Ctrl-C on Windows.
-        while not finished.wait(0.1):
+        while not job.finished.wait(0.1):
             pass
-    finally:
-        # A stop that comes before the solver has started is lost, so repeat it.
-        while thread.is_alive() and not finished.is_set():
-            stop()
-            finished.wait(0.01)
+    except BaseException:
+        job.cancel()
+        raise
+    if job.cancelled:
+        raise SystemExit
     if errors:
         raise errors[0]
     return results[0]
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C until the block ends. On POSIX, a process started in it never hears Ctrl-C.
+
+    Also for the import of a compiled library, which would turn Ctrl-C into an `ImportError`.
+    """
+    with ExitStack() as stack:
+        # A mask is not enough: any other thread can take the signal for the main one.
+        handler = signal.getsignal(signal.SIGINT)
+        if callable(handler) and threading.current_thread() is threading.main_thread():
+            heard: list[int] = []
+            signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+            stack.callback(lambda: heard and handler(signal.SIGINT, None))
+            stack.callback(signal.signal, signal.SIGINT, handler)
+        if hasattr(signal, "pthread_sigmask"):
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield

@@ -1,4 +1,5 @@
 import os
+from importlib.util import find_spec
 
 import pytest
 
@@ -14,9 +15,18 @@ def kernel():
         pytest.skip("this install has no compiled kernel")
 
 
+@pytest.fixture
+def ortools():
+    """Skips a test of CP-SAT where ortools has no wheel. CI sets CREW_REQUIRE_ORTOOLS."""
+    if not find_spec("ortools"):
+        if os.environ.get("CREW_REQUIRE_ORTOOLS"):
+            pytest.fail("CREW_REQUIRE_ORTOOLS is set, but ortools is absent")
+        pytest.skip("this install has no ortools")
+
+
 @pytest.fixture(params=["auto", "search", "sat", "cpsat"])
 def engine(request):
     """The name of each engine in turn."""
-    if request.param == "search":
-        request.getfixturevalue("kernel")
+    if needed := {"search": "kernel", "cpsat": "ortools"}.get(request.param):
+        request.getfixturevalue(needed)
     return request.param

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from crew.model.errors import EngineUnavailable
 from crew.model.missions.objectives import Goal
-from crew.solver.clock import Clock
+from crew.solver.clock import Clock, interrupts_held
 from crew.solver.engines import search
 from crew.solver.problem import Outcome, Problem, Question
 
@@ -24,6 +24,14 @@ _ENGINES = get_args(Engine)
 FIRST_NODES = 250_000
 PLAIN_TASKS_FACTOR = 8
 FIRST_CONFLICTS = 40_000
+
+# By the name of a library's package.
+_ABSENT = {
+    "ortools": "ortools is not installed; try `pip install ortools`, or a Python that it supports",
+    **dict.fromkeys(
+        ("pysat", "pysolvers"), "python-sat is not installed; try `pip install python-sat`"
+    ),
+}
 
 
 class Effort(NamedTuple):
@@ -55,9 +63,12 @@ def kernel_present() -> bool:
 def loading(what: str) -> Iterator[None]:
     """Around the import of an engine's module, whose library may be absent."""
     try:
-        yield
+        with interrupts_held():
+            yield
     except ImportError as error:
-        raise EngineUnavailable(f"{what}: {error}") from error
+        package = (error.name or "").partition(".")[0]
+        problem = _ABSENT.get(package, error) if isinstance(error, ModuleNotFoundError) else error
+        raise EngineUnavailable(f"{what}: {problem}") from error
 
 
 class Engines:

@@ -16,7 +16,7 @@ from crew.solver.runs.batch.pool import SLICE
 
 ROOT = Path(__file__).parents[2]
 FRIDAY = str(ROOT / "fixtures" / "friday.crew")
-CREW = [sys.executable, "-c", "import sys; from crew.cli.main import main; sys.exit(main())"]
+CREW = [sys.executable, "-c", "import sys; from crew.cli.entry import run; sys.exit(run())"]
 _TERMINAL_SETTINGS = ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE")
 
 

@@ -7,6 +7,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from crew.model.errors import InternalFault
+from crew.solver.clock import interrupts_held
 from crew.solver.runs.batch.schedule import POLL, Pace, Reply, in_order, work_for_a_slice
 
 T = TypeVar("T")
@@ -76,11 +78,13 @@ def _worker_alive() -> Iterator[None]:
 @contextmanager
 def _workers(work: Callable[[Any], object], jobs: int) -> Iterator[list[Connection]]:
     processes, pipes = [], []
+    context = _context()
     try:
-        with _interrupts_held():
+        # Ctrl-C must not reach a worker before it has had the time to ignore it.
+        with interrupts_held(), _console_deaf():
             for _ in range(jobs):
                 ours, theirs = multiprocessing.Pipe()
-                process = multiprocessing.Process(target=_serve, args=(work, theirs), daemon=True)
+                process = context.Process(target=_serve, args=(work, theirs), daemon=True)
                 process.start()
                 theirs.close()
                 processes.append(process)
@@ -94,17 +98,36 @@ def _workers(work: Callable[[Any], object], jobs: int) -> Iterator[list[Connecti
             pipe.close()
 
 
+def _context() -> Any:
+    """The caller's way to start a process, but no fork server.
+
+    That serves the caller's own children too, so it cannot be deaf to Ctrl-C for ours alone.
+    """
+    if multiprocessing.get_start_method() == "fork":
+        return multiprocessing.get_context("fork")
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        # The first spawn would start it, and older Pythons then unblock Ctrl-C.
+        with interrupts_held():
+            resource_tracker.ensure_running()
+    return multiprocessing.get_context("spawn")
+
+
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Ctrl-C must not reach a worker before it has had the time to ignore it."""
-    if not hasattr(signal, "pthread_sigmask"):
+def _console_deaf() -> Iterator[None]:
+    """Windows has no signal mask, but a new process inherits this flag."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ignore_ctrl_c = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore_ctrl_c(None, True)
+        try:
+            yield
+        finally:
+            ignore_ctrl_c(None, False)
+    else:
         yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(work: Callable[[Any], object], pipe: Connection) -> None:

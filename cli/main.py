@@ -16,7 +16,16 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import crew
-from crew.cli.output import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, complain, print_json
+from crew.cli.output import (
+    BAD_INPUT,
+    BROKEN_PIPE,
+    FAULT,
+    INTERRUPTED,
+    complain,
+    file_status,
+    guard_stdout,
+    print_json,
+)
 
 # Each is a function in the module of its name under commands/, in the order of `crew --help`.
 COMMANDS = (
@@ -156,7 +165,7 @@ def _failure(error: Exception, args: Sequence[str]) -> int:
     if isinstance(error, OSError) and error.strerror:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
         complain(message)
-        return _refuse(args, message) if error.filename else FAULT
+        return _refuse(args, message) if file_status(error) == BAD_INPUT else FAULT
     if not isinstance(error, crew.InternalFault):
         import traceback
 
@@ -184,6 +193,7 @@ def main(args: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     if args is None:
         gc.freeze()  # the collector need not walk the imported modules again, now or on exit
+        guard_stdout()
         args = sys.argv[1:]
     streams = sys.stdout, sys.stderr
     try:

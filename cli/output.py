@@ -1,8 +1,12 @@
 """Output that needs no drawing, and so no rich: exit statuses, JSON and messages."""
 
+import io
 import json
 import sys
 from contextlib import suppress
+from typing import Any
+
+from crew.model.formats.saving import WriteFailed
 
 BAD_INPUT = 2
 UNKNOWN = 3
@@ -20,11 +24,49 @@ STATUS = {
     "illegal": 1,
     "unknown": UNKNOWN,
 }
+_STANDARD_OUTPUT = "standard output"
 # Control codes and direction overrides, which a terminal would obey.
 _VISIBLE = {
     code: ascii(chr(code))[1:-1]
     for code in (*range(32), *range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
 }
+
+
+class _StandardOutput(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            # None: the caller made its pipe non-blocking, and has yet to read.
+            while (written := super().write(data)) is None:
+                import select
+
+                select.select([], [self], [])
+        except OSError as error:
+            error.filename = _STANDARD_OUTPUT
+            raise
+        return written
+
+
+def guard_stdout() -> None:
+    """Make a write to standard output go out whole, or raise an error that names it.
+
+    Under PYTHONUNBUFFERED, Python's own stream drops what the system did not take at once.
+    """
+    usual = sys.stdout
+    if usual is not sys.__stdout__ or not isinstance(usual, io.TextIOWrapper) or usual.isatty():
+        return
+    usual.flush()
+    sys.stdout = io.TextIOWrapper(
+        io.BufferedWriter(_StandardOutput(usual.fileno(), "w", closefd=False)),
+        encoding=usual.encoding,
+        errors=usual.errors,
+        line_buffering=usual.write_through,
+    )
+
+
+def file_status(error: OSError) -> int:
+    """The exit status for a file that could not be opened, read or written."""
+    failed = isinstance(error, WriteFailed) or error.filename in (None, _STANDARD_OUTPUT)
+    return FAULT if failed else BAD_INPUT
 
 
 def harmless(text: str) -> str:

@@ -9,6 +9,7 @@ import typer
 
 import crew
 from crew.cli.output import print_json
+from crew.model.formats.saving import save
 
 if TYPE_CHECKING:
     from crew.cli.report.answers import Answer
@@ -45,4 +46,4 @@ def check_page_path(page: Path | None, source: Path) -> None:
 
 def save_page(page: Path | None, deal: crew.Deal, answer: crew.Result | crew.Review) -> None:
     if page is not None:
-        page.write_text(crew.to_html(deal, answer), encoding="ascii")
+        save({str(page): crew.to_html(deal, answer)})

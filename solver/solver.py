@@ -81,7 +81,7 @@ class Solver:
 
     def shorten(self, won: Game) -> tuple[Game, bool]:
         """The shortest win that CP-SAT finds, and whether none is shorter still."""
-        with loading("the shortest win needs ortools"):
+        with loading("the shortest win cannot be sought"):
             from crew.solver.engines.cpsat import shorter_win
 
         question = stated_question(self.deal, self.game)

@@ -1,4 +1,3 @@
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -42,7 +41,5 @@ def export(
     model = crew.export(deal, format="cpsat" if form is _Format.cpsat else "dimacs")
     if out is None or str(out) == "-":
         print(model, end="")
-    elif out.is_symlink() or (os.path.lexists(out) and not out.is_file()):
-        out.write_text(model)  # a link, pipe or device must not be replaced
     else:
         save({str(out): model})

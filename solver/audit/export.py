@@ -27,7 +27,7 @@ def export(deal: Deal, *, format: Format = "dimacs") -> str:
     solver = Solver(deal)
     if format == "dimacs":
         return dimacs(deal, Encoding(Formula(), solver.problem, whole_question(solver)))
-    with loading("the cpsat format needs ortools"):
+    with loading("the cpsat format cannot be written"):
         from crew.solver.engines.cpsat import NativeFormula
     formula = NativeFormula()
     encoding = Encoding(formula, solver.problem, whole_question(solver))

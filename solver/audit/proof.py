@@ -2,13 +2,12 @@
 
 import os
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Any
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.formats.json_writer import json_form
-from crew.model.formats.saving import Folder, check_folder, save
+from crew.model.formats.saving import Folder, check_folder, make_folder, save
 from crew.solver.audit.export import dimacs, whole_question
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import loading
@@ -34,24 +33,23 @@ def _(proof: Proof) -> dict[str, Any]:
 def write_proof(deal: Deal, folder: Folder, *, time_limit: float | None = 30) -> Proof:
     """If `deal` is unwinnable, write formula.cnf and proof.drat into `folder`, replacing any.
 
-    Otherwise nothing is written. Raises `OSError`, before any work, if `folder` will not do.
+    Otherwise nothing is written. Raises `OSError` if the proof cannot be written whole, and
+    before any work if `folder` will not do.
     """
     clock = Clock(time_limit)
     check_folder(folder, *FILES)
-    with loading("a proof needs python-sat"):
+    with loading("no proof can be made"):
+        from crew.solver.engines.drat import prove
         from crew.solver.engines.sat import sat_for
     solver = Solver(deal)
     sat = sat_for(solver.problem, whole_question(solver), proof=True)
-    outcome = sat.run(clock)
+    outcome, refutation = prove(sat, clock)
     if outcome is None:
         return Proof(verdict="unknown")
     if outcome:
         solver.referee(outcome, solver.game)
         return Proof(verdict="winnable")
-    # CaDiCaL may omit the empty clause, or go on after it. Checkers want it last.
-    steps = takewhile(lambda step: step.strip() != "0", sat.solver.get_proof())
-    refutation = "".join(f"{step}\n" for step in steps) + "0\n"
     formula, drat = (os.path.join(folder, name) for name in FILES)
-    os.makedirs(folder, exist_ok=True)
+    make_folder(folder)
     save({formula: dimacs(deal, sat.encoding), drat: refutation})
     return Proof(verdict="unwinnable", formula=formula, drat=drat)

@@ -1,18 +1,22 @@
 import json
 import os
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+import pysolvers
 import pytest
 from dratify import check_proof, parse_dimacs
 
 import crew
 from crew.solver.audit.sampling import varied_deals
+from crew.solver.engines.sat import Sat
 from support.command import FRIDAY, run
 from support.small_deals import small_deal
 
 SMALL = [*varied_deals(60, 3), *(small_deal("distress", seed) for seed in range(8))]
 LOST = [deal for deal in SMALL if deal.tricks < 6 and crew.solve(deal).verdict == "unwinnable"]
+LONGEST = max(LOST, key=lambda deal: deal.tricks)
 
 
 def accepted(formula, proof):
@@ -80,3 +84,54 @@ def test_an_interrupt_leaves_no_half_proof(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         crew.write_proof(LOST[0], tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def after_the_run(monkeypatch, harm):
+    """`harm` gets python-sat's temporary file, with the whole proof in it."""
+    honest = Sat.run
+
+    def run(self, clock):
+        outcome = honest(self, clock)
+        pysolvers.flushpr(self.solver.prfp)
+        self.solver.prfile.seek(0)
+        harm(self.solver.prfile)
+        return outcome
+
+    monkeypatch.setattr(Sat, "run", run)
+
+
+# Nothing, the mark that opens a step, one whole step, and half of all.
+@pytest.mark.parametrize(
+    "kept", [lambda _: 0, lambda _: 1, lambda data: data.index(0) + 1, lambda data: len(data) // 2]
+)
+def test_a_proof_that_is_cut_short_is_an_error(tmp_path, monkeypatch, kept):
+    after_the_run(monkeypatch, lambda file: file.truncate(kept(file.read())))
+    done = run("solve", "-", "--proof", tmp_path, stdin=crew.to_text(LONGEST))
+    assert done.returncode == 70
+    assert done.stderr.startswith(f"crew: {tempfile.gettempdir()}: the proof was cut short")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_so_is_one_with_a_gap(tmp_path, monkeypatch):
+    honest = Sat.run
+
+    def full_for_a_while(self, clock):
+        descriptor = self.solver.prfile.fileno()
+        with open(os.dup(descriptor), "wb") as file, open("/dev/full", "wb") as full:
+            os.dup2(full.fileno(), descriptor)
+            for clause in self.encoding.formula.clauses[:50]:
+                self.solver.add_clause([*clause, -clause[0]])  # dropped, which the proof records
+            pysolvers.flushpr(self.solver.prfp)
+            os.dup2(file.fileno(), descriptor)
+        return honest(self, clock)
+
+    monkeypatch.setattr(Sat, "run", full_for_a_while)
+    with pytest.raises(OSError, match="cut short"):
+        crew.write_proof(LONGEST, tmp_path)
+
+
+def test_a_python_sat_that_loses_the_end_is_refused(tmp_path, monkeypatch):
+    monkeypatch.delattr(pysolvers, "flushpr")
+    with pytest.raises(crew.EngineUnavailable, match="upgrade"):
+        crew.write_proof(LOST[0], tmp_path)

@@ -4,14 +4,16 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import fields
+from types import SimpleNamespace
 from typing import get_args
 
 from crew.model.dealing import random_deal
 from crew.model.errors import DealError, InternalFault
+from crew.model.formats.saving import saving
 from crew.model.missions.logbooks import missions as logbook
-from crew.solver.clock import Clock
+from crew.solver.clock import Clock, interrupts_held
 from crew.solver.engines.choice import Engine
 from crew.solver.runs.bench.timings import BenchReport, Series, Timing, disagreements, summarise
 from crew.solver.solve import solve
@@ -34,9 +36,9 @@ def bench(
 ) -> BenchReport:
     """Time `solve` with each engine on the same seeded deals, by default of every mission.
 
-    `time_limit` is for each engine and deal. Each timing goes, as it comes, to `on_timing` and
-    to the CSV file `times`. Raises `DealError` for a request that makes no deals, and
-    `EngineUnavailable` if an engine is not installed.
+    `time_limit` is for each engine and deal. Each timing goes, as it comes, to `on_timing`.
+    The CSV file `times` appears when the run ends, or is interrupted. Raises `DealError` for a
+    request that makes no deals, and `EngineUnavailable` if an engine is not installed.
     """
     chosen = range(1, len(logbook()) + 1) if missions is None else missions
     series = Series(deals, seed, sorted(set(chosen)), sorted(set(players)), distress)
@@ -83,8 +85,8 @@ def _csv(path: str | os.PathLike[str] | None) -> Iterator[Callable[[Timing], obj
     import csv
 
     names = [field.name for field in fields(Timing)]
-    with open(path, "w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
+    with saving(path) as write:
+        writer = csv.writer(SimpleNamespace(write=write), lineterminator="\n")
         writer.writerow(names)
         yield lambda timing: writer.writerow(getattr(timing, name) for name in names)
 
@@ -103,18 +105,19 @@ def _measure(
     # it does not hear Ctrl-C, which is the caller's to handle.
     order = json.dumps([series, engine, time_limit])
     command = [sys.executable, "-P", "-m", "crew.solver.runs.bench.worker", order]
-    with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, start_new_session=True
-    ) as worker:
-        try:
-            for line in worker.stdout or ():
-                if not line.endswith(b"\n"):
-                    break
-                if len(run) == series.deals:
-                    peak: int | None = json.loads(line)
-                    return peak
-                run.append(Timing(**json.loads(line)))
-                record(run[-1])
-        finally:
-            worker.kill()
+    with ExitStack() as stack:
+        with interrupts_held():
+            worker = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, start_new_session=True
+            )
+            stack.enter_context(worker)
+            stack.callback(worker.kill)
+        for line in worker.stdout or ():
+            if not line.endswith(b"\n"):
+                break
+            if len(run) == series.deals:
+                peak: int | None = json.loads(line)
+                return peak
+            run.append(Timing(**json.loads(line)))
+            record(run[-1])
     raise InternalFault(f"the process for {engine} died after {len(run)} of {series.deals} deals")

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import io
 import math
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from crew.solver.clock import interrupts_held
+from crew.solver.runs.survey.folder import write_whole
 from crew.solver.runs.survey.tally import Cell, Share
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _TITLES = {
     "random": "With a random set-up",
@@ -26,7 +30,8 @@ _Grid = dict[tuple[int, int], Share]  # by players and column
 def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
     """Write the heat map and curves, or the task chart. Returns the paths, if matplotlib is in."""
     try:
-        from matplotlib.figure import Figure
+        with interrupts_held():
+            from matplotlib.figure import Figure
     except ImportError:
         return []
     rows = list(dict.fromkeys(cell.row for cell in cells))
@@ -38,8 +43,7 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
         for number, count in enumerate(players, 1):
             own = [cell for cell in cells if cell.players == count]
             _hardness(figure.add_subplot(1, len(players), number), own)
-        figure.savefig(folder / "tasks.png", dpi=110, metadata={"Software": None})
-        return [folder / "tasks.png"]
+        return [_save(figure, folder / "tasks.png")]
     ticks = [row.label.split()[0] for row in rows]
     grids = {
         title: {(c.players, rows.index(c.row)): getattr(c, way) for c in cells}
@@ -60,9 +64,15 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
             axes.set_title(title, loc="left", fontsize=10)
             axes.set_xticks(range(len(rows)), ticks, fontsize=8)
         axes.set_xlabel(rows[0].axis)
-        paths.append(folder / f"{name}.png")
-        figure.savefig(paths[-1], dpi=110, metadata={"Software": None})
+        paths.append(_save(figure, folder / f"{name}.png"))
     return paths
+
+
+def _save(figure: Figure, path: Path) -> Path:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", dpi=110, metadata={"Software": None})
+    write_whole(path.parent, path, picture.getvalue())
+    return path
 
 
 def _percent(share: Share | None) -> float:

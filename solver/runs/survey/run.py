@@ -86,18 +86,10 @@ def survey(
         cells = tuple(_count(folder, row, count, deals) for row, count in plan.cells())
         write_whole(folder.path, folder.path / TABLE, to_csv(cells).encode())
         if plots:
-            _plot(cells, folder.path)
+            from crew.solver.runs.survey.plots import draw
+
+            draw(cells, folder.path)
     return cells
-
-
-def _plot(cells: Sequence[Cell], path: Path) -> None:
-    from crew.solver.runs.survey.plots import draw
-
-    try:
-        draw(cells, path)
-    except OSError as error:
-        error.filename = error.filename or str(path)  # a full disk names no file
-        raise
 
 
 def _rows(

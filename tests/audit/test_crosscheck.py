@@ -40,6 +40,7 @@ def test_the_engines_agree(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.usefixtures("ortools")
 def test_a_wrong_verdict_is_shrunk_and_saved(timid, tmp_path):
     (tmp_path / "disagreement-1.crew").write_text("mine")
     done = run("crosscheck", FRIDAY, "--out", tmp_path)
@@ -52,6 +53,7 @@ def test_a_wrong_verdict_is_shrunk_and_saved(timid, tmp_path):
     assert crew.solve(small, engine="cpsat").verdict == "winnable"
 
 
+@pytest.mark.usefixtures("ortools")
 def test_a_refused_line_is_a_disagreement(monkeypatch):
     honest = Sat.run
 
@@ -66,6 +68,7 @@ def test_a_refused_line_is_a_disagreement(monkeypatch):
     assert (found.smallest.tricks, found.file) == (1, None)
 
 
+@pytest.mark.usefixtures("ortools")
 def test_unknown_is_no_disagreement(monkeypatch, kernel):
     monkeypatch.setattr(Sat, "run", lambda *args, **options: None)
     report = crew.crosscheck([crew.load(FRIDAY)])
@@ -75,6 +78,7 @@ def test_unknown_is_no_disagreement(monkeypatch, kernel):
     assert "Nothing was compared" in done.stdout
 
 
+@pytest.mark.usefixtures("ortools")
 def test_an_absent_engine_is_left_out(monkeypatch):
     monkeypatch.setattr(search, "PRESENT", False)
     assert crew.crosscheck([]).engines == ("sat", "cpsat")

@@ -3,7 +3,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from ortools.sat.python import cp_model
 from pysat.formula import CNF
 from pysat.solvers import Glucose4
 
@@ -20,6 +19,8 @@ def solve_dimacs(text):
 
 
 def solve_cpsat(text):
+    from ortools.sat.python import cp_model
+
     model, solver = cp_model.CpModel(), cp_model.CpSolver()
     if hasattr(model.proto, "parse_text_format"):
         assert model.proto.parse_text_format(text)
@@ -70,7 +71,9 @@ def decode(deal, text, true):
     ("form", "solve", "deals"),
     [("dimacs", solve_dimacs, SMALL), ("cpsat", solve_cpsat, SMALL[:15])],
 )
-def test_a_fresh_solver_agrees_and_its_line_wins(form, solve, deals):
+def test_a_fresh_solver_agrees_and_its_line_wins(request, form, solve, deals):
+    if form == "cpsat":
+        request.getfixturevalue("ortools")
     seen = set()
     for deal in [crew.load(FRIDAY), *deals]:
         text, result = crew.export(deal, format=form), crew.solve(deal)

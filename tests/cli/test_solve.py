@@ -113,6 +113,7 @@ def test_mission_12_depends_on_the_draw():
     assert f"{odds['won']} of {odds['sampled']}" in shown
 
 
+@pytest.mark.usefixtures("ortools")
 def test_shortest_says_that_it_is():
     assert "No shorter win exists." in run("solve", "-", "--shortest", stdin=WON).stdout
 

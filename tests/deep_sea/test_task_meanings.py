@@ -69,6 +69,7 @@ def test_lines_that_meet_a_special_rule_and_lines_that_break_it(mission):
 
 
 @pytest.mark.parametrize("family", ["sea-card-count", "sea-trick-at", "sea-won-trick", "sea-draft"])
+@pytest.mark.usefixtures("ortools")
 def test_the_shortest_win_is_the_earliest_that_the_referee_grants(family):
     deals = (small_deal(family, seed, tricks=3) for seed in range(30))
     lengths = []

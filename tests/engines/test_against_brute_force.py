@@ -91,6 +91,7 @@ def test_each_reading_changes_verdicts(reading, engine):
 @pytest.mark.parametrize(
     "family", ["tasks", "long", "numbers", "gaps", "draft", "jarvis", "played"]
 )
+@pytest.mark.usefixtures("ortools")
 def test_the_shortest_win(family):
     for deal in [deal for deal, won in judged(family) if won][:10]:
         result = crew.solve(deal, shortest=True)

@@ -32,7 +32,7 @@ def visit(browser, tmp_path):
     opened, requests, errors = [], [], []
     page.on("request", lambda request: requests.append(request.url))
     page.on("console", lambda message: errors.append(message.text))
-    page.on("pageerror", errors.append)
+    page.on("pageerror", lambda error: errors.append(error))
 
     def visit(deal=None, answer=None, *, html=None, width=1280):
         file = tmp_path / f"{len(opened)}.html"

@@ -145,7 +145,7 @@ class Review:
     ruling: Ruling
     # The variation of the deal that `result` answers, and under which its line is legal.
     start: Deal | None = field(default=None, repr=False, compare=False)
-    decisions: tuple[Choice, ...] = ()  # for each card played that the time sufficed for
+    decisions: tuple[Choice, ...] = ()  # for each of `ruling.cards` that the limits sufficed for
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -206,7 +206,8 @@ class NearestMiss:
     setup: Setup
     line: Line
     reason: str
-    ruling: Ruling = field(repr=False, compare=False)  # of `line`, judged on the core alone
+    # Of `line`, judged on the core alone unless the cards played have already lost.
+    ruling: Ruling = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -156,6 +156,11 @@ class Game:
         last = self._standings[-1]
         return "lost" if last.status == "open" and self._losses() else last.status
 
+    @property
+    def standing(self) -> Standing:
+        """After the latest trick, or after the one that decided the mission."""
+        return self._standings[-1]
+
     def _losses(self) -> list[Loss]:
         last, position = self._standings[-1], self.position
         if last.status == "open" and position.trick:

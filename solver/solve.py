@@ -1,17 +1,12 @@
 """Can this deal be won, and how?"""
 
-from dataclasses import replace
-
-from crew.model.answers import DrawOdds, Result
+from crew.model.answers import Result
 from crew.model.deal import Deal
-from crew.model.dealing import Dice, random_draws
 from crew.model.game import Game
-from crew.model.referee.setup import stated_setup, with_setup
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
-from crew.solver.solver import Solver, solver_for
-
-DRAWS = 40  # samples for mission 12's odds
+from crew.solver.solver import as_deal, solver_for
+from crew.solver.verdict import answer
 
 
 def solve(
@@ -20,57 +15,19 @@ def solve(
     engine: Engine = "auto",
     time_limit: float | None = 30,
     shortest: bool = False,
+    explain: bool = False,
 ) -> Result:
     """Decide `deal`, or a game, going on from the cards played. `time_limit` is in seconds.
 
-    With `shortest`, CP-SAT then looks for the win with the fewest tricks. Raises `DealError` if
-    the cards played are illegal, and `EngineUnavailable` if the engine is not installed.
+    With `shortest`, CP-SAT then looks for the win with the fewest tricks. With `explain`, a little
+    more work goes to `only_way` or `argument`. Raises `DealError` if the cards played are illegal,
+    and `EngineUnavailable` if the engine is not installed.
     """
-    return answer(solver_for(deal, Clock(time_limit), engine), shortest=shortest)
+    clock = Clock(time_limit)
+    result = answer(solver_for(deal, clock, engine), shortest=shortest)
+    if not explain:
+        return result
+    # Loading the arguer takes longer than most verdicts.
+    from crew.solver.analysis.remarks import with_remarks
 
-
-def answer(solver: Solver, *, shortest: bool = False) -> Result:
-    """The verdict on the solver's deal, with all that goes with it."""
-    decision, proved = solver.decide(), None
-    if shortest and decision.win:
-        proved = True
-        if decision.engine != "referee":
-            win, proved = solver.shorten(decision.win)
-            decision = decision._replace(engine="cpsat", win=win)
-    result = solver.result(decision)
-    if result.depends_on_draw and decision.win:
-        odds = _draw_odds(solver, decision.win)
-        result = replace(result, draw_odds=odds, seconds=solver.clock.elapsed)
-    if result.verdict == "unwinnable" and not solver.game and _could_hand_over(solver.deal):
-        result = replace(result, rescue=_rescue(solver), seconds=solver.clock.elapsed)
-    return result if proved is None else replace(result, shortest=proved)
-
-
-def _draw_odds(solver: Solver, win: Game) -> DrawOdds | None:
-    """Mission 12: samples draws after the first trick of `win`, until the clock runs out."""
-    deal = replace(with_setup(solver.deal, win.setup), draws=(), played=())
-    # Loading CP-SAT's model for each sample would take too long.
-    sampler = Solver(deal, solver.clock, "auto" if solver.engine == "cpsat" else solver.engine)
-    setup, first_trick = stated_setup(deal), win.played[: deal.seats]
-    dice, won, sampled = Dice("draws", *deal.held), 0, 0
-    while sampled < DRAWS:
-        draws = random_draws(deal, setup, first_trick, dice)
-        game = Game.opening(deal, replace(setup, draws=draws))
-        game.play_all(first_trick)
-        if (verdict := sampler.decide(game).verdict) == "unknown":
-            break
-        won += verdict == "winnable"
-        sampled += 1
-    return DrawOdds(won=won, sampled=sampled) if sampled else None
-
-
-def _could_hand_over(deal: Deal) -> bool:
-    """Whether the mission has a hand-over that the deal's final owners rule out."""
-    final = not deal.handover and all(task.owner is not None for task in deal.tasks)
-    return deal.draft.may_hand_over and final
-
-
-def _rescue(solver: Solver) -> Result | None:
-    rescuer = Solver(replace(solver.deal, handover=True), solver.clock, solver.engine)
-    decision = rescuer.decide()
-    return rescuer.result(decision) if decision.win else None
+    return with_remarks(as_deal(deal), result, clock)

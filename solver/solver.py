@@ -79,6 +79,11 @@ class Solver:
             "unknown" if outcome is None else "unwinnable", engine, game, None, nodes, used
         )
 
+    def sketch(self, problem: Problem, effort: Effort) -> Win | None:
+        """A line for the solver's problem with other goals. No referee has seen it yet."""
+        question = stated_question(self.deal, self.game)
+        return self._engines.attempt(problem, question, self.clock, effort).outcome or None
+
     def shorten(self, won: Game) -> tuple[Game, bool]:
         """The shortest win that CP-SAT finds, and whether none is shorter still."""
         with loading("the shortest win cannot be sought"):
@@ -114,7 +119,7 @@ class Solver:
             if start and not start.draw_open and not waived:
                 game = start.copy()
             else:
-                game = Game.opening(deal, _claimed_setup(deal, self.problem, win), waived)
+                game = Game.opening(deal, claimed_setup(deal, self.problem, win), waived)
                 game.play_all(played)
             game.play_all(cards[len(played) :])
             # An engine may see that nothing can go wrong before the referee does.
@@ -151,7 +156,7 @@ def solver_for(subject: Deal | Game, clock: Clock, engine: Engine = "auto") -> S
     return solver
 
 
-def _claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
+def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
     option = problem.options[win.option]
     tasks, handover = deal.tasks, option.handover
     if tasks and (len(problem.options) > 1 or any(task.owner is None for task in tasks)):

@@ -16,7 +16,7 @@ INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
     | {"draw_open", "begun", "open_choices", "order_assumed"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
-    "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open"},
+    "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing"},
     "Row": {"axis"},
 }
 

@@ -6,13 +6,14 @@ from itertools import product
 from crew.model.answers import DraftTable, Verdict
 from crew.model.deal import Deal
 from crew.model.setup import Setup
+from crew.solver.analysis.allocations import count_allocations
 from crew.solver.clock import Clock
-from crew.solver.solve import answer
 from crew.solver.solver import Solver
+from crew.solver.verdict import answer
 
 
 def draft(deal: Deal, *, time_limit: float | None = 30, reopen: bool = False) -> DraftTable:
-    """Try every task with every seat, keeping the owners that the deal states.
+    """Try every task with every seat, keeping the stated owners, and count the winning drafts.
 
     With `reopen`, the owners are forgotten, with all that was chosen or played after them. That
     raises `DealError` if the mission allows no allocation of these tasks.
@@ -40,7 +41,8 @@ def draft(deal: Deal, *, time_limit: float | None = 30, reopen: bool = False) ->
     owners = tuple(
         tuple(cells.get((task, seat), result.verdict) for seat in seats) for task in tasks
     )
-    return DraftTable(verdict=result.verdict, owners=owners, result=result)
+    counted = count_allocations(solver, owners) if tasks and result.verdict != "unknown" else None
+    return DraftTable(verdict=result.verdict, owners=owners, result=result, allocations=counted)
 
 
 def reopened(deal: Deal, *, keep_owners: bool = False) -> Deal:

@@ -6,7 +6,7 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
 from crew.solver.clock import Clock
-from crew.solver.engines.choice import FIRST_TURN, FULL
+from crew.solver.engines.choice import FIRST_TURN, FULL, Effort
 from crew.solver.solver import Decision, Solver, solver_for
 
 
@@ -35,7 +35,9 @@ def moves(deal: Deal | Game, *, time_limit: float | None = 30) -> Moves:
     )
 
 
-def judge_cards(solver: Solver, game: Game, known: Decision) -> dict[Verdict, list[Card]]:
+def judge_cards(
+    solver: Solver, game: Game, known: Decision, most: Effort = FULL
+) -> dict[Verdict, list[Card]]:
     """The legal cards by the verdict after each. `known` is the decision on `game` itself."""
     start: Verdict = "unwinnable" if known.verdict == "unwinnable" else "unknown"
     verdicts, turn = dict.fromkeys(game.position.legal_moves(), start), len(game.played)
@@ -54,7 +56,7 @@ def judge_cards(solver: Solver, game: Game, known: Decision) -> dict[Verdict, li
     if known.win:
         learn(known.win)
     # A short turn for every card first, so that one hard card cannot use up the others' time.
-    for effort in (FIRST_TURN, FULL):
+    for effort in (FIRST_TURN, most):
         for card, verdict in verdicts.items():
             if verdict == "unknown":
                 after = game.copy()

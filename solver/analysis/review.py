@@ -1,13 +1,15 @@
 """Which card lost the game?"""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from crew.model.answers import Blunder, Outcome, Result, Review
+from crew.model.answers import Blunder, Choice, Outcome, Result, Review
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
+from crew.solver.analysis.blunder import explain_blunder
 from crew.solver.analysis.draft import reopened
 from crew.solver.analysis.moves import judge_cards
 from crew.solver.clock import Clock
@@ -16,6 +18,8 @@ from crew.solver.solver import Decision, Solver, as_deal
 
 # Whether the signal would have saved a lost deal is an aside, so it gets a bounded effort.
 SIGNAL_EFFORT = Effort(turns=2)
+# So is each card that nobody played.
+COUNT_EFFORT = Effort(turns=1)
 
 
 class _Finding(NamedTuple):
@@ -23,6 +27,8 @@ class _Finding(NamedTuple):
     result: Result | None = None
     start: Deal | None = None
     blunder: Blunder | None = None
+    winnable: int = 0  # how many of the moments are; they come first
+    win: Decision | None = None  # from the last of those, and so from them all
 
 
 class _Moment(NamedTuple):
@@ -38,22 +44,54 @@ class _Moment(NamedTuple):
         return game
 
 
-def review(deal: Deal | Game, *, time_limit: float | None = 30) -> Review:
+def review(deal: Deal | Game, *, time_limit: float | None = 30, explain: bool = True) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 
-    Raises `DealError` if the set-up is still open or the cards played are illegal.
+    With `explain`, the time that is left then goes to `blunder.why` and `decisions`. Raises
+    `DealError` if the set-up is still open or the cards played are illegal.
     """
     deal = as_deal(deal)
     solver = Solver(deal, Clock(time_limit))
     game = solver.game or stated_game(deal)
     ruling, now = game.ruling(), solver.decide(game)
+    moments = _moments(game, len(ruling.cards))
     if now.verdict == "unwinnable":
-        found = _turning_point(solver, _moments(game, len(ruling.cards)))
+        found = _turning_point(solver, moments)
     elif now.verdict == "winnable":
-        found = _Finding("won" if ruling.status == "won" else "winnable", solver.result(now), deal)
+        outcome: Outcome = "won" if ruling.status == "won" else "winnable"
+        found = _Finding(outcome, solver.result(now), deal, winnable=len(moments), win=now)
     else:
         found = _Finding("unknown")
-    return Review(ruling=ruling, **found._asdict())
+    blunder, explain = found.blunder, explain and found.outcome != "unknown"
+    if explain and blunder and found.start:
+        blunder = replace(blunder, why=explain_blunder(found.start, blunder, solver.clock))
+    return Review(
+        outcome=found.outcome,
+        blunder=blunder,
+        result=found.result,
+        ruling=ruling,
+        start=found.start,
+        decisions=_decisions(solver, moments, found) if explain else (),
+    )
+
+
+def _decisions(solver: Solver, moments: list[_Moment], found: _Finding) -> tuple[Choice, ...]:
+    choices = []
+    # Backwards, since what the late positions refute speeds up the early ones.
+    for number, (moment, following) in reversed(list(enumerate(pairwise(moments)))):
+        if moment.cards == following.cards:
+            continue  # no card was played between them
+        game, winning = moment.rewind(), 0
+        if found.blunder and found.blunder.index == moment.cards:
+            winning = len(found.blunder.instead)
+        elif found.win and number < found.winnable:
+            cards = judge_cards(solver, game, found.win, COUNT_EFFORT)
+            if cards["unknown"]:
+                continue
+            winning = len(cards["winnable"])
+        legal = len(game.position.legal_moves())
+        choices.append(Choice(index=moment.cards, winning=winning, legal=legal))
+    return tuple(reversed(choices))
 
 
 def _turning_point(solver: Solver, moments: list[_Moment]) -> _Finding:
@@ -76,7 +114,8 @@ def _turning_point(solver: Solver, moments: list[_Moment]) -> _Finding:
     game, decision = won
     index, result = len(game.played), solver.result(decision)
     if index == moments[bad].cards:
-        return _Finding("draw", result, replace(game.deal, played=game.played, communications=()))
+        start = replace(game.deal, played=game.played, communications=())
+        return _Finding("draw", result, start, None, bad, decision)
     cards = judge_cards(solver, game, decision)
     if cards["unknown"]:
         return _Finding("unknown")
@@ -87,7 +126,8 @@ def _turning_point(solver: Solver, moments: list[_Moment]) -> _Finding:
         trick=index // deal.seats + 1,
         instead=tuple(cards["winnable"]),
     )
-    return _Finding("blunder", result, _rewound(deal, game.played, game.setup.draws), blunder)
+    start = _rewound(deal, game.played, game.setup.draws)
+    return _Finding("blunder", result, start, blunder, bad, decision)
 
 
 def _moments(drawn: Game, last: int) -> list[_Moment]:

@@ -1,11 +1,14 @@
 # The library. `__init__.py` loads each name from its module on first use.
 from crew.cli.web.page import to_html as to_html
+from crew.model.answers import Allocations as Allocations
 from crew.model.answers import Blunder as Blunder
+from crew.model.answers import Choice as Choice
 from crew.model.answers import Core as Core
 from crew.model.answers import DraftTable as DraftTable
 from crew.model.answers import DrawOdds as DrawOdds
 from crew.model.answers import Explanation as Explanation
 from crew.model.answers import Moves as Moves
+from crew.model.answers import NearestMiss as NearestMiss
 from crew.model.answers import Repair as Repair
 from crew.model.answers import Result as Result
 from crew.model.answers import Review as Review

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.solver import solve
+from crew.solver import verdict
 from crew.solver.clock import Clock
 from crew.solver.engines import choice, search
 from crew.solver.engines.choice import FULL, Attempt, Engines
@@ -91,7 +91,7 @@ def test_a_line_that_fails_is_a_fault_and_never_an_answer(monkeypatch, fault):
 
 
 def test_an_open_draw_is_flagged_and_sampled(monkeypatch):
-    monkeypatch.setattr(solve, "DRAWS", 12)
+    monkeypatch.setattr(verdict, "DRAWS", 12)
     deal = crew.random_deal(players=4, seed=3, mission=12, owners=True)
     result = crew.solve(deal)
     assert result.depends_on_draw

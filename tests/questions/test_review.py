@@ -16,7 +16,7 @@ LOST = crew.load(ROOT / "fixtures" / "lost-game.crew")
 @cache
 def reviews(family):
     games = [random_game(family, seed, finish=seed % 4 > 0) for seed in range(16)]
-    return [(deal, crew.review(deal)) for deal in games]
+    return [(deal, crew.review(deal, explain=False)) for deal in games]
 
 
 def reopened(deal, distress):
@@ -92,7 +92,7 @@ def test_a_limit_at_any_step_gives_unknown(monkeypatch):
             return attempt(*args) if next(calls) < allowed else Attempt(None, "search")
 
         monkeypatch.setattr(Engines, "attempt", limited)
-        found = crew.review(LOST)
+        found = crew.review(LOST, explain=False)
         if next(calls) <= allowed:
             break
         assert (found.outcome, found.blunder, found.result) == ("unknown", None, None)

@@ -1,13 +1,15 @@
 """Which demands of a deal cannot be met together?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations
 from typing import TypeAlias
 
 from crew.model.cards import BIT
 from crew.model.game import Game
 from crew.model.goals import demands_of
 from crew.model.missions.objectives import Demand, Goal, goal_sets
-from crew.solver.engines.choice import FULL, Effort
+from crew.solver.engines.choice import FULL, Effort, kernel_present
 from crew.solver.solver import Solver
 
 Demands: TypeAlias = frozenset[Demand]
@@ -19,13 +21,19 @@ class OutOfTime(Exception):
 
 
 class Relaxer:
-    """Asks one solver about ever other sets of demands, and remembers the answers."""
+    """Asks one solver about ever other sets of demands, and remembers the answers.
 
-    def __init__(self, solver: Solver) -> None:
+    `lost` says that the deal is already proved unwinnable. `glance` is the work of a quick look.
+    """
+
+    def __init__(self, solver: Solver, *, lost: bool = False, glance: Effort = GLANCE) -> None:
         self.solver, self.deal, self.clock = solver, solver.deal, solver.clock
         self.demands = demands_of(self.deal)
+        self.everything = frozenset(self.demands)
+        self._glance = glance
         self._wins: dict[Demands, Game] = {}
-        self._clashes: list[Demands] = []
+        self._clashes = [self.everything] * lost
+        self._glanced: set[Demands] = set()
 
     def clash(self, kept: Demands, *, quickly: bool = False) -> Demands | None:
         """Some of `kept` that cannot be met together, or None if all of them can.
@@ -33,14 +41,16 @@ class Relaxer:
         `quickly` also answers None when a short search does not decide. Raises `OutOfTime`.
         """
         # Fewer demands are never harder, so earlier answers carry over.
-        if any(kept <= met for met in self._wins):
+        if self.known_win(kept):
             return None
         if known := [clash for clash in self._clashes if clash <= kept]:
             return min(known, key=len)
+        if quickly and kept in self._glanced:
+            return None
         if not self.clock.left:
             raise OutOfTime
-        waived = set(self.demands) - kept
-        decision = self.solver.decide(waived=waived, effort=GLANCE if quickly else FULL)
+        effort = self._glance if quickly else FULL
+        decision = self.solver.decide(waived=self.everything - kept, effort=effort)
         if decision.win:
             self._wins[kept] = decision.win
         elif decision.verdict == "unwinnable":
@@ -48,7 +58,9 @@ class Relaxer:
                 kept if decision.used is None else self._blamed(kept, decision.used)
             )
             return self._clashes[-1]
-        elif not quickly:
+        elif quickly:
+            self._glanced.add(kept)
+        else:
             raise OutOfTime
         return None
 
@@ -67,13 +79,38 @@ class Relaxer:
 
     def win(self, kept: Demands) -> Game | None:
         """A game that meets `kept`, if there is one."""
-        if self.clash(kept) is not None:
-            return None
-        return self._wins.get(kept) or next(w for met, w in self._wins.items() if kept <= met)
+        return self.known_win(kept) if self.clash(kept) is None else None
 
-    def shrink(self, clash: Demands) -> Iterable[Demands]:
-        """Ever smaller clashes. Without any one member of the last, the rest can be met."""
-        for demand in reversed(self.demands):
-            if demand in clash and (smaller := self.clash(clash - {demand})) is not None:
-                clash = smaller
-                yield clash
+    def known_win(self, kept: Demands) -> Game | None:
+        """The same, from the earlier answers alone."""
+        wider = (win for met, win in self._wins.items() if kept <= met)
+        return self._wins.get(kept) or next(wider, None)
+
+    def minimal(self, clash: Demands) -> bool:
+        """Whether it is proved that none of `clash` is spare."""
+        return all(self.known_win(clash - {demand}) for demand in clash)
+
+    def shrink(self, clash: Demands, *, quickly: bool = False) -> Demands:
+        """A clash with nothing to spare, or else the smallest that the time or work allowed."""
+        with suppress(OutOfTime):
+            for demand in reversed(self.demands):
+                if demand in clash:
+                    smaller = self.clash(clash - {demand}, quickly=quickly)
+                    clash = clash if smaller is None else smaller
+        return clash
+
+    def small_clashes(self, among: Demands) -> Iterator[Demands]:
+        """Those of one demand, then of two, that a glance shows. They are easiest to believe."""
+        rules = [demand for demand in self.demands if demand in among and demand.kind != "token"]
+        with suppress(OutOfTime):
+            for size in (1, 2) if kernel_present() else ():
+                for few in combinations(rules, size):
+                    if (found := self.clash(frozenset(few), quickly=True)) is not None:
+                        yield found
+
+    def core(self, among: Demands, *, quickly: bool = False) -> Demands | None:
+        """A small clash, or None as from `clash`. Raises `OutOfTime` only if it knows of none."""
+        clash = self.clash(among, quickly=quickly)
+        if clash is None:
+            return None
+        return self.shrink(next(self.small_clashes(among), clash), quickly=quickly)

@@ -63,7 +63,7 @@ def _dropped_tokens(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
     for demand in relaxer.demands:
         if demand.kind == "token" and demand in core:
             task = relaxer.deal.tasks[demand.number]
-            if win := relaxer.win(frozenset(relaxer.demands) - {demand}):
+            if win := relaxer.win(relaxer.everything - {demand}):
                 text = f"Take token {task.token} off {task.card}."
                 tasks = (demand.number,)
                 yield _repair("drop-token", text, win, tasks)
@@ -100,7 +100,7 @@ def _most_tasks(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
                 raise OutOfTime
             if any(clash.isdisjoint(left_out) for clash in clashes):
                 continue
-            kept = frozenset(relaxer.demands) - set(left_out)
+            kept = relaxer.everything - set(left_out)
             if win := relaxer.win(kept):
                 missed = listing(deal.tasks[demand.number].name for demand in left_out)
                 text = (
@@ -109,7 +109,6 @@ def _most_tasks(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
                 done = tuple(demand.number for demand in tasks if demand in kept)
                 yield _repair("most-tasks", text, win, done)
                 return
-            clash = relaxer.clash(kept) or frozenset()
-            clashes.append([clash, *relaxer.shrink(clash)][-1])
+            clashes.append(relaxer.shrink(relaxer.clash(kept) or frozenset()))
         if any(clash.isdisjoint(tasks) for clash in clashes):
             return

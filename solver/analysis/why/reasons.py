@@ -1,0 +1,72 @@
+"""Which core to report, and the argument for it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from crew.model.game import Game
+from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
+from crew.solver.argument.arguer import Step, argue
+
+OTHER_TRIES = 3
+
+
+def ruled_lost(game: Game | None) -> list[Step]:
+    """The referee's word, if it has already ended the game."""
+    if not game or game.status != "lost":
+        return []
+    ruling = game.ruling()
+    cards = ruling.on_table or (ruling.tricks[-1].cards if ruling.tricks else ())
+    when = f"in trick {ruling.trick}" if ruling.trick else "before the first card"
+    return [Step(f"The mission was lost {when}: {ruling.reason}.", cards)]
+
+
+def first_core(relaxer: Relaxer, *, quickly: bool = False) -> Demands | None:
+    """None if the deal can be won. In a game that is over, it is about what ended it."""
+    game = relaxer.solver.game
+    if not game or game.status != "lost":
+        return relaxer.core(relaxer.everything, quickly=quickly)
+    ruling, blamed = game.ruling(), relaxer.everything
+    for demand in reversed(relaxer.demands):
+        trial = Game.opening(game.deal, game.setup, relaxer.everything - blamed | {demand})
+        trial.play_all(ruling.cards)
+        if trial.status == "lost" and trial.ruling().reason == ruling.reason:
+            blamed -= {demand}
+    return relaxer.shrink(blamed, quickly=quickly)
+
+
+def worth_arguing(core: Demands) -> bool:
+    """Whether a short argument is likely. A token is part of its task."""
+    return sum(demand.kind != "token" for demand in core) <= 3
+
+
+def argued_core(relaxer: Relaxer, core: Demands) -> tuple[Demands, list[Step]]:
+    """`core` with its argument. If it has none, another that has one and is no larger."""
+    deal, clock = relaxer.deal, relaxer.clock
+    steps = ruled_lost(relaxer.solver.game) or argue(deal, clock, relaxer.everything - core)
+    if steps:
+        return core, steps
+    for other in islice(_alternatives(relaxer, core), OTHER_TRIES):
+        if clock.left and (steps := argue(deal, clock, relaxer.everything - other)):
+            return other, steps
+    return core, []
+
+
+def _alternatives(relaxer: Relaxer, core: Demands) -> Iterator[Demands]:
+    seen = {core}
+    for clash in _clashes_beside(relaxer, core):
+        other = relaxer.shrink(clash, quickly=True)
+        small = len(other) <= len(core) and worth_arguing(other)
+        if other not in seen and small and relaxer.minimal(other):
+            seen.add(other)
+            yield other
+
+
+def _clashes_beside(relaxer: Relaxer, core: Demands) -> Iterator[Demands]:
+    # Any other core lacks a member of this one.
+    with suppress(OutOfTime):
+        for demand in sorted(core):
+            rest = relaxer.everything - {demand}
+            if (clash := relaxer.clash(rest, quickly=True)) is not None:
+                yield from relaxer.small_clashes(rest)
+                yield clash

@@ -44,6 +44,8 @@ def check_page_path(page: Path | None, source: Path) -> None:
     raise typer.BadParameter(problem, param_hint="'--html'")
 
 
-def save_page(page: Path | None, deal: crew.Deal, answer: crew.Result | crew.Review) -> None:
+def save_page(
+    page: Path | None, deal: crew.Deal, answer: crew.Result | crew.Review | crew.Explanation
+) -> None:
     if page is not None:
         save({str(page): crew.to_html(deal, answer)})

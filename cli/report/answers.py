@@ -1,9 +1,9 @@
 """The report on each kind of answer: its verdict and remarks, and which parts of the story."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from crew.cli.report import story
+from crew.cli.report import marks, reasons, story
 from crew.cli.report.records import (
     TONES,
     CardGroup,
@@ -16,7 +16,17 @@ from crew.cli.report.records import (
     TaskOwners,
     Topic,
 )
-from crew.model.answers import Core, DraftTable, Explanation, Moves, Result, Review, Ruling
+from crew.model.answers import (
+    Allocations,
+    Core,
+    DraftTable,
+    Explanation,
+    Moves,
+    Result,
+    Review,
+    Ruling,
+)
+from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing
 
@@ -83,8 +93,29 @@ def _opening(deal: Deal, first: Headline, ruling: Ruling | None = None) -> Repor
 def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
     if result.setup is None:
         return None
-    play = story.play(title, deal, result.setup, result.ruling, shown)
-    return play._replace(past=deal.played[: len(play.tricks) * deal.seats])
+    only = marks.only_way(result)
+    play = story.play(title, deal, result.setup, result.ruling, shown, marks=only)
+    return play._replace(past=story.past(deal, play))
+
+
+def _argued(
+    deal: Deal,
+    report: Report,
+    ruling: Ruling | None,
+    sentences: Sequence[str],
+    cards: Sequence[Sequence[Card]] = (),
+) -> Report:
+    """Adds an argument and the cards that it starts from, which may not be those dealt."""
+    played = story.played(deal, ruling)
+    table = reasons.position(deal, played, ruling)
+    passes = list(story.passing_steps(deal, story.stated_so_far(deal)))
+    return report._replace(
+        dealt=None if deal.played else story.dealt(deal),
+        played=played,
+        passes=passes,
+        held=table if len(played.frames) > 1 else None,
+        argument=reasons.argument("Why", sentences, played, table, cards),
+    )
 
 
 def _ending(ruling: Ruling) -> str:
@@ -107,6 +138,11 @@ def _result(deal: Deal, result: Result) -> Report:
         effort=f"{result.engine}, {time}",
         dealt=story.dealt(deal),
     )
+    # The headline already says how a finished game was lost.
+    if result.argument and result.engine != "referee":
+        report = _argued(deal, report, result.ruling, result.argument)._replace(
+            hints=["`crew why` gives the nearest rescues."]
+        )
     if win:
         return report._replace(setup=SetupSteps("Set-up", win.setup), win=win)
     return report._replace(
@@ -198,13 +234,18 @@ def _review(deal: Deal, found: Review) -> Report:
         detail = f" in trick {blunder.trick}, when {fault}. {story.kept_winnable(blunder)}"
     else:
         verdict, detail = _OUTCOMES.get(outcome, ("won", f": {found.ruling.reason}."))
+    played = story.played(deal, found.ruling, blunder, marks.decisions(deal, found))
     report = _opening(deal, headline(verdict, detail), found.ruling)._replace(
         remarks=list(_review_remarks(deal, found)),
         hints=() if result else ["Try a longer --time-limit."],
         dealt=story.dealt(deal),
         tasks=story.judged_tasks(deal, found.ruling),
-        played=story.played(deal, found.ruling, blunder),
+        played=played,
     )
+    if blunder:
+        table = played.frames[played.start]._replace(instead=())
+        why = reasons.argument(f"Why {blunder.card} lost", blunder.why, played, table)
+        report = report._replace(argument=why)
     if result is None or outcome == "won":
         return report
     # The win opens where it parts from the game as played.
@@ -243,15 +284,34 @@ def _draft(deal: Deal, table: DraftTable) -> Report:
     report = _opening(deal, headline(table.verdict, detail))._replace(
         hints=[reopen] if settled else (), dealt=story.dealt(deal)
     )
+    tally = table.allocations
+    count = [_allocations(deal, tally)] if tally and tally.tried and deal.tasks else []
     if table.verdict == "unwinnable":
-        return report._replace(tasks=story.task_labels(deal.tasks))
+        return report._replace(remarks=count, tasks=story.task_labels(deal.tasks))
     draw = "It depends on the draw: a yes means that some draw allows a win."
     steps = list(story.setup_steps(deal, table.result.setup)) if table.result.setup else []
     return report._replace(
-        remarks=[draw] if table.result.depends_on_draw and table.verdict == "winnable" else (),
+        remarks=[*count, *[draw] * (table.result.depends_on_draw and table.verdict == "winnable")],
         owners=_owners(deal, table) if table.owners else None,
         setup=SetupSteps("One set-up that wins", steps),
     )
+
+
+def _allocations(deal: Deal, tally: Allocations) -> str:
+    won, tried = tally.won, tally.tried
+    verb = "wins" if won <= 1 else "win"
+    if not tally.exact:
+        sample = f"Of {count_of(tried, 'allocation')} sampled at random"
+        # A share must not be rounded to none or all.
+        share = f" (about {min(max(won / tried, 0.01), 0.99):.0%})" if 0 < won < tried else ""
+        return f"{sample}, {won or 'none'} {verb}{share}. Not all were tried."
+    drafting = any(task.owner is not None for task in deal.tasks)
+    if tried == 1:
+        only = "Only one allocation is " + ("still open" if drafting else "possible")
+        return f"{only}, and it {'wins' if won else 'loses'}."
+    part = "All" if won == tried else f"{won:,} of the" if won else "None of the"
+    which = "allocations that are still open" if drafting else "possible allocations"
+    return f"{part} {tried:,} {which} {verb}."
 
 
 def _owners(deal: Deal, table: DraftTable) -> Owners:
@@ -271,27 +331,25 @@ def _owners(deal: Deal, table: DraftTable) -> Owners:
 
 
 def _why(deal: Deal, found: Explanation) -> Report:
-    crew, core = story.crew_of(deal), found.core
+    core, miss = found.core, found.nearest_miss
     if core is None:
-        nothing = ", so there is nothing to explain. `crew solve` shows how."
-        detail = nothing if found.verdict == "winnable" else _NO_ANSWER
-        return Report(crew, headline(found.verdict, detail))
-    topics = [Topic("Why", " ".join(found.argument))] if found.argument else []
-    if found.repairs:
-        topics.append(Topic("Rescues", points=[repair.text for repair in found.repairs]))
-    elif found.complete:
-        topics.append(Topic("Rescues", "None of the single changes that were tried wins."))
+        won = found.verdict == "winnable"
+        return Report(
+            story.crew_of(deal),
+            headline(found.verdict, ", so there is nothing to explain." if won else _NO_ANSWER),
+            hints=["`crew solve` shows how." if won else "Try a longer --time-limit."],
+            played=story.played(deal, None),
+        )
     minimal = "Without any one of these, the others can be met."
     wanted = "more rescues" if core.minimal else "a shorter reason and more rescues"
-    return Report(
-        crew,
-        headline("unwinnable", _clash_detail(deal, core)),
+    report = _opening(deal, headline("unwinnable", _clash_detail(deal, core)), found.ruling)
+    # The cards of a finished game are their own nearest miss.
+    over = found.argument and found.ruling and found.ruling.status == "lost"
+    return _argued(deal, report, found.ruling, found.argument, found.argument_cards)._replace(
         clash=[story.as_sentence(deal, words) for words in core.words],
         remarks=[minimal] if len(core.words) > 1 and core.minimal else (),
-        about=story.about(deal),
-        dealt=story.dealt(deal),
-        notes=list(story.notes(deal, None)),
-        topics=topics,
+        miss=reasons.nearest_miss(deal, core, miss) if miss and not over else None,
+        topics=list(reasons.topics(deal, found)),
         footnote="" if found.complete else f"The time limit ended the search for {wanted}.",
     )
 

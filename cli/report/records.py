@@ -50,6 +50,7 @@ class TaskLabel(NamedTuple):
     token: str | None = None
     text: str = ""
     outcome: str = ""  # where it was done or failed
+    judged: bool = True  # a nearest miss leaves out the tasks that are not in the clash
 
 
 class Share(NamedTuple):
@@ -101,6 +102,19 @@ class TrickRow(NamedTuple):
     done: Sequence[int] = ()  # indices of tasks
 
 
+class Mark(NamedTuple):
+    """A short `sign` beside a card, and the same in `words`."""
+
+    card: Card
+    sign: str
+    words: str
+
+
+class Marks(NamedTuple):
+    cards: Sequence[Mark] = ()
+    legend: str = ""
+
+
 class Play(NamedTuple):
     """A line of play: trick by trick, and card by card from the deal. It opens at `start`."""
 
@@ -110,7 +124,25 @@ class Play(NamedTuple):
     tricks: Sequence[TrickRow]
     frames: Sequence[Frame]
     start: int = 0
-    past: Sequence[Card] = ()  # of a winning line: the cards that had been played already
+    past: Sequence[Card] = ()  # of a line that goes on: the cards that had been played already
+    marks: Marks = Marks()
+    preface: str = ""  # of a nearest miss: what the line is,
+    ending: str = ""  # and what fails at its end
+
+
+class Step(NamedTuple):
+    text: str
+    cards: Sequence[Card]  # those that it speaks of
+
+
+class Argument(NamedTuple):
+    """Why the mission is lost from `table` on, which is where `tricks` have led."""
+
+    title: str
+    steps: Sequence[Step]
+    table: Frame
+    tasks: Sequence[TaskLabel]
+    tricks: Sequence[TrickRow]
 
 
 class CardGroup(NamedTuple):
@@ -154,9 +186,12 @@ class Report(NamedTuple):
     rules: Sequence[str] = ()
     tasks: Sequence[TaskLabel] = ()
     owners: Owners | None = None
+    passes: Sequence[SetupStep] = ()  # the signal and the draw, if they are stated
     played: Play | None = None
     notes: Sequence[Topic] = ()  # on the cards played and shown
     held: Frame | None = None
+    argument: Argument | None = None
+    miss: Play | None = None
     setup: SetupSteps | None = None
     win: Play | None = None
     topics: Sequence[Topic] = ()

@@ -1,12 +1,13 @@
 """The story of a game: who plays, the rules, the set-up, and the cards one by one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from crew.cli.report.records import (
     TONES,
     Crew,
     Frame,
+    Marks,
     Play,
     SetupStep,
     Share,
@@ -21,6 +22,7 @@ from crew.model.english import count_of, listing, sentence
 from crew.model.game import Game
 from crew.model.goals import demands_of
 from crew.model.missions.editions import DEFAULT, Edition
+from crew.model.missions.objectives import Demand
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.position import Position, seated
 from crew.model.referee.setup import with_setup
@@ -137,6 +139,10 @@ def setup_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
         if task.prediction is not None and task.prediction != stated.prediction:
             tricks = count_of(task.prediction, "trick")
             yield SetupStep(f"{deal.name(task.owner or 0)} predicts {tricks} for {task.id}.")
+    yield from passing_steps(deal, setup)
+
+
+def passing_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
     if signal := setup.distress:
         title = f"Distress signal, to the {signal.direction}:"
         yield SetupStep(title, _passes(deal, signal.cards, signal.step))
@@ -175,12 +181,23 @@ def dealt(deal: Deal) -> Frame:
     return _frame("The deal", text, Position(deal, Setup()), ["open"] * len(deal.tasks))
 
 
-def played(deal: Deal, ruling: Ruling | None, blunder: Blunder | None = None) -> Play:
-    """The game as far as `deal` states it. Without a `ruling`, no card has been played."""
+def stated_so_far(deal: Deal) -> Setup:
+    """As much of the set-up as `deal` states."""
     signal = deal.distress if isinstance(deal.distress, Signal) else None
-    setup = Setup(deal.tasks, roles=deal.roles, distress=signal, draws=deal.draws)
+    return Setup(deal.tasks, roles=deal.roles, distress=signal, draws=deal.draws)
+
+
+def played(
+    deal: Deal, ruling: Ruling | None, blunder: Blunder | None = None, marks: Marks | None = None
+) -> Play:
+    """The game as far as `deal` states it. Without a `ruling`, no card has been played."""
     shown = blunder.index + 1 if blunder else len(deal.played)
-    return play("Played", deal, setup, ruling, shown, blunder)
+    return play("Played", deal, stated_so_far(deal), ruling, shown, blunder=blunder, marks=marks)
+
+
+def past(deal: Deal, line: Play) -> Sequence[Card]:
+    """The cards of `line` that the deal states as played."""
+    return deal.played[: len(line.tricks) * deal.seats]
 
 
 def play(
@@ -189,15 +206,22 @@ def play(
     setup: Setup,
     ruling: Ruling | None,
     shown: int,
+    *,
     blunder: Blunder | None = None,
+    marks: Marks | None = None,
+    waived: Collection[Demand] = (),
 ) -> Play:
-    """The cards of `ruling`, played under `setup`. It opens when `shown` cards have fallen."""
+    """The cards of `ruling`, played under `setup`. It opens when `shown` cards have fallen.
+
+    `waived` are the demands that `ruling` does not judge.
+    """
+    marks = marks or Marks()
     frames = [dealt(deal)]
     if signal := setup.distress:
         passed = _frame("Distress signal", "", Position(deal, setup), frames[0].tasks)
         frames.append(_passed(deal, passed, signal.cards, signal.step))
     if ruling and ruling.cards:
-        frames += _card_frames(deal, setup, ruling, blunder)
+        frames += _card_frames(deal, setup, ruling, blunder, marks, waived)
     if ruling and ruling.status != "open":
         end = frames[-1]
         frames[-1] = end._replace(
@@ -208,7 +232,7 @@ def play(
     falls = [0, *(number for number, frame in enumerate(frames) if frame.seat is not None)]
     tricks = list(_trick_rows(deal, ruling, falls)) if ruling else []
     steps, start = list(setup_steps(deal, setup)), falls[min(shown, len(falls) - 1)]
-    return Play(title, steps, task_labels(setup.tasks), tricks, frames, start)
+    return Play(title, steps, task_labels(setup.tasks), tricks, frames, start, marks=marks)
 
 
 def _trick_rows(deal: Deal, ruling: Ruling, falls: Sequence[int]) -> Iterator[TrickRow]:
@@ -221,23 +245,31 @@ def _trick_rows(deal: Deal, ruling: Ruling, falls: Sequence[int]) -> Iterator[Tr
 
 
 def _card_frames(
-    deal: Deal, setup: Setup, ruling: Ruling, blunder: Blunder | None
+    deal: Deal,
+    setup: Setup,
+    ruling: Ruling,
+    blunder: Blunder | None,
+    marks: Marks,
+    waived: Collection[Demand],
 ) -> Iterator[Frame]:
     fresh = replace(deal, played=(), communications=())
     # A game draws the moment that trick 1 ends, but the draw gets a frame of its own.
-    game = Game(with_setup(fresh, replace(setup, draws=())))
+    game = Game.opening(with_setup(fresh, replace(setup, draws=())), waived=waived)
+    asides = {mark.card: f" {mark.words}" for mark in marks.cards}
     for index, card in enumerate(ruling.cards):
-        frame = _play_card(
-            game, card, ruling, blunder if blunder and blunder.index == index else None
-        )
+        fault = blunder if blunder and blunder.index == index else None
+        frame = _play_card(game, card, ruling, fault, asides.get(card, ""))
         yield frame._replace(blunder=blunder.card) if blunder and index >= blunder.index else frame
         if setup.draws and index + 1 == deal.seats and ruling.trick > 1:
-            game = Game(replace(with_setup(fresh, setup), played=game.played))
+            game = Game.opening(with_setup(fresh, setup), waived=waived)
+            game.play_all(ruling.cards[: deal.seats])
             drawn = _frame("The draw", "", game.position, [task.state for task in game.tasks])
             yield _passed(deal, drawn, setup.draws, 1)
 
 
-def _play_card(game: Game, card: Card, ruling: Ruling, blunder: Blunder | None) -> Frame:
+def _play_card(
+    game: Game, card: Card, ruling: Ruling, blunder: Blunder | None, aside: str
+) -> Frame:
     deal, position = game.deal, game.position
     seat, leader, number = position.seat, position.leader, len(position.tricks) + 1
     table: list[Card | None] = [None] * deal.seats
@@ -245,7 +277,7 @@ def _play_card(game: Game, card: Card, ruling: Ruling, blunder: Blunder | None) 
         table[(leader + turn) % deal.seats] = each
     game.play(card)
     text = f"{deal.name(seat)} {'leads' if seat == leader else 'plays'} {card}"
-    text += f": the blunder. {kept_winnable(blunder)}" if blunder else "."
+    text += f": the blunder. {kept_winnable(blunder)}" if blunder else f".{aside}"
     winner = None if position.trick else position.leader
     if winner is not None:
         done = [game.setup.tasks[task] for task in ruling.done[number - 1]]

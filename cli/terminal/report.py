@@ -7,6 +7,7 @@ from rich.text import Text
 
 from crew.cli.report.records import (
     TONES,
+    Argument,
     Crew,
     Frame,
     Headline,
@@ -16,7 +17,6 @@ from crew.cli.report.records import (
     SetupStep,
     TaskLabel,
     Topic,
-    TrickRow,
 )
 from crew.cli.terminal.layout import (
     TONE_STYLES,
@@ -28,8 +28,8 @@ from crew.cli.terminal.layout import (
     prose,
     section,
 )
-from crew.model.cards import SUITS, Card
-from crew.model.english import count_of
+from crew.cli.terminal.tricks import finished_tricks, legend, open_trick
+from crew.model.cards import SUITS
 
 _MARKS = {"winnable": "yes", "unwinnable": "-", "unknown": "?"}
 
@@ -50,21 +50,27 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         rows = ([plain(g.label, TONE_STYLES[g.tone]), cards(g.cards)] for g in choices.groups)
         yield section(choices.title, grid(rows))
     if report.dealt:
-        yield from _dealt(report.crew, report.dealt)
+        yield from _hands("Hands", report.crew, report.dealt)
     if report.rules:
         yield section("Rules", *map(prose, report.rules))
     if report.tasks:
         yield section("Tasks", _tasks(names, report.tasks))
     if report.owners:
         yield _owners(names, report.owners)
+    if report.passes:
+        yield section("Cards passed", *(_step(names, step) for step in report.passes))
     if report.played:
         yield from _play(names, report.played)
     yield from map(_topic, report.notes)
     if report.held and any(report.held.hands):
-        yield section("Still held", grid(_held(names, report.held)))
+        yield from _hands("Still held", report.crew, report.held)
+    if report.argument:
+        yield _argument(report.argument)
+    elif report.miss:
+        # The page has room for both.
+        yield _miss(names, report.miss)
     if (setup := report.setup) and setup.steps:
-        steps = ([plain(f"{n}.", "dim"), _step(names, s)] for n, s in enumerate(setup.steps, 1))
-        yield section(setup.title, grid(steps))
+        yield section(setup.title, _numbered(_step(names, step) for step in setup.steps))
     if report.win:
         yield from _play(names, report.win)
     yield from map(_topic, report.topics)
@@ -88,7 +94,16 @@ def _bullets(points: Iterable[str]) -> RenderableType:
     return grid([plain("-", "dim"), prose(point)] for point in points)
 
 
-def _dealt(crew: Crew, frame: Frame) -> Iterator[RenderableType]:
+def _numbered(items: Iterable[RenderableType]) -> RenderableType:
+    return grid([plain(f"{number}.", "dim"), item] for number, item in enumerate(items, 1))
+
+
+def _argument(argument: Argument) -> Group:
+    steps = [prose(step.text) for step in argument.steps]
+    return section(argument.title, _numbered(steps) if len(steps) > 1 else steps[0])
+
+
+def _hands(title: str, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
     """The hands, with a column for each suit if there is room."""
     hands = [(plain(name), hand) for name, hand in zip(crew.names, frame.hands, strict=True)]
     suits = [suit for suit in SUITS if any(c[0] == suit for hand in frame.hands for c in hand)]
@@ -96,21 +111,13 @@ def _dealt(crew: Crew, frame: Frame) -> Iterator[RenderableType]:
         [name, *(cards(card for card in hand if card[0] == suit) for suit in suits)]
         for name, hand in hands
     )
-    yield section("Hands", WideOrNarrow(by_suit, grid([name, cards(hand)] for name, hand in hands)))
+    yield section(title, WideOrNarrow(by_suit, grid([name, cards(hand)] for name, hand in hands)))
     if crew.dummy is not None:
         rows = (
             [plain(label, "dim"), cards(column[depth] or "--" for column in frame.columns)]
             for depth, label in enumerate(("face up", "under it"))
         )
         yield section(f"{crew.names[crew.dummy]}'s columns", grid(rows))
-
-
-def _held(names: Sequence[str], frame: Frame) -> Iterator[list[Text]]:
-    for name, hand in zip(names, frame.hands, strict=True):
-        if hand:
-            yield [plain(name), cards(card for card in hand if card not in frame.face_down)]
-        if hidden := [card for card in hand if card in frame.face_down]:
-            yield [plain("face down", "dim"), cards(hidden)]
 
 
 def _spelled_out(rows: Sequence[tuple[list[Text], str]]) -> RenderableType:
@@ -145,34 +152,18 @@ def _owners(names: Sequence[str], owners: Owners) -> Group:
 
 
 def _play(names: Sequence[str], play: Play) -> Iterator[RenderableType]:
-    """The finished tricks, with a column for each seat if there is room; then the open one."""
+    if tricks := finished_tricks(names, play):
+        yield section(play.title, *tricks, *legend(play))
+    if table := open_trick(names, play):
+        yield section(
+            f"On the table, trick {len(play.tricks)}", table, *legend(play) * (not tricks)
+        )
 
-    def marked(card: Card) -> str:
-        return f"({card})" if card in play.past else card
 
-    def cell(trick: TrickRow, seat: int) -> Text:
-        card, wins = trick.cards[(seat - trick.leader) % len(names)], seat == trick.winner
-        shown = prose(marked(card) + "*" * wins, "bold" * wins)
-        return Text.assemble(">" if seat == trick.leader else " ", shown)
-
-    wide: list[list[RenderableType]] = []
-    narrow: list[list[RenderableType]] = []
-    for number, trick in enumerate(play.tricks, 1):
-        if trick.winner is None:
-            break
-        label, winner = plain(f"{number:2}", "dim"), names[trick.winner]
-        done = ", ".join(play.tasks[task].name for task in trick.done)
-        seats = (cell(trick, seat) for seat in range(len(names)))
-        wide.append([label, *seats, plain(winner), prose(done)])
-        lead = Text.assemble(plain(names[trick.leader]), " leads ", cards(map(marked, trick.cards)))
-        outcome = f"{winner} wins" + (f"; done: {done}" if done else "")
-        narrow.append([label, Group(lead, prose(outcome))])
-    if wide:
-        header = ["", *(f" {name}" for name in names), "Winner", "Task done" if play.tasks else ""]
-        table = Group(grid(wide, header), plain("> leads, * wins", "dim"))
-        note = plain(f"{count_of(len(play.past), 'card')} had been played, shown in ( ).", "dim")
-        yield section(play.title, WideOrNarrow(table, grid(narrow)), *[note] * bool(play.past))
-    for trick in play.tricks[len(wide) :]:
-        turns = enumerate(trick.cards, trick.leader)
-        rows = ([plain(names[seat % len(names)]), prose(card)] for seat, card in turns)
-        yield section(f"On the table, trick {len(play.tricks)}", grid(rows))
+def _miss(names: Sequence[str], miss: Play) -> Group:
+    parts: list[RenderableType] = [prose(miss.preface)] if miss.tricks else []
+    parts += (_step(names, step) for step in miss.setup)
+    parts += finished_tricks(names, miss)
+    if table := open_trick(names, miss):
+        parts += [plain(f"Trick {len(miss.tricks)}:", "dim"), table]
+    return section(miss.title, *parts, *legend(miss), prose(miss.ending))

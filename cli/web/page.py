@@ -2,28 +2,33 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
 from importlib.resources import files
 
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Report
-from crew.model.answers import Result, Review
+from crew.model.answers import Explanation, Result, Review
 from crew.model.deal import Deal, expect_deal
 from crew.model.errors import IllegalPlay
 from crew.model.game import check
-from crew.model.referee.setup import with_setup
+from crew.model.referee.setup import check_setup, with_setup
+
+# Modules, each after those that it imports.
+_SCRIPTS = ("pieces.js", "table.js", "panels.js", "page.js")
 
 
-def to_html(deal: Deal, answer: Result | Review) -> str:
-    """A page that steps through `answer`, a `Result` or a `Review` of `deal`.
+def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:
+    """A page that steps through `answer`, a `Result`, `Review` or `Explanation` of `deal`.
 
     The page is plain ASCII and loads nothing else. Raises `IllegalPlay` if the answer's line
-    does not win this deal.
+    does not win this deal, or its nearest miss cannot be played in it.
     """
     expect_deal(deal)
-    if not isinstance(answer, Result | Review):
-        raise TypeError(f"a page shows a Result or a Review, not {type(answer).__name__}")
+    if not isinstance(answer, Result | Review | Explanation):
+        kind = type(answer).__name__
+        raise TypeError(f"a page shows a Result, a Review or an Explanation, not {kind}")
     # A caller's answer may lack its rulings, or belong to another deal.
     ruling = check(deal) if deal.played or not deal.open_choices() else None
     if deal.played and ruling and ruling.status == "illegal":
@@ -35,6 +40,10 @@ def to_html(deal: Deal, answer: Result | Review) -> str:
             fresh = with_setup(replace(deal, played=(), communications=()), result.setup)
             result = _refereed(fresh, result, as_stated=True)
         answer = replace(answer, result=result, ruling=ruling or answer.ruling)
+    elif isinstance(answer, Explanation):
+        if answer.nearest_miss:
+            check_setup(deal, answer.nearest_miss.setup)  # the report replays its cards
+        answer = replace(answer, ruling=ruling)
     elif answer.setup:
         answer = _refereed(deal, answer)
     else:
@@ -60,11 +69,16 @@ def page_of(report: Report) -> str:
     slots = {
         "title": escape(title).encode("ascii", "xmlcharrefreplace").decode(),
         "style": read("page.css"),
-        "script": read("page.js"),
+        "script": _joined(map(read, _SCRIPTS)),
         # Without "<", no name can end the element that holds the data.
         "report": data.replace("<", "\\u003c"),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], read("page.html"))
+
+
+def _joined(modules: Iterable[str]) -> str:
+    """One script, since a page that loads nothing cannot import."""
+    return re.sub(r"^(import .*\n|export )", "", "\n".join(modules), flags=re.M)
 
 
 def _named(value: object) -> object:

@@ -8,6 +8,7 @@ import crew
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import TaskLabel
 from crew.cli.web.page import page_of
+from support import explained
 from support.command import FRIDAY, run
 
 HANDS = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
@@ -173,3 +174,53 @@ def test_suits_have_shapes_and_the_page_has_a_dark_scheme(visit):
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.emulate_media(color_scheme="dark")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
+
+
+def lit(page, where="#table"):
+    return page.locator(f"{where} .card.in-this-step").evaluate_all(
+        "all => all.map(c => c.dataset.card)"
+    )
+
+
+def test_each_step_of_an_argument_lights_up_its_cards(visit):
+    page = visit(explained.LOST, explained.explanation())
+    assert page.inner_text("#clash") == "Ben must win P1."
+    assert (lit(page), page.locator(".chip.in-this-step").count()) == (["P1"], 1)
+    assert page.get_by_role("img", name="pink 1, in this step").count() == 1
+    page.get_by_role("button", name="Next step").click()
+    assert lit(page) == ["P9", "P5"]
+    assert page.get_by_role("status").inner_text() == f"Step 2 of 2 {explained.STEPS[1]}"
+    assert explained.STEPS[1] in page.inner_text("[aria-current=step]")
+    for key, shown in [("ArrowUp", ["P1"]), ("ArrowLeft", []), ("End", ["P9", "P5"])]:
+        page.keyboard.press(key)
+        assert lit(page) == shown
+
+    page.get_by_role("button", name="Nearest miss").click()
+    page.get_by_role("button", name="Next trick").click()
+    assert (lit(page), cards(page, ".trick")) == ([], ["B1", "B2", "B7"])
+    page.keyboard.press("End")
+    assert page.inner_text("#caption").endswith(f"{explained.MISSED}.")
+    assert page.locator(".chip").count() == page.locator(".chip.failed").count() == 1
+
+
+def test_on_a_phone_a_tap_on_a_step_brings_the_table_into_sight(visit):
+    steps = tuple(f"<b id=x>{'Long words. ' * 28}{card}" for card in ["P1"] * 7 + ["G3"])
+    found = explained.explanation(argument=steps, argument_cards=())
+    page = visit(explained.LOST, found, width=360)
+    page.locator("#steps button").last.click()
+    card, desk = (page.locator(each).bounding_box() for each in (".card.in-this-step", "#desk"))
+    assert 0 < card["y"] < card["y"] + card["height"] < desk["y"] < 800
+    assert (lit(page), page.evaluate(SIDEWAYS), page.locator("#x").count()) == (["G3"], 0, 0)
+
+
+def test_a_review_counts_the_choices_and_argues_from_the_blunder(visit):
+    deal = crew.parse(HANDS + "task: P1 Cy\nplayed: P9 P1 P5")
+    page = visit(deal, explained.counted(crew.review(deal), (1, 3), why=("P9 beats P5.",)))
+    assert page.inner_text(".trick .sign") == "1/3"
+    assert page.get_by_role("img", name="1 of the 3 legal cards kept it winnable").count() == 2
+    page.locator("#steps button").click()
+    assert (lit(page, ".trick"), lit(page, ".hand")) == (["P9"], ["P5"])
+    assert cards(page, "#tricks") == ["P9", "P1"]  # as far as the blunder
+    page.locator("#tricks button").press("Enter")
+    assert page.inner_text("[aria-pressed=true]") == "Played"
+    assert page.locator("#tricks button:focus").count() == 1

@@ -176,7 +176,7 @@ Html = Annotated[
         "--html",
         metavar="FILE",
         readable=False,
-        help="Also write a web page that steps through the play.",
+        help="Also write a web page that steps through the answer.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

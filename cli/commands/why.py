@@ -2,10 +2,10 @@ import typer
 
 import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
+from crew.cli.options import TIME_LIMIT, Distress, File, Html, Json, Rules, TimeLimit
 from crew.cli.output import STATUS
 from crew.cli.progress import spinner
-from crew.cli.screens import print_answer
+from crew.cli.screens import check_page_path, print_answer, save_page
 
 
 def why(
@@ -13,6 +13,7 @@ def why(
     time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
     distress: Distress = False,
+    html: Html = None,
     as_json: Json = False,
 ) -> None:
     """Explain why a deal cannot be won, and what would rescue it.
@@ -23,8 +24,10 @@ def why(
     Example:
       crew why fixtures/short-blue.crew
     """
+    check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
     with spinner("Looking for the reason"):
         explanation = crew.why(deal, time_limit=time_limit)
+    save_page(html, deal, explanation)
     print_answer(deal, explanation, as_json)
     raise typer.Exit(STATUS[explanation.verdict])

@@ -14,7 +14,6 @@ from crew.cli.report.records import (
     Report,
     SetupSteps,
     TaskOwners,
-    Topic,
 )
 from crew.model.answers import (
     Allocations,

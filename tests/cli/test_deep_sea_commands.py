@@ -94,7 +94,7 @@ def test_a_redeal_is_mentioned():
 def test_why_speaks_of_submarines_and_leaves_names_alone():
     answer = said("why", "-", stdin=f"{SMALL}task: no-tricks rocket fan")
     assert "so rocket fan wins at least 1 trick with a submarine" in answer
-    assert "Give no-tricks to Ben." in answer
+    assert "Give no-tricks to Ben or Cy." in answer
 
 
 def test_another_prediction_is_a_rescue():

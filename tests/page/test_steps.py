@@ -131,6 +131,8 @@ def test_an_answer_to_another_deal_is_refused():
     [
         ("solve", "task: P1 Ada", 0, "Winnable"),
         ("solve", "task: P9 Ben", 1, "Unwinnable"),
+        ("why", "task: P9 Ben", 1, "Unwinnable"),
+        ("why", "task: P1 Ada", 0, "Winnable"),
         ("review", "task: P1 Cy\nplayed: P9 P1 P5", 1, "Lost in trick 1"),
         ("review", "task: P1 Ada\nplayed: P9 P1 P5", 0, "Won"),
     ],
@@ -142,7 +144,7 @@ def test_the_option_writes_a_page_beside_the_answer(tmp_path, command, rest, sta
     assert f"<title>{title}" in (tmp_path / "page.html").read_text()
 
 
-@pytest.mark.parametrize("command", ["solve", "review"])
+@pytest.mark.parametrize("command", ["solve", "why", "review"])
 @pytest.mark.parametrize(
     ("path", "cause"),
     [

@@ -342,10 +342,12 @@ def _why(deal: Deal, found: Explanation) -> Report:
     minimal = "Without any one of these, the others can be met."
     wanted = "more rescues" if core.minimal else "a shorter reason and more rescues"
     report = _opening(deal, headline("unwinnable", _clash_detail(deal, core)), found.ruling)
+    clash = [story.as_sentence(deal, words) for words in core.words]
     # The cards of a finished game are their own nearest miss.
     over = found.argument and found.ruling and found.ruling.status == "lost"
     return _argued(deal, report, found.ruling, found.argument, found.argument_cards)._replace(
-        clash=[story.as_sentence(deal, words) for words in core.words],
+        clash=clash,
+        rules=[rule for rule in report.rules if rule not in clash],
         remarks=[minimal] if len(core.words) > 1 and core.minimal else (),
         miss=reasons.nearest_miss(deal, core, miss) if miss and not over else None,
         topics=list(reasons.topics(deal, found)),

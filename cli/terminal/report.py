@@ -162,7 +162,8 @@ def _play(names: Sequence[str], play: Play) -> Iterator[RenderableType]:
 
 def _miss(names: Sequence[str], miss: Play) -> Group:
     parts: list[RenderableType] = [prose(miss.preface)] if miss.tricks else []
-    parts += (_step(names, step) for step in miss.setup)
+    if miss.setup:
+        parts.append(grid([plain("-", "dim"), _step(names, step)] for step in miss.setup))
     parts += finished_tricks(names, miss)
     if table := open_trick(names, miss):
         parts += [plain(f"Trick {len(miss.tricks)}:", "dim"), table]

@@ -52,7 +52,9 @@ def solve(
     check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
     with spinner("Solving"):
-        result = crew.solve(deal, engine=engine, time_limit=time_limit, shortest=shortest)
+        result = crew.solve(
+            deal, engine=engine, time_limit=time_limit, shortest=shortest, explain=True
+        )
     save_page(html, deal, result)
     proved = _prove(deal, result, proof, time_limit) if proof else {}
     print_answer(deal, result, as_json, **proved)

@@ -308,9 +308,11 @@ def _allocations(deal: Deal, tally: Allocations) -> str:
     if tried == 1:
         only = "Only one allocation is " + ("still open" if drafting else "possible")
         return f"{only}, and it {'wins' if won else 'loses'}."
-    part = "All" if won == tried else f"{won:,} of the" if won else "None of the"
+    every = "Both" if tried == 2 else f"All {tried:,}"
+    some = f"{won:,}" if won else "None"
+    part = every if won == tried else f"{some} of the {tried:,}"
     which = "allocations that are still open" if drafting else "possible allocations"
-    return f"{part} {tried:,} {which} {verb}."
+    return f"{part} {which} {verb}."
 
 
 def _owners(deal: Deal, table: DraftTable) -> Owners:
@@ -337,6 +339,7 @@ def _why(deal: Deal, found: Explanation) -> Report:
             story.crew_of(deal),
             headline(found.verdict, ", so there is nothing to explain." if won else _NO_ANSWER),
             hints=["`crew solve` shows how." if won else "Try a longer --time-limit."],
+            about=story.about(deal),
             played=story.played(deal, None),
         )
     minimal = "Without any one of these, the others can be met."

@@ -32,7 +32,8 @@ def section(terminal, title):
 def terminal_tricks(terminal, title, deal):
     """Each row's cards in the order played, its winner, and the tasks that it lists as done."""
     rows = []
-    for line in section(terminal, title):
+    for marked in section(terminal, title):
+        line = re.sub(r"!| \d+/\d+", "", marked)
         if row := re.fullmatch(rf" +\d+((?: +>?\(?\w\d\)?\*?){{{deal.seats}}}) +(\w+) *(.*)", line):
             cells = row[1].split()
             leader = next(seat for seat, cell in enumerate(cells) if cell[0] == ">")
@@ -40,6 +41,16 @@ def terminal_tricks(terminal, title, deal):
             done = [task.split()[0] for task in row[3].split(", ") if task]
             rows.append((cards, deal.names.index(row[2]), done))
     return rows
+
+
+def signs(terminal, title):
+    found = re.findall(r"([PBGYR]\d)\)?\*? *(!|\d+/\d+)", "\n".join(section(terminal, title)))
+    return dict(found)
+
+
+def page_signs(play):
+    finished = {card for cards, *_ in page_tricks(play) for card in cards}
+    return {m["card"]: m["sign"] for m in play["marks"]["cards"] if m["card"] in finished}
 
 
 def page_tricks(play):
@@ -58,6 +69,7 @@ def test_a_game_as_played(family, tmp_path):
         states, play = answer["ruling"]["tasks"], report["played"]
         rows = terminal_tricks(terminal, "Played", deal)
         assert rows == page_tricks(play)
+        assert signs(terminal, "Played") == page_signs(play)
         assert [card for row in rows for card in row[0]] == list(
             deal.played[: len(rows) * deal.seats]
         )
@@ -84,6 +96,7 @@ def test_a_win(family, tmp_path):
         deal, answer, terminal, report = screens("solve", won, tmp_path)
         rows, tasks = terminal_tricks(terminal, "Play", deal), answer["setup"]["tasks"]
         assert rows == page_tricks(report["win"])
+        assert signs(terminal, "Play") == page_signs(report["win"])
         assert [row[0] for row in rows] == answer["line"]
         assert [task["owner"] for task in report["win"]["tasks"]] == [t["owner"] for t in tasks]
         assert report["win"]["frames"][-1]["tasks"] == ["done"] * len(tasks)
@@ -92,6 +105,21 @@ def test_a_win(family, tmp_path):
             taker = handover["from"] if handover.get("task") == number else task["owner"]
             name = task.get("card") or task["id"]
             assert any(re.match(rf" +{deal.name(taker)} .*{name}", line) for line in lines)
+
+
+@pytest.mark.parametrize("family", [*FAMILIES, *SEA, "distribution"])
+def test_a_loss(family, tmp_path):
+    deals = (small_deal(family, seed) for seed in range(50))
+    lost = next(deal for deal in deals if crew.solve(deal).verdict == "unwinnable")
+    deal, answer, terminal, report = screens("why", lost, tmp_path)
+    steps, miss = (report["argument"] or {}).get("steps", []), report["miss"]
+    assert [step["text"] for step in steps] == answer["argument"]
+    said = " ".join(terminal.split())
+    for text in (*answer["argument"], *report["clash"], *report["topics"][-1]["points"]):
+        assert text in said
+    if not steps:
+        assert terminal_tricks(terminal, "Nearest miss", deal) == page_tricks(miss)
+        assert miss["ending"] in said
 
 
 def test_cards_shown_and_warnings_reach_both_screens(tmp_path):

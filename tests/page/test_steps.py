@@ -121,6 +121,8 @@ def test_the_library_makes_a_page_without_the_command_line():
 
 
 def test_an_answer_to_another_deal_is_refused():
+    with pytest.raises(crew.IllegalPlay):
+        crew.to_html(crew.load(FRIDAY), crew.why(crew.parse(HANDS + "task: P9 Ben")))
     result = crew.solve(crew.parse(HANDS + "task: P1 Ada"))
     with pytest.raises(crew.IllegalPlay, match="does not win this deal"):
         crew.to_html(crew.load(FRIDAY), result)

@@ -115,7 +115,8 @@ def test_the_command_gives_the_argument_and_the_rescues():
     assert "2 of the 3 tasks can be done: all but B1." in shown.stdout
     answer = json.loads(run("why", SHORT_BLUE, "--json").stdout)
     assert (answer["core"]["tasks"], answer["core"]["tokens"]) == ([0], [])
-    assert "crew why" in run("solve", SHORT_BLUE).stdout
+    at_once = run("solve", SHORT_BLUE, COLUMNS="400").stdout
+    assert ("crew why" in at_once, "\nWhy\n" in at_once) == (True, True)
 
 
 def test_a_winnable_deal_and_a_limit_have_no_core():

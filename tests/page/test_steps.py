@@ -85,9 +85,9 @@ def random_endgame(dice):
 
 def test_reviews_of_random_games():
     dice, outcomes = random.Random(1), set()
-    for _ in range(600):
+    for number in range(600):
         deal = random_endgame(dice)
-        found = crew.review(deal)
+        found = crew.review(deal, explain=number % 10 == 0)
         lines = lines_of(deal, found)
         outcomes.add(found.outcome)
         if found.result.line:

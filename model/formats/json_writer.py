@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any, TypeAlias
 
-from crew.model.answers import DraftTable, Explanation, Moves, Result, Review, Ruling
+from crew.model.answers import Core, DraftTable, Explanation, Moves, Result, Review, Ruling
 from crew.model.deal import Deal
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import TaskCard
@@ -68,6 +68,10 @@ def result_to_json(result: Result) -> Json:
         fields["shortest"] = result.shortest
     if result.rescue:
         fields["winnable_with_handover"] = True
+    if result.only_way:
+        fields["only_way"] = list(result.only_way)
+    if result.argument:
+        fields["argument"] = list(result.argument)
     return fields
 
 
@@ -122,6 +126,7 @@ def _review(found: Review) -> Json:
             "seat": blunder.seat,
             "trick": blunder.trick,
             "instead": list(blunder.instead),
+            "why": list(blunder.why),
         }
     if found.result:
         result = result_to_json(found.result)
@@ -129,29 +134,49 @@ def _review(found: Review) -> Json:
         if found.outcome == "deal":
             known = {"winnable": True, "unwinnable": False}
             fields["winnable_with_distress"] = known.get(found.result.verdict)
+    fields["decisions"] = [
+        {"index": choice.index, "winning": choice.winning, "legal": choice.legal}
+        for choice in found.decisions
+    ]
     return {**fields, "ruling": json_form(found.ruling)}
 
 
 @json_form.register
 def _draft(table: DraftTable) -> Json:
-    return {**result_to_json(table.result), "owners": [list(row) for row in table.owners]}
+    tally = table.allocations
+    return {
+        **result_to_json(table.result),
+        "owners": [list(row) for row in table.owners],
+        "allocations": tally and {"won": tally.won, "tried": tally.tried, "exact": tally.exact},
+    }
+
+
+def _core(core: Core) -> Json:
+    return {
+        "tasks": list(core.tasks),
+        "tokens": list(core.tokens),
+        "special": core.special,
+        "objectives": list(core.objectives),
+        "minimal": core.minimal,
+        "words": list(core.words),
+    }
 
 
 @json_form.register
 def _explanation(explanation: Explanation) -> Json:
-    core = explanation.core
+    core, miss = explanation.core, explanation.nearest_miss
     return {
         "verdict": explanation.verdict,
-        "core": core
-        and {
-            "tasks": list(core.tasks),
-            "tokens": list(core.tokens),
-            "special": core.special,
-            "objectives": list(core.objectives),
-            "minimal": core.minimal,
-            "words": list(core.words),
-        },
+        "core": core and _core(core),
         "argument": list(explanation.argument),
+        "argument_cards": [list(cards) for cards in explanation.argument_cards],
+        "nearest_miss": miss
+        and {
+            "setup": setup_to_json(miss.setup),
+            "line": [list(trick) for trick in miss.line],
+            "reason": miss.reason,
+        },
+        "other_cores": [_core(other) for other in explanation.other_cores],
         "repairs": [
             {
                 "kind": repair.kind,

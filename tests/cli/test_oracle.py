@@ -31,7 +31,14 @@ def batch(records, *args):
 def test_an_answer_is_the_commands_own_with_the_id(jobs):
     printed = "".join(run(ask, "-", "--json", stdin=json.dumps(GAME)).stdout for ask in QUESTIONS)
     expected = [answer | {"id": 0} for answer in untimed(printed)]
-    assert batch([GAME | {"ask": ask} for ask in QUESTIONS], "--jobs", jobs) == (0, expected)
+    records = [GAME | {"ask": ask, "explain": ask == "solve"} for ask in QUESTIONS]
+    assert batch(records, "--jobs", jobs) == (0, expected)
+
+
+def test_solve_explains_only_if_asked():
+    lost = crew.to_json(crew.load(ROOT / "fixtures" / "short-blue.crew"))
+    answers = batch([lost, lost | {"explain": True}])[1]
+    assert ["argument" in answer for answer in answers] == [False, True]
 
 
 def test_ask_sets_the_default_and_a_loss_is_no_failure():

@@ -69,6 +69,11 @@ def test_moves_as_json():
     }
 
 
+def test_draft_as_json():
+    answer = json.loads(run("draft", FRIDAY, "--json").stdout)
+    assert answer["allocations"] == {"won": 2, "tried": 2, "exact": True}
+
+
 def test_review_as_json():
     done = ask("review", LOST, "--json")
     answer = json.loads(done.stdout)
@@ -80,7 +85,9 @@ def test_review_as_json():
         "seat": 0,
         "trick": 3,
         "instead": instead,
+        "why": list(crew.review(LOST).blunder.why),
     }
+    assert answer["decisions"][10] == {"index": 10, "winning": 7, "legal": 8}
     assert crew.check(REWOUND, line=answer["line"]).status == "won"
 
 

@@ -89,6 +89,8 @@ def test_rulings_on_the_edge_cases():
             "deal --mission 49 --players 5 --owners --unwinnable --seed 1 | solve -",
             "with_",
         ),
+        ("solve", "solve short-blue.crew", '"argument"'),
+        ("solve", "solve lost-game-rewound.crew", '"only_way"'),
         ("why", "why short-blue.crew", '"give-task"'),
         ("draft", "draft lost-game.crew --reopen", '"owners"'),
         ("review", "review lost-game.crew", '"instead"'),
@@ -175,6 +177,7 @@ GOOD = [
     SEA,
     {"ask": "draft", "reopen": True},
     {"ask": None, "reopen": False},
+    {"ask": "solve", "explain": True},
 ]
 BAD = [
     {"hands": None},
@@ -202,6 +205,7 @@ BAD = [
     {"rules": ["lenient"]},
     {"ask": "guess"},
     {"ask": "check", "reopen": True},
+    {"ask": "moves", "explain": True},
     {"ask": "draft", "reopen": "yes"},
 ]
 

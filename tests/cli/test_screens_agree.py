@@ -70,6 +70,13 @@ def test_a_game_as_played(family, tmp_path):
         rows = terminal_tricks(terminal, "Played", deal)
         assert rows == page_tricks(play)
         assert signs(terminal, "Played") == page_signs(play)
+        assert {mark["card"]: mark["sign"] for mark in play["marks"]["cards"]} == {
+            deal.played[each["index"]]: f"{each['winning']}/{each['legal']}"
+            for each in answer["decisions"]
+            if each["winning"]
+        }
+        steps = report["argument"]["steps"] if answer["blunder"] else []
+        assert [step["text"] for step in steps] == (answer["blunder"] or {}).get("why", [])
         assert [card for row in rows for card in row[0]] == list(
             deal.played[: len(rows) * deal.seats]
         )
@@ -97,6 +104,7 @@ def test_a_win(family, tmp_path):
         rows, tasks = terminal_tricks(terminal, "Play", deal), answer["setup"]["tasks"]
         assert rows == page_tricks(report["win"])
         assert signs(terminal, "Play") == page_signs(report["win"])
+        assert list(page_signs(report["win"])) == answer.get("only_way", [])
         assert [row[0] for row in rows] == answer["line"]
         assert [task["owner"] for task in report["win"]["tasks"]] == [t["owner"] for t in tasks]
         assert report["win"]["frames"][-1]["tasks"] == ["done"] * len(tasks)
@@ -114,6 +122,11 @@ def test_a_loss(family, tmp_path):
     deal, answer, terminal, report = screens("why", lost, tmp_path)
     steps, miss = (report["argument"] or {}).get("steps", []), report["miss"]
     assert [step["text"] for step in steps] == answer["argument"]
+    assert [step["cards"] for step in steps] == answer["argument_cards"]
+    assert len(report["topics"]) == 1 + bool(answer["other_cores"])
+    if miss:
+        assert [row[0] for row in page_tricks(miss)] == answer["nearest_miss"]["line"]
+        assert miss["ending"].lower() == f"{answer['nearest_miss']['reason']}.".lower()
     said = " ".join(terminal.split())
     for text in (*answer["argument"], *report["clash"], *report["topics"][-1]["points"]):
         assert text in said

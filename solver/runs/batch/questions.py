@@ -18,7 +18,7 @@ from crew.solver.engines.choice import Engine
 
 # Each is the library's function of that name, with the options that it takes.
 QUESTIONS = {
-    "solve": ("engine", "time_limit"),
+    "solve": ("engine", "time_limit", "explain"),
     "check": (),
     "moves": ("time_limit",),
     "why": ("time_limit",),
@@ -35,6 +35,7 @@ class Options(NamedTuple):
     time_limit: float | None = 30
     rules: Sequence[str] = ()
     reopen: bool = False
+    explain: bool = False  # it takes longer than most verdicts
 
 
 class Answer(NamedTuple):
@@ -120,4 +121,5 @@ def _read_question(value: object, place: Place) -> str:
 RECORD_OPTIONS: dict[str, Callable[[object, Place], Any]] = {
     "ask": _read_question,
     "reopen": read_flag,
+    "explain": read_flag,
 }

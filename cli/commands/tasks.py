@@ -16,8 +16,8 @@ def tasks(
 ) -> None:
     """Find a task card of Mission Deep Sea by what it says.
 
-    Without WORDS, list all 96. A deal names a task by the id shown here. The exit status is 1 if
-    no card has all the words.
+    Without WORDS, list all 96. A deal names a task by the id shown here, or in the card's words.
+    The exit status is 1 if no card fits.
 
     Examples:
       crew tasks

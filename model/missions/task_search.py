@@ -1,12 +1,18 @@
 """Finding Mission Deep Sea's task cards by what they say."""
 
 import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple
 
+from crew.model.english import listing
+from crew.model.errors import DealError
+from crew.model.missions.data import read_table
 from crew.model.missions.task_cards import TaskCard, cards_by_id
+from crew.model.missions.task_terms import NUMBER_WORDS, Terms, terms
 
-_NUMBERS = "zero one two three four five six seven eight nine"
 _SAME = {
-    **{word: str(number) for number, word in enumerate(_NUMBERS.split())},
+    **NUMBER_WORDS,
     **dict.fromkeys(("sub", "rocket", "trump", "black"), "submarine"),
     **dict.fromkeys(("red", "magenta"), "pink"),
     **dict.fromkeys(("capture", "take"), "win"),
@@ -23,6 +29,88 @@ _SAME = {
 }
 _FILLERS = {"i", "will", "a", "an", "the", "any", "card", "of", "and", "or", "in"}
 _SUITS = {"p": "pink", "b": "blue", "g": "green", "y": "yellow", "r": "submarine"}
+# What a wording may add without changing its meaning, by a task's id, its kind or a trick's test.
+_GOES_WITHOUT_SAYING = {
+    "more-cards": "zero",
+    "level-cards": "nonzero",
+    "sides": "nonzero",
+    "only": "no_sub all only each",
+    "every-colour": "no_sub",
+    "whole-colour": "no_sub",
+    "run": "orlonger",
+    "race": "trick",
+    "prediction": "exactly trick many how predict note write down keep crew then before",
+}
+_FIGURE = re.compile(r"\d+|pink|blue|green|yellow|^[pbgyr](?=\d)")
+
+
+class _Wording(NamedTuple):
+    card: TaskCard
+    needs: Terms
+    allows: Terms
+    seats: int | None = None  # if it is right for one number of hands only
+
+
+def _spare_terms(row: Mapping[str, Any]) -> Terms:
+    asks = row["asks"]
+    keys = [row["id"], asks["kind"], *(asks if asks["kind"] == "trick" else ())]
+    spare = " ".join(_GOES_WITHOUT_SAYING.get(key, "") for key in keys).split()
+    return frozenset(spare)
+
+
+def _thresholds(asks: Mapping[str, Any]) -> Iterator[tuple[str, int]]:
+    """A card that lists a total for each number of hands, as it reads for one of them."""
+    if ("least_sum" in asks) != ("most_sum" in asks):
+        for seats, total in enumerate(asks.get("least_sum") or asks["most_sum"], 3):
+            bound = f"above {total - 1}" if "least_sum" in asks else f"below {total + 1}"
+            yield f"trick total {bound}", seats
+
+
+@cache
+def _wordings() -> list[_Wording]:
+    found = []
+    for row in read_table("deep-sea-tasks"):
+        card, spare = cards_by_id()[row["id"]], _spare_terms(row)
+        texts = [(text, None) for text in (card.text, *row.get("wordings", ()))]
+        for text, seats in (*texts, *_thresholds(row["asks"])):
+            said = terms(text)
+            needs = said - (spare - {"predict"})
+            found.append(_Wording(card, needs, said | spare, seats))
+    return found
+
+
+def cards_saying(words: str, seats: int | None = None) -> list[TaskCard]:
+    """The cards that mean just what `words` say, in a deal of `seats` hands."""
+    said = terms(words)
+    fitting = (w for w in _wordings() if w.needs <= said <= w.allows)
+    return list(dict.fromkeys(w.card for w in fitting if not seats or w.seats in (None, seats)))
+
+
+def card_saying(words: str, seats: int | None = None) -> TaskCard | None:
+    """As `cards_saying`, but raises `DealError` if the words fit several."""
+    found = cards_saying(words, seats)
+    if len(found) > 1:
+        both = listing(f"{card.id} ({card.text})" for card in found)
+        raise DealError(f"these words fit both {both}; write the id of the one that is meant")
+    return found[0] if found else None
+
+
+def _figures(said: Terms) -> set[str]:
+    return {figure for term in said for figure in _FIGURE.findall(term)}
+
+
+def _resembling(words: str) -> list[TaskCard]:
+    """The cards with the same numbers and colours as `words`, and most of the other terms."""
+    said = terms(words)
+    known = said & frozenset().union(*(wording.allows for wording in _wordings()))
+    scores: dict[TaskCard, float] = {}
+    for card, needs, allows, _ in _wordings():
+        if _figures(needs) <= _figures(said) <= _figures(allows):
+            shared = len(known & allows)
+            score = shared / (len(known | needs) + len(said - known) / 4)
+            if score > 0.5 and needs & said:
+                scores[card] = max(score, scores.get(card, 0))
+    return sorted(scores, key=lambda card: -scores[card])[:3]
 
 
 def _words(text: str) -> set[str]:
@@ -35,11 +123,15 @@ def _words(text: str) -> set[str]:
 
 
 def task_cards(words: str = "") -> tuple[TaskCard, ...]:
-    """The cards whose text or id has all of `words`, the closest first; by default, all 96."""
-    wanted = _words(words)
+    """The cards that `words` describe, the closest first; by default, all 96."""
+    if not isinstance(words, str):
+        raise TypeError(f"pass a card's words as one string, not {type(words).__name__}")
+    if not (wanted := _words(words)):
+        return tuple(cards_by_id().values())
     said = {card: _words(f"{card.id} {card.text}") for card in cards_by_id().values()}
-    found = [card for card, has in said.items() if wanted <= has]
-    return tuple(sorted(found, key=lambda card: len(said[card])) if wanted else found)
+    having = sorted((c for c, has in said.items() if wanted <= has), key=lambda c: len(said[c]))
+    named = [card for card in having if card.id == words.strip().lower()]
+    return tuple(dict.fromkeys([*named, *cards_saying(words), *having]) or _resembling(words))
 
 
 def _sharing_most(name: str) -> list[str]:

@@ -11,11 +11,11 @@ from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.english import listing
 from crew.model.errors import DealError
-from crew.model.formats.checks import ASIDE, MOST_BYTES
+from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import is_json, parse
 from crew.model.formats.json_reader import deck_warning
-from crew.model.formats.json_syntax import line_of
-from crew.model.formats.streams import decode
+from crew.model.formats.json_syntax import bare_json, line_of
+from crew.model.formats.streams import whole_text
 from crew.solver.runs.batch.questions import RECORD_OPTIONS, on_line, read_record, with_rules
 
 
@@ -45,9 +45,9 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
     except DealError as error:
         if not error.place or error.place[0] not in RECORD_OPTIONS:
             raise
-        deal = _deal_of_record(ASIDE.sub("", decode(data)))
+        deal = _deal_of_record(bare_json(whole_text(data, "deal")))
     # In text, a smaller deck has been declared.
-    if (warning := deck_warning(deal)) and is_json(decode(data)):
+    if (warning := deck_warning(deal)) and is_json(whole_text(data, "deal")):
         complain(f"warning: {warning}")
     if warning := difficulty_warning(deal):
         complain(f"warning: {warning}")

@@ -16,6 +16,7 @@ from crew.cli.options import TIME_LIMIT, File, Json, TimeLimit
 from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import spinner
 from crew.model.formats.checks import MOST_BYTES
+from crew.model.submarine.reader import colour_warnings, read_position
 from crew.model.submarine.writer import position_text
 
 STATUS = {"win": 0, "no-win": 1, "unknown": UNKNOWN}
@@ -23,7 +24,10 @@ STATUS = {"win": 0, "no-win": 1, "unknown": UNKNOWN}
 
 def _read(file: Path) -> submarine.Position:
     with open_input(file) as stream:
-        return submarine.parse(stream.read(MOST_BYTES + 1))
+        position = read_position(stream.read(MOST_BYTES + 1))
+    for warning in colour_warnings(position):
+        complain(f"warning: {warning}")
+    return position
 
 
 def new(

@@ -1,18 +1,25 @@
 """What the text and JSON readers both refuse, and how they quote the input."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
 from crew.model.english import listing
-from crew.model.errors import DealError
+from crew.model.errors import DealError, Place
 from crew.model.missions.editions import EDITIONS, GameName
 
 MOST_BYTES = 1 << 20
 MOST_DIGITS = 40
+MOST_NAME = 200
 TOO_LARGE = "over 1 MB, which is far more than any deal"
 SEVERAL_DEALS = "to solve several deals, give them to `crew batch` as JSON Lines"
 CARD_FORMS = "cards are P, B, G or Y with 1-9, and R1-R4"
+# Other programs' letters: S for submarine, and M for magenta.
+OTHER_LETTERS = {"S": "R", "M": "P"}
 CHALLENGE = card_set(CHALLENGE_DECK)
+# The first line of a file of the other Deep Sea solver.
+CREW_HEADER = r"crew[ \t]++([0-9][0-9.]*+)[ \t]*+(?:#.*)?"
 # A comment line, or the fence that comes along when a deal is copied out of a chat.
 ASIDE = re.compile(r"^[ \t]*+(#.*|//.*|```[a-z]*+[ \t]*+)$", re.MULTILINE)
 
@@ -22,14 +29,28 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except DealError as error:
+        raise DealError(printable(f"line {number}: {error}"), error.place) from None
+
+
 def excerpt(text: str) -> str:
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
 
 
 def not_a_card(text: str) -> str:
     if len(text) == 2 and text[0] in "Rr" and text[1] in "56789":
-        return f"there is no R{text[1]}: R means rocket, 1 to 4; for the red card write P{text[1]}"
+        return f"there is no R{text[1]}: R1 to R4 are the trumps; for red write P{text[1]}"
     return f"{excerpt(text)} is not a card; {CARD_FORMS}"
+
+
+def check_name(name: str, place: Place = ()) -> None:
+    if len(name) > MOST_NAME:
+        found = f"{excerpt(name)} has {len(name)}"
+        raise DealError(f"a name has at most {MOST_NAME} characters, but {found}", place)
 
 
 def read_game(name: str) -> GameName:

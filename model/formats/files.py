@@ -5,13 +5,15 @@ import re
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.formats.checks import ASIDE, MOST_BYTES, TOO_LARGE, printable
+from crew.model.formats.checks import MOST_BYTES, printable
 from crew.model.formats.json_reader import parse_json
-from crew.model.formats.streams import decode
+from crew.model.formats.json_syntax import bare_json
+from crew.model.formats.streams import check_path, whole_text
 
 
 def load(path: str | os.PathLike[str]) -> Deal:
     """The deal in a file. Raises `DealError` if there is none to be read."""
+    check_path(path)
     name = printable(os.fsdecode(path))
     if os.path.isdir(path):
         raise DealError(f"{name} is a folder, not a deal file")
@@ -27,23 +29,27 @@ def load(path: str | os.PathLike[str]) -> Deal:
 
 
 def parse(data: str | bytes) -> Deal:
-    """The deal in `data`, as text, JSON or `.game`. Raises `DealError` with the line and cause."""
-    if len(data) > MOST_BYTES:
-        raise DealError(f"the input is {TOO_LARGE}")
-    text = data if isinstance(data, str) else decode(data)
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """The deal in `data`, in any format. Raises `DealError` with the line and cause."""
+    text = whole_text(data, "deal")
     if not text.strip():
         raise DealError("the input is empty; a deal lists the hands, as in `Ada: P2 B7 R4`")
-    if is_json(bare := ASIDE.sub("", text)):
+    if _opens_json(bare := bare_json(text)):
         # The line end makes a syntax error name its line even in a one-line file.
         return parse_json(bare if "\n" in bare or len(bare) == MOST_BYTES else bare + "\n")
     # A batch never needs the other readers, and compiling their patterns takes time.
+    from crew.model.formats.deep_sea_solver import is_solver_file, parse_solver_file
     from crew.model.formats.leiden import is_game, parse_game
     from crew.model.formats.text_reader import parse_text
 
+    if is_solver_file(text):
+        return parse_solver_file(text)
     return parse_game(text) if is_game(text) else parse_text(text)
 
 
 def is_json(text: str) -> bool:
+    return _opens_json(bare_json(text))
+
+
+def _opens_json(text: str) -> bool:
     """Whether `text` starts as JSON does. A title such as "[Friday]" does not."""
-    return bool(re.match(r'\ufeff?\s*+(\{|\[\s*+([\[\]{"]|[\d,\s]*+\]?\s*+\Z))', text))
+    return bool(re.match(r'\s*+(\{|\[\s*+([\[\]{"]|[\d,\s]*+\]?\s*+\Z))', text))

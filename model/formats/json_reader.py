@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Collection
-from typing import Any
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
-from crew.model.cards import ALL_CARDS, Card
+from crew.model.cards import ALL_CARDS, BIT, Card
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.english import listing
@@ -20,17 +23,22 @@ from crew.model.formats.json_values import (
     read_hands,
     read_id,
     read_integer,
+    read_name,
     read_object,
     read_seat,
     read_string,
     refuse,
     refuse_key,
 )
-from crew.model.formats.rebuild import looks_held, rebuild, refuse_held
+from crew.model.formats.rebuild import NAMED_FORM, looks_held, rebuild, refuse_held
+from crew.model.formats.tricks import Players, in_playing_order
 from crew.model.missions.editions import EDITIONS
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.task_search import card_saying
 from crew.model.setup import Communication, HouseRule, Signal, Task
 
 _TASK_KEYS = frozenset(("card", "owner", "token"))
+_OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
 _IGNORED = frozenset(("set", "expected", "source", "note"))
 _HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 
@@ -100,47 +108,66 @@ def _deal(record: object) -> Deal:
     for key, value in record.items():
         if read := _FIELDS.get(key):
             if key == "tasks" and "game" in record and _has_task_cards(record["game"]):
-                read = each(_task_card)
+                read = each(partial(_task_card, seats=_seats(record)))
             if value is not None:
                 fields[key] = read(value, (key,))
         elif key not in _IGNORED:
             refuse_key(key, [*_FIELDS, *sorted(_IGNORED)], ())
+    return _with_objectives(fields, _seats(record)) if "objectives" in fields else _built(fields)
+
+
+def _built(fields: dict[str, Any]) -> Deal:
+    players: Players = ()
+    if type(fields.get("played")) is _NamedCards:
+        fields["played"], players = fields["played"]
     if "held" in fields:
-        return _rebuilt(fields)
+        return _rebuilt(fields, players)
     if "hands" not in fields:
         raise DealError('the deal has no "hands"')
     if not looks_held(fields["hands"], fields.get("played", ())):
-        return Deal(**fields)
+        return in_playing_order(Deal(**fields), players) if players else Deal(**fields)
     try:
         deal = Deal(**fields)
     except DealError as error:
         raise DealError(f"{error}; {_HELD_HINT}", error.place) from None
     refuse_held(deal, _HELD_HINT)
-    return deal
+    return in_playing_order(deal, players)
+
+
+def _seats(record: dict[str, Any]) -> int:
+    """The number of hands, or the most there can be if `Deal` is going to refuse them."""
+    hands = record.get("hands") or record.get("held")
+    return len(hands) if isinstance(hands, list) and 3 <= len(hands) <= 5 else 5
 
 
 def _has_task_cards(game: object) -> bool:
     return game is not None and EDITIONS[_FIELDS["game"](game, ("game",))].task_cards
 
 
-def _rebuilt(fields: dict[str, Any]) -> Deal:
+def _rebuilt(fields: dict[str, Any], players: Players) -> Deal:
     if "hands" in fields:
         raise DealError('give "hands" as dealt or "held" as they are now, not both', ("held",))
     try:
-        return rebuild(fields.pop("held"), fields)
+        return rebuild(fields.pop("held"), fields, players)
     except DealError as error:
         place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
-        raise DealError(re.sub(r"`(leader|draws):`", r'"\1"', str(error)), place) from None
+        message = str(error).replace(NAMED_FORM, '{"seat": 0, "card": "P6"}')
+        raise DealError(re.sub(r"`(leader|draws):`", r'"\1"', message), place) from None
 
 
-def _task_card(value: object, place: Place) -> Task:
+def _task_card(value: object, place: Place, seats: int) -> Task:
     if isinstance(value, dict) and "card" in value:
         raise DealError('a Deep Sea task has an "id" such as "win-p3", and no "card"', place)
     fields = read_object(value, place, ["id"], "owner", "prediction")
     owner, guess = fields.get("owner"), fields.get("prediction")
+    name = read_string(fields["id"], (*place, "id")).strip().lower()
+    try:
+        card = None if name in cards_by_id() else card_saying(name, seats)
+    except DealError as error:
+        raise DealError(str(error), (*place, "id")) from None
     return Task(
         owner=None if owner is None else read_seat(owner, (*place, "owner")),
-        id=read_string(fields["id"], (*place, "id")).strip().lower(),
+        id=card.id if card else name,
         prediction=None if guess is None else read_integer(guess, (*place, "prediction")),
     )
 
@@ -208,15 +235,56 @@ def _communication(value: object, place: Place) -> Communication:
     return Communication(**_record(value, place, ["seat", "card"], "mark", "trick"))
 
 
-def _objective(value: object, place: Place) -> HouseRule:
-    others = ("seat", "cards", "tricks", "at_least", "at_most")
-    return HouseRule(**_record(value, place, ["count"], *others))
+class _NamedCards(NamedTuple):
+    cards: tuple[Card, ...]
+    players: Players
+
+
+def _played(value: Any, place: Place) -> tuple[Card, ...] | _NamedCards:
+    with suppress(TypeError):
+        if type(value) is list and all(map(BIT.__contains__, value)):
+            return tuple(value)
+    pairs = each(_played_card)(value, place)
+    return _NamedCards(tuple(card for card, _ in pairs), tuple(seat for _, seat in pairs))
+
+
+def _played_card(value: object, place: Place) -> tuple[Card, int | None]:
+    if not isinstance(value, dict):
+        return read_card(value, place), None
+    fields = _record(value, place, ["seat", "card"])
+    return fields["card"], fields["seat"]
+
+
+def _with_objectives(fields: dict[str, Any], seats: int) -> Deal:
+    """An objective may stand for several rules, and a fault in one is the objective's."""
+    places = [("objectives", number) for number in range(len(fields["objectives"]))]
+    pairs = zip(fields["objectives"], places, strict=True)
+    rules = [(rule, place) for given, place in pairs for rule in _rules(given, place, seats)]
+    try:
+        return _built(fields | {"objectives": tuple(rule for rule, _ in rules)})
+    except DealError as error:
+        match error.place:
+            case ("objectives", int(number)):
+                raise DealError(str(error), rules[number][1]) from None
+        raise
+
+
+def _rules(given: dict[str, Any], place: Place, seats: int) -> list[HouseRule]:
+    """One rule, or one a seat where it says "everyone"."""
+    everyone = [key for key in ("seat", "than") if given.get(key) == "everyone"]
+    others = {key: field for key, field in given.items() if key not in everyone}
+    rules = [HouseRule(**_record(others, place, ["count"], *_OBJECTIVE_KEYS))]
+    if "seat" in everyone:
+        rules = [replace(rules[0], seat=seat) for seat in range(seats)]
+    if "than" in everyone:
+        rules = [replace(rule, than=seat) for rule in rules for seat in range(seats)]
+    return [rule for rule in rules if not everyone or rule.seat != rule.than]
 
 
 _INNER_FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     **dict.fromkeys(("direction", "mark", "count"), read_string),
     **dict.fromkeys(("trick", "at_least", "at_most"), read_integer),
-    "seat": read_seat,
+    **dict.fromkeys(("seat", "than"), read_seat),
     "card": read_card,
     "cards": read_cards,
     "tricks": each(read_integer),
@@ -225,18 +293,18 @@ _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "id": read_id,
     "game": lambda value, place: checks.read_game(read_string(value, place)),
     "mission": read_integer,
-    "names": each(read_string),
+    "names": each(read_name),
     "hands": read_hands,
     "held": read_hands,
     "covers": _covers,
     "leader": read_seat,
     "tasks": _tasks,
-    "objectives": each(_objective),
+    "objectives": each(lambda value, place: read_object(value, place, ["count"], *_OBJECTIVE_KEYS)),
     "roles": each(read_seat),
     "distress": _distress,
     "handover": read_flag,
     "draws": read_cards,
     "rules": each(read_string),
-    "played": read_cards,
+    "played": _played,
     "communications": each(_communication),
 }

@@ -6,10 +6,25 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from crew.model.errors import DealError, Place
-from crew.model.formats.checks import SEVERAL_DEALS, excerpt
+from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt
 
 # The closing quote is optional so that a broken string is scanned only once.
 _MARKS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{},:]')
+# The spaces and invisible marks that come along from web pages, chats and word processors.
+_ODD_SPACE = "[\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff]"
+_STRING_OR_SPACE = r'("(?:[^"\\\n]|\\.)*+"?)|' + _ODD_SPACE
+
+
+def plain_spaces(text: str) -> str:
+    """`text` with an ordinary space for each odd one that is outside a string."""
+    if text.isascii() or not re.search(_ODD_SPACE, text):
+        return text
+    return re.sub(_STRING_OR_SPACE, lambda match: match[1] or " ", text)
+
+
+def bare_json(text: str) -> str:
+    """A whole file without what is not JSON's: comment lines, code fences and odd spaces."""
+    return ASIDE.sub("", plain_spaces(text))
 
 
 def marks(text: str) -> Iterator[re.Match[str]]:
@@ -76,13 +91,17 @@ def _where(text: str, at: int) -> str:
 
 
 def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
-    at = min(error.pos, len(text.rstrip()))
-    found = text[at : at + 1].strip()
+    at = min(error.pos, len(text.rstrip(" \t\n")))
+    found = text[at : at + 1]
     where = _where(text, at)
     if error.msg == "Extra data" and found == "{":
         return f"{where}: a second deal starts here; {SEVERAL_DEALS}"
-    if not found:
+    if not text[at:].strip(" \t\n"):
         cause = "it stops before it is complete"
+    elif found == "\n":
+        cause = "a string does not close on its line"
+    elif not found.isprintable():
+        cause = f"there is an invisible character here, U+{ord(found):04X}"
     elif found in "'\u2018\u2019\u201c\u201d":
         cause = 'strings take straight double quotes (")'
     elif found in "]}" and text[:at].rstrip().endswith(","):

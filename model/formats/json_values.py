@@ -78,6 +78,12 @@ def read_string(value: object, place: Place) -> str:
     return value
 
 
+def read_name(value: object, place: Place) -> str:
+    name = read_string(value, place)
+    checks.check_name(name, place)
+    return name
+
+
 def read_flag(value: object, place: Place) -> bool:
     if not isinstance(value, bool):
         refuse(value, "true or false", place)
@@ -94,6 +100,8 @@ def read_card(value: object, place: Place) -> Card:
     if not isinstance(value, str):
         refuse(value, 'a card such as "B7"', place)
     card = value.strip().upper()
+    if card not in _CARDS:
+        card = checks.OTHER_LETTERS.get(card[:1], card[:1]) + card[1:]
     if card not in _CARDS:
         raise DealError(checks.not_a_card(value), place)
     return card

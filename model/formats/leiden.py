@@ -65,7 +65,7 @@ def _fault(line: int, message: str) -> DealError:
 
 
 def _pairs(line: int, row: str, suits: int) -> list[tuple[int, int]]:
-    if stray := _CARD.sub("", row).strip(" \t,"):
+    if stray := " ".join(_CARD.sub("", row).split()).strip(" ,"):
         raise _fault(line, f"cannot read {excerpt(stray)}; a card is [suit,value], as in [2,7]")
     pairs = [(int(suit), int(value)) for suit, value in _CARD.findall(row)]
     for suit, value in pairs:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from crew.model.cards import INDEX, Card
+from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import listing
 from crew.model.errors import DealError, IllegalPlay
-from crew.model.missions.editions import DEFAULT, edition_of
+from crew.model.formats.tricks import Players, check_players, turns
+from crew.model.missions.editions import DEFAULT, Edition, edition_of
 from crew.model.missions.logbooks import logbook_page
 from crew.model.missions.special_rules import special_rule
 from crew.model.position import Position
@@ -17,12 +18,22 @@ from crew.model.setup import Signal
 Hands = Sequence[Sequence[Card]]
 Fields = Mapping[str, Any]
 
-COLUMNS_AS_DEALT = "give JARVIS's columns as they were dealt, with the cards that it has played"
+NAMED_FORM = "`played: Ada P6, Ben P5, Cy P3`"
+_ORDER_HINT = f"list each trick in the order played, or name its players, as in {NAMED_FORM}"
 
 
-def rebuild(held: Hands, fields: Fields) -> Deal:
+def columns_as_dealt(fields: Fields) -> str:
+    dummy = edition_in(fields).dummy
+    return f"give {dummy}'s columns as they were dealt, with the cards that it has played"
+
+
+def edition_in(fields: Fields) -> Edition:
+    return edition_of(fields.get("game", DEFAULT.name))
+
+
+def rebuild(held: Hands, fields: Fields, players: Players = ()) -> Deal:
     """The one deal that leaves `held` after `played`. `fields` are the rest of the `Deal`."""
-    return _Record(held, fields).deal()
+    return _Record(held, fields, players).deal()
 
 
 def still_held(dealt: Sequence[Card], seat: int, seats: int, fields: Fields) -> list[Card]:
@@ -60,10 +71,6 @@ def _has_draw(fields: Fields) -> bool:
     return False
 
 
-def _winner(trick: Sequence[Card]) -> int:
-    return trick.index(max((c for c in trick if c[0] in (trick[0][0], "R")), key=INDEX.__getitem__))
-
-
 def _is_legal(deal: Deal) -> bool:
     try:
         Position(deal).play_all(deal.played)
@@ -73,9 +80,11 @@ def _is_legal(deal: Deal) -> bool:
 
 
 class _Record:
-    def __init__(self, held: Hands, fields: Fields) -> None:
+    def __init__(self, held: Hands, fields: Fields, players: Players) -> None:
         self.held, self.fields, self.seats = held, fields, len(held)
         self.played: Sequence[Card] = fields.get("played", ())
+        self.players = players or [None] * len(self.played)
+        self.assumed = None in self.players
 
     def deal(self) -> Deal:
         if not 3 <= self.seats <= 5:
@@ -83,6 +92,9 @@ class _Record:
         self._check_record()
         leader = self.fields.get("leader")
         if leader is not None:
+            if not 0 <= leader < self.seats:
+                message = f"the leader is seat {leader}, but the seats are 0 to {self.seats - 1}"
+                raise DealError(message, ("leader",))
             return self._led_by(leader)
         deals, faults = [], []
         for seat in self._leaders():
@@ -102,13 +114,18 @@ class _Record:
             cause = f"{listing(self._name(deal.commander) for deal in legal)} could each have led"
         else:
             cause = "a card is played against the rules, whoever led"
-        raise DealError(f"{cause} the first trick; say who did with `leader:`", ("played",))
+        hint = "" if legal else self._hint()
+        raise DealError(f"{cause} the first trick; say who did with `leader:`{hint}", ("played",))
+
+    def _hint(self) -> str:
+        return f"; {_ORDER_HINT}" if self.assumed else ""
 
     def _name(self, seat: int) -> str:
         names = self.fields.get("names", ())
         return str(names[seat][:40]) if len(names) == self.seats else f"Player {seat + 1}"
 
     def _check_record(self) -> None:
+        check_players(self.players, self.seats)
         holders = {card: seat for seat, hand in enumerate(self.held) for card in hand}
         for index, card in enumerate(self.played):
             if card in holders:
@@ -129,43 +146,52 @@ class _Record:
             return [draws[0].index("R4")]
         if "R4" not in self.played:
             return [seat for seat in seats if "R4" in self.held[seat]] or seats
-        if "R4" not in self._with_played(0)[0]:
-            title = edition_of(self.fields.get("game", DEFAULT.name)).commander
+        index = self.played.index("R4")
+        if (player := self.players[index]) is not None:
+            return [player]
+        leaders = [seat for seat in seats if self._keeps_r4(seat)]
+        if not leaders:
+            title = edition_in(self.fields).commander
             raise DealError(
-                "R4 is not played by whoever led the first trick; list each trick in the order "
-                f"played, or name another {title} with `leader:`",
-                ("played", self.played.index("R4")),
+                f"R4 is not played by whoever led the first trick; {_ORDER_HINT}, "
+                f"or name another {title} with `leader:`",
+                ("played", index),
             )
-        return seats
+        return leaders
 
-    def _with_played(self, leader: int) -> list[list[Card]]:
-        hands = [list(hand) for hand in self.held]
-        for start in range(0, len(self.played), self.seats):
-            trick = self.played[start : start + self.seats]
-            for turn, card in enumerate(trick):
-                hands[(leader + turn) % self.seats].append(card)
-            leader += _winner(trick)
-        return hands
+    def _keeps_r4(self, leader: int) -> bool:
+        """Whether R4 is played by `leader`, if that seat led the first trick."""
+        upto = (self.played.index("R4") // self.seats + 1) * self.seats
+        with suppress(DealError):  # the names of a trick may not fit this leader
+            return (leader, "R4") in self._turns(leader, upto)
+        return False
+
+    def _turns(self, leader: int, upto: int) -> list[tuple[int, Card]]:
+        return turns(self.played[:upto], self.players[:upto], leader, self.seats, self._name)
 
     def _led_by(self, leader: int) -> Deal:
-        hands = self._with_played(leader)
+        order = self._turns(leader, len(self.played))
+        hands = [[*hand, *(c for s, c in order if s == at)] for at, hand in enumerate(self.held)]
+        known = {"leader": leader, "played": [c for _, c in order], "order_assumed": self.assumed}
         for what, cards, step in reversed(list(_passes(self.fields, self.seats))):
             for seat, card in enumerate(cards):
                 taker = (seat + step) % self.seats
                 if card not in hands[taker]:
                     raise DealError(
                         f"{card} goes from {self._name(seat)} to {self._name(taker)}, "
-                        "who neither holds it nor has played it",
+                        f"who neither holds it nor has played it{self._hint()}",
                         (what,),
                     )
                 hands[taker].remove(card)
             for hand, card in zip(hands, cards, strict=True):
                 hand.append(card)
         try:
-            return Deal(tuple(map(tuple, hands)), **{**self.fields, "leader": leader})
+            return Deal(tuple(map(tuple, hands)), **{**self.fields, **known})
         except DealError as error:
             if error.place[:1] == ("covers",):
-                raise DealError(f"{error}; {COLUMNS_AS_DEALT}", error.place) from None
+                raise DealError(
+                    f"{error}; {columns_as_dealt(self.fields)}{self._hint()}", error.place
+                ) from None
             if error.place[:1] == ("hands",):
                 raise DealError(f"with the played cards put back, {error}", error.place) from None
             raise

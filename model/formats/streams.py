@@ -1,18 +1,60 @@
 """Bytes to text, and a stream of any length to JSON records."""
 
 import codecs
+import json
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import BinaryIO, TypeAlias
 
 from crew.model.errors import DealError
-from crew.model.formats.checks import ASIDE, MOST_BYTES, TOO_LARGE
-from crew.model.formats.json_syntax import marks
+from crew.model.formats.checks import ASIDE, CREW_HEADER, MOST_BYTES, TOO_LARGE
+from crew.model.formats.json_syntax import marks, plain_spaces
 
 Numbered: TypeAlias = tuple[int, str | DealError]
 
+_MOST_NESTING = 100
 _BINARY = "binary data, not text; save the deal as plain text in UTF-8"
+_DOCUMENTS = {
+    "rich text (RTF)": r"\{\\rtf",
+    "a PDF": "%PDF-",
+    "an office document or a zip file": "PK\x03\x04|\xd0\xcf\x11\xe0",
+    "a web page (HTML)": r"bplist0|<(!doctype|\?xml|html|head|meta|body|div|p|pre|table)[\s>]",
+}
+
+
+def _refuse_document(data: str | bytes) -> None:
+    start = data[:200] if isinstance(data, str) else data[:200].decode("latin-1")
+    start = start.replace("\0", "").lstrip("\ufeff\xef\xbb\xbf\xff\xfe \t\r\n")
+    for kind, signature in _DOCUMENTS.items():
+        if re.match(signature, start, re.IGNORECASE):
+            raise DealError(f"the input is {kind}; save as plain text, and give that file")
+
+
+def check_path(path: object) -> None:
+    if not isinstance(path, str | bytes | os.PathLike):
+        hint = "; for an open file, use parse(file.read())" if hasattr(path, "read") else ""
+        found = type(path).__name__
+        raise TypeError(f"load() takes a file's path, as a str or a Path, not {found}{hint}")
+
+
+def whole_text(data: str | bytes, subject: str) -> str:
+    """One deal or position, which `subject` names, as text whose lines end in LF."""
+    if not isinstance(data, str | bytes | bytearray):
+        hints = {
+            "; for decoded JSON, use parse(json.dumps(record))": isinstance(data, dict | list),
+            "; for a path, use load(path)": isinstance(data, os.PathLike),
+            "; for an open file, use parse(file.read())": hasattr(data, "read"),
+        }
+        hint = next((hint for hint, applies in hints.items() if applies), "")
+        found = type(data).__name__
+        raise TypeError(f"parse() takes a {subject}'s text, as str or bytes, not {found}{hint}")
+    _refuse_document(data)
+    if len(data) > MOST_BYTES:
+        raise DealError(f"the input is {TOO_LARGE.replace('deal', subject)}")
+    text = data if isinstance(data, str) else decode(data)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _wide_encoding(start: bytes) -> str | None:
@@ -89,6 +131,12 @@ def _raw_lines(stream: BinaryIO) -> Iterator[bytes]:
 
 def _lines(stream: BinaryIO) -> Iterator[Numbered]:
     for number, data in enumerate(_raw_lines(stream), 1):
+        if number == 1:
+            try:
+                _refuse_document(data)
+            except DealError as error:
+                yield number, error
+                return
         if len(data) > MOST_BYTES:
             hint = "; write one deal a line" if data.startswith(b"[") else ""
             yield number, DealError(f"the line is {TOO_LARGE}{hint}")
@@ -98,6 +146,8 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
             text = _narrow_text(data).lstrip("\ufeff")
         except UnicodeDecodeError:
             text = "\0"
+        if not text.isascii():
+            text = plain_spaces(text)
         if "\0" in text:
             yield number, DealError(f"the line is {_BINARY}")
         elif text and not text.isspace() and not ASIDE.match(text):
@@ -107,28 +157,53 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
 def records(stream: BinaryIO) -> Iterator[Numbered]:
     """The line number and text of each JSON record, or the reason that it has no text.
 
-    The stream holds JSON Lines, indented objects, or one list of objects. A record is yielded
-    as soon as it has arrived. The errors do not repeat the line number.
+    The stream holds JSON Lines, indented objects, lists of objects, or the other Deep Sea
+    solver's deals. A record is yielded as soon as it has arrived. The errors do not repeat the
+    line number.
     """
     lines = _lines(stream)
+    title: list[Numbered] = []  # held back, since it may be the other solver's header
     for first in lines:
         text = first[1].strip() if isinstance(first[1], str) else ""
-        listed = bool(re.match(r"\[\s*(\{|$)", text))
+        if title and ":" in text and text[0] not in "[{":
+            yield from _other_solvers_deals(chain(title, [first], lines))
+            return
+        yield from title
+        title = []
+        listed = bool(re.match(r"\[\s*+(\{|$)", text))
         if listed or (text.startswith("{") and text.endswith(("{", "[", ","))):
             yield from _objects(chain([first], lines), " \t[]," if listed else " \t,")
+        elif re.fullmatch(CREW_HEADER, text):
+            title = [first]
         else:
             yield first
-            yield from lines
+            if text.startswith("{"):
+                yield from lines
+    yield from title
+
+
+def _other_solvers_deals(lines: Iterable[Numbered]) -> Iterator[Numbered]:
+    # JSON batches need neither.
+    from crew.model.formats.deep_sea_solver import read_deal, sections
+    from crew.model.formats.json_writer import deal_to_json
+
+    for section in sections(lines):
+        try:
+            yield section[0][0], json.dumps(deal_to_json(read_deal(section)))
+        except DealError as error:
+            yield error.line or section[0][0], DealError(str(error).partition(": ")[2])
 
 
 def _objects(lines: Iterable[Numbered], padding: str) -> Iterator[Numbered]:
     """The outermost objects, wherever their lines break. Anything else is a record too."""
-    start = depth = 0
-    held = ""
+    start = depth = size = number = 0
+    held: list[str] = []
+    lists: list[int] = []  # the lines on which those that are still open start
 
     def record() -> Numbered:
-        large = len(held) > MOST_BYTES
-        return start, DealError(f"the record is {TOO_LARGE}") if large else held.rstrip()
+        if size > MOST_BYTES:
+            return start, DealError(f"the record is {TOO_LARGE}")
+        return start, " ".join(held).rstrip()
 
     for number, line in lines:
         # An object that never closes must not swallow the deals after it.
@@ -144,18 +219,27 @@ def _objects(lines: Iterable[Numbered], padding: str) -> Iterator[Numbered]:
                 if not depth:
                     if stray := line[taken : mark.start()].strip(padding):
                         yield number, stray
-                    start, held, taken = number, "", mark.start()
+                    start, held, size, taken = number, [], 0, mark.start()
                 depth += 1
-            elif mark[0] == "}" and depth:
+            elif not depth:
+                if mark[0] == "[" and len(lists) < _MOST_NESTING:
+                    lists.append(number)
+                elif mark[0] == "]" and lists:
+                    lists.pop()
+            elif mark[0] == "}":
                 depth -= 1
                 if not depth:
-                    held += line[taken : mark.end()]
-                    taken = mark.end()
+                    held.append(line[taken : mark.end()])
+                    size, taken = size + len(held[-1]), mark.end()
                     yield record()
         if not depth:
             if line[taken:].strip(padding):
                 yield number, line[taken:]
-        elif len(held) <= MOST_BYTES:
-            held += line[taken:] + " "
+        elif size <= MOST_BYTES:
+            held.append(line[taken:])
+            size += len(held[-1]) + 1
     if depth:
         yield record()
+    elif lists and "[" in padding:
+        cause = f"the list that starts on line {lists[0]} has no closing ]"
+        yield number, DealError(f"{cause}, so the input is cut off and deals may be missing")

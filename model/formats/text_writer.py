@@ -13,6 +13,10 @@ from crew.model.setup import Signal
 
 def to_text(deal: Deal, /) -> str:
     """The deal as `crew deal` prints it, which `parse` reads back unchanged."""
+    if not isinstance(deal, Deal):
+        raise TypeError(
+            f"to_text() takes a Deal, as from load() or parse(), not {type(deal).__name__}"
+        )
     names = _names(deal)
     lines = [*_heading(deal), *_hands(deal, names), *_goals(deal, names), *_play(deal, names)]
     return "".join(f"{line}\n" for line in lines)
@@ -23,13 +27,14 @@ def _names(deal: Deal) -> list[str]:
     if not deal.names:
         return [deal.name(seat) for seat in range(deal.seats)]
     # Imported here, so that `import crew` does not compile the grammar's patterns.
-    from crew.model.formats.text.cards import SUIT_WORDS, VOID
+    from crew.model.formats.text.cards import ENGLISH_SUITS, VOID
     from crew.model.formats.text.lexer import KEYWORDS, fold, quote
     from crew.model.formats.text.objectives import CREW, VERBS
     from crew.model.formats.text.tasks import TOKEN_WORDS
 
-    reserved = {*KEYWORDS, *SUIT_WORDS, *VOID, *TOKEN_WORDS, *VERBS, *CREW}
+    reserved = {*KEYWORDS, *ENGLISH_SUITS, *VOID, *TOKEN_WORDS, *VERBS, *CREW}
     reserved |= {"a", "an", "and", "any", "hand", "must", "no", "or", "the"}
+    reserved |= {"trick", "tricks", "lead", "leads", "than", "not", "never", "cannot"}
     if not deal.covers:
         reserved.add("jarvis")
     spellings = [fold(name).split() for name in deal.names]
@@ -105,5 +110,7 @@ def _play(deal: Deal, names: list[str]) -> Iterator[str]:
     for start in range(0, len(deal.played), deal.seats):
         yield f"played: {' '.join(deal.played[start : start + deal.seats])}"
     for shown in deal.communications:
-        card = f"{shown.card} {shown.mark}" if shown.mark else shown.card
+        # Where a mark is due, the reader would fill it in.
+        mark = shown.mark or ("unmarked" if not deal.logbook_page.dead_zone else "")
+        card = f"{shown.card} {mark}".rstrip()
         yield f"communication: {names[shown.seat]} {card} before trick {shown.trick}"

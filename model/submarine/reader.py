@@ -3,35 +3,66 @@
 import json
 import os
 import re
+import unicodedata
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
+from crew.model.english import suggestion
 from crew.model.errors import DealError, Place
-from crew.model.formats.checks import ASIDE, MOST_BYTES, SEVERAL_DEALS, excerpt
-from crew.model.formats.json_syntax import line_of, loads
-from crew.model.formats.streams import decode
+from crew.model.formats.checks import MOST_BYTES, MOST_NAME, SEVERAL_DEALS, excerpt
+from crew.model.formats.json_syntax import bare_json, line_of, loads
+from crew.model.formats.streams import check_path, whole_text
 from crew.model.submarine.position import OPTIONS, Cell, Player, Position, Rules, Token, type_of
 
 # Far above the standard set. They bound the work between two looks at the clock.
 MOST_SIDE, MOST_PIECES, MOST_TYPE, MOST_TOKENS, MOST_CARDS = 20, 20, 99, 200, 500
 MOST_TURNS = 1_000_000
+_MOST_WARNINGS = 10
 _COLOUR = r"[^\W\d_][\w-]{0,19}"
 _NEEDED = ("columns", "depths", "types", "hand_size", "to_move", "direction", "turns_left")
 
 
 def load(path: str | os.PathLike[str]) -> Position:
     """The position in a file. Raises `DealError`, or `OSError` if the file cannot be read."""
+    check_path(path)
     with open(path, "rb") as stream:
-        return parse(stream.read(MOST_BYTES + 1))
+        return _warned(read_position(stream.read(MOST_BYTES + 1)))
 
 
 def parse(data: str | bytes) -> Position:
-    """The position in JSON text. Raises `DealError` with the line, the field and the cause."""
-    if len(data) > MOST_BYTES:
-        raise DealError("the input is over 1 MB, which is far more than any position")
-    text = data if isinstance(data, str) else decode(data)
-    text = ASIDE.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
+    """The position in JSON text. Raises `DealError` with the line, the field and the cause.
+
+    A colour that looks misspelt gives a `UserWarning`.
+    """
+    return _warned(read_position(data))
+
+
+def _warned(position: Position) -> Position:
+    for warning in colour_warnings(position):
+        warnings.warn(warning, stacklevel=3)
+    return position
+
+
+def colour_warnings(position: Position) -> Iterator[str]:
+    """A colour may be any word, so a slip in one is a legal position with another answer."""
+    tokens = [token for _, token in position.board]
+    tokens += [token for player in position.players for token in player.tokens]
+    of_tokens = sorted({token.partition(":")[0] for token in tokens})
+    of_cards = sorted({card for player in position.players for card in player.hand + player.pile})
+    for colour in [colour for colour in of_cards if colour not in of_tokens][:_MOST_WARNINGS]:
+        yield f"no token has the card colour {excerpt(colour)}{suggestion(colour, of_tokens)}"
+    shared = [colour for colour in of_cards if colour in of_tokens]
+    for colour in [colour for colour in of_tokens if colour not in of_cards][:_MOST_WARNINGS]:
+        # Cards run out, so this alone is no sign of a slip.
+        if hint := suggestion(colour, shared):
+            yield f"no card has the token colour {excerpt(colour)}{hint}"
+
+
+def read_position(data: str | bytes) -> Position:
+    """As `parse`, without its warnings."""
+    text = bare_json(whole_text(data, "position"))
     if not text.lstrip().startswith("{"):
         raise DealError("a position is a JSON object, such as `crew submarine new` prints")
     try:
@@ -44,6 +75,10 @@ def parse(data: str | bytes) -> Position:
     except DealError as error:
         line = line_of(text, error.place)
         raise DealError(f"line {line}: {error}" if line else str(error), error.place) from None
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", text.lower())
 
 
 @dataclass(frozen=True)
@@ -81,32 +116,42 @@ class _Field:
         return [_Field(item, (*self.place, n)) for n, item in enumerate(self.value)]
 
     def number(self, least: int, most: int) -> int:
-        if type(self.value) is not int or not least <= self.value <= most:
+        value = self.value
+        # Spreadsheets and data frames write 6 as 6.0.
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is not int or not least <= value <= most:
             self.expected(f"a whole number from {least} to {most}")
-        return self.value
+        return value
 
     def text(self, pattern: str, wanted: str) -> str:
-        if not isinstance(self.value, str) or not re.fullmatch(pattern, self.value.strip()):
+        if not isinstance(self.value, str) or len(text := self.value.strip()) > MOST_NAME:
             self.expected(wanted)
-        return self.value.strip()
+        # A combining mark is a part of its letter, though `\w` does not match it.
+        letters = (c for c in _plain(text) if not unicodedata.category(c).startswith("M"))
+        if not re.fullmatch(pattern, text) and not re.fullmatch(pattern, "".join(letters)):
+            self.expected(wanted)
+        return text
 
     def choice(self, choices: Sequence[str]) -> str:
-        spellings = {choice.lower(): choice for choice in choices}
-        if not isinstance(self.value, str) or self.value.strip().lower() not in spellings:
-            self.expected(" or ".join(choices))
-        return spellings[self.value.strip().lower()]
+        spellings, wanted = {_plain(choice): choice for choice in choices}, " or ".join(choices)
+        if (typed := _plain(self.text("(?s:.*)", wanted))) not in spellings:
+            self.expected(wanted)
+        return spellings[typed]
 
     def cell(self, rules: Rules) -> Cell:
         column, depth = self.items(2, 2)
         return column.number(1, rules.columns), depth.number(1, rules.depths)
 
     def cards(self, most: int) -> tuple[str, ...]:
-        return tuple(c.text(_COLOUR, "a colour, such as red").lower() for c in self.items(0, most))
+        return tuple(_plain(c.text(_COLOUR, "a colour, such as red")) for c in self.items(0, most))
 
     def tokens(self, rules: Rules, seen: set[Token]) -> Iterator[Token]:
         for item in self.items(0, MOST_TOKENS):
             text = item.text(_COLOUR + r" *: *([0-9]{1,9}|[Jj])", "a token, such as red:7 or red:J")
-            colour, kind = text.lower().replace(" ", "").split(":")
+            colour, kind = _plain(text).replace(" ", "").split(":")
+            if not re.fullmatch("j|[0-9]+", kind):
+                item.expected("a token, such as red:7 or red:J")
             token = f"{colour}:{'J' if kind == 'j' else int(kind)}"
             if type_of(token) not in (None, *rules.types):
                 item.refuse(f"the type of {token} is not in types")
@@ -139,7 +184,7 @@ def from_json(record: object) -> Position:
     players: list[Player] = []
     for item in top["players"].items(2, 5):
         player = _player(item, rules, seen)
-        if player.name.lower() in (other.name.lower() for other in players):
+        if _plain(player.name) in (_plain(other.name) for other in players):
             item.refuse(f"two players have the name {excerpt(player.name)}")
         players.append(player)
     names = [player.name for player in players]

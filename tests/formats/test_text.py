@@ -133,7 +133,7 @@ def test_objectives(sentence, rule):
         ("*", DI.replace("G4", "G5"), 6, "not dealt: G4"),
         ("P19", "P1 X9", 4, "'X9' is not a card"),
         ("P19", "P10", 4, "'P10' is not a card"),
-        ("R2", "R5", 3, "R means rocket, 1 to 4; for the red card write P5"),
+        ("R2", "R5", 3, "R1 to R4 are the trumps; for red write P5"),
         ("P19 ", "", 4, "uneven"),
         ("P19 B1256 G178 Y9", "*", 6, "only one hand"),
         (CY, "blue 7 4 green", 5, "cannot tell which suit"),
@@ -199,9 +199,3 @@ def test_the_deals_in_the_manual_are_valid():
     blocks = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)
     deals = [crew.parse(block) for block in blocks if '"verdict"' not in block]
     assert len(deals) == 6
-
-
-def test_a_negated_objective_gets_the_examples():
-    text = crew.to_text(crew.random_deal(players=4, seed=1, tasks=1))
-    with pytest.raises(crew.DealError, match="Ben wins no trick"):
-        crew.parse(text + "objective: Player 2 must not win a trick\n")

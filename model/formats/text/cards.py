@@ -14,14 +14,29 @@ _SUIT_NAMES = {
     "Y": "y yellow",
     "R": "r rocket black trump submarine sub",
 }
-SUIT_WORDS = {
+ENGLISH_SUITS = {
     word + plural: suit
     for suit, words in _SUIT_NAMES.items()
     for word in words.split()
     for plural in (("", "s") if len(word) > 1 else ("",))
 }
-VOID = ("-", "--", "none")
-_JOINED = re.compile(r"([a-z]*)([0-9]+)([a-z]*)")
+# These give way to a player's name and to a title: Rosa and S are people too.
+_OTHER_NAMES = {
+    "P": "m rosa pinke rot rote 분홍 분홍색 핑크 핑크색 빨강 빨간 빨간색 빨강색 적색 레드",
+    "B": "blau blaue 파랑 파란 파란색 파랑색 청색 블루",
+    "G": "grün grüne gruen gruene grun 초록 초록색 녹색 그린",
+    "Y": "gelb gelbe 노랑 노란 노란색 노랑색 황색 옐로 옐로우",
+    "R": "s rakete raketen u-boot u-boote uboot uboote trumpf trümpfe schwarz schwarze"
+    " 로켓 로케트 잠수함 검정 검은 검은색 검정색 블랙",
+}
+SUIT_WORDS = ENGLISH_SUITS | {
+    word + ending: suit
+    for suit, words in _OTHER_NAMES.items()
+    for word in words.split()
+    for ending in (("", "n", "r", "s") if word.endswith("e") else ("",))
+}
+VOID = ("-", "--", "none", "keine", "없음")
+_JOINED = re.compile(r"([^0-9]*+)([0-9]++)([^0-9]*+)")
 _DIGITS = re.compile(r"[0-9]+")
 
 
@@ -29,13 +44,13 @@ def is_number(key: str) -> bool:
     return bool(_DIGITS.fullmatch(key))
 
 
-def _of_suit(suit: str, digits: str) -> list[Card]:
+def _of_suit(suit: str, digits: str, spelling: str = "") -> list[Card]:
     if "0" in digits or len(digits) > 9:
         raise DealError(not_a_card(suit + digits))
     cards = [suit + digit for digit in digits]
     for card in cards:
         if card not in BIT:
-            raise DealError(not_a_card(card))
+            raise DealError(not_a_card(spelling if spelling[:1] in ("s", "S") else card))
     return cards
 
 
@@ -53,6 +68,12 @@ def card_width(words: Words) -> int:
         return 1
     pair = sorted(word.key for word in words[:2])
     return 2 if len(pair) == 2 and is_number(pair[0]) and pair[1] in SUIT_WORDS else 0
+
+
+def is_english(words: Words) -> bool:
+    """Whether the suits in `words` are all named as `ENGLISH_SUITS` has them."""
+    letters = (word.key.strip("0123456789") for word in words)
+    return all(suit in ENGLISH_SUITS or suit not in SUIT_WORDS for suit in letters)
 
 
 def one_card(words: Words) -> Card:
@@ -78,7 +99,7 @@ def read_cards(words: Words, covers: dict[Card, Card] | None = None) -> list[Car
             cards += _loose_cards(loose, before, key)
             loose, before = [], key
             if parts := _parts(key):
-                cards += _of_suit(*parts)
+                cards += _of_suit(*parts, word.text)
             elif "/" in key and covers is not None:
                 top, under = _column(key)
                 covers[top] = under
@@ -92,7 +113,9 @@ def _column(key: str) -> list[Card]:
     halves = [_parts(half) for half in key.split("/", 2)]
     cards = [card for half in halves if half for card in _of_suit(*half)]
     if len(halves) != 2 or len(cards) != 2 or None in halves:
-        raise DealError("a slash joins a column of JARVIS, face-up card first, as in B3/P7")
+        raise DealError(
+            "a slash joins the two cards of a column, the face-up one first, as in B3/P7"
+        )
     return cards
 
 

@@ -1,36 +1,50 @@
 """Sorts the lines of a typed deal into hands and statements."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crew.model.cards import Card
 from crew.model.errors import DealError
-from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt, printable
-from crew.model.formats.text.cards import SUIT_WORDS, VOID, card_width, is_number, read_cards
-from crew.model.formats.text.lexer import COMMAS, KEYWORDS, Words, keys, near_keyword, split, typed
+from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, check_name, excerpt, on_line
+from crew.model.formats.text.cards import (
+    ENGLISH_SUITS,
+    SUIT_WORDS,
+    VOID,
+    card_width,
+    is_english,
+    is_number,
+    read_cards,
+)
+from crew.model.formats.text.lexer import (
+    COMMAS,
+    KEYWORDS,
+    Words,
+    fold,
+    keys,
+    near_keyword,
+    split,
+    typed,
+)
 from crew.model.formats.text.objectives import VERBS
 
 LISTS = ("tasks", "objectives", "rules", "played", "communications")
 _MOST_WORDS = 10_000
+_MOST_LABELS = 100
+_TRICK = re.compile(r"tricks?(?: ?#?([0-9]{1,9}))?")
+_REST = re.compile(
+    r"\*|((all )?the |der )?(rest( of the (deck|cards))?|remainder|remaining( cards)?)\.?|나머지"
+)
 _NOTE = re.compile(r"\s*(#|(note|title|source)\s*:|$)", re.IGNORECASE)
 _HINT = "a hand is `Ada: P2 B7 R4`, and a comment starts with #"
-
-
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except DealError as error:
-        raise DealError(printable(f"line {number}: {error}"), error.place) from None
 
 
 class Statement(NamedTuple):
     line: int
     field: str
     words: Words
+    number: int | None = None  # of a trick
 
 
 @dataclass
@@ -42,11 +56,13 @@ class Hand:
     cards: list[Card] = field(default_factory=list)
     covers: dict[Card, Card] = field(default_factory=dict)
     lines: dict[Card, int] = field(default_factory=dict)
+    rows: list[tuple[int, Words]] = field(default_factory=list)
 
     def add(self, line: int, words: Words) -> None:
-        if self.rest or ("*" in keys(words) and (self.cards or len(words) > 1)):
+        if self.rest or ("*" in keys(words) and len(words) > 1) or (_is_rest(words) and self.cards):
             raise DealError("* is the rest of the deck, so it stands alone in its hand")
-        self.rest = keys(words) == ["*"]
+        self.rest = _is_rest(words)
+        self.rows.append((line, words))
         empty = len(words) == 1 and words[0].key in (*VOID, "nothing")
         cards = [] if self.rest or empty else read_cards(words, self.covers)
         self.cards += cards
@@ -60,11 +76,11 @@ class Layout:
         self.title: Statement | None = None
         self.last_line = 1
         self._open: Hand | str | None = None  # what a line without a label belongs to
-        count = total = 0
+        rows, total = [], 0
         for number, line in enumerate(text.split("\n"), 1):
             if _NOTE.match(line) or ASIDE.match(line):
                 continue
-            count, self.last_line = count + 1, number
+            self.last_line = number
             with on_line(number):
                 words = split(line)
                 total += len(words) or 1
@@ -72,8 +88,13 @@ class Layout:
                     raise DealError("there are far too many lines for one deal")
                 if words and words[0].key in ("-", "\u2022"):
                     words = words[1:]
-                if any(key.strip("-=_") for key in keys(words)):
-                    self._sort(number, words, first=count == 1)
+            rows.append((number, words))
+        self._suit_labels = _suit_labels([words for _, words in rows])
+        for number, words in rows:
+            if any(key.strip("-=_") for key in keys(words)):
+                with on_line(number):
+                    self._sort(number, words, first=number == rows[0][0])
+        self._find_tricks()
 
     def _sort(self, number: int, words: Words, *, first: bool) -> None:
         spelled = keys(words)
@@ -100,23 +121,26 @@ class Layout:
         elif isinstance(self._open, str):
             self.statements.append(Statement(number, self._open, words))
         elif self._open and (
-            card_width(words) or spelled[0] in (*SUIT_WORDS, "*") or "/" in spelled[0]
+            card_width(words)
+            or spelled[0] in (*SUIT_WORDS, "*")
+            or "/" in spelled[0]
+            or _is_rest(words)
         ):
             self._open.add(number, words)
         elif first and _is_title(words):
             self.title = Statement(number, "title", words)
         else:
-            near = near_keyword(spelled[0])
-            hint = f"did you mean `{near}:`?" if near else f"it needs a colon: {_HINT}"
-            raise DealError(f"cannot read {excerpt(typed(words))}; {hint}")
+            raise DealError(f"cannot read {excerpt(typed(words))}; {_missing_label(words)}")
 
     def _labelled(self, number: int, label: Words, value: Words, words: Words) -> None:
         if not label:
             raise DealError(f"a name or a keyword goes before the colon; {_HINT}")
+        check_name(typed(label))
+        if self._is_statement(number, label, value, words):
+            return
         hand = self._open if isinstance(self._open, Hand) else None
-        if len(label) == 1 and label[0].key in SUIT_WORDS:
-            ranks = [key for key in keys(value) if key not in COMMAS]
-            if ranks and (is_number(ranks[0]) or ranks[0] in VOID) and not card_width(value):
+        if len(label) == 1 and label[0].key in self._suit_labels:
+            if _has_bare_ranks(value) or keys(value[:1]) in [[void] for void in VOID]:
                 if not hand:
                     raise DealError("a suit's cards go under a player's name, such as `Ada:`")
                 hand.add(number, words)
@@ -143,15 +167,106 @@ class Layout:
             raise
         self._add_hand(hand)
 
+    def _is_statement(self, number: int, label: Words, value: Words, words: Words) -> bool:
+        """Takes a line that cannot be a hand, and whose label is no keyword but says enough."""
+        name, opened = " ".join(keys(label)), self._open
+        seated = any(fold(typed(hand.label)) == fold(typed(label)) for hand in self.hands)
+        trick = _TRICK.fullmatch(name)
+        if isinstance(opened, str) and seated and not trick:
+            self.statements.append(Statement(number, opened, words))
+        elif (not trick and name != "players") or _is_hand(value):
+            return False
+        elif trick:
+            self.statements.append(Statement(number, "played", value, _number(trick)))
+            self._open = "played" if opened == "played" else None
+        elif sum(bool(card_width(value[at : at + 1])) for at in range(len(value))) > 1:
+            return False
+        else:
+            self.statements.append(Statement(number, "players", value))
+            self._open = None
+        return True
+
     def _add_hand(self, hand: Hand) -> None:
+        if len(self.hands) == _MOST_LABELS:
+            raise DealError("there are far too many hands for one deal")
+        may_repeat = hand.label[0].quoted or _trick_label(hand)
         for other in self.hands:
-            if keys(other.label) == keys(hand.label) and not hand.label[0].quoted:
+            if keys(other.label) == keys(hand.label) and not may_repeat:
                 raise DealError(
                     f"{excerpt(typed(hand.label))} already has a hand, on line {other.line}; "
                     f"a file holds one deal, and {SEVERAL_DEALS}"
                 )
         self.hands.append(hand)
         self._open = hand
+
+    def _find_tricks(self) -> None:
+        """`Trick 1: P5 P3 P4` is a trick, unless it fits as the hand of a player of that name."""
+        seated = [hand for hand in self.hands if not _trick_label(hand)]
+        for hand in self.hands[:]:
+            if (label := _trick_label(hand)) and not self._fits(hand, seated):
+                self.hands.remove(hand)
+                rows = [(line, words) for line, words in hand.rows if words]
+                if (number := _number(label)) and rows:
+                    rows = [(hand.line, [word for _, words in rows for word in words])]
+                self.statements += [Statement(line, "played", row, number) for line, row in rows]
+        self.statements.sort(key=lambda statement: statement.line)
+
+    def _fits(self, hand: Hand, seated: list[Hand]) -> bool:
+        fields = {statement.field: keys(statement.words) for statement in self.statements}
+        now, size = "now" in fields.get("hands", ()), len(hand.cards)
+        sizes = [len(other.cards) for other in seated if not other.rest and not other.covers]
+        alike = all(abs(size - other) <= 1 + now for other in sizes)
+        if hand.rest or hand.covers or (size > 5 and alike):
+            return True
+        if any(card in other.cards for other in seated for card in hand.cards):
+            return False
+        if len(seated) < 3:
+            return alike
+        # Hands that are left after play call for some play.
+        return alike and len(self.hands) <= 5 and (not now or "played" in fields)
+
+
+def _trick_label(hand: Hand) -> re.Match[str] | None:
+    return _TRICK.fullmatch(" ".join(keys(hand.label)))
+
+
+def _number(trick: re.Match[str]) -> int | None:
+    return int(trick[1]) if trick[1] else None
+
+
+def _is_rest(words: Words) -> bool:
+    return bool(_REST.fullmatch(" ".join(keys(words))))
+
+
+def _is_hand(words: Words) -> bool:
+    with suppress(DealError):
+        Hand(0, (), heading=False).add(0, words)
+        return True
+    return False
+
+
+def _has_bare_ranks(words: Words) -> bool:
+    ranks = [key for key in keys(words) if key not in COMMAS]
+    return bool(ranks) and is_number(ranks[0]) and not card_width(words)
+
+
+def _suit_labels(rows: list[Words]) -> set[str]:
+    """The labels that are suits. `Rosa:` is a player, unless the file has such lines as suits."""
+    others = [row for row in rows if keys(row[1:2]) == [":"] and not is_english(row[:1])]
+    others = [row for row in others if row[0].key in SUIT_WORDS]
+    repeated = len({row[0].key for row in others}) < len(others)
+    suits = repeated or any(_has_bare_ranks(row[2:]) and not _is_hand(row[2:]) for row in others)
+    return {*ENGLISH_SUITS, *(row[0].key for row in others if suits)}
+
+
+def _missing_label(words: Words) -> str:
+    if near := near_keyword(words[0].key):
+        return f"did you mean `{near}:`?"
+    if "leads" in keys(words):
+        return "name the first leader with `leader: NAME`, and a house rule with `objective:`"
+    if any(key in VERBS for key in keys(words)):
+        return "a house rule is `objective: Ben wins no trick`, and a comment starts with #"
+    return f"it needs a colon: {_HINT}"
 
 
 def _stems(words: Words) -> set[str]:
@@ -178,9 +293,9 @@ def _is_title(words: Words) -> bool:
     if near_keyword(words[0].key) not in (None, "game", "hands"):
         return False
     return not any(
-        card_width(words[at : at + 2]) or word.key in (*VERBS, "leads")
-        for at, word in enumerate(words)
-    )
+        (width := card_width(words[at : at + 2])) and is_english(words[at : at + width])
+        for at in range(len(words))
+    ) and not any(key in (*VERBS, "leads") for key in keys(words))
 
 
 def _unknown_label(label: Words, value: Words, near: str | None) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.formats.checks import MOST_NAME, excerpt
 
 # Each statement by the `Deal` field that it sets, with its spellings.
 _STATEMENTS = {
@@ -31,6 +31,8 @@ _STATEMENTS = {
 KEYWORDS = {word: field for field, words in _STATEMENTS.items() for word in words.split()}
 COMMAS = (",", ";")
 _MOST_WORDS = 1000
+# Normalising takes quadratic time in a run of accents, and no name or keyword is this long.
+_MOST_LETTERS = 4 * MOST_NAME
 _QUOTES = '"\u201c\u201d\u201e\u2018'
 _WORD = re.compile(
     r"""(?P<comment>\#(?!\d).*)
@@ -61,7 +63,7 @@ Words: TypeAlias = Sequence[Word]
 
 def fold(text: str) -> str:
     """The same for spellings that a reader would take as the same."""
-    if text.isascii():
+    if text.isascii() or len(text) > _MOST_LETTERS:
         return text.lower()
     return unicodedata.normalize("NFKC", text.casefold().translate(_LOOKALIKES)).casefold()
 
@@ -73,7 +75,7 @@ def split(line: str) -> list[Word]:
         if kind == "comment":
             break
         if len(words) == _MOST_WORDS:
-            raise DealError("this line is far too long to be part of a deal")
+            raise DealError("this line is far too long for a name, a hand or a statement")
         if kind:
             words.append(
                 Word(_unescape(match[0]) if kind == "straight" else match[kind], '"', spaced)
@@ -104,7 +106,7 @@ def typed(words: Words) -> str:
     if len(words) == 1 and words[0].quoted:
         return words[0].text
     text = "".join(" " * word.spaced + word.text for word in words)
-    return unicodedata.normalize("NFC", text.strip())
+    return text.strip() if len(text) > _MOST_LETTERS else unicodedata.normalize("NFC", text.strip())
 
 
 def keys(words: Words) -> list[str]:

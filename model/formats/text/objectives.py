@@ -2,29 +2,47 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from crew.model.cards import RANK, SUIT, CardSet, card_set, cards_in
+from crew.model.cards import DECK, RANK, SUIT, CardSet, card_set, cards_in
 from crew.model.english import amount_words, listing
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
-from crew.model.formats.text.cards import SUIT_WORDS, card_width, one_card
+from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, one_card
 from crew.model.formats.text.lexer import Words, keys, split, typed
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import ORDINALS
+from crew.model.missions.task_terms import NUMBER_WORDS
 from crew.model.setup import HouseRule
 from crew.model.wording import card_set_words
 
 VERBS = ("wins", "win", "captures", "capture")
 CREW = ("the crew", "anybody", "anyone", "somebody", "someone")
+_LEADS = ("leads", "lead")
 _EXAMPLES = (
-    "write it like `Ben wins no trick`, `a 1 wins a trick`, `Ada wins the last trick`, "
-    "`Ada wins exactly 2 tricks with a rocket` or `Cy captures at least 3 pink`"
+    "write it like `Ben wins no trick`, `a 1 wins a trick`, `Ada never leads pink`, "
+    "`Ada wins more tricks than Ben` or `Cy captures at least 3 pink`"
 )
-_NUMBERS = "zero one two three four five six seven eight nine ten"
-_SPELLED = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
+_EVERYONE = "every ?(?:one|body)|(?:each|every) (?:player|seat)|all(?: the)? players"
+_GROUP = re.compile(
+    rf"(?:(?P<each>{_EVERYONE})|no[ -]?(?:one|body|player))(?P<else> else)?(?P<but> (but|except))?"
+)
+_RIVALS = re.compile(
+    rf"(?:{_EVERYONE}|any ?(?:one|body))(?: else)?|(?:each|every|any) other(?: player)?"
+    "|(?:each|any) of the others"
+)
+_NEGATION = re.compile(
+    r"((must|may|does|do|will|can|shall|should) )?(not|never)|cannot|(ca|wo|do|does|must)n'?t"
+)
 _COUNT = r"([0-9]{1,40})"
 _AMOUNT = re.compile(
-    rf"(?:(no)|an?|(exactly|at least|at most) {_COUNT}|{_COUNT} to {_COUNT}) (?P<rest>.+)"
+    rf"(?:(no)(?! more| fewer)|an?|any|(exactly|at least|at most|(?:no )?(?:more|fewer) than) "
+    rf"{_COUNT}|{_COUNT} to {_COUNT}) (?P<rest>.+)"
+)
+_WAYS = {"more", "fewer", "less", "many", "same"}
+_MOST_JOINTS = 10
+_COMPARISON = re.compile(
+    r"(?:(?P<amount>.+?) )??(?P<way>more|fewer|less|as many|the same number of) (?P<rest>.+)"
 )
 
 
@@ -32,44 +50,177 @@ class _NotGrammar(Exception):
     pass
 
 
-def read_objective(words: Words, players: Players, deck: CardSet) -> HouseRule:
-    verbs = [at for at, word in enumerate(words) if at and word.key in VERBS]
+def read_objective(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
+    """One rule, or one a seat for a sentence on everyone or nobody."""
     try:
-        if not verbs or any(word.quoted for word in words[verbs[-1] :]):
-            raise _NotGrammar
-        # The last verb, since a name may hold one too.
-        subject, verb = words[: verbs[-1]], words[verbs[-1]].key
-        if len(subject) > 1 and subject[-1].key in ("not", "never", "cannot"):
-            raise _NotGrammar
-        if len(subject) > 1 and subject[-1].key == "must":
-            subject = subject[:-1]
-        rest = " ".join(keys(words[verbs[-1] + 1 :])).removesuffix(".")
-        rest = " ".join(_SPELLED.get(word, word) for word in rest.split())
-        if re.match(r"[0-9]+ (?!to )", rest):
-            raise DealError("say whether that number is `exactly`, `at least` or `at most`")
-        if verb.startswith("capture"):
-            return _capture(players.one(subject), rest, deck)
-        return _win(subject, rest, players)
+        return _rules(words, players, deck)
     except _NotGrammar:
         raise DealError(f"{excerpt(typed(words))} is not an objective; {_EXAMPLES}") from None
+
+
+def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
+    words, rivals = _rivals(words, players)
+    verbs = [at for at, word in enumerate(words) if at and word.key in (*VERBS, *_LEADS)]
+    # The last verb, since a name may hold one too.
+    if not verbs or any(word.quoted for word in words[verbs[-1] :]):
+        raise _NotGrammar
+    subject, never = _negation(words[: verbs[-1]], players)
+    verb = words[verbs[-1]].key.removesuffix("s")
+    rest = " ".join(keys(words[verbs[-1] + 1 :])).removesuffix(".")
+    rest = " ".join(NUMBER_WORDS.get(word, word) for word in rest.split())
+    if re.match(r"[0-9]+ (?!to )", rest):
+        raise DealError("say whether that number is `exactly`, `at least` or `at most`")
+    seats, cards, nobody = _subject(subject, players, may_be_cards=verb == "win" and not rivals)
+    if never and nobody:
+        raise _NotGrammar
+    if rivals:
+        return _compared(verb, rest, seats, rivals, negated=never or nobody)
+    if verb == "capture":
+        if None in seats:
+            raise DealError("cards are captured by a player, or by `everyone` or `nobody`")
+        rule = _capture(rest, deck)
+    else:
+        rule = _win(rest, cards) if verb == "win" else _lead(rest)
+    if never or nobody:
+        rule = _negated(rule)
+    return [replace(rule, seat=seat) for seat in seats]
+
+
+def _negation(subject: Words, players: Players) -> tuple[Words, bool]:
+    """The subject without a "must", "never" or "does not", and whether that denies the rest."""
+    if len(subject) > 1 and subject[-1].key == "must":
+        return subject[:-1], False
+    if players.exactly(subject) is None:
+        for width in (1, 2) if players.exactly(subject[:-1]) is not None else (2, 1):
+            if len(subject) > width and _NEGATION.fullmatch(" ".join(keys(subject[-width:]))):
+                return subject[:-width], True
+    return subject, False
+
+
+def _negated(rule: HouseRule) -> HouseRule:
+    # "Never wins the first two tricks" may bar both together, or each.
+    both = rule.at_least > 1 and rule.at_least in (len(rule.tricks), len(rule.cards))
+    if rule.at_most is not None or not rule.at_least or both:
+        raise DealError("say this without a negation, with `no` or `at most`")
+    return replace(rule, at_least=0, at_most=rule.at_least - 1)
+
+
+def _subject(
+    subject: Words, players: Players, *, may_be_cards: bool
+) -> tuple[Sequence[int | None], CardSet, bool]:
+    """The seats or the cards that a sentence is about, and whether it says "no" of them."""
+    text, seat = " ".join(keys(subject)), players.exactly(subject)
+    if seat is None and (group := _GROUP.match(text)):
+        rest = subject[len(group[0].split()) :]
+        if group["else"] and not group["but"]:
+            raise DealError("say who is left out, as in `everyone but Ada`")
+        if bool(rest) == bool(group["but"]) and (rest or group[0] == text):
+            spared = players.several(rest)
+            return [s for s in range(len(players.names)) if s not in spared], 0, not group["each"]
+    if seat is None and text in ("anyone else", "anybody else"):
+        raise DealError("say who is left out, as in `everyone but Ada`")
+    quoted = any(word.quoted for word in subject)
+    if quoted or (seat is not None and not (may_be_cards and is_english(subject))):
+        return [players.one(subject)], 0, False
+    try:
+        cards = 0 if text in CREW else _cards(text.removeprefix("no "))
+    except _NotGrammar:
+        return [players.one(subject)], 0, False
+    if cards and not may_be_cards:
+        raise _NotGrammar
+    if seat is None or players.quoted[seat]:
+        if " and " in text:
+            raise DealError(
+                "give each card that must win its own objective, or join them with `or`"
+            )
+        return [None], cards, text.startswith("no ")
+    if len(text) > 1:
+        raise DealError(f"{excerpt(typed(subject))} may or may not mean the player; quote the name")
+    return [seat], 0, False
+
+
+def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[int]]:
+    """The sentence up to its "than Ben" or "as everyone else", and the seats that this names."""
+    spelled = keys(words)
+    verb = next((at for at, key in enumerate(spelled) if at and key in (*VERBS, *_LEADS)), None)
+    joints = [at for at, key in enumerate(spelled) if verb and at > verb and key in ("than", "as")]
+    unknown: Words = ()
+    for at in joints[:_MOST_JOINTS]:
+        rival = words[at + 1 :]
+        if not _WAYS.intersection(spelled[verb:at]):
+            continue
+        for name in (rival, _without_full_stop(rival)):
+            if (seat := players.exactly(name)) is not None:
+                return words[:at], [seat]
+        if _RIVALS.fullmatch(text := " ".join(keys(rival)).removesuffix(".")):
+            if text.startswith("any") and spelled[at] == "as" and "least" not in spelled:
+                raise DealError("say `as many as everyone else` or `at least as many as`")
+            return words[:at], range(len(players.names))
+        if rival and spelled[at - 1] not in _WAYS and set(VERBS).isdisjoint(keys(rival)):
+            unknown = rival
+    return players.refuse(unknown) if unknown else (words, ())
+
+
+def _without_full_stop(words: Words) -> Words:
+    return (
+        [*words[:-1], *split(words[-1].text.removesuffix("."))]
+        if words and not words[-1].quoted
+        else words
+    )
+
+
+def _compared(
+    verb: str, text: str, seats: Sequence[int | None], rivals: Sequence[int], *, negated: bool
+) -> list[HouseRule]:
+    if not (match := _COMPARISON.fullmatch(text)) or None in seats:
+        raise _NotGrammar
+    amount, behind = match["amount"], match["way"] in ("fewer", "less")
+    high: int | None = None
+    if not behind and match["way"] != "more":
+        if amount not in (None, "exactly", "at least", "at most"):
+            raise _NotGrammar
+        low, high, behind = 0, 0 if amount in (None, "exactly") else None, amount == "at most"
+    elif amount in (None, "no"):
+        low, behind = int(not amount), behind != bool(amount)
+    elif amount.startswith("at most"):
+        raise DealError("a player who is ahead by a margin cannot be behind; write `0 to 2 more`")
+    else:
+        low, high, _ = _amount(f"{amount} more")
+    if negated:
+        if high is not None or low > 1:
+            raise DealError("say this without a negation, with `more`, `fewer` or `as many`")
+        low, behind = 1 - low, not behind
+    counted = replace(_counted(verb, match["rest"]), at_least=low, at_most=high)
+    pairs = [(seat, rival) for seat in seats for rival in rivals if seat != rival]
+    if not pairs:
+        raise DealError("an objective that compares names two different players")
+    return [replace(counted, seat=b if behind else a, than=a if behind else b) for a, b in pairs]
+
+
+def _counted(verb: str, text: str) -> HouseRule:
+    """What a comparison counts, such as "tricks with a rocket" or "pink cards"."""
+    if verb == "lead":
+        return _lead(f"a {text}")
+    if verb == "win" and text.startswith("trick"):
+        return _win(f"a {text}", 0)
+    return HouseRule("cards", cards=DECK if text == "cards" else tuple(cards_in(_cards(text))))
 
 
 def _amount(text: str) -> tuple[int, int | None, str]:
     """The bounds that `text` starts with, and the rest of it."""
     if not (match := _AMOUNT.fullmatch(text)):
         raise _NotGrammar
-    none, bound, count, low, high, rest = match.groups()
+    none, bound, digits, low, high, rest = match.groups()
     if none:
         return 0, 0, rest
     if low:
         return int(low), int(high), rest
     if not bound:
         return 1, None, rest
-    return (
-        0 if bound == "at most" else int(count),
-        None if bound == "at least" else int(count),
-        rest,
-    )
+    count = int(digits) + {"more than": 1, "fewer than": -1}.get(bound, 0)
+    if bound in ("at most", "fewer than", "no more than"):
+        return 0, count, rest
+    return count, count if bound == "exactly" else None, rest
 
 
 def _items(text: str) -> list[str]:
@@ -112,48 +263,27 @@ def _tricks(text: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(numbers))
 
 
-def _capture(seat: int, text: str, deck: CardSet) -> HouseRule:
+def _capture(text: str, deck: CardSet) -> HouseRule:
     high = None
     if match := re.fullmatch(r"(?:all|every) (.+)", text):
         cards = _cards(match[1])
         low = (cards & deck).bit_count()
-    elif (words := split(text)) and card_width(words) == len(words):
+    elif (words := split(text)) and card_width(words) == len(words) and text[1:] != "s":
         cards, low = _cards(text), 1
     else:
         low, high, text = _amount(text)
         cards = _cards(re.sub(r"^(cards? )?(from|of) ", "", text))
-    return HouseRule("cards", seat=seat, cards=tuple(cards_in(cards)), at_least=low, at_most=high)
+    return HouseRule("cards", cards=tuple(cards_in(cards)), at_least=low, at_most=high)
 
 
-def _winner(subject: Words, players: Players) -> tuple[int | None, CardSet, bool]:
-    """The seat or the cards that win, and whether the subject starts with "no"."""
-    if any(word.quoted for word in subject):
-        return players.one(subject), 0, False
-    text, seat = " ".join(keys(subject)), players.exactly(subject)
-    try:
-        cards = 0 if text in CREW else _cards(text.removeprefix("no "))
-    except _NotGrammar:
-        return players.one(subject), 0, False
-    if seat is None or players.quoted[seat]:
-        if " and " in text:
-            raise DealError(
-                "give each card that must win its own objective, or join them with `or`"
-            )
-        return None, cards, text.startswith("no ")
-    if len(text) > 1:
-        raise DealError(f"{excerpt(typed(subject))} may or may not mean the player; quote the name")
-    return seat, 0, False
-
-
-def _win(subject: Words, text: str, players: Players) -> HouseRule:
-    seat, cards, never = _winner(subject, players)
+def _win(text: str, cards: CardSet) -> HouseRule:
     text, *clauses = re.split(r" (with|among) ", text)
     scope = dict(zip(clauses[::2], clauses[1::2], strict=True))
     if 2 * len(scope) != len(clauses) or (cards and "with" in scope):
         raise _NotGrammar
     if "with" in scope:
         if " and " in scope["with"]:
-            raise DealError("a trick is won with one card, so join the cards with `or`")
+            raise DealError("a trick is won or led with one card, so join the cards with `or`")
         cards = _cards(scope["with"])
     if re.match(r"(the|tricks?) ", text) and "trick" in text and "among" not in scope:
         tricks = _tricks(text)
@@ -165,13 +295,18 @@ def _win(subject: Words, text: str, players: Players) -> HouseRule:
         if noun not in ("trick", "tricks"):
             raise _NotGrammar
         tricks = _tricks(scope["among"]) if "among" in scope else ()
-    if never:
-        if (low, high) != (1, None):
-            raise _NotGrammar
-        low, high = 0, 0
-    return HouseRule(
-        "tricks", seat=seat, cards=tuple(cards_in(cards)), tricks=tricks, at_least=low, at_most=high
-    )
+    cards_listed = tuple(cards_in(cards))
+    return HouseRule("tricks", cards=cards_listed, tricks=tricks, at_least=low, at_most=high)
+
+
+def _lead(text: str) -> HouseRule:
+    """As `_win`, but the tricks may go unsaid: "leads no pink", "never leads"."""
+    if "trick" not in text.partition(" among ")[0]:
+        amount = _AMOUNT.fullmatch(text)
+        cards = amount["rest"] if amount else text.removeprefix("with ")
+        start = text[: amount.start("rest")] if amount else "a "
+        text = f"{start}trick with {cards}" if cards else "a trick"
+    return replace(_win(text, 0), count="leads")
 
 
 def _trick_words(number: int) -> str:
@@ -183,15 +318,27 @@ def _trick_words(number: int) -> str:
 
 def write_objective(rule: HouseRule, names: Sequence[str]) -> str:
     low, high = rule.at_least, rule.at_most
-    amount = amount_words(low, high)
     who = "the crew" if rule.seat is None else names[rule.seat]
+    verb = {"tricks": "wins", "leads": "leads", "cards": "captures"}[rule.count]
     cards = listing(card_set_words(card_set(rule.cards)), "or")
-    if rule.count == "cards":
-        return f"{who} captures {amount} {cards}"
     tricks = listing(map(_trick_words, rule.tricks))
     using = f" with {cards}" if cards else ""
+    among = f" among {tricks}" if tricks else ""
+    if rule.than is not None:
+        counted = cards if rule.count == "cards" else f"tricks{using}{among}"
+        joint = "as" if (way := _margin_words(low, high)).endswith("many") else "than"
+        return f"{who} {verb} {way} {counted} {joint} {names[rule.than]}"
+    amount = amount_words(low, high)
+    if rule.count == "cards":
+        return f"{who} {verb} {amount} {cards}"
     if tricks and (low, high) == (len(rule.tricks), None):
-        return f"{who} wins {tricks}{using}"
+        return f"{who} {verb} {tricks}{using}"
     noun = "trick" if (low if high is None else high) <= 1 else "tricks"
     amount = "a" if amount == "at least 1" else amount
-    return f"{who} wins {amount} {noun}{using}" + (f" among {tricks}" if tricks else "")
+    return f"{who} {verb} {amount} {noun}{using}{among}"
+
+
+def _margin_words(low: int, high: int | None) -> str:
+    plain = {(0, 0): "as many", (0, None): "at least as many", (1, None): "more"}
+    amount = amount_words(low, high) if low else f"0 to {high}"
+    return plain.get((low, high), f"{amount} more")

@@ -1,29 +1,44 @@
 """Finds players by name in a line, however the name is spelled."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NoReturn
 
 from crew.model.english import listing, suggestion
 from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.formats.checks import MOST_NAME, excerpt
 from crew.model.formats.text.lexer import COMMAS, Words, fold, keys, typed
+from crew.model.missions.editions import DEFAULT, EDITIONS
+
+# Either game's dummy goes by either name.
+DUMMIES = {fold(name) for name in ("Tonoja", *(edition.dummy for edition in EDITIONS.values()))}
 
 
-def default_names(seats: int, jarvis: int | None) -> list[str]:
-    return ["JARVIS" if seat == jarvis else f"Player {seat + 1}" for seat in range(seats)]
+def default_names(seats: int, dummy: int | None, name: str = DEFAULT.dummy) -> list[str]:
+    return [name if seat == dummy else f"Player {seat + 1}" for seat in range(seats)]
 
 
 def _plain(name: str) -> str:
     return " ".join(fold(name).split())
 
 
-class Players:
-    """The names in front of the hands."""
+@lru_cache(maxsize=1024)
+def _letters(text: str) -> str:
+    """The same however `text` is cut into words."""
+    return "".join(unicodedata.normalize("NFKD", fold(text)).split())
 
-    def __init__(self, labels: Sequence[Words]) -> None:
+
+class Players:
+    """The names in front of the hands. A seat may have `aliases` too, unless a player has one."""
+
+    def __init__(self, labels: Sequence[Words], aliases: Mapping[str, int] | None = None) -> None:
         self.names = [typed(label) for label in labels]
         self.quoted = [label[0].quoted for label in labels]
+        self._aliases = aliases or {}
         self._plain = [_plain(name) for name in self.names]
+        self._spellings = tuple(_letters(name) for name in (*self.names, *self._aliases))
+        self._starts = {text[:end] for text in self._spellings for end in range(len(text))}
         self._longest = max(8, *map(len, labels))
 
     def exactly(self, words: Words) -> int | None:
@@ -39,12 +54,28 @@ class Players:
         seats = [seat for seat in seats if self.names[seat] == name] or seats
         if len(seats) > 1:
             raise DealError(f"{excerpt(name)} could be either of two players; spell it as they do")
-        return seats[0] if seats else None
+        return seats[0] if seats else self._aliases.get(plain)
 
     def leading(self, words: Words) -> tuple[int | None, int]:
         """The seat with the longest name that `words` start with, and that name's word count."""
-        for width in range(min(len(words), self._longest), 0, -1):
+        letters, widths = "", []
+        for width, word in enumerate(words[: self._longest], 1):
+            if len(word.text) > 4 * MOST_NAME:
+                break
+            letters += _letters(word.text)
+            if letters in self._spellings:
+                widths.append(width)
+            elif letters not in self._starts:
+                break
+        for width in reversed(widths):
             if (seat := self.exactly(words[:width])) is not None:
+                return seat, width
+        return None, 0
+
+    def trailing(self, words: Words) -> tuple[int | None, int]:
+        """As `leading`, for the end of `words`."""
+        for width in range(min(len(words), self._longest), 0, -1):
+            if (seat := self.exactly(words[-width:])) is not None:
                 return seat, width
         return None, 0
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_DIGITS, excerpt, read_game
-from crew.model.formats.text.cards import card_width, one_card, read_cards
+from crew.model.formats.text.cards import read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
-from crew.model.setup import Communication, Mark, Signal
+from crew.model.missions.task_terms import NUMBER_WORDS
+from crew.model.setup import Signal
 
 _FLAGS = {
     **dict.fromkeys(("open", "yes", "true", "allowed"), True),
     **dict.fromkeys(("no", "false", "none"), False),
 }
-_MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
 
 
 def _text(words: Words) -> str:
@@ -77,20 +77,15 @@ def read_rules(words: Words) -> list[str]:
     return [typed([word]).lower() for word in words if word.key not in COMMAS]
 
 
-def read_communication(words: Words, players: Players, *, in_play: bool) -> Communication:
-    seat, width = players.leading(words)
-    if seat is None:
-        players.refuse(words[:1])
-    words = [word for word in words[width:] if word.key not in (*COMMAS, "shows", "as", "(", ")")]
-    width = card_width(words)
-    match = re.fullmatch(
-        r"(highest|lowest|only)? ?(?:(?:before )?trick ([0-9]{1,9}))?", _text(words[width:])
-    )
-    if not width or not match:
-        raise DealError("write it as `communication: Ada B7 highest before trick 2`")
-    if in_play and not match[2]:
-        raise DealError("play has begun, so say when the card was shown, as in `before trick 2`")
-    return Communication(seat, one_card(words[:width]), _MARKS.get(match[1]), int(match[2] or 1))
+def _players(words: Words, players: Players) -> int:
+    """How many play. Names are checked here, and a number once the dummy is known."""
+    count = NUMBER_WORDS.get(_text(words), _text(words))
+    if re.fullmatch("[0-9]{1,9}", count):
+        return int(count)
+    seats = players.several(words)
+    if seats != sorted(set(seats)):
+        raise DealError("the hands are listed in another order; list both clockwise, alike")
+    return len(seats)
 
 
 # The statements that a deal makes at most once.
@@ -100,6 +95,7 @@ SINGLES: dict[str, Callable[[Words, Players], Any]] = {
     "deck": _deck,
     "hands": _hands,
     "mission": _mission,
+    "players": _players,
     "leader": lambda words, players: players.one(words),
     "roles": lambda words, players: tuple(players.several(words)),
     "distress": _distress,

@@ -1,16 +1,18 @@
 """The `task:` statement: a card or a Deep Sea id, then its owner and its token or prediction."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt, not_a_card
-from crew.model.formats.text.cards import card_width, is_number, one_card
+from crew.model.formats.text.cards import card_width, is_english, is_number, one_card
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
 from crew.model.missions.editions import Edition
-from crew.model.missions.task_cards import cards_by_id
-from crew.model.missions.task_search import near_misses
+from crew.model.missions.task_cards import TaskCard, cards_by_id
+from crew.model.missions.task_search import card_saying, cards_saying, near_misses
 from crew.model.setup import NUMBERS, OMEGA, TOKENS, Task
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -28,6 +30,15 @@ _SEA_EXAMPLE = "write a task as `task: win-p3 Ada` or `task: predict-open Ada [3
 
 
 def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
+    seat, width = players.leading(words)
+    if seat is not None and keys(words[width : width + 1]) == [":"] and not _opens(words, edition):
+        return _owned_by(seat, words[width + 1 :], players, edition)
+    return _tasks(words, players, edition, owned=False)
+
+
+def _tasks(words: Words, players: Players, edition: Edition, *, owned: bool) -> list[Task]:
+    if edition.task_cards and words and words[0].key not in cards_by_id():
+        return [_worded_task(words, players, owned=owned)]
     read = _task_card if edition.task_cards else _task
     tasks: list[Task] = []
     unsaid = False
@@ -43,6 +54,68 @@ def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
     return tasks
 
 
+def _opens(words: Words, edition: Edition) -> bool:
+    """Whether a task comes first, even if a player has the same name."""
+    if edition.task_cards:
+        return words[0].key in cards_by_id()
+    return bool(width := card_width(words)) and is_english(words[:width])
+
+
+def _owned_by(seat: int, words: Words, players: Players, edition: Edition) -> list[Task]:
+    if not words:
+        raise DealError("the task is missing after its owner")
+    tasks = _tasks(words, players, edition, owned=True)
+    for task in tasks:
+        if task.owner not in (None, seat):
+            raise DealError(f"{task.name} has two owners; give each owner a line")
+    return [replace(task, owner=seat) for task in tasks]
+
+
+def _worded_task(words: Words, players: Players, *, owned: bool) -> Task:
+    """A task in the words of its card. The owner stands before or after them."""
+    typed_words, (prediction, words) = words, _prediction(words)
+    readings: dict[str, Task] = {}
+    ways = [(None, words)] if owned else list(_owners(words, players))
+    for owner, said in ways:
+        guess, said = (prediction, said) if prediction is not None else _prediction(said)
+        if said and said[0].key in cards_by_id() and len(said) == 1:
+            card: TaskCard | None = cards_by_id()[said[0].key]
+        else:
+            bare = card_width(said) == len(said)
+            card = None if bare else card_saying(typed(said), len(players.names))
+        if card:
+            readings.setdefault(card.id, Task(id=card.id, owner=owner, prediction=guess))
+    if len(readings) > 1:
+        raise DealError(f"this could be {listing(readings, 'or')}; put the owner's name in quotes")
+    if not readings:
+        raise DealError(_not_a_task_card(ways[0][1] or typed_words, players))
+    return next(iter(readings.values()))
+
+
+def _prediction(words: Words) -> tuple[int | None, Words]:
+    """The number in square brackets that `words` end with, and the words before it."""
+    guess = re.fullmatch(r"\[ ([0-9]{1,9}) \]", " ".join(keys(words[-3:])))
+    return (int(guess[1]), words[:-3]) if guess else (None, words)
+
+
+def _owners(words: Words, players: Players) -> Iterator[tuple[int | None, Words]]:
+    """Each way to take an owner off `words`, the likeliest first, with what is left."""
+    bracketed = keys(words[-1:]) == [")"]
+    seat, width = players.trailing(words[: len(words) - bracketed])
+    if seat is not None or keys(words[-1:]) == ["?"]:
+        said = words[: len(words) - bracketed - (width or 1)]
+        while said and said[-1].key in (*_FILLERS, "("):
+            said = said[:-1]
+        yield seat, said
+    seat, width = players.leading(words)
+    # Cards start with "I will", so players of those names need the colon.
+    if keys(words[:1]) == ["?"] or (seat is not None and words[0].key not in ("i", "will")):
+        yield seat, words[width or 1 :]
+    elif seat is not None and not players.trailing(words)[1] and words[-1].key != "?":
+        raise DealError(f"{excerpt(words[0].text)} may or may not be the owner; add a colon")
+    yield None, words
+
+
 def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
     """The first task, whether it says anything of its owner, and the words after it."""
     width = card_width(words)
@@ -51,6 +124,9 @@ def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
             raise DealError(
                 f"{words[0].key} is a task of Mission Deep Sea; add the line `game: deep-sea`"
             )
+        wordings = (said for _, said in _owners(words, players) if not card_width(said))
+        if any(cards_saying(typed(said)) for said in wordings):
+            raise DealError("this is a task of Mission Deep Sea; add the line `game: deep-sea`")
         if players.leading(words)[1]:
             raise DealError(f"the card comes before its owner; {_EXAMPLE}")
         raise DealError(not_a_card(words[0].text))
@@ -59,11 +135,14 @@ def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
     while words:
         key = words[0].key
         seat, width = players.leading(words)
+        # In `1 Rosa`, a token comes before a player.
+        named = is_number(key) and not is_english(words[:2]) and players.leading(words[1:])[1]
+        card = 0 if named else card_width(words)
         if seat is not None or key == "?":
             if said:
                 raise DealError(f"{task.card} has two owners; {_EXAMPLE}")
             task, said = replace(task, owner=seat), True
-        elif card_width(words) == 1 or (card_width(words) and (after_comma or not is_number(key))):
+        elif card == 1 or (card and (after_comma or not is_number(key))):
             break
         elif key not in _FILLERS:
             token, width = _token(words, players)
@@ -71,7 +150,7 @@ def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
                 raise DealError(f"{task.card} has two tokens; {_EXAMPLE}")
             if key == ">" and not said and players.leading(words[1:])[1]:
                 raise DealError("a > before the owner may or may not be a token; write it as [>]")
-            if is_number(key) and card_width(words):
+            if is_number(key) and card:
                 raise DealError(f"cannot tell whether {key[:9]} is a token or a rank; {_EXAMPLE}")
             task = replace(task, token=token)
         after_comma = key in COMMAS
@@ -111,8 +190,6 @@ def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
 
 
 def _not_a_task_card(words: Words, players: Players) -> str:
-    if players.leading(words)[1]:
-        return f"the task comes before its owner; {_SEA_EXAMPLE}"
     ends = (
         at
         for at in range(1, min(len(words), 30))
@@ -120,7 +197,7 @@ def _not_a_task_card(words: Words, players: Players) -> str:
     )
     name = typed(words[: next(ends, 30)])
     if card_width(words):
-        return f"a Deep Sea task is named by its id, not by a card{near_misses(name)}"
+        return f"a Deep Sea task is named by its id or its words, not by a card{near_misses(name)}"
     return f"there is no task {excerpt(name)}{near_misses(name)}"
 
 

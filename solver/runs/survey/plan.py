@@ -13,7 +13,7 @@ from crew.model.formats.checks import excerpt
 from crew.model.formats.json_writer import Json
 from crew.model.formats.text.lexer import split
 from crew.model.formats.text.objectives import read_objective
-from crew.model.formats.text.players import Players, default_names
+from crew.model.formats.text.players import DUMMIES, Players, default_names
 from crew.model.setup import HouseRule
 from crew.solver.runs.survey.measure import Row, make_deal, measure
 
@@ -67,8 +67,8 @@ class Plan:
         deal = make_deal(spot.row, spot.players, self.seed, spot.number, self.rules)
         if not self.objectives:
             return deal
-        rules = (_read(sentence, spot.players, deal.commander) for sentence in self.objectives)
-        return replace(deal, objectives=tuple(rules))
+        groups = (_read(sentence, spot.players, deal.commander) for sentence in self.objectives)
+        return replace(deal, objectives=tuple(rule for rules in groups for rule in rules))
 
     def record(self, spot: Spot) -> bytes:
         found = measure(self.deal(spot), self.seed, distress=self.distress)
@@ -76,14 +76,16 @@ class Plan:
 
 
 @lru_cache(maxsize=1024)
-def _read(sentence: str, players: int, commander: int) -> HouseRule:
+def _read(sentence: str, players: int, commander: int) -> list[HouseRule]:
     names = default_names(3, 2) if players == 2 else default_names(players, None)
+    aliases = dict.fromkeys(_COMMANDER, commander) | dict.fromkeys(
+        DUMMIES if players == 2 else (), 2
+    )
     try:
-        labels = Players([split(name) for name in (*names, *_COMMANDER)])
-        rule = read_objective(split(sentence), labels, card_set(DECK))
+        labels = Players([split(name) for name in names], aliases)
+        return read_objective(split(sentence), labels, card_set(DECK))
     except DealError as error:
         raise DealError(f"objective {excerpt(sentence)}, {players} players: {error}") from None
-    return rule if rule.seat is None or rule.seat < len(names) else replace(rule, seat=commander)
 
 
 def _ending(body: bytes) -> bytes:

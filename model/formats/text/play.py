@@ -1,0 +1,96 @@
+"""The `played:` and `communication:` statements."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from crew.model.cards import Card
+from crew.model.deal import Deal
+from crew.model.errors import DealError, IllegalPlay
+from crew.model.formats.text.cards import card_width, one_card, read_cards
+from crew.model.formats.text.lexer import COMMAS, Words, keys
+from crew.model.formats.text.players import Players
+from crew.model.position import Position
+from crew.model.referee.communication import showable
+from crew.model.setup import Communication, Mark
+
+_MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
+_JOINTS = (*COMMAS, ":", "-", "=", "->", "|", "(", ")", "plays", "played", "leads", "led", "by")
+_EVERY_CARD = "name the player of every card, as in `played: Ada P6, Ben P5, Cy P3`, or of none"
+
+
+def read_trick(words: Words, players: Players) -> list[tuple[int | None, Card]]:
+    """The cards as typed, each with the seat that is named before or after it."""
+    try:
+        return [(None, card) for card in read_cards(words)]
+    except DealError:
+        if not any(players.leading(words[at:])[1] for at in range(len(words))):
+            raise
+    # A name such as Rosa may spell a suit too, so the first word does not tell which comes first.
+    name_first = bool(players.leading(words)[1])
+    try:
+        return _named(words, players, name_first=name_first)
+    except DealError:
+        with suppress(DealError):
+            return _named(words, players, name_first=not name_first)
+        raise
+
+
+def _named(words: Words, players: Players, *, name_first: bool) -> list[tuple[int | None, Card]]:
+    seats: list[int | None] = []
+    cards: list[Card] = []
+    while words:
+        wants_name = (len(seats) == len(cards)) == name_first
+        seat, width = players.leading(words) if wants_name else (None, card_width(words))
+        if seat is not None:
+            seats.append(seat)
+        elif width:
+            cards.append(one_card(words[:width]))
+        elif words[0].key not in _JOINTS:
+            if card_width(words) or players.leading(words)[1]:
+                raise DealError(_EVERY_CARD)
+            if wants_name:
+                players.refuse(words[: 2 if words[0].key == "player" else 1])
+            cards.append(one_card(words[:1]))
+        words = words[width or 1 :]
+    if len(seats) != len(cards):
+        raise DealError(_EVERY_CARD)
+    return list(zip(seats, cards, strict=True))
+
+
+def read_communication(
+    words: Words, players: Players, before: Sequence[Card]
+) -> tuple[Communication, bool]:
+    """The card shown, and whether its mark is left out. `before` is played above this line."""
+    seat, width = players.leading(words)
+    if seat is None:
+        players.refuse(words[:1])
+    words = [w for w in words[width:] if w.key not in (*COMMAS, ":", "shows", "as", "(", ")")]
+    width = card_width(words)
+    match = re.fullmatch(
+        r"(highest|lowest|only|unmarked)? ?(?:(?:before |(after) )?trick ([0-9]{1,9}))?",
+        " ".join(keys(words[width:])),
+    )
+    if not width or not match:
+        raise DealError("write it as `communication: Ada B7 highest before trick 2`")
+    card, (tricks, on_table) = one_card(words[:width]), divmod(len(before), len(players.names))
+    if not match[3] and (on_table or card in before):
+        where = "a trick is under way" if on_table else f"{card} is already played"
+        raise DealError(f"{where} here, so say when the card was shown, as in `before trick 2`")
+    trick = int(match[3]) + bool(match[2]) if match[3] else tricks + 1
+    return Communication(seat, card, _MARKS.get(match[1]), trick), not match[1]
+
+
+def with_marks(deal: Deal, markless: Sequence[int]) -> Deal:
+    """Gives these communications their one true mark. A card that has none is the referee's."""
+    if not markless or deal.logbook_page.dead_zone:
+        return deal
+    shown = list(deal.communications)
+    for number in markless:
+        with suppress(IllegalPlay):
+            position = Position(deal)
+            position.play_all(deal.played[: (shown[number].trick - 1) * deal.seats])
+            mark = showable(position.hand(shown[number].seat)).get(shown[number].card)
+            shown[number] = replace(shown[number], mark=mark)
+    return replace(deal, communications=tuple(shown))

@@ -199,7 +199,8 @@ class _Reader:
         if objectives and any(task.owner is None for task in tasks):
             with on_line(self.lines["objectives", 0]):
                 raise DealError("a home-made task cannot be in the draft; give every task an owner")
-        if len(rules) > 1 and rules.pop(_NO_LEAD, None):
+        if len(rules) > 1 and _NO_LEAD in rules:
+            del rules[_NO_LEAD]
             barred = tuple(cards_in(SUIT["P"] | SUIT["R"]))
             objectives.append(HouseRule("leads", cards=barred, at_most=0))
         if len(rules) > 1:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.formats.checks import absent_cards
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import cards_by_id
@@ -13,11 +13,7 @@ from crew.model.setup import Signal
 
 def to_text(deal: Deal, /) -> str:
     """The deal as `crew deal` prints it, which `parse` reads back unchanged."""
-    if not isinstance(deal, Deal):
-        raise TypeError(
-            f"to_text() takes a Deal, as from load() or parse(), not {type(deal).__name__}"
-        )
-    names = _names(deal)
+    names = _names(expect_deal(deal))
     lines = [*_heading(deal), *_hands(deal, names), *_goals(deal, names), *_play(deal, names)]
     return "".join(f"{line}\n" for line in lines)
 
@@ -110,7 +106,9 @@ def _play(deal: Deal, names: list[str]) -> Iterator[str]:
     for start in range(0, len(deal.played), deal.seats):
         yield f"played: {' '.join(deal.played[start : start + deal.seats])}"
     for shown in deal.communications:
+        from crew.model.formats.text.play import needs_marks
+
         # Where a mark is due, the reader would fill it in.
-        mark = shown.mark or ("unmarked" if not deal.logbook_page.dead_zone else "")
+        mark = shown.mark or ("unmarked" if needs_marks(deal) else "")
         card = f"{shown.card} {mark}".rstrip()
         yield f"communication: {names[shown.seat]} {card} before trick {shown.trick}"

@@ -29,7 +29,7 @@ _SAME = {
 }
 _FILLERS = {"i", "will", "a", "an", "the", "any", "card", "of", "and", "or", "in"}
 _SUITS = {"p": "pink", "b": "blue", "g": "green", "y": "yellow", "r": "submarine"}
-# What a wording may add without changing its meaning, by a task's id, its kind or a trick's test.
+# What a wording may add without changing its meaning, by a task's id, kind, rival or test.
 _GOES_WITHOUT_SAYING = {
     "more-cards": "zero",
     "level-cards": "nonzero",
@@ -38,7 +38,7 @@ _GOES_WITHOUT_SAYING = {
     "every-colour": "no_sub",
     "whole-colour": "no_sub",
     "run": "orlonger",
-    "race": "trick",
+    "captain": "trick",
     "prediction": "exactly trick many how predict note write down keep crew then before",
 }
 _FIGURE = re.compile(r"\d+|pink|blue|green|yellow|^[pbgyr](?=\d)")
@@ -53,7 +53,12 @@ class _Wording(NamedTuple):
 
 def _spare_terms(row: Mapping[str, Any]) -> Terms:
     asks = row["asks"]
-    keys = [row["id"], asks["kind"], *(asks if asks["kind"] == "trick" else ())]
+    keys = [
+        row["id"],
+        asks["kind"],
+        asks.get("against"),
+        *(asks if asks["kind"] == "trick" else ()),
+    ]
     spare = " ".join(_GOES_WITHOUT_SAYING.get(key, "") for key in keys).split()
     return frozenset(spare)
 

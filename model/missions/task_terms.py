@@ -38,8 +38,9 @@ _SIGNS: tuple[_Rule, ...] = (
     (r"(\d+)\+(?!\w)", r" atleast \1 "),
     (r"(?<=\d) ?[x\u00d7](?![a-z])", " "),
     (r"(?<=\d)[-\u2013](?=\d+\b)", " to "),
+    (r"\b([1-9])([pbgyrmt])\b", r"\2\1"),
     (r"\bm(?=\d\b)", "p"),
-    (r"\bs(?=\d\b)", "r"),
+    (r"\b[st](?=\d\b)", "r"),
     (r"[\W_]+", " "),
 )
 _SYNONYMS = {
@@ -74,7 +75,9 @@ _SYNONYMS = {
     "equal": "equals equally same level",
     "row": "consecutive consecutively succession successive streak straight",
     "lead": "leads leading led opens start starts begin",
-    "with": "using use uses",
+    "with": "using use uses by",
+    "even": "evens",
+    "odd": "odds",
     "total": "sum sums summing totals totalling totaling adding adds add worth",
     "value": "values valued rank ranks ranked numbered number numbers amount count",
     "predict": "prediction predicted predicts bid guess x",
@@ -119,6 +122,7 @@ def _more(forwards: bool, first: str, second: str) -> str:
 _PHRASES: tuple[_Rule, ...] = (
     # The small print
     (r"(if .*)?(re ?deal|deal (new|again)).*", ""),
+    (r"(in|of|during) the (whole |entire )?(game|deal|round|mission)|at all|before play", ""),
     (r"(i am|im|you are) no the captain|no (for )?the captain$", ""),
     (r"(the )?captain (can |may )?no (win|choose|pick) (this|it)( mission| task| card)?", ""),
     (r"((for|with|at) )?([345] (or )?)*[345] ?(player|p)", ""),
@@ -128,8 +132,10 @@ _PHRASES: tuple[_Rule, ...] = (
     (r"subs? (card )?(are |is )?no allowed( in (the|this|that) trick)?|sub free", "no sub"),
     (r"(excluding|except) subs?|subs? (excluded|(do )?no value)", "no sub"),
     (r"(extra|more|other) trick (are |is )?allowed|at (some|any) point", "orlonger"),
-    (r"(in|of|during) the (whole |entire )?(game|deal|round|mission)|at all|before play", ""),
-    (r"(and )?they (will|must) be|i|you|will|must|should|shall|need to|do|does|may|please", ""),
+    (r"(and )?they (will|must) be|i|you|will|must|should|shall|need to|do|does|may|very", ""),
+    (r"back to back|(1 )?(row |right |directly )?after (each |the )?other", "row"),
+    (r"out loud", "aloud"),
+    (r"exactly(?= as many| the equal)", ""),
     # Counts of tricks and of cards, which would pass for a trick's test or its place
     (r"(even|odd) (value of )?trick|(first|last) (\d )?card|\d card in a row", _joined),
     (r"((more|fewer) than|above|below) \d+ trick", _joined),
@@ -156,9 +162,8 @@ _PHRASES: tuple[_Rule, ...] = (
     (r"(?<=no )(win )?(a|any|the|of)( of)?( the)?", ""),
     (r"and (a|the) (?=GROUP|\d)(\w+)", r"also \2"),
     (r"a|the|any|card|win|of|in|is|are|be|that|which|where|whose|when|it|its|your|own|my", ""),
-    (r"but|both|strictly|contain|by|playing|from|up|to be|whoever plays CARD", ""),
+    (r"but|both|strictly|contain|playing|from|up|to be|whoever plays CARD", ""),
     # Tricks by their place
-    (r"back to back|after each other|1 after other", "row"),
     (r"trick 1 (?:to (\d)|(?:and )?(2)(?! and 3| 3)|2 (?:and )?(3))", r"first \1\2\3 trick"),
     (r"trick 1|first 1( trick)?", "first trick"),
     (r"leave (first \d trick) to other player", r"no \1"),

@@ -80,3 +80,29 @@ def test_a_fault_says_what_to_write(text, message):
 def test_mission_12_has_no_draw_to_undo():
     now = "hands: now\ndeck: partial\nAda: P1\nBen: B2\nCy: R4\nplayed: G1 P3 B1\n"
     assert crew.parse(f"{now}game: deep-sea\nmission: 12").hands == crew.parse(SEA).hands
+
+
+@pytest.mark.parametrize("label", ["JARVIS", "Tonoja"])
+@pytest.mark.parametrize("owner", ["JARVIS", "Tonoja"])
+def test_the_dummy_goes_by_either_name(label, owner):
+    hands = f"deck: partial\nPlayer 1: P1 R4\nPlayer 2: P2 B2\n{label}: B3/P3\nplayers: 2\n"
+    deal = crew.parse(f"{hands}game: deep-sea\ntask: win-p3 {owner}")
+    assert (deal.names, deal.tasks[0].owner, deal.name(2)) == ((), 2, "Tonoja")
+    assert crew.parse(f"{hands}task: P3 {owner}").tasks[0].owner == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("P1", "R7"),
+        ("P1", "P1/"),
+        ("Ada", "JARVIS"),
+        ("Ada", "hands: now\nJARVIS"),
+        ("P1 P3\nBen: B1 B2", "P1/P3\nBen: B1/B2"),
+        ("Cy: G1 R4", "players: 2"),
+    ],
+)
+def test_no_message_has_the_other_games_words(old, new):
+    with pytest.raises(crew.DealError) as caught:
+        crew.parse(SEA.replace(old, new))
+    assert not re.search("rocket|JARVIS|commander", str(caught.value))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import crew
-from crew import DealError
+from crew import DealError, submarine
 from crew.model.formats.streams import records
 
 DEALS = [{"id": f"é}}{n}", "hands": [["P1"], ["P2"], ["R4"]]} for n in range(3)]
@@ -124,3 +124,74 @@ def test_a_title_may_hold_a_time_but_no_other_colon():
     assert crew.parse(f"Friday 20:30\n{SMALL_TEXT}") == crew.parse(SMALL_TEXT)
     with pytest.raises(crew.DealError, match="line 1"):
         crew.parse(f"Starts: Player 1\n{SMALL_TEXT}")
+
+
+def test_a_list_that_is_cut_off_anywhere_ends_in_an_error():
+    text = json.dumps(DEALS, indent=1)
+    for end in range(1, len(text)):
+        *whole, (_, last) = records(BytesIO(text[:end].encode()))
+        assert [json.loads(record) for _, record in whole] == DEALS[: len(whole)]
+        assert len(whole) == text[:end].count("\n }")
+        if not isinstance(last, DealError):
+            with pytest.raises(DealError):
+                crew.parse(last)
+
+
+@pytest.mark.parametrize("title", ["Deals", "[Friday]", "crew 1"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_title_above_a_list_is_one_bad_record(title, indent):
+    first, *others = records(BytesIO(f"{title}\n{json.dumps(DEALS, indent=indent)}".encode()))
+    assert (first, [json.loads(record) for _, record in others]) == ((1, title), DEALS)
+
+
+@pytest.mark.parametrize("space", "\xa0\u2003\u202f\u200b\u3000\ufeff")
+def test_odd_spaces_count_only_inside_strings(space):
+    text = json.dumps(DEALS[0], indent=1).replace(" ", space).replace('0"', f'0{space}"')
+    assert crew.parse(space + text).id == f"é}}0{space}"
+    ((_, record),) = records(BytesIO(f"{space}[\n{space}{text}{space}\n]".encode()))
+    assert json.loads(record)["id"] == f"é}}0{space}"
+
+
+def test_an_invisible_character_is_named():
+    with pytest.raises(DealError, match=r"invisible character here, U\+000C"):
+        crew.parse(SMALL_JSON.replace(" ", "\f"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"{\\rtf1\\ansi\nAda: P1\\\n}",
+        b"%PDF-1.7\n\x80\x81\n",
+        b"PK\x03\x04\0\0\n" + b"\x81" * 2**21,
+        b"\xd0\xcf\x11\xe0\xa1\n",
+        "<!DOCTYPE html>\n<p>Ada: P1</p>".encode("utf-16"),
+    ],
+    ids=range(5),
+)
+def test_a_document_is_to_be_saved_as_plain_text(data):
+    with pytest.raises(DealError, match="save as plain text"):
+        crew.parse(data)
+    ((_, error),) = records(BytesIO(data))
+    assert "save as plain text" in str(error)
+
+
+def test_a_name_has_a_limit_in_json():
+    with pytest.raises(DealError, match=r"names\[1\]: a name has at most 200 characters"):
+        crew.parse(json.dumps(DEALS[0] | {"names": ["A", "B" * 201, "C"]}))
+
+
+@pytest.mark.parametrize("module", [crew, submarine])
+@pytest.mark.parametrize(
+    ("call", "value", "advice"),
+    [
+        ("parse", {}, "json.dumps"),
+        ("parse", Path("x"), r"load\(path\)"),
+        ("parse", None, "str or bytes, not NoneType"),
+        ("load", 3.5, "path, .* not float"),
+        ("load", 0, "path, .* not int"),
+        ("load", BytesIO(), r"parse\(file.read\(\)\)"),
+    ],
+)
+def test_a_wrong_type_says_what_to_pass(module, call, value, advice):
+    with pytest.raises(TypeError, match=advice):
+        getattr(module, call)(value)

@@ -33,6 +33,8 @@ AWKWARD = [
     *("Zoë", "Zoe\u0308", "a: b", "#1", "# x", '"', "\\", "\u201cA\u201d", " Bo", "Bo ", "x\ny"),
     *("1", ">", "?", "*", "Ω", "B7", "blue", "B", "A", "no", "the crew", "JARVIS", "Jarvis"),
     *("Player 1", "Player 2", "Player 3", "{", "[", "-", "to", "as", "shows", "distress signal"),
+    *("Players", "Trick", "Trick 1", "Rosa", "S", "M", "S4", "Rest", "Everyone", "nobody", "파랑"),
+    *("Tonoja", "Ann leads", "Ann never", "than", "more than Cy", "anyone else", "I", "x" * 200),
     *KEYWORDS,
 ]
 TEXT = st.text(st.characters(codec="utf-8"), max_size=6)
@@ -66,12 +68,15 @@ def deals(draw):
     bounds = {"at_least": st.integers(0, 2), "at_most": st.none() | st.integers(0, 4)}
     objective = st.builds(
         HouseRule,
-        st.just("tricks"),
+        st.sampled_from(["tricks", "leads"]),
+        than=st.none() | seat,
         seat=st.none() | seat,
         cards=CARD_SETS,
         tricks=st.lists(trick, max_size=3),
         **bounds,
-    ) | st.builds(HouseRule, st.just("cards"), seat=seat, cards=CARD_SETS, **bounds)
+    ) | st.builds(
+        HouseRule, st.just("cards"), seat=seat, than=st.none() | seat, cards=CARD_SETS, **bounds
+    )
     marks = st.sampled_from([None, "highest", "lowest", "only"])
     shown = st.builds(Communication, seat, st.sampled_from(DECK), marks, st.integers(1, 2))
     options = {
@@ -123,6 +128,8 @@ def test_printing_then_reading_gives_the_same_deal(deal):
 @pytest.mark.parametrize("name", AWKWARD)
 def test_an_awkward_name_survives_in_every_statement(name):
     objectives = [HouseRule("tricks", seat=0, at_most=0), HouseRule("tricks", at_least=1)]
+    objectives += [HouseRule("leads", seat=0, than=1), HouseRule("tricks", seat=1, than=0)]
+    objectives += [HouseRule("cards", seat=0, than=2, cards=("P1",), at_least=1, at_most=2)]
     shown = [Communication(0, "P2", "highest")]
     names = (name, "Cy", "Ann" if name != "Ann" else "Di")
     deal = replace(SMALL, names=names, leader=0, objectives=objectives)

@@ -2,7 +2,9 @@
 
 import random
 import re
+import time
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -198,4 +200,98 @@ def test_the_deals_in_the_manual_are_valid():
     manual = (Path(__file__).parents[2] / "docs/format.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)
     deals = [crew.parse(block) for block in blocks if '"verdict"' not in block]
-    assert len(deals) == 6
+    assert len(deals) == 8
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("# Friday", "Players: 4"),
+        ("# Friday", "players: Ada, Ben, Cy and Di"),
+        ("*", "the rest"),
+        ("*", "Rest"),
+        ("*", "\n  the rest of the deck"),
+        (CY, "M357 B48 Y4578 S4"),
+        (CY, "Rosa 3 5 7, blau 4 8, gelbe 4 5 7 8, Rakete 4"),
+        (CY, "3 5 7 rot, 4 8 Blau, 4 5 7 8 Gelb, 4 U-Boot"),
+        (CY, "\n Rosa: 3 5 7\n Blau: 4 8\n Gru\u0308n: -\n Gelb: 4578\n Raketen: 4"),
+        (CY, "분홍색 3 5 7, 파란색 4 8, 노랑4578, 잠수함 4"),
+        ("G5 Di", "초록 5 Di"),
+        ("G5 Di", "Di: grüne 5"),
+        ("# Friday", "Friday, no distress signal"),
+        ("# Friday", "The captain's Friday challenge"),
+        ("# Friday", "Cy is commander"),
+        ("# Friday", "Season S2, Rosa 3"),
+    ],
+)
+def test_other_words_give_the_same_deal(old, new):
+    assert crew.parse(FRIDAY.replace(old, new)) == crew.parse(FRIDAY)
+
+
+@pytest.mark.parametrize(
+    "name", ["Players", "Trick 1", "Trick", "Rosa", "S", "M", "Rest", "Everyone", "Tonoja", "파랑"]
+)
+@pytest.mark.parametrize("player", ["Ada", "Cy", "Di"])
+def test_a_player_may_have_the_name_of_a_word(name, player):
+    text = FRIDAY.replace("B7 Cy [1]", "B7 1 Cy").replace("pink", "rosa")
+    text += "objective: Ada wins a trick\nobjective: Cy wins more tricks than Di"
+    deal, renamed = crew.parse(text), crew.parse(text.replace(player, name))
+    assert renamed == replace(deal, names=[each.replace(player, name) for each in deal.names])
+
+
+@pytest.mark.parametrize(
+    ("title", "statement"),
+    [
+        ("Friday, with the distress signal", "distress: open"),
+        ("Freitag mit Notsignal", "distress: open"),
+        ("Friday, hand-over allowed", "handover: open"),
+        ("Friday (strict omega)", "rules: strict-omega"),
+        ("Ben is commander tonight", "leader: Ben"),
+        ("Friday, Ada starts", "leader: Ada"),
+        ("Ben leads", "leader: NAME"),
+        ("Challenge for Three", "deck: challenge"),
+        ("Ben is silent", "roles: Ben"),
+        ("No tricks for Ben", "objective: Ben wins no trick"),
+        ("Friday, mission no. 12", "mission: 12"),
+    ],
+)
+def test_a_title_may_not_state_a_rule(title, statement):
+    with pytest.raises(DealError, match=f"^line 1: .*`{statement}`"):
+        crew.parse(FRIDAY.replace("# Friday", title))
+
+
+def test_a_title_may_repeat_a_rule():
+    assert crew.parse(f"With distress\n{OPEN}distress: open").distress is True
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{OPEN}Players: 5", "line 5: this says 5 players, but 4 hands"),
+        (f"{OPEN}Players: Ben, Ada, Cy, Di", "line 5: the hands are listed in another order"),
+        (OPEN.replace(" Y6", ""), "line 1: .*Ada has 9 cards, not 10, .* 11 for Di; .* among .*Y6"),
+        (OPEN.replace(" Y6", "") + "played: Y4 B3 Y6 Y9", "the forgotten card is likely Y6$"),
+        (OPEN.replace("Ada", "A" * 201), "line 1: a name has at most 200 characters"),
+    ],
+)
+def test_the_players_and_their_hands_must_agree(text, message):
+    with pytest.raises(DealError, match=message):
+        crew.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OPEN.replace("Ada", "A" + "\u0301\u0323" * 200_000),
+        f"{OPEN}task: B7 A" + "\u0301\u0323" * 200_000,
+        f'{OPEN}leader: x "A' + "\u0301\u0323" * 200_000 + '"',
+        OPEN.replace("Ada", "- " * 99 + "x") + ("task: B7" + " -" * 990 + "\n") * 9,
+        "".join(f"N{number}:\n" for number in range(4900)),
+    ],
+    ids=range(5),
+)
+def test_long_input_is_refused_at_once(text):
+    start = time.process_time()
+    with pytest.raises(DealError):
+        crew.parse(text)
+    assert time.process_time() - start < 3

@@ -5,6 +5,7 @@ import pytest
 
 from crew import IllegalPlay
 from crew.model.submarine.position import colour_of
+from crew.model.submarine.reader import read_position
 from crew.model.submarine.turn import winners
 from crew.submarine import Move, parse, play, random_position, to_json
 from support.submarine import example, random_move, variants
@@ -49,7 +50,7 @@ def test_a_short_pile():
 def test_rivals_are_paid_clockwise_from_the_payer():
     record = to_json(example())
     record["players"].insert(0, record["players"][1] | {"name": "grey", "subs": [[2, 1]]})
-    grey, _, white = play(parse(json.dumps(record)), BOTH).players
+    grey, _, white = play(read_position(json.dumps(record)), BOTH).players
     assert white.pile[1:] == ("purple", "red", "green", "blue")
     assert grey.pile[1:] == ("yellow", "purple")
 

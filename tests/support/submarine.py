@@ -6,9 +6,10 @@ from itertools import islice, product
 
 from crew.model.dealing import Dice
 from crew.model.submarine.position import OPTIONS, Player, Position, Rules
+from crew.model.submarine.reader import read_position
 from crew.model.submarine.turn import winners
 from crew.solver.submarine.moves import moves
-from crew.submarine import parse, play
+from crew.submarine import play
 from support.command import ROOT
 
 ENDGAME = ROOT / "fixtures" / "submarine" / "endgame.json"
@@ -38,7 +39,7 @@ def example_text(brown=None, white=None, **changes):
 
 
 def example(*players, **changes):
-    return parse(example_text(*players, **changes))
+    return read_position(example_text(*players, **changes))
 
 
 def variants(position):

@@ -58,6 +58,15 @@ class Hand:
     lines: dict[Card, int] = field(default_factory=dict)
     rows: list[tuple[int, Words]] = field(default_factory=list)
 
+    @property
+    def trick(self) -> bool:
+        """Whether the label may be that of a trick."""
+        return bool(_TRICK.fullmatch(" ".join(keys(self.label))))
+
+    @property
+    def number(self) -> int | None:
+        return _number(self.label)
+
     def add(self, line: int, words: Words) -> None:
         if self.rest or ("*" in keys(words) and len(words) > 1) or (_is_rest(words) and self.cards):
             raise DealError("* is the rest of the deck, so it stands alone in its hand")
@@ -177,7 +186,7 @@ class Layout:
         elif (not trick and name != "players") or _is_hand(value):
             return False
         elif trick:
-            self.statements.append(Statement(number, "played", value, _number(trick)))
+            self.statements.append(Statement(number, "played", value, _number(label)))
             self._open = "played" if opened == "played" else None
         elif sum(bool(card_width(value[at : at + 1])) for at in range(len(value))) > 1:
             return False
@@ -189,7 +198,7 @@ class Layout:
     def _add_hand(self, hand: Hand) -> None:
         if len(self.hands) == _MOST_LABELS:
             raise DealError("there are far too many hands for one deal")
-        may_repeat = hand.label[0].quoted or _trick_label(hand)
+        may_repeat = hand.label[0].quoted or hand.trick
         for other in self.hands:
             if keys(other.label) == keys(hand.label) and not may_repeat:
                 raise DealError(
@@ -201,19 +210,18 @@ class Layout:
 
     def _find_tricks(self) -> None:
         """`Trick 1: P5 P3 P4` is a trick, unless it fits as the hand of a player of that name."""
-        seated = [hand for hand in self.hands if not _trick_label(hand)]
-        for hand in self.hands[:]:
-            if (label := _trick_label(hand)) and not self._fits(hand, seated):
-                self.hands.remove(hand)
-                rows = [(line, words) for line, words in hand.rows if words]
-                if (number := _number(label)) and rows:
-                    rows = [(hand.line, [word for _, words in rows for word in words])]
-                self.statements += [Statement(line, "played", row, number) for line, row in rows]
+        seated = [hand for hand in self.hands if not hand.trick]
+        for hand in [hand for hand in self.hands if hand.trick and not self._fits(hand, seated)]:
+            self.hands.remove(hand)
+            rows = [(line, words) for line, words in hand.rows if words]
+            if hand.number is not None and rows:
+                rows = [(hand.line, [word for _, words in rows for word in words])]
+            self.statements += [Statement(line, "played", row, hand.number) for line, row in rows]
         self.statements.sort(key=lambda statement: statement.line)
 
     def _fits(self, hand: Hand, seated: list[Hand]) -> bool:
-        fields = {statement.field: keys(statement.words) for statement in self.statements}
-        now, size = "now" in fields.get("hands", ()), len(hand.cards)
+        now = any(s.field == "hands" and "now" in keys(s.words) for s in self.statements)
+        size = len(hand.cards)
         sizes = [len(other.cards) for other in seated if not other.rest and not other.covers]
         alike = all(abs(size - other) <= 1 + now for other in sizes)
         if hand.rest or hand.covers or (size > 5 and alike):
@@ -222,16 +230,20 @@ class Layout:
             return False
         if len(seated) < 3:
             return alike
-        # Hands that are left after play call for some play.
-        return alike and len(self.hands) <= 5 and (not now or "played" in fields)
+        return alike and len(self.hands) <= 5 and (not now or self._played_by_all(len(seated)))
+
+    def _played_by_all(self, others: int) -> bool:
+        """Whether the `played:` lines suit a seat for every label, rather than for the `others`."""
+        first = next((s.words for s in self.statements if s.field == "played"), None)
+        with suppress(DealError):
+            count = len(read_cards(first or ()))
+            return bool(count) and (count % len(self.hands) == 0 or count % others != 0)
+        return False
 
 
-def _trick_label(hand: Hand) -> re.Match[str] | None:
-    return _TRICK.fullmatch(" ".join(keys(hand.label)))
-
-
-def _number(trick: re.Match[str]) -> int | None:
-    return int(trick[1]) if trick[1] else None
+def _number(label: Words) -> int | None:
+    trick = _TRICK.fullmatch(" ".join(keys(label)))
+    return int(trick[1]) if trick and trick[1] else None
 
 
 def _is_rest(words: Words) -> bool:

@@ -78,7 +78,8 @@ def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
     if verb == "capture":
         if None in seats:
             raise DealError("cards are captured by a player, or by `everyone` or `nobody`")
-        rule = _capture(rest, deck)
+        bare = (never or nobody) and not _AMOUNT.fullmatch(rest) and not rest.startswith("all ")
+        rule = _capture(f"any {rest}" if bare else rest, deck)
     else:
         rule = _win(rest, cards) if verb == "win" else _lead(rest)
     if never or nobody:

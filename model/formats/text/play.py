@@ -82,9 +82,15 @@ def read_communication(
     return Communication(seat, card, _MARKS.get(match[1]), trick), not match[1]
 
 
+def needs_marks(deal: Deal) -> bool:
+    """In unfamiliar terrain, a card that is drawn at the table may rule marks out."""
+    page = deal.logbook_page
+    return not page.dead_zone and page.talk_limit != "unfamiliar-terrain"
+
+
 def with_marks(deal: Deal, markless: Sequence[int]) -> Deal:
     """Gives these communications their one true mark. A card that has none is the referee's."""
-    if not markless or deal.logbook_page.dead_zone:
+    if not markless or not needs_marks(deal):
         return deal
     shown = list(deal.communications)
     for number in markless:

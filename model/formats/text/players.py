@@ -12,7 +12,7 @@ from crew.model.formats.text.lexer import COMMAS, Words, fold, keys, typed
 from crew.model.missions.editions import DEFAULT, EDITIONS
 
 # Either game's dummy goes by either name.
-DUMMIES = {fold(name) for name in ("Tonoja", *(edition.dummy for edition in EDITIONS.values()))}
+DUMMIES = {fold(edition.dummy) for edition in EDITIONS.values()}
 
 
 def default_names(seats: int, dummy: int | None, name: str = DEFAULT.dummy) -> list[str]:

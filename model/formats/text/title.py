@@ -7,7 +7,7 @@ from typing import Any
 from crew.model.errors import DealError
 from crew.model.formats.checks import on_line
 from crew.model.formats.text.layout import Layout
-from crew.model.formats.text.lexer import Words, keys
+from crew.model.formats.text.lexer import Words, fold, keys
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import TOKEN_WORDS
 from crew.model.setup import READINGS
@@ -38,6 +38,11 @@ def _unstated(
     title: Words, layout: Layout, players: Players, fields: Mapping[str, Any]
 ) -> Iterator[tuple[str, str]]:
     said = " ".join(re.findall(r"\w+", " ".join(keys(title))))
+    # The mission and the game count even if a player is called after them.
+    whole = said
+    for name in players.names:
+        spelled = " ".join(re.findall(r"\w+", fold(name)))
+        said = re.sub(rf"\b{spelled}\b", "_", said) if len(spelled) > 3 else said
     stated = {statement.field for statement in layout.statements}
 
     def says(pattern: str) -> re.Match[str] | None:
@@ -47,9 +52,9 @@ def _unstated(
         return bool(says(pattern)) and not says(_DENIED.format(pattern))
 
     # The games' missions share their numbers, so the wrong game could pass unnoticed.
-    if says("deep ?sea|tiefsee|심해") and "game" not in stated:
+    if re.search(r"\b(deep ?sea|tiefsee|심해)\b", whole) and "game" not in stated:
         yield "a game", "game: deep-sea"
-    named = says(r"(?:mission|미션|임무) ?(?:no |nr |number )?([0-9]{1,9})[a-z]?")
+    named = re.search(r"\b(?:mission|미션|임무) ?(?:no |nr |number )?([0-9]{1,9})", whole)
     if named and int(named[1]) != fields.get("mission"):
         yield "a mission", f"mission: {named[1]}"
     if allows(_DISTRESS) and "distress" not in stated:

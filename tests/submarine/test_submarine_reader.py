@@ -1,0 +1,42 @@
+"""Positions as other programs and keyboards write them."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from crew.submarine import parse
+from support.command import run
+
+ENDGAME = (Path(__file__).parents[2] / "fixtures/submarine/endgame.json").read_text()
+
+
+def test_a_whole_number_may_have_a_point():
+    assert parse(re.sub(r"(?<=[ \[])(\d+)(?=[,\]\n])", r"\1.0", ENDGAME)) == parse(ENDGAME)
+
+
+def test_no_break_spaces():
+    assert parse(ENDGAME.replace("  ", "\xa0\xa0")) == parse(ENDGAME)
+
+
+@pytest.mark.parametrize("colour", ["grün", "초록", "हरा"])
+def test_a_colour_is_the_same_however_its_accents_are_encoded(colour):
+    mixed = ENDGAME.replace('"green"', f'"{unicodedata.normalize("NFD", colour)}"')
+    assert parse(mixed.replace("green", colour)) == parse(ENDGAME.replace("green", colour))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ('"blue"', '"blu"', "no token has the card colour 'blu'; did you mean blue"),
+        ('"blue:', '"blu:', "no card has the token colour 'blu'; did you mean blue"),
+    ],
+)
+def test_a_misspelt_colour_gets_a_warning(old, new, warning, tmp_path):
+    text = ENDGAME.replace(old, new, 1)
+    with pytest.warns(UserWarning, match=warning):
+        parse(text)
+    (tmp_path / "p.json").write_text(text)
+    done = run("submarine", "show", str(tmp_path / "p.json"))
+    assert (done.returncode, done.stderr) == (0, f"crew: warning: {warning}?\n")

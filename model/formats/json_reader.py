@@ -108,7 +108,7 @@ def _deal(record: object) -> Deal:
     for key, value in record.items():
         if read := _FIELDS.get(key):
             if key == "tasks" and "game" in record and _has_task_cards(record["game"]):
-                read = each(partial(_task_card, seats=_seats(record)))
+                read = partial(_task_cards, seats=_seats(record))
             if value is not None:
                 fields[key] = read(value, (key,))
         elif key not in _IGNORED:
@@ -153,6 +153,12 @@ def _rebuilt(fields: dict[str, Any], players: Players) -> Deal:
         place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
         message = str(error).replace(NAMED_FORM, '{"seat": 0, "card": "P6"}')
         raise DealError(re.sub(r"`(leader|draws):`", r'"\1"', message), place) from None
+
+
+def _task_cards(value: object, place: Place, seats: int) -> tuple[Task, ...]:
+    if isinstance(value, list) and len(value) > len(cards_by_id()):
+        raise DealError(f"there are only {len(cards_by_id())} task cards", place)
+    return each(partial(_task_card, seats=seats))(value, place)
 
 
 def _task_card(value: object, place: Place, seats: int) -> Task:

@@ -78,7 +78,7 @@ def read_position(data: str | bytes) -> Position:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", text.lower())
+    return unicodedata.normalize("NFKC", text).lower()
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,10 @@ def test_a_whole_number_may_have_a_point():
     assert parse(re.sub(r"(?<=[ \[])(\d+)(?=[,\]\n])", r"\1.0", ENDGAME)) == parse(ENDGAME)
 
 
+def test_full_width_letters():
+    assert parse(ENDGAME.replace('"red"', '"\uff32\uff45\uff44"')) == parse(ENDGAME)
+
+
 def test_no_break_spaces():
     assert parse(ENDGAME.replace("  ", "\xa0\xa0")) == parse(ENDGAME)
 

@@ -128,6 +128,9 @@ class _Reader:
                 continue
             repeats = all(counts[card] > 1 for card in hand.cards)
             odd = not hand.rest and (repeats or 2 * len(hand.cards) < usual)
+            if odd and hand.cards and "trick" in keys(hand.label) and not hand.trick:
+                with on_line(hand.line):
+                    raise DealError("a trick's label is only its number, as in `trick 1:`")
             if odd and len(hand.label) == 1 and (near := near_keyword(hand.label[0].key)):
                 with on_line(hand.line):
                     raise DealError(

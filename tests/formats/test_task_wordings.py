@@ -24,6 +24,7 @@ def test_every_card_is_named_by_its_own_text():
         ("Collect 5x pink or more", "at-least-5-pink"),
         ("take 2+ sevens", "at-least-2-7s"),
         ("get precisely three sixes", "exactly-3-6s"),
+        ("no-pink blue", "no-pink-blue"),
         ("capture 5b and 8p", "win-b5-p8"),
         ("take the 3 of green, yellow 4 and 5", "win-g3-y4-y5"),
         ("don't take any reds or blues", "no-pink-blue"),
@@ -95,6 +96,9 @@ def test_the_owner_stands_before_or_after(line):
     [
         (f"{SEA}task: I will win X tricks Ben", "both predict-open .* and predict-secret"),
         (f"{SEA}task: more tricks than all others", "both most-tricks .* and majority-of-tricks"),
+        (f"{SEA}task: Benn: I will win the pink 3", "did you mean Ben"),
+        (f"{SEA}task: I will win the pink 3 Benn", "did you mean Ben"),
+        (f"{SEA}task: win pink 3 Ben, win no 9s Ada", "a line of its own"),
         (f"{SEA}task: Ada: win-p3 Ben", "two owners"),
         (f"{SEA.replace('Ada', 'Will')}task: Will win the pink 3", "add a colon"),
         (f"{SEA.replace('game', 'note')}task: win no 9s Ada", re.escape("`game: deep-sea`")),

@@ -21,6 +21,7 @@ NOW = "deck: partial\nhands: now\nAda: P3\nBen: B2\nCy: R4\n"
     [
         "Trick 1: P9 P1 P5\ntrick 2: G1 B4 B1",
         "trick1: P9 P1 P5\nTRICK #2:\n  G1 B4\n  B1",
+        "1st trick: P9 P1 P5\n2nd trick: Ben B1 / Ada B4 and Cy G1.",
         "Tricks:\nP9 P1 P5\nG1 B4 B1",
         "played:\ntrick 1: P9 P1 P5\ntrick 2: G1 B4 B1",
         "played: P9 P1 P5\ntrick 2: Ben B1, Ada B4, Cy G1",
@@ -66,6 +67,7 @@ def test_a_passed_card_is_named_with_its_new_holder():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        (HANDS + "trick 1 (Cy): P9 P1 P5", "line 5: a trick's label is only its number"),
         (HANDS + "trick 2: P9 P1 P5", "line 5: this is labelled trick 2, but trick 1 is next"),
         (HANDS + "trick 1: P9 P1 P5\ntrick 1: G1", "line 6: this is labelled trick 1, but trick 2"),
         (HANDS + "trick 1: P9 P1 P5 G1", "line 5: trick 1 has 4 cards, not 3"),

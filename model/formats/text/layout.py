@@ -32,7 +32,7 @@ from crew.model.formats.text.objectives import VERBS
 LISTS = ("tasks", "objectives", "rules", "played", "communications")
 _MOST_WORDS = 10_000
 _MOST_LABELS = 100
-_TRICK = re.compile(r"tricks?(?: ?#?([0-9]{1,9}))?")
+_TRICK = re.compile(r"tricks?(?: ?#?([0-9]{1,9}))?|([0-9]{1,2})(?:st|nd|rd|th|\.) trick")
 _REST = re.compile(
     r"\*|((all )?the |der )?(rest( of the (deck|cards))?|remainder|remaining( cards)?)\.?|나머지"
 )
@@ -243,7 +243,7 @@ class Layout:
 
 def _number(label: Words) -> int | None:
     trick = _TRICK.fullmatch(" ".join(keys(label)))
-    return int(trick[1]) if trick and trick[1] else None
+    return int(trick[trick.lastindex]) if trick and trick.lastindex else None
 
 
 def _is_rest(words: Words) -> bool:
@@ -272,6 +272,8 @@ def _suit_labels(rows: list[Words]) -> set[str]:
 
 
 def _missing_label(words: Words) -> str:
+    if words[0].key in ("players", "trick"):
+        return "it needs a colon, as in `players: 4` or `trick 1: P5 P3 P4`"
     if near := near_keyword(words[0].key):
         return f"did you mean `{near}:`?"
     if "leads" in keys(words):

@@ -18,7 +18,12 @@ from crew.model.wording import card_set_words
 
 VERBS = ("wins", "win", "captures", "capture")
 CREW = ("the crew", "anybody", "anyone", "somebody", "someone")
-_LEADS = ("leads", "lead")
+_MEANINGS = {
+    verb + ending: meaning
+    for meaning, verbs in (("win", "win take"), ("capture", "capture"), ("lead", "lead open"))
+    for verb in verbs.split()
+    for ending in ("", "s")
+}
 _EXAMPLES = (
     "write it like `Ben wins no trick`, `a 1 wins a trick`, `Ada never leads pink`, "
     "`Ada wins more tricks than Ben` or `Cy captures at least 3 pink`"
@@ -60,16 +65,21 @@ def read_objective(words: Words, players: Players, deck: CardSet) -> list[HouseR
 
 def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
     words, rivals = _rivals(words, players)
-    verbs = [at for at, word in enumerate(words) if at and word.key in (*VERBS, *_LEADS)]
+    verbs = [at for at, word in enumerate(words) if at and word.key in _MEANINGS]
     # The last verb, since a name may hold one too.
     if not verbs or any(word.quoted for word in words[verbs[-1] :]):
         raise _NotGrammar
     subject, never = _negation(words[: verbs[-1]], players)
-    verb = words[verbs[-1]].key.removesuffix("s")
+    verb = _MEANINGS[words[verbs[-1]].key]
     rest = " ".join(keys(words[verbs[-1] + 1 :])).removesuffix(".")
     rest = " ".join(NUMBER_WORDS.get(word, word) for word in rest.split())
     if re.match(r"[0-9]+ (?!to )", rest):
         raise DealError("say whether that number is `exactly`, `at least` or `at most`")
+    if not rivals and (best := re.fullmatch("the (most|fewest) (.+)", rest)):
+        rest = f"{'more' if best[1] == 'most' else 'fewer'} {best[2]}"
+        rivals = range(len(players.names))
+    elif verb == "win" and "trick" not in rest and not rivals:
+        verb = "capture"
     seats, cards, nobody = _subject(subject, players, may_be_cards=verb == "win" and not rivals)
     if never and nobody:
         raise _NotGrammar
@@ -143,7 +153,7 @@ def _subject(
 def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[int]]:
     """The sentence up to its "than Ben" or "as everyone else", and the seats that this names."""
     spelled = keys(words)
-    verb = next((at for at, key in enumerate(spelled) if at and key in (*VERBS, *_LEADS)), None)
+    verb = next((at for at, key in enumerate(spelled) if at and key in _MEANINGS), None)
     joints = [at for at, key in enumerate(spelled) if verb and at > verb and key in ("than", "as")]
     unknown: Words = ()
     for at in joints[:_MOST_JOINTS]:
@@ -188,7 +198,7 @@ def _compared(
     else:
         low, high, _ = _amount(f"{amount} more")
     if negated:
-        if high is not None or low > 1:
+        if high is not None or low > 1 or len(rivals) > 1:
             raise DealError("say this without a negation, with `more`, `fewer` or `as many`")
         low, behind = 1 - low, not behind
     counted = replace(_counted(verb, match["rest"]), at_least=low, at_most=high)

@@ -16,7 +16,7 @@ from crew.model.referee.communication import showable
 from crew.model.setup import Communication, Mark
 
 _MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
-_JOINTS = (*COMMAS, ":", "-", "=", "->", "|", "(", ")", "plays", "played", "leads", "led", "by")
+_JOINTS = (*COMMAS, *":-=|/&()", "->", "and", "plays", "played", "leads", "led", "by")
 _EVERY_CARD = "name the player of every card, as in `played: Ada P6, Ben P5, Cy P3`, or of none"
 
 
@@ -40,6 +40,7 @@ def read_trick(words: Words, players: Players) -> list[tuple[int | None, Card]]:
 def _named(words: Words, players: Players, *, name_first: bool) -> list[tuple[int | None, Card]]:
     seats: list[int | None] = []
     cards: list[Card] = []
+    words = [word._replace(key=word.key.removesuffix(".")) for word in words]
     while words:
         wants_name = (len(seats) == len(cards)) == name_first
         seat, width = players.leading(words) if wants_name else (None, card_width(words))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt, not_a_card
-from crew.model.formats.text.cards import card_width, is_english, is_number, one_card
+from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, is_number, one_card
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
 from crew.model.missions.editions import Edition
@@ -39,6 +40,10 @@ def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
 def _tasks(words: Words, players: Players, edition: Edition, *, owned: bool) -> list[Task]:
     if edition.task_cards and words and words[0].key not in cards_by_id():
         return [_worded_task(words, players, owned=owned)]
+    if edition.task_cards and words[1:] and words[1].key in SUIT_WORDS:
+        with suppress(DealError):  # words such as `no-pink blue` start with an id
+            if not players.leading(words[1:])[1]:
+                return [_worded_task(words, players, owned=owned)]
     read = _task_card if edition.task_cards else _task
     tasks: list[Task] = []
     unsaid = False
@@ -88,8 +93,23 @@ def _worded_task(words: Words, players: Players, *, owned: bool) -> Task:
     if len(readings) > 1:
         raise DealError(f"this could be {listing(readings, 'or')}; put the owner's name in quotes")
     if not readings:
+        _refuse_stranger(words, players)
         raise DealError(_not_a_task_card(ways[0][1] or typed_words, players))
     return next(iter(readings.values()))
+
+
+def _refuse_stranger(words: Words, players: Players) -> None:
+    """Names the cause if a card's words are there, and the fault is in what stands beside them."""
+    colon = keys(words).index(":") if ":" in keys(words) else 0
+    if colon and cards_saying(typed(words[colon + 1 :])) and not players.leading(words)[1]:
+        players.refuse(words[:colon])
+    for at in range(1, min(len(words), 60)):
+        seat, width = players.leading(words[at:])
+        if seat is not None and words[at + width + 1 :] and cards_saying(typed(words[:at])):
+            raise DealError("a task in the words of its card has a line of its own")
+    name = words[-1].text if words else ""
+    if name.istitle() and not players.trailing(words)[1] and cards_saying(typed(words[:-1])):
+        players.refuse(words[-1:], ", or a word of that card")
 
 
 def _prediction(words: Words) -> tuple[int | None, Words]:

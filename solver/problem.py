@@ -91,6 +91,13 @@ def compile_deal(deal: Deal, waived: Collection[Demand] = ()) -> Problem:
     )
 
 
+def firm_goals(problem: Problem) -> list[Goal]:
+    """Those that bind under every option."""
+    first, *others = problem.options
+    shared = [goal for goal in first.goals if all(goal in option.goals for option in others)]
+    return [*problem.duties, *problem.goals, *shared]
+
+
 def idle(duty: Goal) -> Goal:
     """A duty for the same seats that asks nothing of them."""
     return Goal(tuple(dict.fromkeys(Way(way.seat, ()) for way in duty.ways)), duty.demand)

@@ -1,19 +1,24 @@
-"""Finds the shortest argument that a deal is lost, and has every step of it proved."""
+"""Finds a short argument that a deal is lost, and has every step of it proved."""
 
-import re
 from collections.abc import Collection
-from typing import NamedTuple
 
-from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.missions.objectives import Demand
-from crew.solver.argument.old import find_argument
+from crew.solver.argument.cases import by_cases, direct
+from crew.solver.argument.demands import learn_demands
+from crew.solver.argument.facts import MOST_STEPS, Fact
+from crew.solver.argument.knowledge import Knowledge
+from crew.solver.argument.prover import FalseStep, prove
+from crew.solver.argument.telling import Step, tell
+from crew.solver.argument.view import Exhausted, View
 from crew.solver.clock import Clock
+from crew.solver.problem import compile_deal
 
+__all__ = ["Step", "argue"]
 
-class Step(NamedTuple):
-    text: str
-    cards: tuple[Card, ...]  # those that it speaks of
+# In ways of a trick that are tried, so that a busy machine gives the same argument.
+WORK = 15_000
+QUICK_WORK = 3_000
 
 
 def argue(
@@ -21,7 +26,27 @@ def argue(
 ) -> list[Step]:
     """Why `deal` is lost from its cards played on, even without the `waived` demands.
 
-    There are no steps if no short argument is found in time. `quickly` tries no split into cases.
+    There are no steps if no short argument is found and proved in time. `quickly` tries no split
+    into cases.
     """
-    del clock, quickly
-    return [Step(s, tuple(re.findall(r"\b[PBGYR]\d\b", s))) for s in find_argument(deal, waived)]
+    end = propose(deal, clock, waived, quickly=quickly)
+    try:
+        proved = end is not None and prove(deal, compile_deal(deal, waived), end, clock)
+    except FalseStep:
+        return []  # the verdict does not rest on it, and no reason is better than a false one
+    return tell(deal, end) if end and proved else []
+
+
+def propose(
+    deal: Deal, clock: Clock, waived: Collection[Demand] = (), *, quickly: bool = False
+) -> Fact | None:
+    """A contradiction, which nothing has checked yet."""
+    known = Knowledge(View(deal, clock, QUICK_WORK if quickly else WORK))
+    demands = learn_demands(known, compile_deal(deal, waived), waived)
+    try:
+        if (end := direct(known)) or quickly:
+            return end
+        ends = by_cases(known, demands)
+        return next((end for end in ends if len(tell(deal, end)) <= MOST_STEPS), None)
+    except Exhausted:
+        return None

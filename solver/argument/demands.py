@@ -23,7 +23,8 @@ from crew.solver.problem import Problem, firm_goals
 def learn_demands(
     known: Knowledge, problem: Problem, waived: Collection[Demand]
 ) -> dict[Fact, list[Fact]]:
-    view, cases = known.view, {}
+    view = known.view
+    cases: dict[Fact, list[Fact]] = {}
     kept = [demand for demand in demands_of(view.deal) if demand not in waived]
     for number, goal in enumerate(firm_goals(problem)):
         if not all(way.objectives for way in goal.ways):

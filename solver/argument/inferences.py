@@ -90,7 +90,8 @@ def _earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator[Fac
             premises=distinct(*[each.premises for each in group.values()]),
             claims=tuple(claim for each in group.values() for claim in each.claims),
         )
-        claim = f"{view.name(seat)} must be rid of {named(early)} before {when}{' falls' * bool(subject.card)}"
+        claim = f"{view.name(seat)} must be rid of {named(early)} before {when}"
+        claim += " falls" * bool(subject.card)
         prose = _prose(view, subject, claim, f"{named(early, 'or')} is still held", found)
         yield refuted(while_held(subject.whole, early), found, prose, subject.why)
 
@@ -101,7 +102,8 @@ def _not_earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator
     view, timing = known.view, known.timing(subject.card)
     for card in singles(cards & ~timing.since.cards & ~timing.before.cards):
         if found := refute(known, subject.test, gone=card):
-            claim = f"{view.name(view.holder[card])} must keep {named(card)} until {named(subject.card)} falls"
+            name = view.name(view.holder[card])
+            claim = f"{name} must keep {named(card)} until {named(subject.card)} falls"
             prose = Prose(
                 claim,
                 (),

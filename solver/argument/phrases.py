@@ -62,10 +62,8 @@ def denial_words(view: View, test: Tricks, verb: str = "can") -> str:
     if card:
         what = named(card) + f" in {tricks}" * bool(tricks)
     elif limits(test) <= {"winners", "among", "winning"}:
-        what = (
-            tricks
-            or f"a{'nother' * any(view.sheet.captured[s] for s in view.seats if winners >> s & 1)} trick"
-        )
+        again = any(view.sheet.captured[seat] for seat in view.seats if winners >> seat & 1)
+        what = tricks or ("another trick" if again else "a trick")
     else:
         return f"{_subject(view, winners, verb)} win such a trick"
     means = "" if test.winning == ALL_CARDS else f" with {one_of(view, test.winning)}"

@@ -67,7 +67,8 @@ def _suppositions(fact: Fact, problem: Problem) -> set[Fact]:
     if fact.origin == "supposed":
         return {fact}
     if fact.origin == "demanded":
-        if fact.says not in [[way.objectives for way in goal.ways] for goal in firm_goals(problem)]:
+        asked = [[way.objectives for way in goal.ways] for goal in firm_goals(problem)]
+        if fact.says not in asked:
             raise FalseStep(f"the deal does not ask that {fact.words}")
     found = {each for premise in fact.premises for each in _suppositions(premise, problem)}
     if fact.cases and [way for case, _ in fact.cases for way in case.says] != fact.premises[0].says:
@@ -89,7 +90,9 @@ def _checks(fact: Fact) -> Iterator[tuple[_Denial, str]]:
 
 def _denial(premises: Why, says: Ways) -> _Denial:
     """The premises hold, and every way of the conclusion fails in some objective."""
-    failures = [[(other,) for each in way for other in _opposites(each)] for way in says]
+    failures: list[Ways] = [
+        [(other,) for each in way for other in _opposites(each)] for way in says
+    ]
     return tuple(_goal(ways) for ways in (*(fact.says for fact in premises), *failures))
 
 
@@ -100,9 +103,8 @@ def _goal(ways: Ways) -> Goal:
 def _opposites(objective: Objective) -> list[Objective]:
     if isinstance(objective, Between):
         what, low, high, _ = objective
-        return [Between(what, 0, low - 1)] * (low > 0) + [Between(what, high + 1)] * (
-            high < NO_LIMIT
-        )
+        fewer, more = Between(what, 0, low - 1), Between(what, high + 1)
+        return [*[fewer] * (low > 0), *[more] * (high < NO_LIMIT)]
     if isinstance(objective, Compare) and not objective.always:
         return [Compare(objective.less, objective.more, 1 - objective.margin)]
     raise FalseStep(f"a step cannot conclude {objective}")

@@ -125,8 +125,8 @@ def _by_card(moment: Moment, card: CardSet, ways: list[Way]) -> list[Route]:
         trumps = [way for way in others if way.suit == suit and way.winning & ROCKETS]
         found.append(_trumping(moment, trumps, takers, f" {it}"))
     discards = [way for way in others if way.suit != suit]
-    missing = [s for s in SUITS[:-1] if s != suit and s & view.unplayed]
-    missing = [view.colour(s) for s in missing if all(way.suit != s for way in discards)]
+    colours = [s for s in SUITS[:-1] if s != suit and s & view.unplayed]
+    missing = [view.colour(s) for s in colours if all(way.suit != s for way in discards)]
     lack = f"{voice.has_no} {listing(missing, 'or')} to win with" * bool(missing)
     if not discards:
         return [
@@ -139,21 +139,25 @@ def _by_card(moment: Moment, card: CardSet, ways: list[Way]) -> list[Route]:
 
 def _by_winner(moment: Moment, ways: list[Way]) -> list[Route]:
     view, test = moment.known.view, moment.test
-    winners, found = test.winners & view.everybody, []
-    voice, cards = _voice(view, winners), view.held(winners) & test.winning & ~view.table
+    winners = test.winners & view.everybody
+    found = [Route(moment, [way for way in ways if way.suit & way.winning])]
     if test.winning.bit_count() <= FEW:
-        holders = sum({1 << view.holder[card] for card in singles(cards)})
-        if winners.bit_count() == 1:
-            kind = one_of(view, test.winning).split(" ", 1)[-1]
-            remark = f"{view.names(winners)}'s only {kind}{' is' if cards.bit_count() == 1 else 's are'} {named(cards)}"
-        else:
-            remark = f"only {view.names(holders)} {'holds' if holders.bit_count() == 1 else 'hold'} {one_of(view, test.winning)}"
-        found.append(Route(moment, [], remark=remark * bool(cards) * (holders != view.everybody)))
-    found.append(Route(moment, [way for way in ways if way.suit & way.winning]))
+        found.insert(0, Route(moment, [], remark=_holders_words(view, winners, test.winning)))
     if test.winning & test.only & ROCKETS:
         trumps = [way for way in ways if not way.suit & way.winning]
         found.append(_trumping(moment, trumps, winners))
     return found
+
+
+def _holders_words(view: View, winners: int, kind: CardSet) -> str:
+    cards = view.held(winners) & kind & ~view.table
+    holders = sum({1 << view.holder[card] for card in singles(cards)})
+    if not cards or holders == view.everybody:
+        return ""
+    if winners.bit_count() > 1:
+        verb = "holds" if holders.bit_count() == 1 else "hold"
+        return f"only {view.names(holders)} {verb} {one_of(view, kind)}"
+    return f"{view.names(winners)} has only {named(cards)} to do it with"
 
 
 def _on_table(moment: Moment, ways: list[Way]) -> list[Route]:

@@ -91,7 +91,7 @@ def _limit(view: View, seat: int, suit: CardSet, run: Run, *, void: bool) -> Rou
 
 
 def is_stuck(view: View, seat: int, rid: CardSet, run: Run, *, void: bool) -> bool:
-    """Whether `seat` cannot be rid of `rid` in time. If `void`, it must not follow to that trick."""
+    """Whether `seat` cannot be rid of `rid` in time. If `void`, it does not follow then."""
     total = 0
     for suit in SUITS:
         total += _balance(view, seat, rid, suit, _limit(view, seat, suit, run, void=void).most, run)

@@ -25,7 +25,7 @@ class Subject(NamedTuple):
         return named(self.card) or view.trick_words(self.test.among)
 
     def denial(self, view: View) -> str:
-        """That the trick cannot go as it must, put as what happens instead where that is plainer."""
+        """That the trick cannot go as it must; or what happens instead, if that is plainer."""
         card, test = self.card, self.test
         barred = view.everybody & ~test.winners
         if not card and not barred:

@@ -63,17 +63,16 @@ def _lines(fact: Fact, told: set[Fact], unless: tuple[Fact, ...] = ()) -> list[_
 def _joined(lines: list[_Line]) -> list[_Line]:
     """What the tokens put after one card is said in one sentence."""
     joined: list[_Line] = []
-    tails: dict[str, list[str]] = {}
+    orders: dict[str, tuple[int, list[str]]] = {}
     for line in lines:
         head, _, card = line.clause.rpartition(" ")
-        if not head.startswith("by the "):
+        if head.startswith("by the "):
+            place, cards = orders.setdefault(head, (len(joined), []))
+            cards.append(card)
+            joined[place : place + 1] = [_Line(f"{head} {listing(cards)}")]
+        else:
             joined.append(line)
-        elif tails.setdefault(head, []).append(card) or len(tails[head]) == 1:
-            joined.append(_Line(head))
-    return [
-        _Line(f"{line.clause} {listing(tails[line.clause])}") if line.clause in tails else line
-        for line in joined
-    ]
+    return joined
 
 
 def _cases(fact: Fact, told: set[Fact]) -> list[_Line]:

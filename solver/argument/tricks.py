@@ -57,7 +57,9 @@ def refute(
         return Refutation((lack,), cards=view.held(test.winners) * (test.winning != ALL_CARDS))
     moments = _moments(known, test, gone, idle)
     early = Fact([(falls_first(gone, test, strictly=True),)], origin="supposed")
-    parts, used, claims = [], [], []
+    parts: list[str] = []
+    used: list[Reason] = []
+    claims: list[Claim] = []
     for route in chain(*map(routes, moments)):
         chosen = _fewest(route)
         used += chosen
@@ -112,7 +114,8 @@ def _lack(view: View, test: Tricks) -> str:
         if test.winning == card:
             return f"{view.name(view.holder[card])} holds {named(card)}"
         who = view.names(winners) if winners.bit_count() == 1 else "the crew"
-        return f"{who} {'has' if view.sheet.number else 'holds'} {none_of(view, test.winning)}{' left' * bool(view.sheet.number)}"
+        none = none_of(view, test.winning)
+        return f"{who} has {none} left" if view.sheet.number else f"{who} holds {none}"
     if not view.all_settled or test.until != ALL_CARDS:
         return ""
     if test.only == ALL_CARDS:

@@ -7,7 +7,6 @@ import pytest
 import crew
 from crew.model.goals import demands_of
 from crew.model.missions.objectives import SPECIAL, Demand
-from crew.solver.argument.old import find_argument
 from crew.solver.engines import search
 from crew.solver.solver import Solver
 from support import brute
@@ -78,17 +77,6 @@ def test_cores_and_repairs_of_plain_tasks_match_brute_force():
         rescued = brute.winnable(replace(deal, distress=True))
         assert any(repair.kind == "distress" for repair in repairs) == rescued
     assert lost > 20
-
-
-def test_an_argument_is_only_ever_given_for_a_lost_deal():
-    argued = 0
-    for family in FAMILIES:
-        for seed in range(60):
-            deal = small_deal(family, seed)
-            if find_argument(deal):
-                argued += 1
-                assert not brute.winnable(deal), (family, seed)
-    assert argued > 50
 
 
 def test_dropping_token_one_does_not_promote_token_two():

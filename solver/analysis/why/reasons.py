@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from crew.model.game import Game
+from crew.model.missions.objectives import Demand
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.argument.arguer import Step, argue
 
@@ -41,14 +42,21 @@ def worth_arguing(core: Demands) -> bool:
 
 
 def argued_core(relaxer: Relaxer, core: Demands) -> tuple[Demands, list[Step]]:
-    """`core` with its argument. If it has none, another that has one and is no larger."""
-    deal, clock = relaxer.deal, relaxer.clock
-    steps = ruled_lost(relaxer.solver.game) or argue(deal, clock, relaxer.everything - core)
-    if steps:
+    """`core` with its argument. If it has none, another that has one and is no larger.
+
+    Failing that, the argument may lean on demands beyond the core, which often shorten it.
+    """
+    deal, clock, everything = relaxer.deal, relaxer.clock, relaxer.everything
+    steps = ruled_lost(relaxer.solver.game)
+    if steps := steps or argue(deal, clock, everything - core, quickly=not worth_arguing(core)):
         return core, steps
     for other in islice(_alternatives(relaxer, core), OTHER_TRIES):
-        if clock.left and (steps := argue(deal, clock, relaxer.everything - other)):
+        if steps := argue(deal, clock, everything - other):
             return other, steps
+    tokens = {Demand("token", each.number) for each in core if each.kind == "task"}
+    for kept in dict.fromkeys([core | tokens & everything, everything]):
+        if kept != core and (steps := argue(deal, clock, everything - kept, quickly=True)):
+            return core, steps
     return core, []
 
 

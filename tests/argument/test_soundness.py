@@ -1,0 +1,157 @@
+"""No step may be false, whatever the verdict."""
+
+import json
+import re
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+
+import pytest
+
+import crew
+from crew.model.missions.objectives import Tricks
+from crew.solver.argument import obstacles, shedding
+from crew.solver.argument.arguer import argue, propose
+from crew.solver.argument.facts import Fact, ban, some
+from crew.solver.argument.prover import FalseStep, prove
+from crew.solver.clock import Clock
+from crew.solver.problem import compile_deal
+from support import brute, claims, setups
+from support.command import ROOT
+from support.small_deals import FAMILIES, small_deal
+
+MOST_GAMES = 1500
+
+
+def chain(fact, seen):
+    if fact not in seen:
+        seen.add(fact)
+        for earlier in (*fact.premises, *(end for _, end in fact.cases)):
+            chain(earlier, seen)
+    return seen
+
+
+def every_game(deal):
+    tables = setups.starting_tables(deal)
+    games = (game for table in tables for game in brute.endings(deal, table, (), deal.played))
+    games = list(islice(games, MOST_GAMES + 1))
+    return games if len(games) <= MOST_GAMES else None
+
+
+def counterexample(deal, games, end):
+    """A step, or a claim within one, that some game with its premises breaks."""
+
+    @cache
+    def meeting(objective):
+        return frozenset(n for n, game in enumerate(games) if claims.holds(objective, game, deal))
+
+    everything = frozenset(range(len(games)))
+
+    def true_in(ways):
+        return frozenset().union(*(everything.intersection(*map(meeting, way)) for way in ways))
+
+    for fact in chain(end, set()):
+        if fact.origin == "derived" and not fact.cases:
+            steps = [(fact.premises, fact.says), *((c.premises, [(c.says,)]) for c in fact.claims)]
+            for premises, says in steps:
+                if everything.intersection(*(true_in(p.says) for p in premises)) - true_in(says):
+                    return fact.sentences or says
+    return None
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_brute_force_confirms_every_step(part):
+    confirmed = 0
+    for family in list(FAMILIES)[part::4]:
+        for seed in range(4):
+            deal = small_deal(family, seed)
+            if crew.solve(deal).verdict == "winnable":
+                continue
+            end = propose(deal, Clock(None), quickly=seed > 0)
+            if end and (games := every_game(deal)):
+                assert counterexample(deal, games, end) is None, deal.id
+                assert prove(deal, compile_deal(deal), end, Clock(None)), deal.id
+                confirmed += 1
+    assert confirmed >= 5
+
+
+@pytest.mark.parametrize("part", range(2))
+def test_a_winnable_deal_never_leads_to_a_contradiction(part):
+    deals = [small_deal(family, 7) for family in list(FAMILIES)[part::2]]
+    winnable = [deal for deal in deals if crew.solve(deal).verdict == "winnable"]
+    assert len(winnable) > 10
+    assert [deal.id for deal in winnable if propose(deal, Clock(None), quickly=True)] == []
+
+
+def forget_discards(monkeypatch):
+    balance = shedding._balance
+    monkeypatch.setattr(shedding, "_balance", lambda *args: min(0, balance(*args)))
+
+
+def forget_that_the_lead_passes(monkeypatch):
+    def lacks(trial, seat):
+        return None if seat == trial.view.leader else ()
+
+    monkeypatch.setattr(obstacles, "_lacks_lead", lacks)
+
+
+@pytest.mark.parametrize("wrong_rule", [forget_discards, forget_that_the_lead_passes])
+def test_the_check_catches_a_wrong_rule(wrong_rule, monkeypatch):
+    wrong_rule(monkeypatch)
+    caught = 0
+    for seed in range(40):
+        deal = small_deal("tasks", seed)
+        if brute.winnable(deal) and (end := propose(deal, Clock(None), quickly=True)):
+            with pytest.raises(FalseStep):
+                prove(deal, compile_deal(deal), end, Clock(None))
+            assert argue(deal, Clock(None), quickly=True) == []
+            caught += 1
+    assert caught
+
+
+def test_the_check_catches_a_false_reason_for_a_true_verdict(monkeypatch):
+    deal = crew.load(ROOT / "fixtures" / "short-blue.crew")
+    deal = replace(deal, tasks=deal.tasks[:1])
+    assert argue(deal, Clock(None))
+    longest = shedding._longest
+    monkeypatch.setattr(shedding, "_longest", lambda *args: max(0, longest(*args) - 1))
+    with pytest.raises(FalseStep):
+        prove(deal, compile_deal(deal), propose(deal, Clock(None)), Clock(None))
+
+
+def test_the_check_refuses_a_missing_case_an_open_supposition_and_an_invented_demand():
+    deal = crew.load(ROOT / "fixtures" / "friday.crew")
+    first = Tricks(winners=1, among=1)
+    either = Fact([(some(first),), (ban(first),)])
+    impossible = Fact([(some(first), ban(first))], origin="supposed")
+    invented = Fact(impossible.says, origin="demanded")
+    for end in (
+        Fact([], (either,), cases=((impossible, Fact([], (impossible,))),)),
+        Fact([], (impossible,)),
+        Fact([], (invented,)),
+    ):
+        with pytest.raises(FalseStep):
+            prove(deal, compile_deal(deal), end, Clock(None))
+
+
+HOLDING = re.compile(
+    r"(Player \d|JARVIS) has no (pink|blue|green|yellow|rocket)"
+    r"(?: (below|above) (\w\d))?(?=[,;.]| but)(?: but ((?:\w\d|\([^)]*\)|,| |and)+))?"
+)
+
+
+def test_what_a_sentence_says_of_a_hand_is_true():
+    lines = (ROOT / "fixtures" / "corpus.jsonl").read_text().splitlines()
+    lost = [crew.parse(line) for line in lines if json.loads(line).get("expected") == "unwinnable"]
+    checked = 0
+    for deal in lost[::2]:
+        names = [deal.name(seat) for seat in range(deal.seats)]
+        for step in argue(deal, Clock(None), quickly=True):
+            for name, colour, side, limit, excepted in HOLDING.findall(step.text):
+                hand = [c for c in deal.hands[names.index(name)] if c[0] == colour[0].upper()]
+                if side:
+                    hand = [card for card in hand if (card < limit) == (side == "below")]
+                assert set(hand) - {limit} <= set(re.findall(r"\w\d", excepted)), step.text
+                assert not side or limit in step.cards
+                checked += 1
+    assert checked > 20

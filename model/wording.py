@@ -63,7 +63,8 @@ def house_rule_words(deal: Deal, rule: HouseRule) -> str:
             )
         margin = "" if (low, high) == (1, None) else f"{amount} "
         floor = "" if low else ", and no fewer"
-        return f"{who} must {verb} {margin}more {noun}s{scope} than {rival}{floor}"
+        noun += "s" * (not margin or (high or low) > 1)
+        return f"{who} must {verb} {margin}more {noun}{scope} than {rival}{floor}"
     noun += "s" * ((low if high is None else high) > 1)
     if rule.count == "tricks" and rule.seat is None and cards and not tricks:
         return f"{amount} {noun} {'may' if high == 0 else 'must'} be won with {cards}"

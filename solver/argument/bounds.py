@@ -132,21 +132,30 @@ def needed_tricks(known: Knowledge, what: Count) -> Bound:
     for holder in view.seats:
         cards = sum(wanted) & view.held(1 << holder)
         why = [wanted[card] for card in singles(cards)]
-        parts = [f"{view.name(holder)} can play only one of {named(cards)} to a trick"]
+        parts, chained = _one_each(view, cards), False
         for other in view.seats if cards else ():
             early = sum(wanted) & view.held(1 << other)
             for card in singles(cards):
                 early &= known.timing(card).before.cards
-            if early and len(parts) == 1:
+            if early and not chained:
                 why += [wanted[card] for card in singles(early)]
                 why += [f for card in singles(cards) for f in known.timing(card).before.why(early)]
-                parts.append(f"{view.name(other)}'s {named(early)} must fall before any of them")
-                cards |= early
+                parts += [
+                    *_one_each(view, early),
+                    f"{named(early)} must fall before {named(cards)}",
+                ]
+                cards, chained = cards | early, True
         if (number := cards.bit_count()) > max(1, best.number):
             claim = f"{view.name(seat)} needs {number} tricks to win {named(cards)}"
             says = Between(Tricks(1 << seat, view.ahead), number)
             best = Bound(number, (Fact([(says,)], distinct(why), Prose(claim, tuple(parts))),))
     return best
+
+
+def _one_each(view: View, cards: CardSet) -> list[str]:
+    if cards.bit_count() < 2:
+        return []
+    return [f"{view.name(view.holder[lowest(cards)])} plays only one of {named(cards)} to a trick"]
 
 
 def needed_cards(known: Knowledge, what: Count) -> Bound:

@@ -10,7 +10,16 @@ from crew.model.missions.objectives import Objective, Tricks
 from crew.solver.argument import inferences
 from crew.solver.argument.counting import counts
 from crew.solver.argument.endings import endings
-from crew.solver.argument.facts import Fact, Prose, ban, falls_first, some, trick_of
+from crew.solver.argument.facts import (
+    Fact,
+    Prose,
+    ban,
+    falls_first,
+    length_of,
+    some,
+    steps_of,
+    trick_of,
+)
 from crew.solver.argument.knowledge import Knowledge, anchor_of
 from crew.solver.argument.routes import FEW
 from crew.solver.argument.subjects import (
@@ -29,6 +38,7 @@ RULES = (
     inferences.left_over,
     inferences.idle_seats,
     inferences.next_winners,
+    inferences.lost_leads,
     inferences.kept_leads,
     inferences.orders,
 )
@@ -75,8 +85,9 @@ def by_cases(known: Knowledge, demands: dict[Fact, list[Fact]], depth: int = 2) 
     splits = [Split(fact, demands[fact]) for fact in known.choices if fact in demands]
     for either, cases in [*splits, *_splits(known)]:
         ends: list[tuple[Fact, Fact]] = []
+        branches = []
         for case in cases:
-            branch = known.branch(case)
+            branches.append(branch := known.branch(case))
             branch.choices = [fact for fact in branch.choices if fact is not either]
             end = direct(branch, ROUNDS - 1)
             if not end and depth > 1 and either in demands:
@@ -85,8 +96,21 @@ def by_cases(known: Knowledge, demands: dict[Fact, list[Fact]], depth: int = 2) 
                 break
             ends.append((case, end))
         else:
-            if (whole := Fact([], (either,), cases=tuple(ends))).fits:
+            if (whole := Fact([], (either,), cases=_shared(ends, branches))).fits:
                 yield whole
+
+
+def _shared(
+    ends: list[tuple[Fact, Fact]], branches: list[Knowledge]
+) -> tuple[tuple[Fact, Fact], ...]:
+    """A step that one case needs costs the others nothing, and may end them sooner."""
+    for number, branch in enumerate(branches):
+        case, end = ends[number]
+        branch.told = steps_of(other for _, other in ends if other is not end)
+        found = [fact for fact in (*endings(branch), *counts(branch)) if not fact.says]
+        lengths = {fact: length_of(fact.steps - branch.told) for fact in (end, *found)}
+        ends[number] = case, min(lengths, key=lengths.__getitem__)
+    return tuple(ends)
 
 
 def _split(cases: dict[str, Objective], *why: Fact) -> Split:

@@ -75,6 +75,8 @@ def _left_words(view: View, what: Count, most: Bound) -> str:
         noun = kind_words(view.deal, what.cards)
         noun = "such card" if noun.startswith("of ") else noun
     noun = "more " * bool(view.sheet.tally(what)[0]) + noun
+    if isinstance(what, Tricks) and not is_plain(what) and not most.why and not most.number:
+        return f"{can} win no {noun}s, for want of a card to win one with"
     if most.cards and isinstance(what, Captured):
         return f"{can} win no {noun}s but {named(most.cards)}"
     if most.cards:
@@ -112,7 +114,11 @@ def _too_many(known: Knowledge, what: Count, high: int, fact: Fact) -> Iterator[
         needed_cards(known, what),
     ):
         if least.number > high:
-            yield Fact([], (fact, *least.why), words=fact.words)
+            words, name = fact.words, view.name(seat)
+            if is_plain(what) and not words.startswith(name):
+                more = "more " * bool(view.sheet.captured[seat])
+                words = f"{name} may win only {count_of(high, f'{more}trick')}, since {words}"
+            yield Fact([], (fact, *least.why), words=words)
     if isinstance(what, Captured):
         return
     least = sure_rockets(known, what)
@@ -143,7 +149,7 @@ def _crowded(known: Knowledge) -> Iterator[Fact]:
     total, tricks = sum(bound.number for bound in bounds), view.ahead.bit_count()
     if total > tricks:
         shares = listing(f"{b.number} for {view.name(s)}" for s, b in enumerate(bounds) if b.number)
-        text = f"that makes {total} tricks, {shares}, but there are only {tricks}"
+        text = f"that makes {total} tricks ({shares}), but only {tricks} can still be played"
         yield Fact([], distinct(*[bound.why for bound in bounds]), Prose(text))
 
 

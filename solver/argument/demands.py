@@ -53,7 +53,7 @@ def learn_demands(
 
 def _owner_words(view: View, goal: Goal, number: int, seat: int) -> str:
     if goal.demand.kind == "task":
-        return f"{view.name(seat)} takes the task {view.deal.tasks[goal.demand.number].name}"
+        return f"{view.name(seat)} is given {view.deal.tasks[goal.demand.number].name}"
     if view.deal.special.roles == 1:
         return f"{view.name(seat)} is chosen"
     return f"{view.name(seat)} is chosen for the {'last trick' if number else 'first four'}"

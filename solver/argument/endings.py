@@ -50,7 +50,10 @@ def _impossible(known: Knowledge, subject: Subject, falls: Why) -> Iterator[Fact
         )
         yield Fact([], need, Prose("" if supposed else ", but ".join(clash)))
     elif found := refute(known, subject.test):
-        yield _ending(subject.test, found, subject.denial(view), need)
+        end = _ending(subject.test, found, subject.denial(view), need)
+        if subject.card and not end.words:
+            end.words = f"{view.name(view.holder[subject.card])} has to play {named(subject.card)}"
+        yield end
 
 
 def _ending(test: Tricks, found: Refutation, denial: str, need: Why) -> Fact:

@@ -34,31 +34,35 @@ class Prose(NamedTuple):
 
     claim: str = ""
     parts: tuple[str, ...] = ()
-    unless: str = ""  # what the parts suppose, against the claim: "Y2 is still held"
-    denial: str = ""  # what they then show: "Ada cannot win B9"
+    denial: str = ""  # what the parts show if the claim is false: "Ada cannot win B9"
     forward: bool = False  # the parts are so plain that they can come first
 
     def sentences(self) -> list[str]:
-        """One if it is short. Otherwise the parts come first, and the last leads to the claim."""
+        """One, unless it would be too long."""
         if not self.parts:
             return [self.claim] if self.claim else []
-        lead = f"{self.claim}, or else {self.denial}" if self.unless else self.claim
-        whole = f"{lead}: {_series(self.parts)}"
-        if self.forward:
-            whole = f"{_series(self.parts)}, so {self.claim}"
-        if len(whole) <= SENTENCE and not any(":" in part for part in self.parts):
+        if self.forward and len(whole := f"{_series(self.parts)}, so {self.claim}") <= SENTENCE:
             return [whole]
+        lead = f"{self.claim}, or else {self.denial}" if self.denial else self.claim
         packs = [[self.parts[0]]]
         for part in self.parts[1:]:
-            stub = len(_series(packs[-1])) < STEP and len(part) < LONGEST - 2 * STEP
-            if ":" not in packs[-1][-1] and (stub or len(_series([*packs[-1], part])) <= SENTENCE):
-                packs[-1].append(part)
-            else:
+            before = len(_series(packs[-1]))
+            size = before + len(part) + len(lead) * (len(packs) == 1)
+            # A short clause makes a poor sentence of its own. A list of reasons ends one.
+            room = LONGEST - STEP if min(before, len(part)) < STEP else SENTENCE
+            if ":" in packs[-1][-1] or size > room or (":" in part and len(packs) == 1):
                 packs.append([part])
-        told = [_series(pack) for pack in packs]
-        if self.unless:
-            told[0] = f"suppose that {self.unless}; {told[0]}"
-        return [*told[:-1], f"{told[-1]}; so {self.claim}"]
+            else:
+                packs[-1].append(part)
+        first, *others = map(_series, packs)
+        if not others:
+            return [f"{lead}{', for ' if ':' in first else ': '}{first}"]
+        *middle, last = others
+        return [
+            f"{lead}; for one thing, {first}",
+            *(f"also, {each}" for each in middle),
+            f"{'finally' if middle else 'for another'}, {last}",
+        ]
 
 
 def _series(parts: Sequence[str]) -> str:
@@ -113,7 +117,7 @@ class Reason(NamedTuple):
     claims: tuple[Claim, ...] = ()
     item: str = ""
     tail: str = ""
-    kind: Literal["recalled", "holding", "lead", "other"] = "other"
+    kind: Literal["recalled", "holding", "lead", "last", "other"] = "other"
 
 
 def steps_of(facts: Iterable[Fact]) -> frozenset[Fact]:

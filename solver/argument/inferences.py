@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from crew.model.cards import ROCKETS, CardSet
 from crew.model.missions.objectives import Tricks
-from crew.solver.argument.facts import Fact, Prose, distinct, trick_of, while_held
-from crew.solver.argument.knowledge import Knowledge
+from crew.solver.argument.facts import Fact, Prose, ban, distinct, trick_of, while_held
+from crew.solver.argument.knowledge import Knowledge, anchor_of
 from crew.solver.argument.phrases import denial_words
 from crew.solver.argument.subjects import (
     Subject,
@@ -16,7 +16,7 @@ from crew.solver.argument.subjects import (
     refuted,
 )
 from crew.solver.argument.tricks import Refutation, can_be, open_ways, refute
-from crew.solver.argument.view import View, highest, named, singles
+from crew.solver.argument.view import View, highest, lowest, named, singles
 
 MOST_SUBJECTS = 9  # a whole suit
 
@@ -25,20 +25,11 @@ def left_over(known: Knowledge) -> Iterator[Fact]:
     """A card that can never be played is the one left over, so all the others are played."""
     for card in key_cards(known):
         subject = card_subject(known, card)
-        if (
-            known.falls(card) is None
-            and subject.test.winners
-            and (found := refute(known, subject.test))
-        ):
-            prose = Prose(
-                f"{named(card)} must be the card that is left over",
-                (),
-                "it is played",
-                subject.denial(known.view),
-            )
-            yield refuted(
-                subject.whole, found, prose._replace(unless=f"{named(card)} is played"), subject.why
-            )
+        may_stay = known.falls(card) is None and subject.test.winners
+        if may_stay and (found := refute(known, subject.test)):
+            claim = f"{named(card)} must be the card that is left over"
+            prose = Prose(claim, denial=subject.denial(known.view))
+            yield refuted(subject.whole, found, prose, subject.why)
 
 
 def orders(known: Knowledge) -> Iterator[Fact]:
@@ -59,12 +50,11 @@ def orders(known: Knowledge) -> Iterator[Fact]:
             yield from _not_earlier(known, subject, near)
 
 
-def _prose(view: View, subject: Subject, claim: str, unless: str, found: Refutation) -> Prose:
-    """A matter of holdings reads as it stands. Anything else needs what it supposes."""
+def _prose(view: View, subject: Subject, claim: str, found: Refutation) -> Prose:
+    """A matter of holdings reads as it stands. Anything else needs what is at stake."""
     if found.kinds == {"holding"} and len(found.parts) <= 2:
         return Prose(claim, forward=True)
-    when = f"when {named(subject.card)} falls" if subject.card else f"in {subject.words(view)}"
-    return Prose(claim, (), f"{unless} {when}", subject.denial(view))
+    return Prose(claim, denial=subject.denial(view))
 
 
 def _earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator[Fact]:
@@ -82,7 +72,7 @@ def _earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator[Fac
             claim = f"{name} must play {named(card)} in {where}{when} or earlier"
             if subject.test.among == view.now:
                 claim = f"{name} must play {named(card)} in {when}"
-            prose = _prose(view, subject, claim, f"{named(card)} is held back", late)
+            prose = _prose(view, subject, claim, late)
             yield refuted(while_held(subject.whole, card, after=True), late, prose, subject.why)
     for (seat, _), group in groups.items():
         early, found = sum(group), next(iter(group.values()))
@@ -92,7 +82,7 @@ def _earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator[Fac
         )
         claim = f"{view.name(seat)} must be rid of {named(early)} before {when}"
         claim += " falls" * bool(subject.card)
-        prose = _prose(view, subject, claim, f"{named(early, 'or')} is still held", found)
+        prose = _prose(view, subject, claim, found)
         yield refuted(while_held(subject.whole, early), found, prose, subject.why)
 
 
@@ -104,12 +94,7 @@ def _not_earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator
         if found := refute(known, subject.test, gone=card):
             name = view.name(view.holder[card])
             claim = f"{name} must keep {named(card)} until {named(subject.card)} falls"
-            prose = Prose(
-                claim,
-                (),
-                f"{named(card)} is gone before {named(subject.card)} falls",
-                subject.denial(view),
-            )
+            prose = Prose(claim, denial=subject.denial(view))
             test = while_held(trick_of(card), subject.card, after=True)
             yield refuted(test, found, prose, subject.why + falls)
 
@@ -117,7 +102,7 @@ def _not_earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator
 def next_winners(known: Knowledge) -> Iterator[Fact]:
     """Who can win each of the next tricks, and so lead the one after it."""
     view = known.view
-    for trick in key_tricks(known):
+    for trick in dict.fromkeys([*singles(view.ahead)[: 1 + bool(view.table)], *key_tricks(known)]):
         seats = sum(1 << seat for seat in view.seats if known.may_win(seat) & trick)
         winners = {view.holder[way.winning] for way in open_ways(known, Tricks(seats, trick))}
         for test in (
@@ -145,8 +130,8 @@ def idle_seats(known: Knowledge) -> Iterator[Fact]:
         wins = Tricks(among=view.ahead)
         wins = while_held(wins, card, after=True) if card else wins
         done = never | sum(1 << seat for seat in view.seats if not known.may_win(seat))
-        for each, seats, _ in known.idle:
-            done |= seats * (each == card)
+        for test, _ in known.idle:
+            done |= test.winners * (test.until == card and test.among == view.ahead)
         idle = view.everybody if view.table else view.everybody - (1 << view.leader)
         while able := sum(
             seat
@@ -172,6 +157,26 @@ def _never_wins(view: View, test: Tricks, card: CardSet, found: Refutation) -> F
     elif not view.table:
         parts = (f"{view.names(others)} has the lead", *parts)
     return refuted(test, found._replace(parts=parts), Prose(claim))
+
+
+def lost_leads(known: Knowledge) -> Iterator[Fact]:
+    """A seat that loses a trick, and can win none that another leads, never has the lead again."""
+    view, needs = known.view, {anchor_of(test): test.winners for test, _ in known.needs}
+    for card, seats in list(needs.items())[:3] if view.all_settled else ():
+        if not card & view.unplayed & ~view.table or seats.bit_count() != 1:
+            continue
+        seat, name = seats.bit_length() - 1, view.names(seats)
+        lost = lowest(view.ahead & ~known.may_win(seat))
+        later = view.ahead & -(lost << 1)
+        test = while_held(Tricks(seats, later), card, after=True)
+        if not later & known.may_win(seat) or known.knows(ban(test)):
+            continue
+        if found := refute(known, test._replace(leaders=view.everybody - seats)):
+            after = f"after {view.trick_words(lost)}"
+            parts = (f"to get the lead {after}, {name} must win a trick that another player leads",)
+            prose = Prose(f"{after}, {name} cannot win a trick before {named(card)} falls")
+            found = found._replace(parts=parts + found.parts)
+            yield refuted(test, found, prose, known.why_loses(seat, lost))
 
 
 def kept_leads(known: Knowledge) -> Iterator[Fact]:

@@ -87,7 +87,8 @@ class Knowledge:
         self.links: list[Link] = []
         self.due: list[tuple[CardSet, int, Fact]] = []  # a card falls in one of these tricks
         self.withheld: list[tuple[CardSet, int, Fact]] = []  # cards fall in none of these
-        self.idle: list[tuple[CardSet, int, Fact]] = []  # before a card, these seats win nothing
+        self.idle: list[tuple[Tricks, Fact]] = []  # wins that are banned before the card `until`
+        self.told: frozenset[Fact] = frozenset()  # steps that other cases need anyway
         self._said: set[Objective] = set()
         self._timings: dict[CardSet, Timing] = {}
         self._may_win: dict[int, int] = {}
@@ -167,7 +168,10 @@ class Knowledge:
             self.missed.append(fact)
         if limits(test) <= {"winners", "among"} and low == tricks.bit_count() > 0:
             if others := view.everybody & ~test.winners:
-                self._imply(ban(Tricks(others, tricks)), fact)
+                words = fact.words
+                if tricks == view.ahead:
+                    words = f"{view.names(test.winners)} must win every trick left, since {words}"
+                self.learn(Fact([(ban(Tricks(others, tricks)),)], (fact,), words=words))
             return
         if low > 0 and limits(test) == {"winners", "among"} and test.winners.bit_count() == 1:
             # A rule of balance does not say in so many words what it asks of one seat.
@@ -210,7 +214,7 @@ class Knowledge:
                 last = test.among if strict else test.among << 1
                 self.due += [(each, (last - 1) & self.view.ahead, fact) for each in singles(card)]
             elif asked <= {"winners", "among"} and not strict:
-                self.idle.append((card, test.winners, fact))
+                self.idle.append((test, fact))
 
     def _imply(self, objective: Objective, fact: Fact) -> None:
         # A step is checked against no more than it uses, or an impossible task would prove it.

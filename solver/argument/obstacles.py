@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from crew.model.cards import CardSet
 from crew.model.english import count_of, listing
+from crew.model.missions.objectives import ANY_SEAT
 from crew.solver.argument.facts import Reason, Why, cost, distinct
 from crew.solver.argument.phrases import ban_words
 from crew.solver.argument.shedding import Run, Stuck, is_stuck, stuck
@@ -38,7 +39,7 @@ def _turn(trial: Trial, seat: int) -> tuple[CardSet, Reason | None]:
     """The cards with which `seat` could follow, and why it cannot play at all, if it cannot."""
     view, way, upto = trial.view, trial.way, trial.timing.upto
     name, hand = view.name(seat), view.hands[seat] & view.settled
-    if trial.moment.on_table and view.played[seat]:
+    if view.played[seat] and trial.moment.on_table:
         late = lowest(hand & upto.cards)
         text = f"{name} has played already, and not {named(late)}"
         return 0, Reason(text, upto.why(late)) if late else None
@@ -81,8 +82,8 @@ def _no_card(trial: Trial, seat: int) -> Reason:
     hand = trial.view.hands[seat]
     lower = hand & ~trial.higher
     rest = f" but {trial.excuses(lower)}" if lower else ""
-    text = f"{trial.view.name(seat)} has no card that loses to {named(trial.way.winning)}{rest}"
-    return Reason(text, trial.barred.why(lower), hand)
+    head = f"{trial.view.name(seat)} has no card that loses to "
+    return Reason(head, trial.barred.why(lower), hand, (), named(trial.way.winning), rest)
 
 
 def _not_void(trial: Trial, seat: int, own: CardSet, rid: CardSet) -> Reason | None:
@@ -171,17 +172,20 @@ def _shed(trial: Trial, seat: int, rid: CardSet, *, void: bool) -> Stuck | None:
 
 
 def _lacks_lead(trial: Trial, seat: int) -> Why | None:
-    view, moment = trial.view, trial.moment
+    view, moment, known = trial.view, trial.moment, trial.known
     if not moment.test.leaders >> seat & 1:
         return ()
     reasons = [moment.idle[seat]] if seat in moment.idle else []
-    opens = seat == view.leader and trial.tricks & view.now
-    if not opens and not trial.known.may_win(seat) << 1 & trial.tricks:
-        narrowed = trial.known.may_win(seat) << 1 & moment.tricks or seat == view.leader
-        if not trial.worded:
-            return ()
-        why = trial.known.why_loses(seat, (trial.tricks if narrowed else moment.tricks) >> 1)
-        reasons.append(why + trial.why_tricks * bool(narrowed))
+    opening = view.now * (seat == view.leader)
+    for lost, why in dict.fromkeys([(0, ()), moment.lapsed.get(seat, (0, ()))]):
+        leads = opening | (known.may_win(seat) & ~lost) << 1
+        if not leads & trial.tricks:
+            if not trial.worded:
+                return ()
+            tricks, narrowed = (
+                (trial.tricks, trial.why_tricks) if leads & moment.tricks else (moment.tricks, ())
+            )
+            reasons.append(why + known.why_loses(seat, tricks >> 1 & ~lost) + narrowed)
     return min(reasons, key=cost, default=None)
 
 
@@ -239,7 +243,7 @@ def _no_leader(trial: Trial, unable: int, why: Why) -> Reason:
     if lower:
         item += f" but {trial.excuses(lower)}"
     names, one = view.names(able), able.bit_count() == 1
-    if moment.first and not view.table and not able & busy:
+    if moment.first and (moment.test.leaders != ANY_SEAT or not view.table) and not able & busy:
         head = f"{names} {'has' if one else 'have'} no "
     elif one:
         head = f"{names} has the lead{' then' * (trial.tricks != view.now)}, and no "

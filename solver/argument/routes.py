@@ -42,6 +42,20 @@ def _top(view: View) -> CardSet:
     return highest(view.table & (view.led | ROCKETS))
 
 
+def _leads(moment: Moment) -> list[CardSet]:
+    """The suits worth a thought. In the coming trick, those that the leader holds."""
+    view = moment.known.view
+    if moment.on_table:
+        return [view.led]
+    cards = view.hands[view.leader] if _is_coming(moment) else view.unplayed
+    return [suit for suit in SUITS if suit & cards]
+
+
+def _is_coming(moment: Moment) -> bool:
+    view = moment.known.view
+    return moment.tricks == view.now and not anchor_of(moment.test) and view.all_settled
+
+
 def ways_of(moment: Moment) -> list[Way]:
     view, test, card = moment.known.view, moment.test, anchor_of(moment.test)
     cards = view.held(test.winners) & test.winning & (test.only | moment.supposed)
@@ -53,7 +67,7 @@ def ways_of(moment: Moment) -> list[Way]:
     if card:
         cards &= ~view.held(1 << view.holder[card]) | (0 if test.beaten == card else card)
     ways, few = [], 1 < test.beaten.bit_count() <= FEW
-    for suit in [view.led] if moment.on_table else SUITS:
+    for suit in _leads(moment):
         rivals = beating(card) | card if card & (suit | ROCKETS) else ALL_CARDS
         for winning in reversed(singles(cards & rivals & (suit | ROCKETS) * bool(suit & test.led))):
             losers = singles(test.beaten & view.unplayed & ~winning) if few else (0,)
@@ -84,6 +98,8 @@ def _trumping(moment: Moment, ways: list[Way], seats: int, what: str = "", lack:
     """Says who of the `seats` has a rocket, if not all do."""
     view = moment.known.view
     holders = sum({1 << view.holder[way.winning] for way in ways})
+    if not ways and not moment.on_table and view.held(seats) & ROCKETS & ~view.table:
+        return Route(moment, [])  # no colour is led
     voice = _voice(view, seats, by_name=moment.on_table)
     denial = f"{voice.cannot} trump{what}"
     if holders != seats:
@@ -141,6 +157,10 @@ def _by_winner(moment: Moment, ways: list[Way]) -> list[Route]:
     view, test = moment.known.view, moment.test
     winners = test.winners & view.everybody
     found = [Route(moment, [way for way in ways if way.suit & way.winning])]
+    if _is_coming(moment) and len(suits := _leads(moment)) < len(SUITS):
+        held = listing(view.plural(suit) for suit in suits)
+        remark = f"{view.name(view.leader)} has the lead, and only {held}"
+        found.insert(0, Route(moment, [], remark=remark))
     if test.winning.bit_count() <= FEW:
         found.insert(0, Route(moment, [], remark=_holders_words(view, winners, test.winning)))
     if test.winning & test.only & ROCKETS:

@@ -92,10 +92,22 @@ def _limit(view: View, seat: int, suit: CardSet, run: Run, *, void: bool) -> Rou
 
 def is_stuck(view: View, seat: int, rid: CardSet, run: Run, *, void: bool) -> bool:
     """Whether `seat` cannot be rid of `rid` in time. If `void`, it does not follow then."""
-    total = 0
+    total, leaders = 0, _leaders(view, run)
     for suit in SUITS:
-        total += _balance(view, seat, rid, suit, _limit(view, seat, suit, run, void=void).most, run)
+        facts = rid & suit, run.kept.cards & suit, leaders, suit == run.suit, void
+        total += _surplus(view, seat, suit, facts)
     return total < 0
+
+
+@lru_cache(maxsize=4096)
+def _surplus(
+    view: View, seat: int, suit: CardSet, facts: tuple[CardSet, CardSet, int, bool, bool]
+) -> int:
+    """The balance of one suit, from no more than it depends on, since it is asked so often."""
+    rid, kept, leaders, led, void = facts
+    idle: dict[int, Why] = {other: () for other in view.seats if not leaders >> other & 1}
+    run = Run(Marked(kept), idle, suit * led, 0)
+    return _balance(view, seat, rid, suit, _limit(view, seat, suit, run, void=void).most, run)
 
 
 def stuck(view: View, seat: int, rid: CardSet, run: Run, *, void: bool) -> Stuck | None:

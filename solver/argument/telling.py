@@ -95,17 +95,14 @@ def _cases(fact: Fact, told: set[Fact]) -> list[_Line]:
 
 
 def _suppose(case: str, clause: str) -> str:
-    if clause.startswith("suppose that "):
-        return f"suppose that {case} and {clause.removeprefix('suppose that ')}"
     if clause.startswith("if "):
         return f"if {case} and {clause[3:]}"
     return f"if {case}, {clause.removeprefix('so ')}"
 
 
 def _then(clause: str) -> str:
-    return (
-        clause if clause.startswith(("so ", "that ", "in that case")) else f"in that case, {clause}"
-    )
+    follows = ("so ", "that ", "in that case", "also, ", "finally, ", "for another, ")
+    return clause if clause.startswith(follows) else f"in that case, {clause}"
 
 
 def _either(cases: list[str]) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, ROCKETS, CardSet, cards_in
 from crew.model.english import listing
-from crew.model.missions.objectives import NO_LIMIT, Tricks
+from crew.model.missions.objectives import ANY_SEAT, NO_LIMIT, Tricks
 from crew.solver.argument.facts import (
     Claim,
     Fact,
@@ -58,6 +58,7 @@ def refute(
     moments = _moments(known, test, gone, idle)
     early = Fact([(falls_first(gone, test, strictly=True),)], origin="supposed")
     parts: list[str] = []
+    opened: set[int] = set()
     used: list[Reason] = []
     claims: list[Claim] = []
     for route in chain(*map(routes, moments)):
@@ -68,7 +69,11 @@ def refute(
             # That the idle seats have won nothing so far holds only of the step as a whole.
             if not idle:
                 claims += _claims(route.moment, ways, reason.premises + (early,) * bool(gone))
-        parts += _parts(route, list(chosen))
+        told = _parts(route, list(chosen))
+        if len(moments) > 1 and not anchor_of(test) and told and route.moment.tricks not in opened:
+            opened.add(route.moment.tricks)
+            told[0] = f"{'in this trick' if route.moment.on_table else 'later on'}, {told[0]}"
+        parts += told
     cards = 0
     for reason in used:
         cards |= reason.cards
@@ -135,27 +140,38 @@ def _moments(known: Knowledge, test: Tricks, gone: CardSet, first: int) -> list[
     view, card, tricks = known.view, anchor_of(test), test.among & known.view.ahead
     timing, supposed = known.timing(card) if card else Timing(), gone
     if test.until.bit_count() == 1:
-        held, supposed = known.timing(test.until), test.until * (not first)
+        held, supposed = (
+            known.timing(test.until),
+            test.until * (not first and test.leaders == ANY_SEAT),
+        )
         later = held.after if test.only & test.until else held.since
         timing = timing.joined(Timing(since=held.since, after=later))
     if gone:
         earlier = known.timing(gone).upto
         timing = timing.joined(Timing(before=earlier, upto=earlier))
     idle: dict[int, Why] = {}
+    lapsed: dict[int, tuple[int, Why]] = {}
     for seat in view.seats:
         reasons: list[Why] = [()] * (first >> seat & 1)
         if not known.may_win(seat) & view.before(tricks):
             reasons.append(known.why_loses(seat, view.before(tricks)))
-        for each, seats, fact in known.idle:
-            if seats >> seat & 1 and each & timing.since.cards:
-                reasons.append((fact, *timing.since.why(each)))
+        for wins, fact in known.idle:
+            if wins.winners >> seat & 1 and wins.until & timing.since.cards:
+                why = (fact, *timing.since.why(wins.until))
+                if view.ahead & ~wins.among:
+                    lapsed[seat] = wins.among, why
+                else:
+                    reasons.append(why)
         if reasons and (view.table or seat != view.leader):
             idle[seat] = min(reasons, key=cost)
     legal = view.legal(view.holder[card]) if card else view.unplayed
     windows = [] if view.table and card == legal else [tricks & view.later]
     if view.table and (card & legal or not card):
         windows.insert(0, tricks & view.now)
-    return [Moment(known, test, w, timing, supposed, idle, bool(first)) for w in windows if w]
+    regaining = bool(
+        first or (test.leaders == view.everybody & ~test.winners and test.until != ALL_CARDS)
+    )
+    return [Moment(known, test, w, timing, supposed, idle, lapsed, regaining) for w in windows if w]
 
 
 def _options(route: Route) -> dict[Way, list[Reason]]:
@@ -182,7 +198,7 @@ def _fewest(route: Route) -> dict[Reason, list[Way]]:
             key = reason.head, reason.tail, steps_of(reason.premises)
             clauses.setdefault(key, {}).setdefault(way, reason)
     picked: list[dict[Way, Reason]] = []
-    left, said = set(route.ways), frozenset[Fact]()
+    left, said = set(route.ways), route.moment.known.told
     while left:
         prices = {}
         for (head, tail, steps), covered in clauses.items():
@@ -204,7 +220,9 @@ def _fewest(route: Route) -> dict[Reason, list[Way]]:
 
 def _clauses(reasons: list[Reason]) -> list[str]:
     groups: dict[tuple[str, str, str], dict[str, None]] = {}
-    for reason in sorted(reasons, key=lambda reason: reason.kind == "lead" and reason.tail != ""):
+    for reason in sorted(
+        reasons, key=lambda r: (r.kind == "last", r.kind == "lead" and r.tail != "")
+    ):
         # An exception would blur a list, and the suits that a leader lacks make one list.
         alone = reason.item if " but " in reason.item else ""
         tail = reason.tail if alone or reason.kind != "lead" else ""
@@ -214,7 +232,7 @@ def _clauses(reasons: list[Reason]) -> list[str]:
         leads = [r.tail for r in reasons if r.kind == "lead" and r.head == head and r.item in items]
         joint = "and" if head.endswith("follow ") or not head else "or"
         clauses.append(head + listing(items, joint) + (tail if alone else max([tail, *leads])))
-    return clauses
+    return [c for c in clauses if not any(other.startswith(f"{c}, ") for other in clauses)]
 
 
 def _parts(route: Route, reasons: list[Reason]) -> list[str]:

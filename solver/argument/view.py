@@ -80,6 +80,7 @@ class View:
         self.all_settled = self.settled == self.unplayed
         self.open_before: dict[Hashable, list[Any]] = {}  # a memo for the order of trials
         self.rocket = deal.edition.rocket
+        self._names = [deal.name(seat) for seat in self.seats]
 
     def spend(self, work: int = 1) -> None:
         self.work -= work
@@ -110,7 +111,7 @@ class View:
         return self.played[seat] or shown & self.led or shown
 
     def name(self, seat: int) -> str:
-        return self.deal.name(seat)
+        return self._names[seat]
 
     def names(self, seats: int, joint: str = "and") -> str:
         return listing((self.name(s) for s in self.seats if seats >> s & 1), joint)

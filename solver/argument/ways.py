@@ -21,7 +21,8 @@ class Moment(NamedTuple):
     timing: Timing
     supposed: CardSet  # the card whose timing is the very thing in question
     idle: dict[int, Why]  # the seats that lead neither it nor an earlier trick
-    first: bool  # it is the first trick that one of those seats wins
+    lapsed: dict[int, tuple[int, Why]]  # by seat, tricks that it cannot win before this one
+    first: bool  # its winner takes the lead for the first time, or the first time again
 
     @property
     def on_table(self) -> bool:
@@ -101,9 +102,12 @@ class Trial:
         view = self.view
         if not card or card == anchor_of(self.moment.test):
             return Reason(ban_words(view, test, fact, card), why, kind="recalled")
-        noted = f"{named(card)} ({note_words(view, test, fact, card)})"
+        name, note = view.name(self.winner), note_words(view, test, fact, card)
+        noted = f"{named(card)} ({note})"
+        if card == self.way.winning and note == f"{name} may not win it":
+            return Reason(f"{name} may not win ", why, item=named(card))
         if card == self.way.winning:
-            return Reason("that would take ", why, item=noted)
+            return Reason(f"{name} cannot win with ", why, item=noted)
         return Reason(f"{noted} would fall in that trick", why)
 
     def apply_numbers(self) -> None:
@@ -130,41 +134,42 @@ class Trial:
     def clash(self) -> Reason | None:
         """A card that would have to fall at two times, or in a trick that it is barred from."""
         before, upto, since, after = self.timing
-        own = self.way.winning | self.way.loser
+        early, late = before.cards & since.cards, upto.cards & after.cards
+        if not (early or late or self.inside & self.banned.cards):
+            return None
         if not self.worded:
-            clashes = self.inside & self.barred.cards | before.cards & since.cards
-            return UNWORDED if clashes or upto.cards & after.cards else None
-        if early := before.cards & since.cards:
-            card = lowest(early & own or early)
+            return UNWORDED
+        own = (self.way.winning | self.way.loser) & ~anchor_of(self.moment.test)
+        clashing = early or late or self.inside & self.banned.cards
+        card = lowest(clashing & own or clashing & ~anchor_of(self.moment.test) or clashing)
+        why = self.barred.why(card) + (since if early else upto).why(card)
+        if early:
             why = before.why(card) + since.why(card)
-            tail = (
-                " would be gone by then" if card & own else " would have to go earlier, and cannot"
-            )
-            return Reason("", why, item=named(card), tail=tail)
-        if late := upto.cards & after.cards:
-            card = lowest(late & own or late)
-            why = upto.why(card) + after.why(card)
-            tail = (
-                " cannot be played yet" if card & own else " would have to go by then, and cannot"
-            )
-            if card & self.view.face_down and self.tricks == self.view.now:
-                tail = " would still be face down"
-            return Reason("", why, item=named(card), tail=tail)
-        if card := lowest(self.inside & self.banned.cards):
-            if card & self.moment.supposed and not self.banned.why(card):
-                return Reason(f"that would take {named(card)}", self.why_inside(card))
-            text = f"{self.excuses(card)} would fall in that trick"
-            return Reason(text, self.banned.why(card) + self.why_inside(card))
-        return None
+        if card & self.moment.supposed and not early:
+            return Reason(f"that leaves only {named(card)}", why, kind="last")
+        if not (early or late):
+            return Reason(f"{self.excuses(card)} would fall in that trick", why + since.why(card))
+        waited = self.known.timing(self.way.winning).upto.cards & ~self.way.winning
+        if card & waited and self.way.winning & ~self.moment.timing.upto.cards:
+            return Reason(f"{named(self.way.winning)} must wait for ", why, item=named(card))
+        tail = " would have to fall both earlier and later"
+        if card & own:
+            tail = " must go earlier" if early else " must fall later"
+        if card & self.view.face_down and self.tricks == self.view.now:
+            tail = " would still be face down"
+        return Reason("", why, item=named(card), tail=tail)
 
     def excuses(self, cards: CardSet) -> str:
-        """Barred cards, each with why: "G2 (Joon's task) and G3 (gone by then)"."""
+        """Barred cards, each with why: "G2 (Joon's task) and G3 (face down)"."""
         groups: dict[str, CardSet] = {}
         for card in singles(cards):
             note = self._excuse(card)
             groups[note] = groups.get(note, 0) | card
         notes = sorted(groups, key=lambda note: not note)
-        return listing(named(groups[note]) + f" ({note})" * bool(note) for note in notes)
+        plural = {
+            note: "s" * (note.endswith(" task") and groups[note].bit_count() > 1) for note in notes
+        }
+        return listing(named(groups[n]) + f" ({n}{plural[n]})" * bool(n) for n in notes)
 
     def _excuse(self, card: CardSet) -> str:
         timing, why = self.timing, self.barred.why(card)
@@ -172,7 +177,7 @@ class Trial:
             if why[:1] == (fact,):
                 return note_words(self.view, test, fact, card)
         if card & timing.before.cards:
-            return "gone by then"
+            return "which must go earlier"
         if card & self.moment.supposed:
             return ""
         if card & timing.after.cards:

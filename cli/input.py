@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from crew.cli.output import complain
 from crew.model.deal import Deal
@@ -13,10 +13,10 @@ from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import is_json, parse
-from crew.model.formats.json_reader import deck_warning
-from crew.model.formats.json_syntax import bare_json, line_of
+from crew.model.formats.json_reader import RECORD_KEYS, deck_warning
+from crew.model.formats.json_syntax import bare_json, loads
 from crew.model.formats.streams import whole_text
-from crew.solver.runs.batch.questions import RECORD_OPTIONS, on_line, read_record, with_rules
+from crew.solver.runs.batch.questions import with_rules
 
 
 def is_regular(file: Path) -> bool:
@@ -40,15 +40,9 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
             complain(f"type or paste the deal, then press {end} on a new line")
         data = stream.read(MOST_BYTES + 1)
-    try:
-        deal = parse(data)
-    except DealError as error:
-        if not error.place or error.place[0] not in RECORD_OPTIONS:
-            raise
-        deal = _deal_of_record(bare_json(whole_text(data, "deal")))
-    # In text, a smaller deck has been declared.
-    if (warning := deck_warning(deal)) and is_json(whole_text(data, "deal")):
-        complain(f"warning: {warning}")
+    deal = parse(data)
+    if is_json(text := whole_text(data, "deal")):
+        _warn_of_json(deal, loads(bare_json(text)))
     if warning := difficulty_warning(deal):
         complain(f"warning: {warning}")
     if distress and not deal.distress:
@@ -56,12 +50,9 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
     return with_rules(deal, rules or ())
 
 
-def _deal_of_record(text: str) -> Deal:
-    """A line of a batch can be given to any command, for a closer look."""
-    try:
-        deal, stated = read_record(text)
-    except DealError as error:
-        raise on_line(error, line_of(text, error.place)) from None
-    if keys := listing(f'"{key}"' for key in stated):
+def _warn_of_json(deal: Deal, record: Any) -> None:
+    # In text, a smaller deck has been declared.
+    if warning := deck_warning(deal):
+        complain(f"warning: {warning}")
+    if keys := listing(f'"{key}"' for key in RECORD_KEYS if record.get(key) is not None):
         complain(f"warning: only `crew batch` reads {keys}; here the command line says what to ask")
-    return deal

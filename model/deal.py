@@ -31,6 +31,7 @@ from crew.model.setup import OMEGA, READINGS, TOKENS, Communication, HouseRule, 
 
 WHOLE_DECKS = (ALL_CARDS, card_set(CHALLENGE_DECK))
 MOST_OBJECTIVES = 100
+MOST_NAME = 200
 # A `Deal` is frozen, even while it is being built.
 _set_field = object.__setattr__
 
@@ -256,6 +257,12 @@ def _refuse_uneven(deal: Deal, sizes: Sequence[int]) -> None:
     raise DealError(message, ("hands", odd))
 
 
+def check_name(name: str, place: Place = ()) -> None:
+    if len(name) > MOST_NAME:
+        found = f"{name[:40] + '...'!r} has {len(name)}"
+        raise DealError(f"a name has at most {MOST_NAME} characters, but {found}", place)
+
+
 def _settle_names(deal: Deal) -> None:
     names = tuple(deal.names)
     _set_field(deal, "names", names)
@@ -264,6 +271,7 @@ def _settle_names(deal: Deal) -> None:
     for seat, name in enumerate(names):
         if not isinstance(name, str) or not name.strip():
             raise DealError(f"seat {seat} needs a name that is not blank", ("names", seat))
+        check_name(name, ("names", seat))
         if name in names[:seat]:
             raise DealError(f"two players are called {name}", ("names", seat))
 

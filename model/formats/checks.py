@@ -6,12 +6,11 @@ from contextlib import contextmanager
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
 from crew.model.english import listing
-from crew.model.errors import DealError, Place
+from crew.model.errors import DealError
 from crew.model.missions.editions import EDITIONS, GameName
 
 MOST_BYTES = 1 << 20
 MOST_DIGITS = 40
-MOST_NAME = 200
 TOO_LARGE = "over 1 MB, which is far more than any deal"
 SEVERAL_DEALS = "to solve several deals, give them to `crew batch` as JSON Lines"
 CARD_FORMS = "cards are P, B, G or Y with 1-9, and R1-R4"
@@ -45,12 +44,6 @@ def not_a_card(text: str) -> str:
     if len(text) == 2 and text[0] in "Rr" and text[1] in "56789":
         return f"there is no R{text[1]}: R1 to R4 are the trumps; for red write P{text[1]}"
     return f"{excerpt(text)} is not a card; {CARD_FORMS}"
-
-
-def check_name(name: str, place: Place = ()) -> None:
-    if len(name) > MOST_NAME:
-        found = f"{excerpt(name)} has {len(name)}"
-        raise DealError(f"a name has at most {MOST_NAME} characters, but {found}", place)
 
 
 def read_game(name: str) -> GameName:

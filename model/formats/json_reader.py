@@ -23,7 +23,6 @@ from crew.model.formats.json_values import (
     read_hands,
     read_id,
     read_integer,
-    read_name,
     read_object,
     read_seat,
     read_string,
@@ -39,7 +38,9 @@ from crew.model.setup import Communication, HouseRule, Signal, Task
 
 _TASK_KEYS = frozenset(("card", "owner", "token"))
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
-_IGNORED = frozenset(("set", "expected", "source", "note"))
+# What a batch record asks about its deal.
+RECORD_KEYS = ("ask", "reopen", "explain")
+_IGNORED = frozenset(("set", "expected", "source", "note", *RECORD_KEYS))
 _HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 
 
@@ -299,7 +300,7 @@ _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "id": read_id,
     "game": lambda value, place: checks.read_game(read_string(value, place)),
     "mission": read_integer,
-    "names": each(read_name),
+    "names": each(read_string),
     "hands": read_hands,
     "held": read_hands,
     "covers": _covers,

@@ -78,12 +78,6 @@ def read_string(value: object, place: Place) -> str:
     return value
 
 
-def read_name(value: object, place: Place) -> str:
-    name = read_string(value, place)
-    checks.check_name(name, place)
-    return name
-
-
 def read_flag(value: object, place: Place) -> bool:
     if not isinstance(value, bool):
         refuse(value, "true or false", place)

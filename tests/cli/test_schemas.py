@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 import crew
 from crew.cli.main import COMMANDS
 from crew.model.errors import Failure, Foul
-from crew.model.formats.json_reader import deal_from_json
+from crew.model.formats.json_reader import RECORD_KEYS, deal_from_json
 from crew.model.setup import READINGS
 from crew.solver.runs.batch.questions import QUESTIONS, RECORD_OPTIONS, Options, answer_question
 from support.command import FRIDAY, ROOT, run
@@ -44,7 +44,7 @@ def test_every_command_that_prints_json_has_a_schema():
 
 def test_the_lists_of_choices_are_the_programs_own():
     record, deal = (WHOLE["$defs"][name]["properties"] for name in ("record", "deal-fields"))
-    assert list(record) == list(RECORD_OPTIONS)
+    assert list(record) == list(RECORD_OPTIONS) == list(RECORD_KEYS)
     assert record["ask"]["enum"] == [*QUESTIONS, None]
     assert deal["rules"]["items"]["enum"] == list(READINGS)
     codes = [*get_args(Foul), *get_args(Failure)]

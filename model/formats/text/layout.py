@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crew.model.cards import Card
+from crew.model.deal import check_name
 from crew.model.errors import DealError
-from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, check_name, excerpt, on_line
+from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt, on_line
 from crew.model.formats.text.cards import (
     ENGLISH_SUITS,
     SUIT_WORDS,

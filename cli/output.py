@@ -1,9 +1,11 @@
 """Output that needs no drawing, and so no rich: exit statuses, JSON and messages."""
 
+import errno
 import io
 import json
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from crew.model.formats.saving import WriteFailed
@@ -25,6 +27,7 @@ STATUS = {
     "unknown": UNKNOWN,
 }
 _STANDARD_OUTPUT = "standard output"
+_DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 # Control codes and direction overrides, which a terminal would obey.
 _VISIBLE = {
     code: ascii(chr(code))[1:-1]
@@ -61,6 +64,17 @@ def guard_stdout() -> None:
         errors=usual.errors,
         line_buffering=usual.write_through,
     )
+
+
+@contextmanager
+def as_output() -> Iterator[None]:
+    """A full disk gives status 70 here, and 2 for other files. Both statuses are released."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _DISK_TROUBLE:
+            raise WriteFailed(error.errno, error.strerror, error.filename) from None
+        raise
 
 
 def file_status(error: OSError) -> int:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import typer
 
 import crew
-from crew.cli.output import print_json
+from crew.cli.output import as_output, print_json
 from crew.model.formats.saving import save
 
 if TYPE_CHECKING:
@@ -48,4 +48,5 @@ def save_page(
     page: Path | None, deal: crew.Deal, answer: crew.Result | crew.Review | crew.Explanation
 ) -> None:
     if page is not None:
-        save({str(page): crew.to_html(deal, answer)})
+        with as_output():
+            save({str(page): crew.to_html(deal, answer)})

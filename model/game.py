@@ -20,7 +20,14 @@ from crew.model.referee.judge import Loss, Standing, judge, judge_lead, opening
 from crew.model.referee.scoresheet import Scoresheet
 from crew.model.referee.setup import check_setup, owners_warning, stated_setup, with_setup
 from crew.model.setup import Communication, Mark, Setup
-from crew.model.wording import demand_words, loss_words
+from crew.model.wording import (
+    ASSUMED_HEADING,
+    ASSUMED_NOTE,
+    assumed_tricks,
+    blocked_words,
+    demand_words,
+    loss_words,
+)
 
 _task_state = cache(TaskState)  # there are few, and every ruling lists them
 
@@ -226,13 +233,21 @@ class Game:
             found += breaches(deal, self.setup, self._shown)
         if self.draw_open and self.position.taken and self.status == "open":
             found.append("the legal cards are not known until the cards drawn are stated")
+        if self._blocked():
+            found.append(blocked_words(self.position))
         return (*found, *self._stray)
+
+    def _blocked(self) -> bool:
+        """Whether mission 12's stated draw leaves the player of trick 1 without a card."""
+        return not self.position.taken and not self.legal_moves() and self.status == "open"
 
     def _reason(self, last: Standing) -> str:
         if last.status == "won":
             return f"the mission is complete after {count_of(last.sheet.number, 'trick')}"
         if losses := self._losses():
             return loss_words(self.deal, self.setup, losses[0])
+        if self._blocked():
+            return blocked_words(self.position)
         demands = dict.fromkeys(g.demand for g, *_ in last.open if g.demand.kind != "token")
         waiting = listing(demand_words(self.deal, demand, self.setup) for demand in demands)
         return f"{self.deal.name(self.position.seat)} is to play; {waiting}"
@@ -265,4 +280,7 @@ def stated_game(deal: Deal) -> Game:
     except IllegalPlay:
         ruling = check(deal)
     where = f"trick {ruling.trick}" if ruling.trick else "the set-up"
-    raise DealError(f"{where}: {ruling.reason}", ("played",))
+    message = f"{where}: {ruling.reason}"
+    if ruling.trick and (tricks := assumed_tricks(deal)):
+        message += f"; {ASSUMED_HEADING}: {' / '.join(tricks)}; {ASSUMED_NOTE}"
+    raise DealError(message, ("played",))

@@ -23,12 +23,35 @@ from crew.model.missions.objectives import (
     supplies,
 )
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.position import Trick, as_trick
+from crew.model.position import Position, Trick, as_trick, seated
 from crew.model.referee.judge import Loss
 from crew.model.referee.scoresheet import Scoresheet
 from crew.model.setup import ARROWS, NUMBERS, OMEGA, HouseRule, Setup, Task
 
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth", "5": "fifth", OMEGA: "last"}
+
+ORDER_ADVICE = "list each trick in the order played, or name its players"
+ASSUMED_HEADING = "who is taken to have played what"
+ASSUMED_NOTE = (
+    "the hands were worked out from the order in which each trick is listed, so if a card here is "
+    f"with the wrong player, {ORDER_ADVICE} in this form"
+)
+
+
+def assumed_tricks(deal: Deal) -> list[str]:
+    """Each trick with its players, legal or not, if a reader took them from the typed order."""
+    tricks = seated(deal.played, deal.commander, deal.seats) if deal.order_assumed else ()
+    return [", ".join(f"{deal.name(seat)} {card}" for seat, card in trick) for trick in tricks]
+
+
+def blocked_words(position: Position) -> str:
+    """Mission 12: the player to follow in trick 1 holds only their stated draw in that suit."""
+    deal, suit = position.deal, position.trick[0][0]
+    card = next(card for card in position.hand(position.seat) if card[0] == suit)
+    return (
+        f"{deal.name(position.seat)} has no legal card: they must follow "
+        f"{deal.edition.suit_name(suit)} with {card}, but {card} is to be drawn after trick 1"
+    )
 
 
 def card_set_words(cards: CardSet, rocket: str = "rocket") -> list[str]:

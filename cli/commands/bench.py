@@ -5,7 +5,7 @@ import typer
 
 import crew
 from crew.cli.options import TIME_LIMIT, Distress, EngineName, Json, TimeLimit, parse_ranges
-from crew.cli.output import FAULT, UNKNOWN, print_json
+from crew.cli.output import FAULT, UNKNOWN, as_output, print_json
 from crew.cli.progress import progress
 from crew.solver.runs.bench.run import DEALS, ENGINES
 
@@ -47,7 +47,7 @@ def bench(
     crews = parse_ranges(players, least=2, most=5, option="--players")
     numbers = parse_ranges(missions, least=1, most=len(crew.missions()), option="--missions")
     timed = engines or ENGINES
-    with progress("Timing", lambda: deals * len(set(timed))) as meter:
+    with as_output(), progress("Timing", lambda: deals * len(set(timed))) as meter:
         report = crew.bench(
             deals=deals,
             seed=seed,

@@ -7,6 +7,7 @@ import typer
 import crew
 from crew.cli.input import is_regular, read_deal
 from crew.cli.options import Distress, File, Rules
+from crew.cli.output import as_output
 from crew.model.formats.saving import save
 
 
@@ -41,5 +42,8 @@ def export(
     model = crew.export(deal, format="cpsat" if form is _Format.cpsat else "dimacs")
     if out is None or str(out) == "-":
         print(model, end="")
+    elif out.is_symlink() or (out.exists() and not out.is_file()):
+        with as_output():  # such as /dev/stdout
+            save({str(out): model})
     else:
         save({str(out): model})

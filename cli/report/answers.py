@@ -79,10 +79,11 @@ def headline(verdict: str, detail: str) -> Headline:
 
 def _opening(deal: Deal, first: Headline, ruling: Ruling | None = None) -> Report:
     """`ruling` is on the cards played and shown, or on a line that goes on from them."""
+    warnings = ruling.warnings if ruling else ()
     return Report(
         story.crew_of(deal),
         first,
-        warnings=[f"Warning: {warning}." for warning in ruling.warnings] if ruling else (),
+        warnings=[f"Warning: {warning}." for warning in warnings if warning not in first.detail],
         about=story.about(deal),
         rules=story.rules(deal),
         notes=list(story.notes(deal, ruling)),

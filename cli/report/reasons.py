@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from crew.cli.report import story
 from crew.cli.report.records import Argument, Frame, Play, Step, Topic, TrickRow
@@ -59,7 +58,7 @@ def nearest_miss(deal: Deal, core: Core, miss: NearestMiss) -> Play:
         *[SPECIAL] * core.special,
     }
     waived = set(demands_of(deal)) - kept
-    ruling = replace(miss.ruling, reason=miss.reason)
+    ruling = miss.ruling
     play = story.play("Nearest miss", deal, miss.setup, ruling, len(deal.played), waived=waived)
     known = list(story.setup_steps(deal, story.stated_so_far(deal)))
     return play._replace(

@@ -24,10 +24,10 @@ from crew.model.goals import demands_of
 from crew.model.missions.editions import DEFAULT, Edition
 from crew.model.missions.objectives import Demand
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.position import Position, seated
+from crew.model.position import Position
 from crew.model.referee.setup import with_setup
 from crew.model.setup import READINGS, Setup, Signal, Task
-from crew.model.wording import demand_words
+from crew.model.wording import ASSUMED_HEADING, ASSUMED_NOTE, assumed_tricks, demand_words
 
 _ALLOCATING = {
     "draft": "Draft the tasks:",
@@ -104,18 +104,8 @@ def notes(deal: Deal, ruling: Ruling | None) -> Iterator[Topic]:
             for each in ruling.communications
         ]
         yield Topic("Communication", points=shown)
-    if deal.order_assumed and deal.played:
-        advice = (
-            "The hands were worked out from the order in which each trick is listed. If a card "
-            "here is with the wrong player, name the players like this after `played:`."
-        )
-        yield Topic("Who is taken to have played what", advice, list(_attributed(deal)))
-
-
-def _attributed(deal: Deal) -> Iterator[str]:
-    """Each trick by the rule of who leads, whether or not its cards are legal."""
-    for trick in seated(deal.played, deal.commander, deal.seats):
-        yield ", ".join(f"{deal.name(seat)} {card}" for seat, card in trick)
+    if tricks := assumed_tricks(deal):
+        yield Topic(ASSUMED_HEADING.capitalize(), sentence(ASSUMED_NOTE), tricks)
 
 
 def setup_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:

@@ -14,12 +14,13 @@ from crew.model.missions.logbooks import logbook_page
 from crew.model.missions.special_rules import special_rule
 from crew.model.position import Position
 from crew.model.setup import Signal
+from crew.model.wording import ORDER_ADVICE
 
 Hands = Sequence[Sequence[Card]]
 Fields = Mapping[str, Any]
 
 NAMED_FORM = "`played: Ada P6, Ben P5, Cy P3`"
-_ORDER_HINT = f"list each trick in the order played, or name its players, as in {NAMED_FORM}"
+_ORDER_HINT = f"{ORDER_ADVICE}, as in {NAMED_FORM}"
 
 
 def columns_as_dealt(fields: Fields) -> str:

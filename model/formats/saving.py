@@ -11,18 +11,16 @@ from typing import BinaryIO, TypeAlias
 
 Folder: TypeAlias = str | os.PathLike[str]
 
-_DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 # A file that may be written cannot always be replaced: its folder is closed, or it is a mount.
 _IRREPLACEABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV)
 
 
 class WriteFailed(OSError):
-    """The path would do, but its disk is full or faulty."""
+    """A full or faulty disk that the command does not blame on a path that it was given."""
 
 
 def _refusal(code: int, path: Folder) -> OSError:
-    kind = WriteFailed if code in _DISK_TROUBLE else OSError
-    return kind(code, os.strerror(code), os.fspath(path))
+    return OSError(code, os.strerror(code), os.fspath(path))
 
 
 @contextmanager

@@ -145,3 +145,41 @@ def test_every_outcome_is_drawn():
             if opening := openings.pop(crew.review(deal).outcome, None):
                 assert ask("review", deal).stdout.startswith(opening)
     assert not openings
+
+
+HELD = "deck: partial\nhands: now\nAda: P3\nBen: B2\nCy: R4\ntask: P1 Ada\n"
+ASSUMED = "ho is taken to have played what"
+
+
+@pytest.mark.parametrize(
+    ("played", "assumed"), [("P9 P1 P5", True), ("Ada P9, Ben P1, Cy P5", False)]
+)
+def test_a_review_shows_whose_cards_it_assumed(tmp_path, played, assumed):
+    page = tmp_path / "page.html"
+    shown = run("review", "-", "--html", page, stdin=f"{HELD}played: {played}").stdout
+    assert shown
+    for screen in (shown, page.read_text()):
+        assert (ASSUMED in screen) == ("Cy P9, Ada P1, Ben P5" in screen) == assumed
+
+
+@pytest.mark.parametrize("command", ["solve", "why", "moves", "review"])
+def test_so_does_the_error_for_an_illegal_card(command):
+    done = run(command, "-", stdin=HELD + "played: P9 G1 P1")
+    assert done.returncode == 2
+    assert f"cannot play G1; w{ASSUMED}: Cy P9, Ada G1, Ben P1; " in done.stderr
+    done = run(command, "-", stdin=HELD + "played: Cy P9, Ada G1, Ben P1")
+    assert done.stderr.endswith("cannot play G1\n")
+
+
+def test_a_draw_that_leaves_no_legal_card():
+    deal = random_game("jarvis-draw", 2)
+    words = (
+        "Player 3 has no legal card: they must follow blue with B6, "
+        "but B6 is to be drawn after trick 1"
+    )
+    ruling, miss = crew.check(deal), crew.why(deal).nearest_miss
+    assert (ruling.status, ruling.legal, ruling.warnings) == ("open", (), (words,))
+    assert ruling.reason == miss.reason == miss.ruling.reason == words
+    assert not crew.check(replace(deal, played=())).warnings
+    for command in ("check", "moves", "review", "solve"):
+        assert " ".join(ask(command, deal).stdout.split()).count(words) == 1, command

@@ -175,7 +175,14 @@ def test_a_document_is_to_be_saved_as_plain_text(data):
     assert "save as plain text" in str(error)
 
 
-def test_a_name_has_a_limit_in_json():
+def test_the_keys_of_a_batch_record_are_ignored():
+    record = DEALS[0] | {"ask": "draft", "reopen": True, "explain": False}
+    assert crew.parse(json.dumps(record)) == crew.parse(LINES[0])
+
+
+def test_a_name_has_a_limit():
+    with pytest.raises(DealError, match="a name has at most 200 characters"):
+        replace(crew.parse(LINES[0]), names=("A", "B" * 201, "C"))
     with pytest.raises(DealError, match=r"names\[1\]: a name has at most 200 characters"):
         crew.parse(json.dumps(DEALS[0] | {"names": ["A", "B" * 201, "C"]}))
 

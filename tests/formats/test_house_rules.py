@@ -92,6 +92,8 @@ def test_everyone_in_json():
     most = {"count": "tricks", "seat": 0, "than": "everyone", "at_least": 1}
     none = {"count": "leads", "seat": "everyone", "cards": PINK, "at_most": 0}
     assert parse(most, none).objectives == (AHEAD, replace(AHEAD, than=2), *each(NO_PINK_LEAD))
+    assert parse(most | {"than": 1}).objectives == (AHEAD,)
+    assert parse(most | {"than": None}).objectives == (replace(AHEAD, than=None),)
     with pytest.raises(DealError, match=r"^objectives\[1\]: there is no trick 9"):
         parse(none, {"count": "tricks", "tricks": [9]})
 

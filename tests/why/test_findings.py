@@ -46,6 +46,8 @@ def assert_misses(deal, explanation):
     assert cards[: len(before)] == before
     if "draw" in miss.reason:
         assert (whole.status, brute.winning_moves(deal)) == ("open", set())
+        assert miss.reason == miss.ruling.reason
+        assert not miss.setup.draws or miss.reason in whole.warnings
         return True
     assert whole.status == "lost"
     assert not [warning for warning in whole.warnings if "illegal" in warning]

@@ -5,9 +5,11 @@ as long as it can be. The referee judges each line, and the nearest is kept.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from crew.model.answers import NearestMiss
+from crew.model.answers import NearestMiss, Ruling
 from crew.model.cards import DECK
+from crew.model.game import Game
 from crew.model.missions.objectives import Demand, Goal
 from crew.model.setup import Setup
 from crew.solver.analysis.why.cores import Demands, Relaxer
@@ -31,12 +33,19 @@ def nearest_miss(relaxer: Relaxer, core: Demands) -> NearestMiss | None:
     if not trials:
         return None
     nearness, best = max(trials, key=lambda trial: trial.nearness)
-    ruling = best.ruling()
-    line, reason = best.line, ruling.reason
-    if not nearness.ended:
-        line += (ruling.on_table,) * bool(ruling.on_table)
+    ruling = best.ruling() if nearness.ended else _dead_end(best)
+    line = best.line if nearness.ended or not ruling.on_table else (*best.line, ruling.on_table)
+    return NearestMiss(setup=best.setup, line=line, reason=ruling.reason, ruling=ruling)
+
+
+def _dead_end(game: Game) -> Ruling:
+    """Mission 12's trick 1 has no ending. A stated draw shows that when a player has no card."""
+    if game.draw_open:
         reason = "no way to finish trick 1 leaves the cards for the draw"
-    return NearestMiss(setup=best.setup, line=line, reason=reason, ruling=ruling)
+        return replace(game.ruling(), reason=reason)
+    while legal := game.legal_moves():
+        game.play(legal[0])
+    return game.ruling()
 
 
 def _trials(relaxer: Relaxer, core: Demands) -> Iterator[Trial]:

@@ -133,7 +133,6 @@ def write_whole(folder: Path, path: Path, data: bytes) -> None:
         save({str(path): data}, scratch=folder / SCRATCH)
     except OSError as error:
         advice = f"{error.strerror}. Once that is put right, the same command goes on from here"
-        # Not a WriteFailed: docs/survey.md promises exit status 2.
         raise OSError(error.errno, advice, str(path)) from None
 
 

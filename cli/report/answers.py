@@ -79,15 +79,19 @@ def headline(verdict: str, detail: str) -> Headline:
 
 def _opening(deal: Deal, first: Headline, ruling: Ruling | None = None) -> Report:
     """`ruling` is on the cards played and shown, or on a line that goes on from them."""
-    warnings = ruling.warnings if ruling else ()
     return Report(
         story.crew_of(deal),
         first,
-        warnings=[f"Warning: {warning}." for warning in warnings if warning not in first.detail],
+        warnings=_warnings(ruling, first.detail),
         about=story.about(deal),
         rules=story.rules(deal),
         notes=list(story.notes(deal, ruling)),
     )
+
+
+def _warnings(ruling: Ruling | None, said: str) -> list[str]:
+    """Without one that the headline has `said` already."""
+    return [f"Warning: {each}." for each in (ruling.warnings if ruling else ()) if each not in said]
 
 
 def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
@@ -221,6 +225,7 @@ def _moves(deal: Deal, found: Moves) -> Report:
     draw = "It depends on the draw: a card is winning if some draw allows a win."
     return report._replace(
         headline=headline(found.verdict, detail),
+        warnings=_warnings(found.ruling, detail),
         remarks=[draw] if found.depends_on_draw and found.winning else (),
         choices=report.choices._replace(groups=[group for group in groups if group.cards]),
     )

@@ -1,7 +1,7 @@
 """Who may own what: the draft, the commander's two methods, the hand-over and the roles."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -90,7 +90,9 @@ def _after_handover(shares: tuple[Share, ...]) -> tuple[Share, ...]:
     return tuple(sorted({s for move in moves for s in _moved(shares, *move)} - set(shares)))
 
 
-def _fitting(shares: Iterable[Share], owners: Sequence[int]) -> tuple[Share, ...]:
+# A deal asks when it is built and again when it is compiled, and a batch repeats itself.
+@lru_cache(maxsize=1024)
+def _fitting(shares: tuple[Share, ...], owners: tuple[int, ...]) -> tuple[Share, ...]:
     """The shares that give each seat the duties that only it can take, and no more than it can."""
     return tuple(
         share

@@ -50,7 +50,12 @@ def _add_goals(words: list[int], goals: tuple[Goal, ...]) -> None:
         for seat, objectives in goal.ways:
             words += seat, len(objectives)
             for objective in objectives:
-                words += _objective(objective)
+                # Capturing cards is most of what deals ask, so it is spared two calls.
+                if type(objective) is Between and type(objective[0]) is Captured:
+                    (taker, cards), low, high, _ = objective
+                    words += 0, 0, taker, cards, low, high
+                else:
+                    words += _objective(objective)
 
 
 def _objective(objective: Objective) -> tuple[int, ...]:

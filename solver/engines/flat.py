@@ -51,8 +51,8 @@ def _add_goals(words: list[int], goals: tuple[Goal, ...]) -> None:
             words += seat, len(objectives)
             for objective in objectives:
                 # Capturing cards is most of what deals ask, so it is spared two calls.
-                if type(objective) is Between and type(objective[0]) is Captured:
-                    (taker, cards), low, high, _ = objective
+                if type(objective) is Between and type(what := objective[0]) is Captured:
+                    (taker, cards), (_, low, high, _) = what, objective
                     words += 0, 0, taker, cards, low, high
                 else:
                     words += _objective(objective)

@@ -35,6 +35,9 @@ def solve(
             help="If it is unwinnable, write the formula and a DRAT proof here.",
         ),
     ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="With --json: add only_way or argument.")
+    ] = False,
     rules: Rules = None,
     distress: Distress = False,
     html: Html = None,
@@ -51,9 +54,10 @@ def solve(
     """
     check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
+    explain = explain or not as_json or html is not None  # a script pays only for what it asks
     with spinner("Solving"):
         result = crew.solve(
-            deal, engine=engine, time_limit=time_limit, shortest=shortest, explain=True
+            deal, engine=engine, time_limit=time_limit, shortest=shortest, explain=explain
         )
     save_page(html, deal, result)
     proved = _prove(deal, result, proof, time_limit) if proof else {}

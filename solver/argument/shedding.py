@@ -205,7 +205,8 @@ def _rounds_words(view: View, suit: CardSet, rounds: Rounds, run: Run) -> str:
     if rounds.most:
         led = f"can be led only {_TIMES.get(rounds.most, f'{rounds.most} times')}{' more' * again}"
     if not rounds.keeper:
-        return f"{view.plural(suit)} {led} before then"
+        last = " if one is to be left to lead" * (suit == run.suit)
+        return f"{view.plural(suit)} {led} before then{last}"
     kept = view.hands[_holder(view, rounds.keeper)] & suit & run.kept.cards
     return f"{view.plural(suit)} {led} while {_keeps_words(view, kept, run)}"
 

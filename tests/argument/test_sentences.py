@@ -10,7 +10,7 @@ from crew.solver.clock import Clock
 from support.command import ROOT, run
 
 DEALS = {
-    "a circle without tokens": """Ada: P7 B7 B1; Ben: P9 P3 B8; Cy: P2 B9 B3
+    "too few discards": """Ada: P7 B7 B1; Ben: P9 P3 B8; Cy: P2 B9 B3
         task: P7 Ada; task: P2 Cy""",
     "the owner lacks the card": """game: deep-sea; Ada: P6 B1; Ben: P2 B2; Cy: P3 B3
         task: win-with-6 Ben""",
@@ -27,7 +27,7 @@ DEALS = {
     "open owners": """mission: 33; Ada: P9 P8 B9; Ben: P2 P4 B2; Cy: P3 B3 B4""",
 }
 ARGUMENTS = {
-    "a circle without tokens": [
+    "too few discards": [
         "Cy cannot win P2: P2 is Cy's own card and must win its trick; Ada has no pink below P2, "
         "and cannot be rid of P7 in time (pink cannot be led while Cy keeps P2, and Ada gets no "
         "discard).",
@@ -85,11 +85,12 @@ def test_a_step_lists_the_cards_that_it_speaks_of():
 
 
 def test_a_name_keeps_its_spelling_and_is_no_card():
-    deal = crew.to_json(deal_of("a circle without tokens"))
-    deal = crew.parse(json.dumps(deal | {"names": ["de {Vries}", "Ben", "agent B9"]}))
+    deal = crew.to_json(deal_of("too few discards"))
+    deal = crew.parse(json.dumps(deal | {"names": ["agent B9", "Ben", "de {Vries}"]}))
     explanation = crew.why(deal)
-    assert "de {Vries} must" in " ".join(explanation.argument)
-    assert all("B9" not in cards for cards in explanation.argument_cards)
+    assert any(step.startswith("de {Vries} cannot") for step in explanation.argument)
+    assert "agent B9" in explanation.argument[0]
+    assert "B9" not in explanation.argument_cards[0]
 
 
 def test_the_review_follows_a_blunder_to_its_reason():

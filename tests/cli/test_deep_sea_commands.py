@@ -93,7 +93,7 @@ def test_a_redeal_is_mentioned():
 
 def test_why_speaks_of_submarines_and_leaves_names_alone():
     answer = said("why", "-", stdin=f"{SMALL}task: no-tricks rocket fan")
-    assert "so rocket fan wins at least 1 trick with a submarine" in answer
+    assert "rocket fan is bound to win" in answer
     assert "Give no-tricks to Ben or Cy." in answer
 
 

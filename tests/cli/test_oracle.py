@@ -31,7 +31,7 @@ def batch(records, *args):
 def test_an_answer_is_the_commands_own_with_the_id(jobs):
     printed = "".join(run(ask, "-", "--json", stdin=json.dumps(GAME)).stdout for ask in QUESTIONS)
     expected = [answer | {"id": 0} for answer in untimed(printed)]
-    records = [GAME | {"ask": ask, "explain": ask == "solve"} for ask in QUESTIONS]
+    records = [GAME | {"ask": ask} for ask in QUESTIONS]
     assert batch(records, "--jobs", jobs) == (0, expected)
 
 

@@ -41,6 +41,13 @@ def test_command_example(example):
     assert piped
 
 
+def test_the_argument_shown_is_the_real_one():
+    (block,) = blocks(README, "console")
+    command, *shown = block.splitlines()
+    assert run(*command.split()[2:], COLUMNS="100").stdout.splitlines() == shown
+    assert "  1.  " in block
+
+
 def test_library_example(capsys):
     exec(blocks(README, "python")[0], {})
     assert capsys.readouterr().out.startswith("winnable\nTess takes G6\n")

@@ -90,7 +90,7 @@ def test_rulings_on_the_edge_cases():
             "with_",
         ),
         ("solve", "solve short-blue.crew", '"argument"'),
-        ("solve", "solve lost-game-rewound.crew", '"only_way"'),
+        ("solve", "solve lost-game-rewound.crew --explain", '"only_way"'),
         ("why", "why short-blue.crew", '"give-task"'),
         ("draft", "draft lost-game.crew --reopen", '"owners"'),
         ("review", "review lost-game.crew", '"instead"'),

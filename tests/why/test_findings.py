@@ -31,7 +31,7 @@ TWO_CONFLICTS = crew.parse(
 
 @pytest.fixture(autouse=True)
 def no_arguer(monkeypatch):
-    monkeypatch.setattr(reasons, "argue", lambda *_: [])
+    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [])
 
 
 def members(core):
@@ -141,7 +141,7 @@ def test_other_cores_clash_and_leave_nothing_that_does():
 
 
 def test_the_core_that_is_argued_is_the_one_reported(monkeypatch):
-    def argue(_deal, _clock, waived):
+    def argue(_deal, _clock, waived, **_):
         return [] if Demand("task", 2) in waived else [Step("Cy cannot win B2.", ("B2",))]
 
     monkeypatch.setattr(reasons, "argue", argue)
@@ -153,7 +153,7 @@ def test_the_core_that_is_argued_is_the_one_reported(monkeypatch):
 
 
 def test_the_reasons_come_before_the_rescues(monkeypatch):
-    monkeypatch.setattr(reasons, "argue", lambda *_: [Step("So.", ())])
+    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [Step("So.", ())])
     deal = replace(TWO_CONFLICTS, tasks=TWO_CONFLICTS.tasks[:2])
     for allowed in count():
         looks = count()

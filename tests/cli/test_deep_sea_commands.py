@@ -93,7 +93,7 @@ def test_a_redeal_is_mentioned():
 
 def test_why_speaks_of_submarines_and_leaves_names_alone():
     answer = said("why", "-", stdin=f"{SMALL}task: no-tricks rocket fan")
-    assert "rocket fan is bound to win" in answer
+    assert "nobody else has a submarine. 2. But rocket fan must win no tricks." in answer
     assert "Give no-tricks to Ben or Cy." in answer
 
 

@@ -29,9 +29,7 @@ TWO_CONFLICTS = crew.parse(
 )
 
 
-@pytest.fixture(autouse=True)
-def no_arguer(monkeypatch):
-    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [])
+pytestmark = pytest.mark.usefixtures("no_arguer")
 
 
 def members(core):

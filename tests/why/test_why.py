@@ -36,7 +36,7 @@ def either_way(request, monkeypatch):
         monkeypatch.setattr(search, "PRESENT", False)
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("either_way", "no_arguer")
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_core_clashes_and_none_of_it_is_spare(family):
     for seed in range(4):
@@ -50,6 +50,7 @@ def test_a_core_clashes_and_none_of_it_is_spare(family):
             assert all(can_meet(deal, core - {member}) for member in core), seed
 
 
+@pytest.mark.usefixtures("no_arguer")
 def test_cores_and_repairs_of_plain_tasks_match_brute_force():
     def winnable(tasks):
         return not tasks or brute.winnable(replace(deal, tasks=tuple(tasks)))

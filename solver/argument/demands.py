@@ -32,9 +32,11 @@ def learn_demands(
         words = demand_words(view.deal, goal.demand, among=kept)
         if goal.demand.kind == "task" and (name := view.deal.tasks[goal.demand.number].id):
             words = words.removesuffix(f" ({name})")
+        owners = list(dict.fromkeys(way.seat for way in goal.ways))
+        if goal.demand.kind == "special" and len(owners) > 1 and view.deal.commander not in owners:
+            words = view.deal.special.words(["a player other than the commander"])
         fact = Fact([way.objectives for way in goal.ways], words=words, origin="demanded")
         known.learn(fact)
-        owners = list(dict.fromkeys(way.seat for way in goal.ways))
         for seat in owners:
             ways, own = [way for way in goal.ways if way.seat == seat], fact
             if len(owners) > 1:

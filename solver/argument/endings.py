@@ -18,13 +18,13 @@ from crew.solver.argument.subjects import (
 from crew.solver.argument.tricks import Refutation, refute
 from crew.solver.argument.view import named, singles
 
-MISSED = "the tricks played so far rule that out"
+MISSED = "the cards and tricks that are left do not allow it"
 
 
 def endings(known: Knowledge) -> list[Fact]:
     """The `words` of each are what it contradicts, if its last step does not say so itself."""
     view = known.view
-    found = [Fact([], (fact,), Prose(MISSED)) for fact in known.missed]
+    found = [Fact([], (fact,), Prose(f"{fact.words}, but {MISSED}")) for fact in known.missed]
     found += _circles(known)
     for test, fact in known.needs:
         if refutation := refute(known, test):

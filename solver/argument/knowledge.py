@@ -92,6 +92,7 @@ class Knowledge:
         self._said: set[Objective] = set()
         self._timings: dict[CardSet, Timing] = {}
         self._may_win: dict[int, int] = {}
+        self._apart: dict[CardSet, Why | None] = {}
         for under, top in view.covers.items():
             if top & ~view.table and view.settled & top:
                 text = f"{named(under)} lies face down under {named(top)}, so must fall after it"
@@ -176,18 +177,12 @@ class Knowledge:
         if low > 0 and limits(test) == {"winners", "among"} and test.winners.bit_count() == 1:
             # A rule of balance does not say in so many words what it asks of one seat.
             words = f"{view.names(test.winners)} must win one of {view.trick_words(tricks, 'and')}"
-            self.needs.append(
-                (
-                    test,
-                    Fact(
-                        [(some(test._replace(among=tricks)),)],
-                        (fact,),
-                        words=f"{words}, since {fact.words}",
-                    ),
-                )
-            )
+            says, words = some(test._replace(among=tricks)), f"{words}, since {fact.words}"
+            self.needs.append((test, Fact([(says,)], (fact,), words=words)))
         elif low > 0:
-            self.needs.append((test, fact))
+            # The tricks played may have passed the test too, and are not in question.
+            played = view.sheet.number and not card
+            self.needs.append((test._replace(among=tricks) if played else test, fact))
         if low > 0 and card:
             # The card falls once, so its trick is the one that passes.
             self.due.append((card, tricks, fact))
@@ -283,11 +278,20 @@ class Knowledge:
 
     def apart(self, one: CardSet, other: CardSet) -> Why | None:
         """Why two cards never meet in a trick, if they do not."""
+        pair = one | other
+        if self._apart.get(pair) is None:  # one step serves for good
+            self._apart[pair] = self._why_apart(one, other)
+        return self._apart[pair]
+
+    def _why_apart(self, one: CardSet, other: CardSet) -> Why | None:
         view = self.view
         if not (one | other) & ~view.settled and view.holder[one] == view.holder[other]:
             return ()
         (these, why), (those, also) = self.takers(one), self.takers(other)
-        return None if these & those else why + also
+        if these & those:
+            return None
+        text = f"{named(one | other)} cannot share a trick, as no player may win both"
+        return (Fact([(ban(Tricks(contains=(one, other))),)], why + also, Prose(text)),)
 
     def timing(self, card: CardSet) -> Timing:
         """What the links say about the trick of `card`."""

@@ -239,7 +239,13 @@ def _no_leader(trial: Trial, unable: int, why: Why) -> Reason:
     if way.winning & way.suit and leads & ~beating(best):
         item += f" below {named(way.winning)}"
     elif way.winning & way.suit:
-        tail = " low enough to lose"
+        winners = moment.test.winners & view.everybody
+        rivals = (
+            "anybody else"
+            if winners | able == view.everybody and able.bit_count() == 1
+            else view.names(winners, "or")
+        )
+        tail = f" that {rivals} could beat"
     if lower:
         item += f" but {trial.excuses(lower)}"
     names, one = view.names(able), able.bit_count() == 1

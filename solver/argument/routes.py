@@ -123,6 +123,8 @@ def _by_card(moment: Moment, card: CardSet, ways: list[Way]) -> list[Route]:
         return [Route(moment, [], remark=remark), Route(moment, own)]
     voice, others = _voice(view, takers), [way for way in ways if way.winning != card]
     found = [Route(moment, own, f"{it} cannot win its trick")]
+    if card == highest(ROCKETS) and not own:
+        return [Route(moment, [], remark=f"nothing beats {it}")]
     if suit == ROCKETS and not view.held(takers) & ROCKETS:
         lack = f"only a {view.rocket} can take one, and {voice.has_no} {view.rocket}"
         return [*found, Route(moment, [], remark=lack)]
@@ -163,6 +165,12 @@ def _by_winner(moment: Moment, ways: list[Way]) -> list[Route]:
         found.insert(0, Route(moment, [], remark=remark))
     if test.winning.bit_count() <= FEW:
         found.insert(0, Route(moment, [], remark=_holders_words(view, winners, test.winning)))
+    lacking = [suit for suit in _leads(moment) if not suit & (view.held(winners) | ROCKETS)]
+    if lacking and test.winning & test.only == ALL_CARDS and winners != view.everybody:
+        colours = listing(map(view.colour, lacking), "or")
+        found.append(
+            Route(moment, [], remark=f"{_voice(view, winners, by_name=True).has_no} {colours}")
+        )
     if test.winning & test.only & ROCKETS:
         trumps = [way for way in ways if not way.suit & way.winning]
         found.append(_trumping(moment, trumps, winners))

@@ -168,10 +168,11 @@ def _worded(
         who = [f"{view.names(view.everybody - leaders)} cannot get the lead"]
     if void and not spare and run.suit not in outlasted:
         than = name if view.hands[seat] == hand else f"{name}'s face-up cards"
-        where = f"any {'other ' * bool(outlasted)}suit{' after this trick' * bool(view.table)}"
+        but = f" but {listing(map(view.plural, outlasted))}" * bool(outlasted)
+        where = f"any suit{but}{' after this trick' * bool(view.table)}"
         nobody = "no leader is" if run.idle else "nobody is"
         rest = [] if leaders == 1 << seat else [f"{nobody} longer than {than} in {where}"]
-        return Stuck(0, _clauses([*who, *aside, *rest]), why, claims)
+        return Stuck(0, "; ".join([*who, *aside, *rest]), why, claims)
     lacking = [suit for suit in SUITS if balance[suit] < 0]
     clauses = who + [_rounds_words(view, suit, limit[suit], run) for suit in lacking] + aside
     if spare:
@@ -179,12 +180,8 @@ def _worded(
         count = count_of(sum(balance[suit] for suit in spare), "discard")
         clauses.append(f"{name} gets only {count}, on {where}")
     else:
-        clauses.append(f"{name} gets no discard")
-    return Stuck(rid & sum(lacking), _clauses(clauses), why, claims)
-
-
-def _clauses(clauses: list[str]) -> str:
-    return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
+        clauses.append(f"{name} has to follow any other suit")
+    return Stuck(rid & sum(lacking), "; ".join(clauses), why, claims)
 
 
 def _holder(view: View, cards: CardSet) -> int:

@@ -80,7 +80,7 @@ def _cases(fact: Fact, told: set[Fact]) -> list[_Line]:
     lines, settled, rule = [], [], ""
     for case, end in fact.cases:
         own = _lines(end, told)
-        if not own or own[0].clause == MISSED:
+        if not own or own[0].clause.endswith(MISSED):
             settled.append(case.words)
             rule = end.words if len(settled) == 1 and end.words != case.words else ""
             continue

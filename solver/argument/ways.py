@@ -142,9 +142,8 @@ class Trial:
         own = (self.way.winning | self.way.loser) & ~anchor_of(self.moment.test)
         clashing = early or late or self.inside & self.banned.cards
         card = lowest(clashing & own or clashing & ~anchor_of(self.moment.test) or clashing)
-        why = self.barred.why(card) + (since if early else upto).why(card)
-        if early:
-            why = before.why(card) + since.why(card)
+        one, other = (before, since) if early else (after, upto) if late else (self.banned, upto)
+        why = one.why(card) + other.why(card)
         if card & self.moment.supposed and not early:
             return Reason(f"that leaves only {named(card)}", why, kind="last")
         if not (early or late):

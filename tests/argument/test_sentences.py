@@ -29,8 +29,8 @@ DEALS = {
 ARGUMENTS = {
     "too few discards": [
         "Cy cannot win P2: P2 is Cy's own card and must win its trick; Ada has no pink below P2, "
-        "and cannot be rid of P7 in time (pink cannot be led while Cy keeps P2, and Ada gets no "
-        "discard).",
+        "and cannot be rid of P7 in time (pink cannot be led while Cy keeps P2; Ada has to follow"
+        " any other suit).",
         "But Cy must win P2.",
     ],
     "the owner lacks the card": [
@@ -38,7 +38,7 @@ ARGUMENTS = {
         "But Ben must win a trick with a 6.",
     ],
     "a card that nothing can beat": [
-        "Ada holds R4 and is bound to win it: nobody else has a submarine above R4.",
+        "Ada holds R4 and is bound to win it: nothing beats R4.",
         "But Ada must win no submarines.",
     ],
     "two cards of one hand": [
@@ -47,8 +47,8 @@ ARGUMENTS = {
         "But Ada must win the pink 7 with a submarine.",
     ],
     "the lead cannot be lost": [
-        "Ada wins every trick: Ada has the lead, Ada has no pink or blue low enough to lose, and "
-        "nobody else has a rocket.",
+        "Ada wins every trick: Ada has the lead, Ada has no pink or blue that anybody else could "
+        "beat, and nobody else has a rocket.",
         "But Cy must win at least 1 trick.",
     ],
     "a card under another": [
@@ -61,9 +61,9 @@ ARGUMENTS = {
         "But Cy must win P5.",
     ],
     "open owners": [
-        "Ada wins every trick: Ada has the lead, Ada has no pink or blue low enough to lose, and "
-        "nobody else has a rocket.",
-        "It cannot be that Ben or Cy is chosen, as a player whom the commander chooses must win "
+        "Ada wins every trick: Ada has the lead, Ada has no pink or blue that anybody else could "
+        "beat, and nobody else has a rocket.",
+        "It cannot be that Ben or Cy is chosen, as a player other than the commander must win "
         "exactly one trick, and not with a rocket.",
     ],
 }

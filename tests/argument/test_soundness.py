@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
@@ -16,7 +16,7 @@ from crew.solver.argument.facts import Fact, ban, some
 from crew.solver.argument.prover import FalseStep, prove
 from crew.solver.clock import Clock
 from crew.solver.problem import compile_deal
-from support import brute, claims, setups
+from support import brute, claims, games, setups
 from support.command import ROOT
 from support.small_deals import FAMILIES, small_deal
 
@@ -33,19 +33,19 @@ def chain(fact, seen):
 
 def every_game(deal):
     tables = setups.starting_tables(deal)
-    games = (game for table in tables for game in brute.endings(deal, table, (), deal.played))
-    games = list(islice(games, MOST_GAMES + 1))
-    return games if len(games) <= MOST_GAMES else None
+    found = (game for table in tables for game in brute.endings(deal, table, (), deal.played))
+    found = list(islice(found, MOST_GAMES + 1))
+    return found if len(found) <= MOST_GAMES else None
 
 
-def counterexample(deal, games, end):
+def counterexample(deal, lines, end):
     """A step, or a claim within one, that some game with its premises breaks."""
 
     @cache
     def meeting(objective):
-        return frozenset(n for n, game in enumerate(games) if claims.holds(objective, game, deal))
+        return frozenset(n for n, game in enumerate(lines) if claims.holds(objective, game, deal))
 
-    everything = frozenset(range(len(games)))
+    everything = frozenset(range(len(lines)))
 
     def true_in(ways):
         return frozenset().union(*(everything.intersection(*map(meeting, way)) for way in ways))
@@ -68,11 +68,27 @@ def test_brute_force_confirms_every_step(part):
             if crew.solve(deal).verdict == "winnable":
                 continue
             end = propose(deal, Clock(None), quickly=seed > 0)
-            if end and (games := every_game(deal)):
-                assert counterexample(deal, games, end) is None, deal.id
+            if end and (lines := every_game(deal)):
+                assert counterexample(deal, lines, end) is None, deal.id
                 assert prove(deal, compile_deal(deal), end, Clock(None)), deal.id
                 confirmed += 1
     assert confirmed >= 5
+
+
+def test_no_step_is_proposed_for_the_wrong_reason_in_mid_trick():
+    proved = 0
+    for family, seed in [
+        ("left-over", 6724),
+        ("sea-trick-count", 8204),
+        *product(games.FAMILIES, range(3)),
+    ]:
+        deal = games.random_game(family, seed, finish=True)
+        for count in range(1, len(deal.played), 2):
+            moment = replace(deal, played=deal.played[:count], communications=())
+            lost = crew.check(moment).status == "open" and crew.solve(moment).verdict != "winnable"
+            if lost and (end := propose(moment, Clock(None), quickly=True)):
+                proved += prove(moment, compile_deal(moment), end, Clock(None))
+    assert proved > 30
 
 
 @pytest.mark.parametrize("part", range(2))

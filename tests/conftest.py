@@ -30,3 +30,9 @@ def engine(request):
     if needed := {"search": "kernel", "cpsat": "ortools"}.get(request.param):
         request.getfixturevalue(needed)
     return request.param
+
+
+@pytest.fixture
+def no_arguer(monkeypatch):
+    """Looking for an argument takes most of the time, and has tests of its own."""
+    monkeypatch.setattr("crew.solver.analysis.why.reasons.argue", lambda *_, **__: [])

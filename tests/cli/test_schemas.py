@@ -89,7 +89,7 @@ def test_rulings_on_the_edge_cases():
             "deal --mission 49 --players 5 --owners --unwinnable --seed 1 | solve -",
             "with_",
         ),
-        ("solve", "solve short-blue.crew", '"argument"'),
+        ("solve", "solve short-blue.crew --explain", '"argument"'),
         ("solve", "solve lost-game-rewound.crew --explain", '"only_way"'),
         ("why", "why short-blue.crew", '"give-task"'),
         ("draft", "draft lost-game.crew --reopen", '"owners"'),

@@ -18,7 +18,7 @@ SEA = ("sea-won-trick", "sea-never-lead", "sea-jarvis", "sea-card-count", "sea-p
 def screens(command, deal, folder):
     deal = replace(deal, names=NAMES[: deal.seats])
     text, page = crew.to_text(deal), folder / "page.html"
-    answer = json.loads(run(command, "-", "--json", stdin=text).stdout)
+    answer = json.loads(run(command, "-", "--json", "--html", page, stdin=text).stdout)
     terminal = run(command, "-", "--html", page, stdin=text, COLUMNS="300").stdout
     report = json.loads(re.search(r'type="application/json">(.*)</script>', page.read_text())[1])
     return deal, answer, terminal, report

@@ -12,10 +12,7 @@ from crew.solver.analysis.why import reasons
 from crew.solver.argument.arguer import Step
 from support import games
 
-
-@pytest.fixture(autouse=True)
-def no_arguer(monkeypatch):
-    monkeypatch.setattr(reasons, "argue", lambda *_: [])
+pytestmark = pytest.mark.usefixtures("no_arguer")
 
 
 def why(hands, rest):
@@ -40,7 +37,7 @@ def test_a_card_that_loses_at_once_gets_the_referees_reason():
 
 
 def test_the_argument_chooses_the_fact_and_follows_it(monkeypatch):
-    monkeypatch.setattr(reasons, "argue", lambda *_: [Step("Ben must play Y8.", ("Y8",))])
+    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [Step("Ben must play Y8.", ("Y8",))])
     hands = ("Y9 Y5 Y4", "Y1 Y7 Y8", "Y2 Y3 B1")
     assert why(hands, "task: Y5 Ada\ntask: Y9 Ada\nplayed: Y9 Y1") == (
         "Y1 left Ben with only higher yellows: Y7 and Y8.",

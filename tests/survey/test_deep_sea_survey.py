@@ -85,7 +85,7 @@ def test_mission_12_is_no_matter_of_chance_and_the_games_do_not_share_a_folder(t
         (("survey", "--task", "all"), "need the game deep-sea"),
         ((*SEA, "--task", "no-sub"), "did you mean no-subs"),
         ((*SEA, "--task", "all", "--difficulty", "3"), "not both"),
-        ((*SEA, "--missions", "33"), "1-32"),
+        ((*SEA, "--missions", "66"), "65"),
         ((*SEA, "--tokens", "1"), "no tokens"),
     ],
 )

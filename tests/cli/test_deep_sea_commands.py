@@ -93,8 +93,10 @@ def test_a_redeal_is_mentioned():
 
 def test_why_speaks_of_submarines_and_leaves_names_alone():
     answer = said("why", "-", stdin=f"{SMALL}task: no-tricks rocket fan")
-    assert "nobody else has a submarine. 2. But rocket fan must win no tricks." in answer
+    assert "2. But rocket fan must win no tricks." in answer
     assert "Give no-tricks to Ben or Cy." in answer
+    answer = said("why", "-", stdin=f"{SMALL}task: first-2-tricks Ben")
+    assert "Ben has no submarine" in answer
 
 
 def test_another_prediction_is_a_rescue():

@@ -12,7 +12,7 @@ from crew.model.cards import ROCKETS, CardSet
 from crew.model.english import count_of, listing
 from crew.model.missions.objectives import Between, Tricks
 from crew.solver.argument.facts import Claim, Marked, Why, cost, distinct, while_held
-from crew.solver.argument.view import SUITS, View, named, singles, suit_of
+from crew.solver.argument.view import SUITS, View, lowest, named, singles, suit_of
 
 _TIMES = {1: "once", 2: "twice"}
 
@@ -185,7 +185,7 @@ def _worded(
 
 
 def _holder(view: View, cards: CardSet) -> int:
-    return view.holder[cards & -cards]
+    return view.holder[lowest(cards)]
 
 
 def _keeps_words(view: View, kept: CardSet, run: Run) -> str:
@@ -215,6 +215,6 @@ def _claim(view: View, suit: CardSet, rounds: Rounds, run: Run) -> Claim:
         leaders = _leaders(view, run)
         return Claim(Between(led._replace(leaders=leaders), high=_longest(view, suit, leaders)))
     # With one card kept, the seat's other kept cards count as rounds too.
-    card, seat = rounds.keeper & -rounds.keeper, _holder(view, rounds.keeper)
+    card, seat = lowest(rounds.keeper), _holder(view, rounds.keeper)
     others = (view.hands[seat] & suit & run.kept.cards).bit_count() - 1
     return Claim(Between(while_held(led, card, after=True), high=rounds.most + others))

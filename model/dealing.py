@@ -1,6 +1,6 @@
 """Random deals that depend on nothing but their seed, in every release and Python version."""
 
-from collections.abc import Collection, Sequence, Sized
+from collections.abc import Collection, Iterator, Sequence, Sized
 from dataclasses import replace
 from hashlib import shake_256
 from itertools import zip_longest
@@ -223,13 +223,14 @@ def difficulty_warning(deal: Deal) -> str | None:
 
 def random_draws(
     deal: Deal, setup: Setup | None, played: Collection[Card], dice: Dice
-) -> tuple[Card, ...]:
-    """Mission 12's draw, from the cards that are not `played` in trick 1."""
+) -> Iterator[tuple[Card, ...]]:
+    """Mission 12's draw, again and again, from the cards that are not `played` in trick 1."""
     start = Position(deal, setup)
-    choices = ([c for c in drawable(start, seat) if c not in played] for seat in range(deal.seats))
-    return tuple(dice.pick(cards) for cards in choices)
+    choices = [[c for c in drawable(start, seat) if c not in played] for seat in range(deal.seats)]
+    while True:
+        yield tuple(map(dice.pick, choices))
 
 
 def blind_draw(deal: Deal, dice: Dice) -> Deal:
     """`deal` with a random draw stated, made before any card is played."""
-    return replace(deal, draws=random_draws(deal, None, (), dice))
+    return replace(deal, draws=next(random_draws(deal, None, (), dice)))

@@ -17,7 +17,15 @@ from crew.model.referee.setup import silent_player
 from crew.model.setup import Setup, Signal, Task
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import FULL, Effort, Engine, Engines, loading
-from crew.solver.problem import Problem, Win, compile_deal, stated_question, with_signal
+from crew.solver.problem import (
+    Outcome,
+    Problem,
+    Question,
+    Win,
+    compile_deal,
+    stated_question,
+    with_signal,
+)
 
 
 class Decision(NamedTuple):
@@ -32,8 +40,8 @@ class Decision(NamedTuple):
 class Solver:
     """Keeps the search's table and the SAT solver from one question to the next.
 
-    Every win has been through the referee; one that fails there raises `InternalFault`. Raises
-    `DealError` if the deal's cards played or shown are illegal.
+    Every `Decision` that wins has been through the referee; one that fails there raises
+    `InternalFault`. Raises `DealError` if the deal's cards played or shown are illegal.
     """
 
     def __init__(self, deal: Deal, clock: Clock | None = None, engine: Engine = "auto") -> None:
@@ -78,6 +86,10 @@ class Solver:
         return Decision(
             "unknown" if outcome is None else "unwinnable", engine, game, None, nodes, used
         )
+
+    def claim(self, question: Question) -> Outcome:
+        """An engine's bare answer, which no referee has seen."""
+        return self._engines.attempt(self.problem, question, self.clock, FULL).outcome
 
     def sketch(self, problem: Problem, effort: Effort) -> Win | None:
         """A line for the solver's problem with other goals. No referee has seen it yet."""

@@ -1,12 +1,15 @@
 """A verdict with all that goes with it: mission 12's odds, the shortest win, the hand-over."""
 
 from dataclasses import replace
+from itertools import islice
 
 from crew.model.answers import DrawOdds, Result
+from crew.model.cards import BIT, INDEX
 from crew.model.deal import Deal
 from crew.model.dealing import Dice, random_draws
 from crew.model.game import Game
-from crew.model.referee.setup import stated_setup, with_setup
+from crew.model.referee.setup import with_setup
+from crew.solver.problem import stated_question
 from crew.solver.solver import Solver
 
 DRAWS = 40  # samples for mission 12's odds
@@ -34,15 +37,15 @@ def _draw_odds(solver: Solver, win: Game) -> DrawOdds | None:
     deal = replace(with_setup(solver.deal, win.setup), draws=(), played=())
     # Loading CP-SAT's model for each sample would take too long.
     sampler = Solver(deal, solver.clock, "auto" if solver.engine == "cpsat" else solver.engine)
-    setup, first_trick = stated_setup(deal), win.played[: deal.seats]
-    dice, won, sampled = Dice("draws", *deal.held), 0, 0
-    while sampled < DRAWS:
-        draws = random_draws(deal, setup, first_trick, dice)
-        game = Game.opening(deal, replace(setup, draws=draws))
-        game.play_all(first_trick)
-        if (verdict := sampler.decide(game).verdict) == "unknown":
+    first_trick, won, sampled = win.played[: deal.seats], 0, 0
+    played = tuple([INDEX[card] for card in first_trick])
+    start = stated_question(deal)._replace(played=played)
+    for draws in islice(random_draws(deal, None, first_trick, Dice("draws", *deal.held)), DRAWS):
+        # Only the count is shown, so the lines need no referee.
+        outcome = sampler.claim(start._replace(drawable=tuple([BIT[card] for card in draws])))
+        if outcome is None:
             break
-        won += verdict == "winnable"
+        won += bool(outcome)
         sampled += 1
     return DrawOdds(won=won, sampled=sampled) if sampled else None
 

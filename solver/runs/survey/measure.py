@@ -95,7 +95,7 @@ def _decide(deal: Deal) -> Decision:
 def _after_a_draw(deal: Deal, win: Game, dice: Dice) -> Decision:
     """The set-up and first trick of `win`, and a draw from the cards that are left."""
     first_trick = win.line[0]
-    draws = random_draws(deal, win.setup, first_trick, dice)
+    draws = next(random_draws(deal, win.setup, first_trick, dice))
     return _decide(replace(with_setup(deal, win.setup), draws=draws, played=first_trick))
 
 

@@ -23,8 +23,27 @@ def solve(
     more work goes to `only_way` or `argument`. Raises `DealError` if the cards played are illegal,
     and `EngineUnavailable` if the engine is not installed.
     """
+    return _solve(deal, engine, time_limit, explain, shortest=shortest, ruled=True)
+
+
+def solve_for_json(
+    deal: Deal, *, engine: Engine, time_limit: float | None, explain: bool
+) -> Result:
+    """`solve` without the `ruling`, which takes time to write and is not in a result's JSON."""
+    return _solve(deal, engine, time_limit, explain, shortest=False, ruled=False)
+
+
+def _solve(
+    deal: Deal | Game,
+    engine: Engine,
+    time_limit: float | None,
+    explain: bool,
+    *,
+    shortest: bool,
+    ruled: bool,
+) -> Result:
     clock = Clock(time_limit)
-    result = answer(solver_for(deal, clock, engine), shortest=shortest)
+    result = answer(solver_for(deal, clock, engine), shortest=shortest, ruled=ruled)
     if not explain:
         return result
     # Loading the arguer takes longer than most verdicts.

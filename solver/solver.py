@@ -107,7 +107,8 @@ class Solver:
         win, proved = shorter_win(self.problem, question, len(won.line), self.clock)
         return self.referee(win, self.game) if win else won, proved
 
-    def result(self, decision: Decision) -> Result:
+    def result(self, decision: Decision, *, ruled: bool = True) -> Result:
+        """Unless it is `ruled`, it has no `ruling`."""
         start, win, finished = decision.start, decision.win, decision.engine == "referee"
         return Result(
             verdict=decision.verdict,
@@ -118,7 +119,7 @@ class Solver:
             id=self.deal.id,
             redeal=() if finished else redeal_tasks(self.deal),
             depends_on_draw=not finished and (start or self.deal).draw_open,
-            ruling=shown.ruling() if (shown := win or start) else None,
+            ruling=shown.ruling() if ruled and (shown := win or start) else None,
         )
 
     def referee(self, win: Win, start: Game | None, waived: Collection[Demand] = ()) -> Game:

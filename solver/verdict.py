@@ -15,7 +15,7 @@ from crew.solver.solver import Solver
 DRAWS = 40  # samples for mission 12's odds
 
 
-def answer(solver: Solver, *, shortest: bool = False) -> Result:
+def answer(solver: Solver, *, shortest: bool = False, ruled: bool = True) -> Result:
     """The verdict on the solver's deal, with all that goes with it."""
     decision, proved = solver.decide(), None
     if shortest and decision.win:
@@ -23,12 +23,12 @@ def answer(solver: Solver, *, shortest: bool = False) -> Result:
         if decision.engine != "referee":
             win, proved = solver.shorten(decision.win)
             decision = decision._replace(engine="cpsat", win=win)
-    result = solver.result(decision)
+    result = solver.result(decision, ruled=ruled)
     if result.depends_on_draw and decision.win:
         odds = _draw_odds(solver, decision.win)
         result = replace(result, draw_odds=odds, seconds=solver.clock.elapsed)
     if result.verdict == "unwinnable" and not solver.game and _could_hand_over(solver.deal):
-        result = replace(result, rescue=_rescue(solver), seconds=solver.clock.elapsed)
+        result = replace(result, rescue=_rescue(solver, ruled), seconds=solver.clock.elapsed)
     return result if proved is None else replace(result, shortest=proved)
 
 
@@ -56,7 +56,7 @@ def _could_hand_over(deal: Deal) -> bool:
     return deal.draft.may_hand_over and final
 
 
-def _rescue(solver: Solver) -> Result | None:
+def _rescue(solver: Solver, ruled: bool) -> Result | None:
     rescuer = Solver(replace(solver.deal, handover=True), solver.clock, solver.engine)
     decision = rescuer.decide()
-    return rescuer.result(decision) if decision.win else None
+    return rescuer.result(decision, ruled=ruled) if decision.win else None

@@ -15,6 +15,7 @@ from crew.model.formats.json_reader import deal_from_json, deal_warning, record_
 from crew.model.formats.json_values import read_flag, read_string
 from crew.model.formats.json_writer import Json, to_json
 from crew.solver.engines.choice import Engine
+from crew.solver.solve import solve_for_json
 
 # Each is the library's function of that name, with the options that it takes.
 QUESTIONS = {
@@ -56,7 +57,8 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
         options = _options(defaults, stated) if stated else defaults
         arguments = {name: getattr(options, name) for name in QUESTIONS[options.ask]}
         # The library loads a function's module on first use, so no question pays for the others.
-        fields = to_json(getattr(crew, options.ask)(with_rules(deal, options.rules), **arguments))
+        ask = solve_for_json if options.ask == "solve" else getattr(crew, options.ask)
+        fields = to_json(ask(with_rules(deal, options.rules), **arguments))
     except DealError as error:
         return refusal(error, line, record_id(text))
     outcome = fields.get("verdict") or fields.get("status") or fields["outcome"]

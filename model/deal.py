@@ -175,7 +175,7 @@ def _settle(deal: Deal) -> None:
     _settle_tasks(deal)
     for name, check in _OPTIONAL:
         value = getattr(deal, name)
-        if not isinstance(value, bool | Signal | tuple):
+        if not isinstance(value, (tuple, bool, Signal)):
             _set_field(deal, name, tuple(value))
         if value:
             check(deal)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
 from crew.model.english import listing
@@ -46,6 +47,7 @@ def not_a_card(text: str) -> str:
     return f"{excerpt(text)} is not a card; {CARD_FORMS}"
 
 
+@lru_cache(maxsize=8)
 def read_game(name: str) -> GameName:
     """The game by its short name, or by the title on its box."""
     letters = re.sub(r"[\W_]", "", name.lower()).removeprefix("thecrew")

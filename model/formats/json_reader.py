@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from crew.model.cards import ALL_CARDS, BIT, Card
@@ -36,7 +36,6 @@ from crew.model.missions.task_cards import cards_by_id
 from crew.model.missions.task_search import card_saying
 from crew.model.setup import Communication, HouseRule, Signal, Task
 
-_TASK_KEYS = frozenset(("card", "owner", "token"))
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
 # What a batch record asks about its deal.
 RECORD_KEYS = ("ask", "reopen", "explain")
@@ -159,7 +158,7 @@ def _rebuilt(fields: dict[str, Any], players: Players) -> Deal:
 def _task_cards(value: object, place: Place, seats: int) -> tuple[Task, ...]:
     if isinstance(value, list) and len(value) > len(cards_by_id()):
         raise DealError(f"there are only {len(cards_by_id())} task cards", place)
-    return each(partial(_task_card, seats=seats))(value, place)
+    return _tasks(value, place, seats)
 
 
 def _task_card(value: object, place: Place, seats: int) -> Task:
@@ -193,27 +192,23 @@ def _task(value: object, place: Place) -> Task:
     )
 
 
-# Tasks are frozen and there are few of them, so a batch builds each only once.
-_SEEN_TASKS: dict[tuple[object, ...], Task] = {}
+def _tasks(value: object, place: Place, seats: int | None = None) -> tuple[Task, ...]:
+    """Task cards if `seats` is given, since their wording depends on it."""
+    if type(value) is list:
+        try:
+            return tuple([_usual_task(seats, **fields) for fields in value])
+        except (TypeError, ValueError):
+            pass  # read again, to name the place of the fault
+    read = partial(_task_card, seats=seats) if seats else _task
+    return each(read)(value, place)
 
 
-def _tasks(value: Any, place: Place) -> tuple[Task, ...]:
-    try:
-        found = [
-            # The type keeps true apart from seat 1.
-            _SEEN_TASKS[task["card"], (owner := task.get("owner")), type(owner), task.get("token")]
-            for task in value
-            if _TASK_KEYS.issuperset(task)
-        ]
-        if type(value) is list and len(found) == len(value):
-            return tuple(found)
-    except (KeyError, TypeError):
-        pass
-    tasks: tuple[Task, ...] = each(_task)(value, place)
-    for task in tasks:
-        if len(_SEEN_TASKS) < 5000 and len(task.token or "") <= 5:
-            _SEEN_TASKS[task.card, task.owner, type(task.owner), task.token] = task
-    return tasks
+# Tasks are frozen and there are few, so a batch builds each once. Types keep true apart from 1.
+@lru_cache(maxsize=8192, typed=True)
+def _usual_task(seats: int | None, /, **fields: object) -> Task:
+    if len(str(fields)) > 200:
+        raise ValueError("too long to keep")
+    return _task_card(fields, (), seats) if seats else _task(fields, ())
 
 
 def _covers(value: object, place: Place) -> dict[Card, Card]:

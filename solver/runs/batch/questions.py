@@ -27,6 +27,8 @@ QUESTIONS = {
     "draft": ("time_limit", "reopen"),
 }
 
+_encode = json.JSONEncoder(check_circular=False).encode
+
 
 class Options(NamedTuple):
     """What is asked, and how. A record may set those in `RECORD_OPTIONS` for itself."""
@@ -64,7 +66,7 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
     outcome = fields.get("verdict") or fields.get("status") or fields["outcome"]
     if deal.id is not None:
         fields = {"id": deal.id, **fields}
-    return Answer(outcome, json.dumps(fields), deal_warning(deal))
+    return Answer(outcome, _encode(fields), deal_warning(deal))
 
 
 def refusal(error: DealError, line: int | None, name: str | int | None = None) -> Answer:

@@ -26,7 +26,7 @@ from crew.model.missions.objectives import (
     trick_set,
 )
 from crew.model.missions.special_rules import crew_ways, role_objectives
-from crew.model.missions.task_cards import cards_by_id, task_ways
+from crew.model.missions.task_cards import bars_captain, cards_by_id, task_ways
 from crew.model.missions.tokens import Tokens, token_goals
 from crew.model.setup import HouseRule, Setup, Task
 
@@ -56,7 +56,12 @@ def duties(deal: Deal, tasks: Sequence[Task], owners: Sequence[int]) -> list[Goa
         return [_role_duty(deal, role, seats) for role, seats in enumerate(owners)]
     if deal.edition.task_cards:
         table = deal.table
-        return [_card_duty(i, t.id, t.prediction, owners[i], table) for i, t in enumerate(tasks)]
+        # A task that the captain may take does not depend on who that is, so more deals share it.
+        anywhere = Table(table.seats, table.tricks, NOBODY, table.deck)
+        return [
+            _card_duty(i, t.id, t.prediction, owners[i], table if bars_captain(t) else anywhere)
+            for i, t in enumerate(tasks)
+        ]
     return [_capture_duty(i, task.card, owners[i]) for i, task in enumerate(tasks)]
 
 
@@ -67,13 +72,15 @@ def _capture_duty(number: int, card: Card, seats: int) -> Goal:
 
 
 def _card_duty(number: int, name: str, prediction: int | None, seats: int, table: Table) -> Goal:
-    ways = [way for seat in indices(seats) for way in _card_ways(name, seat, table, prediction)]
-    return Goal(tuple(ways), Demand("task", number))
+    return Goal(_card_ways(name, seats, table, prediction), Demand("task", number))
 
 
 @lru_cache(maxsize=4096)
-def _card_ways(name: str, seat: int, table: Table, prediction: int | None) -> list[Way]:
-    return [Way(seat, way) for way in task_ways(cards_by_id()[name], seat, table, prediction)]
+def _card_ways(name: str, seats: int, table: Table, prediction: int | None) -> tuple[Way, ...]:
+    if seats.bit_count() != 1:
+        return sum((_card_ways(name, 1 << s, table, prediction) for s in indices(seats)), ())
+    card, seat = cards_by_id()[name], seats.bit_length() - 1
+    return tuple([Way(seat, way) for way in task_ways(card, seat, table, prediction)])
 
 
 def _role_duty(deal: Deal, role: int, seats: int) -> Goal:

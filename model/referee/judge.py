@@ -115,10 +115,13 @@ def judge_lead(standing: Standing, leader: int, card: Card) -> list[Loss]:
 
 def _watched(ways: Ways) -> CardSet:
     """Before the last trick, only one with some of these cards can settle the goal."""
-    if len(ways) == 1 == len(ways[0]):
-        (objective,) = ways[0]
-        if isinstance(objective, Between) and isinstance(objective.what, Captured):
-            return objective.what.cards
-        if isinstance(objective, Order):
-            return objective.first | objective.then
-    return ALL_CARDS
+    cards = 0
+    for way in ways:
+        for objective in way:
+            if isinstance(objective, Between) and isinstance(objective.what, Captured):
+                cards |= objective.what.cards
+            elif isinstance(objective, Order):
+                cards |= objective.first | objective.then
+            else:
+                return ALL_CARDS
+    return cards

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import assert_never
 
 from crew.model.cards import ALL_CARDS, BIT, Card, CardSet
@@ -21,6 +22,9 @@ from crew.model.missions.objectives import (
 )
 from crew.model.position import Taken
 
+# The tests after `winners` and `among`, for a count that asks only who wins which trick.
+_ANY_CARDS = Tricks()[2:]
+
 
 class Scoresheet:
     """The finished tricks of a game, as the objectives see them. Each trick makes a new sheet."""
@@ -29,6 +33,7 @@ class Scoresheet:
         "_counted",
         "_hands",
         "_previous",
+        "_won",
         "captured",
         "latest",
         "left",
@@ -43,6 +48,7 @@ class Scoresheet:
         self.taken: Taken | None = None
         self.latest: CardSet = 0  # the cards of that trick
         self.captured = [0] * table.seats
+        self._won = [0] * table.seats  # by seat, a set of tricks
         self._hands = hands
         self._previous: Scoresheet | None = None
         self._counted: dict[Tricks, int] = {}
@@ -54,6 +60,8 @@ class Scoresheet:
         sheet.unplayed = self.unplayed ^ taken[3]
         sheet.captured = self.captured[:]
         sheet.captured[taken[2]] |= taken[3]
+        sheet._won = self._won[:]
+        sheet._won[taken[2]] |= 1 << self.number
         sheet._hands, sheet._previous, sheet._counted = self._hands, self, {}
         return sheet
 
@@ -91,7 +99,10 @@ class Scoresheet:
         if isinstance(what, Captured):
             more = (what.cards & self.unplayed).bit_count() if self.left else 0
             return (what.cards & self.captured[what.seat]).bit_count(), more
-        return self._count(what), self._chances(what)
+        more = (what.among >> self.number & (1 << self.left) - 1).bit_count()
+        if what[2:] == _ANY_CARDS and what.winners.bit_count() == 1:
+            return (what.among & self._won[what.winners.bit_length() - 1]).bit_count(), more
+        return self._count(what), more and self._chances(what, more)
 
     def _count(self, what: Tricks) -> int:
         previous, taken = self._previous, self.taken
@@ -104,9 +115,9 @@ class Scoresheet:
             self._counted[what] = count
         return count
 
-    def _chances(self, what: Tricks) -> int:
-        more = (what.among >> self.number & (1 << self.left) - 1).bit_count()
-        if not more or not what.until & self.unplayed:
+    def _chances(self, what: Tricks, more: int) -> int:
+        """How many of the `more` tricks to come the cards allow to pass."""
+        if not what.until & self.unplayed:
             return 0
         for cards, seats in supplies(what):
             more = min(more, (cards & self.held_by(seats) & self.unplayed).bit_count())
@@ -115,7 +126,12 @@ class Scoresheet:
     def held_by(self, seats: int) -> CardSet:
         if seats == ANY_SEAT or self._hands is None or not self.number:
             return ALL_CARDS
-        return sum([cards for seat, cards in enumerate(self._hands) if seats >> seat & 1])
+        return _held_by(self._hands, seats)
+
+
+@lru_cache(maxsize=32)
+def _held_by(hands: tuple[CardSet, ...], seats: int) -> CardSet:
+    return sum([cards for seat, cards in enumerate(hands) if seats >> seat & 1])
 
 
 def forbids_lead(objective: Objective, leader: int, card: Card) -> bool:

@@ -1,5 +1,6 @@
 """What the `crew` script runs. It imports little, so that it soon has Ctrl-C in hand."""
 
+import gc
 import os
 import signal
 
@@ -14,6 +15,7 @@ def run() -> int:
     # A shell makes a background job ignore the signal.
     abrupt = _leave if usual is signal.default_int_handler else usual
     signal.signal(signal.SIGINT, abrupt)
+    gc.disable()  # until the command is loaded, which makes many objects and little garbage
     from crew.cli.main import main
 
     try:

@@ -129,12 +129,16 @@ def build_app(only: str | None = None) -> typer.Typer:
     return app
 
 
-def _run(args: Sequence[str]) -> int:
+def _run(args: Sequence[str], own_process: bool) -> int:
     if args and args[0] == "help":
         args = [*args[1:2], "--help"]
     only = args[0] if args and args[0] in (*COMMANDS, *GROUPS) else None
+    app = build_app(only)
+    if own_process:
+        gc.freeze()  # the collector need not walk the imported modules, now or on exit
+        gc.enable()
     try:
-        build_app(only)(args, prog_name="crew")
+        app(args, prog_name="crew")
     except SystemExit as leaving:
         # typer and rich turn these into status 1, which here means "unwinnable".
         if isinstance(leaving.__context__, BrokenPipeError | typer.Abort):
@@ -191,13 +195,13 @@ def main(args: Sequence[str] | None = None) -> int:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    own_process = args is None
     if args is None:
-        gc.freeze()  # the collector need not walk the imported modules again, now or on exit
         guard_stdout()
         args = sys.argv[1:]
     streams = sys.stdout, sys.stderr
     try:
-        status = _run(args)
+        status = _run(args, own_process)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED

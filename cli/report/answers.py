@@ -15,19 +15,11 @@ from crew.cli.report.records import (
     SetupSteps,
     TaskOwners,
 )
-from crew.model.answers import (
-    Allocations,
-    Core,
-    DraftTable,
-    Explanation,
-    Moves,
-    Result,
-    Review,
-    Ruling,
-)
+from crew.model.answers import Result, Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing
+from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanation, Moves, Review
 
 Answer: TypeAlias = Result | Ruling | Moves | Review | DraftTable | Explanation
 

@@ -1,8 +1,9 @@
 """How narrow the path is: the signs beside the cards of a line, and their legend."""
 
 from crew.cli.report.records import Mark, Marks
-from crew.model.answers import Choice, Result, Review
+from crew.model.answers import Result
 from crew.model.deal import Deal
+from crew.solver.analysis.answers import Choice, Review
 
 
 def only_way(result: Result) -> Marks:

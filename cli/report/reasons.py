@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from crew.cli.report import story
 from crew.cli.report.records import Argument, Frame, Play, Step, Topic, TrickRow
-from crew.model.answers import Core, Explanation, NearestMiss, Repair, Ruling
+from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import listing
 from crew.model.goals import demands_of
 from crew.model.missions.objectives import SPECIAL, Demand
+from crew.solver.analysis.answers import Core, Explanation, NearestMiss, Repair
 
 _CARD = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
 

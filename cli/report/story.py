@@ -15,7 +15,7 @@ from crew.cli.report.records import (
     Topic,
     TrickRow,
 )
-from crew.model.answers import Blunder, Ruling
+from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing, sentence
@@ -28,6 +28,7 @@ from crew.model.position import Position
 from crew.model.referee.setup import with_setup
 from crew.model.setup import READINGS, Setup, Signal, Task
 from crew.model.wording import ASSUMED_HEADING, ASSUMED_NOTE, assumed_tricks, demand_words
+from crew.solver.analysis.answers import Blunder
 
 _ALLOCATING = {
     "draft": "Draft the tasks:",

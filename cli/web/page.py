@@ -9,11 +9,12 @@ from importlib.resources import files
 
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Report
-from crew.model.answers import Explanation, Result, Review
+from crew.model.answers import Result
 from crew.model.deal import Deal, expect_deal
 from crew.model.errors import IllegalPlay
 from crew.model.game import check
 from crew.model.referee.setup import check_setup, with_setup
+from crew.solver.analysis.answers import Explanation, Review
 
 # Modules, each after those that it imports.
 _SCRIPTS = ("pieces.js", "table.js", "panels.js", "page.js")

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any, TypeAlias
 
-from crew.model.answers import Core, DraftTable, Explanation, Moves, Result, Review, Ruling
+from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import TaskCard
@@ -101,94 +101,6 @@ def ruling_to_json(ruling: Ruling) -> Json:
         "tasks": [{"state": task.state, "trick": task.trick} for task in ruling.tasks],
         "communications": [_communication(shown) for shown in ruling.communications],
         "warnings": list(ruling.warnings),
-    }
-
-
-@json_form.register
-def _moves(found: Moves) -> Json:
-    return {
-        "verdict": found.verdict,
-        "seat": found.seat,
-        "winning": list(found.winning),
-        "losing": list(found.losing),
-        "unknown": list(found.unknown),
-        **({"depends_on_draw": True} if found.depends_on_draw else {}),
-    }
-
-
-@json_form.register
-def _review(found: Review) -> Json:
-    fields: Json = {"outcome": found.outcome, "blunder": None, "line": None}
-    if blunder := found.blunder:
-        fields["blunder"] = {
-            "index": blunder.index,
-            "card": blunder.card,
-            "seat": blunder.seat,
-            "trick": blunder.trick,
-            "instead": list(blunder.instead),
-            "why": list(blunder.why),
-        }
-    if found.result:
-        result = result_to_json(found.result)
-        fields |= {k: result[k] for k in ("line", "setup", "depends_on_draw") if k in result}
-        if found.outcome == "deal":
-            known = {"winnable": True, "unwinnable": False}
-            fields["winnable_with_distress"] = known.get(found.result.verdict)
-    fields["decisions"] = [
-        {"index": choice.index, "winning": choice.winning, "legal": choice.legal}
-        for choice in found.decisions
-    ]
-    return {**fields, "ruling": json_form(found.ruling)}
-
-
-@json_form.register
-def _draft(table: DraftTable) -> Json:
-    tally = table.allocations
-    return {
-        **result_to_json(table.result),
-        "owners": [list(row) for row in table.owners],
-        "allocations": tally and {"won": tally.won, "tried": tally.tried, "exact": tally.exact},
-    }
-
-
-def _core(core: Core) -> Json:
-    return {
-        "tasks": list(core.tasks),
-        "tokens": list(core.tokens),
-        "special": core.special,
-        "objectives": list(core.objectives),
-        "minimal": core.minimal,
-        "words": list(core.words),
-    }
-
-
-@json_form.register
-def _explanation(explanation: Explanation) -> Json:
-    core, miss = explanation.core, explanation.nearest_miss
-    return {
-        "verdict": explanation.verdict,
-        "core": core and _core(core),
-        "argument": list(explanation.argument),
-        "argument_cards": [list(cards) for cards in explanation.argument_cards],
-        "nearest_miss": miss
-        and {
-            "setup": setup_to_json(miss.setup),
-            "line": [list(trick) for trick in miss.line],
-            "reason": miss.reason,
-        },
-        "other_cores": [_core(other) for other in explanation.other_cores],
-        "repairs": [
-            {
-                "kind": repair.kind,
-                "text": repair.text,
-                "tasks": list(repair.tasks),
-                "owner": repair.owner,
-                "setup": setup_to_json(repair.setup),
-                "line": [list(trick) for trick in repair.line],
-            }
-            for repair in explanation.repairs
-        ],
-        "complete": explanation.complete,
     }
 
 

@@ -5,10 +5,11 @@ from functools import cache
 from itertools import islice, takewhile
 from typing import TypeAlias
 
-from crew.model.answers import Allocations, Verdict
+from crew.model.answers import Verdict
 from crew.model.dealing import Dice
 from crew.model.missions.allocation import Share
 from crew.model.missions.objectives import ANY_SEAT
+from crew.solver.analysis.answers import Allocations
 from crew.solver.engines.choice import Effort
 from crew.solver.problem import Option
 from crew.solver.solver import Solver

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from crew.model.answers import Blunder
 from crew.model.cards import card_set
 from crew.model.deal import Deal
 from crew.model.english import sentence
 from crew.model.game import Game
 from crew.model.goals import goals_of
 from crew.model.missions.objectives import goal_sets
+from crew.solver.analysis.answers import Blunder
 from crew.solver.analysis.given_up import given_up
 from crew.solver.analysis.why.cores import Relaxer
 from crew.solver.analysis.why.explanation import described

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from itertools import product
 
-from crew.model.answers import DraftTable, Verdict
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.setup import Setup
 from crew.solver.analysis.allocations import count_allocations
+from crew.solver.analysis.answers import DraftTable
 from crew.solver.clock import Clock
 from crew.solver.solver import Solver
 from crew.solver.verdict import answer

@@ -7,11 +7,11 @@ be the cause: the argument after it does that.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from crew.model.answers import Blunder
 from crew.model.cards import ALL_CARDS, BIT, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
 from crew.model.english import listing
 from crew.model.position import Position
 from crew.model.wording import kind_words
+from crew.solver.analysis.answers import Blunder
 
 
 class _Fact(NamedTuple):

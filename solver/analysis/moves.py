@@ -1,10 +1,11 @@
 """Which cards keep the mission winnable now?"""
 
-from crew.model.answers import Moves, Verdict
+from crew.model.answers import Verdict
 from crew.model.cards import BIT, ROCKETS, SUIT, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
+from crew.solver.analysis.answers import Moves
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import FIRST_TURN, FULL, Effort
 from crew.solver.solver import Decision, Solver, solver_for

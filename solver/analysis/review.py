@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from crew.model.answers import Blunder, Choice, Outcome, Result, Review
+from crew.model.answers import Result
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
+from crew.solver.analysis.answers import Blunder, Choice, Outcome, Review
 from crew.solver.analysis.blunder import explain_blunder
 from crew.solver.analysis.draft import reopened
 from crew.solver.analysis.moves import judge_cards

@@ -1,17 +1,7 @@
 # The library. `__init__.py` loads each name from its module on first use.
 from crew.cli.web.page import to_html as to_html
-from crew.model.answers import Allocations as Allocations
-from crew.model.answers import Blunder as Blunder
-from crew.model.answers import Choice as Choice
-from crew.model.answers import Core as Core
-from crew.model.answers import DraftTable as DraftTable
 from crew.model.answers import DrawOdds as DrawOdds
-from crew.model.answers import Explanation as Explanation
-from crew.model.answers import Moves as Moves
-from crew.model.answers import NearestMiss as NearestMiss
-from crew.model.answers import Repair as Repair
 from crew.model.answers import Result as Result
-from crew.model.answers import Review as Review
 from crew.model.answers import Ruling as Ruling
 from crew.model.answers import TaskState as TaskState
 from crew.model.deal import Deal as Deal
@@ -39,6 +29,16 @@ from crew.model.setup import HouseRule as HouseRule
 from crew.model.setup import Setup as Setup
 from crew.model.setup import Signal as Signal
 from crew.model.setup import Task as Task
+from crew.solver.analysis.answers import Allocations as Allocations
+from crew.solver.analysis.answers import Blunder as Blunder
+from crew.solver.analysis.answers import Choice as Choice
+from crew.solver.analysis.answers import Core as Core
+from crew.solver.analysis.answers import DraftTable as DraftTable
+from crew.solver.analysis.answers import Explanation as Explanation
+from crew.solver.analysis.answers import Moves as Moves
+from crew.solver.analysis.answers import NearestMiss as NearestMiss
+from crew.solver.analysis.answers import Repair as Repair
+from crew.solver.analysis.answers import Review as Review
 from crew.solver.analysis.draft import draft as draft
 from crew.solver.analysis.moves import moves as moves
 from crew.solver.analysis.picking import pick_deals as pick_deals

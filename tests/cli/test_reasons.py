@@ -7,7 +7,7 @@ import pytest
 
 import crew
 from crew.cli.screens import print_answer
-from crew.model.answers import Allocations
+from crew.solver.analysis.answers import Allocations
 from support.command import FRIDAY, ROOT
 from support.explained import HANDS, LOST, MISSED, STEPS, core, counted, explanation
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import crew
-from crew.model.answers import Choice, Core, NearestMiss
 from crew.model.missions.objectives import Demand
+from crew.solver.analysis.answers import Choice, Core, NearestMiss
 
 HANDS = "deck: partial\nAda: P9 B1 G1 R4\nBen: P1 P2 B2 G2\nCy: P5 B7 B8 G3\n"
 LOST = crew.parse(HANDS + "task: B7 Ada\ntask: P1 Ben")

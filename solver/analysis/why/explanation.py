@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from crew.model.answers import Core, Explanation
 from crew.model.deal import Deal
 from crew.model.game import Game
 from crew.model.missions.objectives import SPECIAL
 from crew.model.wording import demand_words
+from crew.solver.analysis.answers import Core, Explanation
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.miss import nearest_miss
 from crew.solver.analysis.why.reasons import argued_core, first_core

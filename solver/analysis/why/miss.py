@@ -7,11 +7,12 @@ as long as it can be. The referee judges each line, and the nearest is kept.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from crew.model.answers import NearestMiss, Ruling
+from crew.model.answers import Ruling
 from crew.model.cards import DECK
 from crew.model.game import Game
 from crew.model.missions.objectives import Demand, Goal
 from crew.model.setup import Setup
+from crew.solver.analysis.answers import NearestMiss
 from crew.solver.analysis.why.cores import Demands, Relaxer
 from crew.solver.analysis.why.easing import WHOLLY, Easing, eased, easings
 from crew.solver.analysis.why.trial import Trial, tried

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from crew.model.answers import Repair, RepairKind
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing
 from crew.model.errors import DealError
 from crew.model.game import Game
 from crew.model.missions.objectives import SPECIAL, Demand
+from crew.solver.analysis.answers import Repair, RepairKind
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.solver import Solver
 

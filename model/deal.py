@@ -25,7 +25,6 @@ from crew.model.missions.logbooks import Mission, logbook_page
 from crew.model.missions.objectives import NOBODY, Table
 from crew.model.missions.special_rules import SpecialRule, special_rule
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.missions.task_search import near_misses
 from crew.model.missions.tokens import token_words
 from crew.model.setup import OMEGA, READINGS, TOKENS, Communication, HouseRule, Signal, Task
 
@@ -357,6 +356,8 @@ def _settle_task_cards(deal: Deal) -> None:
         if task.card or task.token is not None:
             raise DealError("a Deep Sea task has an id such as win-p3, and no card or token", place)
         if not isinstance(task.id, str) or task.id not in known:
+            from crew.model.missions.task_search import near_misses  # slow to load
+
             raise DealError(f"there is no task {task.id!r:.60}{near_misses(str(task.id))}", place)
         if any(task.id == earlier.id for earlier in deal.tasks[:number]):
             raise DealError(f"{task.id} is a task twice", place)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence, Sized
 from dataclasses import replace
-from hashlib import shake_256
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -16,6 +15,11 @@ from crew.model.missions.task_cards import TaskCard, allows_redeal, cards_by_id,
 from crew.model.position import Position
 from crew.model.referee.setup import drawable, silent_player
 from crew.model.setup import Setup, Task
+
+try:  # as `random` does, since hashlib loads all of OpenSSL
+    from _sha3 import shake_256  # type: ignore[import-not-found]
+except ImportError:
+    from hashlib import shake_256
 
 T = TypeVar("T")
 

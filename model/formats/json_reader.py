@@ -33,7 +33,6 @@ from crew.model.formats.rebuild import NAMED_FORM, looks_held, rebuild, refuse_h
 from crew.model.formats.tricks import Players, in_playing_order
 from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.missions.task_search import card_saying
 from crew.model.setup import Communication, HouseRule, Signal, Task
 
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
@@ -167,13 +166,16 @@ def _task_card(value: object, place: Place, seats: int) -> Task:
     fields = read_object(value, place, ["id"], "owner", "prediction")
     owner, guess = fields.get("owner"), fields.get("prediction")
     name = read_string(fields["id"], (*place, "id")).strip().lower()
-    try:
-        card = None if name in cards_by_id() else card_saying(name, seats)
-    except DealError as error:
-        raise DealError(str(error), (*place, "id")) from None
+    if name not in cards_by_id():
+        from crew.model.missions.task_search import card_saying  # slow to load
+
+        try:
+            name = card.id if (card := card_saying(name, seats)) else name
+        except DealError as error:
+            raise DealError(str(error), (*place, "id")) from None
     return Task(
         owner=None if owner is None else read_seat(owner, (*place, "owner")),
-        id=card.id if card else name,
+        id=name,
         prediction=None if guess is None else read_integer(guess, (*place, "prediction")),
     )
 

@@ -67,8 +67,13 @@ def duties(deal: Deal, tasks: Sequence[Task], owners: Sequence[int]) -> list[Goa
 
 @cache
 def _capture_duty(number: int, card: Card, seats: int) -> Goal:
-    ways = (Way(seat, (Between(Captured(seat, BIT[card]), 1),)) for seat in indices(seats))
+    ways = [_capture_way(card, seat) for seat in indices(seats)]
     return Goal(tuple(ways), Demand("task", number))
+
+
+@cache
+def _capture_way(card: Card, seat: int) -> Way:
+    return Way(seat, (Between(Captured(seat, BIT[card]), 1),))
 
 
 def _card_duty(number: int, name: str, prediction: int | None, seats: int, table: Table) -> Goal:

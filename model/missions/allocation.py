@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, permutations
+from operator import le
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.english import listing
@@ -94,14 +95,10 @@ def _after_handover(shares: tuple[Share, ...]) -> tuple[Share, ...]:
 @lru_cache(maxsize=1024)
 def _fitting(shares: tuple[Share, ...], owners: tuple[int, ...]) -> tuple[Share, ...]:
     """The shares that give each seat the duties that only it can take, and no more than it can."""
-    return tuple(
-        share
-        for share in shares
-        if all(
-            owners.count(1 << seat) <= count <= sum(seats >> seat & 1 for seats in owners)
-            for seat, count in enumerate(share)
-        )
-    )
+    table = range(len(shares[0]) if shares else 0)
+    least = [owners.count(1 << seat) for seat in table]
+    most = [sum([seats >> seat & 1 for seats in owners]) for seat in table]
+    return tuple([s for s in shares if all(map(le, least, s)) and all(map(le, s, most))])
 
 
 def role_split(count: int, stated: Sequence[int], seats: int, commander: int) -> Split:
@@ -164,7 +161,9 @@ class Draft(NamedTuple):
             for giver, taker in permutations(range(self.seats), 2):
                 if owners >> giver & 1:
                     final = (*drafted.owners[:task], 1 << taker, *drafted.owners[task + 1 :])
-                    shares = _fitting(_moved(drafted.shares, giver, taker), final)
+                    shares = drafted.shares and _fitting(
+                        _moved(drafted.shares, giver, taker), final
+                    )
                     if shares or not drafted.shares:
                         yield Split(final, shares, Handover(task, giver))
 

@@ -2,9 +2,11 @@
 
 import json
 import pkgutil
+from functools import cache
 from typing import Any
 
 
+@cache
 def read_table(name: str) -> list[dict[str, Any]]:
     # pkgutil imports in a fraction of the time that importlib.resources takes.
     rows = json.loads(pkgutil.get_data(__name__, f"{name}.json") or b"")

@@ -351,6 +351,7 @@ def _settle_task_cards(deal: Deal) -> None:
     known, named = cards_by_id(), deal.logbook_page.task_ids
     if not deal.tasks:
         _set_field(deal, "tasks", tuple(Task(id=name) for name in named))
+    seen: set[str] = set()
     for number, task in enumerate(deal.tasks):
         place = ("tasks", number)
         if task.card or task.token is not None:
@@ -359,8 +360,9 @@ def _settle_task_cards(deal: Deal) -> None:
             from crew.model.missions.task_search import near_misses  # slow to load
 
             raise DealError(f"there is no task {task.id!r:.60}{near_misses(str(task.id))}", place)
-        if any(task.id == earlier.id for earlier in deal.tasks[:number]):
+        if task.id in seen:
             raise DealError(f"{task.id} is a task twice", place)
+        seen.add(task.id)
         if task.owner is not None:
             _check_seat(deal, task.owner, "the task's owner", place)
         if task.owner == deal.commander and known[task.id].not_captain:

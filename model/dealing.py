@@ -210,8 +210,10 @@ def _clash(a: TaskCard, b: TaskCard, one_each: bool) -> bool:
 
 def redeal_tasks(deal: Deal) -> tuple[int, ...]:
     """The tasks for which one hand holds cards that let the table deal again."""
-    cards = enumerate(cards_by_id()[task.id] for task in deal.tasks if task.id)
-    return tuple(number for number, card in cards if allows_redeal(card, deal.held))
+    if not deal.edition.task_cards:
+        return ()
+    cards, held = cards_by_id(), deal.held
+    return tuple([i for i, task in enumerate(deal.tasks) if allows_redeal(cards[task.id], held)])
 
 
 def difficulty_warning(deal: Deal) -> str | None:

@@ -71,7 +71,8 @@ def lacks_prediction(task: Task) -> bool:
 
 
 def allows_redeal(card: TaskCard, hands: tuple[CardSet, ...]) -> bool:
-    return any(hand & cards == cards for hand in hands for cards in card._redeal_if)
+    sets = card._redeal_if
+    return bool(sets) and any(hand & cards == cards for hand in hands for cards in sets)
 
 
 def claims(card: TaskCard) -> tuple[CardSet, frozenset[int], bool]:

@@ -5,10 +5,12 @@ import signal
 import sys
 import threading
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
 import crew
+from crew.model.dealing import Dice, random_draws
 from crew.solver import verdict
 from crew.solver.clock import Clock
 from crew.solver.engines import choice, search
@@ -98,3 +100,20 @@ def test_an_open_draw_is_flagged_and_sampled(monkeypatch):
     assert 0 < result.draw_odds.won <= result.draw_odds.sampled == 12
     stated = crew.solve(replace(deal, draws=result.setup.draws))
     assert (stated.verdict, stated.depends_on_draw, stated.draw_odds) == ("winnable", False, None)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_the_draw_odds_count_the_draws_that_a_refereed_line_wins(monkeypatch, players):
+    monkeypatch.setattr(verdict, "DRAWS", 12)
+    shares = set()
+    for number in range(8):
+        deal = crew.random_deal(players=players, seed=3, number=number, mission=12, owners=True)
+        result = crew.solve(deal)
+        if result.verdict == "unwinnable":
+            continue
+        first = result.line[0]
+        samples = islice(random_draws(deal, None, first, Dice("draws", *deal.held)), 12)
+        verdicts = [crew.solve(replace(deal, draws=d, played=first)).verdict for d in samples]
+        assert result.draw_odds == crew.DrawOdds(won=verdicts.count("winnable"), sampled=12)
+        shares.add(result.draw_odds.share)
+    assert min(shares) < 1

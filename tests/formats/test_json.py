@@ -116,3 +116,16 @@ def test_results():
         "draw_odds": {"won": 1, "sampled": 4, "share": 0.25},
         "shortest": False,
     }
+
+
+@pytest.mark.parametrize(
+    ("game", "task"), [("planet-nine", {"card": "P1"}), ("deep-sea", {"id": "win-p3"})]
+)
+def test_a_task_that_was_read_before_does_not_let_a_bad_one_through(game, task):
+    record = crew.to_json(crew.random_deal(game=game, tasks=1, players=4, seed=1))
+    deal = crew.parse(json.dumps(record | {"tasks": [task | {"owner": 1}]}))
+    assert deal.tasks[0].owner == 1
+    for bad in ({"owner": True}, {"owner": [1]}, {"owner": 1, "seats": 4}):
+        with pytest.raises(crew.DealError) as caught:
+            crew.parse(json.dumps(record | {"tasks": [task | bad]}))
+        assert caught.value.place == ("tasks", 0, list(bad)[-1])

@@ -4,9 +4,10 @@ from typing import Annotated
 import typer
 
 import crew
-from crew.cli.options import TIME_LIMIT, Distress, EngineName, Json, TimeLimit, parse_ranges
+from crew.cli.options import TIME_LIMIT, Distress, EngineName, Game, Json, TimeLimit, parse_ranges
 from crew.cli.output import FAULT, UNKNOWN, as_output, print_json
 from crew.cli.progress import progress
+from crew.model.missions.logbooks import last_mission
 from crew.solver.runs.bench.run import DEALS, ENGINES
 
 
@@ -15,12 +16,14 @@ def bench(
         int, typer.Option("--deals", metavar="N", min=1, help="How many deals.")
     ] = DEALS,
     seed: Annotated[int, typer.Option("--seed", metavar="S", help="Their seed.")] = 0,
+    game: Game = "planet-nine",
     players: Annotated[
         str, typer.Option("--players", metavar="LIST", help="Player counts, such as 2,4-5.")
     ] = "2-5",
     missions: Annotated[
-        str, typer.Option("--missions", metavar="LIST", help="Missions, such as 3,5-7.")
-    ] = f"1-{len(crew.missions())}",
+        str | None,
+        typer.Option("--missions", metavar="LIST", help="Missions, such as 3,5-7; by default all."),
+    ] = None,
     engines: Annotated[
         list[EngineName] | None,
         typer.Option("--engine", help="An engine to time; repeatable. By default, auto and sat."),
@@ -41,16 +44,20 @@ def bench(
     Examples:
       crew bench
       crew bench --deals 10000 --engine auto --missions 40-50 --times times.csv
+      crew bench --game deep-sea --distress --engine auto
     """
     if str(times) == "-":
         raise typer.BadParameter("it needs a file, not standard output", param_hint="'--times'")
     crews = parse_ranges(players, least=2, most=5, option="--players")
-    numbers = parse_ranges(missions, least=1, most=len(crew.missions()), option="--missions")
+    numbers = None
+    if missions is not None:
+        numbers = parse_ranges(missions, least=1, most=last_mission(game), option="--missions")
     timed = engines or ENGINES
     with as_output(), progress("Timing", lambda: deals * len(set(timed))) as meter:
         report = crew.bench(
             deals=deals,
             seed=seed,
+            game=game,
             players=crews,
             missions=numbers,
             engines=timed,

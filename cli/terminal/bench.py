@@ -7,6 +7,7 @@ from rich.text import Text
 
 from crew.cli.terminal.layout import WideOrNarrow, grid, plain, section
 from crew.model.english import count_of
+from crew.model.missions.editions import DEFAULT, edition_of
 from crew.solver.runs.bench.timings import BenchReport, Timing, TimingSummary
 
 _HEADER = ("", "engine", "deals", "median", "p99", "worst", "deals/s", "unknown")
@@ -15,7 +16,9 @@ _HEADER = ("", "engine", "deals", "median", "p99", "worst", "deals/s", "unknown"
 def bench_view(report: BenchReport) -> RenderableType:
     overall = [summary for summary in report.summaries if summary.group == "all"]
     signal = ", with the distress signal allowed" if report.distress else ""
-    headline = plain(f"{count_of(report.deals, 'deal')} of seed {report.seed}{signal}.", "bold")
+    edition = edition_of(report.game)
+    noun = "deal" if edition == DEFAULT else f"{edition.short_title} deal"
+    headline = plain(f"{count_of(report.deals, noun)} of seed {report.seed}{signal}.", "bold")
     if report.disagreements:
         headline += plain(f" {count_of(len(report.disagreements), 'disagreement')}.", "bold red")
     elif sum(summary.unknown < summary.deals for summary in overall) > 1:
@@ -60,7 +63,8 @@ def _engine(summary: TimingSummary, peak: int | None) -> RenderableType:
 
 
 def _dealing(timing: Timing) -> Text:
+    game = "" if timing.game == DEFAULT.name else f" --game {timing.game}"
     return plain(
-        f"crew deal --mission {timing.mission} --players {timing.players} --seed {timing.seed}"
-        f"{' --owners' * timing.owners} --count {timing.number + 1}"
+        f"crew deal{game} --mission {timing.mission} --players {timing.players}"
+        f" --seed {timing.seed}{' --owners' * timing.owners} --count {timing.number + 1}"
     )

@@ -3,7 +3,7 @@ import json
 import shlex
 import statistics
 import subprocess
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import pytest
@@ -14,7 +14,7 @@ from crew.cli.options import parse_ranges
 from crew.solver.engines import choice
 from crew.solver.engines.choice import kernel_present
 from crew.solver.runs.bench import run as running
-from crew.solver.runs.bench.timings import Series, summarise
+from crew.solver.runs.bench.timings import Series, kind_of, summarise
 from crew.solver.runs.bench.worker import time_deal
 from crew.solver.solver import Solver
 from support.command import run
@@ -24,7 +24,7 @@ needs_kernel = pytest.mark.skipif(not kernel_present(), reason="no search kernel
 
 
 def dealt(timing):
-    names = ("mission", "players", "seed", "number", "owners")
+    names = ("game", "mission", "players", "seed", "number", "owners")
     return crew.random_deal(**{name: getattr(timing, name) for name in names})
 
 
@@ -77,7 +77,57 @@ def test_stages(monkeypatch):
     assert {"sat", "later search"} & {time_deal(series, n, "auto", None).stage for n in range(6)}
 
 
-def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch):
+def test_the_kinds_of_deep_sea():
+    kinds = defaultdict(list)
+    for mission in range(1, 34):
+        kinds[kind_of("deep-sea", mission)].append(mission)
+    assert kinds == {
+        "low difficulty": [1, 2, 3, 4, 5, 7, 9],
+        "high difficulty": [11, 18, 19, 20, 22, 24, 25, 32],
+        "one or two owners": [6, 10, 13, 14, 15, 16, 26],
+        "free choice": [17, 28, 29, 30, 31, 33],
+        "special rule": [8, 12, 21, 23, 27],
+    }
+
+
+@needs_kernel
+def test_deep_sea_has_its_own_missions_and_groups():
+    timings = []
+    report = crew.bench(
+        game="deep-sea",
+        deals=32,
+        players=[4],
+        engines=["auto"],
+        time_limit=0,
+        on_timing=timings.append,
+    )
+    assert [(t.game, t.mission) for t in timings] == [("deep-sea", n) for n in range(1, 33)]
+    assert (report.game, report.summaries[0].deals) == ("deep-sea", 32)
+    assert [summary.deals for summary in report.summaries[2:]] == [7, 8, 7, 5, 5]
+
+
+@pytest.mark.parametrize(("game", "status"), [("planet-nine", 2), ("deep-sea", 0)])
+def test_only_deep_sea_has_an_epilogue(game, status):
+    args = ("--game", game, "--missions", "1,51", "--deals", 1, "--engine", "auto")
+    assert run("bench", *args).returncode == status
+
+
+@needs_kernel
+@pytest.mark.parametrize(("game", "mission"), [("planet-nine", 22), ("deep-sea", 11)])
+def test_the_signal_is_tried_on_the_deals_that_are_lost_without_it(game, mission):
+    asked = {"game": game, "missions": [mission], "players": [5], "deals": 16, "engines": ["auto"]}
+    plain, allowed = [], []
+    without = crew.bench(**asked, on_timing=plain.append)
+    group = crew.bench(**asked, distress=True, on_timing=allowed.append).summaries[-1]
+    lost = [crew.solve(dealt(timing)).verdict == "unwinnable" for timing in plain]
+    assert [timing.signal_tried for timing in allowed] == lost
+    assert (group.group, group.deals) == ("signal tried", sum(lost))
+    assert 0 < group.winnable <= group.deals < 16
+    assert "signal tried" not in [summary.group for summary in without.summaries]
+
+
+@pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch, game):
     measure, forged = running._measure, []
 
     def lying(series, engine, limit, timings, record):
@@ -88,7 +138,7 @@ def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch):
             forged.append(timings[5])
 
     monkeypatch.setattr(running, "_measure", lying)
-    done = run(*SMALL)
+    done = run(*SMALL, "--game", game)
     assert done.returncode == 70
     assert "1 disagreement." in done.stdout
     deals = run(*shlex.split(done.stdout.splitlines()[-1])[1:], "--json").stdout
@@ -110,7 +160,15 @@ def test_a_dead_worker_is_a_fault(monkeypatch):
 
 @pytest.mark.parametrize(
     "bad",
-    [{"deals": 0}, {"missions": [51]}, {"players": [1, 3]}, {"engines": []}, {"engines": ["x"]}],
+    [
+        {"deals": 0},
+        {"missions": [51]},
+        {"players": [1, 3]},
+        {"engines": []},
+        {"engines": ["x"]},
+        {"game": "x"},
+        {"game": "deep-sea", "missions": [66]},
+    ],
 )
 def test_a_bad_request_leaves_the_file_alone(tmp_path, bad):
     file = tmp_path / "times.csv"

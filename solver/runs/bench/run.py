@@ -12,6 +12,7 @@ from typing import get_args
 from crew.model.dealing import random_deal
 from crew.model.errors import DealError, InternalFault
 from crew.model.formats.saving import saving
+from crew.model.missions.editions import GameName
 from crew.model.missions.logbooks import missions as logbook
 from crew.solver.clock import Clock, interrupts_held
 from crew.solver.engines.choice import Engine
@@ -26,6 +27,7 @@ def bench(
     *,
     deals: int = DEALS,
     seed: int = 0,
+    game: GameName = "planet-nine",
     players: Iterable[int] = (2, 3, 4, 5),
     missions: Iterable[int] | None = None,
     engines: Iterable[Engine] = ENGINES,
@@ -40,8 +42,8 @@ def bench(
     The CSV file `times` appears when the run ends, or is interrupted. Raises `DealError` for a
     request that makes no deals, and `EngineUnavailable` if an engine is not installed.
     """
-    chosen = range(1, len(logbook()) + 1) if missions is None else missions
-    series = Series(deals, seed, sorted(set(chosen)), sorted(set(players)), distress)
+    chosen = range(1, len(logbook(game)) + 1) if missions is None else missions
+    series = Series(deals, seed, sorted(set(chosen)), sorted(set(players)), distress, game)
     runs: dict[Engine, list[Timing]] = {engine: [] for engine in engines}
     _check(series, list(runs), time_limit)
     with _csv(times) as write:
@@ -57,6 +59,7 @@ def bench(
     return BenchReport(
         deals=deals,
         seed=seed,
+        game=game,
         distress=distress,
         summaries=summarise(list(runs.values())),
         peak_memory=peaks,
@@ -69,7 +72,9 @@ def _check(series: Series, engines: list[Engine], time_limit: float | None) -> N
     if series.deals < 1 or not series.missions or not series.players:
         raise DealError("a benchmark needs at least one deal, one mission and one player count")
     for end in (0, -1):
-        random_deal(players=series.players[end], mission=series.missions[end], seed=0)
+        random_deal(
+            game=series.game, players=series.players[end], mission=series.missions[end], seed=0
+        )
     Clock(time_limit)
     if not engines:
         raise ValueError(f"a benchmark needs one or more of {', '.join(get_args(Engine))}")

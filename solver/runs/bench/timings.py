@@ -7,10 +7,17 @@ from typing import Any, NamedTuple
 
 from crew.model.answers import Verdict
 from crew.model.formats.json_writer import json_form
-from crew.model.missions.logbooks import missions
+from crew.model.missions.editions import GameName, edition_of
+from crew.model.missions.logbooks import logbook_page
 
-KINDS = ("few tasks", "many tasks", "tokens", "commander allots", "special rule")
+KINDS = (
+    *("few tasks", "many tasks", "tokens", "commander allots"),
+    *("low difficulty", "high difficulty", "one or two owners", "free choice"),
+    "special rule",
+)
+SIGNAL = "signal tried"
 FEW = 5
+LOW = 7
 
 
 class Coordinates(NamedTuple):
@@ -21,6 +28,7 @@ class Coordinates(NamedTuple):
     seed: int
     number: int
     owners: bool
+    game: GameName
 
 
 class Series(NamedTuple):
@@ -29,6 +37,7 @@ class Series(NamedTuple):
     missions: Sequence[int]
     players: Sequence[int]
     distress: bool
+    game: GameName = "planet-nine"
 
     def coordinates(self, index: int) -> Coordinates:
         """A cycle has each mission with each crew, once with open owners and once with stated."""
@@ -38,14 +47,20 @@ class Series(NamedTuple):
         owners, crew = divmod((lap + place) % (2 * crews), crews)
         number = 2 * (lap // (2 * crews)) + owners
         return Coordinates(
-            self.missions[place], self.players[crew], self.seed, number, bool(owners)
+            self.missions[place], self.players[crew], self.seed, number, bool(owners), self.game
         )
 
 
-def kind_of(mission: int) -> str:
-    page = missions()[mission - 1]
+def kind_of(game: GameName, mission: int) -> str:
+    page = logbook_page(game, mission)
     if page.special:
         return "special rule"
+    if edition_of(game).task_cards:
+        if page.allocation in ("one-seat", "two-seats"):
+            return "one or two owners"
+        if page.allocation == "free":
+            return "free choice"
+        return "high difficulty" if page.task_ids or page.difficulty > LOW else "low difficulty"
     if page.tokens:
         return "tokens"
     if page.allocation != "draft":
@@ -55,7 +70,7 @@ def kind_of(mission: int) -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Timing:
-    """One engine on one deal. The fields from `mission` to `owners` are for `random_deal`."""
+    """One engine on one deal. `game` and `mission` to `owners` are for `random_deal`."""
 
     engine: str
     mission: int
@@ -67,11 +82,13 @@ class Timing:
     stage: str
     seconds: float
     nodes: int
+    game: GameName = "planet-nine"
+    signal_tried: bool = False  # the distress signal was allowed, and the deal is lost without it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TimingSummary:
-    """One engine on a `group` of deals: "all", a player count or a kind. Times are in seconds."""
+    """One engine on a `group` of deals, such as "all" or "3 players". Times are in seconds."""
 
     engine: str
     group: str
@@ -97,6 +114,7 @@ class BenchReport:
     summaries: tuple[TimingSummary, ...]
     peak_memory: Mapping[str, int | None]
     disagreements: tuple[tuple[Timing, ...], ...]
+    game: GameName = "planet-nine"
 
 
 @json_form.register
@@ -111,11 +129,14 @@ def summarise(runs: Sequence[Sequence[Timing]]) -> tuple[TimingSummary, ...]:
     """By group, and within a group by engine. `runs` has the timings of each engine."""
     groups: defaultdict[str, list[int]] = defaultdict(list)
     for index, timing in enumerate(runs[0]):
-        for group in ("all", f"{timing.players} players", kind_of(timing.mission)):
+        for group in ("all", f"{timing.players} players", kind_of(timing.game, timing.mission)):
             groups[group].append(index)
+        # An engine that ran out of time cannot tell, and all must have the same deals.
+        if any(run[index].signal_tried for run in runs):
+            groups[SIGNAL].append(index)
     return tuple(
         _summary(group, [run[index] for index in groups[group]])
-        for group in ("all", *(f"{players} players" for players in range(2, 6)), *KINDS)
+        for group in ("all", *(f"{players} players" for players in range(2, 6)), *KINDS, SIGNAL)
         if group in groups
         for run in runs
     )

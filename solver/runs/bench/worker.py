@@ -51,8 +51,15 @@ def time_deal(series: Series, index: int, engine: Engine, time_limit: float | No
         error.add_note(f"On the deal {where}")
         raise
     stage, nodes = _effort(deal, engine, result)
+    given = bool(result.setup and result.setup.distress)
     return Timing(
-        engine=engine, **where, verdict=result.verdict, stage=stage, seconds=seconds, nodes=nodes
+        engine=engine,
+        **where,
+        verdict=result.verdict,
+        stage=stage,
+        seconds=seconds,
+        nodes=nodes,
+        signal_tried=given or (series.distress and result.verdict == "unwinnable"),
     )
 
 
@@ -74,7 +81,8 @@ def _effort(deal: Deal, engine: Engine, result: Result) -> tuple[str, int]:
 def serve(order: str, pipe: TextIO) -> None:
     fields, engine, time_limit = json.loads(order)
     series, flushed = Series(*fields), monotonic()
-    solve(random_deal(players=5, mission=1, seed=0), engine=engine)  # loads the engine
+    # Loads the engine and the game's tables.
+    solve(random_deal(game=series.game, players=5, mission=1, seed=0), engine=engine)
     for index in range(series.deals):
         pipe.write(json.dumps(asdict(time_deal(series, index, engine, time_limit))) + "\n")
         if monotonic() - flushed > FLUSH:

@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 from operator import le
 from typing import Literal, NamedTuple, TypeAlias
 
+from crew.model.cards import indices
 from crew.model.english import listing
 from crew.model.missions.task_cards import bars_captain, cards_by_id
 from crew.model.setup import Handover, Task
@@ -158,14 +159,16 @@ class Draft(NamedTuple):
 
     def _handovers(self, drafted: Split) -> Iterable[Split]:
         for task, owners in enumerate(drafted.owners):
-            for giver, taker in permutations(range(self.seats), 2):
-                if owners >> giver & 1:
-                    final = (*drafted.owners[:task], 1 << taker, *drafted.owners[task + 1 :])
-                    shares = drafted.shares and _fitting(
-                        _moved(drafted.shares, giver, taker), final
-                    )
-                    if shares or not drafted.shares:
-                        yield Split(final, shares, Handover(task, giver))
+            before, after = drafted.owners[:task], drafted.owners[task + 1 :]
+            for giver in indices(owners):
+                handover, others = Handover(task, giver), (1 << self.seats) - 1 - (1 << giver)
+                if not drafted.shares:  # then one family serves every taker
+                    yield Split((*before, others, *after), (), handover)
+                    continue
+                for taker in indices(others):
+                    final = (*before, 1 << taker, *after)
+                    if shares := _fitting(_moved(drafted.shares, giver, taker), final):
+                        yield Split(final, shares, handover)
 
     def implied_handover(self, owners: Sequence[int]) -> Handover | None:
         """The hand-over behind these final owners, if the allocation alone cannot reach them."""

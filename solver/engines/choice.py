@@ -19,10 +19,9 @@ Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 _ENGINES = get_args(Engine)
 
 # Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
-# line. The first search costs about as much as SAT takes for a deal that outlasts it. That is much
-# longer for plain tasks, which the search has its best bounds for.
-FIRST_NODES = 250_000
-PLAIN_TASKS_FACTOR = 8
+# line. The kernel has a clause learner of its own, so SAT is a second opinion for the few deals that
+# outlast about a second of it.
+FIRST_NODES = 3_000_000
 FIRST_CONFLICTS = 40_000
 
 # By the name of a library's package.
@@ -104,7 +103,7 @@ class Engines:
         self, problem: Problem, question: Question, clock: Clock, effort: Effort
     ) -> Attempt:
         kernel, sat, turn = self._search(problem, question), None, 0
-        nodes = effort.nodes or FIRST_NODES * (PLAIN_TASKS_FACTOR if kernel.plain else 1)
+        nodes = effort.nodes or FIRST_NODES
         while True:
             outcome = kernel.run(clock, nodes)
             if outcome is not None or not clock.left or turn == effort.turns:
@@ -117,7 +116,7 @@ class Engines:
                 if (attempt := sat(clock, FIRST_CONFLICTS << turn)).outcome is not None:
                     return attempt._replace(nodes=kernel.nodes)
             turn += 1
-            nodes = FIRST_NODES * PLAIN_TASKS_FACTOR << turn
+            nodes = FIRST_NODES << turn
 
     def _search(self, problem: Problem, question: Question) -> search.Search:
         if problem is self._problem:

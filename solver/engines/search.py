@@ -1,6 +1,7 @@
 """The search engine: the compiled kernel, if this install has it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Literal, TypeAlias, get_args
 
 from crew.model.errors import EngineUnavailable
 from crew.solver.clock import Clock
@@ -15,6 +16,17 @@ else:
     PRESENT = True
 
 ENDLESS = 1 << 62
+# What the kernel begins with. Tests choose, since most deals never get past the first dive.
+First: TypeAlias = Literal["dive", "easier-games", "learner"]
+_FIRSTS = get_args(First)
+
+
+def _expect_kernel() -> None:
+    if not PRESENT:
+        raise EngineUnavailable(
+            "the search engine is absent, because crew was installed without a C++ "
+            "compiler; the other engines give the same verdicts"
+        )
 
 
 class Search:
@@ -25,19 +37,15 @@ class Search:
     """
 
     def __init__(
-        self, problem: Problem, *, loose_first: bool = False, without: Collection[str] = ()
+        self, problem: Problem, *, first: First = "dive", without: Collection[str] = ()
     ) -> None:
-        if not PRESENT:
-            raise EngineUnavailable(
-                "the search engine is absent, because crew was installed without a C++ "
-                "compiler; the other engines give the same verdicts"
-            )
+        _expect_kernel()
         off = 0
         for rule in without:
             if rule not in _kernel.RULES:
                 raise ValueError(f"the rules are {', '.join(_kernel.RULES)}, not {rule!r}")
             off |= 1 << _kernel.RULES.index(rule)
-        self._solver = _kernel.Solver(flat_problem(problem), off, loose_first)
+        self._solver = _kernel.Solver(flat_problem(problem), off, _FIRSTS.index(first))
 
     def ask(self, question: Question) -> None:
         """Start on a new question."""
@@ -48,12 +56,28 @@ class Search:
         """Spent on this question."""
         return self._solver.nodes
 
-    @property
-    def plain(self) -> bool:
-        """Whether every duty is to win one card, and there is no goal but their order."""
-        return self._solver.plain
-
     def run(self, clock: Clock, nodes: int | None = None) -> Outcome:
         """Go on with the question, for about `nodes` more positions."""
         answer = self._solver.run(ENDLESS if nodes is None else nodes, clock.left)
         return Win(*answer) if answer else answer
+
+
+class Batch:
+    """Many problems, each with its questions, which the kernel decides in one call.
+
+    As with `Search`, a win is only a claim until the referee has seen it.
+    """
+
+    def __init__(self, jobs: Iterable[tuple[Problem, Iterable[Question]]]) -> None:
+        _expect_kernel()
+        self._batch = _kernel.Batch()
+        for problem, questions in jobs:
+            self._batch.add(flat_problem(problem), list(map(flat_question, questions)))
+
+    def run(self, clock: Clock, nodes: int | None = None, threads: int = 1) -> None:
+        """Give each question about `nodes` positions. No outcome depends on the `threads`."""
+        self._batch.run(ENDLESS if nodes is None else nodes, clock.left, threads)
+
+    def outcomes(self, job: int) -> list[Outcome]:
+        """By question."""
+        return [Win(*answer) if answer else answer for answer in self._batch.answers(job)]

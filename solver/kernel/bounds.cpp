@@ -12,12 +12,7 @@ int weigh_needed_cards(const Goals& goals, const Position& position, Shape& shap
                        std::vector<Seats>& owners) {
   const Cards needed = limits.needed & position.unplayed;
   std::array<BySeat<int>, kCards> distances;
-  const auto takers = [&](int card) {
-    Seats seats = 0;
-    for (int seat = 0; seat < shape.seats; ++seat)
-      seats |= Seats{!has(limits.barred[seat], card)} << seat;
-    return seats;
-  };
+  const auto takers = [&](int card) { return limits.takers(card, shape.seats); };
   const auto narrow_owners = [&] {
     for (std::size_t duty = 0; duty < owners.size(); ++duty)
       if (const int card = goals.open_cards[duty]; card >= 0 && has(needed, card))
@@ -36,27 +31,31 @@ int weigh_needed_cards(const Goals& goals, const Position& position, Shape& shap
     if (!narrow_owners()) return kNever;
   }
   if (!goals.settings.uses(Rule::kSuitLengths)) return 0;
-  bool narrowed = false;
-  for (int card : each(needed)) {
-    Seats seats = takers(card);
-    for (int seat : each(seats)) {
-      distances[card][seat] = shape.distance(wish_for(goals, position, limits, seat, card));
-      if (distances[card][seat] < kNever) continue;
-      limits.barred[seat] |= bit(card);
-      seats &= ~(1u << seat);
-      narrowed = true;
-    }
-    if (!seats) return kNever;
-  }
-  if (share_out && narrowed && !narrow_owners()) return kNever;
-
-  int cost = 0;
-  for (int card : each(needed)) {
-    int nearest = kNever;
-    for (int seat : each(takers(card))) nearest = std::min(nearest, distances[card][seat]);
-    if (nearest == kNever) return kNever;
-    cost += 32 + 3 * nearest;
-  }
+  const auto weigh_all = [&](auto distance) {
+    std::array<int, kCards> nearest;
+    Cards placed = 0;
+    for (int seat = 0; seat < shape.seats; ++seat)
+      for (int card : each(needed & ~limits.barred[seat])) {
+        const int far = distance(card, seat);
+        if (far < kNever) {
+          nearest[card] = has(placed, card) ? std::min(nearest[card], far) : far;
+          placed |= bit(card);
+        } else if (limits.barred[seat] |= bit(card); !takers(card)) {
+          return kNever;
+        }
+      }
+    if (placed != needed) return kNever;
+    int cost = 0;
+    for (int card : each(needed)) cost += kCardCost + 3 * nearest[card];
+    return cost;
+  };
+  const BySeat<Cards> barred = limits.barred;
+  const int cost = weigh_all([&](int card, int seat) {
+    return distances[card][seat] = shape.distance(wish_for(goals, position, limits, seat, card));
+  });
+  if (cost < kNever && share_out && limits.barred != barred)
+    return narrow_owners() ? weigh_all([&](int card, int seat) { return distances[card][seat]; })
+                           : kNever;
   return cost;
 }
 
@@ -105,15 +104,16 @@ class Packing {
   std::vector<RocketTrick> tricks_;
 };
 
-bool enough_tricks(const Board& board, const Position& position, const Shape& shape) {
+bool enough_tricks(const Board& board, const Position& position, Game game, const Shape& shape) {
   const Goals& goals = board.goals;
   const Problem& problem = goals.problem;
   const int tasks = size(goals.tasks & position.unplayed), left = problem.tricks - position.trick;
   // With at most one task a trick there is room enough.
   if (!goals.shares.limited() || tasks <= left) return true;
   // Rockets are left out where one may have been thrown, be another, be a task or be left over.
-  Cards rockets =
-      board.loose || (position.ghosts | goals.tasks) & kRockets ? 0 : position.unplayed & kRockets;
+  Cards rockets = game != kExact || (position.ghosts | goals.tasks) & kRockets
+                      ? 0
+                      : position.unplayed & kRockets;
   for (int seat = 0; seat < shape.seats; ++seat)
     if (size(problem.held[seat]) > problem.tricks && shape.hand[seat] & rockets) rockets = 0;
   return Packing(goals, position, shape).fits(rockets);
@@ -121,18 +121,26 @@ bool enough_tricks(const Board& board, const Position& position, const Shape& sh
 
 }  // namespace
 
-bool Bounds::may_be_won(const Position& position, Estimate& estimate) {
+void Bounds::narrow(Position& position, Game game, Estimate& estimate) {
+  if (narrows()) return void(may_be_won(position, game, estimate));
+  estimate.barred = board.goals.barred;
+  estimate.next = static_cast<Seats>(below(board.goals.problem.seats));
+}
+
+bool Bounds::may_be_won(Position& position, Game game, Estimate& estimate) {
+  if (rough(game)) add_rough_ghosts(board, position);
   const Goals& goals = board.goals;
   const Problem& problem = goals.problem;
   estimate = {goals.barred, static_cast<Seats>(below(problem.seats)), 0};
-  // The bounds assume that no card changes hands any more.
-  if (position.trick == 0 && board.layout.drawn_cards) return true;
 
-  Shape shape(board, position);
   const Settings settings = goals.settings;
-  if (settings.uses(Rule::kPacking) && !enough_tricks(board, position, shape)) return false;
-  Limits limits{.needed = goals.needed, .barred = goals.barred};
-  limits.may_win.fill(future(problem, position));
+  Limits limits(goals, position);
+  if (limited() && settings.uses(Rule::kCounts) &&
+      !find_limits(board, position, game, Holdings(board, position), orders_, limits))
+    return false;
+  Shape shape(board, position);
+  if (goals.shy_leaders && shape.rounds() < problem.tricks - position.trick) return false;
+  if (settings.uses(Rule::kPacking) && !enough_tricks(board, position, game, shape)) return false;
   for (int suit = 0; suit < kRocket && settings.uses(Rule::kOneSuit); ++suit)
     if (size(goals.needed & position.unplayed & suit_cards(suit)) > 1 &&
         !suits_.winnable(suit, position, shape))

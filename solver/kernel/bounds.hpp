@@ -2,6 +2,7 @@
 // looks. Only the proof must be right; the cost merely gives the move order.
 #pragma once
 
+#include "limits.hpp"
 #include "one_suit.hpp"
 
 namespace crew {
@@ -14,17 +15,27 @@ struct Estimate {
 
 class Bounds {
  public:
-  Bounds(const Goals& goals, const Layout& layout, bool loose)
-      : board(goals, layout, loose), suits_(board) {}
+  Bounds(const Goals& goals, const Layout& layout)
+      : board(goals, layout), suits_(board), orders_(goals) {}
   Bounds(const Bounds&) = delete;
 
-  // False if the position is lost.
-  bool may_be_won(const Position& position, Estimate& estimate);
+  // False if the position is lost, whoever leads.
+  bool may_be_won(Position& position, Game game, Estimate& estimate);
+  // Whether an estimate can rule out more than the goals do.
+  bool narrows() const { return board.goals.open || limited(); }
+  // All of an estimate but its cost, for a position that may be won.
+  void narrow(Position& position, Game game, Estimate& estimate);
 
   const Board board;
 
  private:
+  // Whether the goals ask more than that certain seats win certain cards.
+  bool limited() const {
+    return board.goals.counting() || board.goals.guarded & ~board.goals.needed;
+  }
+
   SuitGames suits_;
+  WinnerOrders orders_;
   std::vector<Seats> owners_;
 };
 

@@ -26,6 +26,11 @@ constexpr int suit_of(int card) { return card / 9; }
 constexpr int rank_of(int card) { return card % 9 + 1; }
 constexpr Cards suit_cards(int suit) { return Cards{0x1FF} << 9 * suit & kAllCards; }
 constexpr Cards kRockets = suit_cards(kRocket);
+constexpr Cards rank_cards(int rank) { return Cards{0x1008040201} << (rank - 1) & kAllCards; }
+// Bit 0 is for rank 1.
+constexpr unsigned ranks_of(Cards cards) {
+  return (cards | cards >> 9 | cards >> 18 | cards >> 27 | cards >> 36) & 0x1FF;
+}
 
 constexpr int size(Cards set) { return std::popcount(set); }
 constexpr int lowest(Cards set) { return std::countr_zero(set); }

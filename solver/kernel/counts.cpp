@@ -1,6 +1,7 @@
 #include "counts.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace crew {
 namespace {
@@ -13,32 +14,9 @@ int unit(const Count& count) { return count.kind == Count::kCaptured ? 16 : 8; }
 // However many costs are added up, they must not come to look like a proof.
 int plus(int cost, int more) { return more >= kNever ? kNever : std::min(cost + more, kNever / 2); }
 
-bool anybody_leads(const Problem& problem, const Count& count) {
-  return count.leaders == below(problem.seats);
-}
-
-bool plain_tricks(const Problem& problem, const Count& count) {
-  return count.kind == Count::kTricks && count.filter < 0 && anybody_leads(problem, count);
-}
-
-// The cards to win with, if they and the winner alone decide whether a trick counts; or 0.
-Cards winning_cards(const Problem& problem, const Count& count) {
-  if (count.kind != Count::kTricks || count.filter < 0 || !anybody_leads(problem, count)) return 0;
-  const Filter& filter = problem.filters[count.filter];
-  return filter.by_winning_card() ? filter.winning : 0;
-}
-
 }  // namespace
 
 int CountBounds::weigh() {
-  const Problem& problem = goals_.problem;
-  for (int seat = 0; seat < problem.seats; ++seat) {
-    least_[seat] = shape_.sure_wins(seat, kRockets);
-    most_[seat] = problem.tricks - position_.trick;
-  }
-  for (const Objective* objective : goals_.counts)
-    if (objective->kind == Objective::kBetween) tighten(*objective);
-  if (goals_.settings.uses(Rule::kTrickCounts) && !share_out_tricks()) return kNever;
   weigh_hands();
 
   int cost = 0;
@@ -55,69 +33,6 @@ int CountBounds::weigh() {
     if ((cost = plus(cost, cheapest)) >= kNever) return kNever;
   }
   return cost;
-}
-
-// A count at its ceiling forbids any more, and one with no chance to spare needs them all.
-void CountBounds::tighten(const Objective& objective) {
-  const Problem& problem = goals_.problem;
-  const Count& count = objective.count;
-  const Tally t = tally(goals_, position_, count);
-  const int wanted = objective.low - t.now, room = objective.high - t.now;
-  int tricks = 0;  // that the count still needs
-  switch (count.kind) {
-    case Count::kCaptured: {
-      const Cards cards = count.cards & position_.unplayed;
-      if (wanted == size(cards)) limits_.needed |= cards;
-      for (int seat = 0; seat < problem.seats; ++seat)
-        if (has(count.winners, seat) ? room == 0 : wanted == size(cards))
-          limits_.barred[seat] |= cards;
-      tricks = (wanted + problem.seats - 1) / problem.seats;
-      break;
-    }
-    case Count::kTricks: {
-      const TrickSet ahead = future(problem, position_), among = ahead & count.among;
-      const Cards winning = winning_cards(problem, count) & position_.unplayed;
-      if (wanted == size(winning)) limits_.must_win |= winning;
-      for (int seat = 0; seat < problem.seats; ++seat) {
-        if (!has(count.winners, seat)) {
-          if (wanted == size(among)) limits_.may_win[seat] &= ~among;
-        } else if (plain_tricks(problem, count)) {
-          if (room == 0) limits_.may_win[seat] &= ~among;
-          most_[seat] = std::min(most_[seat], room + size(ahead & ~among));
-        } else if (room == 0 && among == ahead) {
-          limits_.no_win[seat] |= winning;
-        }
-      }
-      tricks = wanted;
-      break;
-    }
-  }
-  if (single(count.winners)) {
-    int& least = least_[lowest(count.winners)];
-    least = std::max(least, tricks);
-  }
-}
-
-// Every remaining trick has exactly one winner.
-bool CountBounds::share_out_tricks() {
-  const int seats = goals_.problem.seats, left = goals_.problem.tricks - position_.trick;
-  int least = 0, most = 0;
-  TrickSet covered = 0;
-  for (int seat = 0; seat < seats; ++seat) {
-    most_[seat] = std::min(most_[seat], size(limits_.may_win[seat]));
-    if (!most_[seat]) limits_.may_win[seat] = 0;
-    covered |= limits_.may_win[seat];
-    least += least_[seat];
-    most += most_[seat];
-  }
-  if (size(covered) < left) return false;
-  for (int seat = 0; seat < seats; ++seat) {
-    const int others_least = least - least_[seat], others_most = most - most_[seat];
-    least_[seat] = std::max(least_[seat], left - others_most);
-    most_[seat] = std::min(most_[seat], left - others_least);
-    if (least_[seat] > most_[seat]) return false;
-  }
-  return true;
 }
 
 void CountBounds::weigh_hands() {
@@ -142,23 +57,21 @@ Tally CountBounds::bounded(const Count& count) const {
     case Count::kCaptured: {
       const int seat = lowest(count.winners);
       const Cards cards = count.cards & position_.unplayed & ~limits_.barred[seat];
-      t.most = std::min({t.most, size(cards), most_[seat] * problem.seats});
+      t.most = std::min({t.most, size(cards), limits_.most[seat] * problem.seats});
       Cards sure = cards & limits_.needed;
       for (int other = 0; other < problem.seats; ++other)
         if (other != seat) sure &= limits_.barred[other];
-      t.least = std::max(size(sure), shape_.sure_wins(seat, count.cards));
+      t.least = size(sure);
       return t;
     }
     case Count::kTricks: {
-      const Cards winning = winning_cards(problem, count);
       int most = 0;
       TrickSet possible = 0;
       for (int seat : each(count.winners)) {
         const TrickSet inside = limits_.may_win[seat] & count.among;
-        const int sure =
-            plain_tricks(problem, count) ? least_[seat] : shape_.sure_wins(seat, winning);
+        const int sure = plain_tricks(problem, count) ? limits_.least[seat] : 0;
         t.least += std::max(0, sure - size(limits_.may_win[seat] & ~count.among));
-        most += std::min(most_[seat], size(inside));
+        most += std::min(limits_.most[seat], size(inside));
         possible |= inside;
       }
       t.most = std::min({t.most, most, size(possible)});
@@ -236,7 +149,7 @@ int CountBounds::distance(const Count& count, int tricks) {
       Wish wish = wish_for(goals_, position_, limits_, seat, card);
       wish.winning &= card < 0 ? cards : bit(card);
       wish.company &= filter.only;
-      wish.tricks = highest(chances) + 1 - position_.trick;
+      wish.tricks = std::min(wish.tricks, highest(chances) + 1 - position_.trick);
       if (const int d = distance(filter, wish); d < kNever) distances[found++] = d;
     };
     if (tricks == 1 && !single(cards))
@@ -247,25 +160,46 @@ int CountBounds::distance(const Count& count, int tricks) {
   if (found < tricks) return kNever;
   std::sort(distances.begin(), distances.begin() + found);
   int cost = 0;
-  for (int i = 0; i < tricks; ++i) cost += 32 + 4 * distances[i];
+  for (int i = 0; i < tricks; ++i) cost += kCardCost + 4 * distances[i];
   return cost;
 }
 
-int CountBounds::distance(const Filter& filter, Wish wish) {
-  // A trick has one card of each hand, so its sum lies between their lowest and their highest.
-  if (filter.adds_ranks() && goals_.settings.uses(Rule::kRankSums)) {
-    int least = 0, most = 0;
-    for (int seat = 0; seat < shape_.seats; ++seat) {
-      int low = kNoLimit, high = 0;
-      for (int card : each(shape_.hand[seat] & filter.only)) {
-        low = std::min(low, rank_of(card));
-        high = std::max(high, rank_of(card));
-      }
-      least += low;
-      most += high;
-    }
-    if (least > filter.most_sum || most < filter.least_sum) return kNever;
+// A trick has one card of each hand, so a card can be in it only if some cards of the other hands
+// bring its rank to the sum.
+bool CountBounds::fit_sum(const Filter& filter, Wish& wish) const {
+  using Sums = std::uint64_t;
+  const auto with_card = [](Sums sums, unsigned ranks) {
+    Sums more = 0;
+    for (int rank : each(ranks)) more |= sums << (rank + 1);
+    return more;
+  };
+  const auto usable = [&](int seat) {
+    return shape_.hand[seat] & wish.company & (seat == wish.winner ? wish.winning : kAllCards);
+  };
+  BySeat<unsigned> ranks;
+  for (int seat = 0; seat < shape_.seats; ++seat) ranks[seat] = ranks_of(usable(seat));
+  // By seat: the sums so far from which the later seats can reach the goal.
+  BySeat<Sums> enough;
+  Sums goal =
+      below(std::clamp(filter.most_sum + 1, 0, 63)) & ~below(std::clamp(filter.least_sum, 0, 63));
+  for (int seat = shape_.seats; seat-- > 0;) {
+    enough[seat] = std::exchange(goal, 0);
+    for (int rank : each(ranks[seat])) goal |= enough[seat] >> (rank + 1);
   }
+  if (!has(goal, 0)) return false;
+  Sums sums = 1;
+  for (int seat = 0; seat < shape_.seats; ++seat) {
+    for (int rank : each(ranks[seat]))
+      if (!(sums << (rank + 1) & enough[seat]))
+        wish.company &= ~(shape_.hand[seat] & rank_cards(rank + 1));
+    sums = with_card(sums, ranks[seat]);
+  }
+  return true;
+}
+
+int CountBounds::distance(const Filter& filter, Wish wish) {
+  if (filter.adds_ranks() && goals_.settings.uses(Rule::kRankSums) && !fit_sum(filter, wish))
+    return kNever;
   // One set that the trick must draw on is tried card by card; the rest are let off.
   const Cards beaten =
       filter.beaten == kAllCards ? kAllCards : filter.beaten & ~shape_.hand[wish.winner];

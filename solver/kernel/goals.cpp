@@ -29,10 +29,10 @@ Goals::Goals(const Problem& problem, Settings settings, const Option& option, co
       shares(shares),
       owners(owners),
       open_cards(owners.size(), -1) {
-  const auto ways_of = [](const Goal& goal, int seat) {
+  const auto ways_of = [](const Goal& goal, int seat, int only = -1) {
     std::vector<const Way*> ways;
-    for (const Way& way : goal)
-      if (seat < 0 || way.seat == seat) ways.push_back(&way);
+    for (int number = 0; const Way& way : goal)
+      if ((seat < 0 || way.seat == seat) && (only < 0 || only == number++)) ways.push_back(&way);
     return ways;
   };
   // Any other duty with several seats left binds nobody yet, which only makes the problem easier.
@@ -48,7 +48,7 @@ Goals::Goals(const Problem& problem, Settings settings, const Option& option, co
       open_cards[duty] = card;
       open |= bit(card);
     } else if (settled) {
-      add(ways_of(ways, lowest(owners[duty])));
+      add(ways_of(ways, lowest(owners[duty]), option.ways.empty() ? -1 : option.ways[duty]));
     }
   }
   if (size(tasks) != std::ssize(owners)) tasks = 0;
@@ -56,6 +56,59 @@ Goals::Goals(const Problem& problem, Settings settings, const Option& option, co
     for (const Goal& goal : *goals) add(ways_of(goal, -1));
   for (Cards cards : barred) guarded |= cards;
   close_order(layout.later);
+  sort_counts();
+}
+
+void Goals::sort_counts() {
+  const auto plain = [&](const Objective& objective) { return plain_tricks(problem, objective); };
+  const auto to_front = [](auto& items, auto test) {
+    std::size_t front = 0;
+    for (auto& item : items)
+      if (test(item)) std::swap(items[front++], item);
+    return front;
+  };
+  plain_counts = to_front(counts, [&](const Objective* objective) { return plain(*objective); });
+  plain_choices = to_front(choices, [&](const std::vector<const Way*>& ways) {
+    return std::ranges::all_of(
+        ways, [&](const Way* way) { return std::ranges::all_of(way->objectives, plain); });
+  });
+  for (const Objective* objective : counts) note_count(*objective);
+}
+
+std::size_t Goals::counted_set(Cards cards) {
+  const std::size_t index = std::ranges::find(counted, cards, &Counted::cards) - counted.begin();
+  if (index == counted.size() && index < kMostCounted)
+    counted.emplace_back(Counted{cards, {}, {}}).high.fill(kNoLimit);
+  return index;
+}
+
+void Goals::note_count(const Objective& objective) {
+  const Count &count = objective.count, &less = objective.less;
+  const bool between = objective.kind == Objective::kBetween;
+  if (count.kind == Count::kCaptured) {
+    const std::size_t set = counted_set(count.cards);
+    const int seat = lowest(count.winners);
+    if (between && count.cards & kRockets) rocket_counts.push_back(&objective);
+    if (set == kMostCounted) return;
+    if (between) {
+      counted[set].low[seat] = std::max(counted[set].low[seat], objective.low);
+      counted[set].high[seat] = std::min(counted[set].high[seat], objective.high);
+    } else if (less.kind == Count::kCaptured && counted_set(less.cards) < kMostCounted) {
+      rivalries.push_back(
+          {set, counted_set(less.cards), seat, lowest(less.winners), objective.low});
+    }
+  } else if (between && count.filter >= 0) {
+    const Filter& filter = problem.filters[count.filter];
+    if (filter.winning != kAllCards && filter.winning & kRockets)
+      rocket_counts.push_back(&objective);
+    const bool always =
+        count.winners == below(problem.seats) && !(below(problem.tricks) & ~count.among);
+    if (objective.high <= 0 && always && filter.by_card_led() && settings.uses(Rule::kLeads))
+      for (int seat : each(count.leaders)) {
+        no_lead[seat] |= filter.led;
+        shy_leaders |= 1u << seat;
+      }
+  }
 }
 
 void Goals::give(Cards cards, Seats seats) {
@@ -178,38 +231,11 @@ std::vector<Cards> Goals::named_sets() const {
   }
   for (int card : each(open))
     if (std::ranges::count(open_cards, card) > 1) sets.push_back(bit(card));
-  // A count of every card notices a thrown one too, so it names two sets that cover the deck.
-  const auto counted = [&](Cards cards) {
-    sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
-  };
-  const auto name = [&](const Objective& objective) {
-    switch (objective.kind) {
-      case Objective::kCompare:
-        counted(objective.less.cards);
-        [[fallthrough]];
-      case Objective::kBetween:
-        return counted(objective.count.cards);
-      case Objective::kOrder:
-        return;  // named above, with all that follows from it
-      case Objective::kPlace:
-        sets.insert(sets.end(), {objective.first, objective.then});
-        return;
-    }
-    unknown_kind();
-  };
+  const auto name = [&](const Objective& objective) { name_sets(problem, objective, sets); };
   for (const Objective* place : places) name(*place);
   for (const Objective* objective : counts) name(*objective);
   for (const auto& ways : choices)
     for (const Way* way : ways) std::ranges::for_each(way->objectives, name);
-  for (int index : filters) {
-    const Filter& f = problem.filters[index];
-    sets.insert(sets.end(), {f.winning, f.led, f.closing, f.beaten, f.only, f.until});
-    sets.insert(sets.end(), f.contains.begin(), f.contains.end());
-    sets.insert(sets.end(), f.level.begin(), f.level.end());
-    if (std::ranges::count(f.level, kAllCards)) counted(kAllCards);
-    if (f.adds_ranks())
-      for (int card = 0; card < kCards; ++card) sets.push_back(bit(card));
-  }
   return sets;
 }
 

@@ -37,6 +37,26 @@ struct Goals {
   std::vector<std::vector<const Way*>> choices;  // one way of each must hold
   std::vector<int> filters;                      // those that the counts and choices use
 
+  // So many of the counts and choices, at the front, ask only who wins which trick.
+  std::size_t plain_counts = 0, plain_choices = 0;
+  std::vector<const Objective*> rocket_counts;  // those that a rocket can add to by itself
+
+  // The counts of captured cards once more, by set.
+  struct Counted {
+    Cards cards;
+    BySeat<int> low, high;
+  };
+  struct Rivalry {
+    std::size_t more, less;  // into `counted`
+    int ahead, behind, margin;
+  };
+  static constexpr std::size_t kMostCounted = 8;  // the bounds ignore any more
+  std::vector<Counted> counted;
+  std::vector<Rivalry> rivalries;
+
+  BySeat<Cards> no_lead{};
+  Seats shy_leaders = 0;  // those who may not lead some card
+
   // If there is such a set: a trick with none of these cards matters to no goal, nor does who
   // leads.
   std::optional<Cards> noticed() const;
@@ -47,6 +67,9 @@ struct Goals {
  private:
   void add(std::vector<const Way*> ways);
   void add(const Objective& objective);
+  void sort_counts();
+  void note_count(const Objective& objective);
+  std::size_t counted_set(Cards cards);
   void note_filters(const Objective& objective);
   void give(Cards cards, Seats seats);
   void close_order(const Hands& hands);

@@ -24,7 +24,7 @@ void Line::add(const Position& before, const Trick& trick, const Position& after
 }
 
 void Line::finish(const Position& last) {
-  settle(last.unplayed & board_.equivalents.neutral());
+  settle(last.unplayed & board_.neutral(kExact));
   assert(std::ranges::count(cards_, kThrown) == 0);
 }
 

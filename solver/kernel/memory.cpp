@@ -15,7 +15,7 @@ Compiled::Compiled(const Problem& problem, Settings settings, const Shares& shar
     : identity(std::move(which)),
       layout(cards),
       goals(problem, settings, problem.options[identity.option], shares, identity.owners, layout),
-      real(goals, layout, false) {}
+      bounds(goals, layout) {}
 
 Memory::Memory(const Problem& problem, Settings settings) : problem_(problem), settings_(settings) {
   shares_.reserve(problem.options.size());
@@ -37,19 +37,12 @@ Compiled& Memory::compile(int option, const Layout& layout, const std::vector<Se
                                                             std::move(identity), layout));
 }
 
-void Memory::next_question(std::uint64_t numbers) {
-  first_tag_ += numbers;
-  if (tags_.size() < kMostTags && first_tag_ < kTags / 2) return;
-  table = Table();
-  tags_.clear();
-  first_tag_ = 0;
-}
-
-std::uint64_t Memory::tag(const Identity& identity, std::uint64_t number) {
-  if (const auto known = tags_.find(identity); known != tags_.end()) return known->second;
-  // A tag that is not noted still serves for this question.
-  if (tags_.size() < kMostTags) tags_.emplace(identity, first_tag_ + number);
-  return first_tag_ + number;
+std::uint64_t Memory::tag(const Identity& identity) {
+  if (tags_.size() == kMostTags && !tags_.contains(identity)) {
+    table = Table();
+    tags_.clear();
+  }
+  return tags_.try_emplace(identity, tags_.size()).first->second;
 }
 
 }  // namespace crew

@@ -28,9 +28,8 @@ struct Compiled {
   const Identity identity;
   const Layout layout;
   const Goals goals;
-  Bounds real;
-  std::unique_ptr<Bounds> loose;  // made when first needed
-  std::optional<int> cost;        // of the opening, once it is weighed
+  Bounds bounds;
+  std::optional<int> cost;  // of the opening, once it is weighed
   bool searched = false;
 };
 
@@ -42,10 +41,8 @@ class Memory {
   Compiled& compile(int option, const Layout& layout, const std::vector<Seats>& owners);
   const Shares& shares(int option) const { return shares_[option]; }
 
-  // Begins a question. The last one gave its set-ups this many numbers.
-  void next_question(std::uint64_t numbers);
-  // The set-up's mark in the table. No other set-up has it, in this question or any other.
-  std::uint64_t tag(const Identity& identity, std::uint64_t number);
+  // The set-up's mark in the table. No other has it until the table is emptied, as this may do.
+  std::uint64_t tag(const Identity& identity);
 
   Table table;
 
@@ -55,7 +52,6 @@ class Memory {
   std::vector<Shares> shares_;                       // by option
   std::vector<std::unique_ptr<Compiled>> compiled_;  // the one last used is last
   std::map<Identity, std::uint64_t> tags_;
-  std::uint64_t first_tag_ = 0;  // earlier questions have used those below
 };
 
 }  // namespace crew

@@ -26,7 +26,7 @@ bool SuitGames::winnable(int suit, const Position& position, Shape& shape) {
   Allowance allowance = 0;
   for (int seat = 0; seat < shape.seats; ++seat) {
     if (shape.hand[seat] & kRockets) trumpers_ |= 1u << seat;
-    const Cards held = shape.hand[seat] & suit_, hidden = held & ~shape.seen[seat];
+    const Cards held = shape.hand[seat] & suit_, hidden = held & shape.face_down;
     face_down_ |= hidden;
     // With a card still to turn up, JARVIS can also shed other suits on this one's rounds.
     allowance |= std::min(hidden ? kMaxTricks : shape.discards(seat, suit), size(held)) << 4 * seat;

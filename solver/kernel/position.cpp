@@ -22,23 +22,28 @@ bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
   return f.least_sum <= sum && sum <= f.most_sum;
 }
 
+template <Game game>
 void book(const Board& board, const Position& from, const Trick& trick, bool literal,
           Position& to) {
   const Problem& problem = board.goals.problem;
-  to.unplayed = from.unplayed & ~(trick.cards | trick.paid);
+  Cards unplayed = from.unplayed & ~(trick.cards | trick.paid);
+  const Cards all_neutral = board.neutral(game);
   for (int seat = 0; seat < problem.seats; ++seat) {
-    const Cards hand = board.layout.later.held[seat] & to.unplayed;
-    const Cards neutral = hand & board.equivalents.neutral();
-    int& credits = to.credits[seat] = size(hand) - (size(problem.held[seat]) - from.trick - 1);
+    const Cards hand = board.layout.later.held[seat] & unplayed, neutral = hand & all_neutral;
+    const int credits = size(hand) - (size(problem.held[seat]) - from.trick - 1);
     assert(0 <= credits && credits <= size(neutral));
     // With a credit for each, no choice is left: they were all thrown.
     const bool choice = credits != size(neutral);
-    to.unplayed ^= neutral * !choice;
-    credits *= choice;
+    unplayed ^= neutral * !choice;
+    to.credits[seat] = credits * choice;
   }
-  to.ghosts = literal ? 0 : (from.ghosts | trick.cards) & ~bit(trick.rank);
-  for (int ghost : each(to.ghosts))
-    to.ghosts ^= Cards{!(board.equivalents.equals(ghost) & to.unplayed & below(ghost))} << ghost;
+  to.unplayed = unplayed;
+  if (rough(game)) return;
+  const Cards played = (from.ghosts | trick.cards) & board.equivalents.paired();
+  Cards ghosts = literal ? 0 : played & ~bit(trick.rank);
+  for (int ghost : each(ghosts))
+    ghosts ^= Cards{!(board.equivalents.equals(ghost) & unplayed & below(ghost))} << ghost;
+  to.ghosts = ghosts;
   assert(!(to.ghosts & to.unplayed));
 }
 
@@ -96,7 +101,57 @@ Outcome judge_ways(const Goals& goals, const Position& position,
   return alive ? Outcome::kOpen : Outcome::kLost;
 }
 
+// Judges some of the counts, and the choices from number `first` to before number `last`.
+Outcome judge(const Goals& goals, Position& position, std::span<const Objective* const> counts,
+              std::size_t first, std::size_t last, std::uint64_t& hash) {
+  Outcome outcome = Outcome::kWon;
+  for (const Objective* objective : counts) {
+    outcome = std::min(outcome, judge(goals, position, *objective, hash));
+    if (outcome == Outcome::kLost) return outcome;
+  }
+  for (std::size_t i = first; i < last; ++i)
+    outcome =
+        std::min(outcome, judge_ways(goals, position, goals.choices[i], position.alive[i], hash));
+  return outcome;
+}
+
 }  // namespace
+
+Board::Board(const Goals& goals, const Layout& layout)
+    : goals(goals), layout(layout), noticed(goals.noticed()), equivalents(goals, layout) {
+  for (int seat = 0; seat < goals.problem.seats; ++seat)
+    for (int card : each(layout.later.held[seat])) holder_[card] = static_cast<std::uint8_t>(seat);
+  for (int card = 0; card < kCards; ++card) {
+    const int rank = rank_of(card) - 1, sets = 1 << rank % 5;
+    std::uint8_t* holders = holders_[suit_of(card)][rank / 5];
+    for (int set = 0; set < sets; ++set)
+      holders[sets + set] = static_cast<std::uint8_t>(holders[set] | 1 << holder_[card]);
+  }
+}
+
+void roughen(const Board& board, Position& position) {
+  for (Cards rest = position.unplayed & board.equivalents.paired(); rest;) {
+    const Cards equals = board.equivalents.equals(lowest(rest));
+    Cards gone = equals;
+    for (int held = size(rest & equals); held > 0; --held) gone &= gone - 1;
+    rest &= ~equals;
+    // The cards captured change places with the others, and keep their numbers.
+    Cards fallen = gone;
+    for (Cards& captured : position.captured) {
+      int count = size(captured & equals);
+      for (captured &= ~equals; count > 0; --count, fallen &= fallen - 1)
+        captured |= bit(lowest(fallen));
+    }
+    position.unplayed = (position.unplayed | equals) ^ gone;
+  }
+}
+
+// Ghosts without a stand-in do no harm, but the bounds count the rockets.
+void add_rough_ghosts(const Board& board, Position& position) {
+  position.ghosts = board.equivalents.paired() & ~position.unplayed;
+  for (int rocket : each(position.ghosts & kRockets))
+    if (!(board.equivalents.equals(rocket) & position.unplayed)) position.ghosts ^= bit(rocket);
+}
 
 Position opening(const Goals& goals) {
   Position position;
@@ -108,17 +163,22 @@ Position opening(const Goals& goals) {
   return position;
 }
 
+template <Game game>
 void advance(const Board& board, const Position& from, const Trick& trick, bool literal,
              Position& to) {
   const Goals& goals = board.goals;
   assert(!((trick.cards | trick.paid) & ~from.unplayed) && !(trick.cards & trick.paid));
   assert(!(trick.cards & goals.barred[trick.winner]));
   assert(!literal || (size(trick.cards) == goals.problem.seats && !trick.paid && !from.ghosts));
-  book(board, from, trick, literal, to);
+  book<game>(board, from, trick, literal, to);
   to.trick = from.trick + 1;
   to.leader = trick.winner;
   to.captured = from.captured;
   to.captured[trick.winner] |= trick.cards;
+  to.taken = from.taken;
+  if (trick.cards & goals.open)
+    for (int card : goals.open_cards)
+      to.taken += std::uint64_t{card >= 0 && has(trick.cards, card)} << 8 * trick.winner;
   if (!goals.counting()) return;
   const TrickSet number = 1u << from.trick;
   to.won = from.won;
@@ -131,6 +191,12 @@ void advance(const Board& board, const Position& from, const Trick& trick, bool 
     if (passes(goals.problem.filters[filter], trick, goals.problem.seats, from.unplayed))
       to.passed[filter] |= number;
 }
+
+using Advance = decltype(advance<kExact>);
+template Advance advance<kExact>;
+template Advance advance<kRough>;
+template Advance advance<kLoose>;
+template Advance advance<kRoughLoose>;
 
 // A card counts only once, so the cards left limit what the remaining tricks can add.
 Tally tally(const Goals& goals, const Position& position, const Count& count) {
@@ -173,6 +239,11 @@ void current_owners(const Goals& goals, const Position& position, std::vector<Se
   }
 }
 
+Outcome judge_plain_counts(const Goals& goals, Position& position) {
+  return judge(goals, position, std::span(goals.counts).first(goals.plain_counts), 0,
+               goals.plain_choices, position.plain_progress = 0);
+}
+
 // The trick generator has already enforced `barred` and the order.
 Outcome judge(const Goals& goals, Position& position) {
   const bool over = position.trick == goals.problem.tricks;
@@ -183,19 +254,15 @@ Outcome judge(const Goals& goals, Position& position) {
   const Cards awaited = goals.needed | (over ? 0 : goals.early | goals.guarded);
   Outcome outcome = awaited & position.unplayed ? Outcome::kOpen : Outcome::kWon;
 
-  std::uint64_t hash = 0;
-  if (goals.open && goals.shares.limited())
-    for (int card : goals.open_cards)
-      for (int seat = 0; card >= 0 && seat < goals.problem.seats; ++seat)
-        hash += (position.captured[seat] >> card & 1) << 8 * seat;
-  for (const Objective* objective : goals.counts) {
-    outcome = std::min(outcome, judge(goals, position, *objective, hash = mix(hash)));
+  std::uint64_t& hash = position.progress = goals.shares.limited() ? position.taken : 0;
+  if (goals.counting()) {
+    outcome = std::min(outcome, judge_plain_counts(goals, position));
     if (outcome == Outcome::kLost) return outcome;
+    hash = mix(mix(hash) + position.plain_progress);
+    const auto counts = std::span(goals.counts).subspan(goals.plain_counts);
+    outcome = std::min(
+        outcome, judge(goals, position, counts, goals.plain_choices, goals.choices.size(), hash));
   }
-  for (std::size_t i = 0; i < goals.choices.size(); ++i)
-    outcome =
-        std::min(outcome, judge_ways(goals, position, goals.choices[i], position.alive[i], hash));
-  position.progress = hash;
 
   if (outcome == Outcome::kWon && goals.open) {
     std::vector<Seats> owners;

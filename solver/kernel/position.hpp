@@ -12,11 +12,23 @@
 //
 // Each booking can be made real (line.cpp), and each real line has a booking, so no verdict
 // changes.
+//
+// Two easier games have far fewer positions, and whatever is lost there is lost in the exact one.
+//
+// The rough game forgets which equals were played. A seat holds the lowest of them, and the others
+// are ghosts, so only their number tells positions apart.
+//
+// In the loose game anybody may lead, so a trick without a noticed card needs no winner. A game can
+// be both.
 #pragma once
 
 #include "equivalents.hpp"
 
 namespace crew {
+
+enum Game { kExact, kRough, kLoose, kRoughLoose, kGames };
+constexpr bool rough(Game game) { return game & kRough; }
+constexpr bool loose(Game game) { return game & kLoose; }
 
 constexpr int kThrown = kCards;  // in place of a card: some neutral one
 
@@ -36,7 +48,9 @@ struct Position {
   BySeat<TrickSet> won{}, led{};
   std::vector<TrickSet> passed;      // by filter
   std::vector<std::uint64_t> alive;  // by choice: the ways that have not failed
+  std::uint64_t taken = 0;           // a byte a seat: the open duties that it has done
   std::uint64_t progress = 0;        // a hash of every count that the future depends on
+  std::uint64_t plain_progress = 0;  // the same, for those that ask only who wins which trick
 };
 
 // A count so far, and the least and most that the remaining tricks add to it.
@@ -45,33 +59,48 @@ struct Tally {
 };
 
 // One set-up, ready to be played.
-struct Board {
-  Board(const Goals& goals, const Layout& layout, bool loose)
-      : goals(goals),
-        layout(layout),
-        loose(loose),
-        noticed(loose ? *goals.noticed() : 0),
-        equivalents(goals, layout, loose && !goals.counting()) {}
+class Board {
+ public:
+  Board(const Goals& goals, const Layout& layout);
+
   // Nothing is put off in a trick that has stated cards, or before cards change hands.
   bool literal(const Position& position, std::span<const int> stated) const {
     return !stated.empty() || (!position.trick && layout.drawn_cards);
   }
+  // The cards that a credit can stand for. A rocket would win the trick that it is thrown on.
+  Cards neutral(Game game) const {
+    return equivalents.unnamed() & (loose(game) && !goals.counting() ? kAllCards : ~kRockets);
+  }
+  // These two are about the hands after any draw.
+  int holder(int card) const { return holder_[card]; }
+  Seats holders(Cards cards, int suit) const {
+    const unsigned ranks = cards >> 9 * suit & 0x1FF;
+    return holders_[suit][0][ranks & 31] | holders_[suit][1][ranks >> 5];
+  }
 
   const Goals& goals;
   const Layout& layout;
-  // In the loose game anybody may lead, so a trick without a noticed card needs no winner.
-  // Whatever is lost there is lost in the real game, which has far more positions.
-  const bool loose;
-  const Cards noticed;
+  const std::optional<Cards> noticed;  // without it there is no loose game
   const Equivalents equivalents;
+
+ private:
+  std::array<std::uint8_t, kCards> holder_{};
+  std::uint8_t holders_[kSuits][2][32]{};  // by a set of the five low ranks, or of the high ones
 };
 
 Position opening(const Goals& goals);
+// In a rough game this leaves out the ghosts, which few positions come to need.
+template <Game>
 void advance(const Board& board, const Position& from, const Trick& trick, bool literal,
              Position& to);
+// Makes a position of the exact game a rough one.
+void roughen(const Board& board, Position& position);
+void add_rough_ghosts(const Board& board, Position& position);
 Tally tally(const Goals& goals, const Position& position, const Count& count);
 // Judges the tricks played so far, and updates `alive` and `progress`.
 Outcome judge(const Goals& goals, Position& position);
+// The same for the counts that ask only who wins which trick, and `plain_progress`.
+Outcome judge_plain_counts(const Goals& goals, Position& position);
 // For each duty, the seats that may still own it, as far as the tricks played tell.
 void current_owners(const Goals& goals, const Position& position, std::vector<Seats>& owners);
 

@@ -9,6 +9,7 @@ namespace {
 constexpr int kMaxWays = 64;     // the ways still alive are the bits of a word
 constexpr int kMaxDuties = 255;  // Shares counts them in bytes
 constexpr int kMaxNumber = 999;
+constexpr int kMostSplit = 64;  // options that split_ways() makes
 
 // Keeps the first error. From then on it gives the least value allowed, so that lists come out
 // empty and its callers need not stop.
@@ -71,6 +72,7 @@ class ProblemReader : Reader {
     require(std::ssize(problem_.duties) <= kMaxDuties, "there are more than 255 duties");
     list(problem_.goals, [&] { return goal(false); });
     list(problem_.options, [&] { return option(); });
+    for (int number = 0; Option& option : problem_.options) option.number = number++;
     return finish();
   }
 
@@ -208,6 +210,58 @@ class ProblemReader : Reader {
 }  // namespace
 
 Error read_problem(Words words, Problem& problem) { return ProblemReader(words, problem).read(); }
+
+void name_sets(const Problem& problem, const Objective& objective, std::vector<Cards>& sets) {
+  // A count of every card notices a thrown one too, so it names two sets that cover the deck.
+  const auto counted = [&](Cards cards) {
+    sets.insert(sets.end(), {cards & kRockets, cards & ~kRockets});
+  };
+  const auto name = [&](const Count& count) {
+    counted(count.cards);
+    if (count.filter < 0) return;
+    const Filter& f = problem.filters[count.filter];
+    sets.insert(sets.end(), {f.winning, f.led, f.closing, f.beaten, f.only, f.until});
+    sets.insert(sets.end(), f.contains.begin(), f.contains.end());
+    sets.insert(sets.end(), f.level.begin(), f.level.end());
+    if (std::ranges::count(f.level, kAllCards)) counted(kAllCards);
+    if (f.adds_ranks())
+      for (int card = 0; card < kCards; ++card) sets.push_back(bit(card));
+  };
+  switch (objective.kind) {
+    case Objective::kCompare:
+      name(objective.less);
+      [[fallthrough]];
+    case Objective::kBetween:
+      return name(objective.count);
+    case Objective::kOrder:
+    case Objective::kPlace:
+      sets.insert(sets.end(), {objective.first, objective.then});
+      return;
+  }
+  unknown_kind();
+}
+
+void split_ways(Problem& problem) {
+  const auto names_cards = [&](const Way& way) {
+    return !std::ranges::all_of(way.objectives, [&](auto& o) { return plain_tricks(problem, o); });
+  };
+  for (std::size_t duty = 0; duty < problem.duties.size(); ++duty) {
+    const Goal& ways = problem.duties[duty];
+    BySeat<int> counts{};
+    for (const Way& way : ways) ++counts[way.seat];
+    const int most = std::ranges::max(counts);
+    if (most < 2 || std::ranges::none_of(ways, names_cards)) continue;
+    if (std::ssize(problem.options) * most > kMostSplit) return;
+    std::vector<Option> options;
+    for (const Option& option : problem.options)
+      for (int way = 0; way < most; ++way) {
+        Option& split = options.emplace_back(option);
+        split.ways.resize(problem.duties.size(), -1);
+        split.ways[duty] = way;
+      }
+    problem.options = std::move(options);
+  }
+}
 
 Error read_question(Words words, const Problem& problem, Question& question) {
   Reader in(words);

@@ -2,55 +2,32 @@
 // maximises, and with the window closed on "all goals met" the first winning trick is a cut-off.
 #pragma once
 
-#include <functional>
-
+#include "effort.hpp"
 #include "table.hpp"
 #include "tricks.hpp"
 
 namespace crew {
 
-// Counts work, and now and then asks whether to give up.
-class Effort {
- public:
-  std::int64_t nodes = 0;
-
-  void allow(std::int64_t more, const std::function<bool()>& stop) {
-    limit_ = nodes + std::min(more, Solver::kEndless - nodes);
-    stop_ = &stop;
-    next_poll_ = nodes;
-  }
-
-  bool spent() {
-    if (nodes >= next_poll_) {
-      next_poll_ = nodes + kPollEvery;
-      if (*stop_ && (*stop_)()) limit_ = nodes;
-    }
-    return nodes >= limit_;
-  }
-
- private:
-  static constexpr std::int64_t kPollEvery = 20'000;
-  std::int64_t limit_ = 0, next_poll_ = 0;
-  const std::function<bool()>* stop_ = nullptr;
-};
-
 class Search {
-  struct Node {
-    Position position;
+  // A trick that may yet win.
+  struct Hope {
+    int trick;
     Key key;
+    bool weighed;  // or else the table gave its cost, and `estimate` has no more than that
     Estimate estimate;
   };
 
   // Room for one trick's alternatives, kept from visit to visit.
   struct Level {
     std::vector<Trick> tricks;
-    std::vector<Node> nodes;                 // where each trick leads
-    std::vector<std::pair<int, int>> order;  // cost and index of those that may yet win
+    std::vector<Hope> hopes;
+    std::vector<std::uint64_t> order;  // a hope's cost above its index
     int chosen = 0;
+    Position next;  // where the chosen trick leads
   };
 
  public:
-  using Levels = std::array<Level, kMaxTricks>;
+  using Levels = std::array<std::array<Level, kMaxTricks>, kGames>;
 
   // `tag` keeps this set-up's positions apart from the others in the table.
   Search(Bounds& bounds, std::span<const int> played, std::uint64_t tag, Table& table,
@@ -63,19 +40,28 @@ class Search {
         table_(table),
         levels_(levels),
         effort_(effort) {
-    assert(tag < kTags);
+    assert(!(tag >> kTagBits));
   }
 
-  // kOpen if `nodes` were not enough. A `seed` other than 0 shuffles moves that look alike.
-  Outcome run(std::int64_t nodes, std::uint64_t seed);
+  // kOpen if `nodes` were not enough. A `seed` other than 0 shuffles moves that look alike. With
+  // `guided`, a position is entered only if it can be won in the easier games.
+  Outcome run(std::int64_t nodes, std::uint64_t seed, bool guided);
+  // With true ranks, which can matter as much as the lead, as when one seat must win a whole suit.
+  bool loosely_lost(std::int64_t nodes, std::uint64_t seed);
   // The cards and the owners, after a win and before the levels are used again.
   void write_line(Win& win) const;
 
  private:
-  Outcome explore(const Node& node);
-  bool hopeful(Node& node);
-  void note_lost(const Node& node);
-  Key key(const Position& position) const;
+  bool has_loose_game() const;
+  template <Game>
+  Outcome dive(std::int64_t nodes, std::uint64_t seed);
+  template <Game>
+  Outcome look_up(Position& position, Hope& hope);
+  template <Game>
+  Outcome enter(Position& position, Hope& hope);
+  Outcome ask_easier_games(const Position& position);
+  template <Game>
+  Outcome explore(const Position& position, const Estimate& estimate);
   std::span<const int> stated(int trick) const;
   const Position& after(int tricks) const;
 
@@ -87,9 +73,10 @@ class Search {
   Table& table_;
   Levels& levels_;
   Effort& effort_;
-  Node root_;
+  Position root_, roughened_;
   std::int64_t limit_ = 0;
   std::uint64_t seed_ = 0;
+  bool rough_ = false, loose_ = false;  // the easier games that guide this dive
   int length_ = 0;
 };
 

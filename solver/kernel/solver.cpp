@@ -1,17 +1,20 @@
 // The library's entrance.
-#include <algorithm>
-
-#include "set_ups.hpp"
+#include "turns.hpp"
 
 namespace crew {
 
-static_assert(kRuleNames.size() == static_cast<int>(Rule::kRankSums) + 1);
+static_assert(kRuleNames.size() == static_cast<int>(Rule::kAnySignal) + 1);
+
+struct Solver::Buffers {
+  Search::Levels levels;
+};
 
 struct Solver::State {
-  State(Problem read, Settings settings) : problem(std::move(read)), set_ups(problem, settings) {}
+  State(Problem read, Settings settings, Search::Levels& levels)
+      : problem(std::move(read)), turns(problem, settings, levels) {}
 
   const Problem problem;
-  SetUps set_ups;
+  Turns turns;
   Question question;
   std::optional<Outcome> outcome;  // none without a question
 };
@@ -26,7 +29,9 @@ Error Solver::load(Words words, Settings settings) {
   if (settings.without >> kRuleNames.size()) return "no such rule";
   Problem problem;
   if (const Error error = read_problem(words, problem)) return error;
-  state_ = std::make_unique<State>(std::move(problem), settings);
+  if (settings.uses(Rule::kSplitWays)) split_ways(problem);
+  if (!buffers_) buffers_ = std::make_unique<Buffers>();
+  state_ = std::make_unique<State>(std::move(problem), settings, buffers_->levels);
   return nullptr;
 }
 
@@ -34,7 +39,7 @@ Error Solver::ask(Words words) {
   if (!state_) return "no problem is loaded";
   state_->outcome.reset();
   if (const Error error = read_question(words, state_->problem, state_->question)) return error;
-  state_->set_ups.begin(state_->question);
+  state_->turns.begin(state_->question);
   state_->outcome = Outcome::kOpen;
   return nullptr;
 }
@@ -46,18 +51,16 @@ Outcome Solver::run(std::int64_t nodes, const std::function<bool()>& stop) {
   if (state_->outcome == Outcome::kOpen) {
     // An exception can drop a set-up, and the rest must not then be taken for all there are.
     state_->outcome.reset();
-    state_->outcome = state_->set_ups.run(nodes, stop);
+    state_->outcome = state_->turns.run(nodes, stop);
   }
   return *state_->outcome;
 }
 
 const Win& Solver::win() const {
   assert(asked() && state_->outcome == Outcome::kWon);
-  return state_->set_ups.win();
+  return state_->turns.win();
 }
 
-std::int64_t Solver::nodes() const { return asked() ? state_->set_ups.nodes() : 0; }
-
-bool Solver::plain() const { return state_ && state_->set_ups.plain(); }
+std::int64_t Solver::nodes() const { return asked() ? state_->turns.nodes() : 0; }
 
 }  // namespace crew

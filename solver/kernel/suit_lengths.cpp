@@ -6,135 +6,148 @@ namespace crew {
 
 Shape::Shape(const Board& board, const Position& position)
     : seats(board.goals.problem.seats),
-      problem_(board.goals.problem),
-      settings_(board.goals.settings),
-      equivalents_(board.equivalents),
-      credits_(position.credits),
-      face_down_(board.layout.later.face_down(position.unplayed)),
-      face_up_(position.unplayed & ~face_down_) {
-  for (int seat = 0; seat < seats; ++seat) {
-    hand[seat] = board.layout.later.held[seat] & position.unplayed;
-    ghosts[seat] = board.layout.later.held[seat] & position.ghosts;
-    seen[seat] = hand[seat] & ~face_down_;
-  }
+      // A card that is drawn after the first trick is as good as face down in its new hand till
+      // then.
+      face_down(board.layout.later.face_down(position.unplayed) |
+                (position.trick ? 0 : board.layout.drawn_cards)),
+      face_up(position.unplayed & ~face_down),
+      ghosts(position.ghosts),
+      board_(board),
+      everybody_(below(seats)),
+      credits_(position.credits) {
   // Everybody who holds a suit follows it, so it is led at most as often as the longest holding;
   // a face-down card need not follow, so each may add a round. A seat sheds a card of one suit only
   // in a round of another that it has run out of. Shedding to run out sooner gains what it costs.
-  room_.discards = credits_;
+  for (int seat = 0; seat < kMaxSeats; ++seat)
+    hand[seat] = board.layout.later.held[seat] & position.unplayed;
   for (int suit = 0; suit < kSuits; ++suit) {
+    const Cards cards = face_up & suit_cards(suit);
     int longest = 0;
     for (int seat = 0; seat < kMaxSeats; ++seat)
-      longest = std::max(longest, length_[seat][suit] = size(seen[seat] & suit_cards(suit)));
-    room_.rounds[suit] = longest + size(face_down_ & suit_cards(suit));
-    for (int seat = 0; seat < kMaxSeats; ++seat)
-      room_.discards[seat] += room_.rounds[suit] - length_[seat][suit];
+      longest = std::max(longest, length_[suit][seat] = size(hand[seat] & cards));
+    all_rounds_ += rounds_[suit] = longest + size(face_down & suit_cards(suit));
   }
+  for (int seat = 0; seat < kMaxSeats; ++seat)
+    discards_[seat] = credits_[seat] + all_rounds_ - size(hand[seat] & face_up);
+  leaders_.fill(everybody_);
+  if (board.goals.shy_leaders) keep_to_leads();
 }
 
-// A rocket wins unless another seat spends a higher one on it, or it is the card left over.
-int Shape::sure_wins(int seat, Cards rockets) const {
-  if (!settings_.uses(Rule::kRockets)) return 0;
-  Cards rivals = 0;
-  for (int other = 0; other < seats; ++other)
-    if (other != seat) rivals |= hand[other] | ghosts[other];
-  int wins = 0, higher = 0;
-  for (int card = kCards - 1; has(kRockets, card); --card) {
-    higher += has(rivals, card);
-    if (has(hand[seat] & rockets, card)) higher ? --higher : ++wins;
+// Only a seat that may lead a suit can bring about another round of it.
+void Shape::keep_to_leads() {
+  Cards leads = 0;
+  for (int seat = 0; seat < seats; ++seat) leads |= hand[seat] & ~board_.goals.no_lead[seat];
+  for (int suit = 0; suit < kSuits; ++suit) {
+    int rounds = 0;
+    for (int seat : each(leaders_[suit] = board_.holders(leads, suit)))
+      rounds = std::max(rounds, length_[suit][seat]);
+    if (leaders_[suit]) rounds += size(face_down & suit_cards(suit));
+    for (int seat = 0; seat < seats; ++seat)
+      discards_[seat] -= rounds_[suit] - std::max(rounds, length_[suit][seat]);
+    all_rounds_ -= rounds_[suit] - rounds;
+    rounds_[suit] = rounds;
   }
-  return std::max(0, wins - (size(problem_.held[seat]) - problem_.tricks));
 }
 
 // A suit is also not led so often that a frozen card must follow.
-Shape::Room Shape::room_keeping(Cards frozen) const {
-  Room room = room_;
-  for (Cards rest = frozen & face_up_; rest;) {
-    const int suit = suit_of(lowest(rest));
-    const Cards cards = suit_cards(suit);
-    rest &= ~cards;
-    int rounds = room.rounds[suit];
+void Shape::freeze(Cards frozen) {
+  if (frozen == frozen_) return;
+  frozen_ = frozen;
+  kept_rounds_ = rounds_;
+  kept_discards_ = discards_;
+  for (int card : each(frozen & face_up)) {
+    const int suit = suit_of(card), was = kept_rounds_[suit];
+    const int rounds = std::min(was, size(hand[board_.holder(card)] & suit_cards(suit) & ~frozen));
     for (int seat = 0; seat < kMaxSeats; ++seat)
-      rounds = std::min(rounds,
-                        seen[seat] & cards & frozen ? size(hand[seat] & cards & ~frozen) : rounds);
-    for (int seat = 0; seat < kMaxSeats; ++seat)
-      room.discards[seat] -= room.rounds[suit] - std::max(rounds, length_[seat][suit]);
-    room.rounds[suit] = rounds;
+      kept_discards_[seat] -= std::max(0, was - std::max(rounds, length_[suit][seat]));
+    kept_rounds_[suit] = rounds;
   }
-  return room;
+}
+
+int Shape::best_of(Cards winning) const {
+  int best = highest(winning);
+  for (int ghost : each(ghosts & ~below(best) & suit_cards(suit_of(best))))
+    best = board_.equivalents.equals(ghost) & winning ? ghost : best;
+  return best;
 }
 
 int Shape::distance(const Wish& wish) {
-  if (!settings_.uses(Rule::kSuitLengths)) return 0;
-  BySeat<Cards> usable{};
-  const Cards wanted = wish.card < 0 ? 0 : bit(wish.card);
-  for (int seat = 0; seat < seats; ++seat)
-    usable[seat] = hand[seat] & (hand[seat] & wanted ? wanted : wish.company);
-  const Cards winning = usable[wish.winner] & wish.winning;
-  // Most often the card can simply be led and beaten, which is worth testing by itself.
-  if (const Cards own = wish.card < 0 ? 0 : winning & suit_cards(suit_of(wish.card)) & face_up_) {
-    const Cards cards = suit_cards(suit_of(wish.card));
-    const Cards lower = cards & below(highest(own)) & face_up_ & ~wish.unbeaten;
-    bool at_once = wish.tricks > 0;
-    for (int seat = 0; seat < seats; ++seat)
-      at_once &= (seat == wish.winner) | bool(usable[seat] & lower);
-    if (at_once) return 0;
-  }
-  // The winner's highest card of a suit beats whatever a lower one would.
+  if (!board_.goals.settings.uses(Rule::kSuitLengths)) return 0;
+  if (wish.tricks <= 0) return kNever;
+  Cards usable = wish.company & (face_up | face_down);
+  if (wish.card >= 0) usable = (usable & ~hand[board_.holder(wish.card)]) | bit(wish.card);
+  const Cards winning = usable & hand[wish.winner] & wish.winning;
+  const Cards losing = usable & ~hand[wish.winner] & ~wish.unbeaten;
   const int home = wish.card < 0 ? 0 : suit_of(wish.card);
+  // Most often the card can simply be led and beaten, which is worth testing by itself.
+  if (const Cards own = winning & suit_cards(home) & face_up) {
+    const Cards options = own | (losing & below(highest(own)) & face_up);
+    if (board_.holders(options, home) == everybody_ && leaders_[home]) return 0;
+  }
+
+  // The winner's highest card of a suit beats whatever a lower one would.
+  const Cards colours = losing & ~kRockets, trumps = winning & kRockets;
+  const Cards with_trump = trumps ? trumps | (losing & below(best_of(trumps))) : 0;
+  // Who has a card to spare in one colour, and in two.
+  Seats once = 0, twice = 0;
+  for (int suit = 0; suit < kRocket; ++suit) {
+    const Seats holders = board_.holders(colours, suit);
+    twice |= once & holders;
+    once |= holders;
+  }
   int nearest = kNever;
-  for (int turn = 0; turn < kSuits && nearest > turn; ++turn) {
-    const int suit = (home + turn) % kSuits;
+  for (int turn = 0, suit = home; turn < kSuits && nearest > turn; ++turn) {
     const int detour = wish.card >= 0 && turn > 0;
+    const Seats elsewhere = twice | (once & ~board_.holders(colours, suit));
+    const auto with = [&](Cards options, Seats spare, int more) {
+      nearest = std::min(nearest, more + distance(wish, options, suit, spare, nearest - more));
+    };
     if (const Cards own = winning & suit_cards(suit))
-      nearest = std::min(nearest, detour + distance(wish, usable, suit, own));
-    if (suit != kRocket && winning & kRockets && nearest > 1)
-      nearest = std::min(nearest, 1 + detour + distance(wish, usable, suit, winning & kRockets));
+      with(own | (losing & below(best_of(own))) | (colours & ~suit_cards(suit)), elsewhere, detour);
+    if (suit != kRocket && trumps && nearest > 1)
+      with(with_trump, elsewhere | board_.holders(with_trump, kRocket), 1 + detour);
+    suit = suit == kRocket ? 0 : suit + 1;
   }
   return nearest;
 }
 
-// The trick is led in `suit` and won by a card of `winning`. Each seat either follows with a lower
-// card, which it must still hold after the earlier rounds of the suit, or has run out by then. Both
-// depend on the number of those rounds, which is the same for everybody.
-int Shape::distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning) {
+// The trick is led in `suit` and made of `options`, which the seats `elsewhere` have in another
+// suit. Each seat either follows with a card that it must still hold after the earlier rounds of
+// the suit, or has run out by then. Both depend on the number of those rounds, which is the same
+// for everybody. A trick that is no nearer than `nearest` is not worked out.
+int Shape::distance(const Wish& wish, Cards options, int suit, Seats elsewhere, int nearest) {
+  const Seats followers = board_.holders(options, suit);
+  const Seats leavers = elsewhere & ~board_.holders(wish.frozen & face_up, suit);
+  const Seats leaders = followers & leaders_[suit];
+  if (!leaders || (followers | leavers) != everybody_) return kNever;
   const Cards cards = suit_cards(suit);
-  int best = highest(winning);
-  for (int ghost : each(ghosts[wish.winner] & ~below(best)))
-    if (equivalents_.equals(ghost) & winning) best = ghost;
-  const Cards losing = (below(best) | (~cards & ~kRockets)) & ~wish.unbeaten;
-  unsigned rounds = ~0u, with_leader = 0;  // bit r: it works after r rounds
-  BySeat<unsigned> follows{};
-  Seats may_run_out = 0;
+  const BySeat<int>& length = length_[suit];
   int longest = 0, total = 0;
-  for (int seat = 0; seat < seats; ++seat) {
-    const Cards options = seat == wish.winner ? winning : usable[seat] & losing;
-    const Cards low = options & cards, held = seen[seat] & cards;
-    if (low) follows[seat] = low & face_down_ ? ~0u : (1u << size(hand[seat] & cards)) - 1;
-    if (options & ~cards && !(held & wish.frozen)) may_run_out |= 1u << seat;
-    if (!low && !has(may_run_out, seat)) return kNever;
-    with_leader |= follows[seat];
+  for (int seat : each(everybody_ & ~board_.holders(options & face_up, suit))) {
     // One trick can both shed a card and turn another up.
-    const int shedding =
-        std::max<int>(size(held) - credits_[seat], !(options & ~cards & seen[seat]));
-    const int delay = !low ? shedding : low & seen[seat] ? 0 : std::min(1, shedding);
+    const bool hidden = !(options & ~cards & face_up & hand[seat]);
+    const int shedding = std::max<int>(length[seat] - credits_[seat], hidden);
+    const int delay = has(followers, seat) ? std::min(1, shedding) : shedding;
     longest = std::max(longest, delay);
     total += delay;
   }
-  if (!with_leader || longest >= wish.tricks) return kNever;
+  if (longest >= wish.tricks || 2 * longest + total >= nearest) return kNever;
   if (!total) return 0;
 
-  const Room room = room_keeping(wish.frozen);
+  // A seat that can both follow and run out fits any number of rounds.
+  freeze(wish.frozen);
+  const int rounds = kept_rounds_[suit];
+  const Seats patient = board_.holders(options & face_down, suit);
+  int least = 0, most = rounds, last_lead = 0;
   for (int seat = 0; seat < seats; ++seat) {
-    unsigned fits = follows[seat];
-    if (has(may_run_out, seat)) {
-      const int held = size(seen[seat] & cards);
-      const int shed = room.discards[seat] - std::max(0, room.rounds[suit] - held);
-      fits |= ~0u << std::max(0, held - shed);
-    }
-    rounds &= fits;
+    const int shed = kept_discards_[seat] - std::max(0, rounds - length[seat]);
+    const int last = has(patient, seat) ? kMaxTricks : size(hand[seat] & cards) - 1;
+    least = std::max(least, has(followers, seat) ? 0 : length[seat] - shed);
+    last_lead = std::max(last_lead, has(leaders, seat) ? last : 0);
+    most = std::min(most, has(leavers, seat) ? most : last);
   }
-  rounds &= with_leader & ((2u << room.rounds[suit]) - 1);
-  return rounds ? 2 * longest + total + (single(rounds) ? 2 : 0) : kNever;
+  most = std::min(most, last_lead);
+  return least > most ? kNever : 2 * longest + total + (least == most ? 2 : 0);
 }
 
 }  // namespace crew

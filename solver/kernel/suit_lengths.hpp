@@ -9,6 +9,7 @@
 namespace crew {
 
 constexpr int kNever = 1 << 20;
+constexpr int kCardCost = 32;  // of a card or trick that is still to be won, however near
 
 struct Wish {
   int winner;
@@ -26,34 +27,37 @@ class Shape {
 
   // kNever, or else a guess at how far off the trick is; 0 if it could be the next.
   int distance(const Wish& wish);
-  // How many of these `rockets` are certain to win a trick for `seat`.
-  int sure_wins(int seat, Cards rockets) const;
+  // The most tricks that can still be led.
+  int rounds() const { return all_rounds_; }
   // The most cards of `suit` that `seat` can ever shed on other suits.
   int discards(int seat, int suit) const {
-    return room_.discards[seat] - std::max(0, room_.rounds[suit] - length_[seat][suit]);
+    return discards_[seat] - std::max(0, rounds_[suit] - length_[suit][seat]);
   }
 
   int seats;
-  BySeat<Cards> hand{}, seen{};  // all of a seat's cards, and those that are face up
-  BySeat<Cards> ghosts{};
+  BySeat<Cards> hand;
+  Cards face_down, face_up, ghosts;
 
  private:
-  int distance(const Wish& wish, const BySeat<Cards>& usable, int suit, Cards winning);
+  // The card with which the best of these can win: itself, or a ghost.
+  int best_of(Cards winning) const;
+  int distance(const Wish& wish, Cards options, int suit, Seats elsewhere, int nearest);
+  void keep_to_leads();
+  void freeze(Cards frozen);
 
-  const Problem& problem_;
-  const Settings settings_;
-  const Equivalents& equivalents_;
+  const Board& board_;
+  const Seats everybody_;
   const BySeat<int>& credits_;
-  Cards face_down_, face_up_;
-  BySeat<std::array<int, kSuits>> length_;  // face-up cards
-
+  std::array<BySeat<int>, kSuits> length_;  // face-up cards
   // How often each suit can be led, and the most cards that each seat can shed meanwhile.
-  struct Room {
-    std::array<int, kSuits> rounds;
-    BySeat<int> discards;
-  };
-  Room room_keeping(Cards frozen) const;
-  Room room_;  // with no card frozen
+  std::array<int, kSuits> rounds_;
+  BySeat<int> discards_;
+  int all_rounds_ = 0;
+  std::array<Seats, kSuits> leaders_;  // who may lead the suit
+  // The same while the cards in `frozen_` are kept.
+  Cards frozen_ = kAllCards + 1;
+  std::array<int, kSuits> kept_rounds_;
+  BySeat<int> kept_discards_;
 };
 
 }  // namespace crew

@@ -1,4 +1,5 @@
-// The transposition table: positions that are known to be lost. Forgetting one costs only time.
+// The transposition table: what is known of a position, for every leader at once. Forgetting it
+// costs only time.
 #pragma once
 
 #include <algorithm>
@@ -8,54 +9,61 @@
 
 namespace crew {
 
-// A key has room for this many set-ups: 17 bits beside the cards, and 24 beside the ghosts.
-constexpr int kLowTagBits = 17;
-constexpr std::uint64_t kTags = std::uint64_t{1} << (kLowTagBits + 64 - kCards);
+constexpr int kTagBits = 19;
 
 struct Key {
-  std::uint64_t cards = 0;  // the reduced unplayed cards, the trick, the leader and the tag
-  std::uint64_t rest = 0;   // the ghosts, mixed with a hash of the counts if there are any
-  bool operator==(const Key&) const = default;
+  Cards unplayed = 0;
+  std::uint64_t rest = 0;  // the ghosts, the trick and the set-up's tag, mixed with any counts
+};
+
+// In place of a leader: the position in the loose game.
+constexpr int kAnybody = kMaxSeats;
+
+struct Entry {
+  static constexpr int kMostCost = (1 << 12) - 1;
+  static constexpr Seats kEverybody = below(kAnybody + 1);
+
+  std::uint64_t unplayed : kCards = 0;
+  std::uint64_t cost : 12 = 0;
+  std::uint64_t lost : kAnybody + 1 = 0, won : kAnybody + 1 = 0;  // by leader
+  std::uint64_t rest = 0;
 };
 
 class Table {
  public:
-  bool contains(const Key& key) const {
-    const Bucket& bucket = buckets_[index(key)];
-    bool found = false;
-    for (const Key& entry : bucket.keys)
-      found |= !((entry.cards ^ key.cards) | (entry.rest ^ key.rest));
-    return found;
+  // Null if the position is new. The entry lasts until the next is added.
+  Entry* find(const Key& key) {
+    auto& entries = buckets_[index(key)].entries;
+    unsigned found = 0;
+    for (int i = 0; i < 4; ++i)
+      found |= unsigned{!((entries[i].unplayed ^ key.unplayed) | (entries[i].rest ^ key.rest))}
+               << i;
+    return found ? &entries[lowest(found)] : nullptr;
   }
 
-  void prefetch([[maybe_unused]] const Key& key) const {
-#ifdef __GNUC__
-    __builtin_prefetch(&buckets_[index(key)]);
-#endif
-  }
-
-  void insert(const Key& key) {
+  // The key must be new.
+  Entry& add(const Key& key) {
     if (++stored_ > 2 * buckets_.size() && buckets_.size() < kMostBuckets) grow();
-    place(key);
+    return room_for(key) = {.unplayed = key.unplayed & kAllCards, .rest = key.rest};
   }
 
  private:
   struct alignas(64) Bucket {
-    std::array<Key, 4> keys{};
+    std::array<Entry, 4> entries{};
   };
   static constexpr std::size_t kMostBuckets = std::size_t{1} << 20;  // 64 MB
 
   std::size_t index(const Key& key) const {
-    return mix(key.cards + key.rest * 0x9E3779B97F4A7C15) & (buckets_.size() - 1);
+    const std::uint64_t sum = key.unplayed * 0xBF58476D1CE4E5B9 + key.rest;
+    return (sum ^ sum >> 32) * 0x9E3779B97F4A7C15 >> 40 & (buckets_.size() - 1);
   }
 
   // The position with the fewest cards gives way: it is the cheapest to work out again.
-  void place(const Key& key) {
-    auto& keys = buckets_[index(key)].keys;
+  Entry& room_for(const Key& key) {
+    auto& entries = buckets_[index(key)].entries;
     int smallest = (kCards + 1) * 4;
-    for (int i = 0; i < 4; ++i)
-      smallest = std::min(smallest, size(keys[i].cards & kAllCards) * 4 + i);
-    keys[smallest % 4] = key;
+    for (int i = 0; i < 4; ++i) smallest = std::min(smallest, size(entries[i].unplayed) * 4 + i);
+    return entries[smallest % 4];
   }
 
   // Most deals need a few hundred entries, and clearing a large table would cost more than they do.
@@ -63,8 +71,8 @@ class Table {
     std::vector<Bucket> old(buckets_.size() * 4);
     old.swap(buckets_);
     for (const Bucket& bucket : old)
-      for (const Key& key : bucket.keys)
-        if (key.cards) place(key);
+      for (const Entry& entry : bucket.entries)
+        if (entry.unplayed) room_for({entry.unplayed, entry.rest}) = entry;
   }
 
   std::vector<Bucket> buckets_ = std::vector<Bucket>(256);

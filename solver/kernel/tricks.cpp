@@ -4,6 +4,7 @@ namespace crew {
 namespace {
 
 // The suit and the winning card are chosen first. The other seats' cards are then independent.
+template <Game game>
 class Lister {
  public:
   Lister(const Board& board, const Position& position, const Estimate& estimate,
@@ -13,8 +14,8 @@ class Lister {
         estimate_(estimate),
         tricks_(tricks),
         seats_(board.goals.problem.seats),
-        literal_(board.literal(position, stated)),
-        loose_(board.loose && !literal_) {
+        literal_(game == kExact && board.literal(position, stated)),
+        neutral_(board.neutral(game)) {
     const Goals& goals = board.goals;
     const Hands& hands = board.layout.at(position.trick);
     const Cards unplayed = position.unplayed, face_up = unplayed & ~hands.face_down(unplayed);
@@ -22,7 +23,8 @@ class Lister {
     for (int card : each(unplayed & goals.late))
       if (goals.strictly_before[card] & unplayed) blocked |= bit(card);
     for (int turn = 0; turn < seats_; ++turn) {
-      const int seat = seat_[turn] = (position.leader + turn) % seats_;
+      const int seat = seat_[turn] =
+          position.leader + turn - (position.leader + turn < seats_ ? 0 : seats_);
       const Cards asked = turn < std::ssize(stated) ? bit(stated[turn]) : kAllCards;
       seen_[turn] = hands.held[seat] & face_up;
       playable_[turn] = seen_[turn] & asked & ~blocked;
@@ -59,7 +61,7 @@ class Lister {
     winner_ = -1;
     trick_.winner = 0;
     trick_.rank = trick_.best = kThrown;
-    allowed_ = ~board_.noticed;
+    allowed_ = ~*board_.noticed;
     if (find_options()) combine(0, 0, 0);
   }
 
@@ -68,6 +70,7 @@ class Lister {
     Cards own = playable_[winner_] & allowed_;
     own &= suit != kRocket && can_run_out(winner_) ? suit_ | kRockets : suit_;
     if (!own) return;
+    if (rough(game)) return list_rough(own);
     const Cards standing = position_.unplayed | position_.ghosts;
     const Cards ghosts = position_.ghosts & board_.layout.later.held[seat_[winner_]];
     const bool skip_dominated = board_.goals.settings.uses(Rule::kDominatedWinners);
@@ -92,6 +95,16 @@ class Lister {
     }
   }
 
+  // No rank is used up, so of each set of equals only the highest is tried.
+  void list_rough(Cards own) {
+    const Cards enough = high_enough();
+    for (int card : each(highest_equals(own))) {
+      trick_.best = static_cast<std::uint8_t>(card);
+      trick_.rank = static_cast<std::uint8_t>(highest(equals_of(card)));
+      if (has(enough, trick_.rank) && find_options()) combine(0, 0, 0);
+    }
+  }
+
   // The cards that beat the lowest of every seat that must follow.
   Cards high_enough() const {
     Cards cards = kAllCards;
@@ -107,7 +120,7 @@ class Lister {
   bool can_run_out(int turn) const {
     const Cards held = seen_[turn] & suit_;
     // `&` and not `&&`: these are cheaper to work out than to predict.
-    return ((turn > 0) | loose_) & !(held & ~board_.equivalents.neutral()) &
+    return ((turn > 0) | loose_) & !(held & ~neutral_) &
            (size(held) <= position_.credits[seat_[turn]]);
   }
 
@@ -115,15 +128,17 @@ class Lister {
   Cards highest_equals(Cards cards) const {
     Cards chosen = 0;
     while (cards) {
-      chosen |= bit(highest(cards));
-      cards &= ~equals_of(highest(cards));
+      const Cards equals = equals_of(highest(cards));
+      // In a rough game the seat keeps the lowest, whichever it plays.
+      chosen |= bit(highest(!rough(game) ? cards : equals & position_.unplayed));
+      cards &= ~equals;
     }
     return chosen;
   }
 
   bool find_options() {
     const Cards losing = (below(trick_.rank) | (~suit_ & ~kRockets)) & allowed_;
-    const Cards neutral = literal_ ? 0 : board_.equivalents.neutral();
+    const Cards neutral = literal_ ? 0 : neutral_;
     Cards offered = 0;
     for (int turn = 0; turn < seats_; ++turn) {
       Cards& options = options_[turn] = bit(trick_.best);
@@ -139,7 +154,7 @@ class Lister {
       if (!options) return false;
       offered |= options;
     }
-    return !loose_ || winner_ < 0 || (offered | bit(trick_.best)) & board_.noticed;
+    return !loose_ || winner_ < 0 || (offered | bit(trick_.best)) & *board_.noticed;
   }
 
   void combine(int turn, Cards cards, Cards paid) {
@@ -151,7 +166,7 @@ class Lister {
   }
 
   void finish(Cards cards, Cards paid) {
-    if (loose_ && (!(cards & suit_) || (winner_ >= 0 && !(cards & board_.noticed)))) return;
+    if (loose_ && (!(cards & suit_) || (winner_ >= 0 && !(cards & *board_.noticed)))) return;
     for (int card : each(cards & board_.goals.late))
       if (board_.goals.before[card] & position_.unplayed & ~cards) return;
     trick_.cards = cards;
@@ -164,7 +179,9 @@ class Lister {
   const Estimate& estimate_;
   std::vector<Trick>& tricks_;
   const int seats_;
-  const bool literal_, loose_;
+  const bool literal_;
+  static constexpr bool loose_ = loose(game);
+  const Cards neutral_;
   // By turn, from the leader on.
   BySeat<int> seat_{};
   BySeat<Cards> seen_{}, playable_{}, options_{};
@@ -175,10 +192,17 @@ class Lister {
 
 }  // namespace
 
+template <Game game>
 void list_tricks(const Board& board, const Position& position, const Estimate& estimate,
                  std::span<const int> stated, std::vector<Trick>& tricks) {
   tricks.clear();
-  Lister(board, position, estimate, stated, tricks).list();
+  Lister<game>(board, position, estimate, stated, tricks).list();
 }
+
+using ListTricks = decltype(list_tricks<kExact>);
+template ListTricks list_tricks<kExact>;
+template ListTricks list_tricks<kRough>;
+template ListTricks list_tricks<kLoose>;
+template ListTricks list_tricks<kRoughLoose>;
 
 }  // namespace crew

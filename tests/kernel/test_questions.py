@@ -59,7 +59,7 @@ def mixed_question(rng, deal, problem):
 def compare_with_fresh_searches(deal, rng, questions, nodes=None):
     """The verdicts. Some questions are dropped half-way, which must do no harm either."""
     problem, verdicts = compile_deal(deal), []
-    kept = Search(problem, loose_first=rng.random() < 0.5)
+    kept = Search(problem, first=rng.choice(("dive", "easier-games", "learner")))
     for _ in range(questions):
         question = mixed_question(rng, deal, problem)
         ours = answer(kept, question, 100 if rng.random() < 0.1 else nodes)

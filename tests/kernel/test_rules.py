@@ -67,7 +67,7 @@ def loose_deals():
 def decide(case, rules, budget=100_000):
     """Whether it is won, or None if the budget ran out; and the nodes spent."""
     deal, problem, question = case
-    search = Search(problem, loose_first=True, without=RULES.keys() - set(rules))
+    search = Search(problem, first="easier-games", without=RULES.keys() - set(rules))
     search.ask(question)
     outcome, nodes = search.run(Clock(None), budget), search.nodes
     if outcome is False and deal.distress is True:

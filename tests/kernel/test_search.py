@@ -43,7 +43,7 @@ def test_the_loose_game_keeps_the_wins_of_special_missions(mission):
     reached = 0
     for number in range(20):
         deal = crew.random_deal(players=2 + number % 4, seed=8, number=number, mission=mission)
-        loose, real = asked(deal, loose_first=True), asked(deal, without=["loose-game"])
+        loose, real = asked(deal, first="easier-games"), asked(deal, without=["loose-game"])
         won = bool(real.run(Clock(None)))
         assert bool(loose.run(Clock(None))) == won, number
         reached += won and loose.nodes != real.nodes
@@ -55,7 +55,7 @@ def test_the_loose_game_keeps_the_wins_of_special_missions(mission):
 )
 def test_a_loose_trick_counts_when_the_first_seat_throws_a_card(family, seed):
     deal = small_deal(family, seed, tricks=3 + seed % 5)
-    assert asked(deal, loose_first=True).run(Clock(None))
+    assert asked(deal, first="easier-games").run(Clock(None))
 
 
 def test_crowded_full_deals_agree_with_sat():

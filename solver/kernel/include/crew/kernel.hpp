@@ -94,22 +94,34 @@ enum class Rule {
   kShares,  // acts only with kOpenOwners
   kSuitLengths,
   kOneSuit,
-  kLooseGame,
+  kRoughGame,  // acts only with kTable and kGhosts
+  kLooseGame,  // acts only with kTable
   kPacking,
+  kSplitWays,
+  kLearner,
   kCardsLeft,
   kCounts,
-  kTrickCounts,  // this and the next two act only with kCounts
+  kTrickCounts,  // this and the rest act only with kCounts
+  kWinnerOrders,
+  kCardCounts,
   kRockets,
+  kLeads,
   kRankSums,
+  kAnySignal,
 };
-inline constexpr std::array kRuleNames{"table",        "ghosts",  "dominated-winners", "credits",
-                                       "open-owners",  "shares",  "suit-lengths",      "one-suit",
-                                       "loose-game",   "packing", "cards-left",        "counts",
-                                       "trick-counts", "rockets", "rank-sums"};
+inline constexpr std::array kRuleNames{
+    "table",        "ghosts",        "dominated-winners", "credits",    "open-owners",
+    "shares",       "suit-lengths",  "one-suit",          "rough-game", "loose-game",
+    "packing",      "split-ways",    "learner",           "cards-left", "counts",
+    "trick-counts", "winner-orders", "card-counts",       "rockets",    "leads",
+    "rank-sums",    "any-signal"};
+
+// Most deals are decided by the first dive. Tests begin with something else, to reach it.
+enum class First { kDive, kEasierGames, kLearner };
 
 struct Settings {
-  unsigned without = 0;      // bit i switches off Rule number i
-  bool loose_first = false;  // try the loose game before the first dive, so that tests reach it
+  unsigned without = 0;  // bit i switches off Rule number i
+  First first = First::kDive;
 
   constexpr bool uses(Rule rule) const { return !(without >> static_cast<int>(rule) & 1); }
 };
@@ -150,11 +162,11 @@ class Solver {
   const Win& win() const;
   // Spent on this question.
   std::int64_t nodes() const;
-  // Whether every duty is to win one card, and the crew has no goal but those of the options.
-  bool plain() const;
 
  private:
+  struct Buffers;
   struct State;
+  std::unique_ptr<Buffers> buffers_;  // these outlast a problem
   std::unique_ptr<State> state_;
 };
 

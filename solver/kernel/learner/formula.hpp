@@ -1,0 +1,54 @@
+// Gates and counters. Each folds what is already known, so stated facts cost no variables.
+#pragma once
+
+#include <array>
+
+#include "clauses.hpp"
+
+namespace crew {
+
+using Lits = std::vector<Lit>;
+
+// A number in unary: literal k says that it is more than k.
+struct Number {
+  Lits above;
+
+  Lit at_least(int count) const {
+    return count <= 0 ? kTrue : count > std::ssize(above) ? kFalse : above[count - 1];
+  }
+};
+
+class Formula : public Clauses {
+ public:
+  using Clauses::add;
+  void add(std::initializer_list<Lit> clause) { add(std::span(clause)); }
+  // `head` or one of `rest`.
+  void add(std::initializer_list<Lit> head, std::span<const Lit> rest);
+
+  // These give a literal that is true exactly if the gate is.
+  Lit any_of(std::span<const Lit> lits);
+  Lit all_of(std::span<const Lit> lits);
+  Lit either(Lit a, Lit b) { return any_of(std::array{a, b}); }
+  Lit both(Lit a, Lit b) { return -either(-a, -b); }
+  // `sure`, or else `maybe` and `more`. `sure` must imply `maybe`.
+  Lit step(Lit sure, Lit maybe, Lit more);
+
+  void at_most_one(std::span<const Lit> lits);
+  void exactly_one(std::span<const Lit> lits);
+  // Literals of which exactly one is true.
+  Lits choice(std::size_t count);
+
+  // The number, plus one if `more` is true.
+  Number plus(const Number& number, Lit more);
+  Number plus(const Number& a, const Number& b);
+  Number count(std::span<const Lit> lits);
+  // These bind if `guard` is true.
+  void between(Lit guard, std::span<const Lit> lits, int low, int high);
+  void between(Lit guard, const Number& number, int low, int high);
+  void ahead(Lit guard, const Number& more, const Number& less, int margin);
+
+ private:
+  Lits joined_, open_;
+};
+
+}  // namespace crew

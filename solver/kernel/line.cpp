@@ -7,9 +7,9 @@ namespace crew {
 void Line::add(const Position& before, const Trick& trick, const Position& after) {
   const int seats = board_.goals.problem.seats;
   for (int turn = 0; turn < seats; ++turn) {
-    int card = trick.order[turn];
-    if (card == kThrown)
-      throws_[(before.leader + turn) % seats] |= bit(static_cast<int>(cards_.size()));
+    const int seat = (before.leader + turn) % seats;
+    int card = lowest((trick.cards & board_.layout.at(before.trick).held[seat]) | bit(kThrown));
+    if (card == kThrown) throws_[seat] |= bit(static_cast<int>(cards_.size()));
     if (card == trick.best && card != trick.rank) {
       // The ghost wins here, and its stand-in goes back to the trick that the ghost lost.
       cards_[place_[card] = place_[trick.rank]] = card;

@@ -5,11 +5,15 @@
 namespace crew {
 namespace {
 
-bool passes(const Filter& f, const Trick& trick, int seats, Cards unplayed) {
-  if (!has(f.winning, trick.best) || !(f.until & unplayed)) return false;
-  // A thrown card is in no set short of the whole deck. In the loose game it can come first.
-  if (f.led != kAllCards && !has(f.led, trick.order[0])) return false;
-  if (f.closing != kAllCards && !has(f.closing, trick.order[seats - 1])) return false;
+bool passes(const Filter& f, const Board& board, const Position& from, const Trick& trick) {
+  if (!has(f.winning, trick.best) || !(f.until & from.unplayed)) return false;
+  const int seats = board.goals.problem.seats;
+  const auto card_of = [&](int turn) {
+    return trick.cards & board.layout.at(from.trick).held[(from.leader + turn) % seats];
+  };
+  // A thrown card is in no set short of the whole deck.
+  if (f.led != kAllCards && !(f.led & card_of(0))) return false;
+  if (f.closing != kAllCards && !(f.closing & card_of(seats - 1))) return false;
   if (f.beaten != kAllCards && !(f.beaten & trick.cards & ~bit(trick.best))) return false;
   if (f.only != kAllCards && size(trick.cards & f.only) < seats) return false;
   for (Cards wanted : f.contains)
@@ -188,8 +192,7 @@ void advance(const Board& board, const Position& from, const Trick& trick, bool 
   to.alive = from.alive;
   to.passed = from.passed;
   for (int filter : goals.filters)
-    if (passes(goals.problem.filters[filter], trick, goals.problem.seats, from.unplayed))
-      to.passed[filter] |= number;
+    if (passes(goals.problem.filters[filter], board, from, trick)) to.passed[filter] |= number;
 }
 
 using Advance = decltype(advance<kExact>);

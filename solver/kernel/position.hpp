@@ -33,9 +33,8 @@ constexpr bool loose(Game game) { return game & kLoose; }
 constexpr int kThrown = kCards;  // in place of a card: some neutral one
 
 struct Trick {
-  Cards cards;                 // as booked; a thrown card is not among them
-  Cards paid;                  // cards that turn out to have been thrown earlier
-  BySeat<std::uint8_t> order;  // from the leader on
+  Cards cards = 0;  // as booked; a thrown card is not among them
+  Cards paid = 0;   // cards that turn out to have been thrown earlier
   std::uint8_t winner, best;
   std::uint8_t rank;  // the card that really wins: `best`, or a ghost that `best` stands in for
 };

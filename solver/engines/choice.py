@@ -20,8 +20,8 @@ _ENGINES = get_args(Engine)
 
 # Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
 # line. The kernel has a clause learner of its own, so SAT is a second opinion for the few deals that
-# outlast about a second of it.
-FIRST_NODES = 3_000_000
+# outlast a second or two of it.
+FIRST_NODES = 5_000_000
 FIRST_CONFLICTS = 40_000
 
 # By the name of a library's package.
@@ -115,8 +115,8 @@ class Engines:
             else:
                 if (attempt := sat(clock, FIRST_CONFLICTS << turn)).outcome is not None:
                     return attempt._replace(nodes=kernel.nodes)
-            turn += 1
             nodes = FIRST_NODES << turn
+            turn += 1
 
     def _search(self, problem: Problem, question: Question) -> search.Search:
         if problem is self._problem:

@@ -5,7 +5,7 @@
 namespace crew {
 namespace {
 
-constexpr std::size_t kCached = 2048;
+constexpr std::size_t kCached = 1024;
 
 int left(std::uint32_t allowance, int seat) { return allowance >> 4 * seat & 15; }
 std::uint32_t spend(std::uint32_t allowance, int seat, int cards) {

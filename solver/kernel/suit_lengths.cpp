@@ -4,6 +4,13 @@
 
 namespace crew {
 
+namespace {
+
+// The longest wait counts so many times in a distance, and the other seats' waits once.
+constexpr int kDelayCost = 3;
+
+}  // namespace
+
 Shape::Shape(const Board& board, const Position& position)
     : seats(board.goals.problem.seats),
       // A card that is drawn after the first trick is as good as face down in its new hand till
@@ -66,7 +73,8 @@ void Shape::freeze(Cards frozen) {
 
 int Shape::best_of(Cards winning) const {
   int best = highest(winning);
-  for (int ghost : each(ghosts & ~below(best) & suit_cards(suit_of(best))))
+  const Cards own = ghosts & board_.layout.later.held[board_.holder(best)];
+  for (int ghost : each(own & ~below(best) & suit_cards(suit_of(best))))
     best = board_.equivalents.equals(ghost) & winning ? ghost : best;
   return best;
 }
@@ -95,18 +103,24 @@ int Shape::distance(const Wish& wish) {
     twice |= once & holders;
     once |= holders;
   }
+  // Another suit than the card's is led only once its holder is out of that, or wins with it.
+  const int holder = wish.card < 0 ? -1 : board_.holder(wish.card);
+  const int suits = holder == wish.winner && home != kRocket ? 1 : kSuits;
   int nearest = kNever;
-  for (int turn = 0, suit = home; turn < kSuits && nearest > turn; ++turn) {
-    const int detour = wish.card >= 0 && turn > 0;
+  for (int turn = 0; turn < suits && nearest > turn; ++turn) {
+    const int suit = home + turn - (home + turn < kSuits ? 0 : kSuits);
+    const int detour = holder >= 0 && turn > 0;
+    if (detour && kDelayCost * (length_[suit][holder] - credits_[holder]) + 1 >= nearest) continue;
     const Seats elsewhere = twice | (once & ~board_.holders(colours, suit));
     const auto with = [&](Cards options, Seats spare, int more) {
       nearest = std::min(nearest, more + distance(wish, options, suit, spare, nearest - more));
     };
     if (const Cards own = winning & suit_cards(suit))
       with(own | (losing & below(best_of(own))) | (colours & ~suit_cards(suit)), elsewhere, detour);
-    if (suit != kRocket && trumps && nearest > 1)
+    if (suit != kRocket && trumps &&
+        nearest > 1 + detour +
+                      kDelayCost * std::max(0, length_[suit][wish.winner] - credits_[wish.winner]))
       with(with_trump, elsewhere | board_.holders(with_trump, kRocket), 1 + detour);
-    suit = suit == kRocket ? 0 : suit + 1;
   }
   return nearest;
 }
@@ -131,7 +145,8 @@ int Shape::distance(const Wish& wish, Cards options, int suit, Seats elsewhere, 
     longest = std::max(longest, delay);
     total += delay;
   }
-  if (longest >= wish.tricks || 2 * longest + total >= nearest) return kNever;
+  const int far = (kDelayCost - 1) * longest + total;
+  if (longest >= wish.tricks || far >= nearest) return kNever;
   if (!total) return 0;
 
   // A seat that can both follow and run out fits any number of rounds.
@@ -147,7 +162,7 @@ int Shape::distance(const Wish& wish, Cards options, int suit, Seats elsewhere, 
     most = std::min(most, has(leavers, seat) ? most : last);
   }
   most = std::min(most, last_lead);
-  return least > most ? kNever : 2 * longest + total + (least == most ? 2 : 0);
+  return least > most ? kNever : far + (least == most ? 2 : 0);
 }
 
 }  // namespace crew

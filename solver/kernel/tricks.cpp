@@ -88,8 +88,11 @@ class Lister {
     const Cards ghosts = position_.ghosts & (suit_cards(suit_) | kRockets);
     const bool skip_dominated = board_.goals.settings.uses(Rule::kDominatedWinners);
     BySeat<Options> listed{};
-    for (int rank : each((winning | ghosts) & ~too_low)) {
-      const Cards equals = literal_ ? bit(rank) : board_.equivalents.equals(rank);
+    // Most cards have no equal, and need none of the tests below.
+    for (int card : each(winning & ~paired_ & ~too_low))
+      if (try_winner(card, card)) combine();
+    for (int rank : each((winning | ghosts) & paired_ & ~too_low)) {
+      const Cards equals = board_.equivalents.equals(rank);
       const Cards stand_ins = equals & winning & below(rank + 1);
       // Of touching equals, the highest does all that a lower one can. And a stand-in with no lower
       // equal leaves no use for its ghosts, so it may as well be the highest.

@@ -85,6 +85,7 @@ std::size_t Goals::counted_set(Cards cards) {
 void Goals::note_count(const Objective& objective) {
   const Count &count = objective.count, &less = objective.less;
   const bool between = objective.kind == Objective::kBetween;
+  if (!between && objective.kind != Objective::kCompare) return;
   if (count.kind == Count::kCaptured) {
     const std::size_t set = counted_set(count.cards);
     const int seat = lowest(count.winners);

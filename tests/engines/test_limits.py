@@ -16,6 +16,7 @@ from crew.solver.clock import Clock
 from crew.solver.engines import choice, search
 from crew.solver.engines.choice import FULL, Attempt, Engines
 from crew.solver.problem import Question, compile_deal
+from support.endless import ENDLESS
 
 LOST = crew.parse(
     """Ada: P2358 B478 G358 Y238 R1
@@ -24,20 +25,6 @@ LOST = crew.parse(
     task: B1 Cy"""
 )
 WON = crew.random_deal(players=4, seed=2, tasks=4, owners=True)
-# Parity rules this out, which no engine reasons about: 13 tricks of three cards cannot give every
-# seat the 13 cards that it asks for.
-ENDLESS = replace(
-    crew.random_deal(players=3, seed=1, tasks=0),
-    objectives=tuple(
-        crew.HouseRule("cards", seat=seat, cards=cards, at_least=count, at_most=count)
-        for seat in range(2)
-        for cards, count in (
-            (tuple(f"{s}{r}" for s in "PBGY" for r in (1, 3, 5, 7, 9)), 7),
-            (tuple(f"{s}{r}" for s in "PBGY" for r in (2, 4, 6, 8)), 5),
-            (("R1", "R2", "R3", "R4"), 1),
-        )
-    ),
-)
 
 
 @pytest.mark.parametrize("deal", [LOST, WON])

@@ -9,33 +9,32 @@ import time
 import pytest
 
 import crew
-from crew.model.missions.objectives import Between, Captured, Way
 from crew.solver.clock import Clock
 from crew.solver.engines.search import Search
 from crew.solver.problem import Question, compile_deal
+from support.endless import endless_problem
 
 pytestmark = pytest.mark.usefixtures("kernel")
+FIRSTS = pytest.mark.parametrize("first", ["dive", "learner"])
 
 
-def endless():
-    """No seat can capture exactly 20 cards in tricks of three, which no bound sees."""
-    problem = compile_deal(crew.random_deal(players=3, seed=1, tasks=1, owners=True))
-    twenty = Between(Captured(0, (1 << 40) - 1), 20, 20)
-    goal = problem.duties[0]._replace(ways=(Way(-1, (twenty,)),))
-    search = Search(problem._replace(goals=(goal,)), without=["table"])
+def endless(first="dive"):
+    search = Search(endless_problem(), first=first)
     search.ask(Question())
     return search
 
 
-def test_the_time_limit_stops_a_search():
-    search, clock = endless(), Clock(0.1)
+@FIRSTS
+def test_the_time_limit_stops_a_search(first):
+    search, clock = endless(first), Clock(0.1)
     assert search.run(clock) is None
     assert 0.1 <= clock.elapsed < 5
     assert search.nodes > 1000
 
 
-def test_ctrl_c_stops_a_search_which_can_then_go_on():
-    search, clock = endless(), Clock(30)
+@FIRSTS
+def test_ctrl_c_stops_a_search_which_can_then_go_on(first):
+    search, clock = endless(first), Clock(30)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
@@ -95,8 +94,10 @@ def test_searches_in_threads_repeat_a_lone_search_node_for_node():
 # The exit lingers, so that the thread asks for the GIL while Python is being taken down.
 DAEMON = """
 import runpy, sys, threading, time
+from pathlib import Path
 from crew.solver.clock import Clock
 
+sys.path.insert(0, str(Path(sys.argv[1]).parents[1]))
 search, nodes = runpy.run_path(sys.argv[1])["endless"](), eval(sys.argv[2])
 
 def work():

@@ -1,0 +1,127 @@
+"""Many deals in one call to the kernel."""
+
+import signal
+import threading
+import time
+from functools import cache
+
+import pytest
+
+import crew
+from crew.solver.clock import Clock
+from crew.solver.engines.search import Batch, Search
+from crew.solver.problem import Question, compile_deal, stated_question, with_signal
+from support.endless import endless_problem
+from support.small_deals import FAMILIES, small_deal
+
+pytestmark = pytest.mark.usefixtures("kernel")
+THREADS = pytest.mark.parametrize("threads", [1, 3])
+
+
+@cache
+def jobs():
+    small = [small_deal(family, 7000) for family in FAMILIES]
+    whole = [crew.random_deal(players=4, seed=7, number=n, tasks=6, owners=True) for n in range(12)]
+    made = []
+    for deal in small + whole:
+        problem, question = compile_deal(deal), stated_question(deal)
+        signalled = [with_signal(problem, question)] if deal.distress is True else []
+        made.append((problem, [question, *signalled]))
+    return made
+
+
+def searched(problem, questions, nodes):
+    search, outcomes = Search(problem), []
+    for question in questions:
+        search.ask(question)
+        outcomes.append(search.run(Clock(None), nodes))
+    return outcomes
+
+
+def endless_job():
+    return endless_problem(), [Question()]
+
+
+@THREADS
+@pytest.mark.parametrize("nodes", [None, 100])
+def test_a_batch_repeats_the_search_line_for_line(nodes, threads):
+    batch = Batch(jobs())
+    batch.run(Clock(None), nodes, threads)
+    outcomes = [batch.outcomes(job) for job in range(len(jobs()))]
+    assert outcomes == [searched(*job, nodes) for job in jobs()]
+    kinds = {outcome and True for job in outcomes for outcome in job}
+    assert kinds == ({True, False, None} if nodes else {True, False})
+
+
+@THREADS
+def test_each_question_has_a_node_budget_of_its_own(threads):
+    batch = Batch([endless_job(), *jobs()[:5]])
+    batch.run(Clock(None), 50_000, threads)
+    assert batch.outcomes(0) == [None]
+    assert all(None not in batch.outcomes(job) for job in range(1, 6))
+
+
+@THREADS
+def test_the_time_limit_stops_a_batch(threads):
+    batch, clock = Batch([jobs()[0], *[endless_job()] * 4]), Clock(0.1)
+    batch.run(clock, threads=threads)
+    assert not clock.left
+    assert [batch.outcomes(job) for job in range(1, 5)] == [[None]] * 4
+
+
+@THREADS
+def test_a_batch_may_be_empty(threads):
+    Batch([]).run(Clock(None), threads=threads)
+    batch = Batch([(jobs()[0][0], [])])
+    batch.run(Clock(None), threads=threads)
+    assert batch.outcomes(0) == []
+    with pytest.raises(IndexError):
+        batch.outcomes(1)
+
+
+@THREADS
+@pytest.mark.parametrize("fault", ["problem", "question"])
+def test_a_batch_refuses_what_a_search_does(fault, threads):
+    problem, questions = jobs()[0]
+    bad = (problem._replace(tricks=14), questions)
+    if fault == "question":
+        bad = (problem, [Question(played=(40,))])
+    with pytest.raises(ValueError, match=r"\w") as refusal:
+        searched(*bad, None)
+    with pytest.raises(ValueError, match=r"\w") as same:
+        Batch([*jobs()[:5], bad, *jobs()[5:10]]).run(Clock(None), threads=threads)
+    assert str(same.value) == str(refusal.value)
+
+
+@THREADS
+def test_ctrl_c_stops_a_batch_which_can_then_run_again(threads):
+    batch, clock = Batch([*[endless_job()] * 4, jobs()[0]]), Clock(30)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            batch.run(clock, threads=threads)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert clock.left
+    assert batch.outcomes(4) == [None]
+    batch.run(Clock(None), 5000, threads)
+    assert batch.outcomes(4) == searched(*jobs()[0], None)
+
+
+def test_a_running_batch_refuses_a_second_thread():
+    batch, refused = Batch([endless_job()]), set()
+    uses = {"outcomes": lambda: batch.outcomes(0), "run": lambda: batch.run(Clock(0))}
+    thread = threading.Thread(target=batch.run, args=[Clock(1)])
+    thread.start()
+    while thread.is_alive() and len(refused) < len(uses):
+        # Only the first use is harmless to the other thread, if it has yet to start.
+        for name in uses if refused else ["outcomes"]:
+            try:
+                uses[name]()
+            except RuntimeError as error:
+                refused.add((name, str(error)))
+        time.sleep(0.001)
+    thread.join()
+    assert refused == {(name, "the search is already running") for name in uses}
+    assert batch.outcomes(0) == [None]

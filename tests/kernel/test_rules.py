@@ -1,5 +1,6 @@
 """Each pruning rule alone against the search with none, and that against brute force."""
 
+import random
 from dataclasses import replace
 from functools import cache
 
@@ -10,6 +11,8 @@ from crew.solver.clock import Clock
 from crew.solver.engines.search import Search
 from crew.solver.problem import compile_deal, stated_question, with_signal
 from support import brute
+from support.dealing import dealt
+from support.planted import KINDS, planted
 from support.small_deals import FAMILIES, small_deal
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -24,16 +27,28 @@ RULES = {
     "shares": ("open-owners",),
     "suit-lengths": (),
     "one-suit": (),
-    "loose-game": (),
+    "rough-game": ("table", "ghosts"),
+    "loose-game": ("table",),
     "packing": (),
+    "split-ways": ("credits",),
+    "learner": (),
     "cards-left": (),
     "counts": (),
     "trick-counts": ("counts",),
+    "winner-orders": ("counts",),
+    "card-counts": ("counts",),
     "rockets": ("counts",),
+    "leads": ("counts",),
     "rank-sums": ("counts",),
+    "any-signal": ("counts", "rockets"),
 }
 # These also do a second job when another is on.
-PAIRS = [("suit-lengths", ("counts",)), ("table", ("ghosts", "credits"))]
+PAIRS = [
+    ("suit-lengths", ("counts",)),
+    ("table", ("ghosts", "credits")),
+    ("loose-game", ("table", "ghosts", "credits", "rough-game")),
+    ("any-signal", ("counts", "card-counts", "trick-counts")),
+]
 
 
 @cache
@@ -44,17 +59,17 @@ def small_deals():
 def packed_deals():
     """Nearly every card is a task."""
     for seed in range(150):
-        dealt = small_deal("tasks", seed, tricks=2 + seed % 2)
-        colours = [card for hand in dealt.hands for card in hand if card[0] != "R"]
+        base = small_deal("tasks", seed, tricks=2 + seed % 2)
+        colours = [card for hand in base.hands for card in hand if card[0] != "R"]
         if 3 < len(colours) <= 9:
-            yield replace(dealt, tasks=tuple(map(crew.Task, colours[seed % 4 :])))
+            yield replace(base, tasks=tuple(map(crew.Task, colours[seed % 4 :])))
 
 
 def rank_sum_deals():
     tasks = [card.id for card in crew.task_cards() if "sum" in card.id]
     for seed in range(40):
-        dealt = small_deal("sea-trick-count", seed)
-        yield replace(dealt, tasks=(crew.Task(id=tasks[seed % len(tasks)], owner=0),))
+        base = small_deal("sea-trick-count", seed)
+        yield replace(base, tasks=(crew.Task(id=tasks[seed % len(tasks)], owner=0),))
 
 
 def loose_deals():
@@ -62,6 +77,26 @@ def loose_deals():
     for seed in range(300):
         deal = small_deal("tasks", seed, tricks=4 + seed % 2)
         yield replace(deal, tasks=deal.tasks[:2])
+
+
+def sea_deals(words, family, count, tricks=(3, 4)):
+    """With one or two of the tasks that have any of these `words` in their names."""
+    names = [card.id for card in crew.task_cards() if any(word in card.id for word in words)]
+    for seed in range(count):
+        rng, base = random.Random(seed), small_deal(family, seed, tricks=tricks[seed % 2])
+        chosen = rng.sample(names, min(len(names), rng.randint(1, 2)))
+        seats = [(base.leader + turn) % base.seats for turn in range(len(chosen))]
+        tasks = [crew.Task(id=name, owner=seat) for name, seat in zip(chosen, seats, strict=True)]
+        yield replace(base, tasks=tuple(tasks), mission=None)
+
+
+def whole_colour_deals():
+    """Two whole colours, so that the task has two ways which the deck can meet."""
+    for seed in range(40):
+        rng = random.Random(seed)
+        deal = dealt(rng, [f"{c}{rank}" for c in "PB" for rank in range(1, 10)], 3, False, False)
+        task = crew.Task(id="whole-colour", owner=seed % 3)
+        yield replace(deal, id=f"whole-colour-{seed}", game="deep-sea", tasks=(task,))
 
 
 def decide(case, rules, budget=100_000):
@@ -85,9 +120,16 @@ def compiled(deal):
 def cases():
     """Deals that the search decides with no rule at all."""
     longer = [small_deal(f, seed, tricks=4 + seed % 2) for f in FAMILIES for seed in range(8)]
-    every = map(
-        compiled, [*small_deals(), *longer, *packed_deals(), *rank_sum_deals(), *loose_deals()]
-    )
+    special = [
+        *packed_deals(),
+        *rank_sum_deals(),
+        *loose_deals(),
+        *sea_deals(["whole-colour"], "sea-card-count", 40),
+        *sea_deals(["never-lead"], "sea-never-lead", 20),
+        *sea_deals(["sub"], "sea-distress", 50, (2, 3)),
+        *sea_deals(["exactly", "more-yellow", "pink-equals-y"], "sea-distress", 50, (2, 3)),
+    ]
+    every = map(compiled, [*small_deals(), *longer, *special])
     return [case for case in every if decide(case, ())[0] is not None]
 
 
@@ -136,3 +178,41 @@ def test_the_other_rules_are_sound_without_one(rule):
     for case, won, (truth, _) in zip(cases(), verdicts, results(), strict=True):
         assert won in (truth, None), case[0].id
     assert_decided(verdicts)
+
+
+def test_split_ways_loses_no_way():
+    """The search with no rule cannot refute two whole colours, so the learner is the judge."""
+    verdicts = []
+    for case in map(compiled, whole_colour_deals()):
+        deal, problem, question = case
+        judge = Search(problem, first="learner", without=["counts", "split-ways"])
+        judge.ask(question)
+        verdicts.append(bool(judge.run(Clock(None))))
+        assert decide(case, RULES.keys() - {"learner"}, None)[0] is verdicts[-1], deal.id
+    assert min(verdicts.count(True), verdicts.count(False)) >= 3
+
+
+@cache
+def planted_wins():
+    games = ["planet-nine", "deep-sea", "deep-sea"] * 20
+    return [
+        compiled(planted(game, 2 + seed % 4, KINDS[seed % 5], seed, crowded=True))
+        for seed, game in enumerate(games)
+    ]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*((rule, *others) for rule, others in [*RULES.items(), *PAIRS]), tuple(RULES)],
+    ids=lambda rules: "+".join(rules) if len(rules) < len(RULES) else "all",
+)
+def test_a_rule_denies_no_planted_win(rules):
+    wins = 0
+    for deal, problem, question in planted_wins():
+        search = Search(problem, first="easier-games", without=RULES.keys() - set(rules))
+        search.ask(with_signal(problem, question) if deal.distress is True else question)
+        # An unsound bound shows soon or not at all, so the search need not end.
+        outcome = search.run(Clock(None), 10_000)
+        assert outcome is not False, crew.to_text(deal)
+        wins += bool(outcome)
+    assert wins >= 3

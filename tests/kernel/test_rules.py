@@ -47,6 +47,7 @@ PAIRS = [
     ("suit-lengths", ("counts",)),
     ("table", ("ghosts", "credits")),
     ("loose-game", ("table", "ghosts", "credits", "rough-game")),
+    ("leads", ("counts", "trick-counts")),
     ("any-signal", ("counts", "card-counts", "trick-counts")),
 ]
 
@@ -63,6 +64,15 @@ def packed_deals():
         colours = [card for hand in base.hands for card in hand if card[0] != "R"]
         if 3 < len(colours) <= 9:
             yield replace(base, tasks=tuple(map(crew.Task, colours[seed % 4 :])))
+
+
+def crowded_signal_deals():
+    """Two tasks of one owner lie in one hand, so they share a trick only if one is passed."""
+    for seed in range(40):
+        rng = random.Random(seed)
+        deal = dealt(rng, rng.sample([f"P{rank}" for rank in range(1, 10)], 6), 3, False, False)
+        tasks = [crew.Task(card, 0) for card in deal.hands[1]] + [crew.Task(deal.hands[2][0], 1)]
+        yield replace(deal, id=f"crowded-signal-{seed}", tasks=tuple(tasks), distress=True)
 
 
 def rank_sum_deals():
@@ -122,6 +132,7 @@ def cases():
     longer = [small_deal(f, seed, tricks=4 + seed % 2) for f in FAMILIES for seed in range(8)]
     special = [
         *packed_deals(),
+        *crowded_signal_deals(),
         *rank_sum_deals(),
         *loose_deals(),
         *sea_deals(["whole-colour"], "sea-card-count", 40),

@@ -19,8 +19,8 @@ Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 _ENGINES = get_args(Engine)
 
 # Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
-# line. The kernel has a clause learner of its own, so SAT is a second opinion for the few deals that
-# outlast a second or two of it.
+# line. The kernel has a clause learner of its own, so SAT is a second opinion for the few deals
+# that outlast a second or two of it.
 FIRST_NODES = 5_000_000
 FIRST_CONFLICTS = 40_000
 

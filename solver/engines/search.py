@@ -75,7 +75,7 @@ class Batch:
             self._batch.add(flat_problem(problem), list(map(flat_question, questions)))
 
     def run(self, clock: Clock, nodes: int | None = None, threads: int = 1) -> None:
-        """Give each question about `nodes` positions. No outcome depends on the `threads`."""
+        """Start afresh, with about `nodes` for each question. No outcome depends on `threads`."""
         self._batch.run(ENDLESS if nodes is None else nodes, clock.left, threads)
 
     def outcomes(self, job: int) -> list[Outcome]:

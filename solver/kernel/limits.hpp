@@ -67,6 +67,8 @@ class WinnerOrders {
   explicit WinnerOrders(const Goals& goals) : goals_(goals), limits_(goals.problem, 0) {}
 
   bool possible(const Position& position, const Limits& limits);
+  // That the last answer took.
+  int steps() const { return steps_; }
 
  private:
   bool go_on();

@@ -3,7 +3,8 @@
 namespace crew {
 namespace {
 
-constexpr int kMostAllocations = 2000;  // beyond this the answer is yes, which is always safe
+// Nothing can interrupt this, so it gives up after some 50 ms and says yes, which is always safe.
+constexpr int kMostSteps = 300'000, kStepsPerAllocation = 150;
 
 }  // namespace
 
@@ -33,14 +34,15 @@ std::optional<Limits> AnySignal::limits(const Option& option, const Shares& shar
   const Board board(goals, layout_);
   WinnerOrders orders(goals);
   Limits limits(goals, position);
-  if (find_limits(board, position, kExact, Holdings(board, position, passing_), orders, limits))
-    return limits;
-  return std::nullopt;
+  const Holdings holdings(board, position, passing_);
+  const bool possible = find_limits(board, position, kExact, holdings, orders, limits);
+  steps_ += orders.steps();
+  return possible ? std::optional(limits) : std::nullopt;
 }
 
 bool AnySignal::possible(const Option& option, const Shares& shares, std::vector<Seats> owners,
                          std::span<const int> duties) {
-  if (!applies_ || ++allocations_ > kMostAllocations) return true;
+  if (!applies_ || (steps_ += kStepsPerAllocation) > kMostSteps) return true;
   if (!limits(option, shares, owners)) return false;
   const auto open = std::ranges::find_if(duties, [&](int duty) { return !single(owners[duty]); });
   if (open == duties.end()) return true;

@@ -25,7 +25,7 @@ class AnySignal {
   Effort& effort_;
   bool applies_;
   Layout layout_;  // as dealt, with only those columns that no signal changes
-  int allocations_ = 0;
+  int steps_ = 0;
 };
 
 }  // namespace crew

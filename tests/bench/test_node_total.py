@@ -4,7 +4,7 @@ import pytest
 
 import crew
 
-NODES = 5_351_040
+NODES = 4_679_282
 
 
 @pytest.mark.usefixtures("kernel")

@@ -10,6 +10,9 @@ from typing import TypeAlias
 Card: TypeAlias = str
 CardSet: TypeAlias = int
 
+# Stands in for one card that is not known. It has no bit.
+UNKNOWN: Card = "?"
+
 COLOURS = "PBGY"
 SUITS = "PBGYR"
 SUIT_NAMES = {"P": "pink", "B": "blue", "G": "green", "Y": "yellow", "R": "rocket"}
@@ -27,6 +30,11 @@ def card_set(cards: Iterable[Card]) -> CardSet:
     for card in cards:
         bits |= BIT[card]
     return bits
+
+
+def known_set(cards: Iterable[Card]) -> CardSet:
+    """As `card_set`, for cards of which some may be unknown."""
+    return card_set(card for card in cards if card != UNKNOWN)
 
 
 def indices(bits: int) -> list[int]:

@@ -10,12 +10,13 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from crew.model.cards import (
     ALL_CARDS,
     BIT,
-    CHALLENGE_DECK,
     INDEX,
+    UNKNOWN,
     Card,
     CardSet,
     card_set,
     cards_in,
+    known_set,
 )
 from crew.model.english import count_of, listing, suggestion
 from crew.model.errors import DealError, Place
@@ -26,9 +27,10 @@ from crew.model.missions.objectives import NOBODY, Table
 from crew.model.missions.special_rules import SpecialRule, special_rule
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.missions.tokens import token_words
-from crew.model.setup import OMEGA, READINGS, TOKENS, Communication, HouseRule, Signal, Task
+from crew.model.piles import check_piles, with_piles_sorted
+from crew.model.setup import OMEGA, READINGS, TOKENS, Communication, HouseRule, Pile, Signal, Task
+from crew.model.unseen import WHOLE_DECKS, deck_in_play
 
-WHOLE_DECKS = (ALL_CARDS, card_set(CHALLENGE_DECK))
 MOST_OBJECTIVES = 100
 MOST_NAME = 200
 # A `Deal` is frozen, even while it is being built.
@@ -42,6 +44,8 @@ class Deal:
     A `Deal` is always valid: building one raises `DealError` otherwise. Building it also sorts
     the hands, fills in `leader`, and lays the mission's tokens on tasks that have none. Use
     `dataclasses.replace` for a variation. docs/format.md describes each field.
+
+    A card that is not known is "?". Whether any full deal fits such a one is not checked here.
 
     Only the attributes that docs/library.md lists are promised; the others are internal.
     """
@@ -63,13 +67,18 @@ class Deal:
     objectives: tuple[HouseRule, ...] = ()
     rules: tuple[str, ...] = ()
     id: str | int | None = None
+    unseen: tuple[Card, ...] = ()
+    piles: tuple[Pile, ...] = ()
+    # Otherwise an R4 that no hand lists is the leader's.
+    any_leader: bool = field(default=False, repr=False)
     # A reader sets this if it took the players of some cards from the order of `played`.
     order_assumed: bool = field(default=False, repr=False, compare=False)
 
     # Worked out once, since every question about the deal needs them.
     commander: int = field(init=False, repr=False, compare=False)
     tricks: int = field(init=False, repr=False, compare=False)
-    held: tuple[CardSet, ...] = field(init=False, repr=False, compare=False)
+    hidden: bool = field(default=False, init=False, repr=False, compare=False)
+    held: tuple[CardSet, ...] = field(init=False, repr=False, compare=False)  # the listed cards
     deck: CardSet = field(init=False, repr=False, compare=False)
     edition: Edition = field(init=False, repr=False, compare=False)
     logbook_page: Mission = field(init=False, repr=False, compare=False)
@@ -89,11 +98,27 @@ class Deal:
         return self.holder(next(iter(self.covers))) if self.covers else None
 
     def holder(self, card: Card) -> int:
-        """The seat that was dealt `card`. Raises `ValueError` if nobody was."""
+        """The seat that was dealt `card`. Raises `ValueError` if no hand lists it."""
         for seat, hand in enumerate(self.hands):
-            if card in hand:
+            if card in hand and card != UNKNOWN:
                 return seat
-        raise ValueError(f"nobody holds {card}")
+        raise ValueError(f"no hand lists {card}" if self.hidden else f"nobody holds {card}")
+
+    @property
+    def refilled(self) -> Card | None:
+        """The top of the column that lost an unknown card in the draw, if `covers` tells.
+
+        `covers` then has the card that arrived there, which JARVIS was not dealt face down.
+        """
+        jarvis = self.jarvis
+        if jarvis is None or len(self.draws) != self.seats or UNKNOWN not in self.hands[jarvis]:
+            return None
+        arrived = self.draws[jarvis - 1]
+        # JARVIS may have been dealt it face up, and passed it in a distress signal.
+        passed = isinstance(self.distress, Signal) and arrived in self.distress.cards
+        if arrived == UNKNOWN or (arrived in self.hands[jarvis] and not passed):
+            return None
+        return next((top for top, under in self.covers.items() if under == arrived), None)
 
     def name(self, seat: int) -> str:
         if self.names:
@@ -144,6 +169,32 @@ class Deal:
 
 
 def expect_deal(value: object) -> Deal:
+    """For the questions that need every card."""
+    deal = expect_any_deal(value)
+    if deal.hidden:
+        gap, place = _first_gap(deal)
+        raise DealError(
+            f"this question needs every card, but {gap}; "
+            "only solve, check, review and advise take unknown cards",
+            place,
+        )
+    return deal
+
+
+def _first_gap(deal: Deal) -> tuple[str, Place]:
+    for seat, hand in enumerate(deal.hands):
+        if UNKNOWN in hand:
+            cards = count_of(hand.count(UNKNOWN), "unknown card")
+            return f"{deal.name(seat)} has {cards}", ("hands", seat)
+    if isinstance(deal.distress, Signal) and UNKNOWN in deal.distress.cards:
+        return "a card of the distress signal is unknown", ("distress",)
+    if UNKNOWN in deal.draws:
+        return "a card of the draw is unknown", ("draws",)
+    trick = deal.piles[0].trick
+    return f"the order of trick {trick} is unknown", ("played", (trick - 1) * deal.seats)
+
+
+def expect_any_deal(value: object) -> Deal:
     """For the library's entrances, which say what to pass."""
     if not isinstance(value, Deal):
         raise TypeError(
@@ -180,6 +231,8 @@ def _settle(deal: Deal) -> None:
             check(deal)
     if not deal.handover:
         _check_owners(deal)
+    if deal.piles != ():
+        _settle_piles(deal)
 
 
 def _check_seat(deal: Deal, seat: object, what: str, place: Place) -> None:
@@ -200,6 +253,10 @@ def _check_dealt(deal: Deal, card: str, place: Place) -> None:
         raise DealError(f"{card} is in nobody's hand", place)
 
 
+def _is_unlisted(deal: Deal, card: Card) -> bool:
+    return not BIT[card] & sum(deal.held)
+
+
 def _settle_hands(deal: Deal) -> None:
     seats = len(deal.hands)
     if not 3 <= seats <= 5:
@@ -209,10 +266,11 @@ def _settle_hands(deal: Deal) -> None:
     try:
         hands = tuple([tuple(sorted(hand, key=INDEX.__getitem__)) for hand in deal.hands])
     except (KeyError, TypeError):
-        for seat, hand in enumerate(deal.hands):
-            for card in hand:
-                _check_card(card, ("hands", seat))
-        raise
+        _settle_unknown_hands(deal)
+        return
+    if deal.unseen != () or deal.any_leader:
+        _set_field(deal, "unseen", ())
+        _set_field(deal, "any_leader", False)
     _set_field(deal, "hands", hands)
     held = tuple([sum(map(BIT.__getitem__, hand)) for hand in hands])
     sizes = [len(hand) for hand in hands]
@@ -226,6 +284,63 @@ def _settle_hands(deal: Deal) -> None:
         _refuse_uneven(deal, sizes)
 
 
+def _settle_unknown_hands(deal: Deal) -> None:
+    """Apart from `_settle_hands`, so that an ordinary deal pays nothing for it."""
+    for seat, hand in enumerate(deal.hands):
+        for card in hand:
+            if card != UNKNOWN:
+                _check_card(card, ("hands", seat))
+    _refuse_duplicate(deal)
+    held, sizes = [known_set(hand) for hand in deal.hands], [len(hand) for hand in deal.hands]
+    _set_field(deal, "hidden", True)
+    _set_field(deal, "tricks", min(sizes))
+    if not deal.tricks or sum(sizes) > len(sizes) * deal.tricks + 1:
+        _refuse_uneven(deal, sizes)
+    unseen = tuple(deal.unseen)
+    for card in unseen:
+        _check_card(card, ("unseen",))
+    deck = deck_in_play(sum(sizes), sum(held), card_set(unseen), _named_cards(deal))
+    if not BIT["R4"] & deck & ~sum(held):
+        _set_field(deal, "any_leader", False)
+    elif deal.leader is None:
+        raise DealError("no hand lists R4, so the deal must name its leader", ("leader",))
+    elif not deal.any_leader:
+        _check_leader_holds_r4(deal, deal.leader)
+        held[deal.leader] |= BIT["R4"]
+    hands = [
+        (*cards_in(cards), *[UNKNOWN] * (size - cards.bit_count()))
+        for cards, size in zip(held, sizes, strict=True)
+    ]
+    _set_field(deal, "hands", tuple(hands))
+    _set_field(deal, "hidden", deck != sum(held))  # R4 may have been the only unknown card
+    _set_field(deal, "held", tuple(held))
+    _set_field(deal, "deck", deck)
+    _set_field(deal, "unseen", () if deck in WHOLE_DECKS else tuple(cards_in(deck & ~sum(held))))
+
+
+def _named_cards(deal: Deal) -> CardSet:
+    """The cards that are mentioned outside the hands. Faults in those fields come later."""
+    for name in ("tasks", "played", "draws", "communications"):
+        _set_field(deal, name, tuple(getattr(deal, name)))
+    passed = deal.distress.cards if isinstance(deal.distress, Signal) else ()
+    cards = [getattr(each, "card", "") for each in (*deal.tasks, *deal.communications)]
+    cards += [*deal.played, *passed, *deal.draws]
+    return card_set(card for card in cards if isinstance(card, str) and card in BIT)
+
+
+def _check_leader_holds_r4(deal: Deal, leader: int) -> None:
+    _check_seat(deal, leader, "the leader", ("leader",))
+    hand, title = deal.hands[leader], deal.edition.commander
+    if any(top in hand for top in deal.covers if top != UNKNOWN):
+        raise DealError(f"{deal.edition.dummy} cannot be the {title}", ("leader",))
+    if UNKNOWN not in hand:
+        raise DealError(
+            f"no hand lists R4, so it is the {title}'s, "
+            f"but {_plain_name(deal, leader)} has no unknown card",
+            ("leader",),
+        )
+
+
 def _plain_name(deal: Deal, seat: int) -> str:
     """A name that does not rely on the columns, which are checked later."""
     return deal.names[seat] if deal.names else f"Player {seat + 1}"
@@ -235,7 +350,7 @@ def _refuse_duplicate(deal: Deal) -> None:
     holders: dict[str, int] = {}
     for seat, hand in enumerate(deal.hands):
         for card in hand:
-            if card in holders:
+            if card in holders and card != UNKNOWN:
                 first, second = _plain_name(deal, holders[card]), _plain_name(deal, seat)
                 to = first if holders[card] == seat else f"{first} and to {second}"
                 raise DealError(f"{card} is dealt twice, to {to}", ("hands", seat))
@@ -250,7 +365,7 @@ def _refuse_uneven(deal: Deal, sizes: Sequence[int]) -> None:
     odd = max(range(len(sizes)), key=lambda seat: abs(sizes[seat] - usual))
     counts = listing(f"{_plain_name(deal, seat)} has {size}" for seat, size in enumerate(sizes))
     message = f"the hands are uneven: {counts}; only one hand may have one card more"
-    absent = cards_in(ALL_CARDS & ~deal.deck)
+    absent = [] if deal.hidden else cards_in(ALL_CARDS & ~deal.deck)
     if 0 < len(absent) <= 5:
         message += f" (not dealt: {' '.join(absent)})"
     raise DealError(message, ("hands", odd))
@@ -275,23 +390,36 @@ def _settle_names(deal: Deal) -> None:
             raise DealError(f"two players are called {name}", ("names", seat))
 
 
+def _face_down(deal: Deal) -> list[Card]:
+    """The known cards that JARVIS was dealt face down."""
+    refilled = None
+    if deal.hidden and deal.covers and any(next(iter(deal.covers)) in hand for hand in deal.hands):
+        refilled = deal.refilled
+    return [under for top, under in deal.covers.items() if under != UNKNOWN and top != refilled]
+
+
 def _check_columns(deal: Deal) -> None:
     place, dummy = ("covers",), deal.edition.dummy
-    cards = [*deal.covers, *deal.covers.values()]
+    if UNKNOWN in deal.covers:
+        raise DealError("the top of a column lies face up, so it cannot be unknown", place)
+    cards = [*deal.covers, *_face_down(deal)]
     for card in cards:
         _check_dealt(deal, card, place)
         if cards.count(card) > 1:
             raise DealError(f"{card} is in {dummy}'s columns twice", place)
     if len(deal.hands) != 3:
         raise DealError(f"{dummy} joins two players, so a deal with columns has three hands", place)
-    hand = deal.hands[deal.holder(cards[0])]
+    hand = next((hand for hand in deal.hands if cards[0] in hand), ())
     if strays := [card for card in cards if card not in hand]:
         raise DealError(f"{dummy}'s columns must lie in one hand, but not {listing(strays)}", place)
+    if (unknown := 2 * len(deal.covers) - len(cards)) != hand.count(UNKNOWN):
+        columns_have = f"{dummy}'s columns have {count_of(unknown, 'unknown card')}"
+        raise DealError(f"{columns_have}, but its hand has {hand.count(UNKNOWN)}", place)
     if "R4" in hand:
         raise DealError(f"R4 is among {dummy}'s cards, but it is always dealt to a human", place)
     if deal.deck in WHOLE_DECKS:
         columns = 7 if deal.deck == ALL_CARDS else 5
-        if not len(cards) == len(hand) == 2 * columns:
+        if not 2 * len(deal.covers) == len(hand) == 2 * columns:
             found = f"{count_of(len(deal.covers), 'column')} and {len(hand)} cards"
             raise DealError(f"{dummy} has {columns} columns of two cards, not {found}", place)
 
@@ -313,6 +441,9 @@ def _settle_mission(deal: Deal) -> None:
     _set_field(deal, "special", special_rule(page.special))
     if (card := deal.special.collector) and not deal.deck & BIT[card]:
         raise DealError(f"mission {deal.mission} needs {card} to find its collector", ("mission",))
+    if card and _is_unlisted(deal, card):
+        announced = f"in mission {deal.mission} the holder of {card} says so"
+        raise DealError(f"{announced}; list {card} in that hand", ("mission",))
     if deal.special.draw and deal.tricks < 2:
         raise DealError(f"mission {deal.mission} needs two tricks or more", ("mission",))
 
@@ -435,7 +566,15 @@ def _check_one_each(deal: Deal, cards: Sequence[str], what: str, place: Place) -
     if len(cards) != deal.seats:
         raise DealError(f"{what} takes one card a seat: {deal.seats}, not {len(cards)}", place)
     for card in cards:
-        _check_dealt(deal, card, place)
+        if card == UNKNOWN:
+            _set_field(deal, "hidden", True)
+        else:
+            _check_dealt(deal, card, place)
+
+
+def _may_be_dealt(deal: Deal, seat: int, card: Card) -> bool:
+    hand = deal.hands[seat]
+    return card in hand or (UNKNOWN in hand and _is_unlisted(deal, card))
 
 
 def _check_signal(deal: Deal) -> None:
@@ -446,13 +585,21 @@ def _check_signal(deal: Deal) -> None:
         raise DealError("a distress signal goes left or right", place)
     _set_field(deal, "distress", Signal(signal.direction, tuple(signal.cards)))
     _check_one_each(deal, signal.cards, "the distress signal", place)
+    dummy, jarvis = deal.edition.dummy, deal.jarvis
     for seat, card in enumerate(signal.cards):
-        if card not in deal.hands[seat]:
+        if card == UNKNOWN:
+            if jarvis in (seat, (seat + signal.step) % deal.seats):
+                which = f"the card that {dummy} {'passes' if seat == jarvis else 'gets'}"
+                raise DealError(f"{which} lies face up, so it cannot be unknown", place)
+            continue
+        if card not in deal.hands[seat] and not (
+            seat != jarvis and _may_be_dealt(deal, seat, card) and signal.cards.count(card) == 1
+        ):
             raise DealError(f"{deal.name(seat)} cannot pass {card} without being dealt it", place)
         if card[0] == "R":
             raise DealError(f"{deal.edition.rocket}s cannot be passed, and {card} is one", place)
-        if card in deal.covers.values():
-            raise DealError(f"{deal.edition.dummy} cannot pass {card}, which lies face down", place)
+        if seat == jarvis and card in _face_down(deal):
+            raise DealError(f"{dummy} cannot pass {card}, which lies face down", place)
 
 
 def _check_handover(deal: Deal) -> None:
@@ -470,8 +617,12 @@ def _may_hold(deal: Deal, seat: int, card: str) -> bool:
     signal = deal.distress
     if isinstance(signal, Signal) and card in signal.cards:
         return (signal.cards.index(card) + signal.step) % deal.seats == seat
-    gap = (deal.holder(card) - seat) % deal.seats
-    return gap == 0 or (signal is True and card[0] != "R" and gap in (1, deal.seats - 1))
+    if isinstance(signal, Signal):
+        steps = [signal.step] if signal.cards[(seat - signal.step) % deal.seats] == UNKNOWN else []
+    else:
+        steps = [1, -1] if signal else []
+    givers = [] if card[0] == "R" else [(seat - step) % deal.seats for step in steps]
+    return any(_may_be_dealt(deal, each, card) for each in (seat, *givers))
 
 
 def _check_draws(deal: Deal) -> None:
@@ -479,11 +630,19 @@ def _check_draws(deal: Deal) -> None:
     if not deal.special.draw:
         raise DealError("only mission 12 has a draw", place)
     _check_one_each(deal, deal.draws, "the draw", place)
+    face_down, refilled = _face_down(deal), deal.refilled
     for seat, card in enumerate(deal.draws):
+        if card == UNKNOWN:
+            continue
         if not _may_hold(deal, seat, card) or deal.draws.count(card) > 1:
             raise DealError(f"{card} cannot be drawn from {deal.name(seat)}, who lacks it", place)
-        if (seat == deal.jarvis) != (card in deal.covers.values()):
+        passed = isinstance(deal.distress, Signal) and card in deal.distress.cards
+        if _is_unlisted(deal, card) and not passed:
+            continue
+        if (seat == deal.jarvis) != (card in face_down):
             raise DealError(f"the draw takes one of JARVIS's face-down cards, not {card}", place)
+        if seat == deal.jarvis and refilled:
+            raise DealError(f"the draw took the card under {refilled}, which is not {card}", place)
 
 
 def _check_set_up(deal: Deal, place: Place) -> None:
@@ -495,6 +654,15 @@ def _check_played(deal: Deal) -> None:
     for index, card in enumerate(deal.played):
         _check_card(card, ("played", index))
     _check_set_up(deal, ("played",))
+
+
+def _settle_piles(deal: Deal) -> None:
+    piles = tuple(deal.piles)
+    _expect(piles, Pile, "piles")
+    check_piles(piles, deal.played, deal.seats)
+    _set_field(deal, "piles", tuple(sorted(piles, key=lambda pile: pile.trick)))
+    _set_field(deal, "played", with_piles_sorted(piles, deal.played, deal.seats))
+    _set_field(deal, "hidden", deal.hidden or bool(piles))
 
 
 def _check_communications(deal: Deal) -> None:

@@ -44,7 +44,10 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Signal:
-    """A distress signal: seat s passes `cards[s]` to its neighbour. Left is clockwise."""
+    """A distress signal: seat s passes `cards[s]` to its neighbour. Left is clockwise.
+
+    In a deal, a card that is not known is "?".
+    """
 
     direction: Direction
     cards: tuple[Card, ...]
@@ -70,6 +73,14 @@ class Communication:
     card: Card
     mark: Mark | None = None
     trick: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """Trick `trick` (from 1) went to `winner`, and nobody remembers who played which card."""
+
+    trick: int
+    winner: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from functools import singledispatch
 from typing import Any, TypeAlias
 
 from crew.model.answers import Result, Ruling
+from crew.model.cards import cards_in
 from crew.model.deal import Deal
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import TaskCard
@@ -32,6 +33,7 @@ def deal_to_json(deal: Deal) -> Json:
         "game": None if deal.edition == DEFAULT else deal.game,
         "mission": deal.mission,
         "names": list(deal.names) or None,
+        "deck": cards_in(deal.deck) if deal.unseen else None,
         "hands": [list(hand) for hand in deal.hands],
         "covers": dict(deal.covers) or None,
         "leader": None if "R4" in deal.hands[deal.commander] else deal.commander,
@@ -42,7 +44,7 @@ def deal_to_json(deal: Deal) -> Json:
         "handover": deal.handover or None,
         "draws": list(deal.draws) or None,
         "rules": list(deal.rules) or None,
-        "played": list(deal.played) or None,
+        "played": _played(deal) or None,
         "communications": [_communication(shown) for shown in deal.communications] or None,
     }
     return {key: value for key, value in fields.items() if value is not None}
@@ -119,6 +121,14 @@ def task_to_json(task: Task) -> Json:
         guess = {} if task.prediction is None else {"prediction": task.prediction}
         return {"id": task.id, "owner": task.owner, **guess}
     return {"card": task.card, "owner": task.owner, "token": task.token}
+
+
+def _played(deal: Deal) -> list[str | Json]:
+    played: list[str | Json] = list(deal.played)
+    for pile in reversed(deal.piles):
+        trick = slice((pile.trick - 1) * deal.seats, pile.trick * deal.seats)
+        played[trick] = [{"cards": played[trick], "winner": pile.winner}]
+    return played
 
 
 def _signal(signal: Signal) -> Json:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from crew.model.deal import Deal, expect_deal
+from crew.model.deal import Deal, expect_any_deal
 from crew.model.formats.checks import absent_cards
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import cards_by_id
@@ -13,7 +13,7 @@ from crew.model.setup import Signal
 
 def to_text(deal: Deal, /) -> str:
     """The deal as `crew deal` prints it, which `parse` reads back unchanged."""
-    names = _names(expect_deal(deal))
+    names = _names(expect_any_deal(deal))
     lines = [*_heading(deal), *_hands(deal, names), *_goals(deal, names), *_play(deal, names)]
     return "".join(f"{line}\n" for line in lines)
 

@@ -26,6 +26,7 @@ from crew.model.position import Trick as Trick
 from crew.model.setup import Communication as Communication
 from crew.model.setup import Handover as Handover
 from crew.model.setup import HouseRule as HouseRule
+from crew.model.setup import Pile as Pile
 from crew.model.setup import Setup as Setup
 from crew.model.setup import Signal as Signal
 from crew.model.setup import Task as Task

@@ -24,15 +24,20 @@ def check_communication(
     position: Position, setup: Setup, shown: Communication, earlier: Sequence[Communication]
 ) -> None:
     """Judge a card that is shown just before the coming trick. Raises `IllegalPlay`."""
-    if objection := _objection(position, setup, shown, earlier):
+    if objection := objection_to_showing(position.deal, position, setup, shown, earlier):
         name = position.deal.name(shown.seat)
         raise IllegalPlay(f"{name} cannot show {shown.card}: {objection}", "communication")
 
 
-def _objection(
-    position: Position, setup: Setup, shown: Communication, earlier: Sequence[Communication]
+def objection_to_showing(
+    deal: Deal,
+    position: Position | None,
+    setup: Setup,
+    shown: Communication,
+    earlier: Sequence[Communication],
 ) -> str:
-    deal, hand = position.deal, position.hand(shown.seat)
+    """Why the card may not be shown, or nothing. Without a `position`, what holds in any hand."""
+    hand = position.hand(shown.seat) if position else [shown.card]
     page, edition = deal.logbook_page, deal.edition
     mark, colour = showable(hand).get(shown.card), edition.suit_name(shown.card[0])
     again = any(each.seat == shown.seat for each in earlier)
@@ -45,13 +50,17 @@ def _objection(
             deal.special.silent and shown.seat in setup.roles,
             "the chosen player may not communicate",
         ),
-        (position.trick, "cards are shown only between tricks"),
+        (position and position.trick, "cards are shown only between tricks"),
         (again and not sharing, "each player communicates only once"),
         (shown.card not in hand, "it is not in that hand"),
         (shown.card[0] == "R", f"a {edition.rocket} is never shown"),
         (mark is None, f"it is neither the highest nor the lowest {colour} card of the hand"),
         (breach, breach),
-        (not unmarked and shown.mark != mark, f"it must be marked as the {mark} {colour}"),
+        (not position and not unmarked and not shown.mark, "it must be marked"),
+        (
+            position and not unmarked and shown.mark != mark,
+            f"it must be marked as the {mark} {colour}",
+        ),
     )
     return next((objection for applies, objection in objections if applies), "")
 

@@ -1,0 +1,200 @@
+"""The full deals that fit a deal with unknown cards: counted, numbered and drawn exactly."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from crew.model.cards import (
+    ALL_CARDS,
+    DECK,
+    INDEX,
+    SUIT,
+    Card,
+    CardSet,
+    card_set,
+    cards_in,
+)
+from crew.model.deal import Deal, expect_any_deal
+from crew.model.dealing import Dice
+from crew.model.errors import DealError
+from crew.model.game import Game
+from crew.model.hidden.clash import Clash, find_clash
+from crew.model.hidden.counting import Placings
+from crew.model.hidden.routes import WIDTH, Pairs, Routes, RouteSet
+from crew.model.hidden.standings import Course, courses
+from crew.model.hidden.statements import Timetable, statements_of, unstated_bans
+from crew.model.setup import Signal
+
+
+class Completion(NamedTuple):
+    held: tuple[CardSet, ...]  # as dealt
+    covers: tuple[tuple[int, int], ...]  # as dealt: the indices of each top and the card under it
+    passed: tuple[Card, ...]
+    draws: tuple[Card, ...]
+    played: tuple[Card, ...]  # in the order played
+
+
+class NothingFits(DealError):
+    """No full deal fits. `clash` says why."""
+
+    clash: Clash
+
+
+class Completions:
+    """The full deals in which all that `deal` states is true, and all of its play is legal.
+
+    Raises `DealError` if there is none. As in a `Game`, a card that cannot have been played or
+    shown is forgiven once the mission is decided: `known` is then the deal without it, and
+    `stray` says what was wrong.
+    """
+
+    def __init__(self, deal: Deal) -> None:
+        self.known = self._stated = expect_any_deal(deal)
+        self.stray: Clash | None = None
+        self._routes = routes = Routes(deal)
+        allowed = deal.deck * routes.every & ~unstated_bans(deal, routes)
+        while True:
+            self.times = Timetable(self.known, routes)
+            statements = statements_of(self.times)
+            self._placings = Placings(routes, allowed, [each.cases for each in statements])
+            if self._placings.count:
+                break
+            self._forgive(find_clash(deal, routes, allowed, statements))
+        self.count = self._placings.count
+
+    def _forgive(self, clash: Clash) -> None:
+        deal = self.known
+        if clash.foul == "set-up" or not Completions(before(deal, clash))._decided():
+            error = NothingFits(f"no deal fits what is known: {clash.words}", clash.place)
+            error.clash = clash
+            raise error
+        if clash.foul != "communication":
+            self.known, self.stray = before(deal, clash), clash
+        else:
+            shown = tuple(
+                each for at, each in enumerate(deal.communications) if at != clash.place[1]
+            )
+            self.known = replace(deal, communications=shown)
+
+    def _decided(self) -> bool:
+        if self.count == 1:
+            return Game(self.deal(self[0])).standing.status != "open"
+        return all(course[-1].status != "open" for course in self.courses())
+
+    def __getitem__(self, index: int) -> Completion:
+        if not 0 <= index < self.count:
+            raise IndexError(f"there is no completion {index}")
+        deal, pairs = self.known, self._placings.pairs(index)
+        held, covers = [0] * deal.seats, []
+        passed = [""] * deal.seats if isinstance(deal.distress, Signal) else []
+        draws = list(deal.draws)
+        for number, (dealt, first, later) in enumerate(self._routes.all):
+            if cards := pairs >> WIDTH * number & ALL_CARDS:
+                held[dealt.seat] |= cards
+                if dealt.under:
+                    covers.append((INDEX[dealt.under], cards.bit_length() - 1))
+                if dealt != first:
+                    passed[dealt.seat] = DECK[cards.bit_length() - 1]
+                if first != later:
+                    draws[first.seat] = DECK[cards.bit_length() - 1]
+        played = deal.played if self._stated.hidden else self._stated.played
+        if deal.piles:
+            cards_played = list(played)
+            for pile, order in zip(deal.piles, self._placings.orders(pairs), strict=True):
+                cards_played[(pile.trick - 1) * deal.seats : pile.trick * deal.seats] = order
+            played = tuple(cards_played)
+        return Completion(tuple(held), tuple(covers), tuple(passed), tuple(draws), played)
+
+    def sample(self, size: int, seed: int) -> list[Completion]:
+        """`size` different ones, or all if there are no more. Any first part is a fair sample."""
+        dice = Dice("completions", seed)
+        if self.count <= size:
+            return [self[index] for index in dice.shuffled(range(self.count))]
+        chosen: dict[int, None] = {}
+        while len(chosen) < size:
+            chosen[dice.below(self.count)] = None
+        return [self[index] for index in chosen]
+
+    def deal(self, completion: Completion) -> Deal:
+        if not self._stated.hidden:
+            return self._stated
+        signal = self.known.distress
+        if isinstance(signal, Signal):
+            signal = Signal(signal.direction, completion.passed)
+        return replace(
+            self.known,
+            hands=tuple([tuple(cards_in(cards)) for cards in completion.held]),
+            covers={DECK[top]: DECK[under] for top, under in completion.covers},
+            distress=signal,
+            draws=completion.draws,
+            played=completion.played,
+            piles=(),
+        )
+
+    def maybe_held(self, seat: int) -> CardSet:
+        """The cards that `seat` holds now, face up, in some completion."""
+        return self._taking(self.times.face_up(seat, len(self.times.tricks)))
+
+    def surely_held(self, seat: int) -> CardSet:
+        """The cards that `seat` holds now, face up, in every completion."""
+        return self._confined_to(self.times.face_up(seat, len(self.times.tricks)))
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return (self.times.leaders[-1] + len(self.times.tricks[-1])) % self.known.seats
+
+    def surely_legal(self) -> CardSet:
+        """The cards that may be played now in every completion."""
+        deal, trick, on_table = self.known, len(self.times.tricks), self.times.tricks[-1]
+        if trick > (1 if deal.draw_open else deal.tricks):
+            return 0
+        cards = self._confined_to(self.times.playable(self.seat, trick))
+        led = SUIT[on_table[0][0]] if on_table else 0
+        return cards & led if self.maybe_held(self.seat) & led else cards
+
+    def orders(self) -> list[list[tuple[Card, ...]]]:
+        """For each finished trick, the orders in which some completion has it played."""
+        found = self._placings.orders(self._possible)
+        return [
+            [order for order in found if cards[0] in order]
+            if trick in self.times.piles
+            else [cards]
+            for trick, cards in enumerate(self.times.tricks[:-1], 1)
+        ]
+
+    def courses(self) -> list[Course]:
+        return courses(self.times, self.orders())
+
+    @cached_property
+    def _possible(self) -> Pairs:
+        return self._placings.possible()
+
+    def _taking(self, routes: RouteSet) -> CardSet:
+        """The unplayed cards that take one of these routes in some completion."""
+        unplayed = self.times.unplayed[-1] & ~card_set(self.times.tricks[-1])
+        return self._routes.cards_of(self._possible & unplayed * routes)
+
+    def _confined_to(self, routes: RouteSet) -> CardSet:
+        return self._taking(routes) & ~self._taking(self._routes.every & ~routes)
+
+
+def before(deal: Deal, clash: Clash) -> Deal:
+    """`deal` up to the card that is played or shown in the `clash`."""
+    finished = clash.after // deal.seats
+    listed_before = (
+        int(clash.place[1]) if clash.foul == "communication" else len(deal.communications)
+    )
+    shown = [
+        each
+        for number, each in enumerate(deal.communications)
+        if each.trick <= finished + (number < listed_before)
+    ]
+    return replace(
+        deal,
+        played=deal.played[: clash.after],
+        piles=tuple(pile for pile in deal.piles if pile.trick <= finished),
+        communications=tuple(shown),
+    )

@@ -250,7 +250,8 @@ def _check_card(card: object, place: Place) -> None:
 def _check_dealt(deal: Deal, card: str, place: Place) -> None:
     _check_card(card, place)
     if not BIT[card] & deal.deck:
-        raise DealError(f"{card} is in nobody's hand", place)
+        where = "not in the deck" if deal.hidden else "in nobody's hand"
+        raise DealError(f"{card} is {where}", place)
 
 
 def _is_unlisted(deal: Deal, card: Card) -> bool:
@@ -653,6 +654,8 @@ def _check_set_up(deal: Deal, place: Place) -> None:
 def _check_played(deal: Deal) -> None:
     for index, card in enumerate(deal.played):
         _check_card(card, ("played", index))
+        if deal.hidden:
+            _check_dealt(deal, card, ("played", index))
     _check_set_up(deal, ("played",))
 
 
@@ -672,6 +675,8 @@ def _check_communications(deal: Deal) -> None:
         place = ("communications", number)
         _check_seat(deal, shown.seat, "the player who shows a card", place)
         _check_card(shown.card, place)
+        if deal.hidden:
+            _check_dealt(deal, shown.card, place)
         if shown.mark not in (None, "highest", "lowest", "only"):
             raise DealError("a shown card is marked highest, lowest or only", place)
         if type(shown.trick) is not int or not 1 <= shown.trick <= reached:

@@ -8,6 +8,7 @@ from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
 from crew.cli.output import STATUS, complain
 from crew.cli.progress import spinner
 from crew.cli.screens import print_answer
+from crew.model.deal import expect_deal
 from crew.solver.analysis.draft import reopened
 
 
@@ -30,7 +31,7 @@ def draft(
       crew deal --mission 22 --players 4 | crew draft -
       crew draft fixtures/lost-game.crew --reopen
     """
-    deal = read_deal(file, rules=rules, distress=distress)
+    deal = expect_deal(read_deal(file, rules=rules, distress=distress))
     if reopen:
         if deal.special.token_change and any(task.owner is not None for task in deal.tasks):
             complain("warning: the tokens are taken as first laid, so the crew may change them")

@@ -1,11 +1,11 @@
 """What the text and JSON readers both refuse, and how they quote the input."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
-from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, Card, CardSet, card_set, cards_in
+from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, UNKNOWN, Card, CardSet, card_set, cards_in
 from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.missions.editions import EDITIONS, GameName
@@ -42,6 +42,8 @@ def excerpt(text: str) -> str:
 
 
 def not_a_card(text: str) -> str:
+    if text == UNKNOWN:
+        return "this card must be known; '?' is for a hand, a face-down card or a card passed"
     if len(text) == 2 and text[0] in "Rr" and text[1] in "56789":
         return f"there is no R{text[1]}: R1 to R4 are the trumps; for red write P{text[1]}"
     return f"{excerpt(text)} is not a card; {CARD_FORMS}"
@@ -55,6 +57,15 @@ def read_game(name: str) -> GameName:
         if re.fullmatch(edition.spelling, letters):
             return edition.name
     raise DealError(f"the game must be {listing(EDITIONS, 'or')}, not {excerpt(name)}", ("game",))
+
+
+def read_deck(cards: Sequence[Card]) -> CardSet:
+    for at, card in enumerate(cards):
+        if card in cards[:at]:
+            raise DealError(f"{card} is in the deck twice", ("deck",))
+    if not cards:
+        raise DealError("the deck has no cards", ("deck",))
+    return card_set(cards)
 
 
 def absent_cards(deck: CardSet) -> list[Card]:

@@ -3,20 +3,22 @@
 import json
 import re
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from crew.model.cards import ALL_CARDS, BIT, Card
+from crew.model.cards import ALL_CARDS, UNKNOWN, Card, CardSet, cards_in, known_set
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.english import listing
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks, json_syntax
 from crew.model.formats.checks import printable
+from crew.model.formats.json_play import Play, read_played
 from crew.model.formats.json_values import (
     each,
+    read_any_card,
+    read_any_cards,
     read_card,
     read_cards,
     read_flag,
@@ -29,8 +31,9 @@ from crew.model.formats.json_values import (
     refuse,
     refuse_key,
 )
-from crew.model.formats.rebuild import NAMED_FORM, looks_held, rebuild, refuse_held
-from crew.model.formats.tricks import Players, in_playing_order
+from crew.model.formats.rebuild import NAMED_FORM, Record, looks_held, refuse_held
+from crew.model.formats.rebuild_unknown import PartialRecord, has_gaps
+from crew.model.formats.tricks import Players, Winners, as_typed, in_playing_order
 from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.setup import Communication, HouseRule, Signal, Task
@@ -84,7 +87,7 @@ def record_id(text: str) -> str | int | None:
 
 def deck_warning(deal: Deal) -> str | None:
     """A warning for a deck so nearly whole that its absent cards were probably forgotten."""
-    if deal.deck == ALL_CARDS:
+    if deal.deck == ALL_CARDS or deal.unseen:
         return None
     absent = checks.absent_cards(deal.deck)
     if not 1 <= len(absent) <= 5:
@@ -116,21 +119,54 @@ def _deal(record: object) -> Deal:
 
 
 def _built(fields: dict[str, Any]) -> Deal:
-    players: Players = ()
-    if type(fields.get("played")) is _NamedCards:
-        fields["played"], players = fields["played"]
+    play = fields.get("played")
+    try:
+        if type(play) is not Play:
+            return _with_deck(fields, (), {}) if "deck" in fields else _dealt(fields, (), {})
+        winners = play.winners(len(fields.get("hands", fields.get("held", ()))))
+        try:
+            return _with_deck(fields | {"played": play.cards}, play.players, winners)
+        except DealError as error:
+            raise DealError(str(error), play.place_of(error.place)) from None
+    except DealError as error:
+        if error.place[:1] != ("unseen",):
+            raise
+        hint = f"; {_HELD_HINT}" if play and "hands" in fields and "deck" not in fields else ""
+        raise DealError(f"{error}{hint}", ("deck",)) from None
+
+
+def _with_deck(fields: dict[str, Any], players: Players, winners: Winners) -> Deal:
+    if "deck" not in fields:
+        return _dealt(fields, players, winners)
+    deck: CardSet = fields["deck"]
+    key = "held" if "held" in fields else "hands"
+    for seat, hand in enumerate(fields.get(key, ())):
+        if strays := cards_in(known_set(hand) & ~deck):
+            raise DealError(f"{strays[0]} is not in the deck", (key, seat))
+    others = {key: value for key, value in fields.items() if key != "deck"}
+    deal = _dealt(others | {"unseen": cards_in(deck)}, players, winners)
+    if deal.deck != deck:
+        found = f"the hands have {deal.deck.bit_count()} cards"
+        raise DealError(f"{found}, but the deck has {deck.bit_count()}", ("deck",))
+    return deal
+
+
+def _dealt(fields: dict[str, Any], players: Players, winners: Winners) -> Deal:
     if "held" in fields:
-        return _rebuilt(fields, players)
+        return _rebuilt(dict(fields), players, winners)
     if "hands" not in fields:
         raise DealError('the deal has no "hands"')
-    if not looks_held(fields["hands"], fields.get("played", ())):
-        return in_playing_order(Deal(**fields), players) if players else Deal(**fields)
+    hands = fields["hands"]
+    if "played" not in fields and "draws" not in fields:
+        return Deal(**fields)
+    suspect = looks_held(hands, fields.get("played", ())) and not any(UNKNOWN in h for h in hands)
     try:
-        deal = Deal(**fields)
+        deal = as_typed(hands, fields, players, winners)
     except DealError as error:
-        raise DealError(f"{error}; {_HELD_HINT}", error.place) from None
-    refuse_held(deal, _HELD_HINT)
-    return in_playing_order(deal, players)
+        raise DealError(f"{error}; {_HELD_HINT}" if suspect else str(error), error.place) from None
+    if suspect:
+        refuse_held(deal, _HELD_HINT)
+    return in_playing_order(deal, players, winners)
 
 
 def _seats(record: dict[str, Any]) -> int:
@@ -143,11 +179,12 @@ def _has_task_cards(game: object) -> bool:
     return game is not None and EDITIONS[_FIELDS["game"](game, ("game",))].task_cards
 
 
-def _rebuilt(fields: dict[str, Any], players: Players) -> Deal:
+def _rebuilt(fields: dict[str, Any], players: Players, winners: Winners) -> Deal:
     if "hands" in fields:
         raise DealError('give "hands" as dealt or "held" as they are now, not both', ("held",))
+    record = (fields.pop("held"), fields, players, winners)
     try:
-        return rebuild(fields.pop("held"), fields, players)
+        return (PartialRecord if has_gaps(*record) else Record)(*record).deal()
     except DealError as error:
         place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
         message = str(error).replace(NAMED_FORM, '{"seat": 0, "card": "P6"}')
@@ -216,7 +253,7 @@ def _usual_task(seats: int | None, /, **fields: object) -> Task:
 def _covers(value: object, place: Place) -> dict[Card, Card]:
     if not isinstance(value, dict):
         refuse(value, 'an object such as {"B3": "P7"}', place)
-    covers = {read_card(top, place): read_card(under, place) for top, under in value.items()}
+    covers = {read_card(top, place): read_any_card(under, place) for top, under in value.items()}
     if len(covers) != len(value):
         raise DealError("a card is on top of two columns", place)
     return covers
@@ -232,31 +269,13 @@ def _distress(value: object, place: Place) -> bool | Signal:
         return value
     if not isinstance(value, dict):
         refuse(value, 'true, false or an object with "direction" and "cards"', place)
-    return Signal(**_record(value, place, ["direction", "cards"]))
+    fields = read_object(value, place, ["direction", "cards"])
+    direction: Any = read_string(fields["direction"], (*place, "direction"))
+    return Signal(direction, read_any_cards(fields["cards"], (*place, "cards")))
 
 
 def _communication(value: object, place: Place) -> Communication:
     return Communication(**_record(value, place, ["seat", "card"], "mark", "trick"))
-
-
-class _NamedCards(NamedTuple):
-    cards: tuple[Card, ...]
-    players: Players
-
-
-def _played(value: Any, place: Place) -> tuple[Card, ...] | _NamedCards:
-    with suppress(TypeError):
-        if type(value) is list and all(map(BIT.__contains__, value)):
-            return tuple(value)
-    pairs = each(_played_card)(value, place)
-    return _NamedCards(tuple(card for card, _ in pairs), tuple(seat for _, seat in pairs))
-
-
-def _played_card(value: object, place: Place) -> tuple[Card, int | None]:
-    if not isinstance(value, dict):
-        return read_card(value, place), None
-    fields = _record(value, place, ["seat", "card"])
-    return fields["card"], fields["seat"]
 
 
 def _with_objectives(fields: dict[str, Any], seats: int) -> Deal:
@@ -286,7 +305,7 @@ def _rules(given: dict[str, Any], place: Place, seats: int) -> list[HouseRule]:
 
 
 _INNER_FIELDS: dict[str, Callable[[Any, Place], Any]] = {
-    **dict.fromkeys(("direction", "mark", "count"), read_string),
+    **dict.fromkeys(("mark", "count"), read_string),
     **dict.fromkeys(("trick", "at_least", "at_most"), read_integer),
     **dict.fromkeys(("seat", "than"), read_seat),
     "card": read_card,
@@ -298,6 +317,7 @@ _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "game": lambda value, place: checks.read_game(read_string(value, place)),
     "mission": read_integer,
     "names": each(read_string),
+    "deck": lambda value, place: checks.read_deck(read_cards(value, place)),
     "hands": read_hands,
     "held": read_hands,
     "covers": _covers,
@@ -307,8 +327,8 @@ _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "roles": each(read_seat),
     "distress": _distress,
     "handover": read_flag,
-    "draws": read_cards,
+    "draws": read_any_cards,
     "rules": each(read_string),
-    "played": _played,
+    "played": read_played,
     "communications": each(_communication),
 }

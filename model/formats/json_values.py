@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, NoReturn
 
-from crew.model.cards import DECK, Card
+from crew.model.cards import DECK, UNKNOWN, Card
 from crew.model.english import listing, suggestion
 from crew.model.errors import DealError, Place
 from crew.model.formats import checks
 from crew.model.formats.checks import excerpt
 
 _CARDS = frozenset(DECK)
+_IN_HANDS = _CARDS | {UNKNOWN}
 _HUGE = 10**checks.MOST_DIGITS
 _SEAT = "a seat number, counted from 0"
 
@@ -101,17 +102,23 @@ def read_card(value: object, place: Place) -> Card:
     return card
 
 
+def read_any_card(value: object, place: Place) -> Card:
+    """A card, which may be unknown."""
+    return UNKNOWN if value == UNKNOWN else read_card(value, place)
+
+
 read_cards = each(read_card)
+read_any_cards = each(read_any_card)
 
 
 def read_hands(value: Any, place: Place) -> Any:
     try:
         for hand in value:
-            if type(hand) is not list or not _CARDS.issuperset(hand):
+            if type(hand) is not list or not _IN_HANDS.issuperset(hand):
                 break
         else:
             if type(value) is list:
                 return value  # Deal makes its own sorted tuples
     except TypeError:
         pass
-    return each(read_cards)(value, place)
+    return each(read_any_cards)(value, place)

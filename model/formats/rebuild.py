@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from crew.model.cards import Card
+from crew.model.cards import UNKNOWN, Card, card_set
 from crew.model.deal import Deal
 from crew.model.english import listing
 from crew.model.errors import DealError, IllegalPlay
-from crew.model.formats.tricks import Players, check_players, turns
+from crew.model.formats.tricks import Players, Turn, Winners, check_players, turns
 from crew.model.missions.editions import DEFAULT, Edition, edition_of
 from crew.model.missions.logbooks import logbook_page
 from crew.model.missions.special_rules import special_rule
@@ -32,15 +32,10 @@ def edition_in(fields: Fields) -> Edition:
     return edition_of(fields.get("game", DEFAULT.name))
 
 
-def rebuild(held: Hands, fields: Fields, players: Players = ()) -> Deal:
-    """The one deal that leaves `held` after `played`. `fields` are the rest of the `Deal`."""
-    return _Record(held, fields, players).deal()
-
-
 def still_held(dealt: Sequence[Card], seat: int, seats: int, fields: Fields) -> list[Card]:
     """What is left of the hand that `seat` was dealt."""
     hand = list(dealt)
-    for _, cards, step in _passes(fields, seats):
+    for _, cards, step in passes(fields, seats):
         hand = [cards[(seat - step) % seats] if card == cards[seat] else card for card in hand]
     return [card for card in hand if card not in fields.get("played", ())]
 
@@ -52,11 +47,11 @@ def looks_held(hands: Hands, played: Sequence[Card]) -> bool:
 
 def refuse_held(deal: Deal, hint: str) -> None:
     """Such hands pass for a smaller deck, but nobody means a whole trick of undealt cards."""
-    if len(deal.played) >= deal.seats and all(set(deal.played).isdisjoint(h) for h in deal.hands):
+    if len(deal.played) >= deal.seats and not card_set(deal.played) & deal.deck:
         raise DealError(f"none of the played cards is in a hand; {hint}", ("played",))
 
 
-def _passes(fields: Fields, seats: int) -> Iterator[tuple[str, Sequence[Card], int]]:
+def passes(fields: Fields, seats: int) -> Iterator[tuple[str, Sequence[Card], int]]:
     """The rounds of passing so far. `Deal` refuses those of the wrong shape."""
     signal, draws = fields.get("distress"), fields.get("draws", ())
     if isinstance(signal, Signal) and len(signal.cards) == seats:
@@ -80,14 +75,17 @@ def _is_legal(deal: Deal) -> bool:
     return True
 
 
-class _Record:
-    def __init__(self, held: Hands, fields: Fields, players: Players) -> None:
-        self.held, self.fields, self.seats = held, fields, len(held)
+class Record:
+    """The cards still `held`, and those played. `fields` are the rest of the `Deal`."""
+
+    def __init__(self, held: Hands, fields: Fields, players: Players, winners: Winners) -> None:
+        self.held, self.fields, self.winners, self.seats = held, fields, winners, len(held)
         self.played: Sequence[Card] = fields.get("played", ())
         self.players = players or [None] * len(self.played)
         self.assumed = None in self.players
 
     def deal(self) -> Deal:
+        """The one deal that leaves these cards held."""
         if not 3 <= self.seats <= 5:
             return Deal(tuple(map(tuple, self.held)), **self.fields)
         self._check_record()
@@ -125,9 +123,12 @@ class _Record:
         names = self.fields.get("names", ())
         return str(names[seat][:40]) if len(names) == self.seats else f"Player {seat + 1}"
 
+    def _still_held(self) -> Hands:
+        return self.held
+
     def _check_record(self) -> None:
         check_players(self.players, self.seats)
-        holders = {card: seat for seat, hand in enumerate(self.held) for card in hand}
+        holders = {card: seat for seat, hand in enumerate(self._still_held()) for card in hand}
         for index, card in enumerate(self.played):
             if card in holders:
                 message = f"{card} is played, yet {self._name(holders[card])} still holds it"
@@ -142,7 +143,7 @@ class _Record:
     def _leaders(self) -> Sequence[int]:
         """The seats that, had they led, would have been dealt R4."""
         seats = range(self.seats)
-        draws = [cards for what, cards, _ in _passes(self.fields, self.seats) if what == "draws"]
+        draws = [cards for what, cards, _ in passes(self.fields, self.seats) if what == "draws"]
         if draws and "R4" in draws[0]:
             return [draws[0].index("R4")]
         if "R4" not in self.played:
@@ -167,25 +168,38 @@ class _Record:
             return (leader, "R4") in self._turns(leader, upto)
         return False
 
-    def _turns(self, leader: int, upto: int) -> list[tuple[int, Card]]:
-        return turns(self.played[:upto], self.players[:upto], leader, self.seats, self._name)
+    def _turns(self, leader: int, upto: int) -> list[Turn]:
+        cards, players = self.played[:upto], self.players[:upto]
+        return turns(cards, players, self.winners, leader, self.seats, self._name)
+
+    def _put_back(self, order: Sequence[Turn]) -> list[list[Card]]:
+        return [[*hand, *(c for s, c in order if s == at)] for at, hand in enumerate(self.held)]
+
+    def _dealt(self, order: Sequence[Turn]) -> list[list[Card]]:
+        hands = self._put_back(order)
+        for what, cards, step in reversed(list(passes(self.fields, self.seats))):
+            for giver, card in enumerate(cards):
+                taker = (giver + step) % self.seats
+                self._remove_passed(hands[taker], card, what, giver, taker)
+            for hand, card in zip(hands, cards, strict=True):
+                hand.append(card)
+        return hands
+
+    def _remove_passed(
+        self, hand: list[Card], card: Card, what: str, giver: int, taker: int
+    ) -> None:
+        if card not in hand:
+            raise DealError(
+                f"{'a card' if card == UNKNOWN else card} goes from {self._name(giver)} to "
+                f"{self._name(taker)}, who neither holds it nor has played it{self._hint()}",
+                (what,),
+            )
+        hand.remove(card)
 
     def _led_by(self, leader: int) -> Deal:
         order = self._turns(leader, len(self.played))
-        hands = [[*hand, *(c for s, c in order if s == at)] for at, hand in enumerate(self.held)]
+        hands = self._dealt(order)
         known = {"leader": leader, "played": [c for _, c in order], "order_assumed": self.assumed}
-        for what, cards, step in reversed(list(_passes(self.fields, self.seats))):
-            for seat, card in enumerate(cards):
-                taker = (seat + step) % self.seats
-                if card not in hands[taker]:
-                    raise DealError(
-                        f"{card} goes from {self._name(seat)} to {self._name(taker)}, "
-                        f"who neither holds it nor has played it{self._hint()}",
-                        (what,),
-                    )
-                hands[taker].remove(card)
-            for hand, card in zip(hands, cards, strict=True):
-                hand.append(card)
         try:
             return Deal(tuple(map(tuple, hands)), **{**self.fields, **known})
         except DealError as error:

@@ -1,33 +1,35 @@
 """Deals as people type them. docs/format.md has the grammar."""
 
 from collections import Counter
-from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NoReturn
 
-from crew.model.cards import ALL_CARDS, DECK, Card, CardSet, card_set, cards_in
+from crew.model.cards import DECK, UNKNOWN, Card, CardSet
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing
+from crew.model.english import count_of
 from crew.model.errors import DealError, Place
-from crew.model.formats.checks import CHALLENGE, SEVERAL_DEALS, absent_cards, excerpt, on_line
+from crew.model.formats.checks import SEVERAL_DEALS, excerpt, on_line
 from crew.model.formats.rebuild import (
+    Record,
     columns_as_dealt,
     edition_in,
     looks_held,
-    rebuild,
     refuse_held,
     still_held,
 )
+from crew.model.formats.rebuild_unknown import Filler, PartialRecord, drawn_by, has_gaps
+from crew.model.formats.text.deck import UNLISTED_DECK, Deck
 from crew.model.formats.text.layout import LISTS, Hand, Layout, Statement
 from crew.model.formats.text.lexer import fold, keys, near_keyword, typed
 from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.play import read_communication, read_trick, with_marks
 from crew.model.formats.text.players import DUMMIES, Players, default_names
+from crew.model.formats.text.sizes import fill_up
 from crew.model.formats.text.statements import SINGLES, read_rules
 from crew.model.formats.text.tasks import read_tasks
 from crew.model.formats.text.title import check_title
-from crew.model.formats.tricks import in_playing_order, turns
+from crew.model.formats.tricks import as_typed, in_playing_order
 from crew.model.missions.editions import DEFAULT
-from crew.model.setup import Signal
 
 _NOW_HINT = "if these are the cards still held, add the line `hands: now`"
 
@@ -35,6 +37,14 @@ _NOW_HINT = "if these are the cards still held, add the line `hands: now`"
 def parse_text(text: str) -> Deal:
     """The deal in `text`, whose lines end in LF. Every error starts with a line number."""
     return _Reader(Layout(text)).deal()
+
+
+def _refuse_label(hand: Hand, keyword: str) -> NoReturn:
+    with on_line(hand.line):
+        raise DealError(
+            f"{excerpt(typed(hand.label))} is not a keyword, and this line does not "
+            f"fit as a hand; did you mean `{keyword}:`?"
+        )
 
 
 class _Reader:
@@ -47,6 +57,7 @@ class _Reader:
         aliases = dict.fromkeys(DUMMIES, dummy[0]) if dummy else {}
         self.players = Players([hand.label for hand in self.hands], aliases)
         self.named: list[int | None] = []  # the seat that is named with each card played
+        self.winners: dict[int, int] = {}
         self.markless: list[int] = []  # the communications that say nothing of a mark
         self.fields: dict[str, Any] = {field: [] for field in LISTS}
         self.lines: dict[Place, int] = {}
@@ -65,8 +76,8 @@ class _Reader:
             if statement.field == "played":
                 self._read_trick(statement)
         others = [statement for statement in lists if statement.field != "played"]
-        listed = [hand.cards for hand in self.hands]
-        suspect = not now and looks_held(listed, self.fields["played"])
+        self._note_drawn_column()
+        suspect = not now and self._looks_held()
         try:
             return self._assemble(others, now=now)
         except DealError as error:
@@ -74,28 +85,70 @@ class _Reader:
                 raise DealError(f"{error}; {_NOW_HINT}", error.place) from None
             raise
 
+    @property
+    def hidden(self) -> bool:
+        return any(hand.hidden for hand in self.hands)
+
+    def _looks_held(self) -> bool:
+        played = self.fields["played"]
+        if not self.hidden:
+            return looks_held([hand.cards for hand in self.hands], played)
+        known = [hand.cards for hand in self.hands if not hand.hidden and not hand.covers]
+        return len(played) >= len(self.hands) and any(map(set(played).isdisjoint, known))
+
+    def _note_drawn_column(self) -> None:
+        for seat, hand in enumerate(self.hands):
+            drawn = drawn_by(seat, len(self.hands), self.fields)
+            if drawn and drawn != UNKNOWN and drawn in hand.covers.values():
+                hand.cards.remove(drawn)
+                hand.face_down += 1
+
     def _assemble(self, lists: list[Statement], *, now: bool) -> Deal:
-        dealt = self._bring_columns_up_to_date() if now else {}
-        gone = card_set(self.fields["played"]) if now else 0
-        deck = self._complete_deck(self.fields.pop("deck", None), gone)
+        stated, hidden = self.fields.pop("deck", None), self.hidden
+        listed = [hand.listed for hand in self.hands]
+        gaps = hidden or has_gaps(listed, self.fields, self.named, self.winners)
+        columns = self._bring_columns_up_to_date() if now and not gaps else {}
+        cards = Deck(self.hands, self.fields, self.lines, self.named, self.winners, now)
+        deck = cards.with_unknowns(stated) if hidden else cards.complete(stated)
         self._read_seats()
-        for statement in lists:
-            self._read_list(statement, deck)
+        # An objective may speak of the whole deck, which the other statements may have to name.
+        for statement in sorted(lists, key=lambda each: not deck and each.field == "objectives"):
+            self._read_list(statement, deck or cards.named_cards())
+        fill = partial(fill_up, self.hands, deck.bit_count(), now=now) if hidden and deck else None
         try:
-            hands = self.fields.pop("hands")
-            deal = rebuild(hands, self.fields, self.named) if now else Deal(hands, **self.fields)
-            refuse_held(deal, _NOW_HINT)
-            if any(set(deal.hands[seat]) != cards for seat, cards in dealt.items()):
+            deal = self._rebuilt(fill, gaps=gaps) if now else self._as_dealt(fill)
+            if not deck and deal.deck != cards.named_cards():
+                raise DealError(UNLISTED_DECK, ("deck",))
+            if any(set(deal.hands[seat]) != dealt for seat, dealt in columns.items()):
                 hint = columns_as_dealt(self.fields)
                 raise DealError(f"the tricks do not fit this hand; {hint}", ("covers",))
-            if not now:
-                deal = in_playing_order(deal, self.named)
+            return with_marks(deal, self.markless)
         except DealError as error:
-            places = (error.place, error.place[:1])
-            line = next((self.lines[p] for p in places if p in self.lines), self.hands[-1].line)
-            with on_line(line):
-                raise
-        return with_marks(deal, self.markless)
+            self._refuse_on_its_line(error, listed=bool(deck))
+
+    def _as_dealt(self, fill: Filler | None) -> Deal:
+        hands = [hand.listed for hand in self.hands]
+        if fill and len(hands) >= 3:
+            fill(hands)
+        deal = as_typed(hands, self.fields, self.named, self.winners)
+        refuse_held(deal, _NOW_HINT)
+        return in_playing_order(deal, self.named, self.winners)
+
+    def _rebuilt(self, fill: Filler | None, *, gaps: bool) -> Deal:
+        record = ([hand.listed for hand in self.hands], self.fields, self.named, self.winners)
+        if not gaps:
+            return Record(*record).deal()
+        dummy = next((seat for seat, hand in enumerate(self.hands) if hand.covers), None)
+        return PartialRecord(*record, dummy=dummy, fill=fill).deal()
+
+    def _refuse_on_its_line(self, error: DealError, *, listed: bool) -> NoReturn:
+        if error.place == ("unseen",):
+            error = DealError(str(error) if listed else UNLISTED_DECK, ("deck",))
+        elif error.place == ("leader",) and str(error).startswith("no hand lists R4, so the deal"):
+            error = DealError(f"{error}, as in `leader: {self.hands[0].name}`", error.place)
+        places = (error.place, error.place[:1])
+        with on_line(next((self.lines[p] for p in places if p in self.lines), self.hands[-1].line)):
+            raise error
 
     def _check_count(self) -> None:
         seats, dummy = len(self.hands), any(hand.covers for hand in self.hands)
@@ -124,7 +177,9 @@ class _Reader:
         usual = sorted(len(hand.cards) for hand in self.hands)[len(self.hands) // 2]
         may_be_empty = any(statement.field == "hands" for statement in self.layout.statements)
         for hand in self.hands:
-            if may_be_empty and not hand.cards:
+            if hand.hidden:
+                self._refuse_hidden_slip(hand, counts)
+            if hand.hidden or (may_be_empty and not hand.cards):
                 continue
             repeats = all(counts[card] > 1 for card in hand.cards)
             odd = not hand.rest and (repeats or 2 * len(hand.cards) < usual)
@@ -132,14 +187,21 @@ class _Reader:
                 with on_line(hand.line):
                     raise DealError("a trick's label is only its number, as in `trick 1:`")
             if odd and len(hand.label) == 1 and (near := near_keyword(hand.label[0].key)):
-                with on_line(hand.line):
-                    raise DealError(
-                        f"{excerpt(typed(hand.label))} is not a keyword, and this line does not "
-                        f"fit as a hand; did you mean `{near}:`?"
-                    )
+                _refuse_label(hand, near)
         if len(self.hands) > 5:
             with on_line(self.hands[5].line):
                 raise DealError(f"a deal has 3 to 5 hands, not {len(self.hands)}")
+
+    def _refuse_hidden_slip(self, hand: Hand, counts: Counter[Card]) -> None:
+        """`taks: B7 ?` has no size to give it away, so its case or its company must."""
+        others = [other for other in self.hands if other is not hand]
+        lower = hand.name.islower() and not all(other.name.islower() for other in others)
+        # Only this line has an unknown card, and the others need no more.
+        spare = not any(o.hidden for o in others) and len(counts) == len(DECK)
+        repeats = any(counts[card] > 1 for card in hand.cards) and len(hand.cards) == 1
+        odd = len(hand.label) == 1 and (lower or spare or repeats)
+        if odd and (near := near_keyword(hand.label[0].key)):
+            _refuse_label(hand, near)
 
     def _read_single(self, statement: Statement) -> None:
         line, field, words, _ = statement
@@ -157,7 +219,7 @@ class _Reader:
     def _read_trick(self, statement: Statement) -> None:
         played, seats = self.fields["played"], len(self.hands)
         with on_line(statement.line):
-            cards = read_trick(statement.words, self.players)
+            cards, winner = read_trick(statement.words, self.players)
         # Under `played:`, each player's card may have a line of its own.
         goes_on = len(cards) == 1 and cards[0][0] is not None and statement.number is None
         if len(played) % seats and not goes_on:
@@ -170,8 +232,12 @@ class _Reader:
                 raise DealError(
                     f"this is labelled trick {statement.number}, but trick {due} is next"
                 )
-            if statement.number and len(cards) > seats:
-                raise DealError(f"trick {due} has {len(cards)} cards, not {seats}")
+            if (statement.number and len(cards) > seats) or (
+                winner is not None and (len(cards) != seats or len(played) % seats)
+            ):
+                raise DealError(f"trick {due} has {count_of(len(cards), 'card')}, not {seats}")
+        if winner is not None:
+            self.winners[due] = winner
         self.named += [seat for seat, _ in cards]
         self._add(statement, [card for _, card in cards])
 
@@ -201,85 +267,6 @@ class _Reader:
             self.lines[field, len(self.fields[field])] = line
             self.fields[field].append(item)
 
-    def _complete_deck(self, stated: str | None, gone: CardSet) -> CardSet:
-        """Fills in `*`, and refuses a deck with a card too many or too few."""
-        whole = CHALLENGE if stated == "challenge" else ALL_CARDS
-        for index, card in enumerate(self.fields["played"]):
-            if card_set([card]) & gone & ~whole:
-                with on_line(self.lines["played", index]):
-                    raise DealError(f"Challenge for Three is played without {card}")
-        deck = gone | card_set(card for hand in self.hands for card in hand.cards)
-        takers = [hand for hand in self.hands if hand.rest]
-        if len(takers) > 1:
-            with on_line(takers[1].line):
-                raise DealError("only one hand can be *, the rest of the deck")
-        absent = cards_in(whole & ~deck) if stated in ("full", "challenge") else absent_cards(deck)
-        self._check_cards(whole, [] if takers or len(absent) > 5 else absent)
-        if takers:
-            takers[0].cards = cards_in(whole & ~deck)
-            self._refuse_forgotten(takers[0], whole, now=bool(gone))
-            return whole
-        # With too few hands, the deal itself has the better message.
-        if absent and stated != "partial" and len(self.hands) >= 3:
-            with on_line(min(self.hands, key=lambda hand: len(hand.cards)).line):
-                raise DealError(
-                    f"{listing(absent)} {'is' if len(absent) == 1 else 'are'} in nobody's hand; "
-                    "for a smaller deck, add the line `deck: partial`",
-                    ("hands",),
-                )
-        return deck
-
-    def _refuse_forgotten(self, taker: Hand, whole: CardSet, *, now: bool) -> None:
-        """A card that is left out of a hand ends up in the rest, where nobody would look."""
-        seats = len(self.hands)
-        least = whole.bit_count() // seats + (-len(self.fields["played"]) // seats if now else 0)
-        short = [hand for hand in self.hands if hand is not taker and len(hand.cards) < least]
-        lacking = sum(least - len(hand.cards) for hand in short)
-        if seats < 3 or not 1 <= lacking <= 5:
-            return
-        shown = set() if now else self._seen_with({self.hands.index(hand) for hand in short})
-        likely = [card for card in taker.cards if card in shown]
-        likely = likely if len(likely) >= lacking else taker.cards
-        sizes = listing(
-            f"{typed(h.label)[:40]} has {count_of(len(h.cards), 'card')}" for h in short
-        )
-        which = "the forgotten card is" if lacking == 1 else "the forgotten cards are"
-        with on_line(short[0].line):
-            raise DealError(
-                f"the hands are uneven: {sizes}, not {least}, which leaves {len(taker.cards)} for "
-                f"{typed(taker.label)[:40]}; {which} "
-                f"{'likely' if len(likely) == lacking else 'among'} {' '.join(likely)}",
-                ("hands",),
-            )
-
-    def _seen_with(self, seats: set[int]) -> set[Card]:
-        """The cards that the rest of the file has these seats pass or play."""
-        signal, order = self.fields.get("distress"), []
-        passed = signal.cards if isinstance(signal, Signal) else ()
-        holder = next(seat for seat, hand in enumerate(self.hands) if "R4" in hand.cards)
-        with suppress(DealError):  # the hands come first
-            leader = self.fields.get("leader", holder)
-            order = turns(self.fields["played"], self.named, leader, len(self.hands), str)
-        played = [(seat, card) for seat, card in order if card not in passed]
-        return {card for seat, card in (*enumerate(passed), *played) if seat in seats}
-
-    def _check_cards(self, whole: CardSet, absent: list[str]) -> None:
-        holders: dict[str, Hand] = {}
-        for hand in self.hands:
-            for card in hand.cards:
-                if first := holders.get(card):
-                    message = f"{card} is dealt twice, to {typed(hand.label)[:40]}"
-                    if first is not hand:
-                        message += f" and to {typed(first.label)[:40]} on line {first.lines[card]}"
-                    message += f" (not dealt: {' '.join(absent)})" if absent else ""
-                elif not card_set([card]) & whole:
-                    message = f"Challenge for Three is played without {card}"
-                else:
-                    holders[card] = hand
-                    continue
-                with on_line(hand.lines[card]):
-                    raise DealError(message)
-
     def _read_seats(self) -> None:
         edition = edition_in(self.fields)
         jarvis, names = None, [fold(name) for name in self.players.names]
@@ -296,7 +283,6 @@ class _Reader:
                     f"{edition.dummy}'s cards lie in columns, face-up card first, as in "
                     "`B3/P7 G4/Y1`; for a person, put the name in quotes"
                 )
-        self.fields["hands"] = [hand.cards for hand in self.hands]
         labels = {DEFAULT.dummy} if edition == DEFAULT else DUMMIES
         unnamed = any(
             names == [fold(name) for name in default_names(len(names), jarvis, label)]

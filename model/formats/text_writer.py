@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from crew.model.cards import ALL_CARDS, UNKNOWN, cards_in
 from crew.model.deal import Deal, expect_any_deal
 from crew.model.formats.checks import absent_cards
 from crew.model.missions.editions import DEFAULT
@@ -61,8 +62,12 @@ def _heading(deal: Deal) -> Iterator[str]:
         yield f"mission: {deal.mission}"
     if deal.rules:
         yield f"rules: {', '.join(deal.rules)}"
-    if absent_cards(deal.deck):
+    if deal.unseen:
+        yield f"deck: {' '.join(cards_in(deal.deck))}"
+    elif absent_cards(deal.deck):
         yield "deck: partial"
+    elif deal.deck != ALL_CARDS and deal.deck != sum(deal.held):
+        yield "deck: challenge"
 
 
 def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
@@ -70,7 +75,11 @@ def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
     stacked = {*deal.covers, *deal.covers.values()}
     for name, hand in zip(names, deal.hands, strict=True):
         columns = [f"{top}/{under}" for top, under in deal.covers.items() if top in hand]
-        cards = [*columns, *(card for card in hand if card not in stacked)]
+        # After a draw, a card in the columns may be one that another hand was dealt.
+        alone = [card for card in hand if card != UNKNOWN and not (columns and card in stacked)]
+        cards = [*columns, *alone]
+        if UNKNOWN in hand and not columns:
+            cards.append(f"? ({len(hand)} cards)" if len(hand) > deal.tricks else "?")
         yield f"{name + ':':{width}} {' '.join(cards)}"
     if "R4" not in deal.hands[deal.commander]:
         keyword = "leader" if deal.edition == DEFAULT else deal.edition.commander
@@ -103,8 +112,10 @@ def _goals(deal: Deal, names: list[str]) -> Iterator[str]:
 def _play(deal: Deal, names: list[str]) -> Iterator[str]:
     if deal.draws:
         yield f"draws: {' '.join(deal.draws)}"
-    for start in range(0, len(deal.played), deal.seats):
-        yield f"played: {' '.join(deal.played[start : start + deal.seats])}"
+    winners = {pile.trick: f" won by {names[pile.winner]}" for pile in deal.piles}
+    for trick, start in enumerate(range(0, len(deal.played), deal.seats), 1):
+        cards = " ".join(deal.played[start : start + deal.seats])
+        yield f"played: {cards}{winners.get(trick, '')}"
     for shown in deal.communications:
         from crew.model.formats.text.play import needs_marks
 

@@ -1,16 +1,20 @@
-"""Who played which card, where a trick names its players and may list them in any order."""
+"""Who played which card, where a trick names its players or its winner, in any order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from crew.model.cards import INDEX, Card
+from crew.model.cards import BIT, INDEX, UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.setup import Signal
+from crew.model.setup import Pile, Signal
 
 # For each card as it was typed, the seat that is named with it, if any.
 Players: TypeAlias = Sequence[int | None]
+# The winners that are stated, by trick number. Such a trick is a pile unless it names its players.
+Winners: TypeAlias = Mapping[int, int]
+# A card and its player, who is None in a pile.
+Turn: TypeAlias = tuple[int | None, Card]
 
 
 def winning_turn(trick: Sequence[Card]) -> int:
@@ -27,16 +31,26 @@ def check_players(players: Players, seats: int) -> None:
             raise DealError(message, ("played", index))
 
 
+def piles_among(winners: Winners, players: Players, seats: int) -> tuple[Pile, ...]:
+    unnamed = [trick for trick in winners if players[(trick - 1) * seats] is None]
+    return tuple(Pile(trick, winners[trick]) for trick in unnamed)
+
+
 def turns(
-    cards: Sequence[Card], players: Players, leader: int, seats: int, name: Callable[[int], str]
-) -> list[tuple[int, Card]]:
+    cards: Sequence[Card],
+    players: Players,
+    winners: Winners,
+    leader: int,
+    seats: int,
+    name: Callable[[int], str],
+) -> list[Turn]:
     """Each seat and its card, in the order played."""
-    found: list[tuple[int, Card]] = []
+    found: list[Turn] = []
     for start in range(0, len(cards), seats):
         trick, named = list(cards[start : start + seats]), players[start : start + seats]
         order = [(leader + turn) % seats for turn in range(len(trick))]
+        where, stated = f"trick {start // seats + 1}", winners.get(start // seats + 1)
         if named and named[0] is not None:
-            where = f"trick {start // seats + 1}"
             for turn, seat in enumerate(named):
                 if seat is not None and seat in named[:turn]:
                     message = f"{name(seat)} plays twice in {where}"
@@ -45,31 +59,104 @@ def turns(
                 message = f"{name(leader)} leads {where}, so the card of {name(skipped[0])}"
                 raise DealError(f"{message} is missing", ("played", start))
             trick = [trick[named.index(seat)] for seat in order]
+        elif stated is not None:
+            found += [(None, card) for card in trick]
+            leader = stated
+            continue
         found += zip(order, trick, strict=True)
-        leader = order[winning_turn(trick)]
+        best = winning_turn(trick)
+        if stated not in (None, order[best]):
+            raise DealError(
+                f"{name(leader)} leads {trick[0]}, so {name(order[best])} wins {where} "
+                f"with {trick[best]}, not {name(stated)}",
+                ("played", start),
+            )
+        leader = order[best]
     return found
 
 
-def in_playing_order(deal: Deal, players: Players) -> Deal:
+def seat_dealt_r4(
+    fields: Mapping[str, Any], players: Players, seats: int, held: Sequence[Sequence[Card]] = ()
+) -> int | None:
+    """The seat that the play, or the cards still `held`, prove to have been dealt R4."""
+    played, draws = fields.get("played", ()), fields.get("draws", ())
+    draws = draws if len(draws) == seats else ()
+    if "R4" in draws:
+        return int(draws.index("R4"))
+    if "R4" in played:
+        before = played.index("R4")
+        seat = players[before] if players else None
+    else:
+        before = len(played)
+        seat = next((seat for seat, hand in enumerate(held) if "R4" in hand), None)
+    if seat is None or not 0 <= seat < seats:
+        return None
+    return None if draws and before >= seats and draws[seat - 1] == UNKNOWN else seat
+
+
+def as_typed(
+    hands: Sequence[Sequence[Card]], fields: Mapping[str, Any], players: Players, winners: Winners
+) -> Deal:
+    """The deal with these hands as dealt, and `played` not yet in order."""
+    stated = {"hands": hands, **fields, "piles": piles_among(winners, players, len(hands))}
+    unlisted = any(UNKNOWN in hand for hand in hands) and not any("R4" in hand for hand in hands)
+    if unlisted and "leader" not in fields:
+        stated["leader"] = seat_dealt_r4(fields, players, len(hands))
+    return Deal(**stated)
+
+
+def in_playing_order(deal: Deal, players: Players, winners: Winners) -> Deal:
     """`deal` has `played` as typed. Refuses a card that is named with the wrong player."""
+    piles = deal.piles
+    if piles and _is_all_known(deal):
+        players, piles = _with_pile_players(deal, players), ()
     if all(seat is None for seat in players):
         return deal
     check_players(players, deal.seats)
     for index, (card, seat) in enumerate(zip(deal.played, players, strict=True)):
-        holder = _holder(deal, card, drawn=index >= deal.seats)
-        if seat is not None and seat != holder:
-            who = "nobody" if holder is None else deal.name(holder)
-            message = f"{deal.name(seat)} cannot have played {card}, which {who} holds"
+        if seat is not None and seat not in (holders := _holders(deal, index)):
+            who = deal.name(min(holders)) if holders else "nobody"
+            where = f"{who} holds" if len(holders) < 2 else "is not in that hand"
+            message = f"{deal.name(seat)} cannot have played {card}, which {where}"
             raise DealError(message, ("played", index))
-    order = turns(deal.played, players, deal.commander, deal.seats, deal.name)
-    return replace(deal, played=tuple(card for _, card in order))
+    order = turns(deal.played, players, winners, deal.commander, deal.seats, deal.name)
+    return replace(deal, played=tuple(card for _, card in order), piles=piles)
 
 
-def _holder(deal: Deal, card: Card, *, drawn: bool) -> int | None:
-    """The seat that has `card` once cards have been passed."""
-    if not any(card in hand for hand in deal.hands):
-        return None
-    seat = deal.holder(card)
-    if isinstance(deal.distress, Signal) and card in deal.distress.cards:
-        seat += deal.distress.step
-    return (seat + (drawn and card in deal.draws)) % deal.seats
+def _is_all_known(deal: Deal) -> bool:
+    passed = deal.distress.cards if isinstance(deal.distress, Signal) else ()
+    return not any(UNKNOWN in cards for cards in (*deal.hands, passed, deal.draws))
+
+
+def _with_pile_players(deal: Deal, players: Players) -> Players:
+    """The hands say who played each card of a pile."""
+    found = list(players)
+    for pile in deal.piles:
+        start = (pile.trick - 1) * deal.seats
+        for index in range(start, start + deal.seats):
+            card, holders = deal.played[index], _holders(deal, index)
+            if not holders:
+                raise DealError(f"{card} is in nobody's hand", ("played", index))
+            if (seat := min(holders)) in found[start:index]:
+                both = f"{deal.played[found.index(seat, start)]} and {card}"
+                message = f"{deal.name(seat)} holds both {both}, so they cannot share a trick"
+                raise DealError(message, ("played", index))
+            found[index] = seat
+    return found
+
+
+def _holders(deal: Deal, index: int) -> set[int]:
+    """The seats that may have `played[index]` once cards have been passed."""
+    card, signal = deal.played[index], deal.distress
+    seats = {seat for seat, hand in enumerate(deal.hands) if card in hand}
+    if not seats and BIT[card] & deal.deck:
+        seats = {seat for seat, hand in enumerate(deal.hands) if UNKNOWN in hand}
+    passes = [(signal.cards, signal.step)] if isinstance(signal, Signal) and card[0] != "R" else []
+    if deal.draws and index >= deal.seats:
+        passes.append((deal.draws, 1))
+    for cards, step in passes:
+        if card in cards:
+            seats = {(cards.index(card) + step) % deal.seats}
+        else:
+            seats |= {(seat + step) % deal.seats for seat in seats if cards[seat] == UNKNOWN}
+    return seats

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from crew.model.answers import Verdict
-from crew.model.deal import Deal
+from crew.model.deal import Deal, expect_deal
 from crew.model.setup import Setup
 from crew.solver.analysis.allocations import count_allocations
 from crew.solver.analysis.answers import DraftTable
@@ -20,7 +20,7 @@ def draft(deal: Deal, *, time_limit: float | None = 30, reopen: bool = False) ->
     raises `DealError` if the mission allows no allocation of these tasks.
     """
     if reopen:
-        deal = reopened(deal)
+        deal = reopened(expect_deal(deal))
     solver = Solver(deal, Clock(time_limit))
     result = answer(solver)
     tasks, seats = range(len(deal.tasks)), range(deal.seats)

@@ -200,7 +200,7 @@ def test_the_deals_in_the_manual_are_valid():
     manual = (Path(__file__).parents[2] / "docs/format.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)
     deals = [crew.parse(block) for block in blocks if '"verdict"' not in block]
-    assert len(deals) == 8
+    assert len(deals) == 9
 
 
 @pytest.mark.parametrize(

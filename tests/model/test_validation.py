@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew import Communication, HouseRule, Signal, Task
+from crew import Communication, HouseRule, Pile, Signal, Task
 
 HANDS = (("P1", "P2", "R4"), ("B1", "B2", "R1"), ("G1", "G2", "G3"))
 FIVE = (*HANDS, ("Y1", "Y2", "Y3"), ("Y4", "Y5", "Y6"))
@@ -93,3 +93,72 @@ def test_the_missions_tokens_go_on_the_first_tasks():
 def test_the_order_of_a_hand_does_not_matter():
     shuffled = crew.Deal([list(reversed(hand)) for hand in HANDS], list(tasks(1)))
     assert {shuffled} == {crew.Deal(HANDS, tasks(1), leader=0)}
+
+
+UNSEEN = ("B1", "B2", "R1", "G2", "G3")
+HIDDEN = crew.Deal((HANDS[0], ("?",) * 3, ("?", "G1", "?")), unseen=UNSEEN)
+NO_R4 = {"hands": (("P1", "P2", "?"), HANDS[1], ("G1", "?", "?")), "unseen": ("R4", "G2", "G3")}
+COLUMN = {"covers": {"G1": "?", "G2": "?"}, "unseen": (*UNSEEN, "Y1")}
+COLUMN["hands"] = (HANDS[0], ("?",) * 3, ("G1", "G2", "?", "?"))
+TRICK = ("P1", "G1", "B1")
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause", "place"),
+    [
+        ({"unseen": ()}, "list the deck in play", ("unseen",)),
+        ({"unseen": UNSEEN[1:]}, "9 cards, but the deck has 8", ("unseen",)),
+        ({"unseen": ("?",)}, "not a card", ("unseen",)),
+        ({"hands": [["G1", *"?" * 9], *[["?"] * 10] * 2], "unseen": ()}, "without G1", ("unseen",)),
+        ({"hands": [["?"] * 14] * 3, "unseen": ()}, "only 40", ("hands",)),
+        ({"hands": (HANDS[0], ("?",), HANDS[2])}, "uneven", ("hands", 1)),
+        ({"hands": (HANDS[0], ("?", "?", "P1"), HANDS[2])}, "P1 is dealt twice", ("hands", 1)),
+        (NO_R4 | {"leader": None}, "must name its leader", ("leader",)),
+        (NO_R4 | {"leader": 1}, "Player 2 has no unknown card", ("leader",)),
+        ({"mission": 46, "unseen": ("P9", *UNSEEN[1:])}, "list P9", ("mission",)),
+        ({"played": ("Y9",)}, "Y9 is not in the deck", ("played", 0)),
+        ({"distress": Signal("left", ("B1", "?", "?"))}, "cannot pass B1", ("distress",)),
+        ({"distress": Signal("left", ("?", "B1", "B1"))}, "cannot pass B1", ("distress",)),
+        (DRAW | {"draws": ("B1", "?", "?")}, "who lacks it", ("draws",)),
+        (COLUMN | {"covers": {"G1": "?"}}, "1 unknown card, but its hand has 2", ("covers",)),
+        (COLUMN | {"covers": {"?": "G1"}}, "lies face up", ("covers",)),
+        (COLUMN | {"distress": Signal("left", ("P1", "B1", "?"))}, "passes", ("distress",)),
+        (COLUMN | {"distress": Signal("left", ("P1", "?", "G1"))}, "gets", ("distress",)),
+        ({"played": TRICK[:2], "piles": [Pile(1, 0)]}, "cannot be a pile", ("piles", 0)),
+        ({"played": TRICK, "piles": [Pile(1, 3)]}, "seats are 0 to 2", ("piles", 0)),
+        ({"played": TRICK, "piles": [Pile(1, 0), Pile(1, 1)]}, "a pile twice", ("piles", 1)),
+    ],
+)
+def test_a_fault_among_unknown_cards_has_its_place(changes, cause, place):
+    with pytest.raises(crew.DealError, match=cause) as caught:
+        replace(HIDDEN, **changes)
+    assert caught.value.place == place
+
+
+def test_unknown_cards_come_last_and_have_no_holder():
+    assert (HIDDEN.hidden, HIDDEN.hands[2]) == (True, ("G1", "?", "?"))
+    for card in ("?", "G2"):
+        with pytest.raises(ValueError, match="no hand lists"):
+            HIDDEN.holder(card)
+
+
+def test_filling_the_hands_in_gives_an_ordinary_deal():
+    full = replace(HIDDEN, hands=HANDS)
+    assert (full, full.hidden, full.deck) == (crew.Deal(HANDS), False, HIDDEN.deck)
+
+
+def test_an_unlisted_r4_is_the_leaders():
+    deal = crew.Deal(**NO_R4, leader=2)
+    assert (deal.hands[2], deal.unseen) == (("G1", "R4", "?"), ("G2", "G3"))
+    assert "R4" in crew.Deal(**NO_R4, leader=1, any_leader=True).unseen
+
+
+def test_the_cards_that_are_named_may_make_up_the_deck():
+    deal = crew.Deal([["?"]] * 3, played=TRICK, leader=0)
+    assert deal.unseen == ("P1", "B1", "G1")
+
+
+def test_a_pile_has_no_order():
+    one, other = (crew.Deal(HANDS, played=c, piles=[Pile(1, 0)]) for c in (TRICK, TRICK[::-1]))
+    assert one == other
+    assert one.hidden

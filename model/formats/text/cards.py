@@ -2,7 +2,7 @@
 
 import re
 
-from crew.model.cards import BIT, Card
+from crew.model.cards import BIT, UNKNOWN, Card
 from crew.model.errors import DealError
 from crew.model.formats.checks import not_a_card
 from crew.model.formats.text.lexer import COMMAS, Words, typed
@@ -83,7 +83,9 @@ def one_card(words: Words) -> Card:
     return cards[0]
 
 
-def read_cards(words: Words, covers: dict[Card, Card] | None = None) -> list[Card]:
+def read_cards(
+    words: Words, covers: dict[Card, Card] | None = None, *, unknown: bool = False
+) -> list[Card]:
     """The cards in the order typed. Columns such as B3/P7 are allowed if `covers` takes them."""
     cards: list[Card] = []
     loose: list[str] = []
@@ -100,6 +102,8 @@ def read_cards(words: Words, covers: dict[Card, Card] | None = None) -> list[Car
             loose, before = [], key
             if parts := _parts(key):
                 cards += _of_suit(*parts, word.text)
+            elif unknown and key == UNKNOWN:
+                cards.append(UNKNOWN)
             elif "/" in key and covers is not None:
                 top, under = _column(key)
                 covers[top] = under
@@ -110,9 +114,10 @@ def read_cards(words: Words, covers: dict[Card, Card] | None = None) -> list[Car
 
 
 def _column(key: str) -> list[Card]:
-    halves = [_parts(half) for half in key.split("/", 2)]
-    cards = [card for half in halves if half for card in _of_suit(*half)]
-    if len(halves) != 2 or len(cards) != 2 or None in halves:
+    unknown = [UNKNOWN] * key.endswith(f"/{UNKNOWN}")
+    halves = [_parts(half) for half in key.removesuffix(f"/{UNKNOWN}").split("/", 2)]
+    cards = [card for half in halves if half for card in _of_suit(*half)] + unknown
+    if len(halves) + len(unknown) != 2 or len(cards) != 2 or None in halves:
         raise DealError(
             "a slash joins the two cards of a column, the face-up one first, as in B3/P7"
         )

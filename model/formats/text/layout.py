@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crew.model.cards import Card
+from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import check_name
+from crew.model.english import count_of
 from crew.model.errors import DealError
 from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt, on_line
 from crew.model.formats.text.cards import (
@@ -29,6 +30,8 @@ from crew.model.formats.text.lexer import (
     typed,
 )
 from crew.model.formats.text.objectives import VERBS
+from crew.model.formats.text.piles import WINNING_WORDS
+from crew.model.formats.text.unknown import is_unknown, with_unknowns, without_size
 
 LISTS = ("tasks", "objectives", "rules", "played", "communications")
 _MOST_WORDS = 10_000
@@ -38,6 +41,7 @@ _REST = re.compile(
     r"\*|((all )?the |der )?(rest( of the (deck|cards))?|remainder|remaining( cards)?)\.?|나머지"
 )
 _NOTE = re.compile(r"\s*(#|(note|title|source)\s*:|$)", re.IGNORECASE)
+_NO_SUIT = "a `?` is a card of any suit, so it has a line of its own"
 _HINT = "a hand is `Ada: P2 B7 R4`, and a comment starts with #"
 
 
@@ -54,10 +58,32 @@ class Hand:
     label: Words
     heading: bool  # its cards are on the lines below its name
     rest: bool = False
-    cards: list[Card] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)  # the known ones
+    unknown: int = 0  # the `?` that are typed outside columns
+    face_down: int = 0  # the unknown cards in columns
+    size: int | None = None  # if it is stated
     covers: dict[Card, Card] = field(default_factory=dict)
     lines: dict[Card, int] = field(default_factory=dict)
     rows: list[tuple[int, Words]] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return typed(self.label)[:40]
+
+    @property
+    def fills(self) -> bool:
+        """Whether it has as many unknown cards as its size in this deal calls for."""
+        return self.unknown == 1 and self.size is None
+
+    @property
+    def hidden(self) -> bool:
+        return self.fills or UNKNOWN in self.listed
+
+    @property
+    def listed(self) -> list[Card]:
+        """Its cards, with a `?` for each that is unknown, unless it `fills`."""
+        size = len(self.cards) + self.face_down + (0 if self.fills else self.unknown)
+        return self.cards + [UNKNOWN] * ((self.size or size) - len(self.cards))
 
     @property
     def trick(self) -> bool:
@@ -69,14 +95,35 @@ class Hand:
         return _number(self.label)
 
     def add(self, line: int, words: Words) -> None:
+        self.rows.append((line, words))
+        words, size = without_size(with_unknowns(words))
+        if (self.rest or "*" in keys(words)) and (self.unknown or UNKNOWN in keys(words)):
+            raise DealError("* is the rest of the deck; for unknown cards, `?` alone is enough")
         if self.rest or ("*" in keys(words) and len(words) > 1) or (_is_rest(words) and self.cards):
             raise DealError("* is the rest of the deck, so it stands alone in its hand")
         self.rest = _is_rest(words)
-        self.rows.append((line, words))
+        self.size = self.size if size is None else size
         empty = len(words) == 1 and words[0].key in (*VOID, "nothing")
-        cards = [] if self.rest or empty else read_cards(words, self.covers)
-        self.cards += cards
-        self.lines.update(dict.fromkeys(cards, line))
+        cards = [] if self.rest or empty else read_cards(words, self.covers, unknown=True)
+        known, marks = [card for card in cards if card != UNKNOWN], keys(words).count(UNKNOWN)
+        self.cards += known
+        self.unknown += marks
+        self.face_down += len(cards) - len(known) - marks
+        self.lines.update(dict.fromkeys(known, line))
+
+    def check_unknown(self) -> None:
+        """Once all its lines are read."""
+        if self.covers and self.unknown:
+            raise DealError("a card that lies face down has one on top of it, as in `B5/?`")
+        if self.size is None:
+            return
+        count = len(self.cards) + self.face_down + self.unknown
+        fills = self.unknown == 1 or not count
+        if self.rest:
+            raise DealError("* is the rest of the deck, so it stands alone in its hand")
+        if count > self.size or (count < self.size and not fills):
+            found = f"{self.name} has {count_of(count, 'card')} here, not {self.size}"
+            raise DealError(f"{found}; a single `?` fills a hand up")
 
 
 class Layout:
@@ -105,6 +152,9 @@ class Layout:
                 with on_line(number):
                     self._sort(number, words, first=number == rows[0][0])
         self._find_tricks()
+        for hand in self.hands:
+            with on_line(hand.line):
+                hand.check_unknown()
 
     def _sort(self, number: int, words: Words, *, first: bool) -> None:
         spelled = keys(words)
@@ -135,6 +185,7 @@ class Layout:
             or spelled[0] in (*SUIT_WORDS, "*")
             or "/" in spelled[0]
             or _is_rest(words)
+            or is_unknown(spelled[0])
         ):
             self._open.add(number, words)
         elif first and _is_title(words):
@@ -153,9 +204,13 @@ class Layout:
             if _has_bare_ranks(value) or keys(value[:1]) in [[void] for void in VOID]:
                 if not hand:
                     raise DealError("a suit's cards go under a player's name, such as `Ada:`")
+                if any(map(is_unknown, keys(value))):
+                    raise DealError(_NO_SUIT)
                 hand.add(number, words)
                 return
             if hand and hand.heading and (len(label[0].key) > 1):
+                if any(map(is_unknown, keys(value))):
+                    raise DealError(_NO_SUIT)
                 cards = read_cards(value)
                 if any(card[0] != SUIT_WORDS[label[0].key] for card in cards):
                     raise DealError("these cards are of another suit; quote a player of this name")
@@ -169,7 +224,7 @@ class Layout:
                 raise
             near = near_keyword(" ".join(keys(label)))
             found = sum(bool(card_width(value[at : at + 2])) for at in range(len(value)))
-            if not found:
+            if not found and not any(UNKNOWN in key for key in keys(value)):
                 raise DealError(_unknown_label(label, value, near)) from None
             # `taks: B7 Cy` has few cards, while a slip in Tash's hand is among many.
             if near and found <= 5:
@@ -182,6 +237,8 @@ class Layout:
         name, opened = " ".join(keys(label)), self._open
         seated = any(fold(typed(hand.label)) == fold(typed(label)) for hand in self.hands)
         trick = _TRICK.fullmatch(name)
+        if self._is_pile(number, label, words):
+            return True
         if isinstance(opened, str) and seated and not trick:
             self.statements.append(Statement(number, opened, words))
         elif (not trick and name != "players") or _is_hand(value):
@@ -194,6 +251,23 @@ class Layout:
         else:
             self.statements.append(Statement(number, "players", value))
             self._open = None
+        return True
+
+    def _is_pile(self, number: int, label: Words, words: Words) -> bool:
+        """Takes a trick whose winner is before the colon, as in `trick 3 won by Ada:`."""
+        if not any(key in WINNING_WORDS for key in keys(label)):
+            return False
+        numbered, others = _number(label[:2]), [w for w in label if w.key not in WINNING_WORDS]
+        others = others[1:] if keys(others[:1]) == ["by"] else others
+        seated = any(fold(typed(hand.label)) == fold(typed(others)) for hand in self.hands)
+        listed = self._open == "played"
+        if numbered is not None:
+            self.statements.append(Statement(number, "played", words[2:], numbered))
+            self._open = "played" if listed else None
+        elif listed and (seated or card_width(label)):
+            self.statements.append(Statement(number, "played", words))
+        else:
+            return False
         return True
 
     def _add_hand(self, hand: Hand) -> None:
@@ -225,7 +299,11 @@ class Layout:
         size = len(hand.cards)
         sizes = [len(other.cards) for other in seated if not other.rest and not other.covers]
         alike = all(abs(size - other) <= 1 + now for other in sizes)
-        if hand.rest or hand.covers or (size > 5 and alike):
+        if hand.rest or hand.covers:
+            return True
+        if any(other.hidden for other in self.hands):
+            return False
+        if size > 5 and alike:
             return True
         if any(card in other.cards for other in seated for card in hand.cards):
             return False

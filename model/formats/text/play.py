@@ -5,22 +5,44 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from crew.model.cards import Card
+from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.formats.text.cards import card_width, one_card, read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys
+from crew.model.formats.text.piles import ARROWS, split_winner
 from crew.model.formats.text.players import Players
+from crew.model.formats.text.unknown import is_unknown
+from crew.model.formats.tricks import Turn
 from crew.model.position import Position
 from crew.model.referee.communication import showable
-from crew.model.setup import Communication, Mark
+from crew.model.setup import Communication, Mark, Signal
 
 _MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
 _JOINTS = (*COMMAS, *":-=|/&()", "->", "and", "plays", "played", "leads", "led", "by")
 _EVERY_CARD = "name the player of every card, as in `played: Ada P6, Ben P5, Cy P3`, or of none"
+_KNOWN_TRICK = (
+    "the cards of a trick must be known; if their order is not, "
+    "name the winner, as in `played: B1 B4 B8 won by Ada`"
+)
 
 
-def read_trick(words: Words, players: Players) -> list[tuple[int | None, Card]]:
+def read_trick(words: Words, players: Players) -> tuple[list[Turn], int | None]:
+    """The cards, and the winner if one is stated."""
+    try:
+        return _cards(words, players), None
+    except DealError:
+        if any(is_unknown(word.key) and players.exactly([word]) is None for word in words):
+            raise DealError(_KNOWN_TRICK) from None
+        if not (found := split_winner(words, players)):
+            raise
+        # Then the last arrow is that of a card to its player.
+        if sum(key in ARROWS for key in keys(words)) > 1:
+            raise
+    return _cards(found[0], players), found[1]
+
+
+def _cards(words: Words, players: Players) -> list[Turn]:
     """The cards as typed, each with the seat that is named before or after it."""
     try:
         return [(None, card) for card in read_cards(words)]
@@ -37,7 +59,7 @@ def read_trick(words: Words, players: Players) -> list[tuple[int | None, Card]]:
         raise
 
 
-def _named(words: Words, players: Players, *, name_first: bool) -> list[tuple[int | None, Card]]:
+def _named(words: Words, players: Players, *, name_first: bool) -> list[Turn]:
     seats: list[int | None] = []
     cards: list[Card] = []
     words = [word._replace(key=word.key.removesuffix(".")) for word in words]
@@ -95,9 +117,32 @@ def with_marks(deal: Deal, markless: Sequence[int]) -> Deal:
         return deal
     shown = list(deal.communications)
     for number in markless:
+        if deal.hidden:
+            shown[number] = _marked(deal, number)
+            continue
         with suppress(IllegalPlay):
             position = Position(deal)
             position.play_all(deal.played[: (shown[number].trick - 1) * deal.seats])
             mark = showable(position.hand(shown[number].seat)).get(shown[number].card)
             shown[number] = replace(shown[number], mark=mark)
     return replace(deal, communications=tuple(shown))
+
+
+def _marked(deal: Deal, number: int) -> Communication:
+    """With unknown cards, the mark follows only if that hand was known at the time."""
+    shown, signal = deal.communications[number], deal.distress
+    seat, tricks = shown.seat, shown.trick - 1
+    passes = [(signal.cards, signal.step)] if isinstance(signal, Signal) else []
+    hand = set(deal.hands[seat])
+    for cards, step in passes + [(deal.draws, 1)] * bool(deal.draws and tricks):
+        # Any card may be the unknown one that left.
+        kept = set() if cards[seat] == UNKNOWN else hand - {cards[seat]}
+        hand = kept | {cards[(seat - step) % deal.seats]}
+    hand -= {UNKNOWN, *deal.played[: tricks * deal.seats]}
+    if len(hand) < len(deal.hands[seat]) - tricks:
+        raise DealError(
+            f"{deal.name(seat)}'s hand is not fully known, so say how {shown.card} was marked: "
+            "highest, lowest or only",
+            ("communications", number),
+        )
+    return replace(shown, mark=showable(list(hand)).get(shown.card))

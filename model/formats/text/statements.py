@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from crew.model.cards import Card, CardSet
 from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_DIGITS, excerpt, read_game
-from crew.model.formats.text.cards import read_cards
+from crew.model.formats.checks import MOST_DIGITS, excerpt, read_deck, read_game
+from crew.model.formats.text.cards import SUIT_WORDS, card_width, read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
+from crew.model.formats.text.unknown import with_unknowns
 from crew.model.missions.task_terms import NUMBER_WORDS
 from crew.model.setup import Signal
 
@@ -37,11 +39,19 @@ def _mission(words: Words, _: Players) -> int:
     return int(match[1])
 
 
-def _deck(words: Words, _: Players) -> str:
+def _deck(words: Words, _: Players) -> str | CardSet:
     deck = _text(words).removesuffix(" for three")
-    if deck not in ("full", "challenge", "partial"):
-        raise DealError(f"the deck is full, challenge or partial, not {excerpt(typed(words))}")
-    return deck
+    if deck in ("full", "challenge", "partial"):
+        return deck
+    if card_width(words) or any(key in SUIT_WORDS for key in keys(words)):
+        return read_deck(read_cards(words))
+    raise DealError(
+        f"the deck is full, challenge or partial, or a list of cards, not {excerpt(typed(words))}"
+    )
+
+
+def _passed(words: Words) -> tuple[Card, ...]:
+    return tuple(read_cards(with_unknowns(words), unknown=True))
 
 
 def _hands(words: Words, _: Players) -> bool:
@@ -69,8 +79,8 @@ def _distress(words: Words, _: Players) -> bool | Signal:
             "the distress signal is `open`, `no`, or a direction and each player's card, "
             "as in `distress: left P2 B5 G7`"
         )
-    cards = read_cards(words[2 if keys(words[1:2]) == [":"] else 1 :])
-    return Signal("left" if words[0].key == "left" else "right", tuple(cards))
+    cards = _passed(words[2 if keys(words[1:2]) == [":"] else 1 :])
+    return Signal("left" if words[0].key == "left" else "right", cards)
 
 
 def read_rules(words: Words) -> list[str]:
@@ -100,5 +110,5 @@ SINGLES: dict[str, Callable[[Words, Players], Any]] = {
     "roles": lambda words, players: tuple(players.several(words)),
     "distress": _distress,
     "handover": _handover,
-    "draws": lambda words, _: tuple(read_cards(words)),
+    "draws": lambda words, _: _passed(words),
 }

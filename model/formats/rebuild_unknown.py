@@ -1,0 +1,131 @@
+"""The hands as dealt, as far as they follow from a record with unknown cards or piles."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from crew.model.cards import UNKNOWN, Card
+from crew.model.errors import DealError
+from crew.model.formats.rebuild import Fields, Hands, Record, edition_in, passes
+from crew.model.formats.tricks import Players, Turn, Winners, piles_among, seat_dealt_r4
+
+# Gives the hands that state no size as many unknown cards as they lack.
+Filler: TypeAlias = Callable[[list[list[Card]]], None]
+
+
+def has_gaps(held: Hands, fields: Fields, players: Players, winners: Winners) -> bool:
+    """Whether the hands as dealt cannot be worked out in full."""
+    passed = [cards for _, cards, _ in passes(fields, len(held))]
+    unknown = any(UNKNOWN in cards for cards in (*held, *passed, fields.get("covers", {}).values()))
+    return unknown or bool(piles_among(winners, players, len(held)))
+
+
+def dealt_in_columns(covers: Sequence[tuple[Card, Card]], drawn_in: Card | None) -> list[Card]:
+    """The card that the draw brought into a column stands for the unknown one that it took."""
+    return [
+        card for top, under in covers for card in (top, UNKNOWN if under == drawn_in else under)
+    ]
+
+
+def drawn_by(seat: int, seats: int, fields: Fields) -> Card | None:
+    draws: Sequence[Card] = fields.get("draws", ())
+    return draws[seat - 1] if len(draws) == seats else None
+
+
+class PartialRecord(Record):
+    """`dummy` is JARVIS's seat if its entry in `held` is its hand as dealt."""
+
+    def __init__(
+        self,
+        held: Hands,
+        fields: Fields,
+        players: Players,
+        winners: Winners,
+        *,
+        dummy: int | None = None,
+        fill: Filler | None = None,
+    ) -> None:
+        piles = piles_among(winners, players, len(held))
+        super().__init__(held, {**fields, "piles": piles}, players, winners)
+        self.piles, self.dummy, self.fill = len(piles), dummy, fill
+        self.assumed = self.assumed and not piles
+
+    def _still_held(self) -> Hands:
+        return [() if seat == self.dummy else hand for seat, hand in enumerate(self.held)]
+
+    def _leaders(self) -> Sequence[int]:
+        """Sizes and suits cannot tell the leader here, as they may with every card known."""
+        seat = seat_dealt_r4(self.fields, self.players, self.seats, self._still_held())
+        if seat is None:
+            message = "nothing shows who was dealt R4; say who led the first trick with `leader:`"
+            raise DealError(message, ("leader",))
+        return [seat]
+
+    def _dealt(self, order: Sequence[Turn]) -> list[list[Card]]:
+        hands = [[*hand, *[UNKNOWN] * self.piles] for hand in self._put_back(order)]
+        jarvis = self.dummy
+        if jarvis is not None:
+            hands[jarvis] = list(self.held[jarvis])
+        elif self.fields.get("covers"):
+            jarvis = self._find_jarvis(hands)
+            hands[jarvis] = self._columns(jarvis, hands[jarvis])
+        if self.fill:
+            self.fill(hands)
+        for what, cards, step in reversed(list(passes(self.fields, self.seats))):
+            for giver, card in enumerate(cards):
+                if (taker := (giver + step) % self.seats) != jarvis:
+                    self._take_back(hands[taker], card, what, giver, taker)
+            for giver, card in enumerate(cards):
+                if giver != jarvis:
+                    hands[giver].append(card)
+        return hands
+
+    def _take_back(self, hand: list[Card], card: Card, what: str, giver: int, taker: int) -> None:
+        if card == UNKNOWN:
+            self._forget_doubtful(hand, what, giver, taker)
+        elif card not in hand and UNKNOWN in hand:
+            card = UNKNOWN
+        self._remove_passed(hand, card, what, giver, taker)
+
+    def _forget_doubtful(self, hand: list[Card], what: str, giver: int, taker: int) -> None:
+        """Any card of this hand may be the one that arrived. `played` still tells of its own."""
+        for at, card in enumerate(hand):
+            sure = card[0] == "R" if what == "distress" else card in self.played[: self.seats]
+            if card == UNKNOWN or sure:
+                continue
+            if card in self.held[taker]:
+                raise DealError(
+                    f"{self._name(taker)} may have been dealt {card} or got it from "
+                    f"{self._name(giver)}; state the card that was passed, or give the hands as "
+                    "dealt",
+                    (what,),
+                )
+            hand[at] = UNKNOWN
+
+    def _find_jarvis(self, hands: Hands) -> int:
+        covers = self.fields["covers"]
+        moved = {card for _, cards, _ in passes(self.fields, self.seats) for card in cards}
+        # The tops come first, since an unknown draw may have taken any card under them.
+        for card in (*covers, *covers.values()):
+            for seat, hand in enumerate(hands):
+                if card in hand and card not in moved and card != UNKNOWN:
+                    return seat
+        dummy = edition_in(self.fields).dummy
+        raise DealError(f"no hand has a card of the columns, so none is {dummy}'s", ("covers",))
+
+    def _columns(self, jarvis: int, hand: Sequence[Card]) -> list[Card]:
+        """JARVIS's hand as dealt. `hand` is what it holds and has played."""
+        dealt = dealt_in_columns(
+            list(self.fields["covers"].items()), drawn_by(jarvis, self.seats, self.fields)
+        )
+        loose = set(hand)
+        for what, cards, step in reversed(list(passes(self.fields, self.seats))):
+            loose.discard(cards[(jarvis - step) % self.seats])
+            if what == "distress":
+                loose.add(cards[jarvis])
+        loose -= {*dealt, UNKNOWN}
+        if len(hand) == len(dealt):
+            # A card that it has played may have lain under any top.
+            loose.intersection_update(self.held[jarvis])
+        if len(dealt) + len(loose) != len(hand):
+            raise DealError("the columns do not fit the cards held and played", ("covers",))
+        return [*dealt, *loose]

@@ -1,0 +1,68 @@
+"""Unknown cards as people write them: ?, ???, unknown, B5/? and ? (14 cards)."""
+
+import re
+from collections.abc import Iterator
+
+from crew.model.cards import UNKNOWN
+from crew.model.errors import DealError
+from crew.model.formats.checks import excerpt
+from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
+
+_WORDS = ("unknown", "unbekannt", "모름")
+_LEAD_IN = ("and", "+", "the", "rest")
+_SIZE = re.compile(r"\( ([0-9]{1,2})(?: cards?)? \)|([0-9]{1,2}) (?:\? )?cards?")
+
+
+def is_unknown(key: str) -> bool:
+    return key.removesuffix(".") in _WORDS or key.startswith(UNKNOWN)
+
+
+def with_unknowns(words: Words) -> list[Word]:
+    """`words` with each spelling of an unknown card as one `?`, and its column as one word."""
+    if not any(
+        UNKNOWN in word.key or word.key.removesuffix(".").endswith(_WORDS) for word in words
+    ):
+        return list(words)
+    found: list[Word] = []
+    for word in _pieces(words):
+        last = found[-1] if found and not word.spaced else None
+        if word.key != UNKNOWN:
+            if last and last.key == UNKNOWN and word.key.startswith("/"):
+                raise DealError("the top of a column lies face up, so it cannot be unknown")
+            if not (last and last.key.endswith(UNKNOWN) and word.key == "."):
+                found.append(word)
+        elif last and last.key.endswith("/"):
+            found[-1] = Word(last.text + word.text, last.key + UNKNOWN, last.spaced)
+        elif last and last.key[-1].isalnum():
+            raise DealError(
+                f"{excerpt(typed([last, word]))} is neither a card nor an unknown one; "
+                "list a card only if it is certain, and put a space before a `?`"
+            )
+        elif not (last and last.key.endswith(UNKNOWN)):
+            while found and found[-1].key in _LEAD_IN:
+                found.pop()
+            found.append(word)
+    return found
+
+
+def _pieces(words: Words) -> Iterator[Word]:
+    """The lexer leaves a full-width question mark inside its word."""
+    for word in words:
+        parts = re.split(rf"(\?|(?:^|(?<=/))(?:{'|'.join(_WORDS)})\b)", word.key)
+        if len(parts) == 1:
+            yield word
+            continue
+        for at, part in enumerate(filter(None, parts)):
+            yield Word(part.upper(), UNKNOWN if part in _WORDS else part, word.spaced and not at)
+
+
+def without_size(words: Words) -> tuple[Words, int | None]:
+    """A hand may end in its size. `words` have been through `with_unknowns`."""
+    for width in (4, 3, 2):
+        if len(words) >= width and (match := _SIZE.fullmatch(" ".join(keys(words[-width:])))):
+            rest = words[:-width]
+            # In `B4 9 unknown cards`, the number would not be the size of the hand.
+            if UNKNOWN not in match[0] or not rest:
+                rest = rest[:-1] if rest and rest[-1].key in COMMAS else rest
+                return rest, int(match[1] or match[2])
+    return words, None

@@ -214,6 +214,11 @@ def test_a_face_down_card_may_be_unknown(column):
     assert deal.hands[2].count("?") == 6
 
 
+@pytest.mark.parametrize("cards", ["P1 ? ? ?", "P1 ???", "P1 ?? ?? ??", "P1, ?, unknown, \uff1f"])
+def test_a_card_passed_may_be_unknown(cards):
+    assert crew.parse(f"{FOUR}distress: left {cards}").distress.cards == ("P1", "?", "?", "?")
+
+
 def test_a_column_may_show_the_card_that_the_draw_brought():
     deal = crew.parse(
         THREE + "Ben: Y5 ?\n" + JARVIS.replace("G2/?", "G2/Y5") + DRAW + "draws: ? Y5 ?"
@@ -289,6 +294,7 @@ def test_a_dead_zone_needs_no_mark():
         (FOUR.replace("Di: ?", "Di: * ?"), 4, "`.` alone is enough"),
         (FOUR.replace("Di: ?", "Di: ? ? ?"), 4, "several `.` are one card each"),
         (FOUR.replace("Di: ?", "Di: B4"), 4, "add a `.`"),
+        (FOUR.replace("Di: ?", "Di: B4 9 unknown"), 4, "a rank or a number of unknown cards"),
         (FOUR.replace("Di: ?", "Di: B4? G1"), 4, "only if it is certain"),
         (FOUR.replace("Di: ?", "Di: B4 (10 cards)"), 4, "Di has 1 card here, not 10"),
         (FOUR.replace("Di: ?", "Di: ? (11 cards)"), 4, "a hand of this deal has 10"),

@@ -96,7 +96,8 @@ class Hand:
 
     def add(self, line: int, words: Words) -> None:
         self.rows.append((line, words))
-        words, size = without_size(with_unknowns(words))
+        words, size = without_size(words)
+        words = with_unknowns(words)
         if (self.rest or "*" in keys(words)) and (self.unknown or UNKNOWN in keys(words)):
             raise DealError("* is the rest of the deck; for unknown cards, `?` alone is enough")
         if self.rest or ("*" in keys(words) and len(words) > 1) or (_is_rest(words) and self.cards):

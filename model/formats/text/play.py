@@ -22,8 +22,8 @@ _MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "on
 _JOINTS = (*COMMAS, *":-=|/&()", "->", "and", "plays", "played", "leads", "led", "by")
 _EVERY_CARD = "name the player of every card, as in `played: Ada P6, Ben P5, Cy P3`, or of none"
 _KNOWN_TRICK = (
-    "the cards of a trick must be known; if their order is not, "
-    "name the winner, as in `played: B1 B4 B8 won by Ada`"
+    "the cards of a trick must be known, and so must their order or the winner, "
+    "as in `played: B1 B4 B8 won by Ada`"
 )
 
 

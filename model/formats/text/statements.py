@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from crew.model.cards import Card, CardSet
+from crew.model.cards import UNKNOWN, Card, CardSet
 from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_DIGITS, excerpt, read_deck, read_game
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, read_cards
@@ -50,8 +50,12 @@ def _deck(words: Words, _: Players) -> str | CardSet:
     )
 
 
-def _passed(words: Words) -> tuple[Card, ...]:
-    return tuple(read_cards(with_unknowns(words), unknown=True))
+def _passed(words: Words, players: Players) -> tuple[Card, ...]:
+    """One card a seat, so `???` may be three of them."""
+    cards = read_cards(with_unknowns(words), unknown=True)
+    if len(cards) < len(players.names) and UNKNOWN in keys(words):
+        cards = read_cards(with_unknowns([w._replace(spaced=True) for w in words]), unknown=True)
+    return tuple(cards)
 
 
 def _hands(words: Words, _: Players) -> bool:
@@ -71,7 +75,7 @@ def _handover(words: Words, _: Players) -> bool:
     return _FLAGS[_text(words)]
 
 
-def _distress(words: Words, _: Players) -> bool | Signal:
+def _distress(words: Words, players: Players) -> bool | Signal:
     if _text(words) in _FLAGS:
         return _FLAGS[_text(words)]
     if words[0].key not in ("left", "right"):
@@ -79,7 +83,7 @@ def _distress(words: Words, _: Players) -> bool | Signal:
             "the distress signal is `open`, `no`, or a direction and each player's card, "
             "as in `distress: left P2 B5 G7`"
         )
-    cards = _passed(words[2 if keys(words[1:2]) == [":"] else 1 :])
+    cards = _passed(words[2 if keys(words[1:2]) == [":"] else 1 :], players)
     return Signal("left" if words[0].key == "left" else "right", cards)
 
 
@@ -110,5 +114,5 @@ SINGLES: dict[str, Callable[[Words, Players], Any]] = {
     "roles": lambda words, players: tuple(players.several(words)),
     "distress": _distress,
     "handover": _handover,
-    "draws": lambda words, _: _passed(words),
+    "draws": _passed,
 }

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from crew.model.cards import UNKNOWN
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
-from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
+from crew.model.formats.text.lexer import Word, Words, keys, typed
 
 _WORDS = ("unknown", "unbekannt", "모름")
 _LEAD_IN = ("and", "+", "the", "rest")
-_SIZE = re.compile(r"\( ([0-9]{1,2})(?: cards?)? \)|([0-9]{1,2}) (?:\? )?cards?")
+_SIZE = re.compile(r"\( ([0-9]{1,2})(?: cards?)? \)|([0-9]{1,2}) cards?")
+_COUNT = re.compile(r"([0-9]{1,2}) unknown(?: cards?)?\.?")
 
 
 def is_unknown(key: str) -> bool:
@@ -38,6 +39,11 @@ def with_unknowns(words: Words) -> list[Word]:
                 f"{excerpt(typed([last, word]))} is neither a card nor an unknown one; "
                 "list a card only if it is certain, and put a space before a `?`"
             )
+        elif word.text != UNKNOWN and found and found[-1].key.isdigit():
+            raise DealError(
+                f"{excerpt(found[-1].text)} may be a rank or a number of unknown cards; "
+                "list the known cards, then a single `?`"
+            )
         elif not (last and last.key.endswith(UNKNOWN)):
             while found and found[-1].key in _LEAD_IN:
                 found.pop()
@@ -57,12 +63,10 @@ def _pieces(words: Words) -> Iterator[Word]:
 
 
 def without_size(words: Words) -> tuple[Words, int | None]:
-    """A hand may end in its size. `words` have been through `with_unknowns`."""
+    """A hand may end in its size."""
+    if match := _COUNT.fullmatch(" ".join(keys(words[:4]))):
+        return (), int(match[1])
     for width in (4, 3, 2):
         if len(words) >= width and (match := _SIZE.fullmatch(" ".join(keys(words[-width:])))):
-            rest = words[:-width]
-            # In `B4 9 unknown cards`, the number would not be the size of the hand.
-            if UNKNOWN not in match[0] or not rest:
-                rest = rest[:-1] if rest and rest[-1].key in COMMAS else rest
-                return rest, int(match[1] or match[2])
+            return words[:-width], int(match[1] or match[2])
     return words, None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from crew.cli.output import complain
+from crew.model.answers import MOST_SAMPLES
 from crew.model.formats.checks import read_game
 from crew.model.missions import editions
 from crew.model.setup import READINGS
@@ -169,6 +170,19 @@ Scheduler = Annotated[
         is_eager=True,  # so that --jobs sees it, in either order
         help="Work on the Dask cluster with this scheduler, such as tcp://HOST:8786.",
     ),
+]
+Samples = Annotated[
+    int | None,
+    typer.Option(
+        "--samples",
+        min=1,
+        max=MOST_SAMPLES,
+        metavar="N",
+        help="With unknown cards: how many of the deals that fit to try.",
+    ),
+]
+SampleSeed = Annotated[
+    int, typer.Option("--seed", metavar="S", help="With unknown cards: picks the deals to try.")
 ]
 Html = Annotated[
     Path | None,

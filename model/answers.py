@@ -14,6 +14,9 @@ Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 Status: TypeAlias = Literal["open", "won", "lost", "illegal"]
 Line: TypeAlias = tuple[tuple[Card, ...], ...]
 
+SAMPLES = 200  # the completions that are tried, unless the caller says
+MOST_SAMPLES = 100_000
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TaskState:
@@ -63,8 +66,38 @@ class DrawOdds:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Odds:
+    """Of `sampled` deals that fit what is known, `won` can be won with open hands.
+
+    There are `completions` such deals. The time limit left `undecided` more of the sample open.
+    """
+
+    won: int
+    sampled: int
+    undecided: int
+    completions: int
+
+    @property
+    def share(self) -> float | None:
+        """An upper bound on the real chance. None if no deal was decided in time."""
+        return self.won / self.sampled if self.sampled else None
+
+    @property
+    def exact(self) -> bool:
+        return self.sampled == self.completions
+
+
+def check_samples(samples: int | None) -> None:
+    if samples is not None and not 1 <= samples <= MOST_SAMPLES:
+        raise ValueError(f"samples is None or from 1 to {MOST_SAMPLES:,}, not {samples}")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """Only a limit gives "unknown". A winnable result has a `setup` and a refereed `line`."""
+    """Only a limit gives "unknown", or unknown cards, with which there are `odds`.
+
+    A winnable result has a `setup` and a refereed `line`, unless several deals fit what is known.
+    """
 
     verdict: Verdict
     engine: str  # the one that decided: "search", "sat", "cpsat", or "referee" for a finished game
@@ -74,6 +107,7 @@ class Result:
     id: str | int | None = None
     depends_on_draw: bool = False
     draw_odds: DrawOdds | None = None
+    odds: Odds | None = None
     redeal: tuple[int, ...] = ()  # Mission Deep Sea: tasks for which the table may deal again
     shortest: bool | None = None  # if it was asked for: whether no shorter win exists
     # Of `line`; without one, of the cards played and shown, if there are any.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -19,7 +19,7 @@ from crew.model.referee.communication import breaches, check_communication
 from crew.model.referee.judge import Loss, Standing, judge, judge_lead, opening
 from crew.model.referee.scoresheet import Scoresheet
 from crew.model.referee.setup import check_setup, owners_warning, stated_setup, with_setup
-from crew.model.setup import Communication, Mark, Setup
+from crew.model.setup import Communication, Mark, Setup, Task
 from crew.model.wording import (
     ASSUMED_HEADING,
     ASSUMED_NOTE,
@@ -30,6 +30,7 @@ from crew.model.wording import (
 )
 
 _task_state = cache(TaskState)  # there are few, and every ruling lists them
+DRAW_UNSTATED = "the legal cards are not known until the cards drawn are stated"
 
 
 class Game:
@@ -144,7 +145,7 @@ class Game:
             if self._standings[-1].status == "open":
                 raise
             trick = len(self.position.taken) + 1
-            self._stray = (f"after the end, a card of trick {trick} is illegal: {objection}",)
+            self._stray = (stray_words(trick, str(objection)),)
 
     def undo(self) -> Card:
         """Take the last card back, with any card shown after it. Raises `IllegalPlay` if none."""
@@ -176,20 +177,7 @@ class Game:
 
     @property
     def tasks(self) -> tuple[TaskState, ...]:
-        """Where each task stands. One that is won out of order has failed."""
-        states = [_task_state(state="open")] * len(self.setup.tasks)
-        for standing in self._standings:
-            for goal in standing.met:
-                if goal.demand.kind == "task":
-                    states[goal.demand.number] = _task_state(
-                        state="done", trick=standing.sheet.number
-                    )
-        for loss in self._losses():
-            early, trick = loss.out_of_order(), loss.sheet.number + bool(loss.lead)
-            for number, task in enumerate(self.setup.tasks):
-                if loss.goal.demand == Demand("task", number) or BIT.get(task.card, 0) & early:
-                    states[number] = _task_state(state="failed", trick=trick)
-        return tuple(states)
+        return task_states(self.setup.tasks, self._standings, self._losses())
 
     def tells_apart(self, pair: CardSet) -> bool:
         """Whether any goal that is still open makes a difference between two cards."""
@@ -205,17 +193,13 @@ class Game:
         status: Status = "illegal" if objection else self.status
         tricks = tuple(self.position.tricks[: last.sheet.number])
         on_table = tuple(self.position.trick) if last.status == "open" else ()
-        done: list[tuple[int, ...]] = [()] * len(tricks)
-        for number, task in enumerate(tasks):
-            if task.state == "done" and task.trick:
-                done[task.trick - 1] += (number,)
         losses, under_way = self._losses(), status in ("open", "illegal")
         return Ruling(
             status=status,
             trick=len(tricks) + (last.status == "open"),
             reason=str(objection) if objection else self._reason(last),
             tricks=tricks,
-            done=tuple(done),
+            done=tasks_done(tasks, len(tricks)),
             on_table=on_table,
             tasks=tasks,
             code=objection.code if objection else losses[0].code() if losses else None,
@@ -232,7 +216,7 @@ class Game:
         if self._shown:
             found += breaches(deal, self.setup, self._shown)
         if self.draw_open and self.position.taken and self.status == "open":
-            found.append("the legal cards are not known until the cards drawn are stated")
+            found.append(DRAW_UNSTATED)
         if self._blocked():
             found.append(blocked_words(self.position))
         return (*found, *self._stray)
@@ -242,24 +226,58 @@ class Game:
         return not self.position.taken and not self.legal_moves() and self.status == "open"
 
     def _reason(self, last: Standing) -> str:
-        if last.status == "won":
-            return f"the mission is complete after {count_of(last.sheet.number, 'trick')}"
-        if losses := self._losses():
-            return loss_words(self.deal, self.setup, losses[0])
         if self._blocked():
             return blocked_words(self.position)
-        demands = dict.fromkeys(g.demand for g, *_ in last.open if g.demand.kind != "token")
-        waiting = listing(demand_words(self.deal, demand, self.setup) for demand in demands)
-        return f"{self.deal.name(self.position.seat)} is to play; {waiting}"
+        return reason_words(self.deal, self.setup, last, self._losses(), self.position.seat)
 
 
-def check(
+def task_states(
+    tasks: Sequence[Task], standings: Sequence[Standing], losses: Sequence[Loss]
+) -> tuple[TaskState, ...]:
+    """Where each task stands. One that is won out of order has failed."""
+    states = [_task_state(state="open")] * len(tasks)
+    for standing in standings:
+        for goal in standing.met:
+            if goal.demand.kind == "task":
+                states[goal.demand.number] = _task_state(state="done", trick=standing.sheet.number)
+    for loss in losses:
+        early, trick = loss.out_of_order(), loss.sheet.number + bool(loss.lead)
+        for number, task in enumerate(tasks):
+            if loss.goal.demand == Demand("task", number) or BIT.get(task.card, 0) & early:
+                states[number] = _task_state(state="failed", trick=trick)
+    return tuple(states)
+
+
+def tasks_done(tasks: Sequence[TaskState], tricks: int) -> tuple[tuple[int, ...], ...]:
+    """For each trick, the indices of the tasks done in it."""
+    done: list[tuple[int, ...]] = [()] * tricks
+    for number, task in enumerate(tasks):
+        if task.state == "done" and task.trick:
+            done[task.trick - 1] += (number,)
+    return tuple(done)
+
+
+def reason_words(
+    deal: Deal, setup: Setup, last: Standing, losses: Sequence[Loss], seat: int
+) -> str:
+    """How the mission was decided, or what it waits for while `seat` is to play."""
+    if last.status == "won":
+        return f"the mission is complete after {count_of(last.sheet.number, 'trick')}"
+    if losses:
+        return loss_words(deal, setup, losses[0])
+    demands = dict.fromkeys(g.demand for g, *_ in last.open if g.demand.kind != "token")
+    waiting = listing(demand_words(deal, demand, setup) for demand in demands)
+    return f"{deal.name(seat)} is to play; {waiting}"
+
+
+def stray_words(trick: int, objection: str) -> str:
+    return f"after the end, a card of trick {trick} is illegal: {objection}"
+
+
+def ruling_on(
     deal: Deal, setup: Setup | None = None, line: Iterable[Iterable[Card]] | None = None
 ) -> Ruling:
-    """Judge `line` under `setup`: by default, the deal's own `played` and stated set-up.
-
-    Raises `DealError` if there is no `setup` and the deal leaves part of it open.
-    """
+    """`crew.check` for a deal whose cards are all known."""
     try:
         game = Game.opening(deal, setup)
     except IllegalPlay as objection:
@@ -278,7 +296,7 @@ def stated_game(deal: Deal) -> Game:
     try:
         return Game(deal)
     except IllegalPlay:
-        ruling = check(deal)
+        ruling = ruling_on(deal)
     where = f"trick {ruling.trick}" if ruling.trick else "the set-up"
     message = f"{where}: {ruling.reason}"
     if ruling.trick and (tricks := assumed_tricks(deal)):

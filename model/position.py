@@ -6,7 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from crew.model.cards import ALL_CARDS, BIT, DECK, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
+from crew.model.cards import (
+    ALL_CARDS,
+    BIT,
+    DECK,
+    ROCKETS,
+    SUIT,
+    UNKNOWN,
+    Card,
+    CardSet,
+    card_set,
+    cards_in,
+)
 from crew.model.deal import Deal, expect_deal
 from crew.model.english import listing
 from crew.model.errors import Foul, IllegalPlay
@@ -19,15 +30,17 @@ _LED = {card: SUIT[card[0]] for card in DECK}
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Trick:
-    """A finished trick, its cards in the order played."""
+    """A finished trick, its cards in the order played, unless it is a `pile`."""
 
     leader: int
     cards: tuple[Card, ...]
     winner: int
+    pile: bool = False
 
     @property
     def winning_card(self) -> Card:
-        return self.cards[(self.winner - self.leader) % len(self.cards)]
+        """That of a pile is not known."""
+        return UNKNOWN if self.pile else self.cards[(self.winner - self.leader) % len(self.cards)]
 
 
 def as_trick(taken: Taken) -> Trick:

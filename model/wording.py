@@ -254,6 +254,8 @@ def _spent_event(deal: Deal, sheet: Scoresheet, won: str, cards: CardSet, seats:
     own = cards & sheet.held_by(seats)
     spent, kind = own & sheet.latest, kind_words(deal, cards)
     holder = deal.name(seats.bit_length() - 1) if seats.bit_count() == 1 else ""
+    if deal.hidden:
+        holder = ""  # such a sheet counts the cards of all hands
     if spent and cards.bit_count() == 1:
         return won
     if spent and not own & sheet.unplayed:

@@ -1,6 +1,8 @@
 """Can this deal be won, and how?"""
 
-from crew.model.answers import Result
+from dataclasses import replace
+
+from crew.model.answers import Result, check_samples
 from crew.model.deal import Deal
 from crew.model.game import Game
 from crew.solver.clock import Clock
@@ -16,21 +18,57 @@ def solve(
     time_limit: float | None = 30,
     shortest: bool = False,
     explain: bool = False,
+    samples: int | None = None,
+    seed: int = 0,
 ) -> Result:
     """Decide `deal`, or a game, going on from the cards played. `time_limit` is in seconds.
 
     With `shortest`, CP-SAT then looks for the win with the fewest tricks. With `explain`, a little
     more work goes to `only_way` or `argument`. Raises `DealError` if the cards played are illegal,
     and `EngineUnavailable` if the engine is not installed.
+
+    With unknown cards, the result has `odds` from `samples` of the deals that fit (200 by default),
+    which `seed` picks. It has a line only if just one deal fits.
     """
+    check_samples(samples)
+    if isinstance(deal, Deal) and deal.hidden:
+        return _solve_hidden(deal, engine, Clock(time_limit), explain, shortest, samples, seed)
     return _solve(deal, engine, time_limit, explain, shortest=shortest, ruled=True)
 
 
 def solve_for_json(
-    deal: Deal, *, engine: Engine, time_limit: float | None, explain: bool
+    deal: Deal,
+    *,
+    engine: Engine,
+    time_limit: float | None,
+    explain: bool,
+    samples: int | None = None,
+    seed: int = 0,
 ) -> Result:
     """`solve` without the `ruling`, which takes time to write and is not in a result's JSON."""
+    if deal.hidden:
+        return _solve_hidden(deal, engine, Clock(time_limit), explain, False, samples, seed)
     return _solve(deal, engine, time_limit, explain, shortest=False, ruled=False)
+
+
+def _solve_hidden(
+    deal: Deal,
+    engine: Engine,
+    clock: Clock,
+    explain: bool,
+    shortest: bool,
+    samples: int | None,
+    seed: int,
+) -> Result:
+    from crew.model.hidden.completions import Completions
+    from crew.solver.odds import odds_of, sampled_result
+
+    fits = Completions(deal)
+    if fits.count > 1:
+        return sampled_result(fits, samples, seed, clock, engine)
+    result = _solve(fits.deal(fits[0]), engine, clock.left, explain, shortest=shortest, ruled=True)
+    won = None if result.verdict == "unknown" else result.verdict == "winnable"
+    return replace(result, odds=odds_of(fits, [won]))
 
 
 def _solve(

@@ -2,7 +2,7 @@ import typer
 
 import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, File, Html, Json, Rules, TimeLimit
+from crew.cli.options import TIME_LIMIT, File, Html, Json, Rules, Samples, SampleSeed, TimeLimit
 from crew.cli.output import STATUS
 from crew.cli.progress import spinner
 from crew.cli.screens import check_page_path, print_answer, save_page
@@ -11,6 +11,8 @@ from crew.cli.screens import check_page_path, print_answer, save_page
 def review(
     file: File,
     time_limit: TimeLimit = TIME_LIMIT,
+    samples: Samples = None,
+    seed: SampleSeed = 0,
     rules: Rules = None,
     html: Html = None,
     as_json: Json = False,
@@ -26,7 +28,7 @@ def review(
     check_page_path(html, file)
     deal = read_deal(file, rules=rules)
     with spinner("Reviewing"):
-        found = crew.review(deal, time_limit=time_limit)
+        found = crew.review(deal, time_limit=time_limit, samples=samples, seed=seed)
     save_page(html, deal, found)
     print_answer(deal, found, as_json)
     # Every other outcome is a way of losing.

@@ -5,7 +5,18 @@ import typer
 
 import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, Distress, EngineOption, File, Html, Json, Rules, TimeLimit
+from crew.cli.options import (
+    TIME_LIMIT,
+    Distress,
+    EngineOption,
+    File,
+    Html,
+    Json,
+    Rules,
+    Samples,
+    SampleSeed,
+    TimeLimit,
+)
 from crew.cli.output import STATUS, complain
 from crew.cli.progress import spinner
 from crew.cli.screens import check_page_path, print_answer, save_page
@@ -38,6 +49,8 @@ def solve(
     explain: Annotated[
         bool, typer.Option("--explain", help="With --json: add only_way or argument.")
     ] = False,
+    samples: Samples = None,
+    seed: SampleSeed = 0,
     rules: Rules = None,
     distress: Distress = False,
     html: Html = None,
@@ -46,7 +59,8 @@ def solve(
     """Say whether a deal can be won, and how.
 
     FILE is a deal as text or JSON, or - for standard input. The exit status is 0 for winnable,
-    1 for unwinnable, 2 for bad input and 3 for unknown.
+    1 for unwinnable, 2 for bad input and 3 for unknown. With unknown cards, it gives the share
+    of the deals that fit which can be won.
 
     Examples:
       crew solve fixtures/friday.crew
@@ -57,8 +71,16 @@ def solve(
     explain = explain or not as_json or html is not None  # a script pays only for what it asks
     with spinner("Solving"):
         result = crew.solve(
-            deal, engine=engine, time_limit=time_limit, shortest=shortest, explain=explain
+            deal,
+            engine=engine,
+            time_limit=time_limit,
+            shortest=shortest,
+            explain=explain,
+            samples=samples,
+            seed=seed,
         )
+    if shortest and result.odds and result.odds.completions > 1:
+        complain("no shortest win was sought: several deals fit what is known")
     save_page(html, deal, result)
     proved = _prove(deal, result, proof, time_limit) if proof else {}
     print_answer(deal, result, as_json, **proved)
@@ -69,6 +91,9 @@ def _prove(
     deal: crew.Deal, result: crew.Result, folder: Path, time_limit: float
 ) -> dict[str, object]:
     """Write the proof in the time that is left, and say so. Returns the fields for `--json`."""
+    if deal.hidden:
+        complain("no proof was written: a proof needs every card")
+        return {"proof": None}
     if result.verdict != "unwinnable":
         complain(f"no proof was written: the verdict is {result.verdict}")
         return {"proof": None}

@@ -4,11 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from crew.cli.report import marks, reasons, story
+from crew.cli.report.opening import (
+    NO_ANSWER,
+    OUTCOMES,
+    effort,
+    ending,
+    headline,
+    opening,
+    ruling_report,
+    warnings_of,
+)
 from crew.cli.report.records import (
-    TONES,
     CardGroup,
-    Choices,
-    Headline,
     Owners,
     Play,
     Report,
@@ -23,18 +30,6 @@ from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanat
 
 Answer: TypeAlias = Result | Ruling | Moves | Review | DraftTable | Explanation
 
-_NO_ANSWER = ": no answer within the time limit."
-# By a review's outcome.
-_OUTCOMES = {
-    "winnable": ("winnable", ": no card so far has lost the mission."),
-    "unknown": ("unknown", _NO_ANSWER),
-    "draw": (
-        "lost",
-        " to the draw: no card was at fault, and another draw would have allowed a win.",
-    ),
-    "draft": ("lost", " at the set-up: no play wins with it, but another set-up does."),
-    "deal": ("lost", " at the deal: no set-up and no play wins."),
-}
 _WIN_TITLES = {
     "blunder": "What would have won",
     "winnable": "How to win from here",
@@ -50,6 +45,10 @@ _SIGNAL = {
 
 def report_of(deal: Deal, answer: Answer) -> Report:
     match answer:
+        case Result() | Ruling() | Review() if deal.hidden:
+            from crew.cli.report.doubts import hidden_report
+
+            return hidden_report(deal, answer, report_of)
         case Result():
             return _result(deal, answer)
         case Ruling():
@@ -62,28 +61,6 @@ def report_of(deal: Deal, answer: Answer) -> Report:
             return _draft(deal, answer)
         case Explanation():
             return _why(deal, answer)
-
-
-def headline(verdict: str, detail: str) -> Headline:
-    """`verdict` is a result's, or a ruling's status."""
-    return Headline(verdict.capitalize(), detail, TONES[verdict])
-
-
-def _opening(deal: Deal, first: Headline, ruling: Ruling | None = None) -> Report:
-    """`ruling` is on the cards played and shown, or on a line that goes on from them."""
-    return Report(
-        story.crew_of(deal),
-        first,
-        warnings=_warnings(ruling, first.detail),
-        about=story.about(deal),
-        rules=story.rules(deal),
-        notes=list(story.notes(deal, ruling)),
-    )
-
-
-def _warnings(ruling: Ruling | None, said: str) -> list[str]:
-    """Without one that the headline has `said` already."""
-    return [f"Warning: {each}." for each in (ruling.warnings if ruling else ()) if each not in said]
 
 
 def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
@@ -114,24 +91,18 @@ def _argued(
     )
 
 
-def _ending(ruling: Ruling) -> str:
-    return f"{story.when(ruling.trick)}: {ruling.reason}."
-
-
 def _result(deal: Deal, result: Result) -> Report:
     title = "Play with the hand-over" if result.rescue else "Play"
     win = _win(title, deal, result.rescue or result, len(deal.played))
-    seconds = result.seconds
-    time = f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
     hints = {
         "unwinnable": ["`crew why` gives the reason and the nearest rescues."],
         "unknown": ["Try a longer --time-limit, or another --engine."],
     }
     first = headline(result.verdict, _result_detail(deal, result))
-    report = _opening(deal, first, result.ruling if deal.begun else None)._replace(
+    report = opening(deal, first, result.ruling if deal.begun else None)._replace(
         remarks=list(_result_remarks(deal, result)),
         hints=hints.get(result.verdict, ()),
-        effort=f"{result.engine}, {time}",
+        effort=effort(result),
         dealt=story.dealt(deal),
     )
     # The headline already says how a finished game was lost.
@@ -148,10 +119,10 @@ def _result(deal: Deal, result: Result) -> Report:
 
 def _result_detail(deal: Deal, result: Result) -> str:
     if result.verdict == "unknown":
-        return _NO_ANSWER
+        return NO_ANSWER
     if result.verdict == "unwinnable":
         if result.engine == "referee" and result.ruling:
-            return f": the mission was lost {_ending(result.ruling)}"
+            return f": the mission was lost {ending(result.ruling)}"
         if deal.played:
             return " after the cards that were played."
         if result.depends_on_draw:
@@ -183,16 +154,7 @@ def _result_remarks(deal: Deal, result: Result) -> Iterator[str]:
 
 
 def _ruling(deal: Deal, ruling: Ruling) -> Report:
-    detail = f": {ruling.reason}." if ruling.status == "won" else f" {_ending(ruling)}"
-    played = story.played(deal, ruling)
-    report = _opening(deal, headline(ruling.status, detail), ruling)._replace(
-        tasks=story.judged_tasks(deal, ruling), played=played
-    )
-    if ruling.seat is None:
-        return report
-    title = f"{deal.name(ruling.seat)} to play, trick {ruling.trick}"
-    legal = [CardGroup("legal", "plain", ruling.legal)] if ruling.legal else []
-    return report._replace(choices=Choices(title, legal), held=played.frames[-1])
+    return ruling_report(deal, ruling, story.played(deal, ruling))
 
 
 def _moves(deal: Deal, found: Moves) -> Report:
@@ -217,7 +179,7 @@ def _moves(deal: Deal, found: Moves) -> Report:
     draw = "It depends on the draw: a card is winning if some draw allows a win."
     return report._replace(
         headline=headline(found.verdict, detail),
-        warnings=_warnings(found.ruling, detail),
+        warnings=warnings_of(found.ruling, detail),
         remarks=[draw] if found.depends_on_draw and found.winning else (),
         choices=report.choices._replace(groups=[group for group in groups if group.cards]),
     )
@@ -230,9 +192,9 @@ def _review(deal: Deal, found: Review) -> Report:
         verdict = "lost"
         detail = f" in trick {blunder.trick}, when {fault}. {story.kept_winnable(blunder)}"
     else:
-        verdict, detail = _OUTCOMES.get(outcome, ("won", f": {found.ruling.reason}."))
+        verdict, detail = OUTCOMES.get(outcome, ("won", f": {found.ruling.reason}."))
     played = story.played(deal, found.ruling, blunder, marks.decisions(deal, found))
-    report = _opening(deal, headline(verdict, detail), found.ruling)._replace(
+    report = opening(deal, headline(verdict, detail), found.ruling)._replace(
         remarks=list(_review_remarks(deal, found)),
         hints=() if result else ["Try a longer --time-limit."],
         dealt=story.dealt(deal),
@@ -256,7 +218,7 @@ def _review(deal: Deal, found: Review) -> Report:
 
 def _review_remarks(deal: Deal, found: Review) -> Iterator[str]:
     if found.ruling.status == "lost":
-        yield f"The game ended {_ending(found.ruling)}"
+        yield f"The game ended {ending(found.ruling)}"
     if (result := found.result) is None:
         return
     if found.outcome == "deal":
@@ -269,7 +231,7 @@ def _review_remarks(deal: Deal, found: Review) -> Iterator[str]:
 
 def _draft(deal: Deal, table: DraftTable) -> Report:
     if table.verdict == "unknown":
-        detail = _NO_ANSWER
+        detail = NO_ANSWER
     elif not deal.tasks:
         detail = ". There are no tasks to draft."
     elif table.verdict == "winnable":
@@ -278,7 +240,7 @@ def _draft(deal: Deal, table: DraftTable) -> Report:
         detail = ": no allocation that is still open wins."
     settled = deal.tasks and all(task.owner is not None for task in deal.tasks)
     reopen = "Every owner is stated. `crew draft --reopen` tries the other allocations too."
-    report = _opening(deal, headline(table.verdict, detail))._replace(
+    report = opening(deal, headline(table.verdict, detail))._replace(
         hints=[reopen] if settled else (), dealt=story.dealt(deal)
     )
     tally = table.allocations
@@ -335,14 +297,14 @@ def _why(deal: Deal, found: Explanation) -> Report:
         won = found.verdict == "winnable"
         return Report(
             story.crew_of(deal),
-            headline(found.verdict, ", so there is nothing to explain." if won else _NO_ANSWER),
+            headline(found.verdict, ", so there is nothing to explain." if won else NO_ANSWER),
             hints=["`crew solve` shows how." if won else "Try a longer --time-limit."],
             about=story.about(deal),
             played=story.played(deal, None),
         )
     minimal = "Without any one of these, the others can be met."
     wanted = "more rescues" if core.minimal else "a shorter reason and more rescues"
-    report = _opening(deal, headline("unwinnable", _clash_detail(deal, core)), found.ruling)
+    report = opening(deal, headline("unwinnable", _clash_detail(deal, core)), found.ruling)
     clash = [story.as_sentence(deal, words) for words in core.words]
     # The cards of a finished game are their own nearest miss.
     over = found.argument and found.ruling and found.ruling.status == "lost"

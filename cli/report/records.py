@@ -72,7 +72,10 @@ class SetupSteps(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """The table at one moment. `hands`, `won` and `table` have an entry for each seat."""
+    """The table at one moment. `hands`, `won` and `table` have an entry for each seat.
+
+    A card that is not known is "?".
+    """
 
     label: str
     text: str
@@ -89,6 +92,7 @@ class Frame(NamedTuple):
     moved: Sequence[Card] = ()
     blunder: Card | None = None
     instead: Sequence[Card] = ()
+    pile: Sequence[Card] = ()  # in place of `table`, a trick whose order is not known
 
 
 class TrickRow(NamedTuple):
@@ -100,6 +104,7 @@ class TrickRow(NamedTuple):
     winner: int | None = None
     winning_card: Card | None = None
     done: Sequence[int] = ()  # indices of tasks
+    pile: bool = False  # the order of `cards` is not known
 
 
 class Mark(NamedTuple):

@@ -210,20 +210,25 @@ def play(
     frames = [dealt(deal)]
     if signal := setup.distress:
         passed = _frame("Distress signal", "", Position(deal, setup), frames[0].tasks)
-        frames.append(_passed(deal, passed, signal.cards, signal.step))
+        frames.append(passing_frame(deal, passed, signal.cards, signal.step))
     if ruling and ruling.cards:
         frames += _card_frames(deal, setup, ruling, blunder, marks, waived)
-    if ruling and ruling.status != "open":
-        end = frames[-1]
-        frames[-1] = end._replace(
-            text=f"{end.text} {as_sentence(deal, ruling.reason)}",
-            tone=TONES[ruling.status],
-            tasks=[task.state for task in ruling.tasks] or end.tasks,
-        )
+    frames[-1] = last_frame(deal, frames[-1], ruling)
     falls = [0, *(number for number, frame in enumerate(frames) if frame.seat is not None)]
     tricks = list(_trick_rows(deal, ruling, falls)) if ruling else []
     steps, start = list(setup_steps(deal, setup)), falls[min(shown, len(falls) - 1)]
     return Play(title, steps, task_labels(setup.tasks), tricks, frames, start, marks=marks)
+
+
+def last_frame(deal: Deal, end: Frame, ruling: Ruling | None) -> Frame:
+    """`end`, with how the game was decided, if it was."""
+    if not ruling or ruling.status == "open":
+        return end
+    return end._replace(
+        text=f"{end.text} {as_sentence(deal, ruling.reason)}",
+        tone=TONES[ruling.status],
+        tasks=[task.state for task in ruling.tasks] or end.tasks,
+    )
 
 
 def _trick_rows(deal: Deal, ruling: Ruling, falls: Sequence[int]) -> Iterator[TrickRow]:
@@ -255,7 +260,7 @@ def _card_frames(
             game = Game.opening(with_setup(fresh, setup), waived=waived)
             game.play_all(ruling.cards[: deal.seats])
             drawn = _frame("The draw", "", game.position, [task.state for task in game.tasks])
-            yield _passed(deal, drawn, setup.draws, 1)
+            yield passing_frame(deal, drawn, setup.draws, 1)
 
 
 def _play_card(
@@ -272,17 +277,19 @@ def _play_card(
     winner = None if position.trick else position.leader
     if winner is not None:
         done = [game.setup.tasks[task] for task in ruling.done[number - 1]]
-        text += f" {_trick_won(deal, winner, done)}"
+        text += f" {trick_won(deal, winner, done)}"
     frame = _frame(f"Trick {number}", text, position, [task.state for task in game.tasks])
     frame = frame._replace(table=table, seat=seat, leader=leader, winner=winner)
     return frame._replace(tone="bad", instead=blunder.instead) if blunder else frame
 
 
 def kept_winnable(blunder: Blunder) -> str:
+    if not blunder.instead:
+        return "Which card would have kept it winnable depends on the unknown cards."
     return f"{listing(blunder.instead, 'or')} would have kept it winnable."
 
 
-def _trick_won(deal: Deal, winner: int, done: Sequence[Task]) -> str:
+def trick_won(deal: Deal, winner: int, done: Sequence[Task]) -> str:
     """A task can be done in a trick that its owner does not win."""
     tasks: dict[int, list[str]] = {}
     for label in task_labels(done):
@@ -292,7 +299,7 @@ def _trick_won(deal: Deal, winner: int, done: Sequence[Task]) -> str:
     return f"{deal.name(winner)} wins the trick{own}.{''.join(others)}"
 
 
-def _passed(deal: Deal, frame: Frame, cards: Sequence[Card], step: int) -> Frame:
+def passing_frame(deal: Deal, frame: Frame, cards: Sequence[Card], step: int) -> Frame:
     passes = (f"{deal.name(seat)} passes {what}" for seat, what, _ in _passes(deal, cards, step))
     return frame._replace(text=f"{listing(passes)}.", moved=cards)
 

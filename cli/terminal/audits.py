@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crew.cli.report.answers import headline
+from crew.cli.report.opening import headline
 from crew.cli.report.records import TONES
 from crew.cli.report.story import about
 from crew.cli.terminal.layout import TONE_STYLES, WideOrNarrow, grid, plain, prose, section

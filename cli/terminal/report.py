@@ -29,7 +29,7 @@ from crew.cli.terminal.layout import (
     section,
 )
 from crew.cli.terminal.tricks import finished_tricks, legend, open_trick
-from crew.model.cards import SUITS
+from crew.model.cards import SUITS, UNKNOWN
 
 _MARKS = {"winnable": "yes", "unwinnable": "-", "unknown": "?"}
 
@@ -106,7 +106,9 @@ def _argument(argument: Argument) -> Group:
 def _hands(title: str, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
     """The hands, with a column for each suit if there is room."""
     hands = [(plain(name), hand) for name, hand in zip(crew.names, frame.hands, strict=True)]
-    suits = [suit for suit in SUITS if any(c[0] == suit for hand in frame.hands for c in hand)]
+    suits = [
+        suit for suit in SUITS + UNKNOWN if any(c[0] == suit for hand in frame.hands for c in hand)
+    ]
     by_suit = grid(
         [name, *(cards(card for card in hand if card[0] == suit) for suit in suits)]
         for name, hand in hands
@@ -114,7 +116,7 @@ def _hands(title: str, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
     yield section(title, WideOrNarrow(by_suit, grid([name, cards(hand)] for name, hand in hands)))
     if crew.dummy is not None:
         rows = (
-            [plain(label, "dim"), cards(column[depth] or "--" for column in frame.columns)]
+            [plain(label, "dim"), cards((each[depth] or "--").ljust(2) for each in frame.columns)]
             for depth, label in enumerate(("face up", "under it"))
         )
         yield section(f"{crew.names[crew.dummy]}'s columns", grid(rows))

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from crew.cli.report.records import Play, TrickRow
 from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose
-from crew.model.cards import Card
+from crew.model.cards import UNKNOWN, Card
 from crew.model.english import count_of
 
 
@@ -15,10 +15,11 @@ def finished_tricks(names: Sequence[str], play: Play) -> list[RenderableType]:
     """With a column for each seat if there is room. Empty if no trick is finished."""
 
     def cell(trick: TrickRow, seat: int) -> Text:
-        card = trick.cards[(seat - trick.leader) % len(names)]
+        card = UNKNOWN if trick.pile else trick.cards[(seat - trick.leader) % len(names)]
         shown = _card(play, card, wins=seat == trick.winner, aligned=True)
         return Text.assemble(">" if seat == trick.leader else " ", shown)
 
+    piles = any(trick.pile for trick in play.tricks)
     wide: list[list[RenderableType]] = []
     narrow: list[list[RenderableType]] = []
     for number, trick in enumerate(play.tricks, 1):
@@ -27,14 +28,17 @@ def finished_tricks(names: Sequence[str], play: Play) -> list[RenderableType]:
         label, winner = plain(f"{number:2}", "dim"), names[trick.winner]
         done = ", ".join(play.tasks[task].name for task in trick.done)
         seats = (cell(trick, seat) for seat in range(len(names)))
-        wide.append([label, *seats, plain(winner), prose(done)])
         cards = Text(" ").join(_card(play, card) for card in trick.cards)
-        lead = Text.assemble(plain(names[trick.leader]), " leads ", cards)
+        pile = [cards if trick.pile else Text()] * piles
+        wide.append([label, *seats, *pile, plain(winner), prose(done)])
+        leads = " leads; in some order: " if trick.pile else " leads "
+        lead = Text.assemble(plain(names[trick.leader]), leads, cards)
         outcome = f"{winner} wins" + (f"; done: {done}" if done else "")
         narrow.append([label, Group(lead, prose(outcome))])
     if not wide:
         return []
-    header = ["", *(f" {name}" for name in names), "Winner", "Task done" if play.tasks else ""]
+    header = ["", *(f" {name}" for name in names), *["Pile, in some order"] * piles]
+    header += ["Winner", "Task done" if play.tasks else ""]
     return [WideOrNarrow(Group(grid(wide, header), plain("> leads, * wins", "dim")), grid(narrow))]
 
 

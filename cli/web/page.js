@@ -54,7 +54,7 @@ function choose(chosen) {
   byId("controls").hidden = line.frames.length < 2;
   // Steps differ much in length, and the buttons must not move from under the pointer.
   byId("room").replaceChildren(...(line.argued ? line.frames : []).map((frame) => make("p", "", caption(frame))));
-  byId("table").classList.toggle("unplayed", line.frames.every((frame) => !frame.table.some(Boolean)));
+  byId("table").classList.toggle("unplayed", line.frames.every((frame) => ![...frame.table, ...frame.pile].some(Boolean)));
   go(line.start);
 }
 

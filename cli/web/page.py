@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
 from importlib.resources import files
+from typing import TypeAlias
 
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Report
 from crew.model.answers import Result
-from crew.model.deal import Deal, expect_deal
+from crew.model.check import check
+from crew.model.deal import Deal, expect_any_deal, expect_deal
 from crew.model.errors import IllegalPlay
-from crew.model.game import check
 from crew.model.referee.setup import check_setup, with_setup
 from crew.solver.analysis.answers import Explanation, Review
 
+Paged: TypeAlias = Result | Review | Explanation
 # Modules, each after those that it imports.
 _SCRIPTS = ("pieces.js", "table.js", "panels.js", "page.js")
 
@@ -26,11 +28,30 @@ def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:
     The page is plain ASCII and loads nothing else. Raises `IllegalPlay` if the answer's line
     does not win this deal, or its nearest miss cannot be played in it.
     """
-    expect_deal(deal)
+    expect_any_deal(deal)
     if not isinstance(answer, Result | Review | Explanation):
         kind = type(answer).__name__
         raise TypeError(f"a page shows a Result, a Review or an Explanation, not {kind}")
-    # A caller's answer may lack its rulings, or belong to another deal.
+    return page_of(report_of(deal, (_ruled_hidden if deal.hidden else _ruled)(deal, answer)))
+
+
+def _ruled_hidden(deal: Deal, answer: Paged) -> Paged:
+    from crew.model.hidden.completions import Completions
+
+    if isinstance(answer, Explanation):
+        return _ruled(expect_deal(deal), answer)
+    fits = Completions(deal)
+    if fits.count == 1:
+        return _ruled(fits.deal(fits[0]), answer)
+    if answer.odds is None or answer.odds.completions != fits.count:
+        raise IllegalPlay("this answer is not about this deal: other deals fit what is known")
+    if isinstance(answer, Review) or deal.begun:
+        return replace(answer, ruling=check(deal))
+    return replace(answer, ruling=None)
+
+
+def _ruled(deal: Deal, answer: Paged) -> Paged:
+    """A caller's answer may lack its rulings, or belong to another deal."""
     ruling = check(deal) if deal.played or not deal.open_choices() else None
     if deal.played and ruling and ruling.status == "illegal":
         raise IllegalPlay(ruling.reason)
@@ -50,7 +71,7 @@ def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:
     else:
         rescue = answer.rescue and _refereed(replace(deal, handover=True), answer.rescue)
         answer = replace(answer, ruling=ruling, rescue=rescue)
-    return page_of(report_of(deal, answer))
+    return answer
 
 
 def _refereed(deal: Deal, result: Result, *, as_stated: bool = False) -> Result:

@@ -22,7 +22,7 @@ function row(line, frame, entry, number) {
   });
   return [
     make("span", "number", `${number + 1}`),
-    make("span", "cards", cards),
+    entry.pile ? labelled(make("span", "cards pile", cards), "group", "a pile, in some order") : make("span", "cards", cards),
     make("bdi", "who", crew.names[entry.winner] ?? "unfinished"),
     ...entry.done.map((n) => credit(line.tasks[n])),
   ];

@@ -32,6 +32,7 @@ export const spoken = (code) => `${SUITS[code[0]]} ${code[1]}`;
 
 // Each of `marks` is both a class and, with spaces for its dashes, a part of the label.
 export function card(code, ...marks) {
+  if (code === "?") return labelled(make("span", ["card", "unknown"], "?"), "img", "unknown card");
   marks = marks.filter(Boolean);
   const node = make("span", ["card", code[0], ...marks], make("b", "", code[1]), shape(code[0]));
   node.dataset.card = code;

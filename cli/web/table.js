@@ -48,7 +48,14 @@ function place(line, frame, name, seat) {
   return labelled(node, "group", name);
 }
 
+function pile(line, frame) {
+  const spot = (code) => make("div", "spot", card(code, code === frame.blunder && "blunder"), sign(line, code));
+  const node = make("div", "trick pile", frame.pile.map(spot), make("span", "who", "a pile, in some order"));
+  return labelled(node, "group", "The trick, whose order is not known");
+}
+
 function trick(line, frame) {
+  if (frame.pile.length) return pile(line, frame);
   const spots = frame.table.map((code, seat) => {
     const wins = frame.winner === seat;
     const blunder = code && code === frame.blunder;

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any, TypeAlias
 
-from crew.model.answers import Result, Ruling
+from crew.model.answers import Odds, Result, Ruling
 from crew.model.cards import cards_in
 from crew.model.deal import Deal
 from crew.model.missions.editions import DEFAULT
@@ -64,6 +64,8 @@ def result_to_json(result: Result) -> Json:
         fields["depends_on_draw"] = True
     if odds := result.draw_odds:
         fields["draw_odds"] = {"won": odds.won, "sampled": odds.sampled, "share": odds.share}
+    if result.odds:
+        fields["odds"] = odds_to_json(result.odds)
     if result.redeal:
         fields["redeal"] = list(result.redeal)
     if result.shortest is not None:
@@ -75,6 +77,18 @@ def result_to_json(result: Result) -> Json:
     if result.argument:
         fields["argument"] = list(result.argument)
     return fields
+
+
+def odds_to_json(odds: Odds) -> Json:
+    return {
+        "won": odds.won,
+        "sampled": odds.sampled,
+        "share": odds.share,
+        "exact": odds.exact,
+        "undecided": odds.undecided,
+        # Many readers refuse a whole number that a float cannot hold.
+        "completions": odds.completions if odds.completions < 2**53 else float(odds.completions),
+    }
 
 
 @json_form.register

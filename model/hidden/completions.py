@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -22,10 +23,12 @@ from crew.model.errors import DealError
 from crew.model.game import Game
 from crew.model.hidden.clash import Clash, find_clash
 from crew.model.hidden.counting import Placings
-from crew.model.hidden.routes import WIDTH, Pairs, Routes, RouteSet
+from crew.model.hidden.routes import WIDTH, Pairs, Route, Routes, RouteSet
 from crew.model.hidden.standings import Course, courses
 from crew.model.hidden.statements import Timetable, statements_of, unstated_bans
 from crew.model.setup import Signal
+
+_FEW = 500  # completions, which are quickly played through one by one
 
 
 class Completion(NamedTuple):
@@ -166,7 +169,27 @@ class Completions:
         ]
 
     def courses(self) -> list[Course]:
-        return courses(self.times, self.orders())
+        """How the mission may have gone. With many completions, some courses may be of none."""
+        if not self.known.piles or self.count > _FEW:
+            return courses(self.times, self.orders())
+        seats, found = self.known.seats, []
+        for played in dict.fromkeys(self[index].played for index in range(self.count)):
+            starts = range(0, seats * len(self.times.tricks[1:]), seats)
+            found += courses(self.times, [[played[at : at + seats]] for at in starts])
+        return found
+
+    def whereabouts(
+        self, stage: Callable[[Route], Hashable]
+    ) -> dict[Hashable, tuple[CardSet, CardSet]]:
+        """For each value of `stage`, the cards that have it in every completion, and in some."""
+        routes, found = self._routes, {}
+        for key, group in routes.grouped(stage).items():
+            maybe = routes.cards_of(self._possible & ALL_CARDS * group)
+            found[key] = (
+                maybe & ~routes.cards_of(self._possible & ALL_CARDS * (routes.every ^ group)),
+                maybe,
+            )
+        return found
 
     @cached_property
     def _possible(self) -> Pairs:

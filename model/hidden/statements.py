@@ -202,7 +202,7 @@ def _pile(times: Timetable, trick: int) -> Statement:
             cases.append(Case(bans, voids, order=order))
     if not cases and not fault:
         fault = f"{times.deal.name(leader)} led that trick, and wins it in any order"
-    index, deed = (trick - 1) * seats, f"won {' '.join(cards)} in trick {trick}"
+    index, deed = (trick - 1) * seats, f"won the pile {' '.join(cards)} in trick {trick}"
     return Statement(winner, deed, cases, ("played", index), "not-held", index, fault)
 
 

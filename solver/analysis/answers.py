@@ -1,12 +1,18 @@
 """The answers that take many questions, and their JSON. Each holds all that a screen shows."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Literal, TypeAlias
 
-from crew.model.answers import Line, Result, Ruling, Verdict
+from crew.model.answers import Line, Odds, Result, Ruling, Verdict
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.formats.json_writer import Json, json_form, result_to_json, setup_to_json
+from crew.model.formats.json_writer import (
+    Json,
+    json_form,
+    odds_to_json,
+    result_to_json,
+    setup_to_json,
+)
 from crew.model.setup import Setup
 
 Outcome: TypeAlias = Literal["blunder", "won", "winnable", "draft", "deal", "draw", "unknown"]
@@ -53,6 +59,20 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Candidate:
+    """The `outcome` of a review in `share` of the deals that were tried.
+
+    A blunder has its `card` and `trick`, and a `seat` if that is the same in all of them.
+    """
+
+    outcome: Outcome
+    card: Card | None
+    trick: int | None
+    seat: int | None
+    share: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     """What decided a game. `ruling` is the referee's on the cards played. By `outcome`:
 
@@ -62,6 +82,9 @@ class Review:
     - "draft": the set-up lost it, and `result` wins with another that the mission allows.
     - "deal": no set-up wins, and `result` is the answer with the distress signal allowed.
     - "unknown": the time ran out, and there is no `result`.
+
+    With unknown cards there are `odds`, and a `result` only if just one deal fits. The outcome is
+    then "unknown", with `candidates`, unless all deals that fit were tried and agree.
     """
 
     outcome: Outcome
@@ -71,6 +94,8 @@ class Review:
     # The variation of the deal that `result` answers, and under which its line is legal.
     start: Deal | None = field(default=None, repr=False, compare=False)
     decisions: tuple[Choice, ...] = ()  # for each of `ruling.cards` that the limits sufficed for
+    odds: Odds | None = None  # that the game is won, or still can be
+    candidates: tuple[Candidate, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -184,6 +209,9 @@ def _review(found: Review) -> Json:
         {"index": choice.index, "winning": choice.winning, "legal": choice.legal}
         for choice in found.decisions
     ]
+    if found.odds:
+        fields["odds"] = odds_to_json(found.odds)
+        fields["candidates"] = [asdict(each) for each in found.candidates]
     return {**fields, "ruling": json_form(found.ruling)}
 
 

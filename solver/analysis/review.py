@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from crew.model.answers import Result
+from crew.model.answers import Result, check_samples
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
@@ -45,19 +45,41 @@ class _Moment(NamedTuple):
         return game
 
 
-def review(deal: Deal | Game, *, time_limit: float | None = 30, explain: bool = True) -> Review:
+def review(
+    deal: Deal | Game,
+    *,
+    time_limit: float | None = 30,
+    explain: bool = True,
+    samples: int | None = None,
+    seed: int = 0,
+) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 
     With `explain`, the time that is left then goes to `blunder.why` and `decisions`. Raises
     `DealError` if the set-up is still open or the cards played are illegal.
+
+    With unknown cards, it reviews `samples` of the deals that fit (200 by default), which `seed`
+    picks.
     """
-    deal = as_deal(deal)
-    solver = Solver(deal, Clock(time_limit))
+    check_samples(samples)
+    clock = Clock(time_limit)
+    if not (isinstance(deal, Deal) and deal.hidden):
+        return _review(as_deal(deal), clock, explain)
+    from crew.solver.analysis.candidates import review_completions
+
+    def review_one(full: Deal, clock: Clock, brief: bool) -> Review:
+        return _review(full, clock, explain and not brief, try_signal=not brief)
+
+    return review_completions(deal, samples, seed, clock, explain, review_one)
+
+
+def _review(deal: Deal, clock: Clock, explain: bool, *, try_signal: bool = True) -> Review:
+    solver = Solver(deal, clock)
     game = solver.game or stated_game(deal)
     ruling, now = game.ruling(), solver.decide(game)
     moments = _moments(game, len(ruling.cards))
     if now.verdict == "unwinnable":
-        found = _turning_point(solver, moments)
+        found = _turning_point(solver, moments) or _before_play(deal, clock, try_signal)
     elif now.verdict == "winnable":
         outcome: Outcome = "won" if ruling.status == "won" else "winnable"
         found = _Finding(outcome, solver.result(now), deal, winnable=len(moments), win=now)
@@ -95,7 +117,8 @@ def _decisions(solver: Solver, moments: list[_Moment], found: _Finding) -> tuple
     return tuple(reversed(choices))
 
 
-def _turning_point(solver: Solver, moments: list[_Moment]) -> _Finding:
+def _turning_point(solver: Solver, moments: list[_Moment]) -> _Finding | None:
+    """None if the game was lost before its first card."""
     # Each moment fixes one thing more than the last, so the winnable ones all come first.
     # Late moments are the cheapest to decide, and the likeliest to hold the blunder. So the search
     # steps back from the end in ever longer strides, and halves only what is left.
@@ -111,7 +134,7 @@ def _turning_point(solver: Solver, moments: list[_Moment]) -> _Finding:
         else:
             bad = middle
     if won is None:
-        return _before_play(deal, solver.clock)
+        return None
     game, decision = won
     index, result = len(game.played), solver.result(decision)
     if index == moments[bad].cards:
@@ -154,7 +177,7 @@ def _rewound(deal: Deal, played: tuple[Card, ...], draws: tuple[Card, ...]) -> D
     return replace(deal, played=played, communications=shown, draws=draws)
 
 
-def _before_play(deal: Deal, clock: Clock) -> _Finding:
+def _before_play(deal: Deal, clock: Clock, try_signal: bool) -> _Finding:
     try:
         start = reopened(deal)
     except DealError:
@@ -166,7 +189,7 @@ def _before_play(deal: Deal, clock: Clock) -> _Finding:
         return _Finding("unknown")
     if decision.verdict == "winnable":
         return _Finding("draft", solver.result(decision), solver.deal)
-    if not deal.distress:
+    if try_signal and not deal.distress:
         solver = Solver(replace(start, distress=True), clock)
         decision = solver.decide(effort=SIGNAL_EFFORT)
     return _Finding("deal", solver.result(decision), solver.deal)

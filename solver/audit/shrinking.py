@@ -8,10 +8,10 @@ from math import prod
 from typing import Any, TypeAlias, TypeVar
 
 from crew.model.cards import Card
+from crew.model.check import check
 from crew.model.deal import Deal
 from crew.model.dealing import Dice
 from crew.model.errors import DealError
-from crew.model.game import check
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.setup import Signal
 from crew.solver.clock import Clock

@@ -1,9 +1,11 @@
 # The library. `__init__.py` loads each name from its module on first use.
 from crew.cli.web.page import to_html as to_html
 from crew.model.answers import DrawOdds as DrawOdds
+from crew.model.answers import Odds as Odds
 from crew.model.answers import Result as Result
 from crew.model.answers import Ruling as Ruling
 from crew.model.answers import TaskState as TaskState
+from crew.model.check import check as check
 from crew.model.deal import Deal as Deal
 from crew.model.dealing import random_deal as random_deal
 from crew.model.errors import CrewError as CrewError
@@ -16,7 +18,6 @@ from crew.model.formats.files import parse as parse
 from crew.model.formats.json_writer import to_json as to_json
 from crew.model.formats.text_writer import to_text as to_text
 from crew.model.game import Game as Game
-from crew.model.game import check as check
 from crew.model.missions.logbooks import Mission as Mission
 from crew.model.missions.logbooks import missions as missions
 from crew.model.missions.task_cards import TaskCard as TaskCard
@@ -32,6 +33,7 @@ from crew.model.setup import Signal as Signal
 from crew.model.setup import Task as Task
 from crew.solver.analysis.answers import Allocations as Allocations
 from crew.solver.analysis.answers import Blunder as Blunder
+from crew.solver.analysis.answers import Candidate as Candidate
 from crew.solver.analysis.answers import Choice as Choice
 from crew.solver.analysis.answers import Core as Core
 from crew.solver.analysis.answers import DraftTable as DraftTable

@@ -34,7 +34,10 @@ def known(played="", shown=(), **fields):
         (known("B1 G1 G2"), "and the sizes of the hands do not allow all that"),
         (known("", [(1, "B7", "highest")]), "Ada was dealt B1 and B2, but Ben showed B7 as the hi"),
         (known("", [(1, "B7")]), "Ben showed B7 before trick 1, but it must be marked"),
-        (known("R4 G1 G2", piles=[Pile(1, 1)]), "Ada was dealt R4, but Ben won G1 G2 R4 in trick"),
+        (
+            known("R4 G1 G2", piles=[Pile(1, 1)]),
+            "Ada was dealt R4, but Ben won the pile G1 G2 R4 in trick",
+        ),
     ],
 )
 def test_a_clash_is_named(deal, words):

@@ -6,24 +6,25 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import crew
+from crew.model.answers import MOST_SAMPLES
 from crew.model.deal import Deal
 from crew.model.english import listing, suggestion
 from crew.model.errors import DealError, Place
 from crew.model.formats import json_syntax
 from crew.model.formats.checks import MOST_BYTES, TOO_LARGE, excerpt
 from crew.model.formats.json_reader import deal_from_json, deal_warning, record_id
-from crew.model.formats.json_values import read_flag, read_string
+from crew.model.formats.json_values import read_flag, read_integer, read_string, refuse
 from crew.model.formats.json_writer import Json, to_json
 from crew.solver.engines.choice import Engine
 from crew.solver.solve import solve_for_json
 
 # Each is the library's function of that name, with the options that it takes.
 QUESTIONS = {
-    "solve": ("engine", "time_limit", "explain"),
+    "solve": ("engine", "time_limit", "explain", "samples", "seed"),
     "check": (),
     "moves": ("time_limit",),
     "why": ("time_limit",),
-    "review": ("time_limit",),
+    "review": ("time_limit", "samples", "seed"),
     "draft": ("time_limit", "reopen"),
 }
 
@@ -39,12 +40,14 @@ class Options(NamedTuple):
     rules: Sequence[str] = ()
     reopen: bool = False
     explain: bool = False  # it takes longer than most verdicts
+    samples: int | None = None
+    seed: int = 0
 
 
 class Answer(NamedTuple):
     """Workers send text, which is cheap to pass on."""
 
-    outcome: str  # "error", or the answer's verdict, status or outcome
+    outcome: str  # "error", "in doubt", or the answer's verdict, status or outcome
     text: str
     warning: str | None = None
 
@@ -64,6 +67,8 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
     except DealError as error:
         return refusal(error, line, record_id(text))
     outcome = fields.get("verdict") or fields.get("status") or fields["outcome"]
+    if outcome == "unknown" and "odds" in fields and not fields["odds"]["undecided"]:
+        outcome = "in doubt"  # for want of cards, not of time
     if deal.id is not None:
         fields = {"id": deal.id, **fields}
     return Answer(outcome, _encode(fields), deal_warning(deal))
@@ -121,9 +126,18 @@ def _read_question(value: object, place: Place) -> str:
     return name
 
 
+def _read_samples(value: object, place: Place) -> int:
+    wanted = f"a whole number from 1 to {MOST_SAMPLES:,}"
+    if not 1 <= (samples := read_integer(value, place, wanted)) <= MOST_SAMPLES:
+        refuse(samples, wanted, place)
+    return samples
+
+
 # "ask" is first, because it decides which of the others fit.
 RECORD_OPTIONS: dict[str, Callable[[object, Place], Any]] = {
     "ask": _read_question,
     "reopen": read_flag,
     "explain": read_flag,
+    "samples": _read_samples,
+    "seed": read_integer,
 }

@@ -47,6 +47,8 @@ def solve_many(
     scheduler: str | None = None,
     engine: Engine = "auto",
     time_limit: float | None = 30,
+    samples: int | None = None,
+    seed: int = 0,
 ) -> Generator[Result, None, None]:
     """Yield `solve(deal)` for each deal, in order. `time_limit` is for each deal.
 
@@ -55,7 +57,7 @@ def solve_many(
     `scheduler` is the address of a Dask scheduler, whose workers take the place of `jobs`. A
     cluster that cannot be used, or is lost, raises `EngineUnavailable`.
     """
-    work = partial(solve, engine=engine, time_limit=time_limit)
+    work = partial(solve, engine=engine, time_limit=time_limit, samples=samples, seed=seed)
     return spread(work, deals, jobs=jobs, scheduler=scheduler)
 
 

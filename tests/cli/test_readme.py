@@ -36,7 +36,9 @@ def test_command_example(example):
     piped = ""
     for command in example.split(" | "):
         done = run(*shlex.split(command, comments=True)[1:], stdin=piped)
-        assert (done.returncode, done.stderr) == (int(command.startswith("crew why")), "")
+        doubtful = re.match(r"crew (solve|review) fixtures/(one-hand|half-remembered)", command)
+        status = 3 if doubtful else int(command.startswith("crew why"))
+        assert (done.returncode, done.stderr) == (status, "")
         piped = done.stdout
     assert piped
 

@@ -30,3 +30,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     close = get_close_matches(word[:80], list(known), n=1)
     return f"; did you mean {close[0]}?" if close else ""
+
+
+def percent(share: float) -> str:
+    """A share must not be rounded to none or all."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"

@@ -7,7 +7,7 @@ from crew.model.cards import ALL_CARDS, BIT, INDEX, ROCKETS, CardSet, card_set
 from crew.model.deal import Deal
 from crew.model.game import Game
 from crew.model.goals import crew_goals, duties, order_goals
-from crew.model.missions.allocation import Share, role_split
+from crew.model.missions.allocation import Share, Split, role_split
 from crew.model.missions.objectives import Demand, Goal, Way
 from crew.model.missions.tokens import Tokens, token_layouts
 from crew.model.setup import Handover, Signal
@@ -62,12 +62,16 @@ class Win(NamedTuple):
 Outcome: TypeAlias = Win | Literal[False] | None
 
 
+def splits_of(deal: Deal) -> list[Split]:
+    """Who may own the duties: the tasks, or else the roles."""
+    if deal.special.roles and not deal.tasks:
+        return [role_split(deal.special.roles, deal.roles, deal.seats, deal.commander)]
+    return deal.draft.splits()
+
+
 def compile_deal(deal: Deal, waived: Collection[Demand] = ()) -> Problem:
     """`deal` less the `waived` demands. A waived task still needs an owner."""
-    if deal.special.roles and not deal.tasks:
-        families = [role_split(deal.special.roles, deal.roles, deal.seats, deal.commander)]
-    else:
-        families = deal.draft.splits()
+    families = splits_of(deal)
     owners = families[0].owners
     for family in families[1:]:
         owners = tuple(a | b for a, b in zip(owners, family.owners, strict=True))

@@ -16,7 +16,7 @@ from crew.cli.report.records import Choices, Headline, Mark, Marks, Play, Report
 from crew.model.answers import Odds, Result, Ruling
 from crew.model.cards import UNKNOWN, cards_in
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing, sentence
+from crew.model.english import count_of, listing, percent, sentence
 from crew.model.hidden.completions import Completions, NothingFits, before
 from crew.model.setup import Signal
 from crew.solver.analysis.answers import Candidate, Review
@@ -61,11 +61,6 @@ def hidden_report(
     if isinstance(answer, Result):
         return _result(fits, answer, answer.odds)
     return _review(fits, answer, answer.odds)
-
-
-def percent(share: float) -> str:
-    """A share must not be rounded to none or all."""
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
 def amount(count: int) -> str:

@@ -7,7 +7,7 @@ about which nothing is left to say are *loose*: they wait to the end, and a form
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from math import factorial, prod
@@ -92,8 +92,7 @@ class Placings:
         self._loose_bit = WIDTH * len(routes.all)
         self._orders: list[tuple[Card, ...]] = []
         self._steps: list[_Step] = []
-        # By ticket, or -1 for none: the bit, place and uses of each route of the loose cards.
-        self._loose_routes = defaultdict[int, list[tuple[int, int, int]]](list)
+        self._loose_routes: RouteSet = 0
         self._endings: dict[int, _Loose] = {}
         self._root = self._solve(allowed, choices)
         self.count = self._root[0]
@@ -188,10 +187,7 @@ class Placings:
                 cards ^= due
         choice = {card: self._allowed >> card & routes.every for card in indices(cards)}
         usual, _ = max(Counter(choice.values()).items(), key=_worth, default=(0, 0))
-        for bit in indices(usual):
-            place, *tickets = routes.uses[bit // WIDTH]
-            for ticket in tickets or [-1]:
-                self._loose_routes[ticket].append((bit, place, self._uses[bit // WIDTH]))
+        self._loose_routes = usual
         loose = sum([1 << card for card, own in choice.items() if own == usual]) & ~named
         # Cards with few routes go first, which keeps the states few for longest.
         for card in sorted(indices(cards ^ loose), key=lambda card: choice[card].bit_count()):
@@ -228,7 +224,7 @@ class Placings:
         if known := seen.get(state):
             return known
         self._states += 1
-        if self._states + len(self._endings) > MOST_STATES:
+        if self._states > MOST_STATES:
             raise DealError(
                 "too much is unknown to count the deals that fit; list more cards, "
                 "or give more tricks in the order played"
@@ -263,13 +259,14 @@ class Placings:
         left = (room ^ guards).to_bytes(spots + self._routes.tickets, "little")
         cards, ticket = sum(left[:spots]), left.find(1, spots)
         picks, shares, routes = [], [], 0
-        for bit, place, uses in self._loose_routes[ticket]:
-            if room - uses & guards != guards:
+        for number, limits in enumerate(self._routes.uses):
+            bit, after = WIDTH * number, room - self._uses[number]
+            if not self._loose_routes >> bit & 1 or after & guards != guards:
                 continue
             if ticket < 0:
-                shares.append((bit, left[place]))
+                shares.append((bit, left[limits[0]]))
                 routes |= 1 << bit
-            elif (rest := self._ending(room - uses)).ways:
+            elif ticket in limits and (rest := self._ending(after)).ways:
                 picks.append((cards * rest.ways, bit, rest))
                 routes |= 1 << bit | rest.routes
         ways = sum([pick[0] for pick in picks])

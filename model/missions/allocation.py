@@ -94,7 +94,7 @@ def _after_handover(shares: tuple[Share, ...]) -> tuple[Share, ...]:
 
 # A deal asks when it is built and again when it is compiled, and a batch repeats itself.
 @lru_cache(maxsize=1024)
-def _fitting(shares: tuple[Share, ...], owners: tuple[int, ...]) -> tuple[Share, ...]:
+def fitting(shares: tuple[Share, ...], owners: tuple[int, ...]) -> tuple[Share, ...]:
     """The shares that give each seat the duties that only it can take, and no more than it can."""
     table = range(len(shares[0]) if shares else 0)
     least = [owners.count(1 << seat) for seat in table]
@@ -134,7 +134,7 @@ class Draft(NamedTuple):
         if self.handover_open and any(seats != anybody for seats in stated):
             return [*found, *(split for drafted in found for split in self._handovers(drafted))]
         handing = anybody in stated and (self.handover_open or self.may_hand_over)
-        if handing and (shares := _fitting(_after_handover(self.shares), stated)):
+        if handing and (shares := fitting(_after_handover(self.shares), stated)):
             found.append(Split(stated, shares))
         return found
 
@@ -145,13 +145,13 @@ class Draft(NamedTuple):
         if self.allocation == "free":
             return [Split(owners)]
         families = [owners]
-        if self.allocation == "hardest-first" and (hardest := self._hardest()):
+        if self.allocation == "hardest-first" and (hardest := self.hardest()):
             firsts = (task for task in hardest if owners[task] & captain)
             families = [(*owners[:task], captain, *owners[task + 1 :]) for task in firsts]
-        fitted = (Split(family, _fitting(self.shares, family)) for family in families)
+        fitted = (Split(family, fitting(self.shares, family)) for family in families)
         return [split for split in fitted if split.shares]
 
-    def _hardest(self) -> list[int]:
+    def hardest(self) -> list[int]:
         """The most difficult of the tasks that the captain may take."""
         cards = enumerate(cards_by_id()[task.id] for task in self.tasks)
         points = {i: card.difficulty[self.seats] for i, card in cards if not card.not_captain}
@@ -167,7 +167,7 @@ class Draft(NamedTuple):
                     continue
                 for taker in indices(others):
                     final = (*before, 1 << taker, *after)
-                    if shares := _fitting(_moved(drafted.shares, giver, taker), final):
+                    if shares := fitting(_moved(drafted.shares, giver, taker), final):
                         yield Split(final, shares, handover)
 
     def implied_handover(self, owners: Sequence[int]) -> Handover | None:

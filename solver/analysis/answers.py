@@ -14,6 +14,7 @@ from crew.model.formats.json_writer import (
     setup_to_json,
 )
 from crew.model.setup import Setup
+from crew.solver.advice.answers import FairCard
 
 Outcome: TypeAlias = Literal["blunder", "won", "winnable", "draft", "deal", "draw", "unknown"]
 RepairKind: TypeAlias = Literal[
@@ -96,6 +97,7 @@ class Review:
     decisions: tuple[Choice, ...] = ()  # for each of `ruling.cards` that the limits sufficed for
     odds: Odds | None = None  # that the game is won, or still can be
     candidates: tuple[Candidate, ...] = ()
+    fair: tuple[FairCard, ...] | None = None  # if it was asked for
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -212,6 +214,8 @@ def _review(found: Review) -> Json:
     if found.odds:
         fields["odds"] = odds_to_json(found.odds)
         fields["candidates"] = [asdict(each) for each in found.candidates]
+    if found.fair is not None:
+        fields["fair"] = [json_form(card) for card in found.fair]
     return {**fields, "ruling": json_form(found.ruling)}
 
 

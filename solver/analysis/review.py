@@ -52,6 +52,7 @@ def review(
     explain: bool = True,
     samples: int | None = None,
     seed: int = 0,
+    fair: bool = False,
 ) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 
@@ -59,12 +60,30 @@ def review(
     `DealError` if the set-up is still open or the cards played are illegal.
 
     With unknown cards, it reviews `samples` of the deals that fit (200 by default), which `seed`
-    picks.
+    picks. With `fair`, it then judges each card on as many deals that fit what its player knew.
     """
     check_samples(samples)
     clock = Clock(time_limit)
-    if not (isinstance(deal, Deal) and deal.hidden):
-        return _review(as_deal(deal), clock, explain)
+    stated = deal if isinstance(deal, Deal) else as_deal(deal)
+    if stated.hidden:
+        found = _review_hidden(stated, samples, seed, clock, explain)
+    else:
+        found = _review(stated, clock, explain)
+    if not fair:
+        return found
+    from crew.solver.advice.adviser import work_of
+    from crew.solver.advice.fair import judge_fairly
+
+    blunder, work = (
+        found.blunder.card if found.blunder else None,
+        work_of(samples, seed, clock, None),
+    )
+    return replace(found, fair=judge_fairly(stated, found.ruling, blunder, work))
+
+
+def _review_hidden(
+    deal: Deal, samples: int | None, seed: int, clock: Clock, explain: bool
+) -> Review:
     from crew.solver.analysis.candidates import review_completions
 
     def review_one(full: Deal, clock: Clock, brief: bool) -> Review:

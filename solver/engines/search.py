@@ -21,12 +21,10 @@ First: TypeAlias = Literal["dive", "easier-games", "learner"]
 _FIRSTS = get_args(First)
 
 
-def _expect_kernel() -> None:
+def expect_kernel(so: str = "the other engines give the same verdicts") -> None:
     if not PRESENT:
-        raise EngineUnavailable(
-            "the search engine is absent, because crew was installed without a C++ "
-            "compiler; the other engines give the same verdicts"
-        )
+        absent = "the search engine is absent, because crew was installed without a C++ compiler"
+        raise EngineUnavailable(f"{absent}; {so}")
 
 
 class Search:
@@ -39,7 +37,7 @@ class Search:
     def __init__(
         self, problem: Problem, *, first: First = "dive", without: Collection[str] = ()
     ) -> None:
-        _expect_kernel()
+        expect_kernel()
         off = 0
         for rule in without:
             if rule not in _kernel.RULES:
@@ -69,7 +67,7 @@ class Batch:
     """
 
     def __init__(self, jobs: Iterable[tuple[Problem, Iterable[Question]]]) -> None:
-        _expect_kernel()
+        expect_kernel()
         self._batch = _kernel.Batch()
         for problem, questions in jobs:
             self._batch.add(flat_problem(problem), list(map(flat_question, questions)))

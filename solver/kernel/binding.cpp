@@ -1,5 +1,8 @@
-// The Python module: crew/kernel.hpp, with exceptions for errors, a time limit and Ctrl-C.
+// The Python module: the headers of crew/, with exceptions for errors, a time limit and Ctrl-C.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <atomic>
@@ -10,6 +13,7 @@
 #include <utility>
 
 #include "crew/kernel.hpp"
+#include "crew/playouts.hpp"
 
 namespace nb = nanobind;
 
@@ -142,8 +146,40 @@ class Solver {
   bool busy_ = false;  // read and written only under the GIL
 };
 
-// Many problems, each with its questions. A problem stays with one thread, so no answer depends on
-// how many there are.
+// Does jobs 0 to `count` - 1 on several threads, each with a `Worker` of its own, until the watch
+// says stop. A job stays with one thread, so no answer depends on how many there are.
+template <class Worker, class Do>
+void spread(bool& busy, double seconds, int threads, std::size_t count, Do job) {
+  std::atomic<std::size_t> next = 0, finished = 0;
+  std::atomic<bool> stopped = false;
+  std::mutex mutex;  // for the failure
+  std::exception_ptr failure;
+  const auto work = [&](const std::function<bool()>& stop) {
+    try {
+      Worker worker;
+      for (std::size_t number; !stopped && (number = next++) < count;) job(worker, number, stop);
+    } catch (const std::exception&) {
+      const std::lock_guard lock(mutex);
+      failure = std::current_exception();
+      stopped = true;
+    }
+  };
+  watched(busy, seconds, [&](Watch& watch) {
+    std::vector<std::thread> helpers;
+    try {
+      while (std::ssize(helpers) + 1 < std::min<std::ptrdiff_t>(threads, count))
+        helpers.emplace_back([&] { work([&] { return stopped.load(); }), ++finished; });
+    } catch (const std::exception&) {  // as in WebAssembly: this thread does their share
+    }
+    const auto stop = [&] { return watch() ? stopped = true : stopped.load(); };
+    work(stop);
+    while (finished < helpers.size() && !stop()) std::this_thread::sleep_for(kNap);
+    for (std::thread& helper : helpers) helper.join();
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+// Many problems, each with its questions.
 class Batch {
  public:
   void add(Flat problem, std::vector<Flat> questions) {
@@ -154,22 +190,15 @@ class Batch {
 
   void run(std::int64_t nodes, double seconds, int threads) {
     idle();
-    next_ = 0;
-    stopped_ = false;
-    watched(busy_, seconds, [&](Watch& watch) {
-      std::vector<std::thread> helpers;
-      std::atomic<std::size_t> finished = 0;
-      try {
-        while (std::ssize(helpers) + 1 < std::min<std::ptrdiff_t>(threads, std::ssize(jobs_)))
-          helpers.emplace_back([&] { work(nodes, [&] { return stopped_.load(); }), ++finished; });
-      } catch (const std::exception&) {  // as in WebAssembly: this thread does their share
+    const auto decide = [&](crew::Solver& solver, std::size_t number, const auto& stop) {
+      Job& job = jobs_[number];
+      check(solver.load(job.problem));
+      for (std::size_t i = 0; i < job.questions.size(); ++i) {
+        check(solver.ask(job.questions[i]));
+        job.answers[i].take(solver, nodes, stop);
       }
-      const auto stop = [&] { return watch() ? stopped_ = true : stopped_.load(); };
-      work(nodes, stop);
-      while (finished < helpers.size() && !stop()) std::this_thread::sleep_for(kNap);
-      for (std::thread& helper : helpers) helper.join();
-    });
-    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    };
+    spread<crew::Solver>(busy_, seconds, threads, jobs_.size(), decide);
   }
 
   nb::list answers(std::size_t job) {
@@ -189,30 +218,53 @@ class Batch {
 
   void idle() const { refuse_if(busy_); }
 
-  void work(std::int64_t nodes, const std::function<bool()>& stop) {
-    try {
-      crew::Solver solver;
-      for (std::size_t next; !stopped_ && (next = next_++) < jobs_.size();) {
-        Job& job = jobs_[next];
-        check(solver.load(job.problem));
-        for (std::size_t i = 0; i < job.questions.size(); ++i) {
-          check(solver.ask(job.questions[i]));
-          job.answers[i].take(solver, nodes, stop);
-        }
-      }
-    } catch (const std::exception&) {
-      const std::lock_guard lock(mutex_);
-      failure_ = std::current_exception();
-      stopped_ = true;
-    }
+  std::vector<Job> jobs_;
+  bool busy_ = false;
+};
+
+using Moment = std::pair<Flat, Flat>;  // a question and a scene
+
+class Habits {
+ public:
+  explicit Habits(const nb::bytes& bytes) {
+    check(habits_.load({static_cast<const std::int8_t*>(bytes.data()), bytes.size()}));
   }
 
-  std::vector<Job> jobs_;
-  std::atomic<std::size_t> next_ = 0;
-  std::atomic<bool> stopped_ = false;
-  std::mutex mutex_;  // for the failure
-  std::exception_ptr failure_;
-  bool busy_ = false;
+  std::vector<std::pair<int, float>> leanings(const Flat& problem, const Moment& moment) const {
+    crew::Playouts playouts;
+    check(playouts.load(problem));
+    check(playouts.ask(habits_, moment.first, moment.second));
+    std::vector<std::pair<int, float>> found;
+    for (const auto [move, chance] : playouts.leanings()) found.emplace_back(move, chance);
+    return found;
+  }
+
+  // For each job: the surprise up to its first moment, and the tallies from each of the others.
+  auto play(const std::vector<std::tuple<Flat, std::vector<Moment>, std::uint64_t>>& jobs,
+            int games, int threads) const {
+    using Tallies = std::tuple<int, std::array<int, 5>, int>;
+    std::vector<std::pair<std::array<float, 5>, std::vector<Tallies>>> results(jobs.size());
+    const auto play_job = [&](crew::Playouts& playouts, std::size_t number, const auto& stop) {
+      const auto& [problem, moments, seed] = jobs[number];
+      check(playouts.load(problem));
+      for (std::size_t i = 0; i < moments.size() && !stop(); ++i) {
+        check(playouts.ask(habits_, moments[i].first, moments[i].second));
+        if (i == 0) {
+          results[number].first = playouts.surprise();
+        } else {
+          const auto [won, next_trick, next_task] = playouts.play(games, seed);
+          results[number].second.emplace_back(won, next_trick, next_task);
+        }
+      }
+    };
+    bool busy = false;  // the habits never change, so any number of calls may run at once
+    spread<crew::Playouts>(busy, std::numeric_limits<double>::infinity(), threads, jobs.size(),
+                           play_job);
+    return results;
+  }
+
+ private:
+  crew::Habits habits_;
 };
 
 }  // namespace
@@ -233,4 +285,8 @@ NB_MODULE(_kernel, module) {
       .def("add", &Batch::add)
       .def("run", &Batch::run)
       .def("answers", &Batch::answers);
+  nb::class_<Habits>(module, "Habits")
+      .def(nb::init<const nb::bytes&>())
+      .def("leanings", &Habits::leanings)
+      .def("play", &Habits::play);
 }

@@ -38,6 +38,12 @@ constexpr int highest(Cards set) { return 63 - std::countl_zero(set); }
 constexpr bool single(Cards set) { return std::has_single_bit(set); }
 constexpr bool has(Cards set, int member) { return set >> member & 1; }
 
+// Member number `n`, from 0; or -1.
+constexpr int nth(Cards set, std::uint64_t n) {
+  for (; n && set; --n) set &= set - 1;
+  return set ? lowest(set) : -1;
+}
+
 // The members of a set, lowest first: for (int card : each(hand)).
 struct each {
   Cards set;

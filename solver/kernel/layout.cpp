@@ -5,16 +5,12 @@
 namespace crew {
 namespace {
 
-int nth(Cards set, std::uint64_t n) {
-  for (; n && set; --n) set &= set - 1;
-  return set ? lowest(set) : -1;
-}
-
 int draw_choices(const Problem& problem, const Question& question, int seat) {
   return std::min(size(question.drawable[seat]), size(problem.held[seat]));
 }
 
-// In JARVIS's columns, the card that arrives takes the place of the one that leaves.
+}  // namespace
+
 void pass_round(Hands& hands, int seats, const BySeat<int>& cards, int step) {
   const auto columns = hands.columns;
   for (int seat = 0; seat < seats; ++seat) {
@@ -26,8 +22,6 @@ void pass_round(Hands& hands, int seats, const BySeat<int>& cards, int step) {
     }
   }
 }
-
-}  // namespace
 
 std::uint64_t count_layouts(const Problem& problem, const Question& question) {
   std::uint64_t count = std::max<std::size_t>(1, question.steps.size());

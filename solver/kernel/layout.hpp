@@ -20,6 +20,10 @@ struct Hands {
   }
 };
 
+// Each seat passes its card `step` seats on. In JARVIS's columns, the card that arrives takes the
+// place of the one that leaves.
+void pass_round(Hands& hands, int seats, const BySeat<int>& cards, int step);
+
 struct Layout {
   Hands first, later;  // in trick 1, and after the draw
   int step = 0;

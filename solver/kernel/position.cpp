@@ -5,11 +5,11 @@
 namespace crew {
 namespace {
 
-bool passes(const Filter& f, const Board& board, const Position& from, const Trick& trick) {
+bool passes(const Filter& f, int seats, const Hands& hands, const Position& from,
+            const Trick& trick) {
   if (!has(f.winning, trick.best) || !(f.until & from.unplayed)) return false;
-  const int seats = board.goals.problem.seats;
   const auto card_of = [&](int turn) {
-    return trick.cards & board.layout.at(from.trick).held[(from.leader + turn) % seats];
+    return trick.cards & hands.held[(from.leader + turn) % seats];
   };
   // A thrown card is in no set short of the whole deck.
   if (f.led != kAllCards && !(f.led & card_of(0))) return false;
@@ -167,14 +167,8 @@ Position opening(const Goals& goals) {
   return position;
 }
 
-template <Game game>
-void advance(const Board& board, const Position& from, const Trick& trick, bool literal,
-             Position& to) {
-  const Goals& goals = board.goals;
-  assert(!((trick.cards | trick.paid) & ~from.unplayed) && !(trick.cards & trick.paid));
-  assert(!(trick.cards & goals.barred[trick.winner]));
-  assert(!literal || (size(trick.cards) == goals.problem.seats && !trick.paid && !from.ghosts));
-  book<game>(board, from, trick, literal, to);
+void score(const Goals& goals, const Hands& hands, const Position& from, const Trick& trick,
+           Position& to) {
   to.trick = from.trick + 1;
   to.leader = trick.winner;
   to.captured = from.captured;
@@ -192,7 +186,19 @@ void advance(const Board& board, const Position& from, const Trick& trick, bool 
   to.alive = from.alive;
   to.passed = from.passed;
   for (int filter : goals.filters)
-    if (passes(goals.problem.filters[filter], board, from, trick)) to.passed[filter] |= number;
+    if (passes(goals.problem.filters[filter], goals.problem.seats, hands, from, trick))
+      to.passed[filter] |= number;
+}
+
+template <Game game>
+void advance(const Board& board, const Position& from, const Trick& trick, bool literal,
+             Position& to) {
+  const Goals& goals = board.goals;
+  assert(!((trick.cards | trick.paid) & ~from.unplayed) && !(trick.cards & trick.paid));
+  assert(!(trick.cards & goals.barred[trick.winner]));
+  assert(!literal || (size(trick.cards) == goals.problem.seats && !trick.paid && !from.ghosts));
+  book<game>(board, from, trick, literal, to);
+  score(goals, board.layout.at(from.trick), from, trick, to);
 }
 
 using Advance = decltype(advance<kExact>);

@@ -88,6 +88,9 @@ class Board {
 };
 
 Position opening(const Goals& goals);
+// Gives a trick to its winner and to the counts. The cards that are left are the caller's to set.
+void score(const Goals& goals, const Hands& hands, const Position& from, const Trick& trick,
+           Position& to);
 // In a rough game this leaves out the ghosts, which few positions come to need.
 template <Game>
 void advance(const Board& board, const Position& from, const Trick& trick, bool literal,

@@ -3,63 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "reader.hpp"
+
 namespace crew {
 namespace {
 
 constexpr int kMaxWays = 64;     // the ways still alive are the bits of a word
 constexpr int kMaxDuties = 255;  // Shares counts them in bytes
-constexpr int kMaxNumber = 999;
-constexpr int kMostSplit = 64;  // options that split_ways() makes
-
-// Keeps the first error. From then on it gives the least value allowed, so that lists come out
-// empty and its callers need not stop.
-class Reader {
- public:
-  explicit Reader(Words words) : words_(words) {
-    range(kFormatVersion, kFormatVersion, "the kernel reads another version of the format");
-  }
-
-  void require(bool holds, Error otherwise) {
-    if (!holds && !error_) error_ = otherwise;
-  }
-
-  Error finish() {
-    require(words_.empty(), "there are numbers after the end");
-    return error_;
-  }
-
-  template <class T = int>
-  T range(std::int64_t least, std::int64_t most, Error otherwise) {
-    require(!words_.empty(), "the numbers end too soon");
-    if (error_) return static_cast<T>(least);
-    const std::int64_t word = words_.front();
-    words_ = words_.subspan(1);
-    require(least <= word && word <= most, otherwise);
-    return static_cast<T>(error_ ? least : word);
-  }
-
-  int number() { return range(-kMaxNumber, kMaxNumber, "a number is out of range"); }
-  bool flag() { return range(0, 1, "a flag is neither 0 nor 1"); }
-  int card() { return range(0, kCards - 1, "no such card"); }
-  Cards cards() { return range<Cards>(0, kAllCards, "no such set of cards"); }
-  Seats seats() { return range<Seats>(0, below(kMaxSeats), "no such set of seats"); }
-
-  template <class T, class Read>
-  void list(std::vector<T>& items, Read read) {
-    const auto count = range<std::size_t>(0, std::ssize(words_), "a list is longer than the rest");
-    items.clear();
-    items.reserve(count);
-    while (items.size() < count && !error_) items.push_back(read());
-  }
-
-  void sets(std::vector<Cards>& items) {
-    list(items, [&] { return cards(); });
-  }
-
- private:
-  Words words_;
-  Error error_ = nullptr;
-};
+constexpr int kMostSplit = 64;   // options that split_ways() makes
 
 class ProblemReader : Reader {
  public:
@@ -180,7 +131,7 @@ class ProblemReader : Reader {
         return count;
       case Count::kTricks:
         count.winners = seated();
-        count.among = range<TrickSet>(0, below(kMaxTricks), "no such set of tricks");
+        count.among = tricks();
         count.leaders = seated();
         count.filter = filter();
         return count;

@@ -31,6 +31,10 @@ from crew.model.setup import Pile as Pile
 from crew.model.setup import Setup as Setup
 from crew.model.setup import Signal as Signal
 from crew.model.setup import Task as Task
+from crew.solver.advice.advise import advise as advise
+from crew.solver.advice.answers import Advice as Advice
+from crew.solver.advice.answers import FairCard as FairCard
+from crew.solver.advice.answers import Prospect as Prospect
 from crew.solver.analysis.answers import Allocations as Allocations
 from crew.solver.analysis.answers import Blunder as Blunder
 from crew.solver.analysis.answers import Candidate as Candidate

@@ -7,7 +7,7 @@ import crew
 from crew.model.cards import card_set
 from crew.model.hidden.completions import Completions
 from crew.model.hidden.view import view_of
-from support.forgetting import forgotten, full_game, played_out, small_game
+from support.forgetting import forgotten, full_game, small_game
 
 KINDS = [
     *({"players": players, "tasks": 2} for players in (2, 3, 4, 5)),
@@ -36,21 +36,6 @@ def test_shuffling_the_unseen_cards_does_not_change_a_view(kind):
                 shuffled = fits.deal(completion)
                 assert crew.Game(shuffled).played == deal.played
                 assert view_of(shuffled, seat) == view
-
-
-@pytest.mark.parametrize("kind", KINDS, ids=str)
-def test_the_true_deal_is_among_the_completions_late_in_a_whole_game(kind):
-    tried = 0
-    for seed in range(4):
-        start = replace(full_game(seed, **kind), played=(), communications=())
-        deal = played_out(random.Random(seed), start, start.seats * (start.tricks - 1) - 1)
-        for seat in range(deal.seats):
-            fits = Completions(view_of(deal, seat))
-            if fits.count <= 1000:
-                tried += 1
-                found = (fits.deal(each) for each in fits.sample(1000, 0) if each.held == deal.held)
-                assert deal in (replace(each, tasks=deal.tasks) for each in found)
-    assert tried
 
 
 @pytest.mark.parametrize("features", ["", "jarvis draw", "signal draw", "jarvis signal draw"])

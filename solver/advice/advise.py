@@ -1,0 +1,161 @@
+"""What should one player do now?"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from crew.model.cards import DECK
+from crew.model.deal import Deal, expect_any_deal
+from crew.model.english import count_of, listing, suggestion
+from crew.model.errors import DealError
+from crew.model.game import Game, stated_game
+from crew.model.hidden.completions import Completions
+from crew.model.hidden.ruling import shared_ruling
+from crew.solver.advice import why
+from crew.solver.advice.adviser import Adviser, Weighed, work_of
+from crew.solver.advice.answers import Advice, Prospect
+from crew.solver.advice.picks import next_picker, open_duties
+from crew.solver.advice.talk import TERRAINS, terrain_in_doubt
+from crew.solver.clock import Clock
+from crew.solver.engines.playouts import NOTHING
+
+T = TypeVar("T")
+
+
+def advise(
+    deal: Deal | Game,
+    *,
+    seat: int | str | None = None,
+    samples: int | None = None,
+    seed: int = 0,
+    terrain: int | None = None,
+    time_limit: float | None = 30,
+    threads: int | None = None,
+) -> Advice:
+    """Advise `seat`, a number or a name: by default, the player whose turn it is.
+
+    All that this player cannot see is forgotten first. `terrain` is the rank of the card that
+    decides Mission Deep Sea's unfamiliar terrain. At the time limit, the answer is the best so far.
+    All cores work on it unless `threads` says otherwise, which never changes the answer. Raises
+    `DealError` if no deal fits or the player's own cards are not all known.
+    """
+    work = work_of(samples, seed, Clock(time_limit), threads)
+    stated = deal.to_deal() if isinstance(deal, Game) else expect_any_deal(deal)
+    _check_terrain(stated, terrain)
+    deal = replace(stated, distress=False) if stated.distress is True else stated
+    deal = replace(deal, handover=False) if deal.handover else deal
+    if not deal.hidden and deal.begun:
+        stated_game(deal)
+    adviser = Adviser(deal, _seat(deal, seat), work, terrain)
+    # What is forgotten must fit too.
+    if deal.hidden and sum(deal.held) & ~sum(adviser.view.held):
+        Completions(deal)
+    advice = _on_set_up(adviser) if open_duties(deal) else _on_play(adviser, terrain)
+    unused = ["the distress signal"] * (stated.distress is True)
+    unused += ["the hand-over"] * stated.handover
+    trial = adviser.trial
+    return replace(
+        advice,
+        samples=len(trial.sample),
+        exact=trial.exact,
+        why=advice.why + (f"This is without {listing(unused, 'or')}.",) * bool(unused),
+        undecided=trial.undecided,
+    )
+
+
+def _check_terrain(deal: Deal, terrain: int | None) -> None:
+    if terrain is None:
+        return
+    if type(terrain) is not int or terrain not in TERRAINS:
+        message = f"the terrain is the rank of a colour card, 1 to 9, not {terrain!r:.20}"
+        raise DealError(message, ("terrain",))
+    if deal.logbook_page.talk_limit != "unfamiliar-terrain":
+        raise DealError("this mission has no unfamiliar terrain", ("terrain",))
+
+
+def _seat(deal: Deal, seat: int | str | None) -> int:
+    if seat is None:
+        return next_picker(deal) if open_duties(deal) else Completions(deal).seat
+    if isinstance(seat, str):
+        return _named(deal, seat)
+    if type(seat) is not int or not 0 <= seat < deal.seats:
+        raise DealError(f"the seats are 0 to {deal.seats - 1}, not {seat!r:.20}", ("as",))
+    return seat
+
+
+def _named(deal: Deal, name: str) -> int:
+    from crew.model.formats.text.lexer import fold  # slow to load
+
+    names = [deal.name(seat) for seat in range(deal.seats)]
+    alike = [seat for seat, other in enumerate(names) if fold(other) == fold(name)]
+    if name in names or len(alike) == 1:
+        return names.index(name) if name in names else alike[0]
+    hint = suggestion(name, names) or f"; the players are {listing(names)}"
+    raise DealError(f"no one player is called {name!r:.60}{hint}", ("as",))
+
+
+def _prospects(weighed: Sequence[Weighed], choice: Callable[[int], T]) -> tuple[Prospect[T], ...]:
+    return tuple(
+        Prospect(choice=choice(each.move), share=each.share, chance=each.outlook.chance)
+        for each in weighed
+    )
+
+
+def _blank(adviser: Adviser, *sentences: str) -> Advice:
+    return Advice(seat=adviser.seat, samples=0, exact=False, view=adviser.view, why=sentences)
+
+
+def _line(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _on_set_up(adviser: Adviser) -> Advice:
+    deal, hand, weighed = adviser.view, adviser.hand(), adviser.picks()
+    if not weighed:
+        left = "tasks that are left" if deal.tasks else "roles"
+        return _blank(adviser, f"{deal.name(adviser.seat)} can take none of the {left}.")
+    prospects = _prospects(weighed, lambda duty: None if duty == NOTHING else duty)
+    best = prospects[0].choice
+    reason = why.against_the_rest(weighed, lambda duty: duty_words(deal, duty))
+    if not deal.tasks:
+        return replace(_blank(adviser, reason), role=best, roles=prospects)
+    fact = "" if best is None else why.on_task(deal, deal.tasks[best], hand)
+    return replace(_blank(adviser, _line(fact, reason)), take=best, tasks=prospects)
+
+
+def duty_words(deal: Deal, duty: int | None) -> str:
+    if duty is None or duty == NOTHING:
+        return "passing"
+    if deal.tasks:
+        return deal.tasks[duty].name
+    return ("the first tricks", "the last trick")[duty] if deal.special.roles > 1 else "the role"
+
+
+def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
+    deal, seat, fitting = adviser.view, adviser.seat, adviser.fitting
+    ruling = shared_ruling(fitting)
+    advice = replace(_blank(adviser), ruling=ruling)
+    if ruling.status != "open":
+        return replace(advice, why=(f"The mission is {ruling.status}: {ruling.reason}.",))
+    if deal.draw_open and len(deal.played) >= deal.seats:
+        raise DealError("trick 1 is over, so the deal must state the cards drawn", ("draws",))
+    hand, lines = adviser.hand(), []
+    if weighed := adviser.predictions():
+        lines.append(why.against_the_rest(weighed, lambda tricks: count_of(tricks, "trick")))
+        advice = replace(advice, predict=weighed[0].move, predictions=_prospects(weighed, int))
+    if weighed := adviser.shows():
+        shows = _prospects(weighed, adviser.communication)
+        best = shows[0].choice
+        reason = why.against_the_rest(weighed, lambda c: "silence" if c == NOTHING else DECK[c])
+        doubt = "Leave the mark out if the terrain's card is 4 to 6."
+        doubt *= bool(best and not deal.communications and terrain_in_doubt(deal, terrain))
+        lines.append(_line(why.on_showing(deal, best) if best else "", reason, doubt))
+        advice = replace(advice, show=best, shows=shows)
+    if fitting.seat == seat:
+        weighed = adviser.cards()
+        reason = why.against_the_rest(weighed, DECK.__getitem__)
+        lines.append(_line(why.on_card(deal, seat, hand, weighed[0]), reason))
+        cards = _prospects(weighed, DECK.__getitem__)
+        advice = replace(advice, play=cards[0].choice, cards=cards)
+    waiting = f"{deal.name(fitting.seat)} is to play, and {deal.name(seat)} cannot show a card now."
+    return replace(advice, why=tuple(lines) or (waiting,))

@@ -1,0 +1,213 @@
+"""One player's choices, each weighed on the completions of what that player knows."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from math import log, sqrt
+from typing import NamedTuple
+
+from crew.model.answers import SAMPLES, check_samples
+from crew.model.cards import DECK, INDEX, CardSet, cards_in, indices
+from crew.model.deal import Deal
+from crew.model.errors import DealError
+from crew.model.hidden.completions import Completions
+from crew.model.hidden.view import view_of
+from crew.model.missions.objectives import ANY_SEAT
+from crew.model.missions.task_cards import lacks_prediction
+from crew.model.referee.communication import showable
+from crew.model.setup import Communication
+from crew.solver.advice.picks import Owners, open_owners, passing, stated_owners, taking
+from crew.solver.advice.talk import talk_of
+from crew.solver.advice.trial import Outlook, Step, Trial
+from crew.solver.clock import Clock
+from crew.solver.engines.playouts import NOTHING, Moment, leanings
+
+# A few hundred playouts are a rough measure, so the habits have a say too. They have more before
+# play, where the playouts are longer and the alternatives closer, and less in a larger sample.
+HABIT_IN_PLAY, HABIT_BEFORE, ROUGH_SAMPLE = 0.015, 0.08, 48
+# The share that is winnable with open hands decides where no playout finds the way.
+OPEN_HANDS = 0.2
+# A card that the habits show more rarely than this would be misread, so it is never advised.
+ODD_SHOW = 0.02
+
+
+class Work(NamedTuple):
+    """How a choice is weighed. Only `samples` and `seed` change the answer."""
+
+    samples: int
+    seed: int
+    clock: Clock
+    threads: int = 1
+
+
+def work_of(samples: int | None, seed: int, clock: Clock, threads: int | None) -> Work:
+    check_samples(samples)
+    if threads is not None and threads < 1:
+        raise ValueError(f"threads must be 1 or more, not {threads}")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return Work(samples or SAMPLES, seed, clock, threads or cores or 1)
+
+
+class Weighed(NamedTuple):
+    """An alternative: a card, a duty, a prediction or `NOTHING`."""
+
+    move: int
+    outlook: Outlook
+    winnable: list[bool] | None  # by completion, unless the choice means nothing with open hands
+
+    @property
+    def share(self) -> float | None:
+        return None if self.winnable is None else sum(self.winnable) / len(self.winnable)
+
+
+class Adviser:
+    """It forgets at once all that `seat` cannot see. Each choice comes back best first."""
+
+    def __init__(self, deal: Deal, seat: int, work: Work, terrain: int | None = None) -> None:
+        self.seat, self._work = seat, work
+        self.view = view = view_of(deal, seat)
+        self._talk = talk_of(view, seat, terrain)
+        self._shown = tuple([(s.trick - 1, s.seat, INDEX[s.card]) for s in view.communications])
+
+    @cached_property
+    def fitting(self) -> Completions:
+        return Completions(self.view)
+
+    @cached_property
+    def trial(self) -> Trial:
+        return Trial(self.fitting, self.seat, *self._work)
+
+    def knows_hand(self) -> bool:
+        return self.fitting.surely_held(self.seat) == self.fitting.maybe_held(self.seat)
+
+    def hand(self) -> CardSet:
+        """What the seat holds face up. Raises `DealError` if any of that is not known."""
+        if not self.knows_hand():
+            raise DealError(_lacking(self.view, self.seat), ("hands", self.seat))
+        return self.fitting.surely_held(self.seat)
+
+    def communication(self, card: int) -> Communication | None:
+        if card == NOTHING:
+            return None
+        mark = showable(cards_in(self.hand()))[DECK[card]] if self._talk.marked else None
+        return Communication(
+            self.seat, DECK[card], mark, len(self.view.played) // self.view.seats + 1
+        )
+
+    def picks(self, stated: Owners | None = None) -> list[Weighed]:
+        """Empty if the seat can take no duty. `stated` is for one role of two, as no deal has."""
+        deal, seat, problem = self.view, self.seat, self.trial.problem
+        stated = stated or stated_owners(deal)
+        owners, after = open_owners(deal, stated, seat), (seat + 1) % deal.seats
+        now = self._now(picker=seat)
+        now = now._replace(question=now.question._replace(owners=owners))
+        unowned = [duty for duty, owner in enumerate(stated) if owner is None]
+        if forced := [duty for duty in unowned if owners[duty] == 1 << seat]:
+            habits = {forced[0]: 1.0}
+        else:
+            habits = leanings(problem, now) if any(m & m - 1 for m in owners) else {}
+        if deal.logbook_page.allocation == "hardest-first" and len(unowned) == len(stated):
+            first = deal.draft.hardest() if seat == deal.commander else ()
+            habits = {duty: habits[duty] for duty in first if duty in habits} or habits
+        steps = {}
+        for duty in habits:
+            left = (
+                passing(owners, stated, 1 << seat)
+                if duty == NOTHING
+                else taking(owners, duty, seat)
+            )
+            steps[duty] = Step(owners=left, undecided=ANY_SEAT, picker=after)
+        return self._weigh(now, steps, habits)
+
+    def predictions(self) -> list[Weighed]:
+        """Empty unless the seat has yet to predict its tricks. The best is then taken as stated."""
+        own = [
+            task for task in self.view.tasks if task.owner == self.seat and lacks_prediction(task)
+        ]
+        if not own or self.view.begun:
+            return []
+        deal, weighed = self.fitting.deal(self.trial.sample[0]), []
+
+        def predicting(tricks: int) -> Deal:
+            tasks = (replace(t, prediction=tricks) if t in own else t for t in deal.tasks)
+            return replace(deal, tasks=tuple(tasks))
+
+        for tricks in range(deal.tricks + 1):
+            self.trial.take_up(predicting(tricks))
+            weighed += self._weigh(self._now(), {tricks: Step(undecided=ANY_SEAT)}, {tricks: 1})
+        weighed.sort(key=lambda each: -_score(each))
+        self.trial.take_up(predicting(weighed[0].move))
+        return weighed
+
+    def shows(self, *, odd: bool = True) -> list[Weighed]:
+        """Empty if the seat may not show a card now. The best is then taken as shown.
+
+        The `odd` alternatives come last in any case, so a bot need not weigh them.
+        """
+        deal, seat, talk = self.view, self.seat, self._talk
+        trick, under_way = divmod(len(deal.played), deal.seats)
+        spent = len(self._shown) >= talk.tokens or (
+            talk.once and any(each.seat == seat for each in deal.communications)
+        )
+        if under_way or spent or not (talk.seats >> seat & talk.tricks >> trick & 1):
+            return []
+        now = self._now(undecided=1 << seat)
+        habits = leanings(self.trial.problem, now)
+        if NOTHING not in habits:  # it holds only rockets
+            return []
+        # The seats before this one have had their say.
+        leader = self.fitting.seat
+        turns = range((seat - leader) % deal.seats + 1, deal.seats)
+        later = sum(1 << (leader + turn) % deal.seats for turn in turns)
+        steps = {
+            card: Step(shown=() if card == NOTHING else ((trick, seat, card),), undecided=later)
+            for card, habit in habits.items()
+            if odd or habit >= ODD_SHOW
+        }
+        weighed = self._weigh(
+            now._replace(undecided=later | 1 << seat), steps, habits, solved=False
+        )
+        weighed.sort(key=lambda each: habits[each.move] < ODD_SHOW)
+        self._shown += steps[weighed[0].move].shown
+        return weighed
+
+    def cards(self) -> list[Weighed]:
+        """On the seat's turn."""
+        now = self._now()
+        habits = leanings(self.trial.problem, now)
+        after = ANY_SEAT if (len(self.view.played) + 1) % self.view.seats == 0 else 0
+        steps = {c: Step((c,), undecided=after) for c in indices(self.fitting.surely_legal())}
+        return self._weigh(now, steps, habits)
+
+    def _now(self, undecided: int = 0, picker: int = 0) -> Moment:
+        return Moment(self.trial.question, self._talk, self._shown, undecided, picker)
+
+    def _weigh(
+        self,
+        now: Moment,
+        steps: Mapping[int, Step],
+        habits: Mapping[int, float],
+        *,
+        solved: bool = True,
+    ) -> list[Weighed]:
+        if not steps:
+            return []
+        outlooks = self.trial.play(now, steps)
+        winnable = self.trial.winnable(steps, outlooks) if solved else {}
+        weighed = [Weighed(move, outlooks[move], winnable.get(move)) for move in steps]
+        say = HABIT_IN_PLAY if any(step.played for step in steps.values()) else HABIT_BEFORE
+        say *= sqrt(min(1, ROUGH_SAMPLE / len(self.trial.sample)))
+        return sorted(weighed, key=lambda w: -_score(w) - say * log(habits.get(w.move, 0) + 1e-3))
+
+
+def _score(weighed: Weighed) -> float:
+    return weighed.outlook.chance + OPEN_HANDS * (weighed.share or 0)
+
+
+def _lacking(deal: Deal, seat: int) -> str:
+    if seat == deal.jarvis:
+        return (
+            f"{deal.name(seat)} has a card that is turned up but not stated; put it in its column"
+        )
+    return f"advice needs every card that {deal.name(seat)} holds now, but some are not known"

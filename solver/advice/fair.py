@@ -1,0 +1,86 @@
+"""Judges each card of a game by what its player could see."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import sqrt
+
+from crew.model.answers import Ruling
+from crew.model.cards import DECK, Card
+from crew.model.deal import Deal
+from crew.model.hidden.completions import Completions
+from crew.model.hidden.view import view_of
+from crew.solver.advice.adviser import Adviser, Weighed, Work
+from crew.solver.advice.answers import FairCard, Judgement
+
+# A card is a mistake only if another keeps this much more of the completions winnable.
+CLEAR_GAP = 0.1
+
+
+def judge_fairly(
+    deal: Deal, ruling: Ruling, blunder: Card | None, work: Work
+) -> tuple[FairCard, ...]:
+    """Leaves out the cards of piles and of unknown hands, and any past the time limit."""
+    if deal.hidden:
+        fitting = Completions(deal)
+        deal = fitting.deal(fitting[0]) if fitting.count == 1 else fitting.known
+    # The end of the game may tell which cards a player had all along.
+    views = [view_of(deal, seat) for seat in range(deal.seats)] if deal.hidden else None
+    judged = []
+    # The blunder matters most, and then the late cards, which are also the quickest.
+    for index, seat in sorted(
+        _turns(deal, ruling), key=lambda t: (deal.played[t[0]] != blunder, -t[0])
+    ):
+        card = deal.played[index]
+        adviser = Adviser(_before(views[seat] if views else deal, index), seat, work)
+        if not work.clock.left or not adviser.knows_hand():
+            continue
+        weighed = adviser.cards()
+        if work.clock.left:  # or else the shares count questions that were never asked
+            judged.append(_judged(index, card, weighed, adviser.trial.exact, card == blunder))
+    return tuple(sorted(judged, key=lambda each: each.index))
+
+
+def _turns(deal: Deal, ruling: Ruling) -> Iterator[tuple[int, int]]:
+    """The index and the seat of each card that is not in a pile."""
+    leaders = [deal.commander, *(trick.winner for trick in ruling.tricks)]
+    piles = {pile.trick - 1 for pile in deal.piles}
+    for index in range(len(ruling.cards)):
+        trick, turn = divmod(index, deal.seats)
+        if trick not in piles:
+            yield index, (leaders[trick] + turn) % deal.seats
+
+
+def _before(deal: Deal, index: int) -> Deal:
+    trick = index // deal.seats + 1
+    return replace(
+        deal,
+        played=deal.played[:index],
+        piles=tuple(pile for pile in deal.piles if pile.trick < trick),
+        communications=tuple(shown for shown in deal.communications if shown.trick <= trick),
+    )
+
+
+def _judged(
+    index: int, card: Card, weighed: Sequence[Weighed], exact: bool, lost: bool
+) -> FairCard:
+    played = next(each for each in weighed if DECK[each.move] == card)
+    best = max([played, *weighed], key=lambda each: each.share or 0)
+    judgement: Judgement = "bad-luck" if lost else "sound"
+    # The adviser's own choice is no mistake: with hidden hands it may well do better.
+    if weighed.index(best) < weighed.index(played) and _clearly_better(best, played, exact):
+        judgement = "mistake"
+    return FairCard(
+        index=index,
+        share=played.share or 0,
+        best=DECK[best.move],
+        best_share=best.share or 0,
+        judgement=judgement,
+    )
+
+
+def _clearly_better(best: Weighed, played: Weighed, exact: bool) -> bool:
+    """In a sample, the gap must also be twice its standard error (a sign test)."""
+    pairs = list(zip(best.winnable or (), played.winnable or (), strict=True))
+    gained, given_up = pairs.count((True, False)), pairs.count((False, True))
+    noise = 0 if exact else 2 * sqrt(gained + given_up)
+    return gained - given_up >= max(CLEAR_GAP * len(pairs), noise)

@@ -1,0 +1,86 @@
+"""Whose turn it is to take a duty, and who has passed.
+
+Every allocation is read as a draft: the seats take turns from the commander on, and each takes a
+duty or passes for good, in any way that leaves a legal allocation. A deal states only the picks,
+so a seat whose turn went by without one has passed.
+"""
+
+from collections.abc import Sequence
+from typing import TypeAlias, TypeVar
+
+from crew.model.deal import Deal
+from crew.model.missions.allocation import Split, fitting
+from crew.solver.problem import Option, Problem, compile_deal, splits_of
+
+Owners: TypeAlias = Sequence[int | None]  # by duty: the tasks, or else the roles
+Family = TypeVar("Family", Split, Option)
+
+
+def plain_problem(deal: Deal) -> Problem:
+    """With the tokens as they lie, and without a hand-over."""
+    problem = compile_deal(deal)
+    options = [option for option in problem.options if option.tokens == problem.options[0].tokens]
+    return problem._replace(options=tuple(_drafted(deal, options)))
+
+
+def _drafted(deal: Deal, families: list[Family]) -> list[Family]:
+    """Those that need no hand-over, unless the stated owners do."""
+    shares = set(deal.draft.shares)
+    return [family for family in families if shares.issuperset(family.shares)] or families
+
+
+def stated_owners(deal: Deal) -> list[int | None]:
+    if deal.tasks:
+        return [task.owner for task in deal.tasks]
+    return [*deal.roles] or [None] * deal.special.roles
+
+
+def open_duties(deal: Deal) -> bool:
+    return None in stated_owners(deal)
+
+
+def next_picker(deal: Deal) -> int:
+    owners, seats = stated_owners(deal), range(deal.seats)
+    turns = [_turn(deal, owners, seat) for seat in seats]
+    last_pick = max(turns) - deal.seats
+
+    def can_take(seat: int) -> bool:
+        masks = open_owners(deal, owners, seat)
+        duties = (duty for duty, owner in enumerate(owners) if owner is None)
+        return any(_possible(deal, taking(masks, duty, seat)) for duty in duties)
+
+    return min(seats, key=lambda seat: (not can_take(seat), turns[seat] < last_pick, turns[seat]))
+
+
+def open_owners(deal: Deal, owners: Owners, seat: int) -> tuple[int, ...]:
+    """For each duty, the seats that may get it once the turn has come to `seat`."""
+    able = [0] * len(owners)
+    for split in _drafted(deal, splits_of(deal)):
+        able = [some | more for some, more in zip(able, split.owners, strict=True)]
+    picks = tuple(a if o is None else 1 << o for a, o in zip(able, owners, strict=True))
+    turn = _turn(deal, owners, seat)
+    passed = sum(1 << other for other in range(deal.seats) if _turn(deal, owners, other) < turn)
+    masks = passing(picks, owners, passed)
+    # A seat may ask out of turn, where those before it could not have passed.
+    return masks if _possible(deal, masks) else picks
+
+
+def taking(masks: Sequence[int], duty: int, seat: int) -> tuple[int, ...]:
+    return (*masks[:duty], masks[duty] & 1 << seat, *masks[duty + 1 :])
+
+
+def passing(masks: Sequence[int], owners: Owners, seats: int) -> tuple[int, ...]:
+    return tuple(m & ~seats if o is None else m for m, o in zip(masks, owners, strict=True))
+
+
+def _turn(deal: Deal, owners: Owners, seat: int) -> int:
+    """The number of the turn in which `seat` would take its next duty."""
+    return owners.count(seat) * deal.seats + (seat - deal.commander) % deal.seats
+
+
+def _possible(deal: Deal, masks: Sequence[int]) -> bool:
+    for split in _drafted(deal, splits_of(deal)):
+        owners = tuple(a & b for a, b in zip(split.owners, masks, strict=True))
+        if all(owners) and (not split.shares or fitting(split.shares, owners)):
+            return True
+    return False

@@ -1,0 +1,186 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.model.dealing import Dice, random_setup
+from crew.model.hidden.completions import Completions
+from crew.model.hidden.view import view_of
+from support import brute
+from support.forgetting import full_game, played_out, small_game
+
+pytestmark = pytest.mark.usefixtures("kernel")
+KINDS = [
+    *({"players": players, "tasks": 2} for players in (2, 3, 4, 5)),
+    *({"players": players, "game": "deep-sea", "mission": 3} for players in (2, 4)),
+    *({"players": players, "mission": 12} for players in (2, 4)),
+    {"players": 3, "mission": 46},
+]
+
+
+@pytest.fixture(autouse=True)
+def few_playouts(monkeypatch):
+    monkeypatch.setattr("crew.solver.advice.trial.LEAST_GAMES", 1)
+
+
+def deal_of(*lines):
+    return crew.parse("\n".join(["deck: partial", *lines]))
+
+
+def shuffled(deal, seat, seed):
+    fitting = Completions(view_of(deal, seat))
+    return fitting.deal(fitting.sample(1, seed)[0])
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_shuffling_the_unseen_cards_does_not_change_the_advice(kind):
+    drafting, advised = crew.random_deal(seed=1, **kind), 0
+    deals = [drafting]
+    for seed in range(4):
+        deal = replace(full_game(seed, **kind), played=(), communications=())
+        deals.append(played_out(random.Random(seed), deal, 2 * seed))
+    for deal in deals:
+        advice = crew.advise(deal, samples=6, seed=5)
+        other = shuffled(deal, advice.seat, 9)
+        assert other.hands != deal.hands
+        for same in (other, advice.view):
+            assert crew.advise(same, seat=advice.seat, samples=6, seed=5) == advice
+        advised += bool(advice.cards or advice.tasks)
+    assert advised >= 2
+
+
+def test_one_core_gives_the_answer_of_several_and_another_seed_does_not():
+    deal = crew.random_deal(players=4, tasks=5, owners=True, seed=2)
+    one, three = (crew.advise(deal, samples=20, threads=threads) for threads in (1, 3))
+    assert one == three != crew.advise(deal, samples=20, seed=1)
+
+
+@pytest.mark.parametrize("features", ["", "jarvis", "signal", "draw", "unmarked"])
+def test_where_all_completions_are_tried_the_shares_are_those_of_brute_force(features):
+    compared = 0
+    for seed in range(40):
+        deal = small_game(random.Random(seed), features)
+        if len(deal.played) < deal.seats:  # nobody knows yet what will be drawn
+            deal = replace(deal, draws=())
+        if (game := crew.Game(deal)).status != "open" or not game.legal_moves():
+            continue
+        fitting = Completions(view_of(deal, game.seat))
+        if fitting.count > 40:
+            continue
+        advice = crew.advise(deal)
+        deals = [fitting.deal(each) for each in fitting.sample(40, 0)]
+        assert (advice.exact, advice.samples, advice.undecided) == (True, len(deals), 0)
+        assert {each.choice for each in advice.cards} == set(game.legal_moves())
+        for each in advice.cards:
+            after = (replace(full, played=(*full.played, each.choice)) for full in deals)
+            assert each.share == sum(map(brute.winnable, after)) / len(deals)
+            assert each.share or not each.chance
+            compared += 1
+    assert compared
+
+
+def test_it_plays_the_one_card_that_wins():
+    deal = deal_of("A: P9 B1 R4", "B: P1 P2 B2", "C: P3 B3 B4", "task: P1 C", "played: P9")
+    advice = crew.advise(deal)
+    assert (advice.seat, advice.play, advice.show, advice.take) == (1, "P2", None, None)
+    assert [each.share > 0 for each in advice.cards] == [True, False]
+
+
+def test_it_reads_a_card_that_is_shown():
+    deal = deal_of("A: P9 B1 R4", "B: P1 B2 B5", "C: P3 P4 B4", "task: P1 A")
+    told = replace(deal, communications=(crew.Communication(1, "P1", "only"),))
+    assert crew.advise(told).samples < crew.advise(deal).samples
+    assert {each.choice: each.chance for each in crew.advise(told).cards}["P9"] == 1
+
+
+def test_a_game_is_advised_like_its_deal():
+    game = crew.Game(crew.random_deal(players=3, tasks=2, owners=True, seed=4))
+    game.play(game.legal_moves()[0])
+    assert crew.advise(game, samples=4) == crew.advise(game.to_deal(), samples=4)
+
+
+def test_at_the_time_limit_it_gives_its_best_so_far():
+    deal = crew.random_deal(players=4, tasks=3, owners=True, seed=4)
+    advice = crew.advise(replace(deal, played=deal.hands[deal.commander][:1]), time_limit=0)
+    assert advice.play
+    assert 0 < advice.samples < 200
+
+
+def test_a_finished_game_gets_no_card():
+    advice = crew.advise(crew.load("fixtures/lost-game.crew"))
+    assert (advice.play, advice.cards, advice.ruling.status) == (None, (), "lost")
+
+
+def test_an_open_signal_is_taken_as_not_given():
+    deal = crew.random_deal(players=4, tasks=2, owners=True, seed=4)
+    advice = crew.advise(replace(deal, distress=True), samples=4)
+    assert advice.cards == crew.advise(deal, samples=4).cards
+    assert "distress signal" in advice.why[-1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"seat": "Joon"}, "every card that Joon holds"),
+        ({"seat": "Mirra"}, "Mira"),
+        ({"seat": 4}, "the seats are 0 to 3"),
+        ({"terrain": 5}, "no unfamiliar terrain"),
+    ],
+)
+def test_a_question_that_cannot_be_answered_says_why(arguments, words):
+    with pytest.raises(crew.DealError, match=words):
+        crew.advise(crew.load("fixtures/one-hand.crew"), **arguments)
+
+
+def sea(mission, players=4):
+    deal = crew.random_deal(game="deep-sea", mission=mission, players=players, seed=6)
+    return random_setup(deal, Dice(0))
+
+
+def nine(mission, players=4):
+    return random_setup(crew.random_deal(mission=mission, players=players, seed=6), Dice(0))
+
+
+def marks(deal, seat, **options):
+    shows = crew.advise(deal, seat=seat, samples=1, **options).shows
+    return {each.choice.mark is not None for each in shows if each.choice}
+
+
+def after_showing(deal, *seats, marked=True):
+    game = crew.Game(deal)
+    for seat in seats:
+        hand = game.position.hand(seat)
+        mark = "only" if hand[0][0] != hand[1][0] else "lowest"
+        game.communicate(seat, hand[0], mark if marked else None)
+    return game.to_deal()
+
+
+def test_it_keeps_to_each_limit_on_communication():
+    silent, marked, unmarked = set(), {True}, {False}
+    assert marks(nine(1), 0) == marked
+    assert marks(after_showing(nine(1), 0), 0) == silent
+    assert marks(nine(6), 0) == marks(sea(9), 0) == unmarked
+    assert marks(nine(18), 0) == marks(sea(16), 0) == marks(nine(1, 2), 2) == silent
+    assert marks(nine(11), nine(11).roles[0]) == silent
+    assert marks(after_showing(sea(11), 0), 0) == marked
+    assert marks(after_showing(sea(11), 0, 1), 2) == silent
+    assert marks(sea(20), 0, terrain=5) == unmarked
+    assert marks(after_showing(sea(20), 0, marked=False), 1) == unmarked
+    assert marks(after_showing(sea(20), 0, 1), 2, terrain=2) == marked
+    assert marks(after_showing(sea(20), 0, 1), 2) == silent
+
+
+def test_it_predicts_and_then_plays_for_that_number():
+    hands = ["game: deep-sea", "A: R4 R3 R2", "B: P1 P2 B2", "C: P3 B3 B4"]
+    advice = crew.advise(deal_of(*hands, "task: predict-open A"))
+    assert advice.predict == 3
+    assert {each.choice: each.share for each in advice.predictions} == {0: 0, 1: 0, 2: 0, 3: 1}
+    assert advice.cards[0].chance == 1
+
+
+def test_it_does_not_read_a_secret_prediction():
+    deal = replace(sea(1), mission=None, tasks=(crew.Task(id="predict-secret", owner=1),))
+    stated = (replace(deal, tasks=(replace(deal.tasks[0], prediction=n),)) for n in (0, 4))
+    first, second = (crew.advise(each, seat=0, samples=4) for each in stated)
+    assert first == second

@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+import pytest
+
+import crew
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+
+def reviewed(*lines):
+    return crew.review(crew.parse("\n".join(["deck: partial", *lines])), fair=True)
+
+
+def test_a_card_that_its_player_could_see_was_wrong_is_a_mistake():
+    found = reviewed("A: P9 B1", "B: P1 B2", "C: P3 B3", "leader: A", "task: B3 A", "task: P1 A")
+    assert found.fair == ()
+    found = reviewed("A: P9 B1", "B: P1 P2", "C: P3 B3", "leader: A", "task: P1 A", "played: P9 P2")
+    assert found.blunder.card == "P2"
+    assert found.fair[1] == crew.FairCard(
+        index=1, share=found.fair[1].share, best="P1", best_share=1, judgement="mistake"
+    )
+
+
+def test_a_guess_between_two_like_cards_is_bad_luck():
+    """A must lead the suit in which B has the 9, and cannot tell which that is."""
+    hands = ["A: P1 B1", "B: P9 B2", "C: P2 B9", "leader: A", "objective: B wins the first trick"]
+    found = reviewed(*hands, "played: B1 B2 B9")
+    assert found.blunder.card == "B1"
+    assert found.fair[0] == crew.FairCard(
+        index=0, share=0.5, best="B1", best_share=0.5, judgement="bad-luck"
+    )
+
+
+def test_each_card_gets_the_share_that_advice_gave_it_then():
+    deal = crew.load("fixtures/lost-game.crew")
+    found = crew.review(deal, fair=True, samples=6, seed=2, explain=False)
+    assert [card.index for card in found.fair] == list(range(len(found.ruling.cards)))
+    for card in found.fair[1::4]:
+        advice = crew.advise(replace(deal, played=deal.played[: card.index]), samples=6, seed=2)
+        shares = {each.choice: each.share for each in advice.cards}
+        assert (card.share, card.best_share) == (shares[deal.played[card.index]], shares[card.best])
+        assert card.best_share == max(shares.values())
+
+
+def test_only_the_cards_of_known_hands_are_judged():
+    found = crew.review(crew.load("fixtures/one-hand.crew"), fair=True, samples=4)
+    assert [card.index for card in found.fair] == [3, 4]
+
+
+def test_nothing_is_judged_unasked_or_past_the_time_limit():
+    deal = crew.load("fixtures/lost-game.crew")
+    assert crew.review(deal, explain=False).fair is None
+    assert crew.review(deal, fair=True, time_limit=0).fair == ()

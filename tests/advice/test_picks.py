@@ -1,0 +1,83 @@
+"""Advice on the set-up, and whole games in which every seat follows the adviser."""
+
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.solver.advice.self_play import self_play
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+
+@pytest.fixture(autouse=True)
+def few_playouts(monkeypatch):
+    monkeypatch.setattr("crew.solver.advice.trial.LEAST_GAMES", 1)
+
+
+def drafting(*turns, **kind):
+    """The first tasks go to the seats that are so many places from the commander."""
+    deal = crew.random_deal(players=4, seed=3, **kind)
+    owners = [*((deal.commander + turn) % 4 for turn in turns), *[None] * 9]
+    return replace(
+        deal, tasks=[replace(t, owner=o) for t, o in zip(deal.tasks, owners, strict=False)]
+    )
+
+
+def choices(deal, turn=None):
+    seat = None if turn is None else (deal.commander + turn) % 4
+    advice = crew.advise(deal, seat=seat, samples=2)
+    assert advice.play is advice.show is None
+    found = advice.tasks or advice.roles
+    assert (advice.take if deal.tasks else advice.role) == (found[0].choice if found else None)
+    return (advice.seat - deal.commander) % 4, {each.choice for each in found}
+
+
+def test_a_draft_goes_round_and_nobody_passes():
+    assert choices(drafting(tasks=6)) == (0, {0, 1, 2, 3, 4, 5})
+    assert choices(drafting(0, 1, 2, 3, 0, tasks=6)) == (1, {5})
+    assert choices(drafting(0, tasks=3), 2) == (2, {1, 2})
+    assert choices(drafting(0, tasks=3), 3) == (3, set())
+
+
+def test_a_seat_may_pass_while_the_others_can_take_the_rest():
+    deal = crew.random_deal(game="deep-sea", players=4, tasks=0, seed=3)
+    deal = replace(deal, tasks=[crew.Task(id="win-p3"), crew.Task(id="no-5s")])
+    assert choices(deal) == (0, {0, 1, None})
+    assert choices(deal, 1) == (1, {0, 1, None})
+    assert choices(deal, 2) == (2, {0, 1})
+
+
+def test_the_commanders_decision_goes_to_one_other_seat():
+    assert choices(drafting(mission=20)) == (1, {0, 1, None})
+    assert choices(drafting(2, mission=20)) == (2, {1})
+    assert choices(drafting(mission=20), 3)[1] == {0}
+
+
+def test_a_role_is_for_those_who_may_have_it():
+    assert choices(drafting(mission=5)) == (1, {0, None})
+    assert choices(drafting(mission=5), 0) == (0, set())
+    assert choices(drafting(mission=50)) == (0, {0, 1, None})
+
+
+def test_it_takes_the_task_that_its_hand_can_do():
+    deal = crew.parse("deck: partial\nA: P9 B1 R4\nB: P1 P2 B9\nC: P3 B3 B4\ntask: B1\ntask: P9")
+    advice = crew.advise(deal)
+    assert advice.take == 1
+    assert advice.tasks[0].share > advice.tasks[1].share
+
+
+@pytest.mark.parametrize(
+    ("game", "mission", "players"),
+    [
+        *(("planet-nine", m, 2 + m % 4) for m in (6, 11, 12, 13, 19, 20, 23, 24, 27, 33, 46, 50)),
+        ("planet-nine", 11, 2),
+        *(("deep-sea", m, 2 + m % 4) for m in (3, 6, 10, 11, 17, 19, 23, 25, 26, 32)),
+    ],
+)
+def test_self_play_keeps_every_rule_of_the_mission(game, mission, players):
+    deal = crew.random_deal(game=game, mission=mission, players=players, seed=7)
+    played = self_play(deal, 1, 0).to_deal()
+    ruling = crew.check(played)
+    assert ruling.status in ("won", "lost")
+    assert (played.hands, ruling.warnings) == (deal.hands, ())

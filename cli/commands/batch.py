@@ -29,6 +29,9 @@ def batch(
     ask: Annotated[
         QuestionName, typer.Option("--ask", help='The question for a record without "ask".')
     ] = "solve",
+    fair: Annotated[
+        bool, typer.Option("--fair", help='Review fairly, unless a record says "fair": false.')
+    ] = False,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     engine: EngineOption = "auto",
@@ -47,7 +50,10 @@ def batch(
       crew deal --mission 9 --players 4 --owners --json | crew batch - --ask moves
       crew deal --tasks 5 --players 4 --count 100 --json | crew batch - --jobs 2
     """
-    work = partial(answer_record, defaults=Options(str(ask), engine, time_limit, rules or ()))
+    # Several workers fill the cores by themselves.
+    threads = 1 if jobs > 1 or scheduler else None
+    defaults = Options(str(ask), engine, time_limit, rules or (), fair=fair, threads=threads)
+    work = partial(answer_record, defaults=defaults)
     regular = is_regular(file)
     label = "Solving" if ask == "solve" else "Answering"
     outcomes: Counter[str] = Counter()

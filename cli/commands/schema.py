@@ -12,8 +12,8 @@ def schema(name: Annotated[str, typer.Argument(metavar="NAME", hidden=True)]) ->
     """Print the JSON Schema of a deal or an answer.
 
     NAME is a command, for what it prints with --json: solve, why, draft, check, moves, review,
-    deal, missions, tasks, rules, crosscheck, survey, bench, submarine-show or submarine-solve.
-    Or it is record, for a line given to `crew batch`, or error.
+    advise, deal, missions, tasks, rules, crosscheck, survey, bench, submarine-show or
+    submarine-solve. Or it is record, for a line given to `crew batch`, or error.
 
     Example:
       crew schema check

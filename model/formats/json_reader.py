@@ -40,7 +40,7 @@ from crew.model.setup import Communication, HouseRule, Signal, Task
 
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
 # What a batch record asks about its deal.
-RECORD_KEYS = ("ask", "reopen", "explain", "samples", "seed")
+RECORD_KEYS = ("ask", "reopen", "explain", "samples", "seed", "fair", "as", "terrain")
 _IGNORED = frozenset(("set", "expected", "source", "note", *RECORD_KEYS))
 _HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 

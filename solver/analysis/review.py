@@ -53,6 +53,7 @@ def review(
     samples: int | None = None,
     seed: int = 0,
     fair: bool = False,
+    threads: int | None = None,
 ) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 
@@ -60,7 +61,8 @@ def review(
     `DealError` if the set-up is still open or the cards played are illegal.
 
     With unknown cards, it reviews `samples` of the deals that fit (200 by default), which `seed`
-    picks. With `fair`, it then judges each card on as many deals that fit what its player knew.
+    picks. With `fair`, it then judges each card on as many deals that fit what its player knew,
+    with all cores unless `threads` says otherwise.
     """
     check_samples(samples)
     clock = Clock(time_limit)
@@ -74,10 +76,8 @@ def review(
     from crew.solver.advice.adviser import work_of
     from crew.solver.advice.fair import judge_fairly
 
-    blunder, work = (
-        found.blunder.card if found.blunder else None,
-        work_of(samples, seed, clock, None),
-    )
+    blunder = found.blunder.card if found.blunder else None
+    work = work_of(samples, seed, clock, threads)
     return replace(found, fair=judge_fairly(stated, found.ruling, blunder, work))
 
 

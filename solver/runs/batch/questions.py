@@ -24,8 +24,9 @@ QUESTIONS = {
     "check": (),
     "moves": ("time_limit",),
     "why": ("time_limit",),
-    "review": ("time_limit", "samples", "seed"),
+    "review": ("time_limit", "samples", "seed", "fair", "threads"),
     "draft": ("time_limit", "reopen"),
+    "advise": ("time_limit", "seat", "samples", "seed", "terrain", "threads"),
 }
 
 _encode = json.JSONEncoder(check_circular=False).encode
@@ -42,12 +43,16 @@ class Options(NamedTuple):
     explain: bool = False  # it takes longer than most verdicts
     samples: int | None = None
     seed: int = 0
+    fair: bool = False
+    seat: int | str | None = None  # a record's "as"
+    terrain: int | None = None
+    threads: int | None = None
 
 
 class Answer(NamedTuple):
     """Workers send text, which is cheap to pass on."""
 
-    outcome: str  # "error", "in doubt", or the answer's verdict, status or outcome
+    outcome: str  # "error", "in doubt", "advised", or the answer's verdict, status or outcome
     text: str
     warning: str | None = None
 
@@ -66,7 +71,7 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
         fields = to_json(ask(with_rules(deal, options.rules), **arguments))
     except DealError as error:
         return refusal(error, line, record_id(text))
-    outcome = fields.get("verdict") or fields.get("status") or fields["outcome"]
+    outcome = fields.get("verdict") or fields.get("status") or fields.get("outcome", "advised")
     if outcome == "unknown" and "odds" in fields and not fields["odds"]["undecided"]:
         outcome = "in doubt"  # for want of cards, not of time
     if deal.id is not None:
@@ -109,10 +114,11 @@ def with_rules(deal: Deal, rules: Sequence[str]) -> Deal:
 
 def _options(options: Options, stated: dict[str, object]) -> Options:
     for key, value in stated.items():
+        option = "seat" if key == "as" else key
         try:
-            options = options._replace(**{key: RECORD_OPTIONS[key](value, (key,))})
-            if key != "ask" and value is not False and key not in QUESTIONS[options.ask]:
-                takers = [name for name, taken in QUESTIONS.items() if key in taken]
+            options = options._replace(**{option: RECORD_OPTIONS[key](value, (key,))})
+            if key != "ask" and value is not False and option not in QUESTIONS[options.ask]:
+                takers = [name for name, taken in QUESTIONS.items() if option in taken]
                 raise DealError(f"it is for {listing(takers)}, but the question is {options.ask}")
         except DealError as error:
             raise DealError(f"{key}: {error}", (key,)) from None
@@ -133,6 +139,12 @@ def _read_samples(value: object, place: Place) -> int:
     return samples
 
 
+def _read_player(value: object, place: Place) -> int | str:
+    if isinstance(value, str):
+        return read_string(value, place)
+    return read_integer(value, place, "a name, or a seat counted from 0")
+
+
 # "ask" is first, because it decides which of the others fit.
 RECORD_OPTIONS: dict[str, Callable[[object, Place], Any]] = {
     "ask": _read_question,
@@ -140,4 +152,7 @@ RECORD_OPTIONS: dict[str, Callable[[object, Place], Any]] = {
     "explain": read_flag,
     "samples": _read_samples,
     "seed": read_integer,
+    "fair": read_flag,
+    "as": _read_player,
+    "terrain": read_integer,
 }

@@ -9,7 +9,9 @@ import crew
 from crew.cli.options import Game, Jobs, Json, Rules, Scheduler, Tokens, parse_ranges, parse_tokens
 from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import Meter, progress
+from crew.model.answers import MOST_SAMPLES
 from crew.model.missions.logbooks import MOST_DIFFICULTY, last_mission
+from crew.solver.runs.survey.hidden import SAMPLES
 from crew.solver.runs.survey.run import DEALS
 
 MOST_TASKS = 36
@@ -61,6 +63,19 @@ def survey(
     no_distress: Annotated[
         bool, typer.Option("--no-distress", help="Skip the measurement with the distress signal.")
     ] = False,
+    hidden: Annotated[
+        bool, typer.Option("--hidden", help="Also let the adviser play, with hidden hands.")
+    ] = False,
+    samples: Annotated[
+        int | None,
+        typer.Option(
+            "--samples",
+            metavar="N",
+            min=1,
+            max=MOST_SAMPLES,
+            help=f"With --hidden: the deals to try for each choice; by default {SAMPLES}.",
+        ),
+    ] = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     as_json: Json = False,
@@ -68,11 +83,13 @@ def survey(
     """Measure how often each mission can be won.
 
     Each deal is tried with a random set-up, with the best one, and with the distress signal too.
+    With --hidden the adviser also plays it in every seat, which measures this adviser, not people.
     DIR gets a CSV, plots and a record of every deal. After an interruption the same command goes
     on, and a larger --deals extends the survey. The exit status is 3 if any deal is undecided.
 
     Examples:
       crew survey --missions 1-50 --players 2-5 --deals 1000 --seed 1 --out atlas --jobs 2
+      crew survey --missions 1-10 --players 4 --hidden --out real --jobs 2
       crew survey --tasks 2-8 --tokens 1,omega --players 4 --out tokens
       crew survey --tasks 3 --objective "Player 2 wins no trick" --out quiet
       crew survey --game deep-sea --difficulty 1-20 --out depths
@@ -106,17 +123,21 @@ def survey(
             seed=seed,
             rules=rules or (),
             distress=not no_distress,
+            hidden=hidden,
+            samples=samples,
             jobs=jobs,
             scheduler=scheduler,
             on_progress=advance,
         )
+    samples = samples or SAMPLES
     if as_json:
-        print_json({"deals": deals, "seed": seed, "cells": [crew.to_json(cell) for cell in cells]})
+        asked = {"deals": deals, "seed": seed} | ({"samples": samples} if hidden else {})
+        print_json({**asked, "cells": [crew.to_json(cell) for cell in cells]})
     else:
         from crew.cli.terminal.layout import show
         from crew.cli.terminal.survey import survey_view
 
-        show(survey_view(cells, seed, out))
+        show(survey_view(cells, seed, samples, out))
     if not find_spec("matplotlib"):
         complain("for the plots, pip install '.[plot]' and run the same command again")
     undecided = any(share.undecided for cell in cells for share in cell.shares.values())

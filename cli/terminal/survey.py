@@ -9,15 +9,28 @@ from crew.cli.terminal.layout import WideOrNarrow, grid, plain, section
 from crew.model.english import count_of
 from crew.model.missions.logbooks import logbook_page
 from crew.model.missions.special_rules import special_rule
+from crew.solver.runs.survey.hidden import SELF_PLAY
 from crew.solver.runs.survey.run import TABLE
 from crew.solver.runs.survey.tally import Cell, Share
 
-_TITLES = {"random": "random set-up", "best": "best set-up", "distress": "with distress"}
+_TITLES = {
+    "random": "random set-up",
+    "best": "best set-up",
+    "distress": "with distress",
+    "hidden": "hidden hands",
+}
 
 
-def survey_view(cells: Sequence[Cell], seed: int, folder: Path) -> RenderableType:
-    headline = f"{count_of(cells[0].deals, 'deal')} of seed {seed} for each line, all hands open."
-    notes = []
+def survey_view(cells: Sequence[Cell], seed: int, samples: int, folder: Path) -> RenderableType:
+    hands, counted, notes = "all hands open", "Winnable deals", []
+    if cells[0].hidden:
+        hands, counted = "with open and with hidden hands", "Deals won"
+        notes += [
+            f"With hidden hands the adviser plays every seat, on {count_of(samples, 'sample')} a "
+            "choice. The other figures are the deals that can be won with all hands open.",
+            SELF_PLAY,
+        ]
+    headline = f"{count_of(cells[0].deals, 'deal')} of seed {seed} for each line, {hands}."
     if any(share.undecided for cell in cells for share in cell.shares.values()):
         notes.append("+N? counts undecided deals, which are left out of that share.")
     for number in {cell.row.mission for cell in cells if _has_draw(cell)}:
@@ -27,7 +40,7 @@ def survey_view(cells: Sequence[Cell], seed: int, folder: Path) -> RenderableTyp
     if cells[0].row.task:
         notes.append("Each task is alone in its deals; printed is the difficulty on its card.")
     notes.append(f"Saved in {folder / TABLE}, with every deal under {folder / 'deals'}.")
-    table = section("Winnable deals in %, with 95% intervals", _table(cells))
+    table = section(f"{counted} in %, with 95% intervals", _table(cells))
     return Group(plain(headline, "bold"), table, plain(""), *map(plain, notes))
 
 

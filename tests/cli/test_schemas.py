@@ -119,6 +119,13 @@ def test_what_a_command_prints(name, command, shows, tmp_path, monkeypatch):
     strict(name).validate(json.loads(printed))
 
 
+def test_a_survey_with_hidden_hands(tmp_path, kernel):
+    options = ("--missions", 1, "--players", 3, "--deals", 1, "--hidden", "--samples", 2)
+    printed = json.loads(run("survey", *options, "--out", tmp_path, "--json").stdout)
+    assert "hidden" in printed["cells"][0]
+    strict("survey").validate(printed)
+
+
 def test_a_disagreement():
     deal = deal_from_json(DEAL)
     found = crew.Disagreement(deal=deal, smallest=deal, answers={"sat": "winnable"})

@@ -48,3 +48,12 @@ def test_a_survey_that_loses_a_worker_gives_the_same_csv(tmp_path):
         again = tmp_path / "again"
         assert run("survey", *args, "--scheduler", cluster.address, "--out", again).returncode == 0
         assert (again / "survey.csv").read_bytes() == (here / "survey.csv").read_bytes()
+
+
+def test_workers_play_the_same_hidden_games(tmp_path, kernel):
+    asked = {"missions": [1], "players": [3], "deals": 3, "hidden": True, "samples": 2}
+    crew.survey(out=tmp_path / "here", plots=False, **asked)
+    with running_cluster(tmp_path) as cluster:
+        crew.survey(out=tmp_path / "there", plots=False, scheduler=cluster.address, **asked)
+    here, there = (next(tmp_path.glob(f"{name}/deals/*/*.jsonl")) for name in ("here", "there"))
+    assert there.read_bytes() == here.read_bytes()

@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 
 from crew.solver.runs.survey.measure import Row
 from crew.solver.runs.survey.plots import draw
@@ -27,3 +28,13 @@ def test_both_pictures_are_drawn_even_with_nothing_decided(tmp_path):
 def test_without_matplotlib_there_are_no_pictures(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     assert draw(CELLS, tmp_path) == []
+
+
+def test_hidden_hands_add_a_picture(tmp_path):
+    cells = [replace(cell, hidden=Share(won=3, lost=7, undecided=0)) for cell in CELLS]
+    assert [path.name for path in draw(cells, tmp_path)] == [
+        "hidden.png",
+        "heat-map.png",
+        "curves.png",
+    ]
+    assert (tmp_path / "hidden.png").read_bytes().startswith(b"\x89PNG")

@@ -87,6 +87,12 @@ def _chunk_size(path: Path, plan: Plan) -> int | None:
         for name in made | asked
         if (made.get(name) or None) != (asked.get(name) or None)
     ]
+    there, here = made.get("adviser"), asked.get("adviser")
+    if isinstance(there, dict) and here and there.get("weights") != here["weights"]:
+        raise DealError(
+            f"{path} holds the games of another adviser (weights: {_words(there.get('weights'))} "
+            f"there, {here['weights']} here); use the crew that began it, or choose another folder"
+        )
     if changes:
         raise DealError(
             f"{path} holds a survey with other parameters ({'; '.join(changes)}); "

@@ -15,6 +15,7 @@ from crew.model.formats.text.lexer import split
 from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.players import DUMMIES, Players, default_names
 from crew.model.setup import HouseRule
+from crew.solver.runs.survey.hidden import Bot
 from crew.solver.runs.survey.measure import Row, make_deal, measure
 
 _COMMANDER = ("commander", "the commander", "captain", "the captain")
@@ -45,9 +46,13 @@ class Plan:
     rules: tuple[str, ...] = ()
     objectives: tuple[str, ...] = ()
     distress: bool = True
+    bot: Bot | None = None  # plays each deal with hidden hands
 
     def cells(self) -> list[tuple[Row, int]]:
         return [(row, players) for row in self.rows for players in self.players]
+
+    def measures(self) -> list[str]:
+        return ["random", "best", *["distress"] * self.distress, *["hidden"] * bool(self.bot)]
 
     def parameters(self) -> Json:
         return {
@@ -57,6 +62,7 @@ class Plan:
             "rules": list(self.rules),
             "objectives": list(self.objectives),
             "distress": self.distress,
+            **({"adviser": self.bot._asdict()} if self.bot else {}),
         }
 
     def coordinates(self, spot: Spot) -> Json:
@@ -71,8 +77,10 @@ class Plan:
         return replace(deal, objectives=tuple(rule for rules in groups for rule in rules))
 
     def record(self, spot: Spot) -> bytes:
-        found = measure(self.deal(spot), self.seed, distress=self.distress)
-        return seal(self.coordinates(spot) | found.to_json())
+        deal = self.deal(spot)
+        found = measure(deal, self.seed, distress=self.distress)
+        played = self.bot.play(deal, self.seed) if self.bot else {}
+        return seal(self.coordinates(spot) | found.to_json() | played)
 
 
 @lru_cache(maxsize=1024)

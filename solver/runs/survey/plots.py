@@ -9,8 +9,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from crew.model.english import count_of
 from crew.solver.clock import interrupts_held
 from crew.solver.runs.survey.folder import write_whole
+from crew.solver.runs.survey.hidden import SELF_PLAY
 from crew.solver.runs.survey.tally import Cell, Share
 
 if TYPE_CHECKING:
@@ -24,11 +26,12 @@ _TITLES = {
 }
 _COLOURS = {2: "#cc79a7", 3: "#0072b2", 4: "#009e73", 5: "#d55e00"}
 _MARKERS = {2: "D", 3: "^", 4: "s", 5: "o"}
+_OPEN, _HIDDEN, _HIDDEN_BAR = "#d55e00", "#0b4f7c", "#9cc7e4"
 _Grid = dict[tuple[int, int], Share]  # by players and column
 
 
 def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
-    """Write the heat map and curves, or the task chart. Returns the paths, if matplotlib is in."""
+    """Write the pictures that suit `cells`. Returns their paths, if matplotlib is in."""
     try:
         with interrupts_held():
             from matplotlib.figure import Figure
@@ -36,6 +39,12 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
         return []
     rows = list(dict.fromkeys(cell.row for cell in cells))
     players = sorted({cell.players for cell in cells})
+    paths = []
+    if cells[0].hidden:
+        height = 1.2 + (4.4 if rows[0].task else 3.2) * len(players)
+        figure = Figure(figsize=(max(7.5, 1 + 0.26 * len(rows)), height), layout="constrained")
+        _open_and_hidden(figure, cells, players)
+        paths.append(_save(figure, folder / "hidden.png"))
     if rows[0].task:
         size = (max(6, 4.2 * len(players)), 1.8 + 0.15 * len(rows))
         figure = Figure(figsize=size, layout="constrained")
@@ -43,14 +52,13 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
         for number, count in enumerate(players, 1):
             own = [cell for cell in cells if cell.players == count]
             _hardness(figure.add_subplot(1, len(players), number), own)
-        return [_save(figure, folder / "tasks.png")]
+        return [*paths, _save(figure, folder / "tasks.png")]
     ticks = [row.label.split()[0] for row in rows]
     grids = {
         title: {(c.players, rows.index(c.row)): getattr(c, way) for c in cells}
         for way, title in _TITLES.items()
         if all(getattr(cell, way) for cell in cells)
     }
-    paths = []
     for name, panel, height in (
         ("heat-map", _heat, 0.6 + 0.26 * len(players)),
         ("curves", _curves, 2.4),
@@ -77,6 +85,46 @@ def _save(figure: Figure, path: Path) -> Path:
 
 def _percent(share: Share | None) -> float:
     return math.nan if share is None or share.share is None else 100 * share.share
+
+
+def _open_and_hidden(figure: Figure, cells: Sequence[Cell], players: list[int]) -> None:
+    figure.suptitle("Deals won with open and with hidden hands, in percent", fontweight="bold")
+    for number, count in enumerate(players, 1):
+        own = [cell for cell in cells if cell.players == count]
+        axes = figure.add_subplot(len(players), 1, number)
+        _gap(axes, own)
+        deals = count_of(own[0].deals, "deal")
+        axes.set_title(f"{count} players, {deals} each", loc="left", fontsize=10)
+        if number == 1:
+            axes.legend(
+                fontsize=8, loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False
+            )
+    axes.set_xlabel(cells[0].row.axis)
+    figure.supxlabel(f"{SELF_PLAY}\nLines are 95% intervals.", fontsize=8, color="dimgrey")
+
+
+def _gap(axes: Axes, cells: list[Cell]) -> None:
+    """A bar for what the adviser wins, under a dot for what can be won."""
+    places = range(len(cells))
+    best, hidden = ([cell.shares[name] for cell in cells] for name in ("best", "hidden"))
+    # Side by side, so that two intervals which overlap can both be read.
+    for shares, colour, shift in ((hidden, _HIDDEN, -0.09), (best, _OPEN, 0.09)):
+        low, high = ([100 * share.interval[end] for share in shares] for end in (0, 1))
+        axes.vlines([x + shift for x in places], low, high, color=colour, linewidth=1, zorder=3)
+    dots, won = [x + 0.09 for x in places], list(map(_percent, hidden))
+    label = "Open hands, best set-up"
+    axes.scatter(dots, list(map(_percent, best)), s=18, color=_OPEN, zorder=4, label=label)
+    axes.bar(places, won, 0.76, color=_HIDDEN_BAR, zorder=2, label="Hidden hands, self-play")
+    for x, value in enumerate(won):
+        # Rounded down, as in the heat map.
+        axes.text(x, -4.5, str(int(value + 1e-9)), ha="center", va="center", size=7, color=_HIDDEN)
+    axes.text(-0.7, -4.5, "Won", ha="right", va="center", size=7, color=_HIDDEN)
+    axes.set(xlim=(-0.7, len(cells) - 0.3), ylim=(-9, 103), yticks=range(0, 101, 25))
+    ticks = [cell.row.label.split()[0] for cell in cells]
+    axes.set_xticks(places, ticks, rotation=90 if cells[0].row.task else 0, weight="bold")
+    axes.tick_params(length=0, labelsize=8)
+    axes.grid(axis="y", alpha=0.3)
+    axes.set_frame_on(False)
 
 
 def _hardness(axes: Axes, cells: list[Cell]) -> None:

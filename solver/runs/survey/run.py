@@ -14,9 +14,10 @@ from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.logbooks import missions as logbook
 from crew.solver.runs.batch.run import spread
 from crew.solver.runs.survey.folder import Folder, open_folder, write_whole
+from crew.solver.runs.survey.hidden import installed_bot
 from crew.solver.runs.survey.measure import Row
 from crew.solver.runs.survey.plan import Plan, Spot
-from crew.solver.runs.survey.tally import MEASURES, Cell, Share, to_csv
+from crew.solver.runs.survey.tally import Cell, Share, to_csv
 
 DEALS = 100
 TABLE = "survey.csv"
@@ -44,6 +45,8 @@ def survey(
     seed: int = 0,
     rules: Sequence[str] = (),
     distress: bool = True,
+    hidden: bool = False,
+    samples: int | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     plots: bool = True,
@@ -54,6 +57,8 @@ def survey(
     The rows are `missions`, or counts of `tasks` with `tokens`. In Mission Deep Sea they can also
     be total `difficulties`, or `task_ids` with each card alone. By default they are the whole
     logbook, or no task at all if there are `objectives`, which are sentences as in a deal file.
+    With `hidden`, the adviser also plays each deal in every seat, on `samples` completions a
+    choice (24 by default); without the kernel, that raises `EngineUnavailable`.
     The folder `out` gets the records, the CSV and, if matplotlib is installed, the `plots`.
     Deals that it already holds are not measured again. `on_progress` gets the number measured
     in this call and the number that were missing. Raises `DealError` for a request that makes no
@@ -67,6 +72,8 @@ def survey(
         raise ValueError(f"jobs must be 1 or more, not {jobs}")
     if jobs > 1 and scheduler is not None:
         raise ValueError("give jobs or a scheduler, not both")
+    if samples is not None and not hidden:
+        raise DealError("samples are for a survey with hidden hands; ask for that too")
     if objectives and all(rows is None for rows in (missions, tasks, difficulties, task_ids)):
         tasks = [0]
     plan = Plan(
@@ -76,6 +83,7 @@ def survey(
         rules=tuple(sorted(set(map(str, rules)))),
         objectives=tuple(sorted({" ".join(sentence.split()) for sentence in objectives})),
         distress=distress,
+        bot=installed_bot(samples) if hidden else None,
     )
     if deals < 1 or not plan.cells():
         raise DealError("a survey needs at least one deal, one row and one player count")
@@ -162,7 +170,7 @@ def _fill(
 
 
 def _count(folder: Folder, row: Row, players: int, deals: int) -> Cell:
-    names = MEASURES if folder.plan.distress else MEASURES[:-1]
+    names = folder.plan.measures()
     counts: Counter[tuple[str, str]] = Counter()
     for start in range(0, deals, folder.chunk):
         for line in folder.read(Spot(row, players, start))[: deals - start]:
@@ -172,8 +180,8 @@ def _count(folder: Folder, row: Row, players: int, deals: int) -> Cell:
         raise InternalFault(f"{folder.path} changed during the survey; run it again")
     shares = {
         name: Share(
-            won=counts[name, "winnable"],
-            lost=counts[name, "unwinnable"],
+            won=counts[name, "winnable"] + counts[name, "won"],
+            lost=counts[name, "unwinnable"] + counts[name, "lost"],
             undecided=counts[name, "unknown"],
         )
         for name in names
@@ -185,4 +193,5 @@ def _count(folder: Folder, row: Row, players: int, deals: int) -> Cell:
         random=shares["random"],
         best=shares["best"],
         distress=shares.get("distress"),
+        hidden=shares.get("hidden"),
     )

@@ -1,4 +1,4 @@
-"""What a survey counts: three shares of deals for each row and player count, as JSON and CSV."""
+"""What a survey counts: shares of deals for each row and player count, as JSON and CSV."""
 
 import csv
 import io
@@ -11,7 +11,9 @@ from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id
 from crew.solver.runs.survey.measure import Row
 
-MEASURES = ("random", "best", "distress")
+# These have their JSON fields and CSV columns even where they are skipped.
+_OPEN_HANDS = ("random", "best", "distress")
+_MEASURES = (*_OPEN_HANDS, "hidden")
 _Z = 1.959963984540054  # leaves 2.5% of a normal distribution on each side
 
 
@@ -43,7 +45,10 @@ class Share:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell:
-    """The same `deals` with a random set-up, the best one, and the distress signal too."""
+    """The same `deals` with a random set-up, the best one, and the distress signal too.
+
+    Those have all hands open. `hidden` counts the games that the adviser won in self-play.
+    """
 
     row: Row
     players: int
@@ -51,6 +56,7 @@ class Cell:
     random: Share
     best: Share
     distress: Share | None
+    hidden: Share | None = None
 
     @property
     def printed_difficulty(self) -> int | None:
@@ -61,7 +67,7 @@ class Cell:
     @property
     def shares(self) -> dict[str, Share]:
         """Those that were measured, by name."""
-        return {name: share for name in MEASURES if (share := getattr(self, name))}
+        return {name: share for name in _MEASURES if (share := getattr(self, name))}
 
 
 @json_form.register
@@ -77,7 +83,7 @@ def _cell_to_json(cell: Cell) -> Json:
         "printed_difficulty": cell.printed_difficulty,
         "players": cell.players,
         "deals": cell.deals,
-        **dict.fromkeys(MEASURES),
+        **dict.fromkeys(_OPEN_HANDS),
         **{name: _share_to_json(share) for name, share in cell.shares.items()},
     }
 
@@ -89,15 +95,16 @@ _SHARE = ("won", "lost", "undecided", "share", "low", "high")
 
 def to_csv(cells: Sequence[Cell]) -> str:
     deep_sea = any(EDITIONS[cell.row.game].task_cards for cell in cells)
+    names = _MEASURES if any(cell.hidden for cell in cells) else _OPEN_HANDS
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    shares = (f"{name}_{part}" for name in MEASURES for part in _SHARE)
+    shares = (f"{name}_{part}" for name in names for part in _SHARE)
     writer.writerow([*_DEEP_SEA * deep_sea, *_CELL, *shares])
     for cell in cells:
         row = cell.row
         # Without the brackets, a spreadsheet would take some tokens for a number or a date.
         tokens = f"[{' '.join(row.tokens)}]" if row.tokens else None
-        figures = (figure for name in MEASURES for figure in _figures(cell.shares.get(name)))
+        figures = (figure for name in names for figure in _figures(cell.shares.get(name)))
         sea = (row.game, row.difficulty, row.task, cell.printed_difficulty) if deep_sea else ()
         writer.writerow([*sea, row.mission, row.tasks, tokens, cell.players, cell.deals, *figures])
     return text.getvalue()

@@ -1,0 +1,48 @@
+"""One deal of a survey, played with hidden hands by the adviser in every seat."""
+
+import pkgutil
+from functools import cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from crew.model.answers import check_samples
+from crew.model.deal import Deal
+from crew.model.errors import EngineUnavailable
+from crew.model.formats.json_writer import Json, deal_to_json
+from crew.solver.advice.self_play import self_play
+from crew.solver.engines import playouts
+from crew.solver.engines.search import expect_kernel
+
+SAMPLES = 24  # far fewer than for one piece of advice, since a game has dozens of choices
+SELF_PLAY = (
+    "Self-play measures this adviser, not people. "
+    "It uses neither the distress signal nor the hand-over."
+)
+
+
+class Bot(NamedTuple):
+    """What tells one adviser's games from another's."""
+
+    samples: int
+    weights: str
+
+    def play(self, deal: Deal, seed: int) -> Json:
+        """The fields that the game adds to a record."""
+        if _weights() != self.weights:  # a cluster's worker has an install of its own
+            raise EngineUnavailable(
+                f"a worker's adviser has the weights {_weights()}, and this survey's has "
+                f"{self.weights}; install the same crew on every machine"
+            )
+        game = self_play(deal, self.samples, seed)
+        return {"hidden": game.status, "hidden_game": deal_to_json(game.to_deal())}
+
+
+def installed_bot(samples: int | None) -> Bot:
+    check_samples(samples)
+    expect_kernel("a survey with hidden hands needs it")
+    return Bot(samples or SAMPLES, _weights())
+
+
+@cache  # as the weights themselves are, once they are loaded
+def _weights() -> str:
+    return sha256(pkgutil.get_data(playouts.__name__, playouts.HABITS) or b"").hexdigest()[:12]

@@ -35,6 +35,7 @@ COMMANDS = (
     "check",
     "moves",
     "review",
+    "advise",
     "batch",
     "deal",
     "missions",

@@ -122,6 +122,15 @@ TimeLimit = Annotated[
         help="Answer unknown after this long; inf for no limit.",
     ),
 ]
+ThinkingTime = Annotated[
+    float,
+    typer.Option(
+        "--time-limit",
+        metavar="SECONDS",
+        callback=_check_time_limit,
+        help="Give the best answer so far after this long; inf for no limit.",
+    ),
+]
 Rules = Annotated[
     list[RuleName] | None,
     typer.Option(

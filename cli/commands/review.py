@@ -1,3 +1,5 @@
+from typing import Annotated
+
 import typer
 
 import crew
@@ -10,6 +12,10 @@ from crew.cli.screens import check_page_path, print_answer, save_page
 
 def review(
     file: File,
+    fair: Annotated[
+        bool,
+        typer.Option("--fair", help="Also judge each card by what its player could see."),
+    ] = False,
     time_limit: TimeLimit = TIME_LIMIT,
     samples: Samples = None,
     seed: SampleSeed = 0,
@@ -28,7 +34,7 @@ def review(
     check_page_path(html, file)
     deal = read_deal(file, rules=rules)
     with spinner("Reviewing"):
-        found = crew.review(deal, time_limit=time_limit, samples=samples, seed=seed)
+        found = crew.review(deal, time_limit=time_limit, samples=samples, seed=seed, fair=fair)
     save_page(html, deal, found)
     print_answer(deal, found, as_json)
     # Every other outcome is a way of losing.

@@ -1,6 +1,7 @@
 """The report on each kind of answer: its verdict and remarks, and which parts of the story."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from crew.cli.report import marks, reasons, story
@@ -26,9 +27,10 @@ from crew.model.answers import Result, Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing
+from crew.solver.advice.answers import Advice
 from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanation, Moves, Review
 
-Answer: TypeAlias = Result | Ruling | Moves | Review | DraftTable | Explanation
+Answer: TypeAlias = Result | Ruling | Moves | Review | DraftTable | Explanation | Advice
 
 _WIN_TITLES = {
     "blunder": "What would have won",
@@ -45,6 +47,15 @@ _SIGNAL = {
 
 def report_of(deal: Deal, answer: Answer) -> Report:
     match answer:
+        case Advice():
+            from crew.cli.report.advice import advice_report
+
+            return advice_report(answer)
+        case Review(fair=fair) if fair is not None:
+            from crew.cli.report.fairness import with_fairness
+
+            report = report_of(deal, replace(answer, fair=None))
+            return with_fairness(report, deal, fair, answer.blunder)
         case Result() | Ruling() | Review() if deal.hidden:
             from crew.cli.report.doubts import hidden_report
 

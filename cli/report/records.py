@@ -113,6 +113,7 @@ class Mark(NamedTuple):
     card: Card
     sign: str
     words: str
+    tone: Tone = "plain"
 
 
 class Marks(NamedTuple):
@@ -161,6 +162,26 @@ class Choices(NamedTuple):
     groups: Sequence[CardGroup]
 
 
+class Bar(NamedTuple):
+    label: str
+    length: float  # from 0 to 1
+    figures: Sequence[str]
+
+
+class Chart(NamedTuple):
+    """The alternatives of one choice, the advised one first. `columns` name their figures."""
+
+    title: str
+    columns: Sequence[str]
+    bars: Sequence[Bar]
+    why: str
+
+
+class Charts(NamedTuple):
+    charts: Sequence[Chart]
+    note: str  # what the figures mean
+
+
 class TaskOwners(NamedTuple):
     """Whether the deal can be won if each seat takes the task, and the same in `words`."""
 
@@ -187,6 +208,7 @@ class Report(NamedTuple):
     about: str = ""  # the mission and the players
     effort: str = ""  # the engine and its time
     choices: Choices | None = None
+    charts: Charts | None = None
     dealt: Frame | None = None
     rules: Sequence[str] = ()
     tasks: Sequence[TaskLabel] = ()

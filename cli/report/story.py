@@ -65,6 +65,11 @@ def crew_of(deal: Deal) -> Crew:
     return Crew([deal.name(seat) for seat in range(deal.seats)], deal.commander, deal.jarvis, terms)
 
 
+def decider(deal: Deal, seat: int) -> str:
+    """Who chooses for `seat`: the commander plays JARVIS's cards."""
+    return deal.name(deal.commander if seat == deal.jarvis else seat)
+
+
 def rules(deal: Deal) -> list[str]:
     """The special rule, house rules and other readings that are in force."""
     demands = (d for d in demands_of(deal) if d.kind in ("special", "objective"))

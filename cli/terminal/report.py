@@ -18,6 +18,7 @@ from crew.cli.report.records import (
     TaskLabel,
     Topic,
 )
+from crew.cli.terminal.charts import charts_view
 from crew.cli.terminal.layout import (
     TONE_STYLES,
     WideOrNarrow,
@@ -49,6 +50,8 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     if (choices := report.choices) and choices.groups:
         rows = ([plain(g.label, TONE_STYLES[g.tone]), cards(g.cards)] for g in choices.groups)
         yield section(choices.title, grid(rows))
+    if report.charts:
+        yield from charts_view(report.charts)
     if report.dealt:
         yield from _hands("Hands", report.crew, report.dealt)
     if report.rules:

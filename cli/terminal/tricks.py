@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from crew.cli.report.records import Play, TrickRow
-from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose
+from crew.cli.terminal.layout import TONE_STYLES, WideOrNarrow, grid, plain, prose
 from crew.model.cards import UNKNOWN, Card
 from crew.model.english import count_of
 
@@ -20,6 +20,8 @@ def finished_tricks(names: Sequence[str], play: Play) -> list[RenderableType]:
         return Text.assemble(">" if seat == trick.leader else " ", shown)
 
     piles = any(trick.pile for trick in play.tricks)
+    # Without commas, a word could belong to the card after it.
+    gap = ", " if any(mark.sign.isalpha() for mark in play.marks.cards) else " "
     wide: list[list[RenderableType]] = []
     narrow: list[list[RenderableType]] = []
     for number, trick in enumerate(play.tricks, 1):
@@ -28,7 +30,7 @@ def finished_tricks(names: Sequence[str], play: Play) -> list[RenderableType]:
         label, winner = plain(f"{number:2}", "dim"), names[trick.winner]
         done = ", ".join(play.tasks[task].name for task in trick.done)
         seats = (cell(trick, seat) for seat in range(len(names)))
-        cards = Text(" ").join(_card(play, card) for card in trick.cards)
+        cards = Text(" " if trick.pile else gap).join(_card(play, card) for card in trick.cards)
         pile = [cards if trick.pile else Text()] * piles
         wide.append([label, *seats, *pile, plain(winner), prose(done)])
         leads = " leads; in some order: " if trick.pile else " leads "
@@ -56,8 +58,11 @@ def legend(play: Play) -> list[RenderableType]:
 
 def _card(play: Play, card: Card, *, wins: bool = False, aligned: bool = False) -> Text:
     shown = prose((f"({card})" if card in play.past else card) + "*" * wins, "bold" * wins)
-    sign = next((mark.sign for mark in play.marks.cards if mark.card == card), "")
-    # A count must not run into the card's number.
-    if sign[:1].isdigit():
-        return Text.assemble(shown, " " * (1 + (aligned and not wins)), (sign, "dim"))
-    return Text.assemble(shown, (sign, "bold"))
+    mark = next((mark for mark in play.marks.cards if mark.card == card), None)
+    if mark is None:
+        return shown
+    # A count or a word must not run into the card's number.
+    if mark.sign[0].isalnum():
+        style = "dim" if mark.tone == "plain" else TONE_STYLES[mark.tone]
+        return Text.assemble(shown, " " * (1 + (aligned and not wins)), (mark.sign, style))
+    return Text.assemble(shown, (mark.sign, "bold"))

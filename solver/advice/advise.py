@@ -119,7 +119,7 @@ def _on_set_up(adviser: Adviser) -> Advice:
     reason = why.against_the_rest(weighed, lambda duty: duty_words(deal, duty))
     if not deal.tasks:
         return replace(_blank(adviser, reason), role=best, roles=prospects)
-    fact = "" if best is None else why.on_task(deal, deal.tasks[best], hand)
+    fact = "" if best is None else why.on_task(deal, deal.tasks[best], adviser.seat, hand)
     return replace(_blank(adviser, _line(fact, reason)), take=best, tasks=prospects)
 
 

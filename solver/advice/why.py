@@ -33,15 +33,16 @@ def against_the_rest(weighed: Sequence[Weighed], name: Callable[[int], str]) -> 
     return f"It wins {chances}, but so few playouts weigh less than the adviser's habits."
 
 
-def on_task(deal: Deal, task: Task, hand: CardSet) -> str:
+def on_task(deal: Deal, task: Task, seat: int, hand: CardSet) -> str:
     """What the hand has for a task that is a card."""
     if not task.card:
         return ""
     colour = deal.edition.suit_name(task.card[0])
     held, rockets = cards_in(hand & SUIT[task.card[0]]), (hand & SUIT["R"]).bit_count()
+    holds = f"Face up, {deal.name(seat)} has" if seat == deal.jarvis else "You hold"
     if held:
-        return f"In {colour} you hold {listing(held)}."
-    return f"You hold no {colour}, and {count_of(rockets, deal.edition.rocket)}."
+        return f"{holds} {listing(held)} in {colour}."
+    return f"{holds} no {colour}, and {count_of(rockets, deal.edition.rocket)}."
 
 
 def on_showing(deal: Deal, shown: Communication) -> str:
@@ -68,7 +69,7 @@ def on_card(deal: Deal, seat: int, hand: CardSet, best: Weighed) -> str:
     winner = max(range(deal.seats), key=tricks.__getitem__)
     if not tricks[winner]:
         return opening.rstrip()
-    who = "You win" if winner == seat else f"{deal.name(winner)} wins"
+    who = "You win" if winner == seat != deal.jarvis else f"{deal.name(winner)} wins"
     sentence = f"{who} this trick in {_playouts(tricks[winner])}"
     if done >= 0.25 and deal.tasks:
         what = "wins a card that a task needs" if deal.edition.task_cards else "does a task"
@@ -86,4 +87,5 @@ def _open_tasks(deal: Deal) -> list[Task]:
 
 
 def _whose(deal: Deal, task: Task, seat: int) -> str:
-    return "your" if task.owner in (seat, None) else f"{deal.name(task.owner or 0)}'s"
+    owner = seat if task.owner is None else task.owner
+    return "your" if owner == seat != deal.jarvis else f"{deal.name(owner)}'s"

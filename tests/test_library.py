@@ -61,7 +61,7 @@ def test_answers_can_gain_fields():
         assert all(field.kw_only for field in dataclasses.fields(getattr(crew, name))), name
 
 
-TAKING_A_DEAL = "solve check moves review draft why export compare_readings Game Position"
+TAKING_A_DEAL = "solve check moves review advise draft why export compare_readings Game Position"
 
 
 @pytest.mark.parametrize("name", TAKING_A_DEAL.split())

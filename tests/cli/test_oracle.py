@@ -53,11 +53,12 @@ def test_rules_reach_every_question():
     records = [DEAL | {"tasks": tasks, "played": ["R4", "P1", "P2"], "ask": q} for q in QUESTIONS]
     for rules, wanted in (([], {"winnable", "won"}), (["--rule", "strict-omega"], set())):
         answers = batch(records, *rules)[1]
-        said = {a.get("verdict") or a.get("status") or a["outcome"] for a in answers}
+        said = {a.get("verdict") or a.get("status") or a.get("outcome") for a in answers}
         assert said & {"winnable", "won"} == wanted
+        assert answers[-1]["why"][0].startswith(f"The mission is {'won' if wanted else 'lost'}")
 
 
-@pytest.mark.parametrize("ask", sorted(set(QUESTIONS) - {"check"}))
+@pytest.mark.parametrize("ask", sorted(set(QUESTIONS) - {"check", "advise"}))
 def test_the_time_limit_reaches_every_search(ask, monkeypatch):
     monkeypatch.setattr("crew.solver.engines.search.PRESENT", False)  # it would be done too soon
     assert batch([GAME], "--ask", ask, "--time-limit", 0)[0] == 3

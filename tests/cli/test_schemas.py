@@ -59,10 +59,15 @@ def test_answers_on_seeded_games(ask):
     if ask in ("solve", "why", "draft"):
         deals[::2] = [small_deal(family, 1) for family in FAMILIES]
     outcomes = set()
+    options = {"samples": 2} if ask == "advise" else {}
     for number, deal in enumerate(deals):
-        found = answer(ask, crew.to_json(replace(deal, id=number if number % 2 else None)))
+        found = answer(
+            ask, crew.to_json(replace(deal, id=number if number % 2 else None)) | options
+        )
         strict("error" if "error" in found else ask).validate(found)
-        outcomes.add(found.get("verdict") or found.get("status") or found.get("outcome"))
+        outcomes.add(
+            next(filter(None, map(found.get, ("verdict", "status", "outcome", "play"))), None)
+        )
     assert len(outcomes - {None}) >= 2
 
 
@@ -185,6 +190,9 @@ GOOD = [
     {"ask": "draft", "reopen": True},
     {"ask": None, "reopen": False},
     {"ask": "solve", "explain": True},
+    {"ask": "review", "fair": True, "samples": 2},
+    {"ask": "advise", "as": 1, "samples": 2, "seed": 1},
+    {"ask": "advise", "as": "Player 2", "terrain": None},
 ]
 BAD = [
     {"hands": None},
@@ -214,6 +222,10 @@ BAD = [
     {"ask": "check", "reopen": True},
     {"ask": "moves", "explain": True},
     {"ask": "draft", "reopen": "yes"},
+    {"ask": "check", "fair": True},
+    {"ask": "review", "as": 0},
+    {"ask": "advise", "as": 5},
+    {"ask": "advise", "terrain": 10},
 ]
 
 

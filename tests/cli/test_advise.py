@@ -1,0 +1,213 @@
+"""`crew advise`, and advice in a batch. No test rests on a figure or on a close choice."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.cli.report.answers import report_of
+from crew.solver.advice.answers import BOUND
+from support.command import ROOT, run, start
+from support.schemas import strict
+
+MID_GAME = ROOT / "fixtures" / "mid-game.crew"
+TESS = crew.load(MID_GAME)
+LOST = crew.load(ROOT / "fixtures" / "lost-game.crew")
+SEA = {"game": "deep-sea", "players": 4, "seed": 3}
+PREDICTING = replace(
+    crew.random_deal(mission=1, **SEA), mission=None, tasks=(crew.Task(id="predict-open", owner=0),)
+)
+DRAFT = crew.random_deal(tasks=3, players=4, seed=1)
+LONG_IDS = replace(
+    PREDICTING,
+    tasks=tuple(
+        crew.Task(id=c.id) for c in sorted(crew.task_cards(), key=lambda c: -len(c.id))[:2]
+    ),
+)
+TWO = replace(
+    crew.random_deal(tasks=2, players=2, seed=1, owners=True), names=("Ada", "Ben", "JARVIS")
+)
+
+
+def advise(deal, *options, **env):
+    return run("advise", "-", "--samples", 4, *options, stdin=crew.to_text(deal), **env)
+
+
+def words(done):
+    return " ".join(done.stdout.split())
+
+
+def bars(text):
+    return re.findall(r"^  [> ] (.+?) +[█·]+ +(\d+%) *(\d+%)?$", text, re.M)
+
+
+def batch(*records, options=()):
+    done = run("batch", "-", *options, stdin="\n".join(map(json.dumps, records)))
+    return done.returncode, list(map(json.loads, done.stdout.splitlines()))
+
+
+def test_the_screen_says_what_the_json_says():
+    done, found = advise(TESS), json.loads(advise(TESS, "--json").stdout)
+    strict("advise").validate(found)
+    assert (done.returncode, done.stderr, found["seat"]) == (0, "", 2)
+    assert re.match(rf"Show .*, then play {found['play']}, from what Tess can see\.", words(done))
+    shows = [each["card"] or "nothing" for each in found["shows"]]  # mission 6 has no marks
+    rows = bars(done.stdout)
+    assert [row[0] for row in rows] == shows + [each["card"] for each in found["cards"]]
+    assert [row[2] for row in rows[len(shows) :]] == [f"{c['share']:.0%}" for c in found["cards"]]
+    assert [words(done).count(text) for text in (*found["why"], BOUND)] == [1, 1, 1]
+
+
+def test_a_full_deal_gives_the_screen_of_the_players_view():
+    full = replace(LOST, played=LOST.played[:16])
+    assert advise(full).stdout == advise(TESS).stdout != ""
+
+
+@pytest.mark.parametrize(
+    ("deal", "options", "first", "title"),
+    [
+        (DRAFT, (), r"Take [PBGY]\d, from", "Which task to take"),
+        (LONG_IDS, (), r"(Take [\w-]+|Pass), from", "Which task to take"),
+        (crew.random_deal(mission=41, players=4, seed=3), (), "Take the role|Pass", "Which role"),
+        (PREDICTING, ("--as", "player 1"), r"Predict \d+ tricks?, then show", "What to predict"),
+        (crew.random_deal(mission=6, players=4, seed=1, owners=True), (), "Show", "What to show"),
+    ],
+)
+def test_each_kind_of_choice_on_a_narrow_screen(deal, options, first, title):
+    done = advise(deal, *options, COLUMNS="50")
+    assert re.match(first, words(done))
+    assert f"\n{title}" in done.stdout
+    assert max(map(len, done.stdout.splitlines())) <= 50
+    found = json.loads(advise(deal, *options, "--json").stdout)
+    strict("advise").validate(found)
+    kinds = ("tasks", "roles", "predictions", "shows", "cards")
+    assert len(re.findall(r"[█·] +\d+%", done.stdout)) == sum(len(found[kind]) for kind in kinds)
+
+
+@pytest.mark.parametrize(
+    ("mark", "said"), [("only", "Show B9 as your only blue"), (None, "Show B9 without a mark")]
+)
+def test_a_card_to_show_comes_with_its_mark(mark, said):
+    shown = crew.Communication(2, "B9", mark, 5)
+    shows = (crew.Prospect(choice=shown, share=None, chance=0.5),)
+    advice = replace(crew.advise(TESS, samples=1), show=shown, shows=shows, undecided=2)
+    report = report_of(TESS, advice)
+    assert report.headline.verdict.startswith(f"{said}, then play")
+    assert "In 2 cases, the search was cut short" in report.charts.note
+
+
+def test_a_terminal_without_unicode_gets_plain_bars():
+    process = start("advise", MID_GAME, "--samples", 2, env={"PYTHONIOENCODING": "ascii"})
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (0, b"")
+    assert re.search(r"> \w\d +[#.]{30} +\d+%", out.decode("ascii"))
+
+
+def test_the_commander_plays_for_jarvis():
+    game = crew.Game(TWO)
+    while game.seat != TWO.jarvis:
+        game.play(game.legal_moves()[0])
+    deal, commander = game.to_deal(), TWO.name(TWO.commander)
+    said = words(advise(deal))
+    assert re.match(rf"Play \w\d for JARVIS, from what {commander} can see\.", said)
+    assert not re.search(r"\b[Yy]our?\b", said)
+    said = words(advise(deal, "--as", commander))
+    assert said.startswith(f"Nothing to do with {commander}'s own hand now.")
+    assert "Without --as, you get the card to play for JARVIS." in said
+
+
+def test_a_player_who_must_wait_and_a_game_that_is_over():
+    waiting = advise(replace(LOST, played=LOST.played[:10]), "--as", "Omar")
+    assert words(waiting).startswith("Nothing to do for Omar now. Mira is to play")
+    over = advise(LOST)
+    assert (waiting.returncode, over.returncode) == (0, 1)
+    assert over.stdout.startswith("Lost in trick 5: Omar must win G8, but Mira won G8.\nMission 6")
+    assert BOUND not in words(waiting) + words(over)
+
+
+def test_names_stay_text():
+    done = advise(replace(TESS, names=("Mira", "Joon", "[red]T:smile:", "Omar")))
+    assert "from what [red]T:smile: can see." in words(done)
+
+
+def test_no_time_still_gives_advice():
+    done = advise(TESS, "--time-limit", 0, "--json")
+    assert (done.returncode, json.loads(done.stdout)["play"] in TESS.hands[2]) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "says", "place"),
+    [
+        (("--as", "Tes"), "did you mean Tess", ["as"]),
+        (("--as", "7"), "the players are Mira, Joon, Tess and Omar", ["as"]),
+        (("--as", "Omar"), "advice needs every card that Omar holds", ["hands", 3]),
+        (("--terrain", "4"), "this mission has no unfamiliar terrain", ["terrain"]),
+        (("--terrain", "0"), "1 to 9", ["terrain"]),
+        (("--samples", "0"), "--samples", None),
+    ],
+)
+def test_bad_input(options, says, place):
+    done = run("advise", MID_GAME, *options, "--json")
+    found = json.loads(done.stdout)
+    assert (done.returncode, found["place"]) == (2, place)
+    assert says in found["error"]
+    assert found["error"] in done.stderr
+
+
+def test_the_terrain_decides_the_marks():
+    page = next(m for m in crew.missions("deep-sea") if m.talk_limit == "unfamiliar-terrain")
+    deal = crew.random_deal(mission=page.number, owners=True, **SEA)
+    record = crew.to_json(deal) | {"ask": "advise", "samples": 2}
+    marked = batch(record | {"terrain": 2})[1][0]
+    unmarked = json.loads(advise(deal, "--terrain", 5, "--json").stdout)
+    assert any(each["mark"] for each in marked["shows"])
+    assert {each["mark"] for each in unmarked["shows"]} == {None}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_record_names_the_player_by_seat_or_name(jobs):
+    full = replace(LOST, played=LOST.played[:16])
+    record = crew.to_json(full) | {"samples": 4, "seed": 5}
+    own = json.loads(advise(full, "--as", "Mira", "--seed", 5, "--json").stdout)
+    records = record | {"as": 0}, record | {"as": "mira"}
+    assert batch(*records, options=("--ask", "advise", "--jobs", jobs)) == (0, [own, own])
+
+
+@pytest.mark.parametrize(("options", "threads"), [((), None), (("--jobs", 2), 1)])
+def test_several_workers_take_one_thread_each(options, threads, monkeypatch):
+    asked = []
+
+    def spread(work, *_, **__):
+        asked.append(work.keywords["defaults"].threads)
+        yield from ()
+
+    monkeypatch.setattr("crew.cli.commands.batch.spread", spread)
+    batch(options=options)
+    assert asked == [threads]
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ({"as": 4}, "the seats are 0 to 3"),
+        ({"as": True}, "expected a name, or a seat"),
+        ({"as": "Zed"}, "no one player is called 'Zed'"),
+        ({"terrain": "5"}, "expected a whole number"),
+        ({"fair": True}, "it is for review, but the question is advise"),
+        ({"as": 0, "ask": "solve"}, "it is for advise, but the question is solve"),
+    ],
+)
+def test_a_bad_record(change, says):
+    status, (found,) = batch(crew.to_json(TESS) | {"ask": "advise"} | change)
+    assert (status, found["place"]) == (2, [next(iter(change))])
+    assert says in found["error"]
+
+
+def test_the_guide_shows_this_game_and_its_choices():
+    guide = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
+    assert MID_GAME.read_text(encoding="utf-8") in guide
+    shown = guide.partition("$ crew advise fixtures/mid-game.crew\n")[2].partition("```")[0]
+    labels = [sorted(row[0] for row in bars(text)) for text in (shown, advise(TESS).stdout)]
+    assert labels[0] == labels[1] != []

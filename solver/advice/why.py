@@ -23,14 +23,15 @@ def against_the_rest(weighed: Sequence[Weighed], name: Callable[[int], str]) -> 
     lead = best.outlook.chance - rival.outlook.chance
     chances = f"{percent(best.outlook.chance)} of the playouts, against "
     chances += f"{percent(rival.outlook.chance)} for {name(rival.move)}"
+    wins = f"With {name(best.move)} the crew wins {chances}"
     if lead >= _GAP:
-        return f"It wins {chances}."
+        return f"{wins}."
     if best.share is not None and rival.share is not None and best.share - rival.share >= _GAP:
         shares = f"{percent(best.share)} of the sampled deals winnable, against"
-        return f"It keeps {shares} {percent(rival.share)} for {name(rival.move)}."
+        return f"This keeps {shares} {percent(rival.share)} for {name(rival.move)}."
     if lead > -_GAP:
-        return f"It is a close call: it wins {chances}."
-    return f"It wins {chances}, but so few playouts weigh less than the adviser's habits."
+        return f"{wins}: a close call."
+    return f"{wins}. Such a gap can be luck, so the adviser goes by its habits."
 
 
 def on_task(deal: Deal, task: Task, seat: int, hand: CardSet) -> str:

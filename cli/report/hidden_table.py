@@ -39,9 +39,10 @@ class _Table:
         covered = covered_columns(self.deal, ~self.taken)
         face_down = [under for top, (_, under) in columns.items() if under and top in covered]
         empty = [None] * self.deal.seats
-        return Frame(
+        frame = Frame(
             label, text, hands, [*columns.values()], face_down, self.won[:], self.tasks[:], empty
         )
+        return frame._replace(fallen=self.gone.bit_count())
 
     def _columns(self) -> Iterator[tuple[Card, tuple[Card | None, Card | None]]]:
         """Each by the card that was dealt on top."""

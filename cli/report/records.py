@@ -51,6 +51,7 @@ class TaskLabel(NamedTuple):
     text: str = ""
     outcome: str = ""  # where it was done or failed
     judged: bool = True  # a nearest miss leaves out the tasks that are not in the clash
+    former: int | None = None  # its owner before a hand-over, or in the game that was lost
 
 
 class Share(NamedTuple):
@@ -69,6 +70,14 @@ class SetupStep(NamedTuple):
 class SetupSteps(NamedTuple):
     title: str
     steps: Sequence[SetupStep]
+
+
+class Shown(NamedTuple):
+    """A card that `seat` has communicated, and still holds."""
+
+    seat: int
+    card: Card
+    mark: str | None
 
 
 class Frame(NamedTuple):
@@ -93,6 +102,11 @@ class Frame(NamedTuple):
     blunder: Card | None = None
     instead: Sequence[Card] = ()
     pile: Sequence[Card] = ()  # in place of `table`, a trick whose order is not known
+    fallen: int = 0  # how many cards of its line have been played
+    labels: Sequence[TaskLabel] = ()  # in place of the line's tasks, until they are set up
+    changed: Sequence[int] = ()  # indices of the tasks that this step sets up
+    roles: Sequence[int] = ()  # the chosen players
+    shown: Sequence[Shown] = ()
 
 
 class TrickRow(NamedTuple):
@@ -223,3 +237,12 @@ class Report(NamedTuple):
     win: Play | None = None
     topics: Sequence[Topic] = ()
     footnote: str = ""
+
+
+def as_json(record: object) -> object:
+    """`record` for `json.dumps`, which would write it as a list, without its fields' names."""
+    if not isinstance(record, list | tuple):
+        return record
+    items = list(map(as_json, record))
+    fields = getattr(record, "_fields", None)
+    return dict(zip(fields, items, strict=True)) if fields else items

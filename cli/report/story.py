@@ -320,4 +320,5 @@ def _frame(label: str, text: str, position: Position, tasks: Sequence[str]) -> F
         won=[sum(trick.winner == seat for trick in position.tricks) for seat in seats],
         tasks=tasks,
         table=[None for _ in seats],
+        fallen=len(position.tricks) * len(seats) + len(position.trick),
     )

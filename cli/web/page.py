@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import TypeAlias
 
 from crew.cli.report.answers import report_of
-from crew.cli.report.records import Report
+from crew.cli.report.records import Report, as_json
 from crew.model.answers import Result
 from crew.model.check import check
 from crew.model.deal import Deal, expect_any_deal, expect_deal
@@ -19,7 +19,7 @@ from crew.solver.analysis.answers import Explanation, Review
 
 Paged: TypeAlias = Result | Review | Explanation
 # Modules, each after those that it imports.
-_SCRIPTS = ("pieces.js", "table.js", "panels.js", "page.js")
+_SCRIPTS = ("pieces.js", "table.js", "lines.js", "panels.js", "replay.js", "page.js")
 
 
 def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:
@@ -87,10 +87,11 @@ def page_of(report: Report) -> str:
 
     title = report.headline.verdict + report.headline.detail
     # Without the time taken, the same answer always gives the same page.
-    data = json.dumps(_named(report._replace(effort="")), separators=(",", ":"))
+    data = json.dumps(as_json(report._replace(effort="")), separators=(",", ":"))
     slots = {
         "title": escape(title).encode("ascii", "xmlcharrefreplace").decode(),
-        "style": read("page.css"),
+        "style": read("table.css") + read("replay.css"),
+        "shapes": read("shapes.svg"),
         "script": _joined(map(read, _SCRIPTS)),
         # Without "<", no name can end the element that holds the data.
         "report": data.replace("<", "\\u003c"),
@@ -99,14 +100,6 @@ def page_of(report: Report) -> str:
 
 
 def _joined(modules: Iterable[str]) -> str:
-    """One script, since a page that loads nothing cannot import."""
-    return re.sub(r"^(import .*\n|export )", "", "\n".join(modules), flags=re.M)
-
-
-def _named(value: object) -> object:
-    """JSON would write a record as a list, without the names of its fields."""
-    if not isinstance(value, list | tuple):
-        return value
-    items = list(map(_named, value))
-    fields = getattr(value, "_fields", None)
-    return dict(zip(fields, items, strict=True)) if fields else items
+    """One script, since a page that loads nothing cannot import. It needs no types."""
+    script = re.sub(r"(?ms)^ */\*\*.*?\*/\n?", "", "\n".join(modules))
+    return re.sub(r"(?m)^(import .*\n|export )", "", script)

@@ -1,89 +1,116 @@
-// Draws the heading, and the lists beside the table.
-import { byId, card, crew, labelled, lit, make, prose, report, sign, STATES } from "./pieces.js";
+// The heading of a replay, and the lists beside its table.
+import { card, labelled, make, prose, sign, TICKS } from "./pieces.js";
+import { lit } from "./table.js";
+/** @import { Line } from "./lines.js" */
+/** @import { Child } from "./pieces.js" */
+/** @import { Crew, Report, SetupStep, Topic, TrickRow } from "./report.js" */
 
-const named = (seat) => [make("bdi", "", crew.names[seat]), ": "];
+/** @type {(crew: Crew, seat: number | null) => Child[]} */
+const whose = (crew, seat) => (seat === null ? [] : [make("bdi", "", crew.names[seat]), ": "]);
 
-function credit(task) {
-  const mark = labelled(make("span", "mark", STATES.done), "img", "done");
-  return make("span", "credit", mark, " ", named(task.owner), prose(task.text || task.name));
+/** @type {(crew: Crew, classes: string, text: string) => Child} */
+const paragraph = (crew, classes, text) => text && make("p", classes, prose(crew, text));
+
+/** @type {(crew: Crew, classes: string, texts: string[]) => Child} */
+const sentences = (crew, classes, texts) =>
+  texts.length ? make("ul", classes, texts.map((text) => make("li", "", prose(crew, text)))) : null;
+
+/** @type {(title: Child | Child[], ...children: Child[]) => HTMLElement} */
+const panel = (title, ...children) => make("section", "panel", make("h2", "", title), children);
+
+/** @type {(classes: string, buttons: HTMLElement[]) => HTMLElement} */
+const choices = (classes, buttons) => make("ol", classes, buttons.map((button) => make("li", "", button)));
+
+/** @type {(crew: Crew, topic: Topic) => HTMLElement} */
+const topicPanel = (crew, { title, text, points }) =>
+  panel(title, paragraph(crew, "", text), sentences(crew, points.length > 1 ? "points" : "", points));
+
+/** @type {(crew: Crew, step: SetupStep) => HTMLElement} */
+function setupStep(crew, step) {
+  const shares = step.shares.map(({ seat, name, text }) =>
+    make("li", "", whose(crew, seat), prose(crew, text || name), text && [" ", make("span", "id", name)]),
+  );
+  return make("li", "", prose(crew, step.text), shares.length && make("ul", "", shares));
 }
 
-function setupStep({ text, shares }) {
-  const share = ({ seat, name, text }) =>
-    make("li", "", named(seat), prose(text || name), text && [" ", make("span", "id", name)]);
-  return make("li", "", prose(text), shares.length && make("ul", "", shares.map(share)));
-}
-
-function row(line, frame, entry, number) {
-  const blunder = line.frames.at(-1).blunder;
-  const cards = entry.cards.map((code) => {
-    const marks = [code === entry.winning_card && "winning", code === blunder && "blunder", lit(frame, code)];
-    return make("span", "slot", card(code, ...marks), sign(line, code));
+/** @type {(crew: Crew, line: Line, at: number, row: TrickRow, number: number) => HTMLElement[]} */
+function trickRow(crew, line, at, row, number) {
+  const blunder = line.frames.at(-1)?.blunder;
+  const slots = row.cards.map((code) => {
+    const marks = [code === row.winning_card && "winning", code === blunder && "blunder", lit(line.frames[at], code)];
+    return make("span", "slot", card(crew, code, ...marks), sign(line.marks, code));
   });
+  const credits = row.done.map((n) => {
+    const { owner, text, name } = line.tasks[n];
+    const tick = labelled(make("span", "mark", TICKS.done), "img", "done");
+    return make("span", "credit", tick, " ", whose(crew, owner), prose(crew, text || name));
+  });
+  const cards = make("span", ["cards", row.pile && "pile"], slots);
   return [
-    make("span", "number", `${number + 1}`),
-    entry.pile ? labelled(make("span", "cards pile", cards), "group", "a pile, in some order") : make("span", "cards", cards),
-    make("bdi", "who", crew.names[entry.winner] ?? "unfinished"),
-    ...entry.done.map((n) => credit(line.tasks[n])),
+    make("span", "number", `${number}`),
+    row.pile ? labelled(cards, "group", "a pile, in some order") : cards,
+    make("span", "who", make("bdi", "", row.winner === null ? "unfinished" : crew.names[row.winner])),
+    ...credits,
   ];
 }
 
-function fill(id, items) {
-  byId(id).replaceChildren(...items);
-  byId(id).parentNode.hidden = !items.length;
+/** @param {Report} report */
+export function heading({ crew, headline, clash, remarks, about, footnote, warnings }) {
+  // A comma or colon after the verdict is set in the verdict's size.
+  const stop = /^[,:.]?/.exec(headline.detail)?.[0] ?? "";
+  const verdict = make("span", ["verdict", headline.tone], prose(crew, headline.verdict + stop));
+  return make(
+    "div",
+    "heading",
+    make("h1", "", verdict, prose(crew, headline.detail.slice(stop.length))),
+    sentences(crew, "clash", clash),
+    paragraph(crew, "remarks", [...remarks, about && `${about}.`, footnote].filter(Boolean).join(" ")),
+    sentences(crew, "warnings", warnings),
+  );
 }
 
-const sentences = (texts) => texts.map((text) => make("li", "", prose(text)));
+/**
+ * The lists that go with `line`, and a function that marks a frame's place in them.
+ * @param {Report} report
+ * @param {Line} line
+ * @param {(step: number) => void} onStep is given the number of a step of the argument
+ * @param {(frame: number) => void} onTrick is given the frame in which a trick ends
+ */
+export function panelsOf(report, line, onStep, onTrick) {
+  const { crew, argument } = report;
+  const steps = (line.name === "miss" ? [] : (argument?.steps ?? [])).map(({ text }, n) => {
+    const button = make("button", "", make("span", "number", `${n + 1}`), make("span", "", prose(crew, text)));
+    return Object.assign(button, { onclick: () => onStep(n + 1) });
+  });
+  const tricks = line.tricks.map((row) => Object.assign(make("button"), { onclick: () => onTrick(row.frame) }));
+  const node = make(
+    "div",
+    "panels",
+    argument && steps.length && panel(prose(crew, argument.title), choices("steps", steps)),
+    report.rules.length && panel("Rules", sentences(crew, "rules", report.rules)),
+    line.setup.length && panel("Set-up", make("ul", "setup", line.setup.map((step) => setupStep(crew, step)))),
+    tricks.length &&
+      panel(
+        "Tricks",
+        paragraph(crew, "preface", line.preface),
+        choices("tricks", tricks),
+        paragraph(crew, "ending", line.ending),
+        paragraph(crew, "legend", line.marks.legend),
+      ),
+    [...report.topics, ...report.notes].map((topic) => topicPanel(crew, topic)),
+  );
 
-const paragraph = (text) => text && make("p", "", prose(text));
-const choice = (onclick, ...children) => make("li", "", Object.assign(make("button", "", ...children), { onclick }));
-
-function topic({ title, text, points }) {
-  return make("section", "", make("h2", "", title), paragraph(text), points.length && make("ul", points.length > 1 && "points", sentences(points)));
-}
-
-function say(id, text) {
-  byId(id).replaceChildren(...prose(text));
-  byId(id).hidden = !text;
-}
-
-// All that is the same for every line. `onStep` is given the number of a step of the argument.
-export function drawReport(onStep) {
-  const { headline, argument } = report;
-  byId("verdict").replaceChildren(make("span", headline.tone, headline.verdict), ...prose(headline.detail));
-  for (const id of ["clash", "warnings"]) {
-    byId(id).replaceChildren(...sentences(report[id]));
-    byId(id).hidden = !report[id].length;
+  // The buttons are kept from frame to frame, since one of them may have the focus.
+  /** @param {number} at */
+  function markPlace(at) {
+    const arguing = line.name === "why";
+    const current = arguing || line.frames[at].seat === null ? -1 : line.tricks.findIndex((row) => row.frame >= at);
+    tricks.forEach((button, n) => {
+      button.replaceChildren(...trickRow(crew, line, at, line.tricks[n], n + 1));
+      button.setAttribute("aria-current", `${n === current}`);
+    });
+    steps.forEach((button, n) => button.setAttribute("aria-current", arguing && n + 1 === at ? "step" : "false"));
+    node.classList.toggle("arguing", Boolean(line.frames[at].lit?.length));
   }
-  say("remarks", [...report.remarks, report.about && `${report.about}.`, report.footnote].filter(Boolean).join(" "));
-  say("why", argument?.title ?? "");
-  const step = ({ text }, n) => choice(() => onStep(n + 1), make("span", "number", `${n + 1}`), make("span", "", prose(text)));
-  fill("steps", argument?.steps.map(step) ?? []);
-  fill("rules", sentences(report.rules));
-  byId("topics").replaceChildren(...report.topics.map(topic));
-  byId("notes").replaceChildren(...report.notes.map(topic));
-}
-
-// `onTrick` is given the frame in which a trick ends.
-export function drawLine(line, onTrick) {
-  fill("setup", line.setup.map(setupStep));
-  fill("tricks", line.tricks.map((entry) => choice(() => onTrick(entry.frame))));
-  say("preface", line.preface);
-  say("ending", line.ending);
-  say("legend", line.marks.legend);
-}
-
-// The buttons are kept from frame to frame, since one of them may have the focus.
-export function drawPlace(line, at) {
-  const frame = line.frames[at];
-  const playing = !line.argued && frame.seat !== null;
-  const current = playing ? line.tricks.findIndex((entry) => entry.frame >= at) : -1;
-  byId("tricks").querySelectorAll("button").forEach((button, n) => {
-    button.replaceChildren(...row(line, frame, line.tricks[n], n));
-    button.setAttribute("aria-current", n === current);
-  });
-  byId("tricks").classList.toggle("arguing", Boolean(frame.lit?.length));
-  byId("steps").querySelectorAll("button").forEach((button, n) => {
-    button.setAttribute("aria-current", line.argued && n + 1 === at ? "step" : false);
-  });
+  return { node, markPlace };
 }

@@ -1,85 +1,163 @@
 // Draws one frame of a line: the seats with their hands and tasks, and the trick.
-import { byId, card, crew, labelled, lit, make, shape, sign, spoken, STATES } from "./pieces.js";
+import { card, chip, labelled, make, prose, sign } from "./pieces.js";
+/** @import { Card, Crew, Frame, Play } from "./report.js" */
 
-function chip(task, state, light) {
-  const face = task.card
-    ? make("b", ["named", task.card[0]], shape(task.card[0]), task.card[1])
-    : make("span", "words", task.text);
-  const token = task.token && make("span", "token", task.token === "omega" ? "\u03a9" : task.token);
-  const node = make("span", ["chip", state, light], face, token, make("span", "tick", STATES[state]));
-  const what = task.card ? spoken(task.card) : task.text;
-  return labelled(node, "img", `Task ${what}${task.token ? `, token ${task.token}` : ""}: ${state}`);
+/**
+ * The cards that may be tapped.
+ * @typedef {object} Offer
+ * @property {number | null} seat who is to play
+ * @property {Card[]} cards
+ * @property {Record<Card, string>} marks a class for a card, such as "would-win" or "would-lose"
+ * @property {(code: Card) => void} onCard
+ */
+/** @typedef {Frame & {lit?: Card[]}} LitFrame `lit` are the cards that a step of an argument speaks of */
+/** @typedef {Pick<Play, "tasks" | "marks" | "frames">} TableLine */
+/** @typedef {{crew: Crew, line: TableLine, frame: LitFrame, offer?: Offer | null}} Scene */
+
+/** @type {(frame: LitFrame, code: Card) => string | false} */
+export const lit = (frame, code) => Boolean(frame.lit?.includes(code)) && "in-this-step";
+
+/** @type {(scene: Scene, owner: number | null) => HTMLElement[]} */
+function chips({ crew, line, frame }, owner) {
+  return (frame.labels.length ? frame.labels : line.tasks).flatMap((task, n) => {
+    if (!task.judged || task.owner !== owner) return [];
+    const node = chip(crew, task, frame.tasks[n]);
+    node.classList.toggle("in-this-step", frame.changed.includes(n) || Boolean(lit(frame, task.card)));
+    return [node];
+  });
 }
 
-function chips(line, frame, owner) {
-  return line.tasks.map(
-    (task, n) => task.judged && task.owner === owner && chip(task, frame.tasks[n], lit(frame, task.card)),
+/** @type {(scene: Scene, code: Card, choosing: boolean) => HTMLElement} */
+function heldCard({ crew, frame, offer }, code, choosing) {
+  const shown = frame.shown.find((each) => each.card === code);
+  const face = card(
+    crew,
+    code,
+    frame.face_down.includes(code) && "face-down",
+    frame.moved.includes(code) && "just-received",
+    offer?.marks[code] ?? (frame.instead.includes(code) && "would-win"),
+    shown && (shown.mark ? `shown-as-${shown.mark}` : "shown"),
+    lit(frame, code),
   );
+  if (!offer?.cards.includes(code)) {
+    face.classList.toggle("dimmed", choosing || Boolean(frame.lit?.length && !lit(frame, code)));
+    return face;
+  }
+  const button = make("button", face.className, [...face.childNodes]);
+  button.type = "button";
+  button.dataset.card = code;
+  button.setAttribute("aria-label", face.getAttribute("aria-label") ?? "");
+  button.addEventListener("click", () => offer.onCard(code));
+  return button;
 }
 
-function hand(frame, seat) {
-  const held = (code) =>
-    code &&
-    card(
-      code,
-      frame.face_down.includes(code) && "face-down",
-      frame.moved.includes(code) && "just-received",
-      frame.instead.includes(code) && "would-win",
-      lit(frame, code),
+/** @param {number} count */
+function fan(count) {
+  const backs = Array.from({ length: Math.min(count, 3) }, () => make("span", "fan-card"));
+  const words = `${count} unknown ${count === 1 ? "card" : "cards"}`;
+  return labelled(make("div", "fan", backs, make("b", "", `${count}`)), "img", words);
+}
+
+/** @type {(scene: Scene, seat: number) => HTMLElement} */
+function hand(scene, seat) {
+  const { crew, frame, offer } = scene;
+  const held = frame.hands[seat];
+  const choosing = held.some((code) => offer?.cards.includes(code));
+  const classes = ["hand", choosing && "choosing"];
+  if (seat === crew.dummy) {
+    const columns = frame.columns.map((pair) =>
+      make("div", "column", pair.map((code) => (code ? heldCard(scene, code, choosing) : make("span", "gap")))),
     );
-  if (seat !== crew.dummy) return make("div", "hand", frame.hands[seat].map(held));
-  const column = (pair) => make("div", "column", pair.map((c) => held(c) || make("span", "gap")));
-  return make("div", "hand columns", frame.columns.map(column));
+    return make("div", [...classes, "columns"], columns);
+  }
+  if (held.length && held.every((code) => code === "?")) return fan(held.length);
+  return make("div", classes, held.map((code) => heldCard(scene, code, choosing)));
 }
 
-function place(line, frame, name, seat) {
+/** @type {(scene: Scene, seat: number) => HTMLElement} */
+function seatOf(scene, seat) {
+  const { crew, frame, offer } = scene;
   const won = frame.won[seat];
+  const toPlay = offer?.seat === seat;
   const head = make(
     "div",
     "head",
-    make("bdi", "name", name),
+    make("bdi", "name", crew.names[seat]),
     seat === crew.commander && make("span", "commander", crew.terms.commander),
+    frame.roles.includes(seat) && make("span", "commander", "chosen"),
     make("span", "won", `${won} ${won === 1 ? "trick" : "tricks"}`),
-    make("span", "chips", chips(line, frame, seat)),
+    toPlay && make("span", "note turn", "to play"),
   );
-  const marks = [frame.seat === seat && "active", frame.winner === seat && "winner"];
-  const node = make("div", ["seat", ...marks], head, hand(frame, seat));
+  const shown = frame.shown
+    .filter((each) => each.seat === seat)
+    .map((each) => make("span", "shows", prose({ ...crew, names: [] }, `shows ${each.card}${each.mark ? `, ${each.mark}` : ""}`)));
+  const hatched = seat === crew.dummy && frame.face_down.length;
+  const node = make(
+    "div",
+    ["seat", toPlay ? "to-play" : !offer && frame.seat === seat && "active", frame.winner === seat && "winner"],
+    head,
+    make("div", "chips", shown, chips(scene, seat)),
+    hand(scene, seat),
+    hatched && make("p", "hatching", "Hatched cards are still face down."),
+  );
   node.style.setProperty("--area", `s${seat}`);
-  return labelled(node, "group", name);
+  return labelled(node, "group", crew.names[seat]);
 }
 
-function pile(line, frame) {
-  const spot = (code) => make("div", "spot", card(code, code === frame.blunder && "blunder"), sign(line, code));
-  const node = make("div", "trick pile", frame.pile.map(spot), make("span", "who", "a pile, in some order"));
+/** @param {Scene} scene */
+function pile({ crew, line, frame }) {
+  const cards = frame.pile.map((code) =>
+    make("div", "piled", card(crew, code, code === frame.blunder && "blunder"), sign(line.marks, code)),
+  );
+  const node = make("div", "trick pile", cards, make("span", "order", "in some order"));
   return labelled(node, "group", "The trick, whose order is not known");
 }
 
-function trick(line, frame) {
-  if (frame.pile.length) return pile(line, frame);
+/** @param {Scene} scene */
+function trick({ crew, line, frame }) {
   const spots = frame.table.map((code, seat) => {
     const wins = frame.winner === seat;
-    const blunder = code && code === frame.blunder;
-    const note = blunder ? "blunder" : wins ? "wins" : frame.leader === seat && "led";
+    const blunder = code && code === frame.blunder && "blunder";
     const node = make(
       "div",
       ["spot", frame.seat === seat && "fresh"],
-      code ? card(code, wins && "winning", blunder && "blunder", lit(frame, code)) : make("span", "gap"),
-      sign(line, code),
-      note && make("span", ["note", note], note),
-      make("bdi", "who", crew.names[seat]),
+      make("span", "over", frame.leader === seat && make("span", "note", "led"), wins && make("span", "note wins", "wins")),
+      code ? card(crew, code, wins && "winning", blunder, lit(frame, code)) : make("span", "gap"),
+      make("span", "under", blunder && make("span", "note blunder", blunder), sign(line.marks, code)),
     );
     node.style.setProperty("--area", `s${seat}`);
-    return node;
+    return code ? labelled(node, "group", `Played by ${crew.names[seat]}`) : node;
   });
   return labelled(make("div", "trick", spots), "group", "The trick");
 }
 
-export function drawTable(line, frame) {
-  const unowned = chips(line, frame, null).filter(Boolean);
-  byId("table").replaceChildren(
-    trick(line, frame),
-    ...crew.names.map((name, seat) => place(line, frame, name, seat)),
-    ...(unowned.length ? [make("div", "unowned", "Tasks with no owner", unowned)] : []),
+/**
+ * @param {HTMLElement} node of class "table"
+ * @param {Crew} crew
+ * @param {TableLine} line
+ * @param {LitFrame} frame
+ * @param {Offer | null} [offer]
+ */
+export function drawTable(node, crew, line, frame, offer) {
+  const scene = { crew, line, frame, offer };
+  const frames = [frame, ...line.frames];
+  const inPlay = offer || frames.some((each) => each.fallen);
+  const unowned = chips(scene, null);
+  const felt = make(
+    "div",
+    ["felt", !inPlay && "unplayed"],
+    inPlay && (frame.pile.length ? pile(scene) : trick(scene)),
+    crew.names.map((_, seat) => seatOf(scene, seat)),
+    unowned.length && make("div", "unowned", "Tasks with no owner", unowned),
   );
-  byId("table").classList.toggle("arguing", Boolean(frame.lit?.length));
+  felt.dataset.seats = `${crew.names.length}`;
+  felt.style.setProperty("--seats", felt.dataset.seats);
+  // Cards keep their width as the hands run down.
+  const sizes = frames.flatMap((each) => each.hands.filter((_, seat) => seat !== crew.dummy).map((held) => held.length));
+  felt.style.setProperty("--most", `${Math.max(1, ...sizes)}`);
+  const focused = node.querySelector("button:focus")?.getAttribute("data-card");
+  node.replaceChildren(felt);
+  // Whoever plays by keyboard goes on from the table, not from the top of the page.
+  const buttons = focused ? [...node.querySelectorAll("button")] : [];
+  (buttons.find((button) => button.dataset.card === focused) ?? buttons[0])?.focus({ preventScroll: true });
 }

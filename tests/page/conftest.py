@@ -34,14 +34,14 @@ def visit(browser, tmp_path):
     page.on("console", lambda message: errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(error))
 
-    def visit(deal=None, answer=None, *, html=None, width=1280):
+    def visit(deal=None, answer=None, *, html=None, width=1280, height=800):
         file = tmp_path / f"{len(opened)}.html"
         file.write_text(html or crew.to_html(deal, answer or crew.solve(deal)), encoding="ascii")
         opened.append(file.as_uri())
-        page.set_viewport_size({"width": width, "height": 800})
+        page.set_viewport_size({"width": width, "height": height})
         page.goto(opened[-1])
         return page
 
     yield visit
     page.close()
-    assert (requests, errors) == (opened, [])
+    assert ({url.split("#")[0] for url in requests}, errors) == (set(opened), [])

@@ -31,7 +31,7 @@ def test_a_win_card_by_card(visit):
     result = crew.solve(deal)
     ruling, page = crew.check(deal, result.setup, result.line), visit(deal, result)
     assert page.inner_text("h1") == f"Winnable in {len(result.line)} tricks."
-    assert "may not communicate" in page.inner_text("#setup")
+    assert "may not communicate" in page.inner_text(".setup")
     held, done = [card for hand in deal.hands for card in hand], 0
     for trick, tasks in zip(ruling.tricks, ruling.done, strict=True):
         for card in trick.cards:
@@ -43,26 +43,26 @@ def test_a_win_card_by_card(visit):
         assert page.get_attribute(".trick .winning", "data-card") == trick.winning_card
         assert page.inner_text(".winner .name") == deal.name(trick.winner)
     assert page.locator(".chip.done").count() == len(deal.tasks)
-    assert "The mission is complete" in page.inner_text("#caption")
-    assert page.get_attribute("#next-card", "aria-disabled") == "true"
+    assert "The mission is complete" in page.inner_text(".caption")
+    assert page.get_attribute(".next-card", "aria-disabled") == "true"
 
 
 def test_buttons_keys_slider_and_list(visit):
     page = visit(crew.load(FRIDAY))
     for name, step in [("Next card", 1), ("Next trick", 4), ("Next trick", 8)]:
         page.get_by_role("button", name=name).click()
-        assert page.input_value("#slider") == str(step)
+        assert page.input_value(".slider") == str(step)
     for name, step in [("Previous card", 7), ("Previous trick", 4)]:
         page.get_by_role("button", name=name).click()
-        assert page.input_value("#slider") == str(step)
-    page.focus("#slider")
+        assert page.input_value(".slider") == str(step)
+    page.focus(".slider")
     for key, step in [("ArrowLeft", 3), ("ArrowDown", 4), ("ArrowUp", 0), ("ArrowLeft", 0)]:
         page.keyboard.press(key)
-        assert page.input_value("#slider") == str(step)
-    page.locator("#tricks button").nth(1).click()
+        assert page.input_value(".slider") == str(step)
+    page.locator(".tricks button").nth(1).click()
     assert set(cards(page, ".trick")) == set(cards(page, "[aria-current=true]"))
     assert page.inner_text(".label") == "Trick 2"
-    page.fill("#slider", "1")
+    page.fill(".slider", "1")
     assert len(cards(page, ".trick")) == 1
 
 
@@ -88,7 +88,7 @@ def test_an_unwinnable_deal_shows_hands_and_tasks(visit):
     assert page.inner_text("h1") == "Unwinnable, however you play."
     assert len(cards(page, ".hand")) == 9
     assert page.locator(".unowned .chip").count() == 1
-    assert not page.is_visible("#controls")
+    assert not page.is_visible(".controls")
 
 
 def test_a_lost_deal_shows_its_win_by_hand_over(visit):
@@ -96,17 +96,17 @@ def test_a_lost_deal_shows_its_win_by_hand_over(visit):
     tasks = (crew.Task("P1", 0), crew.Task("P2", 0), crew.Task("P3", 1))
     page = visit(crew.Deal(hands, tasks, mission=27, leader=0))
     assert page.inner_text("h1") == "Unwinnable, however you play."
-    assert "can be won with the five-player hand-over" in page.inner_text("#remarks")
-    assert "Player 2 hands P3 over to Player 1." in page.inner_text("#setup")
+    assert "can be won with the five-player hand-over" in page.inner_text(".remarks")
+    assert "Player 2 hands P3 over to Player 1." in page.inner_text(".setup")
     page.keyboard.press("End")
     assert page.get_by_role("group", name="Player 1").locator(".chip.done").count() == 3
 
 
 def test_a_task_is_credited_to_its_owner_and_called_by_its_text(visit):
     page = visit(crew.parse("game: deep-sea\n" + HANDS + "task: no-9s Ben\nplayed: P9 P1 P5"))
-    assert 'Ada wins the trick. Ben completes "win no 9s".' in page.inner_text("#caption")
+    assert 'Ada wins the trick. Ben completes "win no 9s".' in page.inner_text(".caption")
     assert page.inner_text(".credit").endswith("Ben: win no 9s")
-    assert "no-9s" not in page.inner_text("#play") + page.inner_text("#tricks")
+    assert "no-9s" not in page.inner_text(".stage") + page.inner_text(".tricks")
 
 
 def test_a_task_taken_out_of_order_has_failed(visit):
@@ -114,7 +114,7 @@ def test_a_task_taken_out_of_order_has_failed(visit):
     page = visit(crew.parse(text))
     assert page.get_by_role("img", name="Task pink 1, token 2: failed").count() == 1
     assert page.locator(".chip.done, .credit").count() == 0
-    assert "completes" not in page.inner_text("#caption")
+    assert "completes" not in page.inner_text(".caption")
     rows = [line.split() for line in run("check", "-", stdin=text).stdout.splitlines()]
     assert ["1", ">P9*", "P1", "P5", "Ada"] in rows
 
@@ -176,7 +176,7 @@ def test_suits_have_shapes_and_the_page_has_a_dark_scheme(visit):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
 
 
-def lit(page, where="#table"):
+def lit(page, where=".table"):
     return page.locator(f"{where} .card.in-this-step").evaluate_all(
         "all => all.map(c => c.dataset.card)"
     )
@@ -184,7 +184,7 @@ def lit(page, where="#table"):
 
 def test_each_step_of_an_argument_lights_up_its_cards(visit):
     page = visit(explained.LOST, explained.explanation())
-    assert page.inner_text("#clash") == "Ben must win P1."
+    assert page.inner_text(".clash") == "Ben must win P1."
     assert (lit(page), page.locator(".chip.in-this-step").count()) == (["P1"], 1)
     assert page.get_by_role("img", name="pink 1, in this step").count() == 1
     page.get_by_role("button", name="Next step").click()
@@ -199,7 +199,7 @@ def test_each_step_of_an_argument_lights_up_its_cards(visit):
     page.get_by_role("button", name="Next trick").click()
     assert (lit(page), cards(page, ".trick")) == ([], ["B1", "B2", "B7"])
     page.keyboard.press("End")
-    assert page.inner_text("#caption").endswith(f"{explained.MISSED}.")
+    assert page.inner_text(".caption").endswith(f"{explained.MISSED}.")
     assert page.locator(".chip").count() == page.locator(".chip.failed").count() == 1
 
 
@@ -207,8 +207,8 @@ def test_on_a_phone_a_tap_on_a_step_brings_the_table_into_sight(visit):
     steps = tuple(f"<b id=x>{'Long words. ' * 28}{card}" for card in ["P1"] * 7 + ["G3"])
     found = explained.explanation(argument=steps, argument_cards=())
     page = visit(explained.LOST, found, width=360)
-    page.locator("#steps button").last.click()
-    card, desk = (page.locator(each).bounding_box() for each in (".card.in-this-step", "#desk"))
+    page.locator(".steps button").last.click()
+    card, desk = (page.locator(each).bounding_box() for each in (".card.in-this-step", ".desk"))
     assert 0 < card["y"] < card["y"] + card["height"] < desk["y"] < 800
     assert (lit(page), page.evaluate(SIDEWAYS), page.locator("#x").count()) == (["G3"], 0, 0)
 
@@ -218,9 +218,9 @@ def test_a_review_counts_the_choices_and_argues_from_the_blunder(visit):
     page = visit(deal, explained.counted(crew.review(deal), (1, 3), why=("P9 beats P5.",)))
     assert page.inner_text(".trick .sign") == "1/3"
     assert page.get_by_role("img", name="1 of the 3 legal cards kept it winnable").count() == 2
-    page.locator("#steps button").click()
+    page.locator(".steps button").click()
     assert (lit(page, ".trick"), lit(page, ".hand")) == (["P9"], ["P5"])
-    assert cards(page, "#tricks") == ["P9", "P1"]  # as far as the blunder
-    page.locator("#tricks button").press("Enter")
+    assert cards(page, ".tricks") == ["P9", "P1"]  # as far as the blunder
+    page.locator(".tricks button").press("Enter")
     assert page.inner_text("[aria-pressed=true]") == "Played"
-    assert page.locator("#tricks button:focus").count() == 1
+    assert page.locator(".tricks button:focus").count() == 1

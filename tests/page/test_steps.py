@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.cli.report import records
 from crew.cli.report.answers import report_of
 from support.command import FRIDAY, ROOT, run
 
@@ -26,6 +27,7 @@ def assert_sound(deal, line):
     assert line.frames[0].hands == [list(hand) for hand in deal.hands]
     assert 0 <= line.start < len(line.frames)
     for before, step in zip(line.frames, line.frames[1:], strict=False):
+        assert step.fallen == before.fallen + (step.seat is not None)
         for seat, (old, new) in enumerate(zip(before.hands, step.hands, strict=True)):
             if step.moved:
                 assert set(old) - set(new) == {step.moved[seat]}
@@ -99,6 +101,17 @@ def test_reviews_of_random_games():
             assert lost.table[blunder.seat] == lost.blunder == blunder.card
             assert won.table[blunder.seat] in blunder.instead
     assert outcomes == {"blunder", "won", "winnable", "draft", "deal", "draw"}
+
+
+def test_the_script_has_a_type_for_each_record():
+    types = (ROOT / "cli" / "web" / "report.d.ts").read_text()
+    declared = {
+        name: tuple(re.findall(r"^  (\w+):", body, re.M))
+        for name, body in re.findall(r"interface (\w+) {(.*?)}", types, re.S)
+    }
+    assert declared == {
+        name: record._fields for name, record in vars(records).items() if hasattr(record, "_fields")
+    }
 
 
 def test_an_answer_built_by_hand_gives_the_same_page():

@@ -150,6 +150,18 @@ class Deal:
     def begun(self) -> bool:
         return bool(self.played or self.communications)
 
+    def before(self, index: int) -> "Deal":
+        """The deal just before `played[index]`, or before the pile that it is in."""
+        trick = index // self.seats + 1
+        if any(pile.trick == trick for pile in self.piles):
+            index -= index % self.seats
+        return replace(
+            self,
+            played=self.played[:index],
+            piles=tuple(pile for pile in self.piles if pile.trick < trick),
+            communications=tuple(shown for shown in self.communications if shown.trick <= trick),
+        )
+
     def open_choices(self) -> list[str]:
         """What the deal leaves open that must be settled before the first card."""
         missing = []

@@ -295,7 +295,7 @@ def _owners(deal: Deal, table: DraftTable) -> Owners:
             if verdict != "unwinnable"
         )
         anybody = set(verdicts) == {"winnable"}
-        rows.append(TaskOwners(task.name, verdicts, "anybody" if anybody else able))
+        rows.append(TaskOwners(task.name, verdicts, "anybody" if anybody else able, task.text))
     note = "Each choice wins in some allocation; two of them may not win together."
     if any("unknown" in verdicts for verdicts in table.owners):
         note += " A ? was not decided within the time limit."

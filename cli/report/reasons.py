@@ -13,6 +13,7 @@ from crew.model.goals import demands_of
 from crew.model.missions.objectives import SPECIAL, Demand
 from crew.solver.analysis.answers import Core, Explanation, NearestMiss, Repair
 
+RESCUES = "Rescues"
 _CARD = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
 
 
@@ -90,9 +91,9 @@ def topics(deal: Deal, found: Explanation) -> Iterator[Topic]:
             [_conflict(core) for core in others],
         )
     if found.repairs:
-        yield Topic("Rescues", points=_merged(deal, found.repairs))
+        yield Topic(RESCUES, points=_merged(deal, found.repairs))
     elif found.complete:
-        yield Topic("Rescues", "None of the single changes that were tried wins.")
+        yield Topic(RESCUES, "None of the single changes that were tried wins.")
 
 
 def _conflict(core: Core) -> str:

@@ -202,6 +202,7 @@ class TaskOwners(NamedTuple):
     task: str
     verdicts: Sequence[Verdict]
     words: str
+    text: str = ""  # spells out a `task` that is only an id
 
 
 class Owners(NamedTuple):

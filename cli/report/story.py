@@ -60,9 +60,13 @@ def about(deal: Deal) -> str:
     return f"{heading(edition, mission)}, {players}, {commander}"
 
 
+def terms_of(edition: Edition) -> dict[str, str]:
+    return {"commander": edition.commander, "rocket": edition.rocket}
+
+
 def crew_of(deal: Deal) -> Crew:
-    terms = {"commander": deal.edition.commander, "rocket": deal.edition.rocket}
-    return Crew([deal.name(seat) for seat in range(deal.seats)], deal.commander, deal.jarvis, terms)
+    names = [deal.name(seat) for seat in range(deal.seats)]
+    return Crew(names, deal.commander, deal.jarvis, terms_of(deal.edition))
 
 
 def decider(deal: Deal, seat: int) -> str:

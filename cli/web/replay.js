@@ -40,8 +40,9 @@ function reserve(node, drafts) {
  * @param {Place | null} [options.place] where to open, if the report has such a place
  * @param {(place: Place, frame: Frame) => void} [options.onPlace] is called on opening, and at each move
  * @param {HTMLElement | null} [options.action] is shown with the controls
+ * @param {HTMLElement | null} [options.panel] is shown above the other panels
  */
-export function mountReplay(root, report, { place, onPlace, action } = {}) {
+export function mountReplay(root, report, { place, onPlace, action, panel } = {}) {
   const { crew } = report;
   const lines = linesOf(report);
   const asked = lines.find((each) => each.name === place?.line && each.frames[place.at]);
@@ -123,6 +124,7 @@ export function mountReplay(root, report, { place, onPlace, action } = {}) {
       (step) => jump("why", step, ".steps button"),
       (frame) => jump(arguing ? "played" : line.name, frame, ".tricks button"),
     );
+    if (panel) panels.node.prepend(panel);
     side.replaceChildren(panels.node);
     moves.forEach(({ way, trick, key }, n) => {
       const name = `${way} ${trick ? "trick" : arguing ? "step" : "card"}`;

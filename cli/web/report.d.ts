@@ -162,6 +162,7 @@ export interface TaskOwners {
   task: string;
   verdicts: Verdict[];
   words: string;
+  text: string;
 }
 
 export interface Owners {

@@ -1,7 +1,6 @@
 """Judges each card of a game by what its player could see."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import sqrt
 
 from crew.model.answers import Ruling
@@ -17,21 +16,22 @@ CLEAR_GAP = 0.1
 
 
 def judge_fairly(
-    deal: Deal, ruling: Ruling, blunder: Card | None, work: Work
+    deal: Deal, ruling: Ruling, blunder: Card | None, work: Work, only: int | None = None
 ) -> tuple[FairCard, ...]:
-    """Leaves out the cards of piles and of unknown hands, and any past the time limit."""
+    """Every card, or `only` the one at that index.
+
+    Leaves out the cards of piles and of unknown hands, and any past the time limit.
+    """
     if deal.hidden:
         fitting = Completions(deal)
         deal = fitting.deal(fitting[0]) if fitting.count == 1 else fitting.known
     # The end of the game may tell which cards a player had all along.
     views = [view_of(deal, seat) for seat in range(deal.seats)] if deal.hidden else None
-    judged = []
+    judged, turns = [], [turn for turn in _turns(deal, ruling) if only in (None, turn[0])]
     # The blunder matters most, and then the late cards, which are also the quickest.
-    for index, seat in sorted(
-        _turns(deal, ruling), key=lambda t: (deal.played[t[0]] != blunder, -t[0])
-    ):
+    for index, seat in sorted(turns, key=lambda t: (deal.played[t[0]] != blunder, -t[0])):
         card = deal.played[index]
-        adviser = Adviser(_before(views[seat] if views else deal, index), seat, work)
+        adviser = Adviser((views[seat] if views else deal).before(index), seat, work)
         if not work.clock.left or not adviser.knows_hand():
             continue
         weighed = adviser.cards()
@@ -48,16 +48,6 @@ def _turns(deal: Deal, ruling: Ruling) -> Iterator[tuple[int, int]]:
         trick, turn = divmod(index, deal.seats)
         if trick not in piles:
             yield index, (leaders[trick] + turn) % deal.seats
-
-
-def _before(deal: Deal, index: int) -> Deal:
-    trick = index // deal.seats + 1
-    return replace(
-        deal,
-        played=deal.played[:index],
-        piles=tuple(pile for pile in deal.piles if pile.trick < trick),
-        communications=tuple(shown for shown in deal.communications if shown.trick <= trick),
-    )
 
 
 def _judged(

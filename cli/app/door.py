@@ -1,0 +1,63 @@
+"""The one function that the page calls: a question in and its answer out, both as JSON text."""
+
+import json
+from base64 import b64decode
+from collections.abc import Callable
+
+import crew
+from crew.cli.app import help as helps
+from crew.cli.app import views
+from crew.cli.app.games import deal_of, game_of
+from crew.cli.app.state import state
+from crew.cli.report.records import as_json
+from crew.model.english import sentence
+from crew.model.errors import DealError, EngineUnavailable, IllegalPlay, InternalFault
+from crew.model.formats.json_writer import Json
+
+
+def _open(file: str) -> Json:
+    """`file` is in base64, since the readers work out its encoding."""
+    return game_of(crew.parse(b64decode(file)))
+
+
+def _save(game: Json) -> str:
+    return crew.to_text(deal_of(game))
+
+
+def _find(words: str) -> list[str]:
+    return [card.id for card in crew.task_cards(words)]
+
+
+# A question's other fields are the arguments.
+QUESTIONS: dict[str, Callable[..., object]] = {
+    "state": state,
+    "verdict": views.verdict,
+    "why": views.why,
+    "rescue": views.rescue,
+    "owners": views.owners,
+    "review": views.review,
+    "fair": views.fair,
+    "advice": helps.advice,
+    "hint": helps.hint,
+    "puzzle": helps.puzzle,
+    "find": _find,
+    "open": _open,
+    "save": _save,
+}
+
+
+def answer(text: str) -> str:
+    """`{"answer": ...}`, or `{"error": "..."}` in words for a player."""
+    try:
+        question = json.loads(text)
+        if (ask := question.pop("ask")) == "ping":
+            return "{}"
+        return json.dumps({"answer": as_json(QUESTIONS[ask](**question))}, separators=(",", ":"))
+    except (DealError, IllegalPlay, EngineUnavailable) as error:
+        words = sentence(str(error))
+    except InternalFault as error:
+        words = f"This is a fault in crew, so please report it with a link to the game: {error}."
+    # Only a damaged link or another program sends what the page would not.
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        words = "This game is damaged. Undo the last change, or enter the game again."
+    return json.dumps({"error": words})

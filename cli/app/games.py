@@ -1,0 +1,98 @@
+"""A game as the app keeps it: a deal as JSON that may be half entered, and what it is for."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from crew.model.cards import UNKNOWN, Card, cards_in
+from crew.model.deal import Deal
+from crew.model.english import count_of
+from crew.model.errors import DealError
+from crew.model.formats.json_reader import deal_from_json
+from crew.model.formats.json_writer import Json, deal_to_json
+from crew.model.missions.editions import Edition, edition_of
+from crew.model.missions.logbooks import Mission, logbook_page
+from crew.model.missions.special_rules import special_rule
+
+# docs/app.md has the format. cli/web/app/saved.js opens every version.
+VERSION = 1
+Aim: TypeAlias = Literal["solve", "review", "advise", "puzzle"]
+
+
+class Gap(NamedTuple):
+    """What must be entered next, and on which screen."""
+
+    screen: Literal["cards", "tasks", "play"]
+    text: str
+
+
+class Announced(NamedTuple):
+    """A card whose holder the whole table knows."""
+
+    card: Card
+    question: str
+
+
+def announced(edition: Edition, page: Mission) -> list[Announced]:
+    cards = [Announced("R4", f"Who is the {edition.commander}, with R4?")]
+    if card := special_rule(page.special).collector:
+        cards.append(Announced(card, f"Who was dealt {card}?"))
+    return cards
+
+
+def deal_json(deal: Deal) -> Json:
+    """With every field that the page reads, even at its default."""
+    return {
+        "game": deal.game,
+        "mission": None,
+        "names": [deal.name(seat) for seat in range(deal.seats)],
+        "covers": {},
+        "played": [],
+        **deal_to_json(deal),
+        "deck": cards_in(deal.deck),
+    }
+
+
+def game_of(deal: Deal, aim: Aim | None = None) -> Json:
+    """Without an `aim`, it gets the one that the deal suggests."""
+    known = [s for s, hand in enumerate(deal.hands) if UNKNOWN not in hand and s != deal.jarvis]
+    if aim is None:
+        one_hand = deal.hidden and len(known) == 1
+        aim = "advise" if one_hand else "review" if deal.played else "solve"
+    return {
+        "version": VERSION,
+        "aim": aim,
+        "me": known[0] if aim == "advise" else 0,
+        "terrain": None,
+        "dummy": deal.jarvis,
+        "deal": deal_json(deal),
+        "trial": None,
+    }
+
+
+def first_gap(game: Json) -> Gap | None:
+    """What keeps the game from being a deal yet."""
+    deal = game["deal"]
+    edition = edition_of(deal["game"])
+    page, hands = logbook_page(edition.name, deal["mission"]), deal["hands"]
+    listed = {card for hand in hands for card in hand}
+    if game["aim"] == "advise" and UNKNOWN in hands[game["me"]]:
+        return Gap("cards", "Enter all of your own cards.")
+    if game["dummy"] is not None:
+        face_down = list(deal["covers"].values()).count(UNKNOWN)
+        if hands[game["dummy"]].count(UNKNOWN) > face_down:
+            return Gap("cards", f"Enter the cards that {edition.dummy} has face up.")
+    for card, question in announced(edition, page):
+        if card in deal["deck"] and card not in listed:
+            return Gap("cards", question)
+    tasks = len(deal["tasks"])
+    if tasks < page.tasks:
+        return Gap("tasks", f"Pick {count_of(page.tasks - tasks, 'more task' if tasks else 'task')}.")
+    if not tasks and (page.difficulty or not (page.number or deal.get("objectives"))):
+        return Gap("tasks", "Pick the tasks.")
+    return None
+
+
+def deal_of(game: Json, *, trial: bool = False) -> Deal:
+    """Raises `DealError` unless it is entered far enough."""
+    if gap := first_gap(game):
+        raise DealError(gap.text.rstrip("."))
+    return deal_from_json(game["trial" if trial else "deal"])

@@ -1,0 +1,175 @@
+"""A game under way: the table as it is now, and what may be played, shown or turned up."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple, get_args
+
+from crew.cli.app.choices import Choice, Option, possible
+from crew.cli.report import hidden_table, story
+from crew.cli.report.opening import ruling_report
+from crew.cli.report.records import Crew, Headline, Play
+from crew.model.cards import BIT, SUIT, UNKNOWN, Card, CardSet, card_set, cards_in
+from crew.model.deal import Deal
+from crew.model.dealing import Dice, random_draws
+from crew.model.errors import DealError
+from crew.model.hidden.completions import Completions
+from crew.model.hidden.ruling import shared_ruling
+from crew.model.hidden.routes import Spot
+from crew.model.hidden.statements import covered_columns
+from crew.model.referee.communication import breaches, objection_to_showing, showable
+from crew.model.referee.setup import stated_setup
+from crew.model.setup import Communication, Mark, Pile
+from crew.solver.solve import solve
+
+# A puzzle should not be lost to mission 12's draw, so it gets the first of these that allows a win.
+KIND_DRAWS = 20
+
+
+class Showable(NamedTuple):
+    card: Card
+    marks: Sequence[Option]
+
+
+class Talker(NamedTuple):
+    name: str
+    cards: Sequence[Showable]
+
+
+class Turn(NamedTuple):
+    """`line` has only its last frame. Once the mission is decided there is an `ending`."""
+
+    crew: Crew
+    line: Play
+    warnings: Sequence[str]
+    ending: Headline | None = None
+    seat: int | None = None
+    prompt: str = ""
+    cards: Sequence[Card] = ()  # that may be played
+    guessing: bool = False  # the hand is not known, so they are all that it may hold
+    talkers: Sequence[Talker] = ()
+    pile: Sequence[Card] = ()  # that may be in the coming trick, if it can be entered as a pile
+    asides: Sequence[Choice] = ()  # cards that may have come to light
+
+
+def turn_of(fits: Completions) -> Turn:
+    deal, ruling = fits.known, shared_ruling(fits)
+    line = hidden_table.played(fits, ruling) if deal.hidden else story.played(deal, ruling)
+    report = ruling_report(deal, ruling, line)
+    turn = Turn(report.crew, line._replace(frames=line.frames[-1:]), report.warnings)
+    if ruling.seat is None or len(deal.played) == deal.tricks * deal.seats:
+        return turn._replace(ending=report.headline, asides=list(_drawn(deal)))
+    seat, on_table = ruling.seat, ruling.on_table
+    held, legal = fits.maybe_held(seat), fits.surely_legal()
+    guessing = held != fits.surely_held(seat)
+    if guessing:
+        led = SUIT[on_table[0][0]] if on_table else 0
+        legal = held & led if fits.surely_held(seat) & led else held
+    unplayed = deal.deck & ~card_set(deal.played)
+    between = not on_table
+    return turn._replace(
+        seat=seat,
+        prompt=f"{deal.name(seat)} {'plays to' if on_table else 'leads'} trick {ruling.trick}",
+        cards=cards_in(legal),
+        guessing=guessing,
+        talkers=[t for s in range(deal.seats) if between and (t := _talker(fits, s)).cards],
+        pile=cards_in(unplayed) if between else (),
+        asides=[*_drawn(deal), *_turned_up(fits)],
+    )
+
+
+def _talker(fits: Completions, seat: int) -> Talker:
+    deal, setup, held = fits.known, stated_setup(fits.known), fits.maybe_held(seat)
+    trick, known = len(deal.played) // deal.seats + 1, held == fits.surely_held(seat)
+    true_marks, cards = showable(cards_in(held)), []
+    for card in true_marks if known else cards_in(held):
+        marks: list[Mark | None] = [true_marks[card]] if known else list(get_args(Mark))
+        options = []
+        for mark in (*marks, None):
+            shown, earlier = Communication(seat, card, mark, trick), deal.communications
+            fresh = len(list(breaches(deal, setup, earlier)))
+            breach = list(breaches(deal, setup, (*earlier, shown)))[fresh:]
+            if not breach and not objection_to_showing(deal, None, setup, shown, earlier):
+                options.append(Option(mark or "no mark", ("show", seat, card, mark)))
+        if options:
+            cards.append(Showable(card, options))
+    return Talker(deal.name(seat), cards)
+
+
+def _drawn(deal: Deal) -> Iterator[Choice]:
+    if len(deal.played) != deal.seats:
+        return
+    for seat, drawn in enumerate(deal.draws):
+        cards = [
+            Option(card, ("draw", seat, card), card == drawn)
+            for card in (*cards_in(deal.deck & ~card_set(deal.played)), UNKNOWN)
+            if possible(with_drawn, deal, seat, card)
+        ]
+        yield Choice(f"Drawn from {deal.name(seat)}", cards, cards=True)
+
+
+def _turned_up(fits: Completions) -> Iterator[Choice]:
+    deal, jarvis = fits.known, fits.known.jarvis
+    if jarvis is None or UNKNOWN not in deal.covers.values():
+        return
+    taken = card_set(deal.played[: len(deal.played) // deal.seats * deal.seats])
+    covered, spots = covered_columns(deal, ~taken), fits.whereabouts(lambda route: route.later)
+    for top, under in deal.covers.items():
+        sure, maybe = spots.get(Spot(jarvis, top), (0, 0))
+        unplayed: CardSet = maybe & ~card_set(deal.played)
+        if under == UNKNOWN and top not in covered and unplayed and not sure:
+            cards = [Option(card, ("turn-up", top, card)) for card in cards_in(unplayed)]
+            yield Choice(f"{deal.edition.dummy} turns up, under {top}", cards, cards=True)
+
+
+def with_card(deal: Deal, card: Card, by_chance: bool) -> Deal:
+    return _after_draw(replace(deal, played=(*deal.played, card)), by_chance)
+
+
+def with_pile(deal: Deal, cards: Sequence[Card], winner: int) -> Deal:
+    if len(deal.played) % deal.seats or len(cards) != deal.seats:
+        raise DealError("a pile is one whole trick")
+    pile = Pile(len(deal.played) // deal.seats + 1, winner)
+    piled = replace(deal, played=(*deal.played, *cards), piles=(*deal.piles, pile))
+    return _after_draw(piled, by_chance=False)
+
+
+def _after_draw(deal: Deal, by_chance: bool) -> Deal:
+    """Mission 12's draw is unknown until it is entered, unless the app is the one who deals."""
+    if not deal.draw_open or len(deal.played) != deal.seats:
+        return deal
+    if not by_chance or deal.hidden:
+        return replace(deal, draws=(UNKNOWN,) * deal.seats)
+    draws = random_draws(deal, None, deal.played, Dice("draw", *deal.played))
+    deals = [replace(deal, draws=each) for each in islice(draws, KIND_DRAWS)]
+    return next((d for d in deals if solve(d, time_limit=0.5).verdict == "winnable"), deals[0])
+
+
+def with_shown(deal: Deal, seat: int, card: Card, mark: Mark | None) -> Deal:
+    shown = Communication(seat, card, mark, len(deal.played) // deal.seats + 1)
+    return replace(deal, communications=(*deal.communications, shown))
+
+
+def with_drawn(deal: Deal, seat: int, card: Card) -> Deal:
+    return replace(deal, draws=(*deal.draws[:seat], card, *deal.draws[seat + 1 :]))
+
+
+def with_turned_up(deal: Deal, top: Card, card: Card) -> Deal:
+    hands, jarvis = [list(hand) for hand in deal.hands], deal.holder(top)
+    # The draw may have put another's card there, which JARVIS was not dealt.
+    if not BIT[card] & sum(deal.held) and card not in deal.draws:
+        hands[jarvis][hands[jarvis].index(UNKNOWN)] = card
+    return replace(deal, hands=tuple(map(tuple, hands)), covers={**deal.covers, top: card})
+
+
+def rewound(deal: Deal, index: int) -> Deal:
+    """Mission 12's draw is taken back with trick 1."""
+    return replace(deal.before(index), draws=deal.draws if index >= deal.seats else ())
+
+
+def taken_back(deal: Deal) -> Deal:
+    """Without the last card that was played or shown."""
+    shown = deal.communications
+    if shown and (shown[-1].trick - 1) * deal.seats == len(deal.played):
+        return replace(deal, communications=shown[:-1])
+    return rewound(deal, max(0, len(deal.played) - 1))

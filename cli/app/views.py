@@ -1,0 +1,185 @@
+"""The answers that the app shows. A slow one comes in parts, each of which names the next.
+
+So no question is long, the page can show progress, and to cancel is to stop asking.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import crew
+from crew.cli.app.games import deal_json, deal_of
+from crew.cli.report import story
+from crew.cli.report.answers import report_of
+from crew.cli.report.opening import opening
+from crew.cli.report.reasons import RESCUES
+from crew.cli.report.records import Headline, Report
+from crew.model.deal import Deal
+from crew.model.errors import InternalFault
+from crew.model.formats.json_reader import deal_from_json
+from crew.model.formats.json_writer import Json, to_json
+from crew.model.game import Game
+from crew.model.hidden.completions import Completions
+from crew.model.missions.objectives import Demand
+from crew.model.referee.setup import with_setup
+from crew.solver.analysis.answers import Repair, Review
+from crew.solver.clock import Clock
+
+PART_SECONDS, FIRST_SECONDS, MOST_SECONDS = 0.3, 1, 20
+SAMPLES = 100  # half the usual, since a phone is slow
+
+
+class View(NamedTuple):
+    ask: str
+    title: str
+
+
+class Link(NamedTuple):
+    text: str
+    question: Json
+
+
+class Next(NamedTuple):
+    """The question that goes on, what it is doing, and what part of the work is done, if known."""
+
+    question: Json
+    doing: str
+    done: float | None = None
+
+
+class Part(NamedTuple):
+    """`deals` has, for each line of the report that can be played on from, its deal."""
+
+    report: Report | None = None
+    deals: Json | None = None
+    rescues: Sequence[Link] = ()
+    next: Next | None = None
+
+
+def views_of(deal: Deal) -> list[View]:
+    views = [View("verdict", "Verdict")]
+    if deal.played:
+        views = [View("review", "All-seeing"), View("fair", "Fair")]
+    return views + [View("owners", "Who takes what")] * bool(deal.tasks and not deal.hidden)
+
+
+def _longer(ask: str, game: Json, seconds: float) -> Part | None:
+    if seconds >= MOST_SECONDS:
+        return None
+    question = {"ask": ask, "game": game, "seconds": min(5 * seconds, MOST_SECONDS)}
+    return Part(next=Next(question, "This is a hard one. Still searching"))
+
+
+def _deals(deal: Deal, start: Deal | None, result: crew.Result | None) -> Json:
+    if deal.hidden:
+        fits = Completions(deal)
+        if fits.count > 1:
+            return {}
+        deal = fits.deal(fits[0])
+    deals = {} if deal.open_choices() else dict.fromkeys(("played", "why"), deal_json(deal))
+    if result and result.setup and result.line is not None:
+        deals["win"] = deal_json(_played_out(start or deal, result.setup, result.line))
+    return deals
+
+
+def _played_out(deal: Deal, setup: crew.Setup, line: Sequence[Sequence[str]]) -> Deal:
+    fresh = replace(deal, played=(), communications=())
+    return replace(with_setup(fresh, setup), played=tuple(chain(*line)))
+
+
+def verdict(game: Json, seconds: float = FIRST_SECONDS) -> Part:
+    deal = deal_of(game)
+    samples = SAMPLES if deal.hidden else None
+    result = crew.solve(deal, time_limit=min(seconds, MOST_SECONDS), samples=samples)
+    undecided = result.odds.undecided if result.odds else result.verdict == "unknown"
+    if undecided and (longer := _longer("verdict", game, seconds)):
+        return longer
+    part = Part(report_of(deal, result), _deals(deal, None, result.rescue or result))
+    if result.verdict == "unwinnable" and not deal.hidden:
+        return part._replace(next=Next({"ask": "why", "game": game}, "Finding the reason"))
+    return part
+
+
+def why(game: Json) -> Part:
+    deal = deal_of(game)
+    found = crew.why(deal, time_limit=MOST_SECONDS)
+    if found.core is None:
+        return Part()
+    report = report_of(deal, found)
+    links = [_rescue_link(deal, repair) for repair in found.repairs]
+    if deal.draft.may_hand_over and (win := crew.solve(deal, time_limit=FIRST_SECONDS).rescue):
+        assert win.setup
+        assert win.line is not None
+        text = "Use the five-player hand-over."
+        links.insert(0, _link(text, _played_out(deal, win.setup, win.line), ()))
+    if links:  # they take the place of the report's list
+        report = report._replace(topics=[t for t in report.topics if t.title != RESCUES])
+    return Part(report, _deals(deal, None, None), links)
+
+
+def _rescue_link(deal: Deal, repair: Repair) -> Link:
+    waived = []
+    if repair.kind == "drop-token":
+        waived = [("token", number) for number in repair.tasks]
+    elif repair.kind == "most-tasks":
+        waived = [("task", n) for n in range(len(deal.tasks)) if n not in repair.tasks]
+    return _link(repair.text, _played_out(deal, repair.setup, repair.line), waived)
+
+
+def _link(text: str, won: Deal, waived: Sequence[tuple[str, int]]) -> Link:
+    return Link(text, {"ask": "rescue", "text": text, "deal": deal_json(won), "waived": waived})
+
+
+def rescue(text: str, deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
+    won, demands = deal_from_json(deal), {Demand(*each) for each in waived}  # type: ignore[arg-type]
+    game = Game.opening(won, waived=demands)
+    game.replay(won.played)
+    if game.status != "won":
+        raise InternalFault(f"a rescue does not win: {text}")
+    line = story.play("Play", won, game.setup, game.ruling(), 0, waived=demands)
+    report = opening(won, Headline("Rescued", f". {text}", "good"))._replace(win=line)
+    return Part(report, {} if waived else {"win": deal})
+
+
+def owners(game: Json) -> Part:
+    deal = deal_of(game)
+    table = crew.draft(deal, reopen=True, time_limit=MOST_SECONDS)
+    return Part(report_of(deal, table))
+
+
+# A fair review comes in many parts, and each needs this.
+@lru_cache(maxsize=1)
+def _review(deal: Deal) -> Review:
+    return crew.review(deal, time_limit=MOST_SECONDS, samples=SAMPLES if deal.hidden else None)
+
+
+def _reviewed(deal: Deal, found: Review) -> Part:
+    return Part(report_of(deal, found), _deals(deal, found.start, found.result))
+
+
+def review(game: Json) -> Part:
+    deal = deal_of(game)
+    return _reviewed(deal, _review(deal))
+
+
+def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
+    """The first `looked` cards have been looked at, and gave these `judged` ones."""
+    from crew.solver.advice.adviser import work_of
+    from crew.solver.advice.answers import FairCard
+    from crew.solver.advice.fair import judge_fairly
+
+    deal = deal_of(game)
+    found = _review(deal)
+    cards, played = [FairCard(**each) for each in judged], len(found.ruling.cards)
+    clock, blunder = Clock(MOST_SECONDS), found.blunder.card if found.blunder else None
+    while looked < played:
+        cards += judge_fairly(deal, found.ruling, blunder, work_of(SAMPLES, 0, clock, None), looked)
+        looked += 1
+        if clock.elapsed >= PART_SECONDS:
+            break
+    if looked == played:
+        return _reviewed(deal, replace(found, fair=tuple(cards)))
+    question = {"ask": "fair", "game": game, "judged": list(map(to_json, cards)), "looked": looked}
+    return Part(next=Next(question, f"Judging card {looked + 1} of {played}", looked / played))

@@ -1,0 +1,104 @@
+// The screen with the answer: a report to step through, or the table of who can take which task.
+/** @import { Frame, Report } from "../report.js" */
+/** @import { Place } from "../replay.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Part, Question } from "./types.js" */
+import { labelled, make, prose, shape } from "../pieces.js";
+import { mountReplay } from "../replay.js";
+import { verdict } from "./help.js";
+import { inquiryInto } from "./inquiry.js";
+import { announce } from "./notices.js";
+import { redraw } from "./redraw.js";
+import { button, obstacle, pills, progressOf, title } from "./widgets.js";
+
+/** @type {Record<string, string>} */
+const DOING = { verdict: "Searching every way to play", owners: "Trying each task with each player", review: "Looking for the card that lost it", fair: "Judging each card" };
+const CELLS = { winnable: ["✓", "can"], unwinnable: ["✕", "cannot"], unknown: ["?", "not decided"] };
+
+/** @type {{ part: Part, unmount: () => void } | null} */
+let mounted = null;
+/** @type {{ of: Part, question: Question } | null} */
+let rescue = null;
+
+const root = () => /** @type {HTMLElement} */ (document.getElementById("replay"));
+
+export function closeReplay() {
+  mounted?.unmount();
+  mounted = null;
+  root().replaceChildren();
+}
+
+/** @param {Part} part */
+function rescues(part) {
+  const { report } = part;
+  if (!report || !part.rescues.length) return null;
+  const open = (/** @type {Question} */ question) => ((rescue = { of: part, question }), scrollTo(0, 0), redraw());
+  const rows = part.rescues.map(({ text, question }) => make("li", "", button(text, "", () => open(question), make("span", "", prose(report.crew, text)), shape("onward"))));
+  return make("section", "panel rescues", make("h2", "", "Rescues"), make("ul", "", rows));
+}
+
+/**
+ * The replay keeps its own nodes, so it is built only when the answer changes.
+ * @param {Session} session
+ * @param {Part} part
+ * @param {Report} report
+ */
+function openReplay(session, part, report) {
+  if (mounted?.part === part) return;
+  const hadFocus = root().contains(document.activeElement) || document.activeElement === document.body;
+  closeReplay();
+  /** @type {() => unknown} */
+  let tryHere = () => {};
+  const action = button("try", "plain", () => tryHere(), "Try another card");
+  const aside = rescue !== null;
+  const onPlace = (/** @type {Place} */ place, /** @type {Frame} */ frame) => {
+    if (!aside) session.store({ place });
+    const deal = part.deals?.[place.line];
+    const played = frame.seat !== null || place.line === "why";
+    action.hidden = !deal;
+    action.textContent = played && frame.fallen ? "Try another card" : "Play from here";
+    tryHere = async () => (await session.act(["try", deal, Math.max(0, frame.fallen - Number(played))], true)) && session.go("try");
+  };
+  const place = (!aside && session.saved.place) || undefined;
+  mounted = { part, unmount: mountReplay(root(), report, { place, onPlace, action, panel: rescues(part) }) };
+  announce(report.headline.verdict + report.headline.detail);
+  const heading = root().querySelector("h1");
+  if (heading) heading.tabIndex = -1;
+  if (hadFocus) heading?.focus({ preventScroll: true });
+}
+
+/** @param {Report} report */
+function ownersTable({ crew, headline, remarks, owners }) {
+  const cell = (/** @type {keyof typeof CELLS} */ word) => make("td", "", labelled(make("span", `cell ${word}`, CELLS[word][0]), "img", CELLS[word][1]));
+  const head = make("tr", "", make("th", "", "Task"), crew.names.map((name) => make("th", "", make("bdi", "", name))));
+  const rows = owners?.tasks.map(({ task, text, verdicts }) => make("tr", "", Object.assign(make("th", "", prose(crew, text || task)), { scope: "row" }), verdicts.map(cell)));
+  return [
+    make("header", "", title(verdict(crew, headline)), make("p", "lead", prose(crew, remarks.join(" ")))),
+    owners && make("section", "owners", make("h2", "", owners.title), make("table", "", make("thead", "", head), make("tbody", "", rows)), make("p", "note", owners.note)),
+  ];
+}
+
+/** @param {Session} session */
+export function answerScreen(session) {
+  const views = session.state?.views ?? [];
+  const view = views.find(({ ask }) => ask === session.saved.view) ?? views[0];
+  if (!view) {
+    closeReplay();
+    return [make("div", "body", make("header", "", title("The answer")), obstacle(session))];
+  }
+  const main = inquiryInto({ ask: view.ask, game: session.stated }, DOING[view.ask]);
+  if (rescue?.of !== main.answer) rescue = null;
+  const inquiry = rescue ? inquiryInto(rescue.question, "Playing it out") : main;
+  /** @type {Part | null} */
+  const part = inquiry.answer;
+  const report = part?.report;
+  const replayed = report && view.ask !== "owners";
+  if (replayed) openReplay(session, part, report);
+  else closeReplay();
+  const choose = (/** @type {string} */ ask) => (session.store({ view: ask }), redraw());
+  const tabs = rescue
+    ? button("back", "plain", () => ((rescue = null), redraw()), "Back to the reason")
+    : views.length > 1 && pills("Kind of answer", views.map(({ ask, title: label }) => ({ label, chosen: ask === view.ask, run: () => choose(ask) })), "tabs");
+  const waiting = !report && make("header", "", title(view.title));
+  return [make("div", replayed ? "above" : "body", tabs, waiting, progressOf(inquiry), report && !replayed && ownersTable(report))];
+}

@@ -1,0 +1,142 @@
+// The screen on which the cards are tapped into hands.
+/** @import { Session } from "./session.js" */
+/** @import { Slot } from "./slots.js" */
+/** @import { Game, State } from "./types.js" */
+import { card, make, prose, spoken } from "../pieces.js";
+import { boxOf, crewOf, pageOf } from "./catalogue.js";
+import { announce, toast } from "./notices.js";
+import { redraw } from "./redraw.js";
+import { fillLast, longSeat, makeLong, put, slotsOf, takeOut } from "./slots.js";
+import { button, deck, field, obstacle, onward, pills, title } from "./widgets.js";
+
+const WORDS = {
+  solve: ["Who was dealt what?", "Tap each player’s cards. The last hand fills itself."],
+  review: ["What is still in hand?", "Tap the cards that each player has left. The tricks come later."],
+  advise: ["Your hand", "Tap the cards that you were dealt."],
+  puzzle: ["The hands", ""],
+};
+const SIDES = { hand: "", up: ", face up", down: ", face down" };
+
+/** @type {(game: Game, slot: Slot) => string} */
+const nameOf = (game, slot) => game.deal.names[slot.seat] + SIDES[slot.kind];
+
+/**
+ * A player who wants advice sees only some of them.
+ * @param {Game} game
+ */
+function inSight(game) {
+  const told = pageOf(game).announced.length > 1; // such a card may lie face down
+  const seen = (/** @type {Slot} */ slot) => slot.seat === game.me || slot.kind === "up" || (slot.kind === "down" && told);
+  return slotsOf(game).filter((slot) => game.aim !== "advise" || seen(slot));
+}
+
+/** @param {Session} session */
+function currentOf(session) {
+  const slots = inSight(session.game);
+  const at = Math.min(session.slot ?? Math.max(0, slots.findIndex((slot) => slot.room)), slots.length - 1);
+  return { slots, at, slot: slots[at] };
+}
+
+/**
+ * Initials, unless two are the same.
+ * @param {string[]} names
+ */
+function tagsOf(names) {
+  const initials = names.map((name) => [...name.trim()][0]?.toUpperCase() ?? "");
+  return initials.map((initial, seat) => (initials.filter((each) => each === initial).length > 1 ? String(seat + 1) : initial));
+}
+
+/**
+ * @param {Session} session
+ * @param {string} code
+ */
+function tap(session, code) {
+  const { at, slot } = currentOf(session);
+  const crew = crewOf(session.game);
+  const [name, said] = [nameOf(session.game, slot), spoken(crew, code)];
+  session.slot = at;
+  if (slot.cards.includes(code)) {
+    session.edit((game) => takeOut(game, code));
+    return announce(`${said} taken back`);
+  }
+  const game = structuredClone(session.stated);
+  const long = longSeat(game);
+  if (!slot.room && long !== null && game.deal.hands[long].includes("?")) makeLong(game, slot.seat);
+  if (!put(game, slot, code)) {
+    const full = `${name} has enough cards. Tap one of them to take it out, or pick another hand.`;
+    return toast(slot.room ? "Enter the card that lies on top of it first." : full);
+  }
+  const filled = fillLast(game, slot);
+  session.edit(() => game);
+  const slots = inSight(game);
+  const next = [...slots.keys()].map((n) => (at + n) % slots.length).find((n) => slots[n].room) ?? at;
+  session.slot = next;
+  const then = filled !== null ? ` ${crew.names[filled]} gets the rest.` : next === at ? "" : ` Next: ${nameOf(game, slots[next])}.`;
+  announce(`${said} to ${name}.${then}`);
+}
+
+/**
+ * @param {Session} session
+ * @param {State["room"]} room
+ */
+function hands(session, room) {
+  const { game } = session;
+  const { slots, at } = currentOf(session);
+  const [crew, tags] = [crewOf(game), tagsOf(game.deal.names)];
+  return slots.map((slot, n) => {
+    const size = slot.cards.filter((code) => code !== "?").length + slot.room;
+    const told = slot.kind === "hand" ? (room[slot.seat]?.sure ?? []) : [];
+    const cards = slot.kind === "hand" ? game.deal.deck.filter((code) => slot.cards.includes(code) || told.includes(code)) : slot.cards;
+    const places = Array.from({ length: size }, (_, i) => (cards[i] && cards[i] !== "?" ? card(crew, cards[i]) : make("span", "gap")));
+    const count = cards.filter((code) => code !== "?").length;
+    const head = make("span", "row-head", make("span", "tag", tags[slot.seat]), make("bdi", "name", nameOf(game, slot)), make("span", "count", `${count} of ${size}`));
+    head.children[0].ariaHidden = "true";
+    const node = button(`slot/${n}`, "hand-row", () => ((session.slot = n), redraw()), head, make("span", "row-cards", places));
+    node.style.setProperty("--most", String(Math.max(10, ...game.deal.hands.map((hand) => hand.length))));
+    return Object.assign(node, { ariaPressed: String(n === at) });
+  });
+}
+
+/**
+ * The facts about the other hands that everybody at the table knows.
+ * @param {Session} session
+ */
+function questions(session) {
+  const { game } = session;
+  const { names, hands: held } = game.deal;
+  const [long, crew] = [longSeat(game), crewOf(game)];
+  const seen = inSight(game).flatMap((slot) => slot.cards);
+  const open = game.aim === "solve" ? [] : pageOf(game).announced.filter(({ card: code }) => !seen.includes(code));
+  const holders = open.map(({ card: code, question }) => {
+    const able = slotsOf(game).filter((slot) => slot.kind === "hand" && (slot.room || slot.cards.includes(code)));
+    const give = (/** @type {Slot} */ slot) => session.edit((next) => void put(next, slot, code));
+    const seats = able.map((slot) => ({ label: names[slot.seat], chosen: slot.cards.includes(code), run: () => give(slot) }));
+    return field(prose(crew, question), pills(question, seats));
+  });
+  if (long === null) return holders;
+  const question = `Who was dealt ${held[long].length} cards?`;
+  const seats = names.map((label, seat) => ({ label, chosen: seat === long, run: () => session.edit((next) => void (seat === longSeat(next) || makeLong(next, seat))) }));
+  return [field(question, pills(question, seats)), ...holders];
+}
+
+/** @param {Session} session */
+export function cardsScreen(session) {
+  const { game, state } = session;
+  const { slots, slot } = currentOf(session);
+  const [crew, tags, all] = [crewOf(game), tagsOf(game.deal.names), slotsOf(game)];
+  const room = game.deal.played.length ? (state?.room ?? []) : [];
+  const lookOf = (/** @type {string} */ code) => {
+    const listed = all.find((each) => each.cards.includes(code));
+    const seat = listed?.seat ?? room.findIndex((each) => each.sure.includes(code));
+    const barred = slot.seat === game.dummy && boxOf(game).never_dummy.includes(code);
+    const off = barred || (!listed && room.length > 0 && !room[slot.seat].maybe.includes(code));
+    return { off, pressed: slot.cards.includes(code), marks: seat < 0 ? [] : ["placed"], tag: tags[seat], said: seat < 0 ? "" : `held by ${crew.names[seat]}` };
+  };
+  const [heading, lead] = game.deal.played.length && game.aim === "review" ? ["Any cards that you remember", "Each one narrows down what may have happened."] : WORDS[game.aim];
+  const ready = game.aim === "review" || slots.every((each) => !each.room);
+  const next = onward(session, "tasks", "Tasks", ready);
+  return [
+    make("div", "body", make("header", "", title(heading), make("p", "lead", lead)), state?.fault && obstacle(session), questions(session), make("div", "hand-rows", hands(session, room))),
+    make("div", "dock", deck(crew, game.deal.deck, lookOf, (code) => tap(session, code), next)),
+  ];
+}

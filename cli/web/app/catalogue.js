@@ -1,0 +1,88 @@
+// What Python has written down about the two games, so that entry need not wait for it.
+/** @import { Crew } from "../report.js" */
+/** @import { Aim, Catalogue, Game, Seating } from "./types.js" */
+
+/** @type {Catalogue} */
+export let catalogue;
+
+export async function loadCatalogue() {
+  const response = await fetch(new URL("../catalogue.json", import.meta.url));
+  catalogue = await response.json();
+}
+
+/** @param {Game} game */
+export const boxOf = (game) => catalogue.boxes.find((box) => box.name === game.deal.game) ?? catalogue.boxes[0];
+
+/** @param {Game} game */
+export function pageOf(game) {
+  const { pages } = boxOf(game);
+  return pages.find((page) => page.number === game.deal.mission) ?? pages[0];
+}
+
+/** @param {Game} game */
+export const playersOf = (game) => game.deal.hands.length - Number(game.dummy !== null);
+
+/**
+ * A deal from a file may have a deck of its own, and then has none.
+ * @param {Game} game
+ */
+export function seatingOf(game) {
+  const alike = boxOf(game).seatings.filter((seating) => seating.players === playersOf(game));
+  return alike.find((seating) => seating.game.deal.deck.length === game.deal.deck.length);
+}
+
+/**
+ * Enough of a crew to draw and name cards with.
+ * @param {Game} game
+ * @returns {Crew}
+ */
+export const crewOf = (game) => ({ names: game.deal.names, commander: -1, dummy: game.dummy, terms: boxOf(game).terms });
+
+/**
+ * The name that a seat has until it is given one.
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function usualName(game, seat) {
+  const { seatings } = boxOf(game);
+  const { game: blank } = seatings.find((each) => (seat === game.dummy ? each.game.dummy !== null : each.players === 5)) ?? seatings[0];
+  return blank.deal.names[seat === game.dummy ? (blank.dummy ?? 0) : seat];
+}
+
+/**
+ * An empty table, with the players' names and the mission of the game `before`.
+ * @param {Seating} seating
+ * @param {Aim} aim
+ * @param {Game} [before]
+ */
+export function blankGame(seating, aim, before) {
+  const game = { ...structuredClone(seating.game), aim };
+  const { names } = game.deal;
+  before?.deal.names.forEach((name, seat) => {
+    const human = seat < names.length && seat !== game.dummy && seat !== before.dummy;
+    if (human && !names.includes(name)) names[seat] = name;
+  });
+  setMission(game, before?.deal.game === game.deal.game ? before.deal.mission : 1);
+  return game;
+}
+
+/**
+ * @param {Game} game
+ * @param {number | null} mission
+ */
+export function setMission(game, mission) {
+  game.deal.mission = mission;
+  game.deal.tasks = pageOf(game).task_ids.map((id) => ({ id, owner: null }));
+  keepOnlyTheDeal(game);
+}
+
+/**
+ * Forgets all that was chosen or played after the cards and tasks were dealt.
+ * @param {Game} game
+ */
+export function keepOnlyTheDeal(game) {
+  for (const field of ["roles", "distress", "handover", "draws", "communications"]) delete game.deal[field];
+  game.deal.tasks = game.deal.tasks.map(({ prediction: _, ...task }) => ({ ...task, owner: null }));
+  game.deal.played = [];
+  game.trial = null;
+}

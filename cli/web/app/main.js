@@ -1,0 +1,124 @@
+// Starts the app, follows the address, and draws the bar and the screen.
+/** @import { Aim, Screen } from "./types.js" */
+import { labelled, make, shape } from "../pieces.js";
+import { answerScreen, closeReplay } from "./answer.js";
+import { cardsScreen } from "./cards.js";
+import { loadCatalogue } from "./catalogue.js";
+import { homeScreen, knowExample, openingScreen } from "./home.js";
+import { messageOf, pursue } from "./inquiry.js";
+import { gameIn, LINK } from "./link.js";
+import { missionScreen } from "./mission.js";
+import { closeSheet, toast } from "./notices.js";
+import { playScreen } from "./play.js";
+import { drawWith, redraw, replace } from "./redraw.js";
+import { keep, load, watchOtherTabs } from "./saved.js";
+import { Session } from "./session.js";
+import { shareSheet } from "./share.js";
+import { tasksScreen } from "./tasks.js";
+import { iconButton, link, notice, title } from "./widgets.js";
+
+/** @type {Record<Screen, { name: string, draw: (session: Session) => Node[] }>} */
+const SCREENS = {
+  mission: { name: "Mission", draw: missionScreen },
+  cards: { name: "Cards", draw: cardsScreen },
+  tasks: { name: "Tasks", draw: tasksScreen },
+  play: { name: "Tricks", draw: playScreen },
+  answer: { name: "Answer", draw: answerScreen },
+  try: { name: "Try", draw: playScreen },
+};
+/** @type {(aim: Aim) => Screen[]} */
+const stepsOf = (aim) => (aim === "puzzle" ? ["mission", "play", "answer"] : ["mission", "cards", "tasks", "play", "answer"]);
+
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {Map<string, Session>} They keep their undoing while another game is open. */
+const sessions = new Map();
+/** @type {Session | null} */
+let session = null;
+let arrived = false;
+
+/** @param {Session} open */
+function bar(open) {
+  const steps = stepsOf(open.game.aim).map((screen) => {
+    const node = link(open.href(screen), "", shape(`step-${screen}`), make("span", "", SCREENS[screen].name));
+    if (screen === (open.trial ? "answer" : open.screen)) node.ariaCurrent = "step";
+    return node;
+  });
+  const undo = Object.assign(iconButton("undo", "Undo", () => open.undo()), { ariaDisabled: String(!open.canUndo) });
+  const home = Object.assign(link("#/", "icon", shape("home")), { ariaLabel: "All games", title: "All games" });
+  return [home, labelled(make("nav", "", steps), "navigation", "Steps"), undo, iconButton("share", "Share", () => shareSheet(open))];
+}
+
+function draw() {
+  session?.vet();
+  if (session?.trial && !session.game.trial) return location.replace(session.href("answer"));
+  void session?.refresh();
+  const screen = byId("screen");
+  document.body.dataset.screen = session?.screen ?? "home";
+  document.title = session ? `${SCREENS[session.screen].name} – crew` : "crew";
+  if (session?.screen !== "answer") closeReplay();
+  replace(byId("bar"), session ? bar(session) : []);
+  try {
+    replace(screen, pursue(() => (session ? SCREENS[session.screen].draw(session) : homeScreen())));
+  } catch (error) {
+    failed("This screen cannot be shown. Undo the last change, or reload the page. Your games are kept.");
+    throw error;
+  }
+  if (!arrived) return;
+  arrived = false;
+  scrollTo(0, 0);
+  document.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+/** @param {string} text */
+function failed(text) {
+  byId("screen").replaceChildren(make("div", "body", title("Something went wrong"), notice(text)));
+}
+
+async function follow() {
+  closeSheet();
+  const [, id, name] = location.hash.split("/");
+  try {
+    if (location.hash.startsWith(LINK)) {
+      const game = await gameIn(location.hash);
+      return location.replace(`#/${keep(game)}/${openingScreen(game)}`);
+    }
+    const saved = id ? load(id) : undefined;
+    if (id && !saved) throw new Error("That game is not on this device. To pass a game on, use its Share button.");
+    session = saved ? (sessions.get(id) ?? new Session(id, saved)) : null;
+  } catch (error) {
+    toast(messageOf(error));
+    return location.replace("#/");
+  }
+  if (session) {
+    sessions.set(id, session);
+    session.screen = Object.hasOwn(SCREENS, name) ? /** @type {Screen} */ (name) : "mission";
+    session.store({ screen: session.screen });
+    // Otherwise a browser that is short of room may clear the games.
+    if (session.screen === "answer") void navigator.storage?.persist?.();
+  }
+  arrived = true;
+  redraw();
+}
+
+/** @param {string} id */
+function takeOver(id) {
+  const open = sessions.get(id);
+  const saved = open && load(id);
+  if (saved && JSON.stringify(saved.game) !== JSON.stringify(open.game)) open.saved = saved;
+  redraw();
+}
+
+try {
+  await loadCatalogue();
+  knowExample();
+  drawWith(draw);
+  watchOtherTabs(takeOver);
+  addEventListener("hashchange", follow);
+  addEventListener("keydown", (event) => {
+    const undoing = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+    if (undoing && !(event.target instanceof HTMLInputElement)) session?.undo();
+  });
+  await follow();
+} catch {
+  failed("The app could not be loaded. Check your connection, then reload the page.");
+}

@@ -1,0 +1,125 @@
+// The screen for the game, the players and the mission.
+/** @import { Session } from "./session.js" */
+/** @import { Box, Page } from "./types.js" */
+import { make, prose, shape } from "../pieces.js";
+import { blankGame, boxOf, catalogue, crewOf, pageOf, playersOf, seatingOf, setMission, usualName } from "./catalogue.js";
+import { inquiryInto } from "./inquiry.js";
+import { toast } from "./notices.js";
+import { redraw } from "./redraw.js";
+import { button, field, onward, pills, progressOf, title } from "./widgets.js";
+
+const MOST_NAME = 40;
+/** @type {import("./types.js").Question | null} */
+let dealing = null;
+
+/**
+ * @param {Session} session
+ * @param {{ box?: Box, players?: number, challenge?: boolean }} wish
+ */
+function reseat(session, wish) {
+  session.slot = null;
+  session.edit((game) => {
+    const now = { box: boxOf(game), players: playersOf(game), challenge: seatingOf(game)?.challenge ?? false };
+    const { box, players, challenge } = { ...now, ...wish };
+    const fitting = box.seatings.filter((each) => each.players === players);
+    const seating = fitting.find((each) => each.challenge === challenge) ?? fitting[0];
+    if (seating === seatingOf(game)) return game;
+    const next = blankGame(seating, game.aim, game);
+    const sameCards = players === now.players && next.deal.deck.length === game.deal.deck.length && next.dummy === game.dummy;
+    if (sameCards) Object.assign(next.deal, { hands: game.deal.hands, covers: game.deal.covers });
+    return next;
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+function nameField(session, seat) {
+  const usual = usualName(session.game, seat);
+  const name = session.game.deal.names[seat];
+  const input = Object.assign(document.createElement("input"), { placeholder: usual, maxLength: MOST_NAME, autocomplete: "off", ariaLabel: `Name of ${usual}`, dir: "auto" });
+  input.value = name === usual ? "" : name;
+  input.dataset.key = `name/${seat}`;
+  const typed = () => input.value.trim() || usual;
+  const taken = () => session.game.deal.names.some((other, n) => n !== seat && other === typed());
+  input.oninput = () => void (taken() || session.edit((game) => void (game.deal.names[seat] = typed()), `name/${seat}`));
+  input.onchange = () => {
+    if (!taken()) return;
+    toast(`Two players cannot both be called ${typed()}. Add a letter to one name.`);
+    input.value = session.game.deal.names[seat];
+  };
+  return input;
+}
+
+/** @param {Session} session */
+function missions(session) {
+  const box = boxOf(session.game);
+  const now = pageOf(session.game);
+  const option = (/** @type {Page} */ page) => ({
+    label: page.number ? String(page.number) : "Our own",
+    chosen: page === now,
+    run: () => session.edit((game) => void (game.deal.mission === page.number || setMission(game, page.number))),
+  });
+  const [own, ...numbered] = box.pages;
+  const later = numbered.slice(box.logbook);
+  const epilogue = make("details", "", make("summary", "", "The epilogue"), pills("Epilogue", later.map(option), "numbers"));
+  epilogue.toggleAttribute("open", later.includes(now));
+  return [pills("Mission", [...numbered.slice(0, box.logbook), own].map(option), "numbers with-own"), later.length > 0 && epilogue];
+}
+
+/** @param {Session} session */
+function briefing(session) {
+  const [page, crew] = [pageOf(session.game), crewOf(session.game)];
+  const topics = page.topics.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", prose(crew, text))]);
+  const heading = make("h2", "", page.number ? `Mission ${page.number}` : "Your own mission");
+  return make("section", "briefing", heading, topics.length ? make("dl", "", topics) : make("p", "", page.summary));
+}
+
+/** @param {Session} session */
+function dealButton(session) {
+  const deal = () => {
+    dealing = { ask: "puzzle", game: session.stated, seed: crypto.getRandomValues(new Uint32Array(1))[0] };
+    redraw();
+  };
+  if (JSON.stringify(dealing?.game) !== JSON.stringify(session.stated)) dealing = null;
+  const inquiry = dealing && inquiryInto(dealing, "Dealing a mission that can be won");
+  if (inquiry?.answer) {
+    dealing = null;
+    session.edit(() => inquiry.answer);
+    session.go("play");
+  }
+  return (inquiry && progressOf(inquiry)) ?? button("deal", "big", deal, "Deal", shape("onward"));
+}
+
+/** @param {Session} session */
+export function missionScreen(session) {
+  const { game } = session;
+  const [box, players, seating] = [boxOf(game), playersOf(game), seatingOf(game)];
+  const boxes = catalogue.boxes.map((each) => ({ label: each.title, chosen: each === box, run: () => reseat(session, { box: each }) }));
+  const counts = box.seatings.filter((each) => !each.challenge).map((each) => ({ label: String(each.players), chosen: each.players === players, run: () => reseat(session, { players: each.players }) }));
+  const decks = box.seatings.filter((each) => each.players === players);
+  const deckOptions = decks.map(({ challenge, game: blank }) => ({
+    label: `${challenge ? "Challenge for Three" : "All"}: ${blank.deal.deck.length} cards`,
+    chosen: seating?.challenge === challenge,
+    run: () => reseat(session, { challenge }),
+  }));
+  const humans = [...game.deal.names.keys()].filter((seat) => seat !== game.dummy);
+  const order = game.aim === "advise" && game.me === 0 ? "clockwise, starting with you" : "clockwise";
+  return [
+    make(
+      "div",
+      "body two",
+      make("header", "", title(game.aim === "puzzle" ? "Pick a puzzle" : "Which mission?")),
+      make("div", "", pills("Game", boxes, "segments"), missions(session), briefing(session)),
+      make(
+        "div",
+        "",
+        field("Players", pills("Players", counts, "segments"), game.dummy !== null && make("p", "note", `${game.deal.names[game.dummy]} joins you, with its cards in columns.`)),
+        decks.length > 1 && field("Deck", pills("Deck", deckOptions)),
+        field(`Names, ${order}`, make("div", "names", humans.map((seat) => nameField(session, seat)))),
+      ),
+    ),
+    make("div", "dock slim", game.aim === "puzzle" ? dealButton(session) : onward(session, "cards", "Cards")),
+  ];
+}

@@ -1,0 +1,47 @@
+// What is said beside the screens: a passing message, a word to a screen reader, a sheet.
+import { make, shape } from "../pieces.js";
+
+const TOAST_MS = 9000;
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+let timer = 0;
+
+export function dismiss() {
+  clearTimeout(timer);
+  byId("toast").replaceChildren();
+}
+
+/**
+ * @param {string} text
+ * @param {{ label: string, run: () => void }} [offer]
+ */
+export function toast(text, offer) {
+  dismiss();
+  const close = Object.assign(make("button", "icon", shape("close")), { onclick: dismiss, ariaLabel: "Dismiss" });
+  const taken = () => (dismiss(), offer?.run());
+  const button = offer && Object.assign(make("button", "offer", offer.label), { onclick: taken });
+  byId("toast").append(make("div", "", make("p", "", text, button), close));
+  // One with an offer stays, since a slow reader must be able to take it.
+  if (!offer) timer = window.setTimeout(dismiss, TOAST_MS);
+}
+
+/** @param {string} text */
+export function announce(text) {
+  if (byId("announcer").textContent !== text) byId("announcer").textContent = text;
+}
+
+const dialog = () => /** @type {HTMLDialogElement} */ (byId("sheet"));
+export const closeSheet = () => dialog().close();
+
+/**
+ * Shows a sheet, or the next step of the one that is open.
+ * @param {string} title
+ * @param {(Node | string | false | null | undefined)[]} children
+ */
+export function openSheet(title, ...children) {
+  const heading = Object.assign(make("h2", "", title), { id: "sheet-title", tabIndex: -1 });
+  const close = Object.assign(make("button", "icon", shape("close")), { onclick: closeSheet, ariaLabel: "Close" });
+  dialog().replaceChildren(make("div", "sheet", make("div", "sheet-head", heading, close), ...children));
+  dialog().onclick = (event) => event.target === dialog() && closeSheet();
+  if (!dialog().open) dialog().showModal();
+  (dialog().querySelector("input") ?? heading).focus();
+}

@@ -1,0 +1,51 @@
+// The sheets for what is not just one card played: a card shown, and a trick that is only a pile.
+/** @import { Session } from "./session.js" */
+/** @import { Talker, Turn } from "./types.js" */
+import { make, spoken } from "../pieces.js";
+import { closeSheet, openSheet } from "./notices.js";
+import { replace } from "./redraw.js";
+import { deck, field, pills } from "./widgets.js";
+
+/**
+ * @param {Session} session
+ * @param {Turn} turn
+ */
+export function showSheet(session, { crew, talkers }) {
+  const pickMark = (/** @type {Talker} */ talker, /** @type {string} */ code) => {
+    const marks = talker.cards.find((each) => each.card === code)?.marks ?? [];
+    const choices = marks.map(({ label, act }) => ({ label, chosen: false, run: () => (closeSheet(), session.act(act)) }));
+    if (choices.length === 1) void choices[0].run();
+    else openSheet(`How is ${spoken(crew, code)} marked?`, pills("Mark", choices));
+  };
+  const pickCard = (/** @type {Talker} */ talker) => {
+    const lookOf = (/** @type {string} */ code) => ({ off: !talker.cards.some((each) => each.card === code) });
+    openSheet(`${talker.name} shows`, deck(crew, session.game.deal.deck, lookOf, (code) => pickMark(talker, code)));
+  };
+  openSheet("Who shows a card?", pills("Player", talkers.map((talker) => ({ label: talker.name, chosen: false, run: () => pickCard(talker) }))));
+}
+
+/**
+ * @param {Session} session
+ * @param {Turn} turn
+ */
+export function pileSheet(session, { crew, pile }) {
+  /** @type {Set<string>} */
+  const picked = new Set();
+  const seats = crew.names.length;
+  const body = make("div", "stack");
+  const toggle = (/** @type {string} */ code) => {
+    if (!picked.delete(code)) picked.add(code);
+    draw();
+  };
+  const lookOf = (/** @type {string} */ code) => {
+    const pressed = picked.has(code);
+    return { pressed, off: !pressed && (!pile.includes(code) || picked.size === seats), marks: pressed ? ["placed"] : [], tag: pressed ? "✓" : "" };
+  };
+  const winners = crew.names.map((label, seat) => ({ label, chosen: false, run: () => (closeSheet(), session.act(["pile", [...picked], seat])) }));
+  function draw() {
+    const step = picked.size === seats ? field("Who won it?", pills("Winner", winners)) : make("p", "note", `Tap its ${seats} cards, in any order. ${picked.size} so far.`);
+    replace(body, [deck(crew, session.game.deal.deck, lookOf, toggle), make("div", "step", step)]);
+  }
+  draw();
+  openSheet("A trick whose order is forgotten", body);
+}

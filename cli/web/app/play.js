@@ -1,0 +1,88 @@
+// The screen on which cards are played: to record a game, to get advice, to try a card, or as a puzzle.
+/** @import { Inquiry } from "./inquiry.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Help, Turn } from "./types.js" */
+import { labelled, make, prose, shape } from "../pieces.js";
+import { drawTable } from "../table.js";
+import { adviceFor, helpLine, hintFor, reasons, verdict } from "./help.js";
+import { announce } from "./notices.js";
+import { pileSheet, showSheet } from "./play-sheets.js";
+import { redraw } from "./redraw.js";
+import { button, deck, link, notice, obstacle, onward, options, tile, title } from "./widgets.js";
+
+/**
+ * @param {Session} session
+ * @param {Turn} turn
+ * @returns {Inquiry<Help> | null}
+ */
+function helpFor(session, turn) {
+  if (session.trial || session.hinted === session.game) return turn.ending?.tone === "good" ? null : hintFor(session);
+  return turn.ending ? null : adviceFor(session);
+}
+
+/**
+ * @param {Session} session
+ * @param {Turn} turn
+ */
+function tools(session, turn) {
+  const { game, trial } = session;
+  const recording = !trial && game.aim !== "puzzle";
+  const deal = (trial && game.trial) || game.deal;
+  const now = () => session.state?.turn ?? turn;
+  const hint = () => ((session.hinted = session.game), redraw());
+  return make(
+    "div",
+    "tools",
+    (deal.played.length > 0 || Boolean(deal.communications)) && button("take-back", "plain", () => session.act(["take-back"]), "Take back"),
+    recording && turn.talkers.length > 0 && button("show", "plain", () => showSheet(session, now()), "Show a card"),
+    recording && turn.pile.length > 0 && game.aim !== "advise" && button("pile", "plain", () => pileSheet(session, now()), "Only the pile"),
+    !recording && !trial && turn.ending?.tone !== "good" && button("hint", "plain", hint, shape("hint"), "Hint"),
+    trial && link(session.href("answer"), "plain", "Back to the answer"),
+    recording && !turn.ending && game.aim !== "advise" && game.deal.played.length > 0 && link(session.href("answer"), "plain", "Review"),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Turn} turn
+ */
+function ending(session, turn) {
+  if (session.trial) return null;
+  return session.game.aim === "puzzle" && turn.ending?.tone === "good" ? onward(session, "mission", "Another puzzle") : onward(session, "answer", "Review");
+}
+
+/** @param {Session} session */
+export function playScreen(session) {
+  const { state } = session;
+  const turn = state?.turn;
+  if (!turn) {
+    const unsettled = () => notice(state?.unsettled, link(session.href("tasks"), "plain", "Go to the tasks"));
+    return [make("div", "body", make("header", "", title("The tricks")), obstacle(session) ?? unsettled())];
+  }
+  const { crew, line, cards } = turn;
+  const [frame] = line.frames;
+  const inquiry = helpFor(session, turn);
+  const help = inquiry?.answer;
+  const marks = Object.fromEntries([...(help?.good ?? []).map((code) => [code, "would-win"]), ...(help?.bad ?? []).map((code) => [code, "would-lose"])]);
+  const said = { "would-win": session.game.aim === "advise" && !session.trial ? "advised" : "wins", "would-lose": "loses" };
+  const onCard = (/** @type {string} */ code) => session.act(["play", code]);
+  const lookOf = (/** @type {string} */ code) => ({ off: !cards.includes(code), marks: marks[code] ? [marks[code]] : [], said: said[/** @type {keyof typeof said} */ (marks[code])] });
+  const table = labelled(make("div", "table"), "group", "The table");
+  drawTable(table, crew, line, frame, { seat: turn.seat, cards: turn.guessing ? [] : cards, marks, onCard });
+  const tray = turn.guessing ? deck(crew, session.game.deal.deck, lookOf, onCard) : labelled(make("div", "held", cards.map((code) => tile(crew, code, lookOf(code), onCard))), "group", "Cards to play");
+  const last = frame.fallen > 0 && frame.text;
+  const now = turn.ending ? turn.ending.verdict + turn.ending.detail : `${turn.prompt}.`;
+  announce([!turn.ending && last, now, help && help.headline.verdict + help.headline.detail].filter(Boolean).join(" "));
+  return [
+    make("div", "body", table, turn.warnings.map((text) => notice(prose(crew, text))), inquiry && reasons(session, inquiry)),
+    make(
+      "div",
+      "dock",
+      make("header", "", title(turn.ending ? verdict(crew, turn.ending) : turn.prompt), !turn.ending && last && make("p", "note", prose(crew, last))),
+      inquiry && helpLine(session, inquiry),
+      turn.asides.length > 0 && make("div", "asides", turn.asides.map((choice) => options(session, choice))),
+      turn.ending ? ending(session, turn) : make("div", "tray", tray),
+      tools(session, turn),
+    ),
+  ];
+}

@@ -1,0 +1,111 @@
+// The screen for the tasks, and all else that is settled before the first card.
+/** @import { Session } from "./session.js" */
+/** @import { Game, Task } from "./types.js" */
+import { card, make, prose, shape, spoken } from "../pieces.js";
+import { boxOf, crewOf, pageOf } from "./catalogue.js";
+import { adviceFor, helpPanel } from "./help.js";
+import { announce, closeSheet, openSheet } from "./notices.js";
+import { difficultyOf, findTasks, tally, taskCard, totalOf } from "./task-search.js";
+import { button, deck, field, iconButton, notice, obstacle, onward, options, pills, title } from "./widgets.js";
+
+const tokenFace = (/** @type {string} */ token) => (token === "omega" ? "Ω" : token);
+
+/**
+ * A mission's tokens go on its tasks in the order drawn.
+ * @param {Game} game
+ * @param {string} code
+ */
+function toggle(game, code) {
+  const { tasks } = game.deal;
+  const page = pageOf(game);
+  const at = tasks.findIndex((task) => task.card === code);
+  const token = page.number ? page.tokens.find((each) => !tasks.some((task) => task.token === each)) : null;
+  if (at < 0) tasks.push({ card: code, owner: null, token: token ?? null });
+  else tasks.splice(at, 1);
+}
+
+/**
+ * @param {Session} session
+ * @param {number} number
+ * @param {string} name
+ */
+function tokenSheet(session, number, name) {
+  const page = pageOf(session.game);
+  const lay = (/** @type {string | null} */ token) => {
+    closeSheet();
+    session.edit(({ deal: { tasks } }) => {
+      const other = token && tasks.find((task) => task.token === token);
+      if (other) other.token = tasks[number].token;
+      tasks[number].token = token;
+    });
+  };
+  const now = session.game.deal.tasks[number].token;
+  const tokens = [...page.tokens, ...(page.number ? [] : [null])];
+  const choices = tokens.map((token) => ({ label: token ? tokenFace(token) : "None", chosen: token === now, run: () => lay(token) }));
+  openSheet(`The token on ${name}`, pills("Token", choices), make("p", "note", "A task that has it already gets this one’s in exchange."));
+}
+
+/**
+ * @param {Session} session
+ * @param {Task} task
+ * @param {number} number
+ */
+function taskRow(session, task, number) {
+  const { game, state } = session;
+  const [crew, page] = [crewOf(game), pageOf(game)];
+  const name = task.card ? spoken(crew, task.card) : (taskCard(game, task.id)?.text ?? "");
+  const face = task.card ? card(crew, task.card) : make("span", "points", make("span", "unseen", "difficulty "), String(difficultyOf(game, task.id)));
+  const token = page.tokens.length > 0 && button(`token/${number}`, task.token ? "token-pick" : "token-pick none", () => tokenSheet(session, number, name), task.token ? tokenFace(task.token) : "–");
+  if (token) token.ariaLabel = `Token on ${name}: ${task.token ?? "none"}`;
+  const choices = (state?.set_up?.tasks[number] ?? []).map((choice, n) => {
+    const row = options(session, choice, `${choice.title} of ${name}`);
+    return n ? make("div", "", make("p", "note", choice.title), row) : row;
+  });
+  const remove = !page.task_ids.length && iconButton("close", `Remove ${name}`, () => session.edit(({ deal }) => void deal.tasks.splice(number, 1)));
+  const words = !task.card && make("p", "words", prose(crew, name));
+  return make("li", "task-row", face, token, make("div", "choices", words, choices), remove);
+}
+
+/** @param {Session} session */
+export function tasksScreen(session) {
+  const { game, state } = session;
+  const [box, page, crew, { tasks }] = [boxOf(game), pageOf(game), crewOf(game), game.deal];
+  const short = page.tasks === null ? !tasks.length || totalOf(game) < page.difficulty : tasks.length < page.tasks;
+  const picking = box.task_deck.length > 0 && (page.tasks === null || short);
+  const finding = box.task_cards.length > 0 && page.tasks === null;
+  const pick = (/** @type {string} */ code) => {
+    session.edit((next) => {
+      const full = next.deal.tasks.length === page.tasks && !next.deal.tasks.some((task) => task.card === code);
+      if (!full) toggle(next, code);
+    });
+    announce(`Tasks picked: ${session.game.deal.tasks.length}`);
+  };
+  const lookOf = (/** @type {string} */ code) => {
+    const picked = tasks.some((task) => task.card === code);
+    return { pressed: picked, marks: picked ? ["placed"] : [], tag: picked ? "✓" : "" };
+  };
+  const owners = game.aim === "solve" ? "Say who took each task. What you leave open, the solver chooses." : "Say who took each task.";
+  const drawn = finding ? "Add the task cards that you drew." : page.tasks ? `Tap the ${page.tasks > 1 ? `${page.tasks} task cards, in the order drawn` : "task card"}.` : "Tap the task cards.";
+  const others = (state?.set_up?.others ?? []).map((choice) => (choice.cards ? options(session, choice) : field(choice.title, options(session, choice), choice.note && make("p", "note", choice.note))));
+  const advice = state?.unsettled ? adviceFor(session) : null;
+  const [screen, label] = game.aim === "solve" ? /** @type {const} */ (["answer", "Can it be won?"]) : /** @type {const} */ (["play", "Tricks"]);
+  return [
+    make(
+      "div",
+      "body",
+      make("header", "", title(page.tasks === 0 ? "The set-up" : "The tasks"), make("p", "lead", prose(crew, short ? drawn : tasks.length ? owners : page.summary))),
+      tasks.length > 0 && make("ul", "task-rows", tasks.map((task, number) => taskRow(session, task, number))),
+      finding && make("div", "adding", button("find", short ? "big" : "plain", () => findTasks(session), shape("plus"), "Add a task card"), make("p", "note", tally(game))),
+      !short && obstacle(session),
+      state?.warning && !short && notice(state.warning),
+      advice && helpPanel(session, advice),
+      others,
+    ),
+    make(
+      "div",
+      picking ? "dock" : "dock slim",
+      picking && deck(crew, box.task_deck.filter((code) => game.deal.deck.includes(code)), lookOf, pick),
+      !(picking && short) && onward(session, screen, label, !short),
+    ),
+  ];
+}

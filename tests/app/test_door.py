@@ -1,0 +1,206 @@
+"""The app's side in Python, asked as the page asks it."""
+
+import json
+import random
+from base64 import b64encode
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import crew
+from crew.cli.app.catalogue import catalogue
+from crew.cli.app.door import answer
+from crew.cli.app.games import game_of
+from crew.model.hidden.view import view_of
+
+pytestmark = pytest.mark.usefixtures("kernel")
+KINDS = [
+    *({"mission": m, "players": p} for m, p in [(1, 3), (5, 4), (6, 2), (11, 4), (12, 4), (12, 2)]),
+    *({"mission": m, "players": p} for m, p in [(18, 3), (20, 4), (27, 5), (46, 2), (50, 4)]),
+    *({"game": "deep-sea", "mission": m, "players": p} for m, p in [(3, 2), (11, 4), (20, 3)]),
+]
+
+
+def reply(ask, **arguments):
+    return json.loads(answer(json.dumps({"ask": ask, **arguments})))
+
+
+def ask(name, **arguments):
+    return reply(name, **arguments)["answer"]
+
+
+def whole(name, **arguments):
+    """The last part of an answer that has a report."""
+    parts = [ask(name, **arguments)]
+    while parts[-1]["next"]:
+        parts.append(json.loads(answer(json.dumps(parts[-1]["next"]["question"])))["answer"])
+    return [part for part in parts if part["report"]][-1]
+
+
+def opened(name):
+    return ask("open", file=b64encode(Path(f"fixtures/{name}.crew").read_bytes()).decode())
+
+
+def after(game, *acts, trial=False):
+    for act in acts:
+        state = ask("state", game=game, act=act, trial=trial)
+        game = state["game"]
+    return state
+
+
+def deal_in(game):
+    return crew.parse(json.dumps(game["deal"]))
+
+
+def offered(state):
+    """Every act that the screens would offer, by kind."""
+    set_up, turn = state["set_up"], state["turn"]
+    choices = [*sum(set_up["tasks"], []), *set_up["others"]]
+    if state["unsettled"]:
+        return [[o["act"] for o in c["options"] if o["act"][-1] is not None] for c in choices]
+    shows = [o["act"] for t in turn["talkers"] for c in t["cards"] for o in c["marks"]]
+    asides = [[o["act"] for o in c["options"]] for c in turn["asides"]]
+    return [*[[["play", card] for card in turn["cards"]]] * 4, shows, *asides]
+
+
+@pytest.mark.parametrize("one_hand", [False, True])
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_random_taps_never_make_a_game_that_cannot_be(kind, one_hand):
+    dice, deal = random.Random(str(kind)), crew.random_deal(seed=3, **kind)
+    game = game_of(view_of(deal, 0), "advise") if one_hand else game_of(deal, "review")
+    state, taken = ask("state", game=game), 0
+    for _ in range(30):
+        acts = [acts for acts in offered(state) if acts]
+        if not acts or len(state["game"]["deal"]["played"]) > deal.seats + 1:
+            break
+        act = dice.choice(dice.choice(acts))
+        if act[0] == "signal" and one_hand:
+            continue  # slow to count
+        found = reply("state", game=state["game"], act=act)
+        if "error" in found:
+            # Only unknown cards can make an offer turn out to be impossible.
+            assert deal_in(state["game"]).hidden, (act, found)
+            assert "damaged" not in found["error"], act
+            continue
+        state, taken = found["answer"], taken + 1
+        assert ask("state", game=state["game"]) == state
+        if not state["unsettled"]:
+            assert crew.check(deal_in(state["game"])).status != "illegal"
+    assert taken >= 4
+
+
+def test_every_seating_has_room_for_its_deck_and_asks_for_cards_first():
+    for box in catalogue():
+        for seating in box.seatings:
+            deal = seating.game["deal"]
+            assert sum(deal["hands"], []) == ["?"] * len(deal["deck"])
+            assert ask("state", game=seating.game)["gap"]["screen"] == "cards"
+
+
+def test_a_full_hand_gives_its_other_task_in_exchange():
+    game = game_of(crew.random_deal(mission=4, players=4, seed=1, owners=True))
+    first, second, third = (task["owner"] for task in game["deal"]["tasks"])
+    tasks = after(game, ["owner", 0, second])["game"]["deal"]["tasks"]
+    assert [task["owner"] for task in tasks] == [second, first, third]
+    idle = ({0, 1, 2, 3} - {first, second, third}).pop()
+    assert "could not have these owners" in reply("state", game=game, act=["owner", 0, idle])["error"]
+
+
+def test_a_card_that_the_rules_forbid_is_refused_with_the_reason():
+    game = opened("lost-game")
+    state = after(game, ["rewind", 1])
+    assert "follow" in reply("state", game=state["game"], act=["play", "Y5"])["error"]
+    assert state["turn"]["cards"] == [c for c in deal_in(game).hands[2] if c[0] == "P"]
+
+
+def test_taking_back_undoes_a_card_shown_a_card_played_and_a_whole_pile():
+    game = game_of(view_of(replace(crew.load("fixtures/lost-game.crew"), played=()), 0), "review")
+    pile = after(game, ["pile", ["P3", "P4", "P5", "P6"], 0])["game"]
+    shown = after(pile, ["show", 1, "G6", "highest"])["game"]
+    played = after(shown, ["play", "Y7"])["game"]
+    for later, earlier in [(played, shown), (shown, pile), (pile, game)]:
+        assert after(later, ["take-back"])["game"] == earlier
+
+
+def test_a_card_tried_aside_leaves_the_game_alone():
+    game = opened("lost-game")
+    blunder = crew.review(deal_in(game)).blunder
+    deals = whole("review", game=game)["deals"]
+    state = after(game, ["try", deals["played"], blunder.index], trial=True)
+    assert state["game"]["deal"] == game["deal"]
+    assert ask("hint", game=state["game"], trial=True)["good"] == list(blunder.instead)
+    lost = after(state["game"], ["play", blunder.card], trial=True)["game"]
+    assert ask("hint", game=lost, trial=True)["follow"][0]["act"] == ["rewind", blunder.index]
+
+
+@pytest.mark.parametrize("name", ["two-pinks", "short-blue"])
+def test_every_rescue_can_be_stepped_through_to_a_win(name):
+    part = whole("verdict", game=opened(name))
+    assert len(part["rescues"]) == len(crew.why(crew.load(f"fixtures/{name}.crew")).repairs) > 0
+    for link in part["rescues"]:
+        report = json.loads(answer(json.dumps(link["question"])))["answer"]["report"]
+        end = report["win"]["frames"][-1]
+        labels = end["labels"] or report["win"]["tasks"]
+        states = {s for s, label in zip(end["tasks"], labels, strict=True) if label["judged"]}
+        assert (end["tone"], states) == ("good", {"done"})
+
+
+def test_a_fair_review_in_parts_is_the_whole_one(monkeypatch):
+    monkeypatch.setattr("crew.cli.app.views.SAMPLES", 4)
+    monkeypatch.setattr("crew.cli.app.views.PART_SECONDS", 0)
+    game = after(opened("lost-game"), ["rewind", 3])["game"]
+    assert ask("fair", game=game)["next"]["done"] == 1 / 3
+    marks = whole("fair", game=game)["report"]["played"]["marks"]["cards"]
+    fair = crew.review(deal_in(game), fair=True, samples=4).fair
+    assert len(marks) == len(fair) == 3
+    for mark, card in zip(marks, fair, strict=True):
+        assert f"kept {card.share:.0%}" in mark["words"]
+
+
+@pytest.mark.parametrize("kind", KINDS[::3], ids=str)
+def test_a_puzzle_is_won_by_following_the_hints(kind):
+    game = ask("puzzle", game=game_of(crew.random_deal(seed=0, **kind)), seed=7)
+    assert (game["aim"], game["deal"]["mission"]) == ("puzzle", kind["mission"])
+    assert crew.solve(deal_in(game)).verdict == "winnable"
+    while good := ask("hint", game=game)["good"]:
+        game = after(game, ["play", good[0]])["game"]
+    assert crew.check(deal_in(game)).status == "won"
+
+
+def test_advice_can_be_followed_with_the_taps_that_it_gives(monkeypatch):
+    monkeypatch.setattr("crew.cli.app.help.SAMPLES", 4)
+    deal = crew.random_deal(mission=1, players=2, seed=5)
+    game = game_of(view_of(deal, deal.commander), "advise")
+    (take,) = ask("advice", game=game)["follow"]
+    game = after(game, take["act"])["game"]
+    for _ in range(3):
+        state = ask("state", game=game)
+        if state["turn"]["seat"] == 1 - deal.commander:
+            assert ask("advice", game=game) is None
+            card = crew.Game(replace(deal_in(game), hands=deal.hands, covers=deal.covers))
+            card = card.legal_moves()[0]
+        else:  # the commander plays for JARVIS too
+            (card,) = ask("advice", game=game)["good"]
+        game = after(game, ["play", card])["game"]
+
+
+@pytest.mark.parametrize("path", sorted(Path("fixtures").glob("*.crew")), ids=str)
+def test_a_file_goes_in_and_out_unchanged(path):
+    deal = crew.load(path)
+    names = tuple(map(deal.name, range(deal.seats)))
+    assert crew.parse(ask("save", game=opened(path.stem))) == replace(deal, names=names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "[]", "{}", '{"ask": "state"}', '{"ask": "state", "game": {"deal": 1}}', "[" * 10**5],
+    ids=range(6),
+)
+def test_a_question_that_the_page_would_not_send_gets_an_error(text):
+    assert "damaged" in json.loads(answer(text))["error"]
+
+
+def test_a_bad_file_names_its_line():
+    error = reply("open", file=b64encode(b"A: P1 X9\nB: P2 P3\nC: P4 R4").decode())["error"]
+    assert error.startswith("Line 1")

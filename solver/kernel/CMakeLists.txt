@@ -51,7 +51,7 @@ if(SKBUILD)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp learner/*.cpp playouts/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(binding|selftest|train)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(binding|selftest|train|wasm)\\.cpp$")
 add_library(crew_kernel STATIC ${sources})
 target_include_directories(crew_kernel PUBLIC include)
 target_compile_features(crew_kernel PUBLIC cxx_std_20)

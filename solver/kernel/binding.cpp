@@ -12,14 +12,13 @@
 #include <thread>
 #include <utility>
 
-#include "crew/kernel.hpp"
-#include "crew/playouts.hpp"
+#include "jobs.hpp"
 
 namespace nb = nanobind;
 
 namespace {
 
-using Flat = std::vector<std::int64_t>;
+using crew::Answer, crew::Flat;
 using Clock = std::chrono::steady_clock;
 constexpr double kSignalSeconds = 0.02;
 constexpr std::chrono::microseconds kNap{50};
@@ -103,21 +102,12 @@ void watched(bool& busy, double seconds, Work work) {
   if (signalled) throw nb::python_error();
 }
 
-struct Answer {
-  crew::Outcome outcome = crew::Outcome::kOpen;
-  crew::Win win;
-
-  void take(crew::Solver& solver, std::int64_t nodes, const std::function<bool()>& stop) {
-    outcome = solver.run(nodes, stop);
-    if (outcome == crew::Outcome::kWon) win = solver.win();
-  }
-
-  nb::object for_python() const {
-    if (outcome == crew::Outcome::kOpen) return nb::none();
-    if (outcome == crew::Outcome::kLost) return nb::bool_(false);
-    return nb::make_tuple(win.option, win.owners, win.step, win.passed, win.drawn, win.cards);
-  }
-};
+nb::object for_python(const Answer& answer) {
+  const auto& [outcome, win] = answer;
+  if (outcome == crew::Outcome::kOpen) return nb::none();
+  if (outcome == crew::Outcome::kLost) return nb::bool_(false);
+  return nb::make_tuple(win.option, win.owners, win.step, win.passed, win.drawn, win.cards);
+}
 
 class Solver {
  public:
@@ -133,7 +123,7 @@ class Solver {
     // A copy, since making Python objects can run a finaliser, and so another thread.
     Answer answer;
     watched(busy_, seconds, [&](Watch& watch) { answer.take(solver_, nodes, std::ref(watch)); });
-    return answer.for_python();
+    return for_python(answer);
   }
 
  private:
@@ -169,7 +159,7 @@ void spread(bool& busy, double seconds, int threads, std::size_t count, Do job) 
     try {
       while (std::ssize(helpers) + 1 < std::min<std::ptrdiff_t>(threads, count))
         helpers.emplace_back([&] { work([&] { return stopped.load(); }), ++finished; });
-    } catch (const std::exception&) {  // as in WebAssembly: this thread does their share
+    } catch (const std::exception&) {  // no more threads: this thread does their share
     }
     const auto stop = [&] { return watch() ? stopped = true : stopped.load(); };
     work(stop);
@@ -184,19 +174,13 @@ class Batch {
  public:
   void add(Flat problem, std::vector<Flat> questions) {
     idle();
-    const std::size_t count = questions.size();
-    jobs_.push_back({std::move(problem), std::move(questions), std::vector<Answer>(count)});
+    jobs_.emplace_back(std::move(problem), std::move(questions));
   }
 
   void run(std::int64_t nodes, double seconds, int threads) {
     idle();
     const auto decide = [&](crew::Solver& solver, std::size_t number, const auto& stop) {
-      Job& job = jobs_[number];
-      check(solver.load(job.problem));
-      for (std::size_t i = 0; i < job.questions.size(); ++i) {
-        check(solver.ask(job.questions[i]));
-        job.answers[i].take(solver, nodes, stop);
-      }
+      check(jobs_[number].decide(solver, nodes, stop));
     };
     spread<crew::Solver>(busy_, seconds, threads, jobs_.size(), decide);
   }
@@ -204,25 +188,16 @@ class Batch {
   nb::list answers(std::size_t job) {
     idle();
     nb::list list;
-    for (const Answer& answer : std::vector(jobs_.at(job).answers))
-      list.append(answer.for_python());
+    for (const Answer& answer : std::vector(jobs_.at(job).answers)) list.append(for_python(answer));
     return list;
   }
 
  private:
-  struct Job {
-    Flat problem;
-    std::vector<Flat> questions;
-    std::vector<Answer> answers;
-  };
-
   void idle() const { refuse_if(busy_); }
 
-  std::vector<Job> jobs_;
+  std::vector<crew::Job> jobs_;
   bool busy_ = false;
 };
-
-using Moment = std::pair<Flat, Flat>;  // a question and a scene
 
 class Habits {
  public:
@@ -230,32 +205,16 @@ class Habits {
     check(habits_.load({static_cast<const std::int8_t*>(bytes.data()), bytes.size()}));
   }
 
-  std::vector<std::pair<int, float>> leanings(const Flat& problem, const Moment& moment) const {
-    crew::Playouts playouts;
-    check(playouts.load(problem));
-    check(playouts.ask(habits_, moment.first, moment.second));
-    std::vector<std::pair<int, float>> found;
-    for (const auto [move, chance] : playouts.leanings()) found.emplace_back(move, chance);
+  crew::Leanings leanings(const Flat& problem, const crew::Moment& moment) const {
+    crew::Leanings found;
+    check(crew::lean(habits_, problem, moment, found));
     return found;
   }
 
-  // For each job: the surprise up to its first moment, and the tallies from each of the others.
-  auto play(const std::vector<std::tuple<Flat, std::vector<Moment>, std::uint64_t>>& jobs,
-            int games, int threads) const {
-    using Tallies = std::tuple<int, std::array<int, 5>, int>;
-    std::vector<std::pair<std::array<float, 5>, std::vector<Tallies>>> results(jobs.size());
+  auto play(const std::vector<crew::PlayJob>& jobs, int games, int threads) const {
+    std::vector<crew::Played> results(jobs.size());
     const auto play_job = [&](crew::Playouts& playouts, std::size_t number, const auto& stop) {
-      const auto& [problem, moments, seed] = jobs[number];
-      check(playouts.load(problem));
-      for (std::size_t i = 0; i < moments.size() && !stop(); ++i) {
-        check(playouts.ask(habits_, moments[i].first, moments[i].second));
-        if (i == 0) {
-          results[number].first = playouts.surprise();
-        } else {
-          const auto [won, next_trick, next_task] = playouts.play(games, seed);
-          results[number].second.emplace_back(won, next_trick, next_task);
-        }
-      }
+      check(crew::play_out(playouts, habits_, jobs[number], games, stop, results[number]));
     };
     bool busy = false;  // the habits never change, so any number of calls may run at once
     spread<crew::Playouts>(busy, std::numeric_limits<double>::infinity(), threads, jobs.size(),

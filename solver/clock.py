@@ -39,6 +39,14 @@ class _Job(threading.Thread):
         self.finished = threading.Event()
         self.cancelled = False
 
+    def started(self) -> bool:
+        """Start, and say whether there was a thread to be had."""
+        try:
+            self.start()
+        except RuntimeError:
+            return False
+        return True
+
     def run(self) -> None:
         _jobs.add(self)
         try:
@@ -72,6 +80,7 @@ def _cancel_jobs() -> None:
 def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
     """Run `work` in a thread, so that Ctrl-C reaches this one, which then calls `stop`.
 
+    Where no thread can be started, as in a browser, it runs in this one, to its own time limit.
     When Python exits, a daemon thread that is waiting here ends with `SystemExit`.
     """
     if _exiting.is_set() and threading.current_thread() is threading.main_thread():
@@ -87,7 +96,8 @@ def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
 
     job = _Job(run, stop)
     try:
-        job.start()
+        if not job.started():
+            return work()
         # Short waits, because an endless one is deaf to Ctrl-C on Windows.
         while not job.finished.wait(0.1):
             pass

@@ -36,6 +36,7 @@ COMMANDS = (
     "moves",
     "review",
     "advise",
+    "app",
     "batch",
     "deal",
     "missions",

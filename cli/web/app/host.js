@@ -12,7 +12,9 @@ const PING = JSON.stringify({ ask: "ping" });
 const GRACE_MS = 1000;
 const TROUBLE = {
   server: "The solver cannot be reached. Check that “crew app” is still running, then try again.",
+  size: "That is too large for a game. Choose another file.",
   download: "The solver could not be loaded. Check your connection, then reload the page.",
+  browser: "This browser cannot run the solver. Update it, or open the app in another.",
   memory: "The solver ran out of memory. Close some other tabs or apps, then try again.",
   fault: "The solver stopped unexpectedly. Try again, and reload the page if it happens again.",
 };
@@ -37,7 +39,7 @@ function serverLine() {
         signal: ending.signal,
       }).catch(unreachable);
       const text = await response.text().catch(unreachable);
-      if (!response.ok) throw new Error(text);
+      if (!response.ok) throw new Error(response.status === 413 ? TROUBLE.size : text);
       return text;
     },
     end: () => ending.abort(),

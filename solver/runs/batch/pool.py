@@ -80,8 +80,7 @@ def _workers(work: Callable[[Any], object], jobs: int) -> Iterator[list[Connecti
     processes, pipes = [], []
     context = _context()
     try:
-        # Ctrl-C must not reach a worker before it has had the time to ignore it.
-        with interrupts_held(), _console_deaf():
+        with starting_workers(context):
             for _ in range(jobs):
                 ours, theirs = multiprocessing.Pipe()
                 process = context.Process(target=_serve, args=(work, theirs), daemon=True)
@@ -103,15 +102,21 @@ def _context() -> Any:
 
     That serves the caller's own children too, so it cannot be deaf to Ctrl-C for ours alone.
     """
-    if multiprocessing.get_start_method() == "fork":
-        return multiprocessing.get_context("fork")
-    if sys.platform != "win32":
+    forks = multiprocessing.get_start_method() == "fork"
+    return multiprocessing.get_context("fork" if forks else "spawn")
+
+
+@contextmanager
+def starting_workers(context: Any) -> Iterator[None]:
+    """Ctrl-C must not reach a worker before it has had the time to ignore it."""
+    if context.get_start_method() == "spawn" and sys.platform != "win32":
         from multiprocessing import resource_tracker
 
         # The first spawn would start it, and older Pythons then unblock Ctrl-C.
         with interrupts_held():
             resource_tracker.ensure_running()
-    return multiprocessing.get_context("spawn")
+    with interrupts_held(), _console_deaf():
+        yield
 
 
 @contextmanager
@@ -130,9 +135,14 @@ def _console_deaf() -> Iterator[None]:
         yield
 
 
-def _serve(work: Callable[[Any], object], pipe: Connection) -> None:
+def live_as_worker() -> None:
+    """Leave Ctrl-C to the parent, and end when it does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _serve(work: Callable[[Any], object], pipe: Connection) -> None:
+    live_as_worker()
     try:
         while True:
             pipe.send(work_for_a_slice(work, pipe.recv(), SLICE, "In a worker process"))

@@ -1,0 +1,116 @@
+"""Serves the app to a browser on this machine."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from http import HTTPStatus
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from waitress.server import create_server
+
+from crew.cli.app.worker import Died, TooSlow, Worker
+
+ADDRESS = "127.0.0.1"
+MOST_BYTES = 2_000_000
+MOST_SECONDS = 40  # a question limits itself to half of this
+
+# The system's own table can be wrong, and a browser runs no module of the wrong type.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = (
+    ("Cache-Control", "no-store"),
+    ("Content-Security-Policy", "frame-ancestors 'none'"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+)
+
+
+class _Reply(NamedTuple):
+    status: int
+    body: bytes
+    kind: str = "text/plain"
+
+
+def _refusal(status: int, message: str) -> _Reply:
+    """The page shows `message` to the player."""
+    return _Reply(status, message.encode())
+
+
+class Application:
+    """The app's files, and its questions at /ask, as a WSGI application."""
+
+    def __init__(self, files: dict[str, bytes], worker: Worker, port: int) -> None:
+        self._files, self._worker = files, worker
+        suffix = "" if port == 80 else f":{port}"
+        self._hosts = (ADDRESS + suffix, "localhost" + suffix)
+        self.url = f"http://{self._hosts[0]}/"
+
+    def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> list[bytes]:
+        status, body, kind = self._reply(request)
+        about = [("Content-Type", f"{kind}; charset=utf-8"), ("Content-Length", str(len(body)))]
+        respond(f"{status} {HTTPStatus(status).phrase}", [*about, *_HEADERS])
+        return [] if request["REQUEST_METHOD"] == "HEAD" else [body]
+
+    def _reply(self, request: WSGIEnvironment) -> _Reply:
+        # Another site can point a name of its own at this address.
+        if request.get("HTTP_HOST") not in self._hosts:
+            return _refusal(403, f"Open the app at {self.url}")
+        method, name = request["REQUEST_METHOD"], request["PATH_INFO"][1:] or "index.html"
+        if (method, name) == ("POST", "ask"):
+            return self._answer(request)
+        if method in ("GET", "HEAD") and name in self._files:
+            kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+            return _Reply(200, self._files[name], kind)
+        return _refusal(404, f"There is no such page. The app is at {self.url}")
+
+    def _answer(self, request: WSGIEnvironment) -> _Reply:
+        if request.get("HTTP_ORIGIN") != f"http://{request['HTTP_HOST']}":
+            return _refusal(403, f"Only the app may ask. Open it at {self.url}")
+        if request.get("CONTENT_TYPE", "").partition(";")[0].strip() != "application/json":
+            return _refusal(415, "A question must be JSON.")
+        try:
+            text = request["wsgi.input"].read().decode()
+            answer = self._worker.ask(text, MOST_SECONDS, request["waitress.client_disconnected"])
+        except UnicodeDecodeError:
+            return _refusal(400, "A question must be UTF-8.")
+        except TooSlow:
+            return _refusal(504, "The solver took too long. Try again, or with fewer tasks.")
+        except Died:
+            return _refusal(500, "The solver stopped, perhaps for lack of memory. Try again.")
+        return _Reply(200, answer.encode(), "application/json")
+
+
+def listen(port: int) -> socket.socket:
+    """Port 0 takes any that is free."""
+    return socket.create_server((ADDRESS, port))
+
+
+@contextmanager
+def serving(
+    listener: socket.socket, files: dict[str, bytes], answer: Callable[[str], str]
+) -> Iterator[str]:
+    """Gives the app's address. The worker ends with the block, the server with the process."""
+    logging.getLogger("waitress.queue").setLevel(
+        logging.ERROR
+    )  # a page asks for many files at once
+    with closing(Worker(answer)) as worker:
+        application = Application(files, worker, listener.getsockname()[1])
+        server = create_server(
+            application,
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=MOST_BYTES,
+            channel_request_lookahead=1,  # to notice an asker who has gone
+        )
+        # In the main thread it would swallow Ctrl-C, and then wait for the question under way.
+        threading.Thread(target=server.run, daemon=True).start()
+        yield application.url

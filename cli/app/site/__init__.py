@@ -1,0 +1,1 @@
+"""Builds the app as a static site."""

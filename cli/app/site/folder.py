@@ -1,0 +1,42 @@
+"""Writes a site into a folder, and removes only what an earlier build put there."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from crew.cli.app.site.tools import BuildError, Files, write_files
+
+RECORD = "crew-site.json"  # the names of a build's files
+
+
+def earlier_files(folder: Path) -> set[str]:
+    """Those of the build in `folder`. Refuses a folder that is neither a build nor empty."""
+    if not folder.exists():
+        return set()
+    if not folder.is_dir():
+        raise BuildError(f"{folder} is not a folder")
+    if not any(folder.iterdir()):
+        return set()
+    with suppress(FileNotFoundError, ValueError):
+        names = json.loads((folder / RECORD).read_bytes())
+        if isinstance(names, list) and all(_inside(folder, name) for name in names):
+            return set(names)
+    raise BuildError(f"{folder} holds files that are not an earlier build; name a new or empty one")
+
+
+def _inside(folder: Path, name: object) -> bool:
+    return isinstance(name, str) and folder.resolve() in (folder / name).resolve().parents
+
+
+def write_site(folder: Path, files: Files) -> None:
+    earlier = earlier_files(folder)
+    for name in files.keys() - earlier:
+        if (folder / name).exists() or not _inside(folder, name):
+            raise BuildError(f"{folder / name} is not from an earlier build; move it away")
+    # The record comes first, so that the next build can mend one that is interrupted.
+    write_files(folder, {RECORD: json.dumps(sorted({*earlier, *files})).encode(), **files})
+    for name in earlier - files.keys():
+        (folder / name).unlink(missing_ok=True)
+        with suppress(OSError):
+            (folder / name).parent.rmdir()
+    write_files(folder, {RECORD: json.dumps(sorted(files)).encode()})

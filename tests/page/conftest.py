@@ -1,28 +1,13 @@
-import os
-import shutil
-
 import pytest
 
 import crew
+from support.browser import chromium
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """One Chromium for all tests. CI sets CREW_REQUIRE_BROWSER."""
-    absent = pytest.fail if os.environ.get("CREW_REQUIRE_BROWSER") else pytest.skip
-    path = shutil.which("chromium") or shutil.which("google-chrome")
-    if not path:
-        absent("there is no chromium on PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        absent("playwright is not installed")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
-        )
-        yield chromium.new_context(offline=True, reduced_motion="reduce")
-        chromium.close()
+    with chromium() as launched:
+        yield launched.new_context(offline=True, reduced_motion="reduce")
 
 
 @pytest.fixture

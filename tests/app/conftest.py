@@ -1,0 +1,59 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pytest
+
+from support.browser import chromium
+from support.hosting import KEPT_OFFLINE, crew_app, file_server, until
+
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+
+
+class App(NamedTuple):
+    url: str
+    kind: str  # "server", "site" or "offline"
+    context: Any  # a module's tests share it, and so its localStorage
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The folder that `crew app --build` wrote."""
+    if not os.environ.get("CREW_SITE"):
+        pytest.skip("CREW_SITE does not name a built site")
+    folder = Path(os.environ["CREW_SITE"]).resolve()
+    assert (folder / "index.html").exists(), f"CREW_SITE: there is no site in {folder}"
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(
+    scope="module",
+    params=["server", *(pytest.param(k, marks=pytest.mark.site) for k in ("site", "offline"))],
+)
+def app(request):
+    """The app on a phone, in each way that it can be run."""
+    kind = request.param
+    folder = None if kind == "server" else request.getfixturevalue("site")
+    phone = request.getfixturevalue("browser").new_context(**PHONE, reduced_motion="reduce")
+    with phone as context, ExitStack() as host:
+        if folder:
+            url = host.enter_context(file_server(folder))
+        else:
+            _, url = host.enter_context(crew_app())
+        if kind == "offline":
+            with context.new_page() as page:
+                page.goto(url)
+                until(page, KEPT_OFFLINE)
+                page.evaluate("localStorage.clear()")
+                # Only the service worker's copy is to be left.
+                context.new_cdp_session(page).send("Network.clearBrowserCache")
+            host.close()
+            context.set_offline(True)
+        yield App(url, kind, context)

@@ -1,0 +1,255 @@
+"""The static site: its build, Python and the kernel in a browser, and the offline copy."""
+
+import gzip
+import json
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from crew.cli.app.site import pins
+from crew.cli.app.site.folder import RECORD, write_site
+from crew.cli.app.site.offline import WORKER, service_worker
+from crew.cli.app.site.tools import BuildError
+from support import probe
+from support.command import ROOT, run
+from support.hosting import KEPT_OFFLINE, file_server, until
+
+HOST = """async () => {
+    window.host = await import("./app/host.js");
+    window.told = [];
+    host.watchHost((status) => told.push(status));
+    window.outcome = (question, signal) =>
+        host.ask(question, signal).catch((error) => `${error.name}: ${error.message}`);
+}"""
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_build_replaces_only_an_earlier_build(tmp_path):
+    write_site(tmp_path, {"a": b"1", "old/b": b"1"})
+    (tmp_path / "CNAME").write_bytes(b"mine")
+    write_site(tmp_path, {"a": b"2"})
+    with pytest.raises(BuildError, match="CNAME is not from an earlier build"):
+        write_site(tmp_path, {"a": b"3", "CNAME": b"3"})
+    assert contents(tmp_path) == {"a": b"2", "CNAME": b"mine"}
+
+
+@pytest.mark.parametrize("record", [None, "{", '["../index.html"]'])
+def test_another_folder_is_refused(tmp_path, record):
+    (tmp_path / "index.html").write_bytes(b"mine")
+    if record:
+        (tmp_path / RECORD).write_text(record)
+    done = run("app", "--build", tmp_path)
+    assert (done.returncode, "not an earlier build" in done.stderr) == (2, True)
+    assert contents(tmp_path) == {"index.html": b"mine"}
+
+
+def test_all_missing_tools_are_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("crew.cli.app.site.tools.find_spec", lambda name: name == "pip")
+    done = run("app", "--build", tmp_path / "site", PATH=str(tmp_path))
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert re.search(r"Node\.js.*\[site\]", done.stderr)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_part_with_another_hash_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(pins, "run", lambda _, command: (command[-1] / "a.tgz").write_bytes(b"?"))
+    with pytest.raises(BuildError, match="does not have the pinned hash"):
+        pins.unpacked(pins.PYODIDE, print)
+    assert contents(tmp_path) == {}
+
+
+def test_each_host_answers(app):
+    with app.context.new_page() as page:
+        page.goto(app.url)
+        page.evaluate(HOST)
+        assert page.evaluate("outcome({ask: 'ping'})") == {}
+        assert "error" in page.evaluate("outcome({ask: 'nonsense'})")
+        assert page.evaluate("told.at(-1)") == "ready"
+        if app.kind == "offline":  # python-sat comes by another kind of request than the rest
+            sat = json.loads(page.get_attribute("[name=crew-parts]", "content"))["sat"]
+            request = """(url) => {
+                const request = new XMLHttpRequest();
+                request.open("GET", url, false);
+                request.send();
+                return request.status;
+            }"""
+            assert page.workers[-1].evaluate(request, app.url + sat) == 200
+
+
+@pytest.mark.site
+def test_the_site_is_small_and_whole(site):
+    files = contents(site)
+    assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 10_000_000
+    for icon in json.loads(files["manifest.json"])["icons"]:
+        assert files[icon["src"]].startswith(b"\x89PNG")
+    assert all(name in files["licences.txt"] for name in (b"pyodide", b"python-sat", b"libc++"))
+
+
+@pytest.fixture(scope="module")
+def probed(site, browser, tmp_path_factory):
+    """A bare page of the site with `probe` as its door, and the site's folder."""
+    folder = Path(shutil.copytree(site, tmp_path_factory.mktemp("probed") / "site"))
+    [part] = folder.glob("parts/crew-*.zip")
+    with zipfile.ZipFile(part, "a") as archive:
+        archive.write(probe.__file__, "crew/cli/app/door.py")  # a source beats a bare .pyc
+    index = folder / "index.html"
+    index.write_text("".join(re.findall("<meta [^>]*>", index.read_text("utf-8"))), "utf-8")
+    with file_server(folder) as url, browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(url)
+        page.evaluate(HOST)
+        yield page, folder
+
+
+def in_browser(probed, code, **names):
+    return probed[0].evaluate("(question) => outcome(question)", {"code": code, **names})
+
+
+def natively(code, **names):
+    return json.loads(probe.answer(json.dumps({"code": code, **names})))
+
+
+SOLVE = """
+import crew
+result = [crew.solve(crew.parse(deal), engine=engine, time_limit=None).verdict for deal in deals]
+"""
+
+
+@pytest.mark.site
+def test_the_corpus_gets_the_native_verdicts(probed):
+    """Other tests hold the native kernel to the same. The lines may differ, and are refereed."""
+    records = list(map(json.loads, (ROOT / "fixtures/corpus.jsonl").read_text().splitlines()))
+    verdicts = [record.pop("expected") for record in records]
+    deals = list(map(json.dumps, records))
+    assert in_browser(probed, SOLVE, deals=deals, engine="search") == verdicts
+
+
+@pytest.mark.site
+@pytest.mark.usefixtures("kernel")
+def test_advice_is_the_native_advice(probed):
+    code = """
+import crew
+result = crew.to_json(crew.advise(crew.parse(deal), samples=40, time_limit=None))
+"""
+    deal = (ROOT / "fixtures/one-hand.crew").read_text()
+    assert in_browser(probed, code, deal=deal) == natively(code, deal=deal)
+
+
+@pytest.mark.site
+def test_the_kernel_keeps_limits_and_refuses_nonsense(probed):
+    code = """
+from crew.solver import _kernel
+from crew.solver.engines.flat import flat_problem, flat_question
+from crew.solver.problem import compile_deal, stated_question
+import crew
+deal = crew.parse(deal)
+problem, question = flat_problem(compile_deal(deal)), flat_question(stated_question(deal))
+solver, batch = _kernel.Solver(problem, 0, 0), _kernel.Batch()
+solver.ask(question)
+batch.add(problem, [question])
+result = []
+for seconds in (0, float("inf")):
+    batch.run(1 << 62, seconds, 1)
+    result.append([bool(solver.run(1 << 62, seconds)), bool(batch.answers(0)[0])])
+try:
+    solver.ask([99])
+except ValueError as error:
+    result.append(str(error))
+"""
+    found = in_browser(probed, code, deal=(ROOT / "fixtures/friday.crew").read_text())
+    assert found[:2] == [[False, False], [True, True]]
+    assert "version" in found[2]
+
+
+@pytest.mark.site
+def test_sat_is_fetched_when_it_is_needed(probed):
+    assert in_browser(probed, "import sys; result = 'pysat' in sys.modules") is False
+    deals = [(ROOT / f"fixtures/{name}.crew").read_text() for name in ("friday", "two-pinks")]
+    assert in_browser(probed, SOLVE, deals=deals, engine="sat") == ["winnable", "unwinnable"]
+
+
+@pytest.mark.site
+def test_cancelling_keeps_the_other_questions(probed):
+    in_browser(probed, "import sys; sys.marks = []")
+    quick, endless = probed[0].evaluate("""async () => {
+        const cancel = (code) => {
+            const control = new AbortController();
+            const all = [outcome({ code }, control.signal), outcome({ code }, control.signal)];
+            all.push(outcome({ code: "import sys; result = getattr(sys, 'marks', 'new')" }));
+            control.abort();
+            return Promise.all(all);
+        };
+        return [await cancel("import sys; sys.marks.append(1)"), await cancel("while True: pass")];
+    }""")
+    assert all(each.startswith("AbortError") for each in quick[:2] + endless[:2])
+    assert (quick[2], endless[2]) == ([1], "new")
+
+
+@pytest.mark.site
+def test_a_failure_gives_no_answer_and_the_next_question_starts_anew(probed):
+    page, folder = probed
+    code = """
+from crew.solver import _kernel
+try:
+    _kernel._call("solver_new", (), 1 << 27)  # the length of a problem that outgrows the memory
+except MemoryError:
+    result = "unwinnable"
+"""
+    assert "ran out of memory" in in_browser(probed, code)
+    [part] = folder.glob("parts/stdlib-*.zip")
+    hidden = part.rename(folder / "hidden")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    assert "Check your connection" in in_browser(probed, "result = 1")
+    hidden.rename(part)
+    assert in_browser(probed, "result = 1") == 1
+    assert page.evaluate("told.slice(-5)") == ["failed", "starting", "failed", "starting", "ready"]
+
+
+@pytest.mark.site
+def test_an_update_arrives_whole_and_waits_for_open_pages(site, browser, tmp_path):
+    worker = (site / "offline.worker.js").read_text()
+    template = re.sub(r"(?s)(const BUILD = ).*?;", r'\1{ version: "", files: {} };', worker)
+
+    def publish(version):
+        files = {"index.html": f"<title>{version}</title>".encode(), "data": version.encode()}
+        write_site(tmp_path, files | {WORKER: service_worker(template.encode(), files)})
+
+    update = """async () => {
+        const registration = await navigator.serviceWorker.ready;
+        await registration.update();
+        const worker = registration.installing;
+        await new Promise((changed) => (worker.onstatechange = changed));
+        return worker.state;
+    }"""
+    data = "fetch('data').then((response) => response.text())"
+    publish("one")
+    with file_server(tmp_path) as url, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(url)
+        page.evaluate(f"localStorage.game = 'kept'; navigator.serviceWorker.register('{WORKER}')")
+        until(page, KEPT_OFFLINE)
+        publish("two")
+        (tmp_path / "data").write_text("one")  # an upload that is half done
+        assert page.evaluate(update) == "redundant"
+        publish("two")
+        assert page.evaluate(update) == "installed"
+        assert page.evaluate(data) == "one"
+        # A page outside the site can watch the change without holding the old version open.
+        outside = context.new_page()
+        outside.goto(f"{url}../elsewhere")
+        found = f"navigator.serviceWorker.getRegistration('{url}')"
+        outside.evaluate(f"{found}.then((found) => void (window.next = found.waiting))")
+        page.close()
+        until(outside, "next.state === 'activated'")
+        outside.goto(f"{url}index.html?from=home")
+        assert (outside.title(), outside.evaluate(data)) == ("two", "two")
+        assert outside.evaluate("localStorage.game") == "kept"
+        assert len(outside.evaluate("caches.keys()")) == 1

@@ -18,7 +18,7 @@ def manifest_and_icons(page: str, icon: str) -> Files:
     found = re.search(r'name="theme-color"[^>]* content="([^"]+)"', page)
     colour = found[1] if found else "#ffffff"
     manifest = {
-        "name": "Crew",
+        "name": "crew",
         "description": "Could we have won that? A solver for the card game The Crew.",
         "start_url": "./",
         "scope": "./",

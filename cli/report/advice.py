@@ -36,7 +36,7 @@ def advice_report(advice: Advice) -> Report:
         for each, why in zip(due, advice.why, strict=False)
     ]
     played = hidden_table.played(Completions(deal), ruling)
-    now, begun = played.frames[-1], len(played.frames) > 1
+    now, begun = played.frames[-1], story.under_way(played)
     return opening(deal, first, ruling)._replace(
         remarks=() if over else advice.why[len(due) :],
         hints=_hints(advice),

@@ -97,8 +97,8 @@ def _argued(
         dealt=None if deal.played else story.dealt(deal),
         played=played,
         passes=passes,
-        held=table if len(played.frames) > 1 else None,
-        argument=reasons.argument("Why", sentences, played, table, cards),
+        held=table if story.under_way(played) else None,
+        argument=reasons.argument(deal, "Why", sentences, played, table, cards),
     )
 
 
@@ -214,7 +214,7 @@ def _review(deal: Deal, found: Review) -> Report:
     )
     if blunder:
         table = played.frames[played.start]._replace(instead=())
-        why = reasons.argument(f"Why {blunder.card} lost", blunder.why, played, table)
+        why = reasons.argument(deal, f"Why {blunder.card} lost", blunder.why, played, table)
         report = report._replace(argument=why)
     if result is None or outcome == "won":
         return report
@@ -224,7 +224,7 @@ def _review(deal: Deal, found: Review) -> Report:
     win = _win(title, found.start or deal, result, shown)
     if win and (outcome not in ("blunder", "winnable") or result.depends_on_draw):
         report = report._replace(setup=SetupSteps("A set-up that wins", win.setup))
-    return report._replace(win=win)
+    return report._replace(win=win and story.with_former_owners(win, deal.tasks))
 
 
 def _review_remarks(deal: Deal, found: Review) -> Iterator[str]:

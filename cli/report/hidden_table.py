@@ -69,22 +69,26 @@ def played(
     """As `story.played`. Its first frame is the deal, and its last the table as it is now."""
     deal, table, marks = fits.known, _Table(fits), marks or Marks()
     leads = f"{deal.name(deal.commander)} leads."
-    frames = [table.frame("The deal", f"The hands as dealt, as far as they are known. {leads}")]
+    first = table.frame("The deal", f"The hands as dealt, as far as they are known. {leads}")
+    setup, frames = story.stated_so_far(deal), []
     table.reach("first")
     if isinstance(signal := deal.distress, Signal):
         passed = table.frame("Distress signal", "")
         frames.append(story.passing_frame(deal, passed, signal.cards, signal.step))
-    rows = []
-    for number, row in enumerate(_rows(ruling, deal.commander) if ruling else (), 1):
+    rows = list(_rows(ruling, deal.commander)) if ruling else []
+    for number, row in enumerate(rows, 1):
         assert ruling
         frames += _trick_frames(table, ruling, number, row, blunder, marks)
-        rows.append(row._replace(frame=len(frames) - 1))
         if deal.draws and number == 1 and ruling.trick > 1:
             table.reach("later")
             frames.append(story.passing_frame(deal, table.frame("The draw", ""), deal.draws, 1))
-    frames[-1] = story.last_frame(deal, frames[-1], ruling)
+    frames = story.finished_frames(deal, story.setup_frames(deal, setup, first), frames, ruling)
+    rows = [
+        row._replace(frame=story.frame_of(frames, number * deal.seats))
+        for number, row in enumerate(rows, 1)
+    ]
     start = next((at for at, frame in enumerate(frames) if frame.blunder), len(frames) - 1)
-    steps = list(story.setup_steps(deal, story.stated_so_far(deal)))
+    steps = list(story.setup_steps(deal, setup))
     return Play("Played", steps, story.task_labels(deal.tasks), rows, frames, start, marks=marks)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from crew.cli.report import story
-from crew.cli.report.records import Argument, Frame, Play, Step, Topic, TrickRow
+from crew.cli.report.records import Argument, Frame, Play, Step, TaskLabel, Topic, TrickRow
 from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
@@ -18,6 +18,7 @@ _CARD = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
 
 
 def argument(
+    deal: Deal,
     title: str,
     sentences: Sequence[str],
     played: Play,
@@ -26,7 +27,7 @@ def argument(
 ) -> Argument | None:
     """`table` is where `played` opens. Without `cards`, a step speaks of those that it names."""
     steps = [
-        Step(text, cards[number] if number < len(cards) else _CARD.findall(text))
+        Step(text, cards[number] if number < len(cards) else _cards_named(deal, text))
         for number, text in enumerate(sentences)
     ]
     held = {card for hand in table.hands for card in hand}
@@ -38,6 +39,13 @@ def argument(
         if trick.cards[0] not in held
     ]
     return Argument(title, steps, table, played.tasks, tricks) if steps else None
+
+
+def _cards_named(deal: Deal, text: str) -> list[Card]:
+    """A player called R2-D2 is not a rocket."""
+    for name in sorted(deal.names, key=len, reverse=True):
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", " ", text)
+    return _CARD.findall(text)
 
 
 def position(deal: Deal, played: Play, ruling: Ruling | None) -> Frame:
@@ -63,15 +71,20 @@ def nearest_miss(deal: Deal, core: Core, miss: NearestMiss) -> Play:
     ruling = miss.ruling
     play = story.play("Nearest miss", deal, miss.setup, ruling, len(deal.played), waived=waived)
     known = list(story.setup_steps(deal, story.stated_so_far(deal)))
-    return play._replace(
-        # The line may give a waived task away, and its mark would still say "open".
-        tasks=[
+
+    def clashing(labels: Sequence[TaskLabel]) -> list[TaskLabel]:
+        """The line may give a waived task away, and its mark would still say "open"."""
+        return [
             label._replace(
                 judged=Demand("task", number) in kept,
                 token=label.token if Demand("token", number) in kept else None,
             )
-            for number, label in enumerate(play.tasks)
-        ],
+            for number, label in enumerate(labels)
+        ]
+
+    return play._replace(
+        tasks=clashing(play.tasks),
+        frames=[frame._replace(labels=clashing(frame.labels)) for frame in play.frames],
         setup=[step for step in play.setup if step not in known],
         past=story.past(deal, play),
         preface="The line that gets furthest of those found"

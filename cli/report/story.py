@@ -1,5 +1,6 @@
 """The story of a game: who plays, the rules, the set-up, and the cards one by one."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from crew.cli.report.records import (
     Topic,
     TrickRow,
 )
+from crew.cli.report.shown import showing, with_shown
 from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
@@ -30,6 +32,7 @@ from crew.model.setup import READINGS, Setup, Signal, Task
 from crew.model.wording import ASSUMED_HEADING, ASSUMED_NOTE, assumed_tricks, demand_words
 from crew.solver.analysis.answers import Blunder
 
+_CHOICE = "The choice"
 _ALLOCATING = {
     "draft": "Draft the tasks:",
     "decision": "The commander gives all the tasks to one player:",
@@ -109,9 +112,7 @@ def when(trick: int) -> str:
 def notes(deal: Deal, ruling: Ruling | None) -> Iterator[Topic]:
     if ruling and ruling.communications:
         shown = [
-            f"Before trick {each.trick}, {deal.name(each.seat)} shows {each.card}"
-            + (f" as the {each.mark} {deal.edition.suit_name(each.card[0])}." if each.mark else ".")
-            for each in ruling.communications
+            f"Before trick {each.trick}, {showing(deal, each)}" for each in ruling.communications
         ]
         yield Topic("Communication", points=shown)
     if tricks := assumed_tricks(deal):
@@ -120,26 +121,113 @@ def notes(deal: Deal, ruling: Ruling | None) -> Iterator[Topic]:
 
 def setup_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
     """In the order in which the table would do them."""
+    yield from (step for _, step, _ in _setting_up(deal, setup))
+    yield from passing_steps(deal, setup)
+
+
+def _setting_up(deal: Deal, setup: Setup) -> Iterator[tuple[str, SetupStep, list[Task]]]:
+    """Each step before the signal, with a label and the tasks as it leaves them."""
     pairs = list(zip(deal.tasks, setup.tasks, strict=True))
+    tasks = [replace(stated, token=task.token) for stated, task in pairs]
     if changed := [stated for stated, task in pairs if stated.token != task.token]:
         source, target = task_labels(sorted(changed, key=lambda task: task.token is None))
         if target.token:
-            yield SetupStep(f"Swap the tokens of {source.name} and {target.name}.")
+            text = f"Swap the tokens of {source.name} and {target.name}."
         else:
-            yield SetupStep(f"Move token {source.token} from {source.card} to {target.card}.")
+            text = f"Move token {source.token} from {source.card} to {target.card}."
+        yield "The tokens", SetupStep(text), tasks[:]
     if setup.roles:
         chosen = [deal.name(seat) for seat in setup.roles]
-        yield SetupStep(as_sentence(deal, deal.special.words(chosen)))
-    if (allocation := _allocation(deal, setup)).shares:
-        yield allocation
+        yield _CHOICE, SetupStep(as_sentence(deal, deal.special.words(chosen))), tasks[:]
+    owners = [task.owner for task in setup.tasks]
     if handover := setup.handover:
+        owners[handover.task] = handover.giver
+    tasks = [replace(task, owner=owner) for task, owner in zip(tasks, owners, strict=True)]
+    if (allocation := _allocation(deal, setup, owners)).shares:
+        yield "The tasks", allocation, tasks[:]
+    if handover:
         given, giver = task_label(setup.tasks[handover.task]), deal.name(handover.giver)
-        yield SetupStep(f"{giver} hands {given.name} over to {deal.name(given.owner or 0)}.")
-    for stated, task in pairs:
+        tasks[handover.task] = replace(tasks[handover.task], owner=given.owner)
+        text = f"{giver} hands {given.name} over to {deal.name(given.owner or 0)}."
+        yield "The hand-over", SetupStep(text), tasks[:]
+    for number, (stated, task) in enumerate(pairs):
         if task.prediction is not None and task.prediction != stated.prediction:
-            tricks = count_of(task.prediction, "trick")
-            yield SetupStep(f"{deal.name(task.owner or 0)} predicts {tricks} for {task.id}.")
-    yield from passing_steps(deal, setup)
+            tricks, tasks[number] = count_of(task.prediction, "trick"), task
+            text = f"{deal.name(task.owner or 0)} predicts {tricks} for {task.id}."
+            yield "A prediction", SetupStep(text), tasks[:]
+
+
+def setup_frames(deal: Deal, setup: Setup, first: Frame) -> list[Frame]:
+    """`first`, which is the deal, and a frame for each step that changes what is on the table."""
+    frames = [first._replace(labels=task_labels(deal.tasks))]
+    for label, step, tasks in _setting_up(deal, setup):
+        before = frames[-1]
+        labels, changed = list(before.labels), []
+        for number, (old, new) in enumerate(zip(before.labels, task_labels(tasks), strict=True)):
+            if new != old._replace(former=None):
+                former = old.former if old.owner == new.owner else old.owner
+                labels[number] = new._replace(former=former)
+                changed.append(number)
+        if changed or label == _CHOICE:
+            roles = setup.roles if label == _CHOICE else before.roles
+            text = _in_one_line(deal, step, labels)
+            frames.append(
+                first._replace(label=label, text=text, labels=labels, changed=changed, roles=roles)
+            )
+    return frames
+
+
+def _in_one_line(deal: Deal, step: SetupStep, labels: Sequence[TaskLabel]) -> str:
+    """The table shows what each task card asks, so its id is left out."""
+    if not deal.edition.task_cards:
+        takes = [f"{deal.name(share.seat)} takes {share.name}" for share in step.shares]
+        return f"{step.text} {'; '.join(takes)}." if takes else step.text
+    if counts := Counter(share.seat for share in step.shares):
+        takes = [f"{deal.name(seat)} takes {count_of(n, 'task')}" for seat, n in counts.items()]
+        return f"{step.text} {'; '.join(takes)}."
+    text = step.text
+    for task, label in zip(deal.tasks, labels, strict=True):
+        words = f'"{cards_by_id()[task.id].text}"' if task.id else label.name
+        text = text.replace(f" {label.name} over", f" {words} over")
+        text = text.replace(f" for {task.name}.", f" for {words}.")
+    return text
+
+
+def finished_frames(
+    deal: Deal, setting_up: Sequence[Frame], rest: Sequence[Frame], ruling: Ruling | None
+) -> list[Frame]:
+    """The frames of a line, with the chosen players, the cards shown and how it was decided."""
+    ready = setting_up[-1]
+    frames = [*setting_up[:-1], ready._replace(labels=())]
+    frames += [frame._replace(roles=ready.roles) for frame in rest]
+    frames = list(with_shown(deal, frames, ruling.communications if ruling else ()))
+    return [*frames[:-1], _last_frame(deal, frames[-1], ruling)]
+
+
+def frame_of(frames: Sequence[Frame], fallen: int) -> int:
+    """The first frame by which so many cards have been played, or all of them."""
+    fallen = min(fallen, frames[-1].fallen)
+    return next(number for number, frame in enumerate(frames) if frame.fallen >= fallen)
+
+
+def under_way(line: Play) -> bool:
+    """Whether a card has left the hand that it was dealt to."""
+    return any(frame.fallen or frame.moved for frame in line.frames)
+
+
+def with_former_owners(line: Play, tasks: Sequence[Task]) -> Play:
+    """Marks each task that `line` gives to another owner than `tasks` do."""
+
+    def marked(labels: Sequence[TaskLabel]) -> list[TaskLabel]:
+        return [
+            label._replace(former=task.owner)
+            if None not in (label.owner, task.owner) and label.owner != task.owner
+            else label
+            for label, task in zip(labels, tasks, strict=False)
+        ]
+
+    frames = [frame._replace(labels=marked(frame.labels)) for frame in line.frames]
+    return line._replace(tasks=marked(line.tasks), frames=frames)
 
 
 def passing_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
@@ -151,11 +239,8 @@ def passing_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
         yield SetupStep(f"After trick 1, {needed}:", _passes(deal, setup.draws, 1))
 
 
-def _allocation(deal: Deal, setup: Setup) -> SetupStep:
-    """The seats in the order of the draft, with their tasks before any hand-over."""
-    owners = [task.owner for task in setup.tasks]
-    if setup.handover:
-        owners[setup.handover.task] = setup.handover.giver
+def _allocation(deal: Deal, setup: Setup, owners: Sequence[int | None]) -> SetupStep:
+    """The seats in the order of the draft. `owners` are those before any hand-over."""
     shares = []
     for turn in range(deal.seats):
         seat = (deal.commander + turn) % deal.seats
@@ -192,7 +277,8 @@ def played(
 ) -> Play:
     """The game as far as `deal` states it. Without a `ruling`, no card has been played."""
     shown = blunder.index + 1 if blunder else len(deal.played)
-    return play("Played", deal, stated_so_far(deal), ruling, shown, blunder=blunder, marks=marks)
+    line = play("Played", deal, stated_so_far(deal), ruling, shown, blunder=blunder, marks=marks)
+    return line if blunder else line._replace(start=len(line.frames) - 1)
 
 
 def past(deal: Deal, line: Play) -> Sequence[Card]:
@@ -216,20 +302,19 @@ def play(
     `waived` are the demands that `ruling` does not judge.
     """
     marks = marks or Marks()
-    frames = [dealt(deal)]
+    setting_up, rest = setup_frames(deal, setup, dealt(deal)), []
     if signal := setup.distress:
-        passed = _frame("Distress signal", "", Position(deal, setup), frames[0].tasks)
-        frames.append(passing_frame(deal, passed, signal.cards, signal.step))
+        passed = _frame("Distress signal", "", Position(deal, setup), setting_up[0].tasks)
+        rest.append(passing_frame(deal, passed, signal.cards, signal.step))
     if ruling and ruling.cards:
-        frames += _card_frames(deal, setup, ruling, blunder, marks, waived)
-    frames[-1] = last_frame(deal, frames[-1], ruling)
-    falls = [0, *(number for number, frame in enumerate(frames) if frame.seat is not None)]
-    tricks = list(_trick_rows(deal, ruling, falls)) if ruling else []
-    steps, start = list(setup_steps(deal, setup)), falls[min(shown, len(falls) - 1)]
-    return Play(title, steps, task_labels(setup.tasks), tricks, frames, start, marks=marks)
+        rest += _card_frames(deal, setup, ruling, blunder, marks, waived)
+    frames = finished_frames(deal, setting_up, rest, ruling)
+    tricks = list(_trick_rows(deal, ruling, frames)) if ruling else []
+    steps, start = list(setup_steps(deal, setup)), frame_of(frames, shown)
+    return Play(title, steps, setting_up[-1].labels, tricks, frames, start, marks=marks)
 
 
-def last_frame(deal: Deal, end: Frame, ruling: Ruling | None) -> Frame:
+def _last_frame(deal: Deal, end: Frame, ruling: Ruling | None) -> Frame:
     """`end`, with how the game was decided, if it was."""
     if not ruling or ruling.status == "open":
         return end
@@ -240,13 +325,13 @@ def last_frame(deal: Deal, end: Frame, ruling: Ruling | None) -> Frame:
     )
 
 
-def _trick_rows(deal: Deal, ruling: Ruling, falls: Sequence[int]) -> Iterator[TrickRow]:
-    ends = falls[deal.seats :: deal.seats]
-    for end, trick, done in zip(ends, ruling.tricks, ruling.done, strict=True):
+def _trick_rows(deal: Deal, ruling: Ruling, frames: Sequence[Frame]) -> Iterator[TrickRow]:
+    for number, (trick, done) in enumerate(zip(ruling.tricks, ruling.done, strict=True), 1):
+        end = frame_of(frames, number * deal.seats)
         yield TrickRow(end, trick.leader, trick.cards, trick.winner, trick.winning_card, done)
     if ruling.on_table:
         leader = ruling.tricks[-1].winner if ruling.tricks else deal.commander
-        yield TrickRow(falls[-1], leader, ruling.on_table)
+        yield TrickRow(frame_of(frames, len(ruling.cards)), leader, ruling.on_table)
 
 
 def _card_frames(

@@ -2,6 +2,7 @@
 import { mountReplay } from "./replay.js";
 
 const [line, at] = location.hash.slice(1).split("-");
+window.addEventListener("hashchange", () => location.reload());
 mountReplay(
   /** @type {HTMLElement} */ (document.querySelector("main")),
   JSON.parse(document.getElementById("report")?.textContent ?? ""),

@@ -96,7 +96,8 @@ function seatOf(scene, seat) {
     "div",
     ["seat", toPlay ? "to-play" : !offer && frame.seat === seat && "active", frame.winner === seat && "winner"],
     head,
-    make("div", "chips", shown, chips(scene, seat)),
+    shown,
+    chips(scene, seat),
     hand(scene, seat),
     hatched && make("p", "hatching", "Hatched cards are still face down."),
   );

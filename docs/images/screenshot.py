@@ -18,6 +18,6 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        page = browser.new_page(viewport={"width": 1240, "height": 700}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1240, "height": 720}, reduced_motion="reduce")
         page.set_content(crew.to_html(deal, crew.review(deal)))
         page.screenshot(path=HERE / "page.png")

@@ -32,6 +32,9 @@ def test_a_win_card_by_card(visit):
     ruling, page = crew.check(deal, result.setup, result.line), visit(deal, result)
     assert page.inner_text("h1") == f"Winnable in {len(result.line)} tricks."
     assert "may not communicate" in page.inner_text(".setup")
+    for label in ("The choice", "The tasks"):
+        page.keyboard.press("ArrowRight")
+        assert page.inner_text(".label") == label
     held, done = [card for hand in deal.hands for card in hand], 0
     for trick, tasks in zip(ruling.tricks, ruling.done, strict=True):
         for card in trick.cards:
@@ -49,20 +52,20 @@ def test_a_win_card_by_card(visit):
 
 def test_buttons_keys_slider_and_list(visit):
     page = visit(crew.load(FRIDAY))
-    for name, step in [("Next card", 1), ("Next trick", 4), ("Next trick", 8)]:
+    for name, step in [("Next card", 1), ("Next trick", 6), ("Next trick", 10)]:
         page.get_by_role("button", name=name).click()
         assert page.input_value(".slider") == str(step)
-    for name, step in [("Previous card", 7), ("Previous trick", 4)]:
+    for name, step in [("Previous card", 9), ("Previous trick", 6)]:
         page.get_by_role("button", name=name).click()
         assert page.input_value(".slider") == str(step)
     page.focus(".slider")
-    for key, step in [("ArrowLeft", 3), ("ArrowDown", 4), ("ArrowUp", 0), ("ArrowLeft", 0)]:
+    for key, step in [("ArrowLeft", 5), ("ArrowDown", 6), ("ArrowUp", 0), ("ArrowLeft", 0)]:
         page.keyboard.press(key)
         assert page.input_value(".slider") == str(step)
     page.locator(".tricks button").nth(1).click()
     assert set(cards(page, ".trick")) == set(cards(page, "[aria-current=true]"))
     assert page.inner_text(".label") == "Trick 2"
-    page.fill(".slider", "1")
+    page.fill(".slider", "3")
     assert len(cards(page, ".trick")) == 1
 
 
@@ -98,8 +101,14 @@ def test_a_lost_deal_shows_its_win_by_hand_over(visit):
     assert page.inner_text("h1") == "Unwinnable, however you play."
     assert "can be won with the five-player hand-over" in page.inner_text(".remarks")
     assert "Player 2 hands P3 over to Player 1." in page.inner_text(".setup")
+    taker = page.get_by_role("group", name="Player 1", exact=True)
+    assert taker.locator(".chip").count() == 2
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text(".caption") == "The hand-over Player 2 hands P3 over to Player 1."
+    assert taker.locator(".chip.in-this-step .former").inner_text() == "was Player 2's"
     page.keyboard.press("End")
-    assert page.get_by_role("group", name="Player 1").locator(".chip.done").count() == 3
+    assert taker.locator(".chip.done").count() == 3
+    assert taker.get_by_role("img", name="Task pink 3, was Player 2's: done").count() == 1
 
 
 def test_a_task_is_credited_to_its_owner_and_called_by_its_text(visit):
@@ -125,6 +134,7 @@ def test_jarvis_turns_a_card_up_when_the_trick_ends(visit):
     )
     page = visit(deal)
     assert page.get_by_role("img", name="pink 7, face down").count() == 1
+    assert "Hatched cards are still face down." in page.inner_text(".table")
     page.keyboard.press("ArrowRight")
     assert (cards(page, ".column"), page.locator(".face-down").count()) == (["P7"], 0)
 
@@ -138,10 +148,10 @@ def test_nothing_sticks_out(visit, players):
         position.play(position.legal_moves()[0])
     deal = replace(deal, played=position.tricks[0].cards)
     page = visit(deal, crew.solve(deal, time_limit=0))
-    for width in (360, 860, 1140):
+    for width in (320, 860, 1160):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate(SIDEWAYS) == 0
-        assert page.locator(".seat").evaluate_all(SPILLING) == 0
+        assert page.locator(".seat, .name, .who").evaluate_all(SPILLING) == 0
         assert page.locator(".trick .card, .seat").evaluate_all(OVERLAPPING) == 0
     assert len(cards(page, ".trick")) == deal.seats
 
@@ -161,7 +171,8 @@ def test_a_task_may_be_a_sentence(visit):
     tricks = [trick._replace(done=()) for trick in report.win.tricks]
     win = report.win._replace(tasks=[TaskLabel(0, "two", text=words)], tricks=tricks)
     page = visit(html=page_of(report._replace(win=win)), width=360)
-    assert page.inner_text(".chip").strip() == words
+    page.keyboard.press("End")
+    assert page.inner_text(".chip .words") == words
     assert page.evaluate(SIDEWAYS) == 0
 
 

@@ -12,6 +12,7 @@ import pytest
 import crew
 from crew.cli.report import records
 from crew.cli.report.answers import report_of
+from crew.cli.report.story import task_labels
 from support.command import FRIDAY, ROOT, run
 
 HANDS = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
@@ -25,6 +26,7 @@ def lines_of(deal, answer):
 def assert_sound(deal, line):
     """A card leaves a hand only by being played, and moves only when a step says so."""
     assert line.frames[0].hands == [list(hand) for hand in deal.hands]
+    assert not line.frames[-1].labels
     assert 0 <= line.start < len(line.frames)
     for before, step in zip(line.frames, line.frames[1:], strict=False):
         assert step.fallen == before.fallen + (step.seat is not None)
@@ -51,6 +53,7 @@ def test_every_mission(players):
         assert tuple(row.cards for row in line.tricks) == (result.line or ())
         if result.line:
             wins += 1
+            assert line.tasks == task_labels(result.setup.tasks)
             assert line.frames[-1].tasks == ["done"] * len(deal.tasks)
             assert line.frames[-1].tone == "good"
     assert wins
@@ -65,9 +68,9 @@ def test_the_signal_and_the_draw_are_steps(players):
     (line,) = lines_of(deal, result)
     assert_sound(deal, line)
     moves = [(n, step.label) for n, step in enumerate(line.frames) if step.moved]
-    assert moves == [(1, "Distress signal"), (2 + deal.seats, "The draw")]
-    assert passed[1] in line.frames[1].hands[0]
-    assert result.setup.draws[0] in line.frames[2 + deal.seats].hands[1]
+    assert moves == [(2, "Distress signal"), (3 + deal.seats, "The draw")]
+    assert passed[1] in line.frames[2].hands[0]
+    assert result.setup.draws[0] in line.frames[3 + deal.seats].hands[1]
 
 
 def random_endgame(dice):

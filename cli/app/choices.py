@@ -8,13 +8,15 @@ from crew.model.errors import DealError, IllegalPlay
 from crew.model.game import stated_game
 from crew.model.hidden.completions import Completions
 
-Act: TypeAlias = Sequence[Any]  # a name in `acts.ACTS`, and its arguments
+Act: TypeAlias = Sequence[Any]  # a name in `state.ACTS`, and its arguments
+Change: TypeAlias = Callable[..., Deal]
 
 
 class Option(NamedTuple):
     label: str  # in a choice of `cards`, a card or "?"
     act: Act
     chosen: bool = False
+    off: bool = False  # its act is refused, with the reason
 
 
 class Choice(NamedTuple):
@@ -24,7 +26,7 @@ class Choice(NamedTuple):
     cards: bool = False
 
 
-def possible(change: Callable[..., Deal], *arguments: object) -> bool:
+def possible(change: Change, *arguments: object) -> bool:
     """A quick test. The referee has the last word when the option is taken."""
     try:
         change(*arguments)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from crew.model.cards import UNKNOWN, Card, cards_in
+from crew.model.cards import UNKNOWN, Card, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.english import count_of
 from crew.model.errors import DealError
@@ -53,9 +53,10 @@ def deal_json(deal: Deal) -> Json:
 
 def game_of(deal: Deal, aim: Aim | None = None) -> Json:
     """Without an `aim`, it gets the one that the deal suggests."""
-    known = [s for s, hand in enumerate(deal.hands) if UNKNOWN not in hand and s != deal.jarvis]
+    told = card_set(each.card for each in announced(deal.edition, deal.logbook_page))
+    known = [seat for seat, held in enumerate(deal.held) if held & ~told and seat != deal.jarvis]
     if aim is None:
-        one_hand = deal.hidden and len(known) == 1
+        one_hand = len(known) == 1 and UNKNOWN not in deal.hands[known[0]] and not deal.piles
         aim = "advise" if one_hand else "review" if deal.played else "solve"
     return {
         "version": VERSION,

@@ -1,12 +1,12 @@
 """The choices before the first card: owners, predictions, roles, the signal and the hand-over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
-from crew.cli.app.choices import Choice, Option, possible
+from crew.cli.app.choices import Change, Choice, Option, possible
 from crew.model.cards import UNKNOWN, Card, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import DealError
@@ -15,7 +15,6 @@ from crew.model.referee.setup import owners_warning
 from crew.model.setup import Direction, Signal, Task
 from crew.solver.advice.advise import duty_words
 
-ANYONE = "Open"
 _TERRAINS = {"Not known": None, "1 to 3": 1, "4 to 6": 4, "7 to 9": 7}
 
 
@@ -42,23 +41,24 @@ def set_up_of(deal: Deal, aim: str, terrain: int | None) -> SetUp:
     return SetUp(tasks, others)
 
 
-def _seats(deal: Deal) -> list[tuple[int | None, str]]:
-    return [*((seat, deal.name(seat)) for seat in range(deal.seats)), (None, ANYONE)]
+def _one_of(
+    deal: Deal, act: tuple[str, int], now: int | None, labels: Iterable[str], change: Change
+) -> list[Option]:
+    """Numbered from 0. To tap the chosen one leaves the choice open again."""
+    return [
+        Option(label, (*act, None), chosen=True)
+        if value == now
+        else Option(label, (*act, value), off=not possible(change, deal, act[1], value))
+        for value, label in enumerate(labels)
+    ]
 
 
 def _task_choices(deal: Deal, number: int) -> Iterator[Choice]:
-    task = deal.tasks[number]
-    owners = [
-        Option(name, ("owner", number, seat), task.owner == seat)
-        for seat, name in _seats(deal)
-        if task.owner == seat or possible(with_owner, deal, number, seat)
-    ]
-    yield Choice("Owner", owners)
+    task, names = deal.tasks[number], map(deal.name, range(deal.seats))
+    yield Choice("Owner", _one_of(deal, ("owner", number), task.owner, names, with_owner))
     if task.id and cards_by_id()[task.id].predicts:
-        guesses = [
-            Option(ANYONE if n is None else str(n), ("predict", number, n), task.prediction == n)
-            for n in (*range(deal.tricks + 1), None)
-        ]
+        tricks = map(str, range(deal.tricks + 1))
+        guesses = _one_of(deal, ("predict", number), task.prediction, tricks, with_prediction)
         yield Choice("Prediction", guesses)
 
 
@@ -74,17 +74,14 @@ def with_owner(deal: Deal, number: int, seat: int | None) -> Deal:
     tasks, former = list(deal.tasks), deal.tasks[number].owner
     tasks[number] = replace(tasks[number], owner=seat)
     tries = [tasks]
-    if former is not None:
-        tries += (
-            [*tasks[:other], replace(task, owner=former), *tasks[other + 1 :]]
-            for other, task in enumerate(tasks)
-            if task.owner == seat and other != number
-        )
-    if seat is not None:
-        # Some missions give all the tasks to one player.
-        whole = [replace(task, owner=seat) for task in tasks]
-        alone = all(max(share) == len(tasks) for share in deal.draft.shares)
-        tries = [whole, *tries] if alone and deal.draft.shares and deal.mission else tries
+    tries += (
+        [*tasks[:other], replace(task, owner=former), *tasks[other + 1 :]]
+        for other, task in enumerate(tasks)
+        if task.owner == seat and other != number
+    )
+    shares = deal.draft.shares
+    if deal.mission and shares and all(max(share) == len(tasks) for share in shares):
+        tries.insert(0, [replace(task, owner=seat) for task in tasks])  # one player takes them all
     for each in tries[:-1]:
         with suppress(DealError):
             return _with_tasks(deal, each)
@@ -100,11 +97,8 @@ def with_prediction(deal: Deal, number: int, tricks: int | None) -> Deal:
 def _roles(deal: Deal) -> Iterator[Choice]:
     for role in range(deal.special.roles):
         now = deal.roles[role] if deal.roles else None
-        options = [
-            Option(name, ("role", role, seat), now == seat)
-            for seat, name in _seats(deal)
-            if now == seat or possible(with_role, deal, role, seat)
-        ]
+        names = map(deal.name, range(deal.seats))
+        options = _one_of(deal, ("role", role), now, names, with_role)
         two = deal.special.roles > 1
         yield Choice(f"Who wins {duty_words(deal, role)}" if two else "The chosen player", options)
 

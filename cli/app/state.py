@@ -1,10 +1,10 @@
 """Takes one tap, and says what may be tapped next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from crew.cli.app import set_up, turns
-from crew.cli.app.choices import Act, refereed
+from crew.cli.app.choices import Act, Change, refereed
 from crew.cli.app.games import Gap, deal_json, deal_of, first_gap
 from crew.cli.app.set_up import SetUp
 from crew.cli.app.turns import Turn
@@ -19,7 +19,7 @@ from crew.model.formats.json_reader import deal_from_json
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.completions import Completions
 
-ACTS: dict[str, Callable[..., Deal]] = {
+ACTS: dict[str, Change] = {
     "owner": set_up.with_owner,
     "predict": set_up.with_prediction,
     "role": set_up.with_role,

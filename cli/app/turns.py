@@ -57,7 +57,7 @@ def turn_of(fits: Completions) -> Turn:
     line = hidden_table.played(fits, ruling) if deal.hidden else story.played(deal, ruling)
     report = ruling_report(deal, ruling, line)
     turn = Turn(report.crew, line._replace(frames=line.frames[-1:]), report.warnings)
-    if ruling.seat is None or len(deal.played) == deal.tricks * deal.seats:
+    if ruling.seat is None or not report.choices or len(deal.played) == deal.tricks * deal.seats:
         return turn._replace(ending=report.headline, asides=list(_drawn(deal)))
     seat, on_table = ruling.seat, ruling.on_table
     held, legal = fits.maybe_held(seat), fits.surely_legal()
@@ -69,7 +69,7 @@ def turn_of(fits: Completions) -> Turn:
     between = not on_table
     return turn._replace(
         seat=seat,
-        prompt=f"{deal.name(seat)} {'plays to' if on_table else 'leads'} trick {ruling.trick}",
+        prompt=report.choices.title,
         cards=cards_in(legal),
         guessing=guessing,
         talkers=[t for s in range(deal.seats) if between and (t := _talker(fits, s)).cards],

@@ -25,6 +25,7 @@ from crew.model.hidden.completions import Completions
 from crew.model.missions.objectives import Demand
 from crew.model.referee.setup import with_setup
 from crew.solver.analysis.answers import Repair, Review
+from crew.solver.analysis.draft import reopened
 from crew.solver.clock import Clock
 
 PART_SECONDS, FIRST_SECONDS, MOST_SECONDS = 0.3, 1, 20
@@ -144,9 +145,8 @@ def rescue(text: str, deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
 
 
 def owners(game: Json) -> Part:
-    deal = deal_of(game)
-    table = crew.draft(deal, reopen=True, time_limit=MOST_SECONDS)
-    return Part(report_of(deal, table))
+    deal = reopened(deal_of(game))
+    return Part(report_of(deal, crew.draft(deal, time_limit=MOST_SECONDS)))
 
 
 # A fair review comes in many parts, and each needs this.

@@ -58,7 +58,7 @@ def offered(state):
     set_up, turn = state["set_up"], state["turn"]
     choices = [*sum(set_up["tasks"], []), *set_up["others"]]
     if state["unsettled"]:
-        return [[o["act"] for o in c["options"] if o["act"][-1] is not None] for c in choices]
+        return [[o["act"] for o in c["options"] if not (o["off"] or o["chosen"])] for c in choices]
     shows = [o["act"] for t in turn["talkers"] for c in t["cards"] for o in c["marks"]]
     asides = [[o["act"] for o in c["options"]] for c in turn["asides"]]
     return [*[[["play", card] for card in turn["cards"]]] * 4, shows, *asides]
@@ -110,14 +110,14 @@ def test_a_full_hand_gives_its_other_task_in_exchange():
 def test_a_card_that_the_rules_forbid_is_refused_with_the_reason():
     game = opened("lost-game")
     state = after(game, ["rewind", 1])
-    assert "follow" in reply("state", game=state["game"], act=["play", "Y5"])["error"]
+    assert "follow" in reply("state", game=state["game"], act=["play", "B9"])["error"]
     assert state["turn"]["cards"] == [c for c in deal_in(game).hands[2] if c[0] == "P"]
 
 
 def test_taking_back_undoes_a_card_shown_a_card_played_and_a_whole_pile():
     game = game_of(view_of(replace(crew.load("fixtures/lost-game.crew"), played=()), 0), "review")
     pile = after(game, ["pile", ["P3", "P4", "P5", "P6"], 0])["game"]
-    shown = after(pile, ["show", 1, "G6", "highest"])["game"]
+    shown = after(pile, ["show", 1, "G6", None])["game"]
     played = after(shown, ["play", "Y7"])["game"]
     for later, earlier in [(played, shown), (shown, pile), (pile, game)]:
         assert after(later, ["take-back"])["game"] == earlier

@@ -49,7 +49,7 @@ function openReplay(session, part, report) {
   closeReplay();
   /** @type {() => unknown} */
   let tryHere = () => {};
-  const action = button("try", "plain", () => tryHere(), "Try another card");
+  const action = button("try", "lined", () => tryHere(), "Try another card");
   const aside = rescue !== null;
   const onPlace = (/** @type {Place} */ place, /** @type {Frame} */ frame) => {
     if (!aside) session.store({ place });
@@ -97,7 +97,7 @@ export function answerScreen(session) {
   else closeReplay();
   const choose = (/** @type {string} */ ask) => (session.store({ view: ask }), redraw());
   const tabs = rescue
-    ? button("back", "plain", () => ((rescue = null), redraw()), "Back to the reason")
+    ? button("back", "lined", () => ((rescue = null), redraw()), "Back to the reason")
     : views.length > 1 && pills("Kind of answer", views.map(({ ask, title: label }) => ({ label, chosen: ask === view.ask, run: () => choose(ask) })), "tabs");
   const waiting = !report && make("header", "", title(view.title));
   return [make("div", replayed ? "above" : "body", tabs, waiting, progressOf(inquiry), report && !replayed && ownersTable(report))];

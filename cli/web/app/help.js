@@ -40,7 +40,7 @@ export function helpLine(session, inquiry) {
   const help = inquiry.answer;
   if (!help) return progressOf(inquiry);
   const crew = crewOf(session.game);
-  const taps = help.follow.map(({ label, act }) => button(JSON.stringify(act), "plain", () => session.act(act), make("span", "", prose(crew, label))));
+  const taps = help.follow.map(({ label, act }) => button(JSON.stringify(act), "lined", () => session.act(act), make("span", "", prose(crew, label))));
   return make("div", "help", make("p", "", verdict(crew, help.headline)), taps);
 }
 

@@ -68,7 +68,7 @@ function fileButton() {
     opening = false;
     redraw();
   };
-  return opening ? progress("Reading the file") : make("div", "", button("open", "plain", () => input.click(), shape("file"), "Open a .crew file"), input);
+  return opening ? progress("Reading the file") : make("div", "", button("open", "lined", () => input.click(), shape("file"), "Open a .crew file"), input);
 }
 
 /** @param {{ id: string, saved?: Saved }} entry */
@@ -94,7 +94,7 @@ export function homeScreen() {
   const { game } = catalogue.example.state;
   const fan = Object.assign(make("div", "fan-art", ["P3", "B7", "R4", "G5", "Y9"].map((code) => card(crewOf(game), code))), { ariaHidden: "true" });
   const games = savedGames();
-  const example = button("example", games.length ? "plain" : "big", () => open(game, "answer"), "See an example", shape("onward"));
+  const example = button("example", games.length ? "lined" : "big", () => open(game, "answer"), "See an example", shape("onward"));
   const aims = /** @type {Aim[]} */ (Object.keys(AIMS)).map((aim) =>
     button(aim, `aim ${aim}`, () => begin(aim), make("span", "badge", shape(aim)), make("span", "", make("b", "", AIMS[aim].question), make("span", "note", AIMS[aim].how))),
   );

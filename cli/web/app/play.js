@@ -33,12 +33,12 @@ function tools(session, turn) {
   return make(
     "div",
     "tools",
-    (deal.played.length > 0 || Boolean(deal.communications)) && button("take-back", "plain", () => session.act(["take-back"]), "Take back"),
-    recording && turn.talkers.length > 0 && button("show", "plain", () => showSheet(session, now()), "Show a card"),
-    recording && turn.pile.length > 0 && game.aim !== "advise" && button("pile", "plain", () => pileSheet(session, now()), "Only the pile"),
-    !recording && !trial && turn.ending?.tone !== "good" && button("hint", "plain", hint, shape("hint"), "Hint"),
-    trial && link(session.href("answer"), "plain", "Back to the answer"),
-    recording && !turn.ending && game.aim !== "advise" && game.deal.played.length > 0 && link(session.href("answer"), "plain", "Review"),
+    (deal.played.length > 0 || Boolean(deal.communications)) && button("take-back", "lined", () => session.act(["take-back"]), "Take back"),
+    recording && turn.talkers.length > 0 && button("show", "lined", () => showSheet(session, now()), "Show a card"),
+    recording && turn.pile.length > 0 && game.aim !== "advise" && button("pile", "lined", () => pileSheet(session, now()), "Only the pile"),
+    !recording && !trial && turn.ending?.tone !== "good" && button("hint", "lined", hint, shape("hint"), "Hint"),
+    trial && link(session.href("answer"), "lined", "Back to the answer"),
+    recording && !turn.ending && game.aim !== "advise" && game.deal.played.length > 0 && link(session.href("answer"), "lined", "Review"),
   );
 }
 
@@ -56,7 +56,7 @@ export function playScreen(session) {
   const { state } = session;
   const turn = state?.turn;
   if (!turn) {
-    const unsettled = () => notice(state?.unsettled, link(session.href("tasks"), "plain", "Go to the tasks"));
+    const unsettled = () => notice(state?.unsettled, link(session.href("tasks"), "lined", "Go to the tasks"));
     return [make("div", "body", make("header", "", title("The tricks")), obstacle(session) ?? unsettled())];
   }
   const { crew, line, cards } = turn;

@@ -38,8 +38,8 @@ export async function shareSheet(session) {
       said.textContent = "This browser will not copy it for you. The link is selected: copy it by hand.";
     }
   };
-  const send = "share" in navigator && button("send", "plain", () => navigator.share({ url }).catch(() => {}), "Send it");
-  const file = button("file", "plain", () => download(session), shape("file"), "Save as a .crew file");
+  const send = "share" in navigator && button("send", "lined", () => navigator.share({ url }).catch(() => {}), "Send it");
+  const file = button("file", "lined", () => download(session), shape("file"), "Save as a .crew file");
   openSheet("Share this game", input, said, make("div", "tools", button("copy", "big", copy, "Copy the link"), send, file));
 }
 

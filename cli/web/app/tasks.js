@@ -95,7 +95,7 @@ export function tasksScreen(session) {
       "body",
       make("header", "", title(page.tasks === 0 ? "The set-up" : "The tasks"), make("p", "lead", prose(crew, short ? drawn : tasks.length ? owners : page.summary))),
       tasks.length > 0 && make("ul", "task-rows", tasks.map((task, number) => taskRow(session, task, number))),
-      finding && make("div", "adding", button("find", short ? "big" : "plain", () => findTasks(session), shape("plus"), "Add a task card"), make("p", "note", tally(game))),
+      finding && make("div", "adding", button("find", short ? "big" : "lined", () => findTasks(session), shape("plus"), "Add a task card"), make("p", "note", tally(game))),
       !short && obstacle(session),
       state?.warning && !short && notice(state.warning),
       advice && helpPanel(session, advice),

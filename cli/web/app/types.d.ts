@@ -81,6 +81,7 @@ export interface Option {
   label: string;
   act: Act;
   chosen: boolean;
+  off: boolean;
 }
 
 export interface Choice {

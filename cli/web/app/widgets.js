@@ -56,11 +56,11 @@ export const title = (...children) => Object.assign(make("h1", "", ...children),
 /**
  * A row of buttons of which one may be pressed.
  * @param {string} name
- * @param {{ label: string, chosen: boolean, run: () => unknown }[]} options
+ * @param {{ label: string, chosen: boolean, off?: boolean, run: () => unknown }[]} options
  */
 export function pills(name, options, classes = "pills") {
-  const pill = (/** @type {typeof options[0]} */ { label, chosen, run }) =>
-    Object.assign(button(`${name}/${label}`, "", run, make("bdi", "", label)), { ariaPressed: String(chosen) });
+  const pill = (/** @type {typeof options[0]} */ { label, chosen, off, run }) =>
+    Object.assign(button(`${name}/${label}`, off ? "off" : "", run, make("bdi", "", label)), { ariaPressed: String(chosen) });
   return labelled(make("div", classes, options.map(pill)), "group", name);
 }
 
@@ -120,13 +120,13 @@ export function deck(crew, codes, lookOf, onCard, corner = null) {
  * @param {Choice} choice
  */
 export function options(session, choice, name = choice.title) {
-  const rows = choice.options.map(({ label, chosen, act }) => ({ label, chosen, run: () => session.act(act) }));
+  const rows = choice.options.map(({ act, ...option }) => ({ ...option, run: () => session.act(act) }));
   if (!choice.cards) return pills(name, rows);
   const crew = crewOf(session.game);
   const take = (/** @type {string} */ code) => (closeSheet(), rows.find((row) => row.label === code)?.run());
   const offered = new Set(rows.map((row) => row.label));
   const now = rows.find((row) => row.chosen)?.label ?? "?";
-  const unknown = () => offered.has("?") && button("unknown", "plain", () => take("?"), "Not known");
+  const unknown = () => offered.has("?") && button("unknown", "lined", () => take("?"), "Not known");
   const open = () => openSheet(name, deck(crew, session.game.deal.deck, (code) => ({ off: !offered.has(code) }), take, unknown()));
   const node = button(name, "pick", open, card(crew, now), make("span", "", prose(crew, name)));
   // The nodes are kept while they look the same, so they must differ when the options do.
@@ -165,12 +165,12 @@ export const notice = (text, ...actions) => make("div", "notice", make("p", "", 
  */
 export function progressOf(inquiry) {
   if (!inquiry.next) return null;
-  const again = (/** @type {string} */ label) => button("inquiry", "plain", () => inquiry.resume(), label);
+  const again = (/** @type {string} */ label) => button("inquiry", "lined", () => inquiry.resume(), label);
   const node = inquiry.error
     ? labelled(notice(inquiry.error, again("Try again")), "alert", "Failed")
     : inquiry.cancelled
       ? notice("Cancelled.", again("Go on"))
-      : progress(inquiry.next.doing, inquiry.next.done, button("inquiry", "plain", () => inquiry.cancel(), "Cancel"));
+      : progress(inquiry.next.doing, inquiry.next.done, button("inquiry", "lined", () => inquiry.cancel(), "Cancel"));
   node.dataset.inquiry = String(inquiry.number);
   return node;
 }
@@ -182,11 +182,11 @@ export function progressOf(inquiry) {
 export function obstacle(session) {
   const { state, trouble } = session;
   const retry = () => ((session.trouble = ""), redraw());
-  if (trouble) return notice(trouble, button("retry", "plain", retry, "Try again"));
+  if (trouble) return notice(trouble, button("retry", "lined", retry, "Try again"));
   if (!state) return progress("Reading the game");
   const crew = crewOf(session.game);
-  if (state.fault) return notice(prose(crew, `This game cannot be. ${state.fault}`), button("clear", "plain", () => session.startOver(), "Clear the owners and tricks"));
+  if (state.fault) return notice(prose(crew, `This game cannot be. ${state.fault}`), button("clear", "lined", () => session.startOver(), "Clear the owners and tricks"));
   if (!state.gap) return null;
   const { screen, text } = state.gap;
-  return notice(prose(crew, text), screen !== session.screen && link(session.href(screen), "plain", `Go to the ${screen}`));
+  return notice(prose(crew, text), screen !== session.screen && link(session.href(screen), "lined", `Go to the ${screen}`));
 }

@@ -7,12 +7,18 @@ from collections.abc import Callable
 import crew
 from crew.cli.app import help as helps
 from crew.cli.app import views
-from crew.cli.app.games import deal_of, game_of
+from crew.cli.app.games import deal_of, example, game_of
 from crew.cli.app.state import state
 from crew.cli.report.records import as_json
 from crew.model.english import sentence
 from crew.model.errors import DealError, EngineUnavailable, IllegalPlay, InternalFault
 from crew.model.formats.json_writer import Json
+
+
+def _ping() -> None:
+    """Loads all that the first verdict needs."""
+    game = game_of(example().before(0))
+    as_json((state(game), views.verdict(game)))
 
 
 def _open(file: str) -> Json:
@@ -30,6 +36,7 @@ def _find(words: str) -> list[str]:
 
 # A question's other fields are the arguments.
 QUESTIONS: dict[str, Callable[..., object]] = {
+    "ping": _ping,
     "state": state,
     "verdict": views.verdict,
     "why": views.why,
@@ -50,9 +57,8 @@ def answer(text: str) -> str:
     """`{"answer": ...}`, or `{"error": "..."}` in words for a player."""
     try:
         question = json.loads(text)
-        if (ask := question.pop("ask")) == "ping":
-            return "{}"
-        return json.dumps({"answer": as_json(QUESTIONS[ask](**question))}, separators=(",", ":"))
+        found = QUESTIONS[question.pop("ask")](**question)
+        return json.dumps({"answer": as_json(found)}, separators=(",", ":"))
     except (DealError, IllegalPlay, EngineUnavailable) as error:
         words = sentence(str(error))
     except InternalFault as error:

@@ -9,7 +9,7 @@ from typing import Literal
 import crew
 from crew.cli.app import views
 from crew.cli.app.catalogue import catalogue
-from crew.cli.app.games import game_of
+from crew.cli.app.games import example, game_of
 from crew.cli.app.state import state
 from crew.cli.report.records import as_json
 
@@ -47,7 +47,7 @@ def _files(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
 
 def _catalogue() -> bytes:
     """The example comes with its review, which a first visit sees before Python has started."""
-    game = game_of(crew.parse(files("crew.cli.app").joinpath("example.crew").read_bytes()))
-    example = {"state": as_json(state(game)), "review": as_json(views.review(game))}
-    data = {"boxes": as_json(catalogue()), "example": example}
+    game = game_of(example())
+    answers = {"state": as_json(state(game)), "review": as_json(views.review(game))}
+    data = {"boxes": as_json(catalogue()), "example": answers}
     return json.dumps(data, separators=(",", ":")).encode()

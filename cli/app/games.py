@@ -1,11 +1,13 @@
 """A game as the app keeps it: a deal as JSON that may be half entered, and what it is for."""
 
+from importlib.resources import files
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import UNKNOWN, Card, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.english import count_of
 from crew.model.errors import DealError
+from crew.model.formats.files import parse
 from crew.model.formats.json_reader import deal_from_json
 from crew.model.formats.json_writer import Json, deal_to_json
 from crew.model.missions.editions import Edition, edition_of
@@ -69,6 +71,11 @@ def game_of(deal: Deal, aim: Aim | None = None) -> Json:
     }
 
 
+def example() -> Deal:
+    """The game that a first visit offers."""
+    return parse(files("crew.cli.app").joinpath("example.crew").read_bytes())
+
+
 def first_gap(game: Json) -> Gap | None:
     """What keeps the game from being a deal yet."""
     deal = game["deal"]
@@ -86,7 +93,8 @@ def first_gap(game: Json) -> Gap | None:
             return Gap("cards", question)
     tasks = len(deal["tasks"])
     if tasks < page.tasks:
-        return Gap("tasks", f"Pick {count_of(page.tasks - tasks, 'more task' if tasks else 'task')}.")
+        left = count_of(page.tasks - tasks, "more task" if tasks else "task")
+        return Gap("tasks", f"Pick {left}.")
     if not tasks and (page.difficulty or not (page.number or deal.get("objectives"))):
         return Gap("tasks", "Pick the tasks.")
     return None

@@ -53,7 +53,9 @@ def advice(game: Json) -> Help | None:
     if found.role is not None:
         follow.append(Option("Take it", ("role", found.role, seat)))
     if found.predict is not None:
-        own = (n for n, task in enumerate(deal.tasks) if task.owner == seat and lacks_prediction(task))
+        own = (
+            n for n, task in enumerate(deal.tasks) if task.owner == seat and lacks_prediction(task)
+        )
         follow.append(Option(f"Predict {found.predict}", ("predict", next(own), found.predict)))
     if shown := found.show:
         follow.append(Option(f"Show {shown.card}", ("show", seat, shown.card, shown.mark)))

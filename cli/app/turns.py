@@ -14,8 +14,8 @@ from crew.model.deal import Deal
 from crew.model.dealing import Dice, random_draws
 from crew.model.errors import DealError
 from crew.model.hidden.completions import Completions
-from crew.model.hidden.ruling import shared_ruling
 from crew.model.hidden.routes import Spot
+from crew.model.hidden.ruling import shared_ruling
 from crew.model.hidden.statements import covered_columns
 from crew.model.referee.communication import breaches, objection_to_showing, showable
 from crew.model.referee.setup import stated_setup

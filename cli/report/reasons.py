@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from crew.cli.report import story
-from crew.cli.report.records import Argument, Frame, Play, Step, TaskLabel, Topic, TrickRow
+from crew.cli.report.records import Argument, Frame, Play, Step, Topic, TrickRow
 from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
@@ -71,20 +71,7 @@ def nearest_miss(deal: Deal, core: Core, miss: NearestMiss) -> Play:
     ruling = miss.ruling
     play = story.play("Nearest miss", deal, miss.setup, ruling, len(deal.played), waived=waived)
     known = list(story.setup_steps(deal, story.stated_so_far(deal)))
-
-    def clashing(labels: Sequence[TaskLabel]) -> list[TaskLabel]:
-        """The line may give a waived task away, and its mark would still say "open"."""
-        return [
-            label._replace(
-                judged=Demand("task", number) in kept,
-                token=label.token if Demand("token", number) in kept else None,
-            )
-            for number, label in enumerate(labels)
-        ]
-
     return play._replace(
-        tasks=clashing(play.tasks),
-        frames=[frame._replace(labels=clashing(frame.labels)) for frame in play.frames],
         setup=[step for step in play.setup if step not in known],
         past=story.past(deal, play),
         preface="The line that gets furthest of those found"

@@ -303,6 +303,7 @@ def play(
     """
     marks = marks or Marks()
     setting_up, rest = setup_frames(deal, setup, dealt(deal)), []
+    setting_up = [frame._replace(labels=_in_force(frame.labels, waived)) for frame in setting_up]
     if signal := setup.distress:
         passed = _frame("Distress signal", "", Position(deal, setup), setting_up[0].tasks)
         rest.append(passing_frame(deal, passed, signal.cards, signal.step))
@@ -312,6 +313,17 @@ def play(
     tricks = list(_trick_rows(deal, ruling, frames)) if ruling else []
     steps, start = list(setup_steps(deal, setup)), frame_of(frames, shown)
     return Play(title, steps, setting_up[-1].labels, tricks, frames, start, marks=marks)
+
+
+def _in_force(labels: Sequence[TaskLabel], waived: Collection[Demand]) -> list[TaskLabel]:
+    """A line may give a waived task away, and its mark would still say "open"."""
+    return [
+        label._replace(
+            judged=Demand("task", number) not in waived,
+            token=None if Demand("token", number) in waived else label.token,
+        )
+        for number, label in enumerate(labels)
+    ]
 
 
 def _last_frame(deal: Deal, end: Frame, ruling: Ruling | None) -> Frame:

@@ -104,7 +104,9 @@ def test_a_full_hand_gives_its_other_task_in_exchange():
     tasks = after(game, ["owner", 0, second])["game"]["deal"]["tasks"]
     assert [task["owner"] for task in tasks] == [second, first, third]
     idle = ({0, 1, 2, 3} - {first, second, third}).pop()
-    assert "could not have these owners" in reply("state", game=game, act=["owner", 0, idle])["error"]
+    assert (
+        "could not have these owners" in reply("state", game=game, act=["owner", 0, idle])["error"]
+    )
 
 
 def test_a_card_that_the_rules_forbid_is_refused_with_the_reason():

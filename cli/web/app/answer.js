@@ -48,13 +48,13 @@ function openReplay(session, part, report) {
   const hadFocus = root().contains(document.activeElement) || document.activeElement === document.body;
   closeReplay();
   /** @type {() => unknown} */
-  let tryHere = () => {};
+  let tryHere = () => null;
   const action = button("try", "lined", () => tryHere(), "Try another card");
   const aside = rescue !== null;
   const onPlace = (/** @type {Place} */ place, /** @type {Frame} */ frame) => {
     if (!aside) session.store({ place });
     const deal = part.deals?.[place.line];
-    const played = frame.seat !== null || place.line === "why";
+    const played = frame.seat !== null || (place.line === "why" && Boolean(frame.blunder));
     action.hidden = !deal;
     action.textContent = played && frame.fallen ? "Try another card" : "Play from here";
     tryHere = async () => (await session.act(["try", deal, Math.max(0, frame.fallen - Number(played))], true)) && session.go("try");

@@ -82,7 +82,7 @@ export function setMission(game, mission) {
  */
 export function keepOnlyTheDeal(game) {
   for (const field of ["roles", "distress", "handover", "draws", "communications"]) delete game.deal[field];
-  game.deal.tasks = game.deal.tasks.map(({ prediction: _, ...task }) => ({ ...task, owner: null }));
+  for (const task of game.deal.tasks) delete Object.assign(task, { owner: null }).prediction;
   game.deal.played = [];
   game.trial = null;
 }

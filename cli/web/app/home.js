@@ -2,7 +2,8 @@
 /** @import { Saved } from "./saved.js" */
 /** @import { Aim, Game, Screen } from "./types.js" */
 import { card, make, shape } from "../pieces.js";
-import { blankGame, boxOf, catalogue, crewOf, playersOf, seatingOf } from "./catalogue.js";
+import { blankGame, boxOf, catalogue, crewOf, playersOf, seatingOf, setMission } from "./catalogue.js";
+import { inBrowser } from "./host.js";
 import { inquiryInto, messageOf } from "./inquiry.js";
 import { toast } from "./notices.js";
 import { redraw } from "./redraw.js";
@@ -18,6 +19,8 @@ const AIMS = {
   advise: { question: "What should I play?", how: "Enter only your hand. Get advice as the game goes on.", kind: "Advice" },
   puzzle: { question: "Play a puzzle", how: "A random mission that can be won. Find the way.", kind: "Puzzle" },
 };
+// Mission 1 is too easy to be a puzzle.
+const FIRST_PUZZLE = 10;
 let opening = false;
 
 /**
@@ -42,7 +45,9 @@ function begin(aim) {
   const example = JSON.stringify(catalogue.example.state.game.deal.names);
   const before = savedGames().find(({ saved }) => saved && JSON.stringify(saved.game.deal.names) !== example)?.saved?.game;
   const usual = catalogue.boxes[0].seatings.filter((seating) => seating.players === 4)[0];
-  open(blankGame((before && seatingOf(before)) ?? usual, aim, before), "mission");
+  const game = blankGame((before && seatingOf(before)) ?? usual, aim, before);
+  if (aim === "puzzle" && game.deal.mission === 1) setMission(game, FIRST_PUZZLE);
+  open(game, "mission");
 }
 
 /** Python has answered this beforehand, so it shows at once. */
@@ -107,7 +112,7 @@ export function homeScreen() {
       make("div", "aims", aims),
       games.length > 0 && make("section", "", make("h2", "", "Your games"), make("ul", "games", games.map(gameRow))),
       make("div", "tools", fileButton(), games.length > 0 && example),
-      make("p", "note small", `Nothing leaves this device. An unofficial fan tool, version ${version}.`),
+      make("p", "note small", `Nothing leaves this device. An unofficial fan tool, version ${version}. `, inBrowser && link("licences.txt", "underlined", "Licences")),
     ),
   ];
 }

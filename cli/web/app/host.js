@@ -21,7 +21,7 @@ const TROUBLE = {
 
 /** @param {string} name */
 const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.getAttribute("content");
-const inBrowser = meta("crew-host") === "browser";
+export const inBrowser = meta("crew-host") === "browser";
 
 /** @returns {Line} */
 function serverLine() {

@@ -111,7 +111,7 @@ export function pursue(draw) {
   wanted = null;
   const drawn = draw();
   for (const inquiry of inquiries.values()) {
-    if (inquiry === wanted) inquiry.want();
+    if (Object.is(inquiry, wanted)) inquiry.want();
     else inquiry.pause();
   }
   return drawn;

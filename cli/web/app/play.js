@@ -10,6 +10,9 @@ import { pileSheet, showSheet } from "./play-sheets.js";
 import { redraw } from "./redraw.js";
 import { button, deck, link, notice, obstacle, onward, options, tile, title } from "./widgets.js";
 
+// Up to so many cards that an unknown hand may hold are shown as a row, and more as the deck.
+const FEW = 9;
+
 /**
  * @param {Session} session
  * @param {Turn} turn
@@ -69,7 +72,7 @@ export function playScreen(session) {
   const lookOf = (/** @type {string} */ code) => ({ off: !cards.includes(code), marks: marks[code] ? [marks[code]] : [], said: said[/** @type {keyof typeof said} */ (marks[code])] });
   const table = labelled(make("div", "table"), "group", "The table");
   drawTable(table, crew, line, frame, { seat: turn.seat, cards: turn.guessing ? [] : cards, marks, onCard });
-  const tray = turn.guessing ? deck(crew, session.game.deal.deck, lookOf, onCard) : labelled(make("div", "held", cards.map((code) => tile(crew, code, lookOf(code), onCard))), "group", "Cards to play");
+  const tray = turn.guessing && cards.length > FEW ? deck(crew, session.game.deal.deck, lookOf, onCard) : labelled(make("div", "held", cards.map((code) => tile(crew, code, lookOf(code), onCard))), "group", "Cards to play");
   const last = frame.fallen > 0 && frame.text;
   const now = turn.ending ? turn.ending.verdict + turn.ending.detail : `${turn.prompt}.`;
   announce([!turn.ending && last, now, help && help.headline.verdict + help.headline.detail].filter(Boolean).join(" "));

@@ -4,6 +4,7 @@ import json
 import random
 from base64 import b64encode
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,7 @@ def deal_in(game):
 def offered(state):
     """Every act that the screens would offer, by kind."""
     set_up, turn = state["set_up"], state["turn"]
-    choices = [*sum(set_up["tasks"], []), *set_up["others"]]
+    choices = [*chain(*set_up["tasks"]), *set_up["others"]]
     if state["unsettled"]:
         return [[o["act"] for o in c["options"] if not (o["off"] or o["chosen"])] for c in choices]
     shows = [o["act"] for t in turn["talkers"] for c in t["cards"] for o in c["marks"]]
@@ -94,7 +95,7 @@ def test_every_seating_has_room_for_its_deck_and_asks_for_cards_first():
     for box in catalogue():
         for seating in box.seatings:
             deal = seating.game["deal"]
-            assert sum(deal["hands"], []) == ["?"] * len(deal["deck"])
+            assert list(chain(*deal["hands"])) == ["?"] * len(deal["deck"])
             assert ask("state", game=seating.game)["gap"]["screen"] == "cards"
 
 

@@ -108,7 +108,7 @@ def test_the_worker_ends_when_the_asker_goes_away(url, monkeypatch):
 @pytest.mark.parametrize("ctrl_c", [True, False])
 def test_it_leaves_no_process_behind(ctrl_c):
     with crew_app(start_new_session=True) as (process, url):
-        assert fetch(url, '{"ask": "ping"}') == (200, "{}")
+        assert fetch(url, '{"ask": "ping"}') == (200, '{"answer":null}')
         assert 'name="crew-host" content="server"' in fetch(url, path="/")[1]
         if ctrl_c:
             os.killpg(process.pid, signal.SIGINT)

@@ -70,7 +70,7 @@ def test_each_host_answers(app):
     with app.context.new_page() as page:
         page.goto(app.url)
         page.evaluate(HOST)
-        assert page.evaluate("outcome({ask: 'ping'})") == {}
+        assert page.evaluate("outcome({ask: 'ping'})") == {"answer": None}
         assert "error" in page.evaluate("outcome({ask: 'nonsense'})")
         assert page.evaluate("told.at(-1)") == "ready"
         if app.kind == "offline":  # python-sat comes by another kind of request than the rest

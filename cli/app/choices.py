@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.game import stated_game
 from crew.model.hidden.completions import Completions
 
-Act: TypeAlias = Sequence[Any]  # a name in `state.ACTS`, and its arguments
+Act: TypeAlias = Sequence[Any]  # a name that `state.py` knows, and its arguments
 Change: TypeAlias = Callable[..., Deal]
 
 
@@ -35,10 +36,24 @@ def possible(change: Change, *arguments: object) -> bool:
     return True
 
 
+def handed_back(deal: Deal, card: Card, giver: int, taker: int) -> tuple[tuple[Card, ...], ...]:
+    """The hands as dealt, if `card` was entered among those that its taker had left."""
+    hands = [list(hand) for hand in deal.hands]
+    # Who was dealt R4 was asked for, and a whole hand or a column is entered as it was dealt.
+    as_left = all(UNKNOWN in hands[seat] and seat != deal.jarvis for seat in (giver, taker))
+    if as_left and card in hands[taker] and card not in (UNKNOWN, "R4"):
+        hands[taker][hands[taker].index(card)] = UNKNOWN
+        hands[giver][hands[giver].index(UNKNOWN)] = card
+    return tuple(map(tuple, hands))
+
+
 def refereed(deal: Deal) -> Completions | None:
     """Raises `DealError` if the deal cannot have come about. A hidden one has completions."""
     if deal.hidden:
-        return Completions(deal)
+        fits = Completions(deal)
+        if fits.stray:
+            raise DealError(fits.stray.words)
+        return fits
     if deal.begun:
         stated_game(deal)
     return None

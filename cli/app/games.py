@@ -17,12 +17,13 @@ from crew.model.missions.special_rules import special_rule
 # docs/app.md has the format. cli/web/app/saved.js opens every version.
 VERSION = 1
 Aim: TypeAlias = Literal["solve", "review", "advise", "puzzle"]
+_PLAY = ("played", "communications")
 
 
 class Gap(NamedTuple):
     """What must be entered next, and on which screen."""
 
-    screen: Literal["cards", "tasks", "play"]
+    screen: Literal["mission", "cards", "tasks"]
     text: str
 
 
@@ -82,12 +83,14 @@ def first_gap(game: Json) -> Gap | None:
     edition = edition_of(deal["game"])
     page, hands = logbook_page(edition.name, deal["mission"]), deal["hands"]
     listed = {card for hand in hands for card in hand}
+    if game["aim"] == "puzzle" and UNKNOWN in listed:
+        return Gap("mission", "Deal a puzzle first.")
     if game["aim"] == "advise" and UNKNOWN in hands[game["me"]]:
         return Gap("cards", "Enter all of your own cards.")
     if game["dummy"] is not None:
         face_down = list(deal["covers"].values()).count(UNKNOWN)
         if hands[game["dummy"]].count(UNKNOWN) > face_down:
-            return Gap("cards", f"Enter the cards that {edition.dummy} has face up.")
+            return Gap("cards", f"Enter the cards that {edition.dummy} was dealt face up.")
     for card, question in announced(edition, page):
         if card in deal["deck"] and card not in listed:
             return Gap("cards", question)
@@ -104,4 +107,22 @@ def deal_of(game: Json, *, trial: bool = False) -> Deal:
     """Raises `DealError` unless it is entered far enough."""
     if gap := first_gap(game):
         raise DealError(gap.text.rstrip("."))
-    return deal_from_json(game["trial" if trial else "deal"])
+    return read_deal(game["trial" if trial else "deal"])
+
+
+def read_deal(record: Json) -> Deal:
+    """A player never sees the JSON, so a fault does not start with the path of its field."""
+    try:
+        return deal_from_json(record)
+    except DealError as error:
+        raise DealError(str(error).partition(": ")[2] if error.place else str(error)) from None
+
+
+def play_of(game: Json) -> Json:
+    """The cards played and shown, if any."""
+    return {key: value for key in _PLAY if (value := game["deal"].get(key))}
+
+
+def start_of(game: Json) -> Deal:
+    """The deal before its first card."""
+    return deal_of(game | {"deal": game["deal"] | dict.fromkeys(_PLAY)})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import crew
 from crew.cli.app.choices import Option
 from crew.cli.app.games import deal_of, game_of
+from crew.cli.app.turns import turning_up
 from crew.cli.app.views import FIRST_SECONDS, MOST_SECONDS, SAMPLES
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Charts, Headline
@@ -39,8 +40,13 @@ class Help(NamedTuple):
 def advice(game: Json) -> Help | None:
     """None if the player has nothing to decide."""
     deal, seat = deal_of(game), game["me"]
-    if seat == deal.commander and not deal.open_choices() and Completions(deal).seat == deal.jarvis:
+    fits = Completions(deal) if seat == deal.commander and not deal.open_choices() else None
+    if fits and fits.seat == deal.jarvis:
         seat = deal.jarvis
+        if any(turning_up(fits)):
+            return Help(
+                Headline("For advice", f", enter what {deal.name(seat)} turned up.", "plain")
+            )
     found = crew.advise(
         deal, seat=seat, samples=SAMPLES, terrain=game["terrain"], time_limit=ADVICE_SECONDS
     )

@@ -6,10 +6,12 @@ from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
-from crew.cli.app.choices import Change, Choice, Option, possible
+from crew.cli.app.choices import Change, Choice, Option, handed_back, possible
+from crew.cli.app.games import play_of
 from crew.model.cards import UNKNOWN, Card, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import DealError
+from crew.model.formats.json_writer import Json
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.referee.setup import owners_warning
 from crew.model.setup import Direction, Signal, Task
@@ -23,9 +25,10 @@ class SetUp(NamedTuple):
     others: Sequence[Choice]
 
 
-def set_up_of(deal: Deal, aim: str, terrain: int | None) -> SetUp:
+def set_up_of(game: Json, deal: Deal) -> SetUp:
     """Only a deal that is to be solved can leave the signal or the hand-over to the solver."""
-    solving = aim == "solve" and not deal.begun
+    aim, terrain = game["aim"], game["terrain"]
+    solving = aim == "solve" and not play_of(game)
     tasks = [list(_task_choices(deal, number)) for number in range(len(deal.tasks))]
     others = [*_roles(deal), *_signal(deal, solving)]
     if deal.handover or (solving and possible(with_handover, deal, True)):
@@ -63,7 +66,10 @@ def _task_choices(deal: Deal, number: int) -> Iterator[Choice]:
 
 
 def _with_tasks(deal: Deal, tasks: Sequence[Task]) -> Deal:
-    changed = replace(deal, tasks=tuple(tasks))
+    try:
+        changed = replace(deal, tasks=tuple(tasks))
+    except DealError as error:  # a file may state any owners, but the app takes only possible ones
+        raise DealError(str(error).partition("; state every owner")[0]) from None
     if warning := owners_warning(changed):
         raise DealError(warning)
     return changed
@@ -81,7 +87,9 @@ def with_owner(deal: Deal, number: int, seat: int | None) -> Deal:
     )
     shares = deal.draft.shares
     if deal.mission and shares and all(max(share) == len(tasks) for share in shares):
-        tries.insert(0, [replace(task, owner=seat) for task in tasks])  # one player takes them all
+        # One player takes them all, though among five a single one may then be handed over.
+        handed = deal.draft.may_hand_over and None not in (seat, former)
+        tries = [*tries[:handed], [replace(task, owner=seat) for task in tasks]]
     for each in tries[:-1]:
         with suppress(DealError):
             return _with_tasks(deal, each)
@@ -153,13 +161,8 @@ def with_signal(deal: Deal, way: bool | Direction) -> Deal:
 
 
 def with_passed(deal: Deal, seat: int, card: Card) -> Deal:
-    """A card that was entered in the hand that got it goes back to the one that was dealt it."""
     if not isinstance(signal := deal.distress, Signal):
         raise DealError("there is no distress signal")
-    hands, taker = [list(hand) for hand in deal.hands], (seat + signal.step) % deal.seats
-    movable = card != UNKNOWN and deal.jarvis not in (seat, taker)
-    if movable and card in hands[taker] and UNKNOWN in hands[seat]:
-        hands[taker][hands[taker].index(card)] = UNKNOWN
-        hands[seat][hands[seat].index(UNKNOWN)] = card
+    hands = handed_back(deal, card, seat, (seat + signal.step) % deal.seats)
     cards = (*signal.cards[:seat], card, *signal.cards[seat + 1 :])
-    return replace(deal, hands=tuple(map(tuple, hands)), distress=replace(signal, cards=cards))
+    return replace(deal, hands=hands, distress=replace(signal, cards=cards))

@@ -5,27 +5,27 @@ from typing import NamedTuple
 
 from crew.cli.app import set_up, turns
 from crew.cli.app.choices import Act, Change, refereed
-from crew.cli.app.games import Gap, deal_json, deal_of, first_gap
+from crew.cli.app.games import Gap, deal_json, deal_of, first_gap, play_of, read_deal, start_of
 from crew.cli.app.set_up import SetUp
 from crew.cli.app.turns import Turn
 from crew.cli.app.views import View, views_of
 from crew.cli.report.story import as_sentence
 from crew.model.cards import Card, cards_in
-from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.english import listing, sentence
-from crew.model.errors import DealError
-from crew.model.formats.json_reader import deal_from_json
+from crew.model.errors import DealError, IllegalPlay
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.completions import Completions
 
-ACTS: dict[str, Change] = {
+SET_UP_ACTS: dict[str, Change] = {
     "owner": set_up.with_owner,
     "predict": set_up.with_prediction,
     "role": set_up.with_role,
     "handover": set_up.with_handover,
     "signal": set_up.with_signal,
     "pass": set_up.with_passed,
+}
+PLAY_ACTS: dict[str, Change] = {
     "play": turns.with_card,
     "pile": turns.with_pile,
     "show": turns.with_shown,
@@ -44,7 +44,10 @@ class Room(NamedTuple):
 
 
 class State(NamedTuple):
-    """A game with a `gap` or a `fault` has nothing else. One with `unsettled` has no `turn`."""
+    """A game with a `gap` or a `fault` has nothing else. One with `unsettled` has no `turn`.
+
+    Its tricks wait meanwhile, so that a task can be put right without entering them again.
+    """
 
     game: Json
     gap: Gap | None = None
@@ -60,42 +63,42 @@ class State(NamedTuple):
 def state(game: Json, trial: bool = False, act: Act | None = None) -> State:
     """Raises `DealError` for an `act` that the rules refuse. With `trial`, it is played aside."""
     if act:
-        return _acted(game, trial, act)
-    if gap := first_gap(game):
-        return State(game, gap)
+        return _state(_acted(game, trial, act), trial)
     try:
-        deal = deal_of(game, trial=trial)
-        return _state(game, deal, refereed(deal))
-    except DealError as error:
+        return _state(game, trial)
+    except (DealError, IllegalPlay) as error:
         return State(game, fault=sentence(str(error)))
 
 
-def _acted(game: Json, trial: bool, act: Act) -> State:
+def _acted(game: Json, trial: bool, act: Act) -> Json:
     name, *arguments = act
     if name == "terrain":
-        return state(game | {"terrain": arguments[0]})
+        return game | {"terrain": arguments[0]}
+    if change := SET_UP_ACTS.get(name):
+        return game | {"deal": deal_json(change(start_of(game), *arguments)) | play_of(game)}
     if name == "try":  # from a line of an answer, which may have another set-up
-        deal = turns.rewound(deal_from_json(arguments[0]), arguments[1])
+        deal = turns.rewound(read_deal(arguments[0]), arguments[1])
     else:
         by_chance = [trial or game["aim"] == "puzzle"] * (name == "play")
-        deal = ACTS[name](deal_of(game, trial=trial), *arguments, *by_chance)
+        deal = PLAY_ACTS[name](deal_of(game, trial=trial), *arguments, *by_chance)
     # Read again as it will be saved, since known hands put a pile in order.
-    deal = deal_from_json(deal_json(deal))
+    return game | {"trial" if trial else "deal": deal_json(read_deal(deal_json(deal)))}
+
+
+def _state(game: Json, trial: bool) -> State:
+    if gap := first_gap(game):
+        return State(game, gap)
+    start = start_of(game)
+    unsettled = [] if trial else start.open_choices()
+    deal = start if unsettled else deal_of(game, trial=trial)
     fits = refereed(deal)
-    if fits and fits.stray:
-        raise DealError(fits.stray.words)
-    return _state(game | {"trial" if trial else "deal": deal_json(deal)}, deal, fits)
-
-
-def _state(game: Json, deal: Deal, fits: Completions | None) -> State:
-    unsettled = deal.open_choices()
     seats = fits.whereabouts(lambda route: route.dealt.seat) if fits else {}
     return State(
         game,
         warning=as_sentence(deal, warning) if (warning := difficulty_warning(deal)) else "",
         room=[Room(*map(cards_in, seats[seat])) for seat in range(deal.seats) if seats],
-        set_up=set_up.set_up_of(deal, game["aim"], game["terrain"]),
+        set_up=None if trial else set_up.set_up_of(game, start),
         unsettled=f"Before the first card, settle {listing(unsettled)}." if unsettled else "",
         turn=None if unsettled else turns.turn_of(fits or Completions(deal)),
-        views=views_of(deal),
+        views=() if unsettled and play_of(game) else views_of(deal),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, get_args
 
-from crew.cli.app.choices import Choice, Option, possible
+from crew.cli.app.choices import Choice, Option, handed_back, possible
 from crew.cli.report import hidden_table, story
 from crew.cli.report.opening import ruling_report
 from crew.cli.report.records import Crew, Headline, Play
@@ -74,7 +74,7 @@ def turn_of(fits: Completions) -> Turn:
         guessing=guessing,
         talkers=[t for s in range(deal.seats) if between and (t := _talker(fits, s)).cards],
         pile=cards_in(unplayed) if between else (),
-        asides=[*_drawn(deal), *_turned_up(fits)],
+        asides=[*_drawn(deal), *turning_up(fits)],
     )
 
 
@@ -108,7 +108,7 @@ def _drawn(deal: Deal) -> Iterator[Choice]:
         yield Choice(f"Drawn from {deal.name(seat)}", cards, cards=True)
 
 
-def _turned_up(fits: Completions) -> Iterator[Choice]:
+def turning_up(fits: Completions) -> Iterator[Choice]:
     deal, jarvis = fits.known, fits.known.jarvis
     if jarvis is None or UNKNOWN not in deal.covers.values():
         return
@@ -151,7 +151,8 @@ def with_shown(deal: Deal, seat: int, card: Card, mark: Mark | None) -> Deal:
 
 
 def with_drawn(deal: Deal, seat: int, card: Card) -> Deal:
-    return replace(deal, draws=(*deal.draws[:seat], card, *deal.draws[seat + 1 :]))
+    hands = handed_back(deal, card, seat, (seat + 1) % deal.seats)
+    return replace(deal, hands=hands, draws=(*deal.draws[:seat], card, *deal.draws[seat + 1 :]))
 
 
 def with_turned_up(deal: Deal, top: Card, card: Card) -> Deal:

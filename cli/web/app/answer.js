@@ -2,7 +2,7 @@
 /** @import { Frame, Report } from "../report.js" */
 /** @import { Place } from "../replay.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Part, Question } from "./types.js" */
+/** @import { Part } from "./types.js" */
 import { labelled, make, prose, shape } from "../pieces.js";
 import { mountReplay } from "../replay.js";
 import { verdict } from "./help.js";
@@ -17,8 +17,6 @@ const CELLS = { winnable: ["✓", "can"], unwinnable: ["✕", "cannot"], unknown
 
 /** @type {{ part: Part, unmount: () => void } | null} */
 let mounted = null;
-/** @type {{ of: Part, question: Question } | null} */
-let rescue = null;
 
 const root = () => /** @type {HTMLElement} */ (document.getElementById("replay"));
 
@@ -28,12 +26,24 @@ export function closeReplay() {
   root().replaceChildren();
 }
 
-/** @param {Part} part */
-function rescues(part) {
+/**
+ * @param {Session} session
+ * @param {number | null} rescue
+ */
+function showRescue(session, rescue) {
+  session.store({ rescue, place: null });
+  scrollTo(0, 0);
+  redraw();
+}
+
+/**
+ * @param {Session} session
+ * @param {Part} part
+ */
+function rescues(session, part) {
   const { report } = part;
   if (!report || !part.rescues.length) return null;
-  const open = (/** @type {Question} */ question) => ((rescue = { of: part, question }), scrollTo(0, 0), redraw());
-  const rows = part.rescues.map(({ text, question }) => make("li", "", button(text, "", () => open(question), make("span", "", prose(report.crew, text)), shape("onward"))));
+  const rows = part.rescues.map(({ text }, n) => make("li", "", button(text, "", () => showRescue(session, n), make("span", "", prose(report.crew, text)), shape("onward"))));
   return make("section", "panel rescues", make("h2", "", "Rescues"), make("ul", "", rows));
 }
 
@@ -50,17 +60,19 @@ function openReplay(session, part, report) {
   /** @type {() => unknown} */
   let tryHere = () => null;
   const action = button("try", "lined", () => tryHere(), "Try another card");
-  const aside = rescue !== null;
+  let opened = false;
   const onPlace = (/** @type {Place} */ place, /** @type {Frame} */ frame) => {
-    if (!aside) session.store({ place });
+    // Only a move counts, since an early part of the answer may lack the place that is kept.
+    if (opened) session.store({ place });
+    opened = true;
     const deal = part.deals?.[place.line];
     const played = frame.seat !== null || (place.line === "why" && Boolean(frame.blunder));
     action.hidden = !deal;
     action.textContent = played && frame.fallen ? "Try another card" : "Play from here";
-    tryHere = async () => (await session.act(["try", deal, Math.max(0, frame.fallen - Number(played))], true)) && session.go("try");
+    tryHere = () => session.act(["try", deal, Math.max(0, frame.fallen - Number(played))], true, () => session.go("try"));
   };
-  const place = (!aside && session.saved.place) || undefined;
-  mounted = { part, unmount: mountReplay(root(), report, { place, onPlace, action, panel: rescues(part) }) };
+  const { place } = session.saved;
+  mounted = { part, unmount: mountReplay(root(), report, { place, onPlace, action, panel: rescues(session, part) }) };
   announce(report.headline.verdict + report.headline.detail);
   const heading = root().querySelector("h1");
   if (heading) heading.tabIndex = -1;
@@ -87,7 +99,7 @@ export function answerScreen(session) {
     return [make("div", "body", make("header", "", title("The answer")), obstacle(session))];
   }
   const main = inquiryInto({ ask: view.ask, game: session.stated }, DOING[view.ask]);
-  if (rescue?.of !== main.answer) rescue = null;
+  const rescue = main.answer?.rescues[session.saved.rescue ?? -1];
   const inquiry = rescue ? inquiryInto(rescue.question, "Playing it out") : main;
   /** @type {Part | null} */
   const part = inquiry.answer;
@@ -95,9 +107,9 @@ export function answerScreen(session) {
   const replayed = report && view.ask !== "owners";
   if (replayed) openReplay(session, part, report);
   else closeReplay();
-  const choose = (/** @type {string} */ ask) => (session.store({ view: ask }), redraw());
+  const choose = (/** @type {string} */ ask) => (session.store({ view: ask, rescue: null }), redraw());
   const tabs = rescue
-    ? button("back", "lined", () => ((rescue = null), redraw()), "Back to the reason")
+    ? button("back", "lined", () => showRescue(session, null), "Back to the reason")
     : views.length > 1 && pills("Kind of answer", views.map(({ ask, title: label }) => ({ label, chosen: ask === view.ask, run: () => choose(ask) })), "tabs");
   const waiting = !report && make("header", "", title(view.title));
   return [make("div", replayed ? "above" : "body", tabs, waiting, progressOf(inquiry), report && !replayed && ownersTable(report))];

@@ -25,7 +25,8 @@ const nameOf = (game, slot) => game.deal.names[slot.seat] + SIDES[slot.kind];
  * @param {Game} game
  */
 function inSight(game) {
-  const told = pageOf(game).announced.length > 1; // such a card may lie face down
+  // An announced card may lie face down, and one that has turned up may have been mistaken.
+  const told = pageOf(game).announced.length > 1 || Object.values(game.deal.covers).some((code) => code !== "?");
   const seen = (/** @type {Slot} */ slot) => slot.seat === game.me || slot.kind === "up" || (slot.kind === "down" && told);
   return slotsOf(game).filter((slot) => game.aim !== "advise" || seen(slot));
 }
@@ -106,7 +107,7 @@ function questions(session) {
   const { names, hands: held } = game.deal;
   const [long, crew] = [longSeat(game), crewOf(game)];
   const seen = inSight(game).flatMap((slot) => slot.cards);
-  const open = game.aim === "solve" ? [] : pageOf(game).announced.filter(({ card: code }) => !seen.includes(code));
+  const open = game.aim === "solve" ? [] : pageOf(game).announced.filter(({ card: code }) => game.deal.deck.includes(code) && !seen.includes(code));
   const holders = open.map(({ card: code, question }) => {
     const able = slotsOf(game).filter((slot) => slot.kind === "hand" && (slot.room || slot.cards.includes(code)));
     const give = (/** @type {Slot} */ slot) => session.edit((next) => void put(next, slot, code));
@@ -133,10 +134,11 @@ export function cardsScreen(session) {
     return { off, pressed: slot.cards.includes(code), marks: seat < 0 ? [] : ["placed"], tag: tags[seat], said: seat < 0 ? "" : `held by ${crew.names[seat]}` };
   };
   const [heading, lead] = game.deal.played.length && game.aim === "review" ? ["Any cards that you remember", "Each one narrows down what may have happened."] : WORDS[game.aim];
-  const ready = game.aim === "review" || slots.every((each) => !each.room);
+  const ready = game.aim === "review" || slots.every((each) => !each.room || (game.aim === "advise" && each.kind === "down"));
+  const columns = game.dummy !== null && game.aim !== "advise" && make("p", "note", `Enter ${crew.names[game.dummy]}’s columns as they were dealt, both rows from left to right.`);
   const next = onward(session, "tasks", "Tasks", ready);
   return [
-    make("div", "body", make("header", "", title(heading), make("p", "lead", lead)), state?.fault && obstacle(session), questions(session), make("div", "hand-rows", hands(session, room))),
-    make("div", "dock", deck(crew, game.deal.deck, lookOf, (code) => tap(session, code), next)),
+    make("div", "body", make("header", "", title(heading), make("p", "lead", lead), columns), state?.fault && obstacle(session), questions(session), make("div", "hand-rows", hands(session, room))),
+    make("div", "dock", deck(crew, game.deal.deck, lookOf, (code) => session.inTurn(() => tap(session, code)), next)),
   ];
 }

@@ -38,16 +38,15 @@ export function seatingOf(game) {
  */
 export const crewOf = (game) => ({ names: game.deal.names, commander: -1, dummy: game.dummy, terms: boxOf(game).terms });
 
+/** @param {Game} game */
+export const humansOf = (game) => [...game.deal.names.keys()].filter((seat) => seat !== game.dummy);
+
 /**
- * The name that a seat has until it is given one.
+ * The name that a player has until one is typed.
  * @param {Game} game
  * @param {number} seat
  */
-export function usualName(game, seat) {
-  const { seatings } = boxOf(game);
-  const { game: blank } = seatings.find((each) => (seat === game.dummy ? each.game.dummy !== null : each.players === 5)) ?? seatings[0];
-  return blank.deal.names[seat === game.dummy ? (blank.dummy ?? 0) : seat];
-}
+export const usualName = (game, seat) => boxOf(game).seatings.filter((each) => each.players === 5)[0].game.deal.names[humansOf(game).indexOf(seat)];
 
 /**
  * An empty table, with the players' names and the mission of the game `before`.
@@ -58,12 +57,11 @@ export function usualName(game, seat) {
 export function blankGame(seating, aim, before) {
   const game = { ...structuredClone(seating.game), aim };
   const { names } = game.deal;
-  before?.deal.names.forEach((name, seat) => {
-    const human = seat < names.length && seat !== game.dummy && seat !== before.dummy;
-    if (human && !names.includes(name)) names[seat] = name;
+  const earlier = before ? humansOf(before).map((seat) => before.deal.names[seat]) : [];
+  humansOf(game).forEach((seat, n) => {
+    if (earlier[n] && !names.includes(earlier[n])) names[seat] = earlier[n];
   });
-  setMission(game, before?.deal.game === game.deal.game ? before.deal.mission : 1);
-  return game;
+  return setMission(game, before?.deal.game === game.deal.game ? before.deal.mission : 1);
 }
 
 /**
@@ -73,7 +71,8 @@ export function blankGame(seating, aim, before) {
 export function setMission(game, mission) {
   game.deal.mission = mission;
   game.deal.tasks = pageOf(game).task_ids.map((id) => ({ id, owner: null }));
-  keepOnlyTheDeal(game);
+  game.terrain = null;
+  return keepOnlyTheDeal(game);
 }
 
 /**
@@ -85,4 +84,8 @@ export function keepOnlyTheDeal(game) {
   for (const task of game.deal.tasks) delete Object.assign(task, { owner: null }).prediction;
   game.deal.played = [];
   game.trial = null;
+  return game;
 }
+
+/** @param {Game} game */
+export const hasMoreThanTheDeal = (game) => JSON.stringify(game.deal) !== JSON.stringify(keepOnlyTheDeal(structuredClone(game)).deal);

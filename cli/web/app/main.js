@@ -55,7 +55,10 @@ function draw() {
   const screen = byId("screen");
   document.body.dataset.screen = session?.screen ?? "home";
   document.title = session ? `${SCREENS[session.screen].name} – crew` : "crew";
-  if (session?.screen !== "answer") closeReplay();
+  screen.ariaBusy = String(session?.busy ?? false);
+  // Nodes that look the same are kept, but their handlers would change the game that was left.
+  if (arrived) screen.replaceChildren();
+  if (arrived || session?.screen !== "answer") closeReplay();
   replace(byId("bar"), session ? bar(session) : []);
   try {
     replace(screen, pursue(() => (session ? SCREENS[session.screen].draw(session) : homeScreen())));
@@ -85,7 +88,9 @@ async function follow() {
     const saved = id ? load(id) : undefined;
     if (id && !saved) throw new Error("That game is not on this device. To pass a game on, use its Share button.");
     session = saved ? (sessions.get(id) ?? new Session(id, saved)) : null;
+    if (saved) session?.adopt(saved);
   } catch (error) {
+    session = null;
     toast(messageOf(error));
     return location.replace("#/");
   }
@@ -102,9 +107,12 @@ async function follow() {
 
 /** @param {string} id */
 function takeOver(id) {
-  const open = sessions.get(id);
-  const saved = open && load(id);
-  if (saved && JSON.stringify(saved.game) !== JSON.stringify(open.game)) open.saved = saved;
+  try {
+    const saved = id === session?.id && load(id);
+    if (saved && session?.adopt(saved)) closeSheet();
+  } catch {
+    return void follow(); // it says why, and leaves the game before anything overwrites it
+  }
   redraw();
 }
 
@@ -113,10 +121,12 @@ try {
   knowExample();
   drawWith(draw);
   watchOtherTabs(takeOver);
+  // A page that the browser had put to sleep was not told.
+  addEventListener("pageshow", () => session && takeOver(session.id));
   addEventListener("hashchange", follow);
   addEventListener("keydown", (event) => {
     const undoing = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (undoing && !(event.target instanceof HTMLInputElement)) session?.undo();
+    if (undoing && !document.activeElement?.closest("dialog, .names")) session?.undo();
   });
   await follow();
 } catch {

@@ -1,8 +1,8 @@
 // The screen for the game, the players and the mission.
 /** @import { Session } from "./session.js" */
-/** @import { Box, Page } from "./types.js" */
+/** @import { Box, Game, Page } from "./types.js" */
 import { make, prose, shape } from "../pieces.js";
-import { blankGame, boxOf, catalogue, crewOf, pageOf, playersOf, seatingOf, setMission, usualName } from "./catalogue.js";
+import { blankGame, boxOf, catalogue, crewOf, humansOf, keepOnlyTheDeal, pageOf, playersOf, seatingOf, setMission, usualName } from "./catalogue.js";
 import { inquiryInto } from "./inquiry.js";
 import { toast } from "./notices.js";
 import { redraw } from "./redraw.js";
@@ -13,19 +13,40 @@ const MOST_NAME = 40;
 let dealing = null;
 
 /**
+ * A change that may cost what was entered says so, since that is on other screens.
+ * @param {Session} session
+ * @param {(game: Game) => Game} change
+ */
+function reset(session, change) {
+  session.inTurn(() => {
+    const before = session.game;
+    session.edit(change);
+    session.slot = null;
+    const entered = (/** @type {Game} */ game) => ({
+      cards: game.deal.hands.flat().some((code) => code !== "?"),
+      tasks: game.deal.tasks.length > pageOf(game).task_ids.length,
+      owners: game.deal.tasks.some((task) => task.owner !== null),
+      tricks: game.deal.played.length > 0,
+    });
+    const left = Object.values(entered(session.game));
+    const lost = Object.entries(entered(before)).flatMap(([what, had], n) => (had && !left[n] ? what : []));
+    if (lost.length && before.aim !== "puzzle") toast(`The ${new Intl.ListFormat("en-GB").format(lost)} are cleared.`, { label: "Undo", run: () => session.undo() });
+  });
+}
+
+/**
  * @param {Session} session
  * @param {{ box?: Box, players?: number, challenge?: boolean }} wish
  */
 function reseat(session, wish) {
-  session.slot = null;
-  session.edit((game) => {
+  reset(session, (game) => {
     const now = { box: boxOf(game), players: playersOf(game), challenge: seatingOf(game)?.challenge ?? false };
     const { box, players, challenge } = { ...now, ...wish };
     const fitting = box.seatings.filter((each) => each.players === players);
     const seating = fitting.find((each) => each.challenge === challenge) ?? fitting[0];
-    if (seating === seatingOf(game)) return game;
+    if (seating === seatingOf(game) || (box === now.box && players === now.players && !("challenge" in wish))) return game;
     const next = blankGame(seating, game.aim, game);
-    const sameCards = players === now.players && next.deal.deck.length === game.deal.deck.length && next.dummy === game.dummy;
+    const sameCards = game.aim !== "puzzle" && players === now.players && next.deal.deck.length === game.deal.deck.length && next.dummy === game.dummy;
     if (sameCards) Object.assign(next.deal, { hands: game.deal.hands, covers: game.deal.covers });
     return next;
   });
@@ -52,6 +73,36 @@ function nameField(session, seat) {
   return input;
 }
 
+/**
+ * A puzzle's cards were dealt for its mission alone.
+ * @param {Game} game
+ */
+function undealt(game) {
+  const seating = game.aim === "puzzle" && seatingOf(game);
+  return seating ? blankGame(seating, game.aim, game) : game;
+}
+
+/**
+ * Among three seats, any two can change places to turn the order round.
+ * @param {Session} session
+ * @param {number} dummy
+ */
+function dummySeat(session, dummy) {
+  const { names } = session.game.deal;
+  const move = (/** @type {Game} */ game) => {
+    const [from, to] = [game.dummy ?? dummy, humansOf(game).filter((seat) => seat !== game.me)[0]];
+    for (const list of [game.deal.names, game.deal.hands]) [list[from], list[to]] = [list[to], list[from]];
+    delete game.deal.leader;
+    return keepOnlyTheDeal({ ...game, dummy: to });
+  };
+  const seats = humansOf(session.game).map((seat) => {
+    const chosen = (seat + 1) % names.length === dummy;
+    return { label: names[seat], chosen, run: () => chosen || reset(session, move) };
+  });
+  const question = `${names[dummy]} plays after`;
+  return field(question, pills(question, seats));
+}
+
 /** @param {Session} session */
 function missions(session) {
   const box = boxOf(session.game);
@@ -59,12 +110,14 @@ function missions(session) {
   const option = (/** @type {Page} */ page) => ({
     label: page.number ? String(page.number) : "Our own",
     chosen: page === now,
-    run: () => session.edit((game) => void (game.deal.mission === page.number || setMission(game, page.number))),
+    run: () => reset(session, (game) => (game.deal.mission === page.number ? game : setMission(undealt(game), page.number))),
   });
   const [own, ...numbered] = box.pages;
   const later = numbered.slice(box.logbook);
-  const epilogue = make("details", "", make("summary", "", "The epilogue"), pills("Epilogue", later.map(option), "numbers"));
-  epilogue.toggleAttribute("open", later.includes(now));
+  const summary = make("summary", "", "The epilogue");
+  summary.dataset.key = "epilogue";
+  const epilogue = make("details", "", summary, pills("Epilogue", later.map(option), "numbers"));
+  epilogue.toggleAttribute("open", later.includes(now) || Boolean(document.querySelector("#screen details[open]")));
   return [pills("Mission", [...numbered.slice(0, box.logbook), own].map(option), "numbers with-own"), later.length > 0 && epilogue];
 }
 
@@ -104,7 +157,6 @@ export function missionScreen(session) {
     chosen: seating?.challenge === challenge,
     run: () => reseat(session, { challenge }),
   }));
-  const humans = [...game.deal.names.keys()].filter((seat) => seat !== game.dummy);
   const order = game.aim === "advise" && game.me === 0 ? "clockwise, starting with you" : "clockwise";
   return [
     make(
@@ -120,7 +172,7 @@ export function missionScreen(session) {
         decks.length > 1 && pills("Deck", deckOptions),
         missions(session),
       ),
-      make("div", "", briefing(session), field(`Names, ${order}`, make("div", "names", humans.map((seat) => nameField(session, seat))))),
+      make("div", "", briefing(session), field(`Names, ${order}`, make("div", "names", humansOf(game).map((seat) => nameField(session, seat)))), game.dummy !== null && game.aim !== "puzzle" && dummySeat(session, game.dummy)),
     ),
     make("div", "dock slim", game.aim === "puzzle" ? dealButton(session) : onward(session, "cards", "Cards")),
   ];

@@ -1,5 +1,6 @@
 // What is said beside the screens: a passing message, a word to a screen reader, a sheet.
 import { make, shape } from "../pieces.js";
+import { refocus } from "./redraw.js";
 
 const TOAST_MS = 9000;
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -7,7 +8,10 @@ let timer = 0;
 
 export function dismiss() {
   clearTimeout(timer);
+  const focused = document.activeElement;
+  const inside = focused instanceof HTMLElement && byId("toast").contains(focused);
   byId("toast").replaceChildren();
+  if (inside) refocus(document.body, focused);
 }
 
 /**
@@ -42,6 +46,12 @@ export function openSheet(title, ...children) {
   const close = Object.assign(make("button", "icon", shape("close")), { onclick: closeSheet, ariaLabel: "Close" });
   dialog().replaceChildren(make("div", "sheet", make("div", "sheet-head", heading, close), ...children));
   dialog().onclick = (event) => event.target === dialog() && closeSheet();
-  if (!dialog().open) dialog().showModal();
+  if (!dialog().open) {
+    const opener = /** @type {HTMLElement} */ (document.activeElement);
+    // The browser gives the focus back only if the screen has not been drawn anew meanwhile.
+    const lost = () => document.activeElement === document.body || dialog().contains(document.activeElement);
+    dialog().onclose = () => !dialog().open && lost() && refocus(document.body, opener);
+    dialog().showModal();
+  }
   (dialog().querySelector("input") ?? heading).focus();
 }

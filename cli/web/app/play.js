@@ -56,12 +56,8 @@ function ending(session, turn) {
 
 /** @param {Session} session */
 export function playScreen(session) {
-  const { state } = session;
-  const turn = state?.turn;
-  if (!turn) {
-    const unsettled = () => notice(state?.unsettled, link(session.href("tasks"), "lined", "Go to the tasks"));
-    return [make("div", "body", make("header", "", title("The tricks")), obstacle(session) ?? unsettled())];
-  }
+  const turn = session.state?.turn;
+  if (!turn) return [make("div", "body", make("header", "", title("The tricks")), obstacle(session))];
   const { crew, line, cards } = turn;
   const [frame] = line.frames;
   const inquiry = helpFor(session, turn);

@@ -38,15 +38,31 @@ export function redraw() {
  */
 export function replace(parent, children) {
   const old = [...parent.childNodes];
-  if (old.length === children.length && old.every((node, n) => node.isEqualNode(children[n]))) return;
   const focused = document.activeElement;
+  if (old.length === children.length && old.every((node, n) => node.isEqualNode(children[n]))) {
+    // What a field holds is no part of its looks.
+    const fields = children.flatMap((child) => (child instanceof Element ? Array.from(child.querySelectorAll("input")) : []));
+    parent.querySelectorAll("input").forEach((field, n) => field === focused || field.type === "file" || (field.value = fields[n].value));
+    return;
+  }
   const inside = focused instanceof HTMLElement && parent.contains(focused);
   parent.replaceChildren(...children);
-  if (!inside) return;
+  if (inside) refocus(parent, focused);
+}
+
+/**
+ * Gives the focus to the node that has taken the place of `gone`, or else to a good place to go on from.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement} gone
+ */
+export function refocus(parent, gone) {
   /** @type {HTMLElement[]} */
   const keyed = Array.from(parent.querySelectorAll("[data-key]"));
-  const heir = keyed.find((node) => node.dataset.key === focused.dataset.key);
+  const heir = keyed.find((node) => node.dataset.key === gone.dataset.key);
   /** @type {HTMLElement | null} */
   const fallback = parent.querySelector(".tray button:not([aria-disabled=true])") ?? parent.querySelector("h1");
   (heir ?? fallback)?.focus({ preventScroll: true });
+  if (!(heir instanceof HTMLInputElement && gone instanceof HTMLInputElement)) return;
+  heir.value = gone.value;
+  heir.setSelectionRange(gone.selectionStart, gone.selectionEnd);
 }

@@ -1,11 +1,11 @@
 // The games on this device, each under a key of its own, so that two tabs do not overwrite each other.
 /** @import { Game, Screen } from "./types.js" */
 /** @import { Place } from "../replay.js" */
-/** @typedef {{ game: Game, changed: number, screen?: Screen, view: string, place: Place | null }} Saved */
+/** @typedef {{ game: Game, changed: number, screen?: Screen, view: string, place: Place | null, rescue: number | null }} Saved */
 
 const PREFIX = "crew:game:";
 const VERSION = 1;
-export const TOO_NEW = "This game is from a newer version of crew. Go online and reload the page to update.";
+const TOO_NEW = "This game is from a newer version of crew. To update, go online and open the app, then close all its tabs and open it again.";
 
 /** @type {Map<string, Saved>} What the browser would not store lasts until the page closes. */
 const unstored = new Map();
@@ -27,6 +27,8 @@ export function checkedGame(game) {
     ["solve", "review", "advise", "puzzle"].includes(game.aim) &&
     all(deal?.hands, (hand) => all(hand, isCard)) &&
     deal.hands.length <= 5 &&
+    typeof deal.game === "string" &&
+    (deal.mission === null || Number.isInteger(deal.mission)) &&
     all(deal.names, (name) => typeof name === "string") &&
     deal.names.length === deal.hands.length &&
     all(deal.deck, isCard) &&
@@ -57,8 +59,13 @@ function store() {
 export function load(id) {
   const text = store()?.getItem(PREFIX + id);
   if (unstored.has(id) || !text) return unstored.get(id);
-  const saved = JSON.parse(text);
-  checkedGame(saved.game);
+  let saved;
+  try {
+    saved = JSON.parse(text);
+  } catch {
+    // It is refused below, in a player's words.
+  }
+  checkedGame(saved?.game);
   return saved;
 }
 
@@ -86,7 +93,7 @@ export function keep(game) {
   const text = JSON.stringify(game);
   const twin = savedGames().find(({ saved }) => saved && JSON.stringify(saved.game) === text);
   const id = twin?.id ?? crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-  save(id, { view: "", place: null, ...twin?.saved, game, changed: Date.now() });
+  save(id, { view: "", place: null, rescue: null, ...twin?.saved, game, changed: Date.now() });
   return id;
 }
 

@@ -1,15 +1,18 @@
 // The game that is open: its changes, their undoing, and what Python says may be done next.
 /** @import { Act, Game, Screen, State } from "./types.js" */
 /** @import { Saved } from "./saved.js" */
-import { keepOnlyTheDeal } from "./catalogue.js";
+import { hasMoreThanTheDeal, keepOnlyTheDeal } from "./catalogue.js";
 import { answerTo, messageOf } from "./inquiry.js";
 import { redraw } from "./redraw.js";
 import { save } from "./saved.js";
-import { toast } from "./notices.js";
+import { dismiss, toast } from "./notices.js";
 
 const KEPT = 100;
 /** @type {Map<string, State>} */
 const states = new Map();
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @type {(game: Game, trial: boolean) => string} */
 const keyOf = (game, trial) => JSON.stringify([game, trial]);
@@ -32,13 +35,16 @@ export class Session {
   hinted = null;
   /** Why there is no state. */
   trouble = "";
-  /** @type {Game[]} */
+  /** @type {{ game: Game, slot: number | null }[]} */
   #past = [];
   /** @type {number | null} How long the past was before the edits that Python has yet to see. */
   #unseen = null;
   #typing = "";
   #asking = false;
-  #acts = Promise.resolve();
+  #acting = false;
+  /** @type {(() => unknown)[]} The taps that came while Python was making a change. */
+  #waiting = [];
+  #stored = true;
 
   /**
    * @param {string} id
@@ -63,7 +69,12 @@ export class Session {
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#past.length > 0 || this.#acting;
+  }
+
+  /** Whether the screen is about to change. */
+  get busy() {
+    return this.#acting || this.#asking;
   }
 
   /** Undefined until Python has answered. */
@@ -84,15 +95,46 @@ export class Session {
   /** @param {Partial<Saved>} fields */
   store(fields) {
     this.saved = { ...this.saved, ...fields };
-    if (!save(this.id, this.saved)) toast("This browser will not store the game. To keep it, share it as a link.");
+    const told = !this.#stored && !fields.screen; // once a screen is enough
+    this.#stored = save(this.id, this.saved);
+    if (!this.#stored && !told) toast("This browser will not store the game. To keep it, share it as a link.");
+  }
+
+  /**
+   * Takes in what another tab has made of the game. Returns whether that is news.
+   * @param {Saved} saved
+   */
+  adopt(saved) {
+    if (same(saved.game, this.game)) return false;
+    this.#mark();
+    this.saved = saved;
+    this.#unseen = null;
+    this.trouble = "";
+    dismiss();
+    return true;
+  }
+
+  /** Makes the game as it is now a step to go back to. */
+  #mark(typing = "") {
+    if (!typing || typing !== this.#typing) this.#past.push({ game: this.game, slot: this.slot });
+    this.#typing = typing;
   }
 
   /** @param {Game} game */
   #show(game) {
-    const same = JSON.stringify(game.deal) === JSON.stringify(this.game.deal);
-    this.store({ game, changed: Date.now(), place: same ? this.saved.place : null });
+    dismiss(); // what it said or offered was about the game before
+    this.store({ game, changed: Date.now(), ...(!same(game.deal, this.game.deal) && { place: null, rescue: null }) });
     this.trouble = "";
     redraw();
+  }
+
+  /**
+   * Taps take effect in their order, so one may have to wait for Python to finish the last.
+   * @param {() => unknown} tap
+   */
+  inTurn(tap) {
+    if (this.#acting) this.#waiting.push(tap);
+    else tap();
   }
 
   /**
@@ -101,74 +143,82 @@ export class Session {
    * @param {string} typing Names a text field, whose keystrokes are undone together.
    */
   edit(change, typing = "") {
-    const copy = structuredClone(this.stated);
-    const game = change(copy) ?? copy;
-    if (JSON.stringify(game) === JSON.stringify(this.stated)) return;
-    if (!this.state?.fault) this.#unseen ??= this.#past.length;
-    if (!typing || typing !== this.#typing) this.#past.push(this.game);
-    this.#typing = typing;
-    this.#show(game);
+    this.inTurn(() => {
+      const copy = structuredClone(this.stated);
+      const game = change(copy) ?? copy;
+      if (same(game, this.stated)) return;
+      if (!this.state?.fault) this.#unseen ??= this.#past.length;
+      this.#mark(typing);
+      this.#show(game);
+    });
   }
 
   /**
-   * A change that Python makes. Quick taps wait their turn. Resolves to whether it was made.
+   * A change that Python makes.
    * @param {Act} act
+   * @param {() => unknown} then Runs if it was made.
    */
-  act(act, trial = this.trial) {
-    const made = this.#acts.then(async () => {
+  act(act, trial = this.trial, then = () => {}) {
+    this.inTurn(async () => {
       const before = this.game;
-      /** @type {State} */
-      const state = await answerTo({ ask: "state", game: before, trial, act });
-      if (this.game !== before) return false;
-      if (!trial) state.game.trial = null;
-      remember(state, trial);
-      this.#past.push(before);
-      this.#unseen = null;
-      this.#typing = "";
-      this.#show(state.game);
-      return true;
+      this.#acting = true;
+      redraw();
+      try {
+        /** @type {State} */
+        const state = await answerTo({ ask: "state", game: trial ? before : this.stated, trial, act });
+        remember(state, trial);
+        if (this.game === before) {
+          if (!same(state.game, before)) this.#mark();
+          this.#unseen = null;
+          this.#show(state.game);
+          then();
+        }
+      } catch (error) {
+        toast(messageOf(error));
+      }
+      this.#acting = false;
+      while (!this.#acting && this.#waiting.length) this.#waiting.shift()?.();
+      redraw();
     });
-    const settled = made.catch((error) => (toast(messageOf(error)), false));
-    this.#acts = settled.then(() => {});
-    return settled;
-  }
-
-  startOver() {
-    this.edit(keepOnlyTheDeal);
   }
 
   undo() {
-    const game = this.#past.pop();
-    this.#unseen = this.slot = null;
+    this.inTurn(() => {
+      this.#unseen = null;
+      this.#back();
+    });
+  }
+
+  #back() {
+    const before = this.#past.pop();
+    if (!before) return;
+    this.slot = before.slot;
     this.#typing = "";
-    if (game) this.#show(game);
+    this.#show(before.game);
   }
 
   /** Asks for the state, if it is not known. One question at a time, about the latest game. */
   async refresh() {
     if (this.#asking || this.state || this.trouble) return;
-    const { trial } = this;
-    const game = trial ? this.game : this.stated;
+    const { trial, game: asked } = this;
+    const game = trial ? asked : this.stated;
     this.#asking = true;
     try {
       remember(await answerTo({ ask: "state", game, trial }), trial, game);
     } catch (error) {
-      this.trouble = messageOf(error);
+      if (this.game === asked) this.trouble = messageOf(error);
     }
     this.#asking = false;
     redraw();
   }
 
-  /** Takes back the edits that have made the deal impossible. */
+  /** Takes back the edits that have made the deal impossible, one at a time to spare the others. */
   vet() {
     const { state, game } = this;
-    const depth = this.#unseen;
-    if (!state || depth === null) return;
-    this.#unseen = null;
-    const [before] = state.fault ? this.#past.splice(depth) : [];
-    if (!before) return;
-    this.#show(before);
-    const insist = () => this.edit(() => (keepOnlyTheDeal(game), game));
-    toast(`That cannot be. ${state.fault}`, { label: "Do it, and clear the owners and tricks", run: insist });
+    if (!state || this.#unseen === null) return;
+    if (!state.fault || this.#past.length <= this.#unseen) return void (this.#unseen = null);
+    this.#back();
+    const insist = () => this.edit(() => keepOnlyTheDeal(structuredClone(game)));
+    toast(`That cannot be. ${state.fault}`, hasMoreThanTheDeal(game) ? { label: "Do it, and clear the owners and tricks", run: insist } : undefined);
   }
 }

@@ -70,15 +70,16 @@ function taskRow(session, task, number) {
 export function tasksScreen(session) {
   const { game, state } = session;
   const [box, page, crew, { tasks }] = [boxOf(game), pageOf(game), crewOf(game), game.deal];
-  const short = page.tasks === null ? !tasks.length || totalOf(game) < page.difficulty : tasks.length < page.tasks;
+  const houseRules = Boolean(game.deal.objectives);
+  const short = page.tasks === null ? !(tasks.length || houseRules) || totalOf(game) < page.difficulty : tasks.length < page.tasks;
   const picking = box.task_deck.length > 0 && (page.tasks === null || short);
   const finding = box.task_cards.length > 0 && page.tasks === null;
   const pick = (/** @type {string} */ code) => {
     session.edit((next) => {
       const full = next.deal.tasks.length === page.tasks && !next.deal.tasks.some((task) => task.card === code);
       if (!full) toggle(next, code);
+      announce(`Tasks picked: ${next.deal.tasks.length}`);
     });
-    announce(`Tasks picked: ${session.game.deal.tasks.length}`);
   };
   const lookOf = (/** @type {string} */ code) => {
     const picked = tasks.some((task) => task.card === code);
@@ -87,16 +88,18 @@ export function tasksScreen(session) {
   const owners = game.aim === "solve" ? "Say who took each task. What you leave open, the solver chooses." : "Say who took each task.";
   const drawn = finding ? "Add the task cards that you drew." : page.tasks ? `Tap the ${page.tasks > 1 ? `${page.tasks} task cards, in the order drawn` : "task card"}.` : "Tap the task cards.";
   const others = (state?.set_up?.others ?? []).map((choice) => (choice.cards ? options(session, choice) : field(choice.title, options(session, choice), choice.note && make("p", "note", choice.note))));
-  const advice = state?.unsettled ? adviceFor(session) : null;
+  const advice = state?.unsettled && !game.deal.played.length ? adviceFor(session) : null;
   const [screen, label] = game.aim === "solve" ? /** @type {const} */ (["answer", "Can it be won?"]) : /** @type {const} */ (["play", "Tricks"]);
   return [
     make(
       "div",
       "body",
       make("header", "", title(page.tasks === 0 ? "The set-up" : "The tasks"), make("p", "lead", prose(crew, short ? drawn : tasks.length ? owners : page.summary))),
+      houseRules && make("p", "note", "The house rules of this game’s file apply too. The answer lists them."),
       tasks.length > 0 && make("ul", "task-rows", tasks.map((task, number) => taskRow(session, task, number))),
       finding && make("div", "adding", button("find", short ? "big" : "lined", () => findTasks(session), shape("plus"), "Add a task card"), make("p", "note", tally(game))),
       !short && obstacle(session),
+      state?.unsettled && game.deal.played.length > 0 && notice(prose(crew, `${state.unsettled} The tricks are kept.`)),
       state?.warning && !short && notice(state.warning),
       advice && helpPanel(session, advice),
       others,

@@ -6,7 +6,7 @@
 /** @typedef {Node | string | false | null | undefined | (Node | string)[]} Child */
 /** @typedef {{ tag?: string, said?: string, marks?: string[], off?: boolean, pressed?: boolean }} Look */
 import { card, labelled, make, prose, shape, spoken } from "../pieces.js";
-import { crewOf } from "./catalogue.js";
+import { crewOf, hasMoreThanTheDeal, keepOnlyTheDeal } from "./catalogue.js";
 import { watchHost } from "./host.js";
 import { closeSheet, openSheet } from "./notices.js";
 import { redraw } from "./redraw.js";
@@ -185,8 +185,9 @@ export function obstacle(session) {
   if (trouble) return notice(trouble, button("retry", "lined", retry, "Try again"));
   if (!state) return progress("Reading the game");
   const crew = crewOf(session.game);
-  if (state.fault) return notice(prose(crew, `This game cannot be. ${state.fault}`), button("clear", "lined", () => session.startOver(), "Clear the owners and tricks"));
-  if (!state.gap) return null;
-  const { screen, text } = state.gap;
+  const clear = () => button("clear", "lined", () => session.edit(keepOnlyTheDeal), "Clear the owners and tricks");
+  if (state.fault) return notice(prose(crew, `This game cannot be. ${state.fault}`), hasMoreThanTheDeal(session.game) && clear());
+  if (!state.gap && (!state.unsettled || session.screen === "tasks")) return null;
+  const { screen, text } = state.gap ?? /** @type {const} */ ({ screen: "tasks", text: state.unsettled });
   return notice(prose(crew, text), screen !== session.screen && link(session.href(screen), "lined", `Go to the ${screen}`));
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
+from operator import eq
 from typing import NamedTuple
 
 from crew.cli.app.choices import Change, Choice, Option, handed_back, possible
@@ -116,7 +117,8 @@ def with_role(deal: Deal, role: int, seat: int | None) -> Deal:
     if seat is None:
         return replace(deal, roles=())
     fitting = (r for r in permutations(range(deal.seats), deal.special.roles) if r[role] == seat)
-    return replace(deal, roles=max(fitting, key=lambda r: len({*r} & {*deal.roles})))
+    nearest = max(fitting, key=lambda r: (sum(map(eq, r, deal.roles)), len({*r} & {*deal.roles})))
+    return replace(deal, roles=nearest)
 
 
 def with_handover(deal: Deal, wanted: bool) -> Deal:

@@ -7,7 +7,7 @@ import { boxOf, crewOf, pageOf } from "./catalogue.js";
 import { announce, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
 import { fillLast, longSeat, makeLong, put, slotsOf, takeOut } from "./slots.js";
-import { button, deck, field, obstacle, onward, pills, title } from "./widgets.js";
+import { button, deck, field, obstacle, onward, pills, tag, title } from "./widgets.js";
 
 const WORDS = {
   solve: ["Who was dealt what?", "Tap each player’s cards. The last hand fills itself."],
@@ -90,8 +90,7 @@ function hands(session, room) {
     const cards = slot.kind === "hand" ? game.deal.deck.filter((code) => slot.cards.includes(code) || told.includes(code)) : slot.cards;
     const places = Array.from({ length: size }, (_, i) => (cards[i] && cards[i] !== "?" ? card(crew, cards[i]) : make("span", "gap")));
     const count = cards.filter((code) => code !== "?").length;
-    const head = make("span", "row-head", make("span", "tag", tags[slot.seat]), make("bdi", "name", nameOf(game, slot)), make("span", "count", `${count} of ${size}`));
-    head.children[0].ariaHidden = "true";
+    const head = make("span", "row-head", tag(tags[slot.seat]), make("bdi", "name", nameOf(game, slot)), make("span", "count", `${count} of ${size}`));
     const node = button(`slot/${n}`, "hand-row", () => ((session.slot = n), redraw()), head, make("span", "row-cards", places));
     node.style.setProperty("--most", String(Math.max(10, ...game.deal.hands.map((hand) => hand.length))));
     return Object.assign(node, { ariaPressed: String(n === at) });

@@ -60,7 +60,7 @@ export function refocus(parent, gone) {
   const keyed = Array.from(parent.querySelectorAll("[data-key]"));
   const heir = keyed.find((node) => node.dataset.key === gone.dataset.key);
   /** @type {HTMLElement | null} */
-  const fallback = parent.querySelector(".tray button:not([aria-disabled=true])") ?? parent.querySelector("h1");
+  const fallback = parent.querySelector(".tray button:not([aria-disabled=true])") ?? document.querySelector("h1");
   (heir ?? fallback)?.focus({ preventScroll: true });
   if (!(heir instanceof HTMLInputElement && gone instanceof HTMLInputElement)) return;
   heir.value = gone.value;

@@ -71,6 +71,16 @@ export function pills(name, options, classes = "pills") {
 export const field = (name, ...children) => make("div", "field", make("h2", "", name), ...children);
 
 /**
+ * A sign for the eye alone. The style draws it, so that it is no part of a button's name.
+ * @param {string} sign
+ */
+export function tag(sign) {
+  const node = Object.assign(make("span", "tag"), { ariaHidden: "true" });
+  node.dataset.sign = sign;
+  return node;
+}
+
+/**
  * @param {Crew} crew
  * @param {string} code
  * @param {Look} look
@@ -78,7 +88,7 @@ export const field = (name, ...children) => make("div", "field", make("h2", "", 
  */
 export function tile(crew, code, look, onCard) {
   const face = Object.assign(card(crew, code, ...(look.marks ?? [])), { ariaHidden: "true" });
-  const node = button(`tile/${code}`, "tile", () => onCard(code), face, look.tag && make("span", "tag", look.tag));
+  const node = button(`tile/${code}`, "tile", () => onCard(code), face, look.tag && tag(look.tag));
   node.ariaLabel = [spoken(crew, code), look.said].filter(Boolean).join(", ");
   node.dataset.tile = code;
   if (look.off) node.ariaDisabled = "true";

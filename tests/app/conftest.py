@@ -7,6 +7,7 @@ import pytest
 
 from support.browser import chromium
 from support.hosting import KEPT_OFFLINE, crew_app, file_server, until
+from support.phone import Phone
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
@@ -57,3 +58,18 @@ def app(request):
             host.close()
             context.set_offline(True)
         yield App(url, kind, context)
+
+
+@pytest.fixture(scope="module")
+def shared_phone(app):
+    """One page for a module, since Python is slow to start in it."""
+    with Phone(app) as phone:
+        yield phone
+
+
+@pytest.fixture
+def phone(shared_phone):
+    """At the home screen, without games. A console error or a request elsewhere fails the test."""
+    shared_phone.start_afresh()
+    yield shared_phone
+    assert shared_phone.faults == []

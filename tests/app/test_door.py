@@ -110,6 +110,26 @@ def test_a_full_hand_gives_its_other_task_in_exchange():
     )
 
 
+def test_a_drawn_card_that_was_entered_as_left_in_hand_goes_back_to_its_first_hand():
+    hands = [["R4", "B1", *"????????"], *[["?"] * 10] * 3]
+    tasks = [crew.Task(f"Y{seat + 1}", seat) for seat in range(4)]
+    game = game_of(crew.Deal(hands, tasks, mission=12, played=("P1", "P2", "P3", "P4")), "review")
+    game = after(game, ["take-back"], ["play", "P4"], ["draw", 3, "B1"])["game"]
+    assert (deal_in(game).holder("B1"), deal_in(game).draws[3]) == (3, "B1")
+
+
+def test_a_hand_that_makes_a_card_played_illegal_is_a_fault():
+    game = opened("one-hand")
+    game["deal"]["hands"][3][0] = "P5"  # which Joon led
+    assert "P5" in ask("state", game=game)["fault"]
+
+
+def test_a_game_can_be_played_to_its_last_card():
+    deal = crew.parse("deck: partial\nA: P1 P3 B4\nB: P5 B1\nC: P9 R4\nobjective: B wins no trick")
+    state = after(game_of(deal), *(["play", card] for card in ["P9", "P1", "P5", "R4", "P3", "B1"]))
+    assert (state["turn"]["ending"]["tone"], state["turn"]["cards"]) == ("good", [])
+
+
 def test_a_card_that_the_rules_forbid_is_refused_with_the_reason():
     game = opened("lost-game")
     state = after(game, ["rewind", 1])
@@ -185,6 +205,7 @@ def test_advice_can_be_followed_with_the_taps_that_it_gives(monkeypatch):
             card = card.legal_moves()[0]
         else:  # the commander plays for JARVIS too
             (card,) = ask("advice", game=game)["good"]
+            assert card == crew.advise(deal_in(game), samples=4).play
         game = after(game, ["play", card])["game"]
 
 

@@ -1,0 +1,213 @@
+"""The app's answers by tapping, each held against the library's."""
+
+import json
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+
+import crew
+from crew.cli.app.games import example
+from crew.cli.app.views import SAMPLES
+from crew.model.hidden.view import view_of
+from support.phone import named
+
+pytestmark = pytest.mark.usefixtures("kernel")
+LOST, TWO_PINKS = crew.load("fixtures/lost-game.crew"), crew.load("fixtures/two-pinks.crew")
+
+
+def listed_cards(phone):
+    return tuple(phone.all(".tricks .card", "data-card"))
+
+
+def step_to_the_end(phone):
+    while phone.control("Next trick").is_enabled():
+        phone.tap("Next trick")
+
+
+def advised_card(phone, game):
+    """Which card it is depends on the time allowed, so test_door.py checks that."""
+    (card,) = phone.marked("would-win")
+    assert card in phone.text(".help")
+    assert card in game.legal_moves()
+    assert phone.all(".tray .tile", "data-tile") == list(game.legal_moves())
+    return card
+
+
+def test_a_win_is_stepped_through(phone):
+    deal = LOST.before(0)
+    phone.open(deal)
+    assert phone.text("h1").startswith("Winnable")
+    line = listed_cards(phone)
+    assert crew.check(replace(deal, played=line)).status == "won"
+    for count in (1, 2):
+        phone.tap("Next card")
+        assert sorted(phone.all(".trick .card", "data-card")) == sorted(line[:count])
+    phone.tap("Previous card")
+    assert phone.all(".trick .card", "data-card") == [line[0]]
+    step_to_the_end(phone)
+    assert phone.page.locator(".table .chip.done").count() == len(deal.tasks)
+
+
+def test_a_loss_has_its_reason_and_its_rescues(phone):
+    why = crew.why(TWO_PINKS)
+    phone.open(TWO_PINKS)
+    assert phone.text("h1").startswith("Unwinnable")
+    steps = phone.page.locator(".steps button > :last-child").all_text_contents()
+    assert steps == list(why.argument)
+    phone.tap("Next step")
+    assert steps[1] in phone.page.locator(".caption").text_content()
+    rescues = phone.page.locator(".rescues button")
+    assert rescues.all_text_contents() == [repair.text for repair in why.repairs]
+    phone.touch(rescues.first)
+    assert phone.text("h1").startswith("Rescued")
+    rescued = replace(TWO_PINKS, tasks=why.repairs[0].setup.tasks, played=listed_cards(phone))
+    assert crew.check(rescued).status == "won"
+    step_to_the_end(phone)
+    assert phone.page.locator(".table .chip.done").count() == len(TWO_PINKS.tasks)
+    phone.tap("Back to the reason")
+    assert phone.text("h1").startswith("Unwinnable")
+
+
+def test_who_can_take_which_task(phone):
+    phone.open(LOST.before(0))
+    phone.open(TWO_PINKS)  # whose tabs look the same, but must not change the game before
+    phone.tap("Who takes what")
+    expected = []
+    for number in range(2):
+        for seat in range(4):
+            tasks = [crew.Task(task.card) for task in TWO_PINKS.tasks]
+            tasks[number] = replace(tasks[number], owner=seat)
+            try:
+                won = crew.solve(replace(TWO_PINKS, tasks=tasks)).verdict == "winnable"
+            except crew.DealError:  # the draft does not reach this seat
+                won = False
+            expected.append("can" if won else "cannot")
+    assert phone.all(".owners .cell", "aria-label") == expected
+    assert {*expected} == {"can", "cannot"}
+
+
+def test_a_lost_game_is_entered_from_memory_and_reviewed(phone):
+    left = [[card for card in hand if card not in LOST.played] for hand in LOST.hands]
+    phone.begin("review")
+    phone.tap(6, "Mission")
+    phone.onward()
+    for seat, cards in enumerate(left):
+        phone.touch(phone.page.locator(".hand-row").nth(seat))
+        phone.cards(*cards)
+    phone.onward()
+    phone.cards(*(task.card for task in LOST.tasks))
+    for task in LOST.tasks:
+        phone.give(task.card, f"Player {task.owner + 1}")
+    phone.onward()
+    phone.cards(*LOST.played[:12])
+    phone.rest()
+    phone.tap("Only the pile")
+    phone.cards(*sorted(LOST.played[12:16]))
+    phone.tap("Player 3", "Winner")
+    phone.cards(*LOST.played[16:])
+    assert phone.text("h1").startswith("Lost in trick 5")
+    deal = phone.deal
+    assert (deal.piles, sorted(deal.played)) == ((crew.Pile(4, 2),), sorted(LOST.played))
+    phone.onward()
+    blunder = crew.review(deal, samples=SAMPLES).candidates[0]
+    assert f"{blunder.card} in trick {blunder.trick}" in phone.text("h1")
+
+
+def test_the_fair_review_shows_progress_and_can_be_cancelled(phone):
+    deal = LOST.before(6)
+    phone.open(deal)
+    with phone.holding('"fair"'):
+        phone.tap("Fair")
+        phone.control("Judging each card", role="progressbar").wait_for()
+        phone.tap("Cancel")
+    assert phone.text(".notice").startswith("Cancelled")
+    phone.tap("Go on")
+    words = phone.all(".tricks .sign", "aria-label")
+    fair = crew.review(deal, fair=True, samples=SAMPLES).fair
+    assert len(words) == len(fair) > 0
+    for said, card in zip(words, fair, strict=True):
+        assert f"kept {card.share:.0%}" in said
+
+
+def test_the_example_takes_one_tap_and_another_card_can_be_tried_in_it(phone):
+    deal, blunder = example(), crew.review(example()).blunder
+    phone.tap("See an example")
+    assert f"trick {blunder.trick}, when Mira played {blunder.card}" in phone.text("h1")
+    phone.tap("Try another card")
+    phone.page.wait_for_selector(".tray")
+    trial = deal.before(blunder.index)
+    for _ in range(3):
+        moves = crew.moves(trial)
+        assert phone.marked("would-win") == list(moves.winning)
+        assert phone.marked("would-lose") == list(moves.losing)
+        phone.cards(moves.winning[0])
+        trial = replace(trial, played=(*trial.played, moves.winning[0]))
+    phone.tap("Back to the answer", role="link")
+    assert (phone.deal, listed_cards(phone)) == (deal, deal.played)
+
+
+def test_advice_from_one_hand_follows_the_game(phone):
+    me = LOST.commander
+    phone.begin("advise")
+    phone.onward()
+    phone.cards(*LOST.hands[me])
+    phone.onward()
+    phone.cards("G8")
+    phone.tap("Take it")
+    phone.onward()
+    hands = (*LOST.hands[me:], *LOST.hands[:me])
+    game = crew.Game(crew.Deal(hands, (crew.Task("G8", 0),), mission=1))
+    advised = 0
+    while advised < 2 and game.status == "open":
+        card = game.legal_moves()[0]
+        if card in hands[0]:
+            card = advised_card(phone, game)
+            advised += 1
+        phone.cards(card)
+        game.play(card)
+    assert advised == 2
+    assert phone.deal.hands[1:] == (("?",) * 10,) * 3
+
+
+def test_advice_waits_for_the_card_that_jarvis_turns_up(phone):
+    deal = crew.random_deal(mission=1, players=2, seed=5, owners=True)
+    deal = replace(deal, played=("P2", "P1", "P4"))
+    seen = view_of(deal.before(0), deal.commander)
+    phone.open(replace(seen, played=deal.played), "advise")
+    assert "enter what JARVIS turned up" in phone.text(".help")
+    phone.touch(phone.page.get_by_role("button", name="JARVIS turns up"))
+    phone.cards(deal.covers["P4"])
+    assert phone.deal == named(view_of(deal, deal.commander))
+    advised_card(phone, crew.Game(deal))
+
+
+def test_the_terrain_is_forgotten_with_its_mission(phone):
+    deal = crew.random_deal(game="deep-sea", mission=20, players=4, seed=1, owners=True)
+    phone.open(view_of(deal, 0), "advise")
+    phone.tap("4 to 6")
+    assert phone.game["terrain"] == 4
+    phone.step("Mission")
+    phone.tap(8, "Mission")
+    phone.step("Tricks")
+    assert (phone.game["terrain"], phone.all(".notice", "class")) == (None, [])
+
+
+def test_a_puzzle_is_won_with_hints(phone):
+    phone.begin("puzzle")
+    phone.tap(1, "Mission")
+    phone.step("Tricks")
+    assert "Deal a puzzle first" in phone.text(".notice")
+    phone.tap("Go to the mission", role="link")
+    phone.page.evaluate("crypto.getRandomValues = (list) => (delete crypto.getRandomValues, list)")
+    phone.tap("Deal")  # with seed 0
+    phone.page.wait_for_selector(".tray")
+    while crew.check(deal := phone.deal).status == "open":
+        assert phone.marked("would-win") == []
+        phone.tap("Hint")
+        assert phone.marked("would-win") == list(crew.moves(deal).winning)
+        phone.cards([*chain(*crew.solve(deal, shortest=True).line)][len(deal.played)])
+    assert phone.text("h1").startswith("Won")
+    phone.onward()
+    phone.tap(2, "Mission")
+    assert "R4" not in json.dumps(phone.game["deal"]["hands"])  # those cards were for mission 1

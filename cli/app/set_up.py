@@ -158,7 +158,7 @@ def with_signal(deal: Deal, way: bool | Direction) -> Deal:
             spare = [c for c in cards_in(deal.deck & ~sum(deal.held)) if UNKNOWN in hand]
             passable = [card for card in (*hand, *spare) if card[0] not in ("R", UNKNOWN)]
             if cards[seat] == UNKNOWN and passable:
-                cards[seat] = passable[0]
+                cards[seat] = min(passable, key=deal.played.__contains__)
     return replace(deal, distress=Signal(way, tuple(cards)))
 
 

@@ -112,5 +112,6 @@ export function answerScreen(session) {
     ? button("back", "lined", () => showRescue(session, null), "Back to the reason")
     : views.length > 1 && pills("Kind of answer", views.map(({ ask, title: label }) => ({ label, chosen: ask === view.ask, run: () => choose(ask) })), "tabs");
   const waiting = !report && make("header", "", title(view.title));
-  return [make("div", replayed ? "above" : "body", tabs, waiting, progressOf(inquiry), report && !replayed && ownersTable(report))];
+  if (replayed) return [make("div", "above", tabs, progressOf(inquiry))];
+  return [make("div", "above", tabs), make("div", "body", waiting, progressOf(inquiry), report && ownersTable(report))];
 }

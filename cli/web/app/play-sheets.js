@@ -6,6 +6,9 @@ import { closeSheet, openSheet } from "./notices.js";
 import { replace } from "./redraw.js";
 import { deck, field, pills } from "./widgets.js";
 
+/** @type {{ of: object | null, picked: Set<string> }} A pile that is refused keeps its cards. */
+let gathered = { of: null, picked: new Set() };
+
 /**
  * @param {Session} session
  * @param {Turn} turn
@@ -29,8 +32,8 @@ export function showSheet(session, { crew, talkers }) {
  * @param {Turn} turn
  */
 export function pileSheet(session, { crew, pile }) {
-  /** @type {Set<string>} */
-  const picked = new Set();
+  if (gathered.of !== session.game) gathered = { of: session.game, picked: new Set() };
+  const { picked } = gathered;
   const seats = crew.names.length;
   const body = make("div", "stack");
   const toggle = (/** @type {string} */ code) => {

@@ -14,7 +14,7 @@ REFERENCE = (Path(__file__).parents[1] / "docs" / "library.md").read_text()
 ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
 INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
-    | {"draw_open", "begun", "open_choices", "order_assumed", "any_leader", "refilled"},
+    | {"draw_open", "begun", "open_choices", "order_assumed", "any_leader", "refilled", "before"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
     "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing"},
     "Row": {"axis"},

@@ -25,7 +25,7 @@ def app(
         typer.Option(metavar="DIR", help="Write the app as a static site, and do not serve it."),
     ] = None,
 ) -> None:
-    """Serve the app on this machine, or build it as a site that works offline.
+    """Serve the app here, or build it as a static site.
 
     Examples:
       crew app

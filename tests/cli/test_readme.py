@@ -37,7 +37,8 @@ def test_command_example(example):
     for command in example.split(" | "):
         done = run(*shlex.split(command, comments=True)[1:], stdin=piped)
         doubtful = re.match(r"crew (solve|review) fixtures/(one-hand|half-remembered)", command)
-        status = 3 if doubtful else int(command.startswith("crew why"))
+        lost = command.startswith(("crew why", "crew review fixtures/lost-game.crew"))
+        status = 3 if doubtful else int(lost)
         assert (done.returncode, done.stderr) == (status, "")
         piped = done.stdout
     assert piped

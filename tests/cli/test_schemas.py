@@ -35,7 +35,7 @@ def answer(ask, deal):
 
 def test_every_command_that_prints_json_has_a_schema():
     Draft202012Validator.check_schema(WHOLE)
-    assert set(COMMANDS) - set(NAMES) == {"batch", "export", "schema"}
+    assert set(COMMANDS) - set(NAMES) == {"app", "batch", "export", "schema"}
     told = run("schema", "--help").stdout
     assert [name for name in NAMES if name not in re.sub(r"-\s+", "-", told)] == []
     refused = run("schema", "card")

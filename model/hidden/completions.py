@@ -144,6 +144,9 @@ class Completions:
         """The cards that `seat` holds now, face up, in every completion."""
         return self._confined_to(self.times.face_up(seat, len(self.times.tricks)))
 
+    def knows_hand(self, seat: int) -> bool:
+        return self.surely_held(seat) == self.maybe_held(seat)
+
     @property
     def seat(self) -> int:
         """Whose turn it is."""

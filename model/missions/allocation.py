@@ -35,6 +35,7 @@ ALLOCATIONS = {
     "two-seats": "two players share the tasks, at least one each",
     "free": "the crew shares the tasks out in any way",
 }
+DRAFTS = ("draft", "draft-with-passing", "hardest-first", "without-captain")
 Share: TypeAlias = tuple[int, ...]  # how many tasks each seat ends with
 
 

@@ -1,21 +1,29 @@
 """What should one player do now?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from crew.model.cards import DECK
+from crew.model.answers import Ruling
+from crew.model.cards import DECK, indices
 from crew.model.deal import Deal, expect_any_deal
 from crew.model.english import count_of, listing, suggestion
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
 from crew.model.hidden.completions import Completions
 from crew.model.hidden.ruling import shared_ruling
+from crew.model.missions.task_cards import lacks_prediction
 from crew.solver.advice import why
 from crew.solver.advice.adviser import Adviser, Weighed, work_of
 from crew.solver.advice.answers import Advice, Prospect
-from crew.solver.advice.picks import next_picker, open_duties
-from crew.solver.advice.talk import TERRAINS, terrain_in_doubt
+from crew.solver.advice.picks import (
+    next_picker,
+    open_duties,
+    passed_before,
+    stated_owners,
+    takes_turns,
+)
+from crew.solver.advice.talk import TERRAINS, fits_terrain, may_be_silent, terrain_in_doubt
 from crew.solver.clock import Clock
 from crew.solver.engines.playouts import NOTHING
 
@@ -50,7 +58,12 @@ def advise(
     # What is forgotten must fit too.
     if deal.hidden and sum(deal.held) & ~sum(adviser.view.held):
         Completions(deal)
-    advice = _on_set_up(adviser) if open_duties(deal) else _on_play(adviser, terrain)
+    if open_duties(deal):
+        advice = _on_set_up(adviser)
+    elif len(deal.played) < deal.tricks * deal.seats:
+        advice = _on_play(adviser, terrain)
+    else:  # after the last trick, nothing is secret
+        advice = replace(_on_the_end(adviser, shared_ruling(Completions(deal))), view=deal)
     unused = ["the distress signal"] * (stated.distress is True)
     unused += ["the hand-over"] * stated.handover
     trial = adviser.trial
@@ -110,7 +123,9 @@ def _line(*sentences: str) -> str:
 
 
 def _on_set_up(adviser: Adviser) -> Advice:
-    deal, hand, weighed = adviser.view, adviser.hand(), adviser.picks()
+    deal, hand, owners = adviser.view, adviser.hand(), stated_owners(adviser.view)
+    passed = passed_before(deal, owners, adviser.seat) if takes_turns(deal) else 0
+    weighed = adviser.picks(owners, passed)
     if not weighed:
         left = "tasks that are left" if deal.tasks else "roles"
         return _blank(adviser, f"{deal.name(adviser.seat)} can take none of the {left}.")
@@ -120,7 +135,9 @@ def _on_set_up(adviser: Adviser) -> Advice:
     if not deal.tasks:
         return replace(_blank(adviser, reason), role=best, roles=prospects)
     fact = "" if best is None else why.on_task(deal, deal.tasks[best], adviser.seat, hand)
-    return replace(_blank(adviser, _line(fact, reason)), take=best, tasks=prospects)
+    names = [deal.name(seat) for seat in indices(passed)]
+    remarks = [f"This assumes that {listing(names)} passed."] if names else []
+    return replace(_blank(adviser, _line(fact, reason), *remarks), take=best, tasks=prospects)
 
 
 def duty_words(deal: Deal, duty: int | None) -> str:
@@ -131,15 +148,19 @@ def duty_words(deal: Deal, duty: int | None) -> str:
     return ("the first tricks", "the last trick")[duty] if deal.special.roles > 1 else "the role"
 
 
+def _on_the_end(adviser: Adviser, ruling: Ruling) -> Advice:
+    end = "The game is over" if ruling.status == "open" else f"The mission is {ruling.status}"
+    return replace(_blank(adviser, f"{end}: {ruling.reason}."), ruling=ruling)
+
+
 def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
     deal, seat, fitting = adviser.view, adviser.seat, adviser.fitting
     ruling = shared_ruling(fitting)
-    advice = replace(_blank(adviser), ruling=ruling)
     if ruling.status != "open":
-        return replace(advice, why=(f"The mission is {ruling.status}: {ruling.reason}.",))
+        return _on_the_end(adviser, ruling)
     if deal.draw_open and len(deal.played) >= deal.seats:
         raise DealError("trick 1 is over, so the deal must state the cards drawn", ("draws",))
-    hand, lines = adviser.hand(), []
+    advice, hand, lines = replace(_blank(adviser), ruling=ruling), adviser.hand(), []
     if weighed := adviser.predictions():
         lines.append(why.against_the_rest(weighed, lambda tricks: count_of(tricks, "trick")))
         advice = replace(advice, predict=weighed[0].move, predictions=_prospects(weighed, int))
@@ -147,9 +168,9 @@ def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
         shows = _prospects(weighed, adviser.communication)
         best = shows[0].choice
         reason = why.against_the_rest(weighed, lambda c: "silence" if c == NOTHING else DECK[c])
-        doubt = "Leave the mark out if the terrain's card is 4 to 6."
-        doubt *= bool(best and not deal.communications and terrain_in_doubt(deal, terrain))
-        lines.append(_line(why.on_showing(deal, best) if best else "", reason, doubt))
+        if best:
+            reason = _line(why.on_showing(deal, best), reason, _doubt(deal, seat, terrain))
+        lines.append(reason)
         advice = replace(advice, show=best, shows=shows)
     if fitting.seat == seat:
         weighed = adviser.cards()
@@ -158,4 +179,21 @@ def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
         cards = _prospects(weighed, DECK.__getitem__)
         advice = replace(advice, play=cards[0].choice, cards=cards)
     waiting = f"{deal.name(fitting.seat)} is to play, and {deal.name(seat)} cannot show a card now."
-    return replace(advice, why=tuple(lines) or (waiting,))
+    return replace(advice, why=(*lines, *_assumed(deal, seat, terrain)) if lines else (waiting,))
+
+
+def _doubt(deal: Deal, seat: int, terrain: int | None) -> str:
+    """What the deal does not state, and may forbid the card to show."""
+    if may_be_silent(deal, seat):
+        return "Show nothing if you are the player who was chosen to stay silent."
+    if not deal.communications and terrain_in_doubt(deal, terrain):
+        return "Leave the mark out if the terrain's card is 4 to 6."
+    return ""
+
+
+def _assumed(deal: Deal, seat: int, terrain: int | None) -> Iterator[str]:
+    if terrain and not fits_terrain(deal, terrain):
+        yield f"This goes by a terrain of {terrain}, which the cards shown so far do not fit."
+    for task in filter(lacks_prediction, deal.tasks):
+        if task.owner is not None and (task.owner != seat or deal.begun):
+            yield f"This assumes that {deal.name(task.owner)}'s prediction comes true."

@@ -17,7 +17,7 @@ from crew.model.missions.objectives import ANY_SEAT
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.referee.communication import showable
 from crew.model.setup import Communication
-from crew.solver.advice.picks import Owners, open_owners, passing, stated_owners, taking
+from crew.solver.advice.picks import Owners, open_owners, passing, taking
 from crew.solver.advice.talk import talk_of
 from crew.solver.advice.trial import Outlook, Step, Trial
 from crew.solver.clock import Clock
@@ -78,12 +78,9 @@ class Adviser:
     def trial(self) -> Trial:
         return Trial(self.fitting, self.seat, *self._work)
 
-    def knows_hand(self) -> bool:
-        return self.fitting.surely_held(self.seat) == self.fitting.maybe_held(self.seat)
-
     def hand(self) -> CardSet:
         """What the seat holds face up. Raises `DealError` if any of that is not known."""
-        if not self.knows_hand():
+        if not self.fitting.knows_hand(self.seat):
             raise DealError(_lacking(self.view, self.seat), ("hands", self.seat))
         return self.fitting.surely_held(self.seat)
 
@@ -95,11 +92,10 @@ class Adviser:
             self.seat, DECK[card], mark, len(self.view.played) // self.view.seats + 1
         )
 
-    def picks(self, stated: Owners | None = None) -> list[Weighed]:
-        """Empty if the seat can take no duty. `stated` is for one role of two, as no deal has."""
+    def picks(self, stated: Owners, passed: int) -> list[Weighed]:
+        """Empty if the seat can take no duty. `stated` may have one role of two, as no deal has."""
         deal, seat, problem = self.view, self.seat, self.trial.problem
-        stated = stated or stated_owners(deal)
-        owners, after = open_owners(deal, stated, seat), (seat + 1) % deal.seats
+        owners, after = open_owners(deal, stated, passed), (seat + 1) % deal.seats
         now = self._now(picker=seat)
         now = now._replace(question=now.question._replace(owners=owners))
         unowned = [duty for duty, owner in enumerate(stated) if owner is None]

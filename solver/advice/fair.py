@@ -22,17 +22,23 @@ def judge_fairly(
 
     Leaves out the cards of piles and of unknown hands, and any past the time limit.
     """
+    seats = set(range(deal.seats))
     if deal.hidden:
         fitting = Completions(deal)
         deal = fitting.deal(fitting[0]) if fitting.count == 1 else fitting.known
+        # A view from an unknown hand can take too long to count. JARVIS's is the commander's.
+        seats = {seat for seat in seats if seat == deal.jarvis or fitting.knows_hand(seat)}
     # The end of the game may tell which cards a player had all along.
     views = [view_of(deal, seat) for seat in range(deal.seats)] if deal.hidden else None
-    judged, turns = [], [turn for turn in _turns(deal, ruling) if only in (None, turn[0])]
+    turns = [
+        (at, seat) for at, seat in _turns(deal, ruling) if only in (None, at) and seat in seats
+    ]
+    judged = []
     # The blunder matters most, and then the late cards, which are also the quickest.
     for index, seat in sorted(turns, key=lambda t: (deal.played[t[0]] != blunder, -t[0])):
         card = deal.played[index]
         adviser = Adviser((views[seat] if views else deal).before(index), seat, work)
-        if not work.clock.left or not adviser.knows_hand():
+        if not work.clock.left or not adviser.fitting.knows_hand(seat):
             continue
         weighed = adviser.cards()
         if work.clock.left:  # or else the shares count questions that were never asked

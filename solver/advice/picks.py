@@ -2,14 +2,17 @@
 
 Every allocation is read as a draft: the seats take turns from the commander on, and each takes a
 duty or passes for good, in any way that leaves a legal allocation. A deal states only the picks,
-so a seat whose turn went by without one has passed.
+so a seat whose turn went by without one has passed. Where the table takes no such turns, the seat
+that asks for advice speaks first.
 """
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import TypeAlias, TypeVar
 
 from crew.model.deal import Deal
-from crew.model.missions.allocation import Split, fitting
+from crew.model.missions.allocation import DRAFTS, Split, fitting
 from crew.solver.problem import Option, Problem, compile_deal, splits_of
 
 Owners: TypeAlias = Sequence[int | None]  # by duty: the tasks, or else the roles
@@ -45,24 +48,33 @@ def next_picker(deal: Deal) -> int:
     last_pick = max(turns) - deal.seats
 
     def can_take(seat: int) -> bool:
-        masks = open_owners(deal, owners, seat)
+        masks = open_owners(deal, owners, passed_before(deal, owners, seat))
         duties = (duty for duty, owner in enumerate(owners) if owner is None)
         return any(_possible(deal, taking(masks, duty, seat)) for duty in duties)
 
     return min(seats, key=lambda seat: (not can_take(seat), turns[seat] < last_pick, turns[seat]))
 
 
-def open_owners(deal: Deal, owners: Owners, seat: int) -> tuple[int, ...]:
-    """For each duty, the seats that may get it once the turn has come to `seat`."""
+def takes_turns(deal: Deal) -> bool:
+    return bool(deal.tasks) and deal.logbook_page.allocation in DRAFTS
+
+
+def passed_before(deal: Deal, owners: Owners, seat: int) -> int:
+    """The seats that have passed if the turn has come to `seat`."""
+    turn = _turn(deal, owners, seat)
+    passed = sum(1 << other for other in range(deal.seats) if _turn(deal, owners, other) < turn)
+    masks = open_owners(deal, owners, 0)
+    able = reduce(or_, (m for m, owner in zip(masks, owners, strict=True) if owner is None), 0)
+    # A seat may ask out of turn, where those before it could not have passed.
+    return passed & able if _possible(deal, passing(masks, owners, passed)) else 0
+
+
+def open_owners(deal: Deal, owners: Owners, passed: int) -> tuple[int, ...]:
+    """For each duty, the seats that may get it."""
     able = [0] * len(owners)
     for split in _drafted(deal, splits_of(deal)):
         able = [some | more for some, more in zip(able, split.owners, strict=True)]
-    picks = tuple(a if o is None else 1 << o for a, o in zip(able, owners, strict=True))
-    turn = _turn(deal, owners, seat)
-    passed = sum(1 << other for other in range(deal.seats) if _turn(deal, owners, other) < turn)
-    masks = passing(picks, owners, passed)
-    # A seat may ask out of turn, where those before it could not have passed.
-    return masks if _possible(deal, masks) else picks
+    return tuple(a & ~passed if o is None else 1 << o for a, o in zip(able, owners, strict=True))
 
 
 def taking(masks: Sequence[int], duty: int, seat: int) -> tuple[int, ...]:

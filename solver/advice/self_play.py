@@ -8,7 +8,7 @@ from crew.model.dealing import Dice, random_draws, random_setup
 from crew.model.game import Game
 from crew.model.missions.task_cards import lacks_prediction
 from crew.solver.advice.adviser import Adviser, Work
-from crew.solver.advice.picks import next_picker, open_duties, stated_owners
+from crew.solver.advice.picks import next_picker, open_duties, passed_before, stated_owners
 from crew.solver.advice.talk import TERRAINS
 from crew.solver.clock import Clock
 from crew.solver.engines.playouts import NOTHING
@@ -41,7 +41,8 @@ def _shared_out(deal: Deal, work: Work, terrain: int) -> Deal:
     owners, seat = stated_owners(deal), next_picker(deal) if open_duties(deal) else 0
     passed: set[int] = set()
     while open_duties(deal) and None in owners:
-        weighed = [] if seat in passed else Adviser(deal, seat, work, terrain).picks(owners)
+        adviser = Adviser(deal, seat, work, terrain)
+        weighed = [] if seat in passed else adviser.picks(owners, passed_before(deal, owners, seat))
         if not weighed or weighed[0].move == NOTHING:
             passed.add(seat)
             assert len(passed) < deal.seats

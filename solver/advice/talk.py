@@ -32,6 +32,18 @@ def terrain_in_doubt(deal: Deal, terrain: int | None) -> bool:
     return unfamiliar and not (terrain or _terrain_shown(deal))
 
 
+def fits_terrain(deal: Deal, terrain: int) -> bool:
+    """Whether the cards shown so far keep to it."""
+    talk, shown = talk_of(deal, deal.commander, terrain), deal.communications
+    repeated = len({each.seat for each in shown}) < len(shown)
+    marked = all(bool(each.mark) == talk.marked for each in shown)
+    return marked and len(shown) <= talk.tokens and not (talk.once and repeated)
+
+
+def may_be_silent(deal: Deal, seat: int) -> bool:
+    return deal.special.silent and not deal.roles and seat != deal.commander
+
+
 def _terrain_shown(deal: Deal) -> int | None:
     """One that the cards shown so far give away."""
     shown = deal.communications

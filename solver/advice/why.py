@@ -13,13 +13,13 @@ _GAP = 0.03
 
 
 def against_the_rest(weighed: Sequence[Weighed], name: Callable[[int], str]) -> str:
-    """The advised alternative against the next best."""
+    """The advised alternative against the one with the best chance among the rest."""
     best = weighed[0]
     if len(weighed) == 1:
         return "There is no other choice."
     if all(each.share == 0 for each in weighed):
         return "No choice wins any of the sampled deals, even with open hands."
-    rival = weighed[1]
+    rival = max(weighed[1:], key=lambda each: each.outlook.chance)
     lead = best.outlook.chance - rival.outlook.chance
     chances = f"{percent(best.outlook.chance)} of the playouts, against "
     chances += f"{percent(rival.outlook.chance)} for {name(rival.move)}"

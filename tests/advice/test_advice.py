@@ -112,6 +112,22 @@ def test_a_finished_game_gets_no_card():
     assert (advice.play, advice.cards, advice.ruling.status) == (None, (), "lost")
 
 
+def test_after_the_last_trick_a_secret_prediction_counts():
+    hands = ["game: deep-sea", "A: R4 P1", "B: P2 P3", "C: B1 B2", "task: predict-secret B [2]"]
+    over = deal_of(*hands, "played: R4 P2 B1", "played: P1 P3 B2")
+    assert [crew.advise(over, seat=seat).ruling.status for seat in "ABC"] == ["lost"] * 3
+    remark = "This assumes that B's prediction comes true."
+    assert [remark in crew.advise(deal_of(*hands), seat=seat).why for seat in "AB"] == [True, False]
+
+
+def test_a_finished_game_that_hangs_on_a_pile_gets_no_card():
+    hands = "deck: P1 B2 G3 Y4 Y5 R4\nA: R4 ?\nB: ?\nC: ?\nobjective: a 2 wins a trick\n"
+    deal = crew.parse(f"{hands}trick 1: R4 P1 Y5\ntrick 2: Y4 B2 G3 won by A")
+    advice = crew.advise(deal)
+    assert (advice.play, advice.ruling.status) == (None, "open")
+    assert advice.why[0].startswith("The game is over")
+
+
 def test_an_open_signal_is_taken_as_not_given():
     deal = crew.random_deal(players=4, tasks=2, owners=True, seed=4)
     advice = crew.advise(replace(deal, distress=True), samples=4)
@@ -169,6 +185,27 @@ def test_it_keeps_to_each_limit_on_communication():
     assert marks(after_showing(sea(20), 0, marked=False), 1) == unmarked
     assert marks(after_showing(sea(20), 0, 1), 2, terrain=2) == marked
     assert marks(after_showing(sea(20), 0, 1), 2) == silent
+
+
+def test_it_says_what_it_cannot_know_about_the_limit():
+    remark = "This goes by a terrain of {}, which the cards shown so far do not fit."
+    for marked, seats, fitting in [(False, [0], [5]), (True, [0], [2, 8]), (True, [0, 1, 2], [2])]:
+        deal = after_showing(sea(20), *seats, marked=marked)
+        why = {n: crew.advise(deal, terrain=n, samples=1).why for n in (2, 5, 8)}
+        assert [n for n in why if remark.format(n) not in why[n]] == fitting
+    stated = nine(11)
+    for deal, doubt in [(stated, False), (replace(stated, roles=()), True)]:
+        showing = [a for a in (crew.advise(deal, seat=s, samples=4) for s in range(4)) if a.show]
+        told = {"stay silent" in a.why[0] for a in showing if a.seat != deal.commander}
+        assert told == {doubt}
+
+
+def test_the_line_on_why_names_the_rival_with_the_best_chance():
+    for seed in range(12):
+        deal = crew.random_deal(players=4, tasks=4, owners=True, seed=seed)
+        advice = crew.advise(deal, samples=4)
+        rival = max(advice.cards[1:], key=lambda each: each.chance)
+        assert f" for {rival.choice}" in advice.why[-1] or "No choice" in advice.why[-1]
 
 
 def test_it_predicts_and_then_plays_for_that_number():

@@ -47,6 +47,14 @@ def test_only_the_cards_of_known_hands_are_judged():
     assert [card.index for card in found.fair] == [3, 4]
 
 
+def test_an_unknown_hand_is_not_counted_only_to_be_left_out():
+    hands = "A: P7 P8 B4 G4 G5 G7 G9 Y1\nB: ?\nC: ?\nD: R4 ?\nE: ?\n"
+    play = "distress: right B4 G2 ? ? ?\nplayed: P5 P6 P8 B1 P3\nplayed: P7 B7 P2 P4 P1\n"
+    shown = "communication: A G2 lowest before trick 2"
+    deal = crew.parse(f"game: deep-sea\nmission: 23\n{hands}{play}{shown}")
+    assert [card.index for card in crew.review(deal, fair=True, samples=2).fair] == [2, 5]
+
+
 def test_nothing_is_judged_unasked_or_past_the_time_limit():
     deal = crew.load("fixtures/lost-game.crew")
     assert crew.review(deal, explain=False).fair is None

@@ -46,12 +46,24 @@ def test_a_seat_may_pass_while_the_others_can_take_the_rest():
     assert choices(deal) == (0, {0, 1, None})
     assert choices(deal, 1) == (1, {0, 1, None})
     assert choices(deal, 2) == (2, {0, 1})
+    first, second = (deal.name((deal.commander + turn) % 4) for turn in range(2))
+    remark = crew.advise(deal, seat=(deal.commander + 2) % 4, samples=2).why[-1]
+    assert set(
+        remark.removeprefix("This assumes that ").removesuffix(" passed.").split(" and ")
+    ) == {first, second}
+
+
+def test_without_turns_nobody_is_taken_to_have_passed():
+    free = drafting(game="deep-sea", mission=17)
+    for turn in range(1, 4):
+        assert choices(free, turn)[1] == {*range(len(free.tasks)), None}
+        assert choices(drafting(mission=5), turn)[1] == {0, None}
 
 
 def test_the_commanders_decision_goes_to_one_other_seat():
     assert choices(drafting(mission=20)) == (1, {0, 1, None})
     assert choices(drafting(2, mission=20)) == (2, {1})
-    assert choices(drafting(mission=20), 3)[1] == {0}
+    assert choices(drafting(mission=20), 3)[1] == {0, 1, None}
 
 
 def test_a_role_is_for_those_who_may_have_it():

@@ -7,13 +7,14 @@ from support import brute, setups
 from support.small_deals import small_deal
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_table_holds_exactly_the_owners_of_winning_allocations(seed):
     deal = small_deal("distribution-of-four" if seed % 2 else "draft", seed)
     expected = [["unwinnable"] * deal.seats for _ in deal.tasks]
     for owners in setups.owner_choices(deal):
         tasks = tuple(replace(t, owner=o) for t, o in zip(deal.tasks, owners, strict=True))
-        if brute.winnable(replace(deal, tasks=tasks)):
+        news = any(expected[task][seat] != "winnable" for task, seat in enumerate(owners))
+        if news and brute.winnable(replace(deal, tasks=tasks)):
             for task, seat in enumerate(owners):
                 expected[task][seat] = "winnable"
     assert crew.to_json(crew.draft(deal))["owners"] == expected

@@ -1,7 +1,14 @@
+import gc
 import os
 from importlib.util import find_spec
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Brute force makes millions of tuples, and each sweep would walk all that is loaded."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

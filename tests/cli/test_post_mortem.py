@@ -142,7 +142,7 @@ def test_every_outcome_is_drawn():
     for family in FAMILIES:
         for seed in range(16):
             deal = random_game(family, seed, finish=seed % 4 > 0)
-            if opening := openings.pop(crew.review(deal).outcome, None):
+            if opening := openings.pop(crew.review(deal, explain=False).outcome, None):
                 assert ask("review", deal).stdout.startswith(opening)
     assert not openings
 

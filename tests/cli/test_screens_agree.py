@@ -99,20 +99,20 @@ def test_a_game_as_played(family, tmp_path):
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA, "open-handover"])
 def test_a_win(family, tmp_path):
     deals = (small_deal(family, seed) for seed in range(50))
-    for won in [next(deal for deal in deals if crew.solve(deal).line) for _ in range(2)]:
-        deal, answer, terminal, report = screens("solve", won, tmp_path)
-        rows, tasks = terminal_tricks(terminal, "Play", deal), answer["setup"]["tasks"]
-        assert rows == page_tricks(report["win"])
-        assert signs(terminal, "Play") == page_signs(report["win"])
-        assert list(page_signs(report["win"])) == answer.get("only_way", [])
-        assert [row[0] for row in rows] == answer["line"]
-        assert [task["owner"] for task in report["win"]["tasks"]] == [t["owner"] for t in tasks]
-        assert report["win"]["frames"][-1]["tasks"] == ["done"] * len(tasks)
-        handover, lines = answer["setup"].get("handover", {}), section(terminal, "Set-up")
-        for number, task in enumerate(tasks):
-            taker = handover["from"] if handover.get("task") == number else task["owner"]
-            name = task.get("card") or task["id"]
-            assert any(re.match(rf" +{deal.name(taker)} .*{name}", line) for line in lines)
+    won = next(deal for deal in deals if crew.solve(deal).line)
+    deal, answer, terminal, report = screens("solve", won, tmp_path)
+    rows, tasks = terminal_tricks(terminal, "Play", deal), answer["setup"]["tasks"]
+    assert rows == page_tricks(report["win"])
+    assert signs(terminal, "Play") == page_signs(report["win"])
+    assert list(page_signs(report["win"])) == answer.get("only_way", [])
+    assert [row[0] for row in rows] == answer["line"]
+    assert [task["owner"] for task in report["win"]["tasks"]] == [t["owner"] for t in tasks]
+    assert report["win"]["frames"][-1]["tasks"] == ["done"] * len(tasks)
+    handover, lines = answer["setup"].get("handover", {}), section(terminal, "Set-up")
+    for number, task in enumerate(tasks):
+        taker = handover["from"] if handover.get("task") == number else task["owner"]
+        name = task.get("card") or task["id"]
+        assert any(re.match(rf" +{deal.name(taker)} .*{name}", line) for line in lines)
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA, "distribution"])

@@ -7,7 +7,8 @@ from support import brute, setups
 from support.small_deals import small_deal
 
 
-@pytest.mark.parametrize("seed", range(24))
+# Brute force takes seconds on an odd seed.
+@pytest.mark.parametrize("seed", [*range(0, 40, 2), 1, 3, 5, 11, 13, 15])
 def test_the_table_holds_exactly_the_owners_of_winning_allocations(seed):
     deal = small_deal("distribution-of-four" if seed % 2 else "draft", seed)
     expected = [["unwinnable"] * deal.seats for _ in deal.tasks]

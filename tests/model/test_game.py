@@ -106,6 +106,7 @@ def test_a_forbidden_lead_fails_its_task_at_once_and_can_be_taken_back():
     assert (game.status, game.tasks) == ("open", (crew.TaskState(state="open"),))
 
 
+@pytest.mark.usefixtures("no_arguer")
 @pytest.mark.parametrize("family", ["tasks", "jarvis", "open-draw", "distress", "sea-draft"])
 def test_a_question_about_a_game_is_that_about_its_deal(family):
     verdicts = set()

@@ -92,7 +92,7 @@ def test_reviews_of_random_games():
     dice, outcomes = random.Random(1), set()
     for number in range(600):
         deal = random_endgame(dice)
-        found = crew.review(deal, explain=number % 10 == 0)
+        found = crew.review(deal, explain=number % 30 == 0)
         lines = lines_of(deal, found)
         outcomes.add(found.outcome)
         if found.result.line:

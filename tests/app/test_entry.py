@@ -140,6 +140,10 @@ def test_deep_sea_tasks_are_found_by_a_word_and_take_a_prediction(phone):
     assert phone.deal == deal
     phone.tap(3, f"Prediction of {texts['predict-open']}")
     assert [task.prediction for task in phone.deal.tasks] == [None, None, 3, None]
+    phone.tap("Add a task card")
+    for words, note in ("pink 3", "in the game already"), ("purple", "No card says that"):
+        phone.page.get_by_role("searchbox").fill(words)
+        assert note in phone.text(".results")
 
 
 def test_chosen_players(phone):

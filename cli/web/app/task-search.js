@@ -44,7 +44,8 @@ export function findTasks(session) {
       const points = make("span", "points", make("span", "unseen", "difficulty "), String(difficultyOf(game, each.id)));
       return make("li", "", button(each.id, "", () => add(each), make("span", "", prose(crewOf(game), each.text)), points));
     };
-    const rows = fresh.length ? fresh.map(row) : [make("li", "note", "No card says that. Try fewer words.")];
+    const none = found.length ? "Every card that says that is in the game already." : "No card says that. Try fewer words.";
+    const rows = fresh.length ? fresh.map(row) : [make("li", "note", none)];
     if (rows.map((each) => each.textContent).join("") !== list.textContent) list.replaceChildren(...rows);
     sum.textContent = tally(game);
   };

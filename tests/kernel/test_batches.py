@@ -2,7 +2,6 @@
 
 import signal
 import threading
-import time
 from functools import cache
 
 import pytest
@@ -13,6 +12,7 @@ from crew.solver.engines.search import Batch, Search
 from crew.solver.problem import Question, compile_deal, stated_question, with_signal
 from support.endless import endless_problem
 from support.small_deals import FAMILIES, small_deal
+from support.threads import refusals_during
 
 pytestmark = pytest.mark.usefixtures("kernel")
 THREADS = pytest.mark.parametrize("threads", [1, 3])
@@ -110,18 +110,8 @@ def test_ctrl_c_stops_a_batch_which_can_then_run_again(threads):
 
 
 def test_a_running_batch_refuses_a_second_thread():
-    batch, refused = Batch([endless_job()]), set()
+    batch = Batch([endless_job()])
     uses = {"outcomes": lambda: batch.outcomes(0), "run": lambda: batch.run(Clock(0))}
-    thread = threading.Thread(target=batch.run, args=[Clock(1)])
-    thread.start()
-    while thread.is_alive() and len(refused) < len(uses):
-        # Only the first use is harmless to the other thread, if it has yet to start.
-        for name in uses if refused else ["outcomes"]:
-            try:
-                uses[name]()
-            except RuntimeError as error:
-                refused.add((name, str(error)))
-        time.sleep(0.001)
-    thread.join()
-    assert refused == {(name, "the search is already running") for name in uses}
+    refused = refusals_during(batch.run, uses)
+    assert refused == dict.fromkeys(uses, "the search is already running")
     assert batch.outcomes(0) == [None]

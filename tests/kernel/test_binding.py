@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 
 import pytest
 
@@ -13,6 +12,7 @@ from crew.solver.clock import Clock
 from crew.solver.engines.search import Search
 from crew.solver.problem import Question, compile_deal
 from support.endless import endless_problem
+from support.threads import refusals_during
 
 pytestmark = pytest.mark.usefixtures("kernel")
 FIRSTS = pytest.mark.parametrize("first", ["dive", "learner"])
@@ -49,24 +49,14 @@ def test_ctrl_c_stops_a_search_which_can_then_go_on(first):
 
 
 def test_a_running_search_refuses_a_second_thread():
-    search, refused = endless(), set()
+    search = endless()
     uses = {
         "nodes": lambda: search.nodes,
         "run": lambda: search.run(Clock(0)),
         "ask": lambda: search.ask(Question()),
     }
-    thread = threading.Thread(target=search.run, args=[Clock(1)])
-    thread.start()
-    while thread.is_alive() and len(refused) < len(uses):
-        # Only the first use is harmless to the other thread, if it has yet to start.
-        for name in uses if refused else ["nodes"]:
-            try:
-                uses[name]()
-            except RuntimeError as error:
-                refused.add((name, str(error)))
-        time.sleep(0.001)
-    thread.join()
-    assert refused == {(name, "the search is already running") for name in uses}
+    refused = refusals_during(search.run, uses)
+    assert refused == dict.fromkeys(uses, "the search is already running")
     assert search.nodes > 1000
 
 

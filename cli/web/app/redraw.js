@@ -7,16 +7,23 @@ let due = false;
 /** @param {() => void} drawAll */
 export function drawWith(drawAll) {
   draw = drawAll;
-  const release = () => {
-    pressed = false;
-    if (due) flush();
+  let releasing = 0;
+  const press = () => {
+    clearTimeout(releasing); // input goes ahead of timers, so the last release may still be pending
+    pressed = true;
   };
-  addEventListener("pointerdown", () => (pressed = true), true);
-  addEventListener("keydown", ({ key }) => (pressed ||= key === " "), true);
-  // A timer, since the click comes after these.
-  for (const event of ["pointerup", "pointercancel", "keyup", "blur", "contextmenu"]) {
-    addEventListener(event, () => setTimeout(release));
-  }
+  const release = () => {
+    clearTimeout(releasing);
+    // A timer, since the click comes after the release.
+    releasing = setTimeout(() => {
+      pressed = false;
+      flush();
+    });
+  };
+  addEventListener("pointerdown", press, true);
+  addEventListener("keydown", ({ key }) => key === " " && press(), true);
+  addEventListener("keyup", ({ key }) => key === " " && release());
+  for (const event of ["pointerup", "pointercancel", "blur", "contextmenu"]) addEventListener(event, release);
 }
 
 function flush() {

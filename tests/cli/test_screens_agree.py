@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.solver.argument import arguer
 from support.command import run
 from support.games import FAMILIES, random_game
 from support.small_deals import small_deal
@@ -116,7 +117,9 @@ def test_a_win(family, tmp_path):
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA, "distribution"])
-def test_a_loss(family, tmp_path):
+def test_a_loss(family, tmp_path, monkeypatch):
+    # A long hunt for an argument would test nothing more of the screens.
+    monkeypatch.setattr(arguer, "WORK", arguer.QUICK_WORK)
     deals = (small_deal(family, seed) for seed in range(50))
     lost = next(deal for deal in deals if crew.solve(deal).verdict == "unwinnable")
     deal, answer, terminal, report = screens("why", lost, tmp_path)

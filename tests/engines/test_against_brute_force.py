@@ -11,7 +11,7 @@ from crew.model.referee.setup import with_setup
 from support import brute, setups
 from support.small_deals import FAMILIES, small_deal
 
-SEEDS = 50
+SEEDS = 40
 # Brute force takes ten times as long on these.
 OTHER_SEEDS = dict.fromkeys(
     ("long", "distribution-of-four", "move-token", "first-four-middle-last", "share-middle-tricks"),

@@ -1,5 +1,6 @@
 """The rules of play, on plain sets of strings. Shares nothing with `crew.Position`."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -26,6 +27,8 @@ def face_down(table, seat):
 
 
 def face_up(table, seat):
+    if not table.columns:
+        return sorted(table.hands[seat])
     return sorted(table.hands[seat].difference(under for _, under in table.columns))
 
 
@@ -49,13 +52,19 @@ def in_turn(table):
 
 
 def judged(table, cards):
+    return _trick(table.leader, cards)
+
+
+@lru_cache(maxsize=1 << 15)
+def _trick(leader, cards):
     rockets = [card for card in cards if card[0] == "R"]
     best = max(rockets or following(cards, cards[0]))
-    return Trick(cards, (table.leader + cards.index(best)) % len(cards), best)
+    return Trick(cards, (leader + cards.index(best)) % len(cards), best)
 
 
 def after(table, trick):
-    hands = tuple([hand.difference(trick.cards) for hand in table.hands])
+    gone = frozenset(trick.cards)
+    hands = tuple([hand - gone for hand in table.hands])
     columns = table.columns and frozenset(c for c in table.columns if c[0] not in trick.cards)
     return Table(hands, columns, trick.winner)
 

@@ -36,7 +36,7 @@ def browser():
 
 @pytest.fixture(
     scope="module",
-    params=["server", *(pytest.param(k, marks=pytest.mark.site) for k in ("site", "offline"))],
+    params=[pytest.param(kind, marks=pytest.mark.hosts) for kind in ("server", "site", "offline")],
 )
 def app(request):
     """The app on a phone, in each way that it can be run."""

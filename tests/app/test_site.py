@@ -84,7 +84,7 @@ def test_each_host_answers(app):
             assert page.workers[-1].evaluate(request, app.url + sat) == 200
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 def test_the_site_is_small_and_whole(site):
     files = contents(site)
     assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 10_000_000
@@ -123,7 +123,7 @@ result = [crew.solve(crew.parse(deal), engine=engine, time_limit=None).verdict f
 """
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 def test_the_corpus_gets_the_native_verdicts(probed):
     """Other tests hold the native kernel to the same. The lines may differ, and are refereed."""
     records = list(map(json.loads, (ROOT / "fixtures/corpus.jsonl").read_text().splitlines()))
@@ -132,7 +132,7 @@ def test_the_corpus_gets_the_native_verdicts(probed):
     assert in_browser(probed, SOLVE, deals=deals, engine="search") == verdicts
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 @pytest.mark.usefixtures("kernel")
 def test_advice_is_the_native_advice(probed):
     code = """
@@ -143,7 +143,7 @@ result = crew.to_json(crew.advise(crew.parse(deal), samples=40, time_limit=None)
     assert in_browser(probed, code, deal=deal) == natively(code, deal=deal)
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 def test_the_kernel_keeps_limits_and_refuses_nonsense(probed):
     code = """
 from crew.solver import _kernel
@@ -169,14 +169,14 @@ except ValueError as error:
     assert "version" in found[2]
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 def test_sat_is_fetched_when_it_is_needed(probed):
     assert in_browser(probed, "import sys; result = 'pysat' in sys.modules") is False
     deals = [(ROOT / f"fixtures/{name}.crew").read_text() for name in ("friday", "two-pinks")]
     assert in_browser(probed, SOLVE, deals=deals, engine="sat") == ["winnable", "unwinnable"]
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 def test_cancelling_keeps_the_other_questions(probed):
     in_browser(probed, "import sys; sys.marks = []")
     quick, endless = probed[0].evaluate("""async () => {
@@ -193,7 +193,7 @@ def test_cancelling_keeps_the_other_questions(probed):
     assert (quick[2], endless[2]) == ([1], "new")
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 def test_a_failure_gives_no_answer_and_the_next_question_starts_anew(probed):
     page, folder = probed
     code = """
@@ -213,7 +213,7 @@ except MemoryError:
     assert page.evaluate("told.slice(-5)") == ["failed", "starting", "failed", "starting", "ready"]
 
 
-@pytest.mark.site
+@pytest.mark.hosts
 def test_an_update_arrives_whole_and_waits_for_open_pages(site, browser, tmp_path):
     worker = (site / "offline.worker.js").read_text()
     template = re.sub(r"(?s)(const BUILD = ).*?;", r'\1{ version: "", files: {} };', worker)

@@ -11,8 +11,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from crew.model.cards import ALL_CARDS, DECK, INDEX, Card, CardSet
+from crew.model.cards import ALL_CARDS, DECK, INDEX, UNKNOWN, Card, CardSet
 from crew.model.deal import Deal
+from crew.model.hidden.room import Room, left_of, room_of, unit
 from crew.model.setup import Signal
 
 RouteSet: TypeAlias = int
@@ -41,6 +42,24 @@ class Route(NamedTuple):
         return self.first != self.later
 
 
+class Pass(NamedTuple):
+    """A pass whose card is not known. It may be any card that the taker then holds."""
+
+    ticket: int
+    stays: RouteSet  # those of the cards that the taker was dealt and kept
+    twins: tuple[tuple[int, int], ...]  # the lowest bit of each, and of the same for a card passed
+    limits: tuple[int, ...]  # the taker's place, then any draw from it and to it
+
+    def passed(self, pairs: Pairs) -> Pairs:
+        """Those of `pairs` that stay with the taker, had they been passed to it instead."""
+        return sum([(pairs >> stay & ALL_CARDS) << moved for stay, moved in self.twins])
+
+    def among(self, room: Room) -> int:
+        """How many of the cards that fill `room` the taker holds in trick 1."""
+        signs = zip(self.limits, (1, 1, -1), strict=False)
+        return max(0, sum([sign * left_of(room, limit) for limit, sign in signs]))
+
+
 class Routes:
     """All routes of a deal, and the limits on how many cards take them.
 
@@ -51,20 +70,38 @@ class Routes:
     def __init__(self, deal: Deal) -> None:
         self.all = list(_routes(deal))
         self.every = self.where(lambda _: True)
+        self.passing = self.where(lambda route: route.passed)
         places = {Spot(seat): len(hand) for seat, hand in enumerate(deal.hands)}
         if (jarvis := deal.jarvis) is not None:
             places[Spot(jarvis)] -= len(deal.covers)
             places |= {Spot(jarvis, top): 1 for top in sorted(deal.covers)}
-        wanted = [list(_tickets(deal, route)) for route in self.all]
+        wanted = [list(_tickets(route)) for route in self.all]
         tickets = sorted({ticket for each in wanted for ticket in each})
-        self.places = list(places.values())
-        self.tickets = len(tickets)
-        limits = [*places, *tickets]
-        # For each route, the numbers of its place and tickets.
+        limits: list[object] = [*places, *tickets]
+        self.limits, self.room = len(limits), room_of([*places.values(), *[1] * len(tickets)])
+        self.ends = list(map(self.grouped(lambda route: route.later).__getitem__, places))
         self.uses = [
-            [limits.index(limit) for limit in (route.later, *each)]
+            sum([unit(limits.index(limit)) for limit in (route.later, *each)])
             for route, each in zip(self.all, wanted, strict=True)
         ]
+        passed = deal.distress.cards if isinstance(deal.distress, Signal) else ()
+        self.passes = [self._pass(deal, s, limits) for s, c in enumerate(passed) if c == UNKNOWN]
+        # The draw refills the column that it took from, so it bans those routes of the others.
+        columns = self.grouped(lambda r: (r.first.under or r.later.under) if r.drawn else "")
+        del columns[""]
+        self.drawn_columns = [ALL_CARDS * (sum(columns.values()) - c) for c in columns.values()]
+
+    def _pass(self, deal: Deal, giver: int, limits: list[object]) -> Pass:
+        moved = [route for route in self.all if route.passed and route.dealt.seat == giver]
+        stays, taker = [route._replace(dealt=route.first) for route in moved], moved[0].first
+        twins = zip(map(self.all.index, stays), map(self.all.index, moved), strict=True)
+        draws = [("draw", taker.seat), ("draw", (taker.seat - 1) % deal.seats)] * bool(deal.draws)
+        return Pass(
+            limits.index(("pass", giver)),
+            self.where(stays.__contains__),
+            tuple([(WIDTH * stay, WIDTH * twin) for stay, twin in twins]),
+            tuple(map(limits.index, (taker, *draws))),
+        )
 
     def where(self, test: Callable[[Route], object]) -> RouteSet:
         return sum([1 << WIDTH * number for number, route in enumerate(self.all) if test(route)])
@@ -97,11 +134,8 @@ def _routes(deal: Deal) -> Iterator[Route]:
                 yield from (Route(dealt, first, end) for end in blind[(first.seat + 1) % seats])
 
 
-def _tickets(deal: Deal, route: Route) -> Iterator[tuple[str, int]]:
+def _tickets(route: Route) -> Iterator[tuple[str, int]]:
     if route.passed:
         yield "pass", route.dealt.seat
     if route.drawn:
         yield "draw", route.first.seat
-    if deal.draws and route.dealt.under:
-        # One card is dealt to each column, so the draw refills the column that it took from.
-        yield "column", INDEX[route.dealt.under]

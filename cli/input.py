@@ -11,12 +11,11 @@ from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.english import listing
 from crew.model.errors import DealError
+from crew.model.formats import files
 from crew.model.formats.checks import MOST_BYTES
-from crew.model.formats.files import is_json, parse
 from crew.model.formats.json_reader import RECORD_KEYS, deck_warning
 from crew.model.formats.json_syntax import bare_json, loads
 from crew.model.formats.streams import whole_text
-from crew.solver.runs.batch.questions import with_rules
 
 
 def is_regular(file: Path) -> bool:
@@ -40,19 +39,23 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
             complain(f"type or paste the deal, then press {end} on a new line")
         data = stream.read(MOST_BYTES + 1)
-    deal = parse(data)
-    if is_json(text := whole_text(data, "deal")):
-        _warn_of_json(deal, loads(bare_json(text)))
+    text = whole_text(data, "deal")
+    deal = files.read_deal(text, tuple(map(str, rules or ())))
+    if files.is_json(text):
+        _warn_of_json(loads(bare_json(text)))
     if warning := difficulty_warning(deal):
         complain(f"warning: {warning}")
     if distress and not deal.distress:
         deal = replace(deal, distress=True)
-    return with_rules(deal, rules or ())
+    return deal
 
 
-def _warn_of_json(deal: Deal, record: Any) -> None:
-    # In text, a smaller deck has been declared.
+def warn_of_deck(deal: Deal) -> None:
+    """For an answer that has no report to say it in."""
     if warning := deck_warning(deal):
         complain(f"warning: {warning}")
+
+
+def _warn_of_json(record: Any) -> None:
     if keys := listing(f'"{key}"' for key in RECORD_KEYS if record.get(key) is not None):
         complain(f"warning: only `crew batch` reads {keys}; here the command line says what to ask")

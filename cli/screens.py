@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import typer
 
 import crew
+from crew.cli.input import warn_of_deck
 from crew.cli.output import as_output, print_json
+from crew.model.formats.json_writer import deck_to_json
 from crew.model.formats.saving import save
 
 if TYPE_CHECKING:
@@ -18,7 +20,8 @@ if TYPE_CHECKING:
 def print_answer(deal: crew.Deal, answer: Answer, as_json: bool, **fields: object) -> None:
     """`fields` are added to the JSON."""
     if as_json:
-        print_json(crew.to_json(answer) | fields)
+        warn_of_deck(deal)
+        print_json(deck_to_json(deal) | crew.to_json(answer) | fields)
         return
     from crew.cli.report.answers import report_of
     from crew.cli.terminal.layout import show

@@ -14,8 +14,8 @@ import crew
 from crew.model.dealing import Dice, random_setup
 from crew.model.missions.objectives import ANY_SEAT
 from crew.model.missions.task_cards import lacks_prediction
-from crew.solver.advice.picks import plain_problem
 from crew.solver.advice.talk import TERRAINS, talk_of
+from crew.solver.advice.trial import plain_problem
 from crew.solver.engines.flat import flat_problem
 from crew.solver.engines.playouts import HABITS, Moment, flat_moment
 from crew.solver.problem import stated_question

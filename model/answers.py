@@ -8,11 +8,13 @@ from typing import Literal, TypeAlias
 from crew.model.cards import Card
 from crew.model.errors import Failure, Foul
 from crew.model.position import Trick
-from crew.model.setup import Communication, Setup
+from crew.model.setup import Communication, Setup, Task
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 Status: TypeAlias = Literal["open", "won", "lost", "illegal"]
 Line: TypeAlias = tuple[tuple[Card, ...], ...]
+# Each is the deal's tasks, with the owners and predictions that it does not state filled in.
+Fillings: TypeAlias = tuple[tuple[Task, ...], ...]
 
 SAMPLES = 200  # the completions that are tried, unless the caller says
 MOST_SAMPLES = 100_000
@@ -76,6 +78,7 @@ class Odds:
     sampled: int
     undecided: int
     completions: int
+    drawn: bool = False  # mission 12: each of the sample has one sampled draw
 
     @property
     def share(self) -> float | None:
@@ -84,7 +87,7 @@ class Odds:
 
     @property
     def exact(self) -> bool:
-        return self.sampled == self.completions
+        return self.sampled == self.completions and not self.drawn
 
 
 def check_samples(samples: int | None) -> None:
@@ -94,7 +97,7 @@ def check_samples(samples: int | None) -> None:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """Only a limit gives "unknown", or unknown cards, with which there are `odds`.
+    """Only a limit gives "unknown", or something that is not known, with which there are `odds`.
 
     A winnable result has a `setup` and a refereed `line`, unless several deals fit what is known.
     """
@@ -117,3 +120,4 @@ class Result:
     # With `explain`: the cards of `line` in whose place every other legal card loses,
     only_way: tuple[Card, ...] = ()
     argument: tuple[str, ...] = ()  # and why a lost deal is lost, if that is quickly found
+    wins_if: Fillings = ()  # where the verdict hangs on what is not stated

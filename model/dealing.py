@@ -11,7 +11,13 @@ from crew.model.errors import DealError
 from crew.model.missions.allocation import Allocation, shares_of
 from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.logbooks import MOST_DIFFICULTY, Mission, logbook_page
-from crew.model.missions.task_cards import TaskCard, allows_redeal, cards_by_id, claims
+from crew.model.missions.task_cards import (
+    TaskCard,
+    allows_redeal,
+    cards_by_id,
+    claims,
+    printed_cards,
+)
 from crew.model.position import Position
 from crew.model.referee.setup import drawable, silent_player
 from crew.model.setup import Setup, Task
@@ -51,6 +57,14 @@ class Dice:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))
 
+    def order(self, size: int) -> Iterator[int]:
+        """The numbers below `size`, shuffled as they are asked for."""
+        moved: dict[int, int] = {}  # Fisher and Yates, on a list that is never written out
+        for left in range(size, 0, -1):
+            place = self.below(left)
+            yield moved.get(place, place)
+            moved[place] = moved.get(left - 1, left - 1)
+
 
 def _deal_hands(
     dice: Dice, deck: Sequence[Card], players: int
@@ -78,12 +92,14 @@ def random_deal(
     tokens: Sequence[str] = (),
     challenge: bool = False,
     owners: bool = False,
+    timed: bool = False,
 ) -> Deal:
     """Deal `number` of the series that `seed` names.
 
     Give a `mission`, a count of `tasks` or, for Mission Deep Sea, their total `difficulty`.
     `tokens` go on the first tasks. `challenge` uses the 30 cards of Challenge for Three.
     `owners` gives the tasks random owners by the mission's allocation; otherwise they are open.
+    `timed` plays a Deep Sea mission against the clock.
     Raises `DealError` for a request that makes no deal.
     """
     edition = edition_of(game)
@@ -99,7 +115,7 @@ def random_deal(
         raise DealError(
             "give either a mission or a number of tasks" + " or a difficulty" * edition.task_cards
         )
-    page = logbook_page(game, mission)
+    page = logbook_page(game, mission, timed)
     if mission and tokens:
         raise DealError(f"mission {mission} brings its own tokens")
 
@@ -111,7 +127,8 @@ def random_deal(
         drawn = _task_cards(dice, page, len(hands), tasks, difficulty)
     else:
         drawn = _tasks(dice, deck, tasks or page.tasks, tokens)
-    deal = Deal(hands, drawn, game=game, mission=mission, covers=covers, id=f"{seed}-{number}")
+    name = f"{seed}-{number}"
+    deal = Deal(hands, drawn, game=game, mission=mission, timed=timed, covers=covers, id=name)
     return replace(deal, tasks=_owned_tasks(deal, dice)) if owners else deal
 
 
@@ -132,7 +149,7 @@ def _tasks(dice: Dice, deck: Sequence[Card], count: int, tokens: Sequence[str]) 
 def _task_cards(
     dice: Dice, page: Mission, seats: int, count: int | None, difficulty: int | None
 ) -> tuple[Task, ...]:
-    pile = dice.shuffled(list(cards_by_id().values()))
+    pile = dice.shuffled(printed_cards())
     if difficulty is not None and not 1 <= difficulty <= MOST_DIFFICULTY:
         raise DealError(f"a difficulty is 1 to {MOST_DIFFICULTY}, not {difficulty}")
     _check_count(count or 0, pile)
@@ -161,7 +178,7 @@ def random_setup(deal: Deal, dice: Dice) -> Deal:
     seats = [s for s in range(deal.seats) if s != deal.commander or deal.special.roles > 1]
     roles = tuple(dice.sample(seats, deal.special.roles))
     if deal.special.silent and deal.jarvis in roles:
-        roles = silent_player(deal)
+        roles = silent_player(deal, ())
     return replace(deal, tasks=_owned_tasks(deal, dice), roles=roles)
 
 
@@ -218,12 +235,14 @@ def redeal_tasks(deal: Deal) -> tuple[int, ...]:
 
 def difficulty_warning(deal: Deal) -> str | None:
     """Not an error, since printings differ on a few difficulties; but a task may be missing."""
-    if not deal.edition.task_cards or not deal.mission or deal.logbook_page.task_ids:
+    if not deal.logbook_page.difficulty:
         return None
     total = sum(cards_by_id()[task.id].difficulty[deal.seats] for task in deal.tasks)
-    if total == deal.logbook_page.difficulty:
+    if total == (page := deal.logbook_page).difficulty:
         return None
-    wanted = f"mission {deal.mission} has a difficulty of {deal.logbook_page.difficulty}"
+    wanted = f"mission {deal.mission} has a difficulty of {page.difficulty}"
+    if total == page.timed_difficulty:
+        return f"{wanted}, or of {total} against the clock; if it is, add `timed: yes`"
     return f"{wanted}, but its tasks add up to {total}; they are solved as given"
 
 

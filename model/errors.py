@@ -19,12 +19,16 @@ class DealError(CrewError, ValueError):
     """The input is not a deal, or does not fit its mission.
 
     `place` is the path to the field at fault, such as `("tasks", 2)`. Readers use it to name
-    the line.
+    the line. `code` says which fault of a record it is, if it is one.
     """
 
-    def __init__(self, message: str, place: Place = ()) -> None:
+    def __init__(self, message: str, place: Place = (), code: str | None = None) -> None:
         super().__init__(message)
-        self.place = place
+        self.place, self.code = place, code
+
+    def saying(self, message: str, place: Place | None = None) -> "DealError":
+        """The same fault in other words, or at another `place`."""
+        return DealError(message, self.place if place is None else place, self.code)
 
     @property
     def line(self) -> int | None:

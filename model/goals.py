@@ -1,10 +1,12 @@
 """What a deal asks, as goals. The referee and every engine work from these."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import product
 
 from crew.model.cards import ALL_CARDS, BIT, Card, card_set, indices
 from crew.model.deal import Deal
+from crew.model.missions.allocation import any_split
 from crew.model.missions.objectives import (
     ANY_SEAT,
     ANY_TRICK,
@@ -17,37 +19,52 @@ from crew.model.missions.objectives import (
     Count,
     Demand,
     Goal,
-    Objective,
     Table,
     Tricks,
     Way,
     Ways,
     plain_goal,
+    to_the_end,
     trick_set,
 )
 from crew.model.missions.special_rules import crew_ways, role_objectives
 from crew.model.missions.task_cards import bars_captain, cards_by_id, task_ways
 from crew.model.missions.tokens import Tokens, token_goals
-from crew.model.setup import HouseRule, Setup, Task
+from crew.model.setup import HouseRule, Player, Setup, Signal, Task
 
 
 def demands_of(deal: Deal) -> list[Demand]:
     """Everything that could be waived, in the order in which a player would list it."""
     found = [Demand("task", number) for number in range(len(deal.tasks))]
     found += [Demand("token", number) for number, task in enumerate(deal.tasks) if task.token]
-    if _special_ways(deal) or (deal.special.roles and not deal.tasks):
+    if _special_ways(deal, None) or (deal.special.roles and not deal.tasks):
         found.append(SPECIAL)
     return found + [Demand("objective", number) for number in range(len(deal.objectives))]
 
 
 def goals_of(deal: Deal, setup: Setup, waived: Collection[Demand] = ()) -> list[Goal]:
-    """All that the crew must meet once the set-up is fixed."""
-    seats = [task.owner or 0 for task in setup.tasks] or setup.roles
-    tokens = tuple([task.token for task in setup.tasks])
-    goals = [*duties(deal, setup.tasks, [1 << seat for seat in seats]), *crew_goals(deal)]
+    """All that the crew must meet once the set-up is past.
+
+    A task that lacks its owner or its prediction is met if it is for any. It also keeps play
+    going, since it may not be for the true one.
+    """
+    tasks = setup.tasks
+    owners = possible_owners(deal, tasks) or [1 << seat for seat in setup.roles]
+    goals = [*duties(deal, tasks, owners), *crew_goals(deal, setup.distress)]
+    for number, task in enumerate(tasks):
+        if task.owner is None:
+            goals.append(plain_goal(Demand("task", number), to_the_end(deal.tricks)))
     if waived:
         goals = [goal for goal in goals if goal.demand not in waived]
-    return [*goals, *order_goals(deal, tokens, waived)]
+    return [*goals, *order_goals(deal, tuple([task.token for task in tasks]), waived)]
+
+
+def possible_owners(deal: Deal, tasks: Sequence[Task]) -> list[int]:
+    """For each of `tasks`, its owner, or else the seats to which the deal may give it."""
+    return [
+        any_split(deal.splits())[number] if task.owner is None else 1 << task.owner
+        for number, task in enumerate(tasks)
+    ]
 
 
 def duties(deal: Deal, tasks: Sequence[Task], owners: Sequence[int]) -> list[Goal]:
@@ -94,31 +111,39 @@ def _role_duty(deal: Deal, role: int, seats: int) -> Goal:
     return Goal(tuple(ways), SPECIAL)
 
 
-def crew_goals(deal: Deal) -> list[Goal]:
+def crew_goals(deal: Deal, signal: Signal | None) -> list[Goal]:
     """The goals that nobody owns: the house rules and the special rule."""
     goals = [
-        plain_goal(Demand("objective", number), *_house_objectives(rule, deal.table))
+        Goal(tuple(_house_ways(rule, deal.table)), Demand("objective", number))
         for number, rule in enumerate(deal.objectives)
     ]
-    if ways := _special_ways(deal):
+    if ways := _special_ways(deal, signal):
         goals.append(Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL))
     return goals
 
 
-def _special_ways(deal: Deal) -> Ways:
+def _special_ways(deal: Deal, signal: Signal | None) -> Ways:
     if not deal.special:
         return []
-    return crew_ways(deal.special, deal.table, deal.rules, deal.tasks, deal.collector)
+    return crew_ways(deal.special, deal.table, deal.rules, deal.tasks, deal.collector(signal))
 
 
-def _house_objectives(rule: HouseRule, table: Table) -> list[Objective]:
+def _house_ways(rule: HouseRule, table: Table) -> Iterator[Way]:
+    """One for each player that "somebody" may be."""
+
+    def seats(player: Player | None) -> Sequence[int | None]:
+        return range(table.seats) if isinstance(player, str) else [player]
+
     low = min(rule.at_least, NO_LIMIT)
     high = NO_LIMIT if rule.at_most is None else min(rule.at_most, NO_LIMIT)
-    own = _house_count(rule, rule.seat, table)
-    if rule.than is None:
-        return [Between(own, low, high)]
-    other = _house_count(rule, rule.than, table)
-    return [Compare(own, other, low), *[Compare(other, own, -high)] * (high < NO_LIMIT)]
+    for seat, rival in product(seats(rule.seat), seats(rule.than)):
+        own = _house_count(rule, seat, table)
+        if rival is None:
+            yield Way(NOBODY, (Between(own, low, high),))
+        elif rival != seat:
+            other = _house_count(rule, rival, table)
+            within = [Compare(other, own, -high)] * (high < NO_LIMIT)
+            yield Way(NOBODY, (Compare(own, other, low), *within))
 
 
 def _house_count(rule: HouseRule, seat: int | None, table: Table) -> Count:

@@ -231,9 +231,17 @@ def _arrivals(cards: Sequence[Card], step: int) -> dict[Card, Card]:
     return {card: cards[(seat - step) % len(cards)] for seat, card in enumerate(cards)}
 
 
-def seated(played: Sequence[Card], leader: int, seats: int) -> Iterator[list[tuple[int, Card]]]:
-    """The seat and card of each turn, trick by trick, going by the order of `played` alone."""
-    for start in range(0, len(played), seats):
-        trick = played[start : start + seats]
-        yield [((leader + turn) % seats, card) for turn, card in enumerate(trick)]
-        leader += trick.index(cards_in(card_set(trick) & (_LED[trick[0]] | ROCKETS))[-1])
+def seated(deal: Deal) -> Iterator[list[tuple[int, Card]]]:
+    """The seat and card of each turn outside the piles, by the order of `played` alone."""
+    leader, seats = deal.commander, deal.seats
+    piles = {pile.trick: pile.winner for pile in deal.piles}
+    for number, start in enumerate(range(0, len(deal.played), seats), 1):
+        trick = deal.played[start : start + seats]
+        if number not in piles:
+            yield [((leader + turn) % seats, card) for turn, card in enumerate(trick)]
+        leader = piles.get(number, leader + winning_turn(trick))
+
+
+def winning_turn(trick: Sequence[Card]) -> int:
+    """The place of the card that wins, or is winning so far."""
+    return trick.index(DECK[(card_set(trick) & (_LED[trick[0]] | ROCKETS)).bit_length() - 1])

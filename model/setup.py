@@ -1,7 +1,7 @@
 """The small records that deals and set-ups are made of. Seats count from 0."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from crew.model.cards import Card
 
@@ -17,17 +17,27 @@ READINGS = {
     "stop-at-tasks": "mission 17 is won as soon as its tasks are done",
     "pink-left-over-wins": "in mission 46 a pink card may be left over",
     "share-middle-tricks": "in mission 50 the two chosen players may win middle tricks too",
+    "commander-may-be-chosen": "the commander may be the chosen player of mission 5, 11, 33 or 41",
+    "collector-after-signal": "in mission 46 the collector sits left of whoever holds P9 after the "
+    "distress signal",
 }
+
+MOST_NAME = 200
+SOMEBODY: Final = "somebody"  # in place of a house rule's seat
 
 Direction: TypeAlias = Literal["left", "right"]
 Mark: TypeAlias = Literal["highest", "lowest", "only"]
+# Whether the table has made the one change of mission 23 or 40.
+TokenChange: TypeAlias = Literal["changed", "unchanged", "unknown"]
+Player: TypeAlias = int | Literal["somebody"]
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
     """A card that `owner` must win or, in Mission Deep Sea, the task card called `id`.
 
-    Without an owner, or a `prediction` where the task takes one, the crew chooses.
+    Without an owner, or a `prediction` where the task takes one, the crew chooses. Once a card
+    is played, they are unknown.
     """
 
     card: Card = ""
@@ -84,6 +94,15 @@ class Pile:
 
 
 @dataclass(frozen=True, slots=True)
+class Lack:
+    """`seat` was dealt none of `cards`, or holds none of them `after` so many cards are played."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    after: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class HouseRule:
     """An objective of a home-made mission: a count that must end within bounds.
 
@@ -91,17 +110,17 @@ class HouseRule:
     `cards` (empty: any card), among the tricks numbered `tricks` (empty: all; -1 is the last).
     With `count="leads"` it counts those that `seat` leads with one of `cards`. With
     `count="cards"` it counts the `cards` that `seat` captures. With `than`, the bounds are on how
-    far the count of `seat` is ahead of that seat's.
+    far the count of `seat` is ahead of that seat's. A seat of "somebody" is any one player.
     """
 
     count: Literal["tricks", "leads", "cards"]
     _: KW_ONLY
-    seat: int | None = None
+    seat: Player | None = None
     cards: tuple[Card, ...] = ()
     tricks: tuple[int, ...] = ()
     at_least: int = 0
     at_most: int | None = None
-    than: int | None = None
+    than: Player | None = None
 
 
 @dataclass(frozen=True, slots=True)

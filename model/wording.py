@@ -22,11 +22,11 @@ from crew.model.missions.objectives import (
     Tricks,
     supplies,
 )
-from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.task_cards import cards_by_id, lacks_prediction
 from crew.model.position import Position, Trick, as_trick, seated
 from crew.model.referee.judge import Loss
 from crew.model.referee.scoresheet import Scoresheet
-from crew.model.setup import ARROWS, NUMBERS, OMEGA, HouseRule, Setup, Task
+from crew.model.setup import ARROWS, NUMBERS, OMEGA, HouseRule, Player, Setup, Task
 
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth", "5": "fifth", OMEGA: "last"}
 
@@ -34,13 +34,23 @@ ORDER_ADVICE = "list each trick in the order played, or name its players"
 ASSUMED_HEADING = "who is taken to have played what"
 ASSUMED_NOTE = (
     "the hands were worked out from the order in which each trick is listed, so if a card here is "
-    f"with the wrong player, {ORDER_ADVICE} in this form"
+    f"with the wrong player, {ORDER_ADVICE} in this form; a pile says `won by Ada, in any order`"
 )
+
+
+def deck_words(deal: Deal) -> str:
+    """For a deal with fewer cards than either of the game's decks."""
+    absent = cards_in(ALL_CARDS & ~deal.deck)
+    words = f"this deal has only {deal.deck.bit_count()} of the 40 cards"
+    if len(absent) <= 5:
+        return f"{words}: {listing(absent)} {'is' if len(absent) == 1 else 'are'} in nobody's hand"
+    short = deal.seats < 5 and deal.tricks in (8, 10)[: 5 - deal.seats]
+    return f"{words}, as if a hand were left out" if short else words
 
 
 def assumed_tricks(deal: Deal) -> list[str]:
     """Each trick with its players, legal or not, if a reader took them from the typed order."""
-    tricks = seated(deal.played, deal.commander, deal.seats) if deal.order_assumed else ()
+    tricks = seated(deal) if deal.order_assumed else ()
     return [", ".join(f"{deal.name(seat)} {card}" for seat, card in trick) for trick in tricks]
 
 
@@ -66,10 +76,14 @@ def card_set_words(cards: CardSet, rocket: str = "rocket") -> list[str]:
     return words + cards_in(cards & ~named)
 
 
+def _player(deal: Deal, player: Player) -> str:
+    return player if isinstance(player, str) else deal.name(player)
+
+
 def house_rule_words(deal: Deal, rule: HouseRule) -> str:
     low, high = rule.at_least, rule.at_most
     amount = amount_words(low, high)
-    who = "the crew" if rule.seat is None else deal.name(rule.seat)
+    who = "the crew" if rule.seat is None else _player(deal, rule.seat)
     cards = listing(card_set_words(card_set(rule.cards), deal.edition.rocket), "or")
     verb = {"tricks": "win", "leads": "lead", "cards": "capture"}[rule.count]
     noun = "card" if rule.count == "cards" else "trick"
@@ -79,7 +93,7 @@ def house_rule_words(deal: Deal, rule: HouseRule) -> str:
     scope = f" {'from' if rule.count == 'cards' else 'with'} {cards}" if cards else ""
     scope += f" among {tricks}" if tricks else ""
     if rule.than is not None:
-        rival = deal.name(rule.than)
+        rival = _player(deal, rule.than)
         if not low and not high:
             return (
                 f"{who} must {verb} {'at least ' * (high is None)}as many {noun}s{scope} as {rival}"
@@ -104,8 +118,7 @@ def demand_words(
     if demand.kind == "objective":
         return house_rule_words(deal, deal.objectives[demand.number])
     if demand.kind == "special":
-        seats = (deal.collector,) if deal.special.collector else (setup or deal).roles
-        return deal.special.words([deal.name(seat) for seat in seats])
+        return _special_words(deal, setup)
     tasks = (setup or deal).tasks
     task = tasks[demand.number]
     who = "its owner" if task.owner is None else deal.name(task.owner)
@@ -117,6 +130,38 @@ def demand_words(
             return f"{task.card} must be won by {who}"
         return f"{who} must win {task.card}"
     return _token_demand_words(tasks, demand.number, among)
+
+
+def _special_words(deal: Deal, setup: Setup | None) -> str:
+    seats, card = (setup or deal).roles, deal.special.collector
+    if deal.collector_open and not setup:
+        return deal.special.words([f"the player left of the one who holds {card} after any signal"])
+    if card:
+        seats = (deal.collector(setup.distress if setup else deal.signal),)
+    return deal.special.words([deal.name(seat) for seat in seats])
+
+
+def blank_words(deal: Deal, number: int) -> str:
+    """What the deal does not state of a task."""
+    task = deal.tasks[number]
+    if task.owner is None:
+        return f"who took {task.name}" + " and what they predicted" * lacks_prediction(task)
+    return f"what {deal.name(task.owner)} predicted"
+
+
+def condition_words(deal: Deal, blank: Task, filled: Collection[Task]) -> str:
+    """That the `blank` task was any one of those `filled` in."""
+    guesses: dict[int, list[int]] = {}
+    for task in sorted(filled, key=lambda task: (task.owner, task.prediction)):
+        guesses.setdefault(task.owner or 0, []).append(task.prediction or 0)
+    if not lacks_prediction(blank):
+        return f"{listing(map(deal.name, guesses), 'or')} took {blank.name}"
+    took = f" took {blank.name} and" * (blank.owner is None)
+    return ", or ".join(
+        f"{deal.name(seat)}{took} predicted {listing(map(str, numbers), 'or')} "
+        f"trick{'s' * (numbers != [1])}"
+        for seat, numbers in guesses.items()
+    )
 
 
 def _token_demand_words(tasks: Sequence[Task], number: int, among: Collection[Demand]) -> str:
@@ -154,7 +199,7 @@ def loss_words(deal: Deal, setup: Setup, loss: Loss) -> str:
     if loss.sheet.taken is None:
         return f"{demand}, which this deal does not allow"
     event = _event(deal, loss.sheet, as_trick(loss.sheet.taken), loss.broken)
-    last_way = len(loss.goal.ways) > 1 and loss.goal.demand.kind == "task"
+    last_way = len(loss.goal.ways) > 1 and loss.goal.demand.kind != "special"
     return f"{demand}, but {event}{', which ended the last chance' * last_way}"
 
 

@@ -1,13 +1,13 @@
 """What an engine is given, and what it gives back. A card is its index in the deck."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import ALL_CARDS, BIT, INDEX, ROCKETS, CardSet, card_set
 from crew.model.deal import Deal
 from crew.model.game import Game
 from crew.model.goals import crew_goals, duties, order_goals
-from crew.model.missions.allocation import Share, Split, role_split
+from crew.model.missions.allocation import Share, any_split
 from crew.model.missions.objectives import Demand, Goal, Way
 from crew.model.missions.tokens import Tokens, token_layouts
 from crew.model.setup import Handover, Signal
@@ -62,26 +62,15 @@ class Win(NamedTuple):
 Outcome: TypeAlias = Win | Literal[False] | None
 
 
-def splits_of(deal: Deal) -> list[Split]:
-    """Who may own the duties: the tasks, or else the roles."""
-    if deal.special.roles and not deal.tasks:
-        return [role_split(deal.special.roles, deal.roles, deal.seats, deal.commander)]
-    return deal.draft.splits()
-
-
 def compile_deal(deal: Deal, waived: Collection[Demand] = ()) -> Problem:
     """`deal` less the `waived` demands. A waived task still needs an owner."""
-    families = splits_of(deal)
-    owners = families[0].owners
-    for family in families[1:]:
-        owners = tuple(a | b for a, b in zip(owners, family.owners, strict=True))
-    owned, goals = duties(deal, deal.tasks, owners), crew_goals(deal)
+    families = deal.splits()
+    owned, goals = duties(deal, deal.tasks, any_split(families)), crew_goals(deal, deal.signal)
     if waived:
         goals = [goal for goal in goals if goal.demand not in waived]
         owned = [idle(duty) if duty.demand in waived else duty for duty in owned]
     layouts = [tuple([task.token for task in deal.tasks])]
-    # Tokens change before the draft, so only while no owner is stated.
-    if deal.special.token_change and all(task.owner is None for task in deal.tasks):
+    if deal.tokens_open:
         layouts = token_layouts(layouts[0], deal.special.token_change)
     orders = [(tokens, order_goals(deal, tokens, waived)) for tokens in layouts]
     options = [
@@ -130,3 +119,22 @@ def with_signal(problem: Problem, question: Question) -> Question:
     face_down = sum(1 << under for _, under in problem.covers)
     passable = tuple(hand & ~ROCKETS & ~face_down for hand in problem.held)
     return question._replace(steps=(1, -1), passable=passable)
+
+
+def signals(deal: Deal, problem: Problem, question: Question) -> Iterator[tuple[Problem, Question]]:
+    """`with_signal`. It takes three parts if mission 46's collector moves with a card passed."""
+    card, question = deal.special.collector or "", with_signal(problem, question)
+    if not deal.collector_open:
+        yield problem, question
+        return
+    holder, passable = deal.holder(card), question.passable
+    yield problem, question._replace(passable=tuple([cards & ~BIT[card] for cards in passable]))
+    only = (*passable[:holder], BIT[card], *passable[holder + 1 :])
+    kept = {goal.demand for goal in problem.goals}
+    for signal in (Signal("left", (card,)), Signal("right", (card,))):
+        if passable[holder] & BIT[card]:
+            goals = tuple([goal for goal in crew_goals(deal, signal) if goal.demand in kept])
+            yield (
+                problem._replace(goals=goals),
+                question._replace(steps=(signal.step,), passable=only),
+            )

@@ -31,7 +31,9 @@ def solve(
     which `seed` picks. It has a line only if just one deal fits.
     """
     check_samples(samples)
-    if isinstance(deal, Deal) and deal.hidden:
+    if isinstance(deal, Game) and deal.blanks:
+        deal = deal.to_deal()
+    if isinstance(deal, Deal) and (deal.hidden or deal.unstated):
         return _solve_hidden(deal, engine, Clock(time_limit), explain, shortest, samples, seed)
     return _solve(deal, engine, time_limit, explain, shortest=shortest, ruled=True)
 
@@ -46,7 +48,7 @@ def solve_for_json(
     seed: int = 0,
 ) -> Result:
     """`solve` without the `ruling`, which takes time to write and is not in a result's JSON."""
-    if deal.hidden:
+    if deal.hidden or deal.unstated:
         return _solve_hidden(deal, engine, Clock(time_limit), explain, False, samples, seed)
     return _solve(deal, engine, time_limit, explain, shortest=False, ruled=False)
 
@@ -60,15 +62,18 @@ def _solve_hidden(
     samples: int | None,
     seed: int,
 ) -> Result:
-    from crew.model.hidden.completions import Completions
+    from crew.model.hidden.knowledge import knowledge_of
     from crew.solver.odds import odds_of, sampled_result
 
-    fits = Completions(deal)
-    if fits.count > 1:
+    fits = knowledge_of(deal)
+    if not fits.whole:
         return sampled_result(fits, samples, seed, clock, engine)
-    result = _solve(fits.deal(fits[0]), engine, clock.left, explain, shortest=shortest, ruled=True)
+    result = _solve(fits.whole, engine, clock.left, explain, shortest=shortest, ruled=True)
+    if result.wins_if:
+        counted = sampled_result(fits, samples, seed, clock, engine)
+        return replace(counted, wins_if=result.wins_if) if counted.verdict == "unknown" else counted
     won = None if result.verdict == "unknown" else result.verdict == "winnable"
-    return replace(result, odds=odds_of(fits, [won]))
+    return result if fits.count > 1 else replace(result, odds=odds_of(fits, [won]))
 
 
 def _solve(

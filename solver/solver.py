@@ -23,8 +23,8 @@ from crew.solver.problem import (
     Question,
     Win,
     compile_deal,
+    signals,
     stated_question,
-    with_signal,
 )
 
 
@@ -32,7 +32,8 @@ class Decision(NamedTuple):
     verdict: Verdict
     engine: str  # that decided, or "referee" for a finished game
     start: Game | None  # what it was asked of, if not of the deal before play
-    win: Game | None = None  # played up to the trick that wins
+    # Played up to the trick that wins. With the verdict "unknown", it fills in what is not stated.
+    win: Game | None = None
     nodes: int = 0
     used: tuple[Goal, ...] | None = None  # the goals that a refutation rests on, if that is known
 
@@ -76,13 +77,16 @@ class Solver:
         outcome, engine, nodes, used = self._engines.attempt(problem, question, self.clock, effort)
         # The signal counts against the crew, so it is only for a deal that is proved lost without.
         if outcome is False and deal.distress is True:
-            question = with_signal(problem, question)
-            outcome, engine, more, also = self._engines.attempt(
-                problem, question, self.clock, effort
-            )
-            nodes, used = nodes + more, None if used is None or also is None else used + also
+            for variant, signal in signals(deal, problem, question):
+                # An engine's clauses hold only for the goals that it was made with.
+                engines = self._engines if variant is problem else Engines(variant, self.engine)
+                outcome, engine, more, also = engines.attempt(variant, signal, self.clock, effort)
+                nodes, used = nodes + more, None if used is None or also is None else used + also
+                if outcome is not False:
+                    break
         if outcome:
-            return Decision("winnable", engine, game, self.referee(outcome, game, waived), nodes)
+            verdict: Verdict = "unknown" if deal.unstated else "winnable"
+            return Decision(verdict, engine, game, self.referee(outcome, game, waived), nodes)
         return Decision(
             "unknown" if outcome is None else "unwinnable", engine, game, None, nodes, used
         )
@@ -101,15 +105,18 @@ class Solver:
         with loading("the shortest win cannot be sought"):
             from crew.solver.engines.cpsat import shorter_win
 
-        question = stated_question(self.deal, self.game)
+        asked, proved = [(self.problem, stated_question(self.deal, self.game))], True
         if self.deal.distress is True and won.setup.distress:
-            question = with_signal(self.problem, question)
-        win, proved = shorter_win(self.problem, question, len(won.line), self.clock)
-        return self.referee(win, self.game) if win else won, proved
+            asked = list(signals(self.deal, *asked[0]))
+        for problem, question in asked:
+            win, sure = shorter_win(problem, question, len(won.line), self.clock)
+            won, proved = self.referee(win, self.game) if win else won, proved and sure
+        return won, proved
 
     def result(self, decision: Decision, *, ruled: bool = True) -> Result:
         """Unless it is `ruled`, it has no `ruling`."""
-        start, win, finished = decision.start, decision.win, decision.engine == "referee"
+        start, finished = decision.start, decision.engine == "referee"
+        win = decision.win if decision.verdict == "winnable" else None
         return Result(
             verdict=decision.verdict,
             engine=decision.engine,
@@ -129,8 +136,10 @@ class Solver:
         try:
             if tuple(cards[: len(played)]) != played[: len(cards)]:
                 raise IllegalPlay("it departs from the cards played")
-            if start and not start.draw_open and not waived:
+            if start and not start.draw_open and not start.blanks and not waived:
                 game = start.copy()
+                if deal.special.silent and not deal.roles:
+                    game.setup = replace(game.setup, roles=silent_player(deal, game.communications))
             else:
                 game = Game.opening(deal, claimed_setup(deal, self.problem, win), waived)
                 game.play_all(played)
@@ -159,11 +168,17 @@ def as_deal(subject: Deal | Game) -> Deal:
 
 def solver_for(subject: Deal | Game, clock: Clock, engine: Engine = "auto") -> Solver:
     """One whose own question is about `subject` as it stands."""
-    # Mission 12's draw depends on the cards shown, which a solver takes from its deal.
-    if not isinstance(subject, Game) or subject.draw_open:
+    # What is left to choose or to chance depends on the cards played and shown, which a solver
+    # takes from its deal.
+    if (
+        not isinstance(subject, Game)
+        or subject.draw_open
+        or subject.blanks
+        or subject.deal.open_choices()
+    ):
         return Solver(as_deal(subject), clock, engine)
     solver = _KEPT.get(subject)
-    if solver is None or solver.engine != engine:
+    if solver is None or solver.engine != engine or solver.deal is not subject.deal:
         solver = _KEPT[subject] = Solver(subject.deal, engine=engine)
     solver.game, solver.clock = subject.copy(), clock
     return solver
@@ -171,7 +186,7 @@ def solver_for(subject: Deal | Game, clock: Clock, engine: Engine = "auto") -> S
 
 def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
     option = problem.options[win.option]
-    tasks, handover = deal.tasks, option.handover
+    tasks, handover = deal.tasks, option.handover or deal.setup.handover
     if tasks and (len(problem.options) > 1 or any(task.owner is None for task in tasks)):
         tasks = tuple(
             Task(task.card, owner, token, id=task.id, prediction=task.prediction)
@@ -180,7 +195,7 @@ def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
         handover = handover or deal.draft.implied_handover(win.owners)
     roles = deal.roles
     if deal.special.roles and not roles:
-        roles = silent_player(deal) if tasks else tuple(win.owners)
+        roles = silent_player(deal, deal.communications) if tasks else tuple(win.owners)
     signal = None
     if win.step:
         signal = Signal("left" if win.step == 1 else "right", tuple(DECK[c] for c in win.passed))

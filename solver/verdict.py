@@ -18,6 +18,11 @@ DRAWS = 40  # samples for mission 12's odds
 def answer(solver: Solver, *, shortest: bool = False, ruled: bool = True) -> Result:
     """The verdict on the solver's deal, with all that goes with it."""
     decision, proved = solver.decide(), None
+    if decision.win and decision.verdict == "unknown":
+        from crew.solver.odds import winning_fillings
+
+        result = solver.result(decision, ruled=ruled)
+        return replace(result, wins_if=winning_fillings(solver.deal, solver.clock))
     if shortest and decision.win:
         proved = True
         if decision.engine != "referee":
@@ -51,9 +56,10 @@ def _draw_odds(solver: Solver, win: Game) -> DrawOdds | None:
 
 
 def _could_hand_over(deal: Deal) -> bool:
-    """Whether the mission has a hand-over that the deal's final owners rule out."""
-    final = not deal.handover and all(task.owner is not None for task in deal.tasks)
-    return deal.draft.may_hand_over and final
+    """Whether the mission has a hand-over that was not made, and the final owners rule out."""
+    if not (draft := deal.draft).may_hand_over or deal.handover:
+        return False
+    return all(task.owner is not None for task in deal.tasks) and not draft.handed_over
 
 
 def _rescue(solver: Solver, ruled: bool) -> Result | None:

@@ -11,7 +11,7 @@ from crew.model.english import sentence
 from crew.model.formats.json_writer import Json
 from crew.model.missions.editions import EDITIONS, Edition
 from crew.model.missions.logbooks import Mission, last_mission, logbook_page, missions
-from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.task_cards import printed_cards
 from crew.model.setup import TOKENS
 
 PLAYERS = range(2, 6)
@@ -64,7 +64,7 @@ def catalogue() -> list[Box]:
 
 def _box(edition: Edition) -> Box:
     numbers = (None, *range(1, last_mission(edition.name) + 1))
-    cards = cards_by_id().values() if edition.task_cards else ()
+    cards = printed_cards() if edition.task_cards else ()
     return Box(
         edition.name,
         edition.short_title,

@@ -7,7 +7,7 @@ from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.game import stated_game
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import Knowledge, knowledge_of
 
 Act: TypeAlias = Sequence[Any]  # a name that `state.py` knows, and its arguments
 Change: TypeAlias = Callable[..., Deal]
@@ -47,10 +47,10 @@ def handed_back(deal: Deal, card: Card, giver: int, taker: int) -> tuple[tuple[C
     return tuple(map(tuple, hands))
 
 
-def refereed(deal: Deal) -> Completions | None:
+def refereed(deal: Deal) -> Knowledge | None:
     """Raises `DealError` if the deal cannot have come about. A hidden one has completions."""
     if deal.hidden:
-        fits = Completions(deal)
+        fits = knowledge_of(deal)
         if fits.stray:
             raise DealError(fits.stray.words)
         return fits

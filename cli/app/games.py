@@ -119,10 +119,12 @@ def read_deal(record: Json) -> Deal:
 
 
 def play_of(game: Json) -> Json:
-    """The cards played and shown, if any."""
-    return {key: value for key in _PLAY if (value := game["deal"].get(key))}
+    """The cards played and shown, if any, and what they tell that a player lacks."""
+    play = {key: value for key in _PLAY if (value := game["deal"].get(key))}
+    return play | {"lacks": game["deal"]["lacks"]} if play and "lacks" in game["deal"] else play
 
 
 def start_of(game: Json) -> Deal:
     """The deal before its first card."""
-    return deal_of(game | {"deal": game["deal"] | dict.fromkeys(_PLAY)})
+    lacks = [each for each in game["deal"].get("lacks") or () if not each.get("after")]
+    return deal_of(game | {"deal": game["deal"] | dict.fromkeys(_PLAY) | {"lacks": lacks}})

@@ -16,7 +16,7 @@ from crew.model.cards import DECK, Card
 from crew.model.dealing import random_deal
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.missions.editions import edition_of
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.referee.setup import with_setup
@@ -40,7 +40,7 @@ class Help(NamedTuple):
 def advice(game: Json) -> Help | None:
     """None if the player has nothing to decide."""
     deal, seat = deal_of(game), game["me"]
-    fits = Completions(deal) if seat == deal.commander and not deal.open_choices() else None
+    fits = knowledge_of(deal) if seat == deal.commander and not deal.open_choices() else None
     if fits and fits.seat == deal.jarvis:
         seat = deal.jarvis
         if any(turning_up(fits)):

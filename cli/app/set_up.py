@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from crew.cli.app.choices import Change, Choice, Option, handed_back, possible
 from crew.cli.app.games import play_of
+from crew.model.builder import Builder, after
 from crew.model.cards import UNKNOWN, Card, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import DealError
+from crew.model.events import Passed, Predicted
 from crew.model.formats.json_writer import Json
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.referee.setup import owners_warning
@@ -32,7 +34,9 @@ def set_up_of(game: Json, deal: Deal) -> SetUp:
     solving = aim == "solve" and not play_of(game)
     tasks = [list(_task_choices(deal, number)) for number in range(len(deal.tasks))]
     others = [*_roles(deal), *_signal(deal, solving)]
-    if deal.handover or (solving and possible(with_handover, deal, True)):
+    if not deal.draft.handed_over and (
+        deal.handover or (solving and possible(with_handover, deal, True))
+    ):
         options = [
             Option(label, ("handover", wanted), deal.handover == wanted)
             for label, wanted in (("No", False), ("If it helps", True))
@@ -67,10 +71,8 @@ def _task_choices(deal: Deal, number: int) -> Iterator[Choice]:
 
 
 def _with_tasks(deal: Deal, tasks: Sequence[Task]) -> Deal:
-    try:
-        changed = replace(deal, tasks=tuple(tasks))
-    except DealError as error:  # a file may state any owners, but the app takes only possible ones
-        raise DealError(str(error).partition("; state every owner")[0]) from None
+    changed = replace(deal, tasks=tuple(tasks), handover=deal.handover is True)
+    # A file may state any owners, but the app takes only possible ones.
     if warning := owners_warning(changed):
         raise DealError(warning)
     return changed
@@ -98,9 +100,7 @@ def with_owner(deal: Deal, number: int, seat: int | None) -> Deal:
 
 
 def with_prediction(deal: Deal, number: int, tricks: int | None) -> Deal:
-    tasks = list(deal.tasks)
-    tasks[number] = replace(tasks[number], prediction=tricks)
-    return replace(deal, tasks=tuple(tasks))
+    return after(deal, Predicted(number, tricks))
 
 
 def _roles(deal: Deal) -> Iterator[Choice]:
@@ -163,8 +163,7 @@ def with_signal(deal: Deal, way: bool | Direction) -> Deal:
 
 
 def with_passed(deal: Deal, seat: int, card: Card) -> Deal:
-    if not isinstance(signal := deal.distress, Signal):
+    if not (signal := deal.signal):
         raise DealError("there is no distress signal")
     hands = handed_back(deal, card, seat, (seat + signal.step) % deal.seats)
-    cards = (*signal.cards[:seat], card, *signal.cards[seat + 1 :])
-    return replace(deal, hands=hands, distress=replace(signal, cards=cards))
+    return Builder.of(deal).add(Passed(seat, card, signal.direction)).deal(hands=hands)

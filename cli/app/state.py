@@ -15,7 +15,7 @@ from crew.model.dealing import difficulty_warning
 from crew.model.english import listing, sentence
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.formats.json_writer import Json
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 
 SET_UP_ACTS: dict[str, Change] = {
     "owner": set_up.with_owner,
@@ -99,6 +99,6 @@ def _state(game: Json, trial: bool) -> State:
         room=[Room(*map(cards_in, seats[seat])) for seat in range(deal.seats) if seats],
         set_up=None if trial else set_up.set_up_of(game, start),
         unsettled=f"Before the first card, settle {listing(unsettled)}." if unsettled else "",
-        turn=None if unsettled else turns.turn_of(fits or Completions(deal)),
+        turn=None if unsettled else turns.turn_of(fits or knowledge_of(deal)),
         views=() if unsettled and play_of(game) else views_of(deal),
     )

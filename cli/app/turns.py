@@ -6,20 +6,21 @@ from itertools import islice
 from typing import NamedTuple, get_args
 
 from crew.cli.app.choices import Choice, Option, handed_back, possible
-from crew.cli.report import hidden_table, story
+from crew.cli.report import lines
 from crew.cli.report.opening import ruling_report
 from crew.cli.report.records import Crew, Headline, Play
-from crew.model.cards import BIT, SUIT, UNKNOWN, Card, CardSet, card_set, cards_in
+from crew.model.builder import Builder, after
+from crew.model.cards import SUIT, UNKNOWN, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.dealing import Dice, random_draws
 from crew.model.errors import DealError
-from crew.model.hidden.completions import Completions
+from crew.model.events import Drawn, Played, TurnedUp
+from crew.model.hidden.knowledge import Knowledge
 from crew.model.hidden.routes import Spot
 from crew.model.hidden.ruling import shared_ruling
 from crew.model.hidden.statements import covered_columns
-from crew.model.referee.communication import breaches, objection_to_showing, showable
-from crew.model.referee.setup import stated_setup
-from crew.model.setup import Communication, Mark, Pile
+from crew.model.referee.communication import objection_to_showing, showable
+from crew.model.setup import Communication, Mark
 from crew.solver.solve import solve
 
 # A puzzle should not be lost to mission 12's draw, so it gets the first of these that allows a win.
@@ -52,9 +53,9 @@ class Turn(NamedTuple):
     asides: Sequence[Choice] = ()  # cards that may have come to light
 
 
-def turn_of(fits: Completions) -> Turn:
+def turn_of(fits: Knowledge) -> Turn:
     deal, ruling = fits.known, shared_ruling(fits)
-    line = hidden_table.played(fits, ruling) if deal.hidden else story.played(deal, ruling)
+    line = lines.played(deal, ruling)
     report = ruling_report(deal, ruling, line)
     turn = Turn(report.crew, line._replace(frames=line.frames[-1:]), report.warnings)
     if ruling.seat is None or not report.choices or len(deal.played) == deal.tricks * deal.seats:
@@ -78,8 +79,8 @@ def turn_of(fits: Completions) -> Turn:
     )
 
 
-def _talker(fits: Completions, seat: int) -> Talker:
-    deal, setup, held = fits.known, stated_setup(fits.known), fits.maybe_held(seat)
+def _talker(fits: Knowledge, seat: int) -> Talker:
+    deal, setup, held = fits.known, fits.known.setup, fits.maybe_held(seat)
     trick, known = len(deal.played) // deal.seats + 1, held == fits.surely_held(seat)
     true_marks, cards = showable(cards_in(held)), []
     for card in true_marks if known else cards_in(held):
@@ -87,9 +88,7 @@ def _talker(fits: Completions, seat: int) -> Talker:
         options = []
         for mark in (*marks, None):
             shown, earlier = Communication(seat, card, mark, trick), deal.communications
-            fresh = len(list(breaches(deal, setup, earlier)))
-            breach = list(breaches(deal, setup, (*earlier, shown)))[fresh:]
-            if not breach and not objection_to_showing(deal, None, setup, shown, earlier):
+            if not objection_to_showing(deal, None, setup, shown, earlier):
                 options.append(Option(mark or "no mark", ("show", seat, card, mark)))
         if options:
             cards.append(Showable(card, options))
@@ -108,7 +107,7 @@ def _drawn(deal: Deal) -> Iterator[Choice]:
         yield Choice(f"Drawn from {deal.name(seat)}", cards, cards=True)
 
 
-def turning_up(fits: Completions) -> Iterator[Choice]:
+def turning_up(fits: Knowledge) -> Iterator[Choice]:
     deal, jarvis = fits.known, fits.known.jarvis
     if jarvis is None or UNKNOWN not in deal.covers.values():
         return
@@ -123,15 +122,13 @@ def turning_up(fits: Completions) -> Iterator[Choice]:
 
 
 def with_card(deal: Deal, card: Card, by_chance: bool) -> Deal:
-    return _after_draw(replace(deal, played=(*deal.played, card)), by_chance)
+    return _after_draw(after(deal, Played((card,))), by_chance)
 
 
 def with_pile(deal: Deal, cards: Sequence[Card], winner: int) -> Deal:
     if len(deal.played) % deal.seats or len(cards) != deal.seats:
         raise DealError("a pile is one whole trick")
-    pile = Pile(len(deal.played) // deal.seats + 1, winner)
-    piled = replace(deal, played=(*deal.played, *cards), piles=(*deal.piles, pile))
-    return _after_draw(piled, by_chance=False)
+    return _after_draw(after(deal, Played(tuple(cards), winner=winner)), by_chance=False)
 
 
 def _after_draw(deal: Deal, by_chance: bool) -> Deal:
@@ -146,21 +143,16 @@ def _after_draw(deal: Deal, by_chance: bool) -> Deal:
 
 
 def with_shown(deal: Deal, seat: int, card: Card, mark: Mark | None) -> Deal:
-    shown = Communication(seat, card, mark, len(deal.played) // deal.seats + 1)
-    return replace(deal, communications=(*deal.communications, shown))
+    return after(deal, Communication(seat, card, mark, len(deal.played) // deal.seats + 1))
 
 
 def with_drawn(deal: Deal, seat: int, card: Card) -> Deal:
     hands = handed_back(deal, card, seat, (seat + 1) % deal.seats)
-    return replace(deal, hands=hands, draws=(*deal.draws[:seat], card, *deal.draws[seat + 1 :]))
+    return Builder.of(deal).add(Drawn(seat, card)).deal(hands=hands)
 
 
 def with_turned_up(deal: Deal, top: Card, card: Card) -> Deal:
-    hands, jarvis = [list(hand) for hand in deal.hands], deal.holder(top)
-    # The draw may have put another's card there, which JARVIS was not dealt.
-    if not BIT[card] & sum(deal.held) and card not in deal.draws:
-        hands[jarvis][hands[jarvis].index(UNKNOWN)] = card
-    return replace(deal, hands=tuple(map(tuple, hands)), covers={**deal.covers, top: card})
+    return after(deal, TurnedUp(top, card))
 
 
 def rewound(deal: Deal, index: int) -> Deal:

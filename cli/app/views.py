@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import crew
 from crew.cli.app.games import deal_json, deal_of
-from crew.cli.report import story
+from crew.cli.report import lines
 from crew.cli.report.answers import report_of
 from crew.cli.report.opening import opening
 from crew.cli.report.reasons import RESCUES
@@ -21,7 +21,7 @@ from crew.model.errors import InternalFault
 from crew.model.formats.json_reader import deal_from_json
 from crew.model.formats.json_writer import Json, to_json
 from crew.model.game import Game
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.missions.objectives import Demand
 from crew.model.referee.setup import with_setup
 from crew.solver.analysis.answers import Repair, Review
@@ -75,10 +75,9 @@ def _longer(ask: str, game: Json, seconds: float) -> Part | None:
 
 def _deals(deal: Deal, start: Deal | None, result: crew.Result | None) -> Json:
     if deal.hidden:
-        fits = Completions(deal)
-        if fits.count > 1:
+        if not (whole := knowledge_of(deal).whole):
             return {}
-        deal = fits.deal(fits[0])
+        deal = whole
     deals = {} if deal.open_choices() else dict.fromkeys(("played", "why"), deal_json(deal))
     if result and result.setup and result.line is not None:
         deals["win"] = deal_json(_played_out(start or deal, result.setup, result.line))
@@ -139,7 +138,7 @@ def rescue(text: str, deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
     game.replay(won.played)
     if game.status != "won":
         raise InternalFault(f"a rescue does not win: {text}")
-    line = story.play("Play", won, game.setup, game.ruling(), 0, waived=demands)
+    line = lines.play("Play", won, game.setup, game.ruling(), 0, waived=demands)
     report = opening(won, Headline("Rescued", f". {text}", "good"))._replace(win=line)
     return Part(report, {} if waived else {"win": deal})
 
@@ -166,16 +165,17 @@ def review(game: Json) -> Part:
 
 def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
     """The first `looked` cards have been looked at, and gave these `judged` ones."""
-    from crew.solver.advice.adviser import work_of
     from crew.solver.advice.answers import FairCard
     from crew.solver.advice.fair import judge_fairly
+    from crew.solver.advice.trial import work_of
 
     deal = deal_of(game)
     found = _review(deal)
     cards, played = [FairCard(**each) for each in judged], len(found.ruling.cards)
-    clock, blunder = Clock(MOST_SECONDS), found.blunder.card if found.blunder else None
+    clock = Clock(MOST_SECONDS)
     while looked < played:
-        cards += judge_fairly(deal, found.ruling, blunder, work_of(SAMPLES, 0, clock, None), looked)
+        card, work = found.ruling.cards[looked], work_of(SAMPLES, 0, clock, None)
+        cards += judge_fairly(deal, [card], found.suspects, work)
         looked += 1
         if clock.elapsed >= PART_SECONDS:
             break

@@ -43,6 +43,9 @@ def deal(
     challenge: Annotated[
         bool, typer.Option("--challenge", help="Use the 30 cards of Challenge for Three.")
     ] = False,
+    timed: Annotated[
+        bool, typer.Option("--timed", help="Deep Sea 14, 15, 16 and 26: against the clock.")
+    ] = False,
     winnable: Annotated[
         bool, typer.Option("--winnable", help="Only deals that can be won.")
     ] = False,
@@ -89,6 +92,7 @@ def deal(
             tokens=parse_tokens(tokens),
             challenge=challenge,
             owners=owners,
+            timed=timed,
         )
         for number in itertools.count()
     )

@@ -5,7 +5,7 @@ import typer
 import crew
 from crew.cli.input import read_deal
 from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
-from crew.cli.output import STATUS, complain
+from crew.cli.output import STATUS
 from crew.cli.progress import spinner
 from crew.cli.screens import print_answer
 from crew.model.deal import expect_deal
@@ -33,8 +33,6 @@ def draft(
     """
     deal = expect_deal(read_deal(file, rules=rules, distress=distress))
     if reopen:
-        if deal.special.token_change and any(task.owner is not None for task in deal.tasks):
-            complain("warning: the tokens are taken as first laid, so the crew may change them")
         deal = reopened(deal)  # here, so that the screen shows the deal that was asked
     with spinner("Trying the allocations"):
         table = crew.draft(deal, time_limit=time_limit)

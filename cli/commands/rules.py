@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import crew
-from crew.cli.input import read_deal
+from crew.cli.input import read_deal, warn_of_deck
 from crew.cli.options import TIME_LIMIT, Distress, Json, OptionalFile, RuleName, TimeLimit
 from crew.cli.output import STATUS, UNKNOWN, complain, print_json
 from crew.cli.progress import spinner
@@ -43,6 +43,7 @@ def rules(
     if not file or find or seed is not None:
         raise crew.DealError("give either FILE [--distress], or --find NAME [--seed S]")
     deal = read_deal(file, distress=distress)
+    warn_of_deck(deal)
     with spinner("Trying each reading"):
         table = crew.compare_readings(deal, time_limit=time_limit)
     if as_json:

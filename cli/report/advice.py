@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from crew.cli.report import hidden_table, story
+from crew.cli.report import lines, story
 from crew.cli.report.opening import ending, headline, opening
 from crew.cli.report.records import Bar, Chart, Charts, Headline, Report
 from crew.model.deal import Deal
 from crew.model.english import count_of, percent
-from crew.model.hidden.completions import Completions
 from crew.model.setup import Communication
 from crew.solver.advice.advise import duty_words
 from crew.solver.advice.answers import BOUND, Advice, Prospect
@@ -26,7 +25,7 @@ class _Due(NamedTuple):
 
 def advice_report(advice: Advice) -> Report:
     deal, ruling, due = advice.view, advice.ruling, list(_due(advice))
-    over = ruling and ruling.status != "open"
+    over = ruling and ruling.seat is None
     if ruling and over:
         first = headline(ruling.status, f" {ending(ruling)}")
     else:
@@ -35,15 +34,15 @@ def advice_report(advice: Advice) -> Report:
         Chart(each.title, ("chance", "share")[: len(each.bars[0].figures)], each.bars, why)
         for each, why in zip(due, advice.why, strict=False)
     ]
-    played = hidden_table.played(Completions(deal), ruling)
-    now, begun = played.frames[-1], story.under_way(played)
+    played = lines.played(deal, ruling)
+    now, begun = played.frames[-1], lines.under_way(played)
     return opening(deal, first, ruling)._replace(
         remarks=() if over else advice.why[len(due) :],
         hints=_hints(advice),
         charts=Charts(charts, _note(advice)) if charts else None,
         dealt=None if begun else now,
         tasks=story.judged_tasks(deal, ruling),
-        passes=list(story.passing_steps(deal, story.stated_so_far(deal))),
+        passes=list(story.passing_steps(deal, deal.setup)),
         played=played,
         held=now if begun and not over else None,
     )
@@ -108,14 +107,21 @@ def _showing(deal: Deal, shown: Communication | None) -> str:
 
 
 def _bars(prospects: Sequence[Prospect[T]], label: Callable[[T], str]) -> list[Bar]:
+    solved = any(each.share is not None for each in prospects)
     return [
-        Bar(label(p.choice), p.chance, [percent(n) for n in (p.chance, p.share) if n is not None])
+        Bar(label(p.choice), p.chance, [percent(p.chance), *[_share(p.share)] * solved])
         for p in prospects
     ]
 
 
+def _share(share: float | None) -> str:
+    return "?" if share is None else percent(share)
+
+
 def _note(advice: Advice) -> str:
-    if not advice.exact:
+    if advice.view.draw_open:
+        deals = f"{count_of(advice.samples, 'sampled deal')}, each with one sampled draw"
+    elif not advice.exact:
         deals = f"{count_of(advice.samples, 'deal')}, sampled from those that fit"
     elif advice.samples == 1:
         deals = "the only deal that fits"
@@ -124,5 +130,5 @@ def _note(advice: Advice) -> str:
     note = f"Each choice was tried on {deals}. {BOUND}"
     if advice.undecided:
         cases = count_of(advice.undecided, "case")
-        note += f" In {cases}, the search was cut short and the deal counted as winnable."
+        note += f" The time limit left {cases} undecided, which no share counts."
     return note

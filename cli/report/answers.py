@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from crew.cli.report import marks, reasons, story
+from crew.cli.report import lines, marks, reasons, story
 from crew.cli.report.opening import (
     NO_ANSWER,
     OUTCOMES,
@@ -15,6 +15,7 @@ from crew.cli.report.opening import (
     ruling_report,
     warnings_of,
 )
+from crew.cli.report.premises import token_remarks, with_premises
 from crew.cli.report.records import (
     CardGroup,
     Owners,
@@ -27,6 +28,7 @@ from crew.model.answers import Result, Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing
+from crew.model.missions.task_cards import lacks_prediction
 from crew.solver.advice.answers import Advice
 from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanation, Moves, Review
 
@@ -46,6 +48,13 @@ _SIGNAL = {
 
 
 def report_of(deal: Deal, answer: Answer) -> Report:
+    # A draft is about the deal's result, and advice about what its player knows.
+    subject = answer.view if isinstance(answer, Advice) else deal
+    wins_if = getattr(answer.result if isinstance(answer, DraftTable) else answer, "wins_if", ())
+    return with_premises(_report_of(deal, answer), subject, wins_if)
+
+
+def _report_of(deal: Deal, answer: Answer) -> Report:
     match answer:
         case Advice():
             from crew.cli.report.advice import advice_report
@@ -54,12 +63,12 @@ def report_of(deal: Deal, answer: Answer) -> Report:
         case Review(fair=fair) if fair is not None:
             from crew.cli.report.fairness import with_fairness
 
-            report = report_of(deal, replace(answer, fair=None))
-            return with_fairness(report, deal, fair, answer.blunder)
-        case Result() | Ruling() | Review() if deal.hidden:
+            report = _report_of(deal, replace(answer, fair=None))
+            return with_fairness(report, deal, fair, answer.suspects)
+        case Result() | Ruling() | Review() if deal.hidden or getattr(answer, "odds", None):
             from crew.cli.report.doubts import hidden_report
 
-            return hidden_report(deal, answer, report_of)
+            return hidden_report(deal, answer, _report_of)
         case Result():
             return _result(deal, answer)
         case Ruling():
@@ -78,8 +87,8 @@ def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
     if result.setup is None:
         return None
     only = marks.only_way(result)
-    play = story.play(title, deal, result.setup, result.ruling, shown, marks=only)
-    return play._replace(past=story.past(deal, play))
+    play = lines.play(title, deal, result.setup, result.ruling, shown, marks=only)
+    return play._replace(past=lines.past(deal, play))
 
 
 def _argued(
@@ -90,14 +99,14 @@ def _argued(
     cards: Sequence[Sequence[Card]] = (),
 ) -> Report:
     """Adds an argument and the cards that it starts from, which may not be those dealt."""
-    played = story.played(deal, ruling)
+    played = lines.played(deal, ruling)
     table = reasons.position(deal, played, ruling)
-    passes = list(story.passing_steps(deal, story.stated_so_far(deal)))
+    passes = list(story.passing_steps(deal, deal.setup))
     return report._replace(
-        dealt=None if deal.played else story.dealt(deal),
+        dealt=None if deal.played else lines.dealt(deal),
         played=played,
         passes=passes,
-        held=table if story.under_way(played) else None,
+        held=table if lines.under_way(played) else None,
         argument=reasons.argument(deal, "Why", sentences, played, table, cards),
     )
 
@@ -114,7 +123,7 @@ def _result(deal: Deal, result: Result) -> Report:
         remarks=list(_result_remarks(deal, result)),
         hints=hints.get(result.verdict, ()),
         effort=effort(result),
-        dealt=story.dealt(deal),
+        dealt=lines.dealt(deal),
     )
     # The headline already says how a finished game was lost.
     if result.argument and result.engine != "referee":
@@ -124,7 +133,7 @@ def _result(deal: Deal, result: Result) -> Report:
     if win:
         return report._replace(setup=SetupSteps("Set-up", win.setup), win=win)
     return report._replace(
-        tasks=story.judged_tasks(deal, result.ruling), played=story.played(deal, result.ruling)
+        tasks=story.judged_tasks(deal, result.ruling), played=lines.played(deal, result.ruling)
     )
 
 
@@ -157,6 +166,7 @@ def _result_remarks(deal: Deal, result: Result) -> Iterator[str]:
             if result.shortest
             else "A shorter win may exist: the time limit ended the search for one."
         )
+    yield from token_remarks(deal, result.setup) if deal.tokens_open else ()
     if result.redeal:
         tasks = listing(deal.tasks[number].name for number in result.redeal)
         yield f"The rules allow a redeal: one hand holds the cards that block {tasks}."
@@ -165,7 +175,7 @@ def _result_remarks(deal: Deal, result: Result) -> Iterator[str]:
 
 
 def _ruling(deal: Deal, ruling: Ruling) -> Report:
-    return ruling_report(deal, ruling, story.played(deal, ruling))
+    return ruling_report(deal, ruling, lines.played(deal, ruling))
 
 
 def _moves(deal: Deal, found: Moves) -> Report:
@@ -188,10 +198,12 @@ def _moves(deal: Deal, found: Moves) -> Report:
         CardGroup("unknown", "unsure", found.unknown),
     )
     draw = "It depends on the draw: a card is winning if some draw allows a win."
+    free = not deal.played and any(map(lacks_prediction, deal.tasks))
+    guess = "A prediction is still to be made: a card is winning if it is for some number."
     return report._replace(
         headline=headline(found.verdict, detail),
         warnings=warnings_of(found.ruling, detail),
-        remarks=[draw] if found.depends_on_draw and found.winning else (),
+        remarks=[*[draw] * found.depends_on_draw, *[guess] * free] if found.winning else (),
         choices=report.choices._replace(groups=[group for group in groups if group.cards]),
     )
 
@@ -204,11 +216,13 @@ def _review(deal: Deal, found: Review) -> Report:
         detail = f" in trick {blunder.trick}, when {fault}. {story.kept_winnable(blunder)}"
     else:
         verdict, detail = OUTCOMES.get(outcome, ("won", f": {found.ruling.reason}."))
-    played = story.played(deal, found.ruling, blunder, marks.decisions(deal, found))
+    if outcome == "deal" and deal.special.token_change and deal.tokens != "unchanged":
+        detail = " at the deal: with the tokens as they lie, no set-up and no play wins."
+    played = lines.played(deal, found.ruling, blunder, marks.decisions(deal, found))
     report = opening(deal, headline(verdict, detail), found.ruling)._replace(
         remarks=list(_review_remarks(deal, found)),
         hints=() if result else ["Try a longer --time-limit."],
-        dealt=story.dealt(deal),
+        dealt=lines.dealt(deal),
         tasks=story.judged_tasks(deal, found.ruling),
         played=played,
     )
@@ -224,7 +238,7 @@ def _review(deal: Deal, found: Review) -> Report:
     win = _win(title, found.start or deal, result, shown)
     if win and (outcome not in ("blunder", "winnable") or result.depends_on_draw):
         report = report._replace(setup=SetupSteps("A set-up that wins", win.setup))
-    return report._replace(win=win and story.with_former_owners(win, deal.tasks))
+    return report._replace(win=win and lines.with_former_owners(win, deal.tasks))
 
 
 def _review_remarks(deal: Deal, found: Review) -> Iterator[str]:
@@ -234,8 +248,8 @@ def _review_remarks(deal: Deal, found: Review) -> Iterator[str]:
         return
     if found.outcome == "deal":
         yield _SIGNAL[result.verdict]
-    if found.outcome in ("draft", "deal") and deal.special.token_change:
-        yield "This takes the stated tokens as the ones that were first laid, before any change."
+    if found.outcome == "deal" and found.start:
+        yield from token_remarks(found.start, None)
     if result.depends_on_draw and result.line and found.outcome != "draw":
         yield "The win below depends on the draw."
 
@@ -252,11 +266,12 @@ def _draft(deal: Deal, table: DraftTable) -> Report:
     settled = deal.tasks and all(task.owner is not None for task in deal.tasks)
     reopen = "Every owner is stated. `crew draft --reopen` tries the other allocations too."
     report = opening(deal, headline(table.verdict, detail))._replace(
-        hints=[reopen] if settled else (), dealt=story.dealt(deal)
+        hints=[reopen] if settled else (), dealt=lines.dealt(deal)
     )
     tally = table.allocations
     count = [_allocations(deal, tally)] if tally and tally.tried and deal.tasks else []
-    if table.verdict == "unwinnable":
+    count += token_remarks(deal, table.result.setup)
+    if table.verdict == "unwinnable" or table.result.wins_if:
         return report._replace(remarks=count, tasks=story.task_labels(deal.tasks))
     draw = "It depends on the draw: a yes means that some draw allows a win."
     steps = list(story.setup_steps(deal, table.result.setup)) if table.result.setup else []
@@ -311,7 +326,7 @@ def _why(deal: Deal, found: Explanation) -> Report:
             headline(found.verdict, ", so there is nothing to explain." if won else NO_ANSWER),
             hints=["`crew solve` shows how." if won else "Try a longer --time-limit."],
             about=story.about(deal),
-            played=story.played(deal, None),
+            played=lines.played(deal, None),
         )
     minimal = "Without any one of these, the others can be met."
     wanted = "more rescues" if core.minimal else "a shorter reason and more rescues"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from crew.cli.report import hidden_table, story
+from crew.cli.report import lines, story
 from crew.cli.report.opening import (
     NO_ANSWER,
     OUTCOMES,
@@ -17,8 +17,7 @@ from crew.model.answers import Odds, Result, Ruling
 from crew.model.cards import UNKNOWN, cards_in
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing, percent, sentence
-from crew.model.hidden.completions import Completions, NothingFits, before
-from crew.model.setup import Signal
+from crew.model.hidden.knowledge import Knowledge, NothingFits, before, knowledge_of
 from crew.solver.analysis.answers import Candidate, Review
 
 _BOUND = (
@@ -28,7 +27,7 @@ _BOUND = (
 _ENDS = {
     "won": "the mission is won",
     "winnable": "it can still be won",
-    "draw": "the draw lost it",
+    "draw": "the draw loses it",
     "draft": "the set-up lost it: no play wins with it, but another set-up does",
     "deal": "the deal lost it: no set-up and no play wins",
 }
@@ -41,14 +40,14 @@ def hidden_report(
 ) -> Report:
     """`open_report` is the report on a full deal."""
     try:
-        fits = Completions(deal)
+        fits = knowledge_of(deal)
     except NothingFits as error:
         assert isinstance(answer, Ruling)
         if error.clash.foul == "set-up":
             return opening(deal, headline("illegal", f" {ending(answer)}"))
-        fits = Completions(before(deal, error.clash))
-    if fits.count == 1:
-        report = open_report(fits.deal(fits[0]), answer)
+        fits = knowledge_of(before(deal, error.clash))
+    if fits.whole and (fits.count == 1 or isinstance(answer, Ruling) or not answer.odds):
+        report = open_report(fits.whole, answer)
         if isinstance(answer, Ruling) and answer.status == "illegal":
             return report
         only = "Only one deal fits what is known, and this is it."
@@ -84,6 +83,8 @@ def _every(odds: Odds) -> str:
 
 
 def _sample_remarks(odds: Odds) -> Iterator[str]:
+    if odds.drawn:
+        yield "Each deal was tried with one sampled draw."
     if odds.sampled + odds.undecided < odds.completions:
         yield sentence(f"{amount(odds.completions)} deals fit, and not all were tried")
     if odds.undecided and odds.sampled:
@@ -96,7 +97,7 @@ def _sample_remarks(odds: Odds) -> Iterator[str]:
 def _sample_hints(odds: Odds) -> list[str]:
     if odds.undecided:
         return ["Try a longer --time-limit."]
-    if not odds.exact and odds.completions <= 5000:
+    if odds.sampled < odds.completions <= 5000:
         return [f"--samples {odds.completions} tries them all."]
     return []
 
@@ -106,14 +107,14 @@ def _with_table(report: Report, deal: Deal, ruling: Ruling | None, played: Play)
     return report._replace(
         dealt=played.frames[0],
         tasks=story.judged_tasks(deal, ruling),
-        passes=list(story.passing_steps(deal, story.stated_so_far(deal))),
+        passes=list(story.passing_steps(deal, deal.setup)),
         played=played,
         held=played.frames[-1] if under_way else None,
     )
 
 
-def _ruling(fits: Completions, ruling: Ruling) -> Report:
-    report = ruling_report(fits.known, ruling, hidden_table.played(fits, ruling))
+def _ruling(fits: Knowledge, ruling: Ruling) -> Report:
+    report = ruling_report(fits.known, ruling, lines.played(fits.known, ruling))
     if ruling.status != "illegal":
         report = report._replace(
             remarks=[sentence(f"{amount(fits.count)} deals fit what is known")]
@@ -126,21 +127,21 @@ def _ruling(fits: Completions, ruling: Ruling) -> Report:
     return report._replace(choices=Choices(report.choices.title, groups))
 
 
-def _result(fits: Completions, result: Result, odds: Odds) -> Report:
+def _result(fits: Knowledge, result: Result, odds: Odds) -> Report:
     deal, ruling = fits.known, result.ruling
     over = ruling and ruling.status != "open"
-    remarks = [_BOUND] if odds.won and result.verdict == "unknown" else []
+    remarks = [_BOUND] if odds.won and result.verdict == "unknown" and not deal.unstated else []
     remarks += _sample_remarks(odds)
     if odds.won and deal.open_choices():
         remarks.append("The set-up was chosen anew for each deal, with all hands open too.")
-    if odds.won and result.depends_on_draw:
-        remarks.append("It depends on the draw: a deal counts as won if some draw allows a win.")
+    if odds.won and deal.tokens_open and not deal.tokens:
+        remarks.append("That may use the one change of the tokens, unless `tokens: changed`.")
     report = opening(deal, _result_headline(result, odds), ruling)._replace(
         remarks=() if over else remarks,
         hints=() if over else _sample_hints(odds),
         effort=effort(result),
     )
-    return _with_table(report, deal, ruling, hidden_table.played(fits, ruling))
+    return _with_table(report, deal, ruling, lines.played(fits.known, ruling))
 
 
 def _result_headline(result: Result, odds: Odds) -> Headline:
@@ -155,14 +156,17 @@ def _result_headline(result: Result, odds: Odds) -> Headline:
     return Headline(f"{percent(odds.share)} winnable", detail, "unsure")
 
 
-def _review(fits: Completions, found: Review, odds: Odds) -> Report:
+def _review(fits: Knowledge, found: Review, odds: Odds) -> Report:
     deal, ruling, blunder = fits.known, found.ruling, found.blunder
     remarks = [f"The game ended {ending(ruling)}"] if ruling.status == "lost" else []
     if found.outcome == "unknown":
-        remarks += [*[_BOUND] * bool(odds.won), *_sample_remarks(odds)]
+        remarks += [*[_BOUND] * bool(odds.won and not deal.unstated), *_sample_remarks(odds)]
     elif ruling.status != "won":
         remarks.append(f"That holds in {_every(odds)} that fit what is known.")
-    played = hidden_table.played(fits, ruling, blunder, _marks(found))
+    played = lines.played(deal, ruling, blunder, _marks(found))
+    if suspect := next(iter(found.suspects), None):
+        frames = enumerate(played.frames)
+        played = played._replace(start=next(n for n, f in frames if suspect in (*f.table, *f.pile)))
     report = opening(deal, _review_headline(deal, found, odds), ruling)._replace(
         remarks=remarks,
         hints=_sample_hints(odds) if found.outcome == "unknown" else (),
@@ -178,8 +182,14 @@ def _review_headline(deal: Deal, found: Review, odds: Odds) -> Headline:
     if not found.candidates:
         return headline(*OUTCOMES.get(found.outcome, ("won", f": {found.ruling.reason}.")))
     first = found.candidates[0]
-    part = "each" if first.share == 1 else percent(first.share)
-    return Headline("In doubt", f": in {part} of {_tried(odds)}, {_end(deal, first)}.", "unsure")
+    own = [each for each in found.candidates if first.card and each.seat == first.seat] or [first]
+    share, end = round(sum(each.share for each in own), 9), _end(deal, first)
+    if own[1:] and first.seat is not None:
+        cards = listing((each.card or "" for each in own if each.trick == first.trick), "or")
+        likely = "" if own[-1].trick == first.trick else "most often "
+        end = f"a card of {deal.name(first.seat)}'s lost it: {likely}{cards} in trick {first.trick}"
+    part = "each" if share == 1 else percent(share)
+    return Headline("In doubt", f": in {part} of {_tried(odds)}, {end}.", "unsure")
 
 
 def _end(deal: Deal, candidate: Candidate) -> str:
@@ -191,9 +201,11 @@ def _end(deal: Deal, candidate: Candidate) -> str:
 
 def _marks(found: Review) -> Marks:
     cards = [
-        Mark(each.card, share, f"{each.card} lost the mission in {share} of the deals tried.")
-        for each in found.candidates
-        if each.card and (share := percent(each.share))
+        Mark(
+            card, percent(share), f"{card} lost the mission in {percent(share)} of the deals tried."
+        )
+        for card, share in found.suspects.items()
+        if not found.blunder
     ]
     legend = "A share marks the card that lost the mission in that part of the deals tried."
     return Marks(cards, legend if cards else "")
@@ -205,8 +217,8 @@ def _review_topics(deal: Deal, found: Review, played: Play) -> Iterator[Topic]:
     if len(found.candidates) > 1:
         points = [f"{percent(each.share)}: {_end(deal, each)}." for each in found.candidates]
         yield Topic("What may have happened", points=points)
-    if found.candidates:
-        yield Topic("What is left in doubt", points=list(_gaps(deal, played)))
+    if found.candidates and (gaps := list(_gaps(deal, played))):
+        yield Topic("What is left in doubt", points=gaps)
 
 
 def _gaps(deal: Deal, played: Play) -> Iterator[str]:
@@ -221,7 +233,7 @@ def _gaps(deal: Deal, played: Play) -> Iterator[str]:
         yield f"Which cards lay face down in {deal.edition.dummy}'s columns."
     if piles := [str(number) for number, row in enumerate(played.tricks, 1) if row.pile]:
         yield f"Who played which card in trick{'s' * (len(piles) > 1)} {listing(piles)}."
-    if isinstance(deal.distress, Signal) and UNKNOWN in deal.distress.cards:
+    if deal.signal and UNKNOWN in deal.signal.cards:
         yield "Which cards were passed in the distress signal."
     if UNKNOWN in deal.draws:
         yield "Which cards were drawn after trick 1."

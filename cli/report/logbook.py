@@ -47,7 +47,16 @@ def summary(mission: Mission) -> str:
         parts.append(f"no communication until trick {mission.talk_from}")
     if mission.talk_limit:
         parts.append(_TALK_IN_BRIEF[mission.talk_limit])
+    if mission.clock:
+        parts.append(f"or in {_against_the_clock(mission)}")
     return "; ".join(parts)
+
+
+def _against_the_clock(mission: Mission) -> str:
+    time = "{}:{:02} minutes".format(*divmod(mission.clock, 60))
+    if mission.timed_difficulty:
+        return f"{time}, with a difficulty of {mission.timed_difficulty}"
+    return f"{time}, with the usual communication"
 
 
 def title(mission: Mission) -> str:
@@ -71,6 +80,9 @@ def topics(mission: Mission) -> Iterator[tuple[str, str]]:
         yield "Five players", "Before trick 1, one task in all may be handed to another player."
     if talk := list(_talk(mission)):
         yield "Communication", " ".join(map(sentence, talk))
+    if mission.clock:
+        start = "Or play it against the clock, which starts once the tasks are taken"
+        yield "The clock", f"{start}: {_against_the_clock(mission)}."
 
 
 def _talk(mission: Mission) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from crew.cli.report import story
+from crew.cli.report import lines, story
 from crew.cli.report.records import Argument, Frame, Play, Step, Topic, TrickRow
 from crew.model.answers import Ruling
 from crew.model.cards import Card
@@ -69,11 +69,11 @@ def nearest_miss(deal: Deal, core: Core, miss: NearestMiss) -> Play:
     }
     waived = set(demands_of(deal)) - kept
     ruling = miss.ruling
-    play = story.play("Nearest miss", deal, miss.setup, ruling, len(deal.played), waived=waived)
-    known = list(story.setup_steps(deal, story.stated_so_far(deal)))
+    play = lines.play("Nearest miss", deal, miss.setup, ruling, len(deal.played), waived=waived)
+    known = list(story.setup_steps(deal, deal.setup))
     return play._replace(
         setup=[step for step in play.setup if step not in known],
-        past=story.past(deal, play),
+        past=lines.past(deal, play),
         preface="The line that gets furthest of those found"
         + (", with only the demands that clash in force." if waived else "."),
         ending=story.as_sentence(deal, miss.reason),

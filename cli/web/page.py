@@ -32,17 +32,18 @@ def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:
     if not isinstance(answer, Result | Review | Explanation):
         kind = type(answer).__name__
         raise TypeError(f"a page shows a Result, a Review or an Explanation, not {kind}")
-    return page_of(report_of(deal, (_ruled_hidden if deal.hidden else _ruled)(deal, answer)))
+    sampled = deal.hidden or (deal.unstated and getattr(answer, "odds", None))
+    return page_of(report_of(deal, (_ruled_hidden if sampled else _ruled)(deal, answer)))
 
 
 def _ruled_hidden(deal: Deal, answer: Paged) -> Paged:
-    from crew.model.hidden.completions import Completions
+    from crew.model.hidden.knowledge import knowledge_of
 
     if isinstance(answer, Explanation):
         return _ruled(expect_deal(deal), answer)
-    fits = Completions(deal)
-    if fits.count == 1:
-        return _ruled(fits.deal(fits[0]), answer)
+    fits = knowledge_of(deal)
+    if fits.whole and (fits.count == 1 or not answer.odds):
+        return _ruled(fits.whole, answer)
     if answer.odds is None or answer.odds.completions != fits.count:
         raise IllegalPlay("this answer is not about this deal: other deals fit what is known")
     if isinstance(answer, Review) or deal.begun:

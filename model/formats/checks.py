@@ -34,7 +34,7 @@ def on_line(number: int) -> Iterator[None]:
     try:
         yield
     except DealError as error:
-        raise DealError(printable(f"line {number}: {error}"), error.place) from None
+        raise error.saying(printable(f"line {number}: {error}")) from None
 
 
 def excerpt(text: str) -> str:

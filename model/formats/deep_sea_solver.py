@@ -5,18 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
+from crew.model.builder import Builder
 from crew.model.cards import ALL_CARDS, SUIT, Card, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.english import count_of, listing, suggestion
 from crew.model.errors import DealError, Place
+from crew.model.events import Dealt, Played
 from crew.model.formats.checks import ASIDE, CREW_HEADER, excerpt, on_line
 from crew.model.formats.home_made_tasks import house_rules, solver_card
-from crew.model.formats.tricks import winning_turn
 from crew.model.missions.editions import DEEP_SEA
 from crew.model.missions.logbooks import missions
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.missions.task_search import card_saying
+from crew.model.position import winning_turn
 from crew.model.setup import HouseRule, Task
 
 Row: TypeAlias = tuple[int, str | DealError]
@@ -26,6 +28,7 @@ _KEYS = ("players", "title", "mission", "target", "sealed")
 _BLOCKS = ("tasks", "played")
 # In plain English, each of these ids fits two cards.
 _TASK_IDS = {"predict": "predict-open", "more than all others": "majority-of-tricks"}
+_TASK_IDS["win P1"] = "win-p1"  # their card in place of win-p3
 _NO_LEAD = "rule M12 no-lead pink sub"
 _RULE_MISSIONS = {
     "rule M8 balanced 9s": 8,
@@ -124,11 +127,10 @@ class _Reader:
         hands = self._hands()
         captain = next(seat for seat, hand in enumerate(hands) if "R4" in hand)
         tasks, objectives, mission = self._tasks()
-        played = self._played(captain)
+        builder = Builder(game="deep-sea", mission=mission, objectives=objectives)
+        builder.add(*map(Dealt, hands), *tasks, Played(self._played(captain)))
         try:
-            deal = Deal(
-                hands, tasks, game="deep-sea", mission=mission, objectives=objectives, played=played
-            )
+            deal = builder.deal()
         except DealError as error:
             places = (error.place, error.place[:1])
             with on_line(next((self.lines[p] for p in places if p in self.lines), self.top)):

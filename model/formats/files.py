@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError
@@ -30,20 +32,26 @@ def load(path: str | os.PathLike[str]) -> Deal:
 
 def parse(data: str | bytes) -> Deal:
     """The deal in `data`, in any format. Raises `DealError` with the line and cause."""
-    text = whole_text(data, "deal")
+    return read_deal(whole_text(data, "deal"))
+
+
+def read_deal(text: str, rules: Sequence[str] = ()) -> Deal:
+    """The deal under these readings as well as its own, since one may decide whether it is one."""
     if not text.strip():
         raise DealError("the input is empty; a deal lists the hands, as in `Ada: P2 B7 R4`")
     if _opens_json(bare := bare_json(text)):
         # The line end makes a syntax error name its line even in a one-line file.
-        return parse_json(bare if "\n" in bare or len(bare) == MOST_BYTES else bare + "\n")
+        return parse_json(bare if "\n" in bare or len(bare) == MOST_BYTES else bare + "\n", rules)
     # A batch never needs the other readers, and compiling their patterns takes time.
     from crew.model.formats.deep_sea_solver import is_solver_file, parse_solver_file
     from crew.model.formats.leiden import is_game, parse_game
     from crew.model.formats.text_reader import parse_text
 
     if is_solver_file(text):
-        return parse_solver_file(text)
-    return parse_game(text) if is_game(text) else parse_text(text)
+        return replace(parse_solver_file(text), rules=tuple(rules))
+    return (
+        replace(parse_game(text), rules=tuple(rules)) if is_game(text) else parse_text(text, rules)
+    )
 
 
 def is_json(text: str) -> bool:

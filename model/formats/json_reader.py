@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from crew.model.cards import ALL_CARDS, UNKNOWN, Card, CardSet, cards_in, known_set
+from crew.model.builder import Builder
+from crew.model.cards import UNKNOWN, Card, CardSet, cards_in, known_set
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
-from crew.model.english import listing
 from crew.model.errors import DealError, Place
+from crew.model.events import Dealt, Drawn, RolesChosen
 from crew.model.formats import checks, json_syntax
 from crew.model.formats.checks import printable
 from crew.model.formats.json_play import Play, read_played
@@ -31,43 +32,54 @@ from crew.model.formats.json_values import (
     refuse,
     refuse_key,
 )
-from crew.model.formats.rebuild import NAMED_FORM, Record, looks_held, refuse_held
-from crew.model.formats.rebuild_unknown import PartialRecord, has_gaps
-from crew.model.formats.tricks import Players, Winners, as_typed, in_playing_order
 from crew.model.missions.editions import EDITIONS
-from crew.model.missions.task_cards import cards_by_id
-from crew.model.setup import Communication, HouseRule, Signal, Task
+from crew.model.missions.task_cards import cards_by_id, printed_cards
+from crew.model.rebuilding.gaps import HeldWithGaps, has_gaps
+from crew.model.rebuilding.held import NAMED_FORM, HeldHands, looks_held, refuse_held
+from crew.model.rebuilding.tricks import as_typed, in_playing_order
+from crew.model.setup import (
+    SOMEBODY,
+    Communication,
+    Handover,
+    HouseRule,
+    Lack,
+    Player,
+    Signal,
+    Task,
+)
+from crew.model.tidying import WHOLE_DECKS
+from crew.model.wording import deck_words
 
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
 # What a batch record asks about its deal.
 RECORD_KEYS = ("ask", "reopen", "explain", "samples", "seed", "fair", "as", "terrain")
+_EVENTS = ("tasks", "lacks", "roles", "draws", "communications")
+_NO_PLAY = Play(())
 _IGNORED = frozenset(("set", "expected", "source", "note", *RECORD_KEYS))
 _HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 
 
-def parse_json(text: str) -> Deal:
+def parse_json(text: str, rules: Sequence[str] = ()) -> Deal:
     """One deal. Errors name a line only if `text` has line ends: a batch adds its own."""
     if len(text) > checks.MOST_BYTES:
         raise DealError(f"the deal is {checks.TOO_LARGE}")
     record = json_syntax.loads(text)
     try:
-        return deal_from_json(record)
+        return deal_from_json(record, rules)
     except DealError as error:
         if "\n" in text.strip() and (line := json_syntax.line_of(text, error.place)):
-            raise DealError(f"line {line}: {error}", error.place) from None
+            raise error.saying(f"line {line}: {error}") from None
         raise
 
 
-def deal_from_json(record: object) -> Deal:
+def deal_from_json(record: object, rules: Sequence[str] = ()) -> Deal:
     """The deal in a decoded JSON object. Errors start with the path of the field."""
     try:
-        return _deal(record)
+        return _deal(record, rules)
     except DealError as error:
         steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in error.place)
         path = "".join(steps).removeprefix(".")
-        raise DealError(
-            printable(f"{path}: {error}" if path else str(error)), error.place
-        ) from None
+        raise error.saying(printable(f"{path}: {error}" if path else str(error))) from None
 
 
 def record_id(text: str) -> str | int | None:
@@ -86,14 +98,9 @@ def record_id(text: str) -> str | int | None:
 
 
 def deck_warning(deal: Deal) -> str | None:
-    """A warning for a deck so nearly whole that its absent cards were probably forgotten."""
-    if deal.deck == ALL_CARDS or deal.unseen:
-        return None
-    absent = checks.absent_cards(deal.deck)
-    if not 1 <= len(absent) <= 5:
-        return None
-    verb = "is" if len(absent) == 1 else "are"
-    return f"{listing(absent)} {verb} in nobody's hand, so this is a deal with a smaller deck"
+    """For a smaller deck that is large enough to be a whole one with cards left out by mistake."""
+    doubtful = deal.deck not in WHOLE_DECKS and not deal.unseen and deal.deck.bit_count() >= 24
+    return deck_words(deal) if doubtful else None
 
 
 def deal_warning(deal: Deal) -> str | None:
@@ -101,7 +108,7 @@ def deal_warning(deal: Deal) -> str | None:
     return "; ".join(filter(None, (deck_warning(deal), difficulty_warning(deal)))) or None
 
 
-def _deal(record: object) -> Deal:
+def _deal(record: object, rules: Sequence[str]) -> Deal:
     if not isinstance(record, dict):
         if isinstance(record, list) and record and isinstance(record[0], dict):
             raise DealError(f"this is a list of deals, not one deal; {checks.SEVERAL_DEALS}")
@@ -115,58 +122,59 @@ def _deal(record: object) -> Deal:
                 fields[key] = read(value, (key,))
         elif key not in _IGNORED:
             refuse_key(key, [*_FIELDS, *sorted(_IGNORED)], ())
+    if rules:
+        fields["rules"] = (*fields.get("rules", ()), *rules)
     return _with_objectives(fields, _seats(record)) if "objectives" in fields else _built(fields)
 
 
 def _built(fields: dict[str, Any]) -> Deal:
-    play = fields.get("played")
+    """Takes the events out of `fields`. The rest are the builder's terms."""
+    hands, held = fields.pop("hands", None), fields.pop("held", None)
+    deck, play = fields.pop("deck", 0), fields.pop("played", _NO_PLAY)
+    if (hands is None) == (held is None):
+        both = 'give "hands" as dealt or "held" as they are now, not both'
+        raise DealError('the deal has no "hands"') if held is None else DealError(both, ("held",))
+    key, hands = ("hands", hands) if held is None else ("held", held)
+    events = [*map(Dealt, map(tuple, hands))]
+    events += [event for name in _EVENTS if name in fields for event in fields.pop(name)]
+    builder = Builder(**fields).add(*events)
+    if play.entries and 3 <= len(hands) <= 5:  # or else the hands are refused
+        play.check_piles(len(hands))
+        builder.add(*play.entries)
     try:
-        if type(play) is not Play:
-            return _with_deck(fields, (), {}) if "deck" in fields else _dealt(fields, (), {})
-        winners = play.winners(len(fields.get("hands", fields.get("held", ()))))
-        try:
-            return _with_deck(fields | {"played": play.cards}, play.players, winners)
-        except DealError as error:
-            raise DealError(str(error), play.place_of(error.place)) from None
+        if deck:
+            _name_the_deck(builder, deck, key)
+        deal = _dealt(builder) if held is None else _rebuilt(builder)
     except DealError as error:
         if error.place[:1] != ("unseen",):
-            raise
-        hint = f"; {_HELD_HINT}" if play and "hands" in fields and "deck" not in fields else ""
-        raise DealError(f"{error}{hint}", ("deck",)) from None
-
-
-def _with_deck(fields: dict[str, Any], players: Players, winners: Winners) -> Deal:
-    if "deck" not in fields:
-        return _dealt(fields, players, winners)
-    deck: CardSet = fields["deck"]
-    key = "held" if "held" in fields else "hands"
-    for seat, hand in enumerate(fields.get(key, ())):
-        if strays := cards_in(known_set(hand) & ~deck):
-            raise DealError(f"{strays[0]} is not in the deck", (key, seat))
-    others = {key: value for key, value in fields.items() if key != "deck"}
-    deal = _dealt(others | {"unseen": cards_in(deck)}, players, winners)
-    if deal.deck != deck:
+            raise error.saying(str(error), play.place_of(error.place)) from None
+        hint = f"; {_HELD_HINT}" if builder.played and held is None and not deck else ""
+        raise error.saying(f"{error}{hint}", ("deck",)) from None
+    if deck and deal.deck != deck:
         found = f"the hands have {deal.deck.bit_count()} cards"
         raise DealError(f"{found}, but the deck has {deck.bit_count()}", ("deck",))
     return deal
 
 
-def _dealt(fields: dict[str, Any], players: Players, winners: Winners) -> Deal:
-    if "held" in fields:
-        return _rebuilt(dict(fields), players, winners)
-    if "hands" not in fields:
-        raise DealError('the deal has no "hands"')
-    hands = fields["hands"]
-    if "played" not in fields and "draws" not in fields:
-        return Deal(**fields)
-    suspect = looks_held(hands, fields.get("played", ())) and not any(UNKNOWN in h for h in hands)
+def _name_the_deck(builder: Builder, deck: CardSet, key: str) -> None:
+    for seat, hand in enumerate(builder.hands):
+        if strays := cards_in(known_set(hand) & ~deck):
+            raise DealError(f"{strays[0]} is not in the deck", (key, seat))
+    builder.unseen = cards_in(deck)
+
+
+def _dealt(builder: Builder) -> Deal:
+    if not builder.played and not builder.draws:
+        return builder.deal()
+    hands = builder.hands
+    suspect = looks_held(hands, builder.played) and not any(UNKNOWN in hand for hand in hands)
     try:
-        deal = as_typed(hands, fields, players, winners)
+        deal = as_typed(builder)
     except DealError as error:
-        raise DealError(f"{error}; {_HELD_HINT}" if suspect else str(error), error.place) from None
+        raise error.saying(f"{error}; {_HELD_HINT}" if suspect else str(error)) from None
     if suspect:
         refuse_held(deal, _HELD_HINT)
-    return in_playing_order(deal, players, winners)
+    return in_playing_order(deal, builder)
 
 
 def _seats(record: dict[str, Any]) -> int:
@@ -179,21 +187,18 @@ def _has_task_cards(game: object) -> bool:
     return game is not None and EDITIONS[_FIELDS["game"](game, ("game",))].task_cards
 
 
-def _rebuilt(fields: dict[str, Any], players: Players, winners: Winners) -> Deal:
-    if "hands" in fields:
-        raise DealError('give "hands" as dealt or "held" as they are now, not both', ("held",))
-    record = (fields.pop("held"), fields, players, winners)
+def _rebuilt(builder: Builder) -> Deal:
     try:
-        return (PartialRecord if has_gaps(*record) else Record)(*record).deal()
+        return (HeldWithGaps if has_gaps(builder, builder.hands) else HeldHands)(builder).deal()
     except DealError as error:
         place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
         message = str(error).replace(NAMED_FORM, '{"seat": 0, "card": "P6"}')
-        raise DealError(re.sub(r"`(leader|draws):`", r'"\1"', message), place) from None
+        raise error.saying(re.sub(r"`(leader|draws):`", r'"\1"', message), place) from None
 
 
 def _task_cards(value: object, place: Place, seats: int) -> tuple[Task, ...]:
-    if isinstance(value, list) and len(value) > len(cards_by_id()):
-        raise DealError(f"there are only {len(cards_by_id())} task cards", place)
+    if isinstance(value, list) and len(value) > len(printed_cards()):
+        raise DealError(f"there are only {len(printed_cards())} task cards", place)
     return _tasks(value, place, seats)
 
 
@@ -274,6 +279,23 @@ def _distress(value: object, place: Place) -> bool | Signal:
     return Signal(direction, read_any_cards(fields["cards"], (*place, "cards")))
 
 
+def _handover(value: object, place: Place) -> bool | Handover:
+    if isinstance(value, bool):
+        return value
+    if not isinstance(value, dict):
+        refuse(value, 'true, false or an object with "task" and "from"', place)
+    fields = _record(value, place, ["task", "from"])
+    return Handover(fields["task"], fields["from"])
+
+
+def _lack(value: object, place: Place) -> Lack:
+    return Lack(**_record(value, place, ["seat", "cards"], "after"))
+
+
+def _player(value: object, place: Place) -> Player:
+    return SOMEBODY if value == SOMEBODY else read_seat(value, place)
+
+
 def _communication(value: object, place: Place) -> Communication:
     return Communication(**_record(value, place, ["seat", "card"], "mark", "trick"))
 
@@ -288,7 +310,7 @@ def _with_objectives(fields: dict[str, Any], seats: int) -> Deal:
     except DealError as error:
         match error.place:
             case ("objectives", int(number)):
-                raise DealError(str(error), rules[number][1]) from None
+                raise error.saying(str(error), rules[number][1]) from None
         raise
 
 
@@ -306,8 +328,9 @@ def _rules(given: dict[str, Any], place: Place, seats: int) -> list[HouseRule]:
 
 _INNER_FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     **dict.fromkeys(("mark", "count"), read_string),
-    **dict.fromkeys(("trick", "at_least", "at_most"), read_integer),
-    **dict.fromkeys(("seat", "than"), read_seat),
+    **dict.fromkeys(("trick", "at_least", "at_most", "task", "after"), read_integer),
+    **dict.fromkeys(("seat", "than"), _player),
+    "from": read_seat,
     "card": read_card,
     "cards": read_cards,
     "tricks": each(read_integer),
@@ -324,10 +347,15 @@ _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "leader": read_seat,
     "tasks": _tasks,
     "objectives": each(lambda value, place: read_object(value, place, ["count"], *_OBJECTIVE_KEYS)),
-    "roles": each(read_seat),
+    "roles": lambda value, place: [RolesChosen(each(read_seat)(value, place))],
     "distress": _distress,
-    "handover": read_flag,
-    "draws": read_any_cards,
+    "handover": _handover,
+    "tokens": read_string,
+    "timed": read_flag,
+    "lacks": each(_lack),
+    "draws": lambda value, place: [
+        Drawn(*each) for each in enumerate(read_any_cards(value, place))
+    ],
     "rules": each(read_string),
     "played": read_played,
     "communications": each(_communication),

@@ -3,12 +3,12 @@
 from functools import singledispatch
 from typing import Any, TypeAlias
 
-from crew.model.answers import Odds, Result, Ruling
-from crew.model.cards import cards_in
+from crew.model.answers import Fillings, Odds, Result, Ruling
+from crew.model.cards import ALL_CARDS, cards_in
 from crew.model.deal import Deal
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import TaskCard
-from crew.model.setup import Communication, HouseRule, Setup, Signal, Task
+from crew.model.setup import Communication, Handover, HouseRule, Lack, Setup, Signal, Task
 
 Json: TypeAlias = dict[str, Any]
 
@@ -24,24 +24,32 @@ def to_json(value: object, /) -> Json:
     return json_form(value)
 
 
+def deck_to_json(deal: Deal) -> Json:
+    """What a printed answer opens with, if it is about fewer cards than the game has."""
+    return {} if deal.deck == ALL_CARDS else {"deck_size": deal.deck.bit_count()}
+
+
 @json_form.register
 def deal_to_json(deal: Deal) -> Json:
     """Fields at their default are left out."""
-    signal = deal.distress
+    signal, handover = deal.distress, deal.handover
     fields = {
         "id": deal.id,
         "game": None if deal.edition == DEFAULT else deal.game,
         "mission": deal.mission,
+        "timed": deal.timed or None,
         "names": list(deal.names) or None,
         "deck": cards_in(deal.deck) if deal.unseen else None,
         "hands": [list(hand) for hand in deal.hands],
         "covers": dict(deal.covers) or None,
+        "lacks": [_lack(lack) for lack in deal.lacks] or None,
         "leader": None if "R4" in deal.hands[deal.commander] else deal.commander,
         "tasks": [task_to_json(task) for task in deal.tasks],
+        "tokens": deal.tokens,
         "objectives": [_objective(rule) for rule in deal.objectives] or None,
         "roles": list(deal.roles) or None,
         "distress": _signal(signal) if isinstance(signal, Signal) else signal or None,
-        "handover": deal.handover or None,
+        "handover": _handover(handover) if isinstance(handover, Handover) else handover or None,
         "draws": list(deal.draws) or None,
         "rules": list(deal.rules) or None,
         "played": _played(deal) or None,
@@ -76,7 +84,12 @@ def result_to_json(result: Result) -> Json:
         fields["only_way"] = list(result.only_way)
     if result.argument:
         fields["argument"] = list(result.argument)
-    return fields
+    return fields | wins_if_to_json(result.wins_if) if result.wins_if else fields
+
+
+def wins_if_to_json(fillings: Fillings) -> Json:
+    """The field, or nothing."""
+    return {"wins_if": [list(map(task_to_json, tasks)) for tasks in fillings]} if fillings else {}
 
 
 def odds_to_json(odds: Odds) -> Json:
@@ -101,7 +114,7 @@ def setup_to_json(setup: Setup) -> Json:
     if setup.draws:
         fields["draws"] = list(setup.draws)
     if setup.handover:
-        fields["handover"] = {"task": setup.handover.task, "from": setup.handover.giver}
+        fields["handover"] = _handover(setup.handover)
     return fields
 
 
@@ -147,6 +160,14 @@ def _played(deal: Deal) -> list[str | Json]:
 
 def _signal(signal: Signal) -> Json:
     return {"direction": signal.direction, "cards": list(signal.cards)}
+
+
+def _handover(made: Handover) -> Json:
+    return {"task": made.task, "from": made.giver}
+
+
+def _lack(lack: Lack) -> Json:
+    return {"seat": lack.seat, "cards": list(lack.cards), "after": lack.after}
 
 
 def _communication(shown: Communication) -> Json:

@@ -2,10 +2,12 @@
 
 import re
 
+from crew.model.builder import Builder
 from crew.model.cards import BIT, Card
 from crew.model.deal import Deal
 from crew.model.english import count_of
 from crew.model.errors import DealError
+from crew.model.events import Dealt
 from crew.model.formats.checks import ASIDE, excerpt
 from crew.model.setup import Task
 
@@ -45,8 +47,8 @@ def parse_game(text: str) -> Deal:
     cards = {line: tuple(_card(line, *pair, shift) for pair in row) for line, row in pairs.items()}
     owned = [(line, Task(c, s)) for s, (line, _) in enumerate(goals[:seats]) for c in cards[line]]
     try:
-        dealt = tuple(cards[line] for line, _ in hands)
-        return Deal(dealt, tuple(task for _, task in owned), leader=leader)
+        dealt = (Dealt(cards[line]) for line, _ in hands)
+        return Builder(leader=leader).add(*dealt, *(task for _, task in owned)).deal()
     except DealError as error:
         lines = {("hands", seat): line for seat, (line, _) in enumerate(hands)}
         lines |= {("tasks", index): line for index, (line, _) in enumerate(owned)}

@@ -15,6 +15,7 @@ from crew.model.formats.json_syntax import marks, plain_spaces
 Numbered: TypeAlias = tuple[int, str | DealError]
 
 _MOST_NESTING = 100
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp949"]
 _BINARY = "binary data, not text; save the deal as plain text in UTF-8"
 _DOCUMENTS = {
     "rich text (RTF)": r"\{\\rtf",
@@ -57,37 +58,14 @@ def whole_text(data: str | bytes, subject: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    zeros = tuple(byte == 0 for byte in start[:4])
-    if zeros == (False, True, False, True):
-        return "utf-16-le"
-    return "utf-16-be" if zeros == (True, False, True, False) else None
-
-
-def _narrow_text(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Nearly any bytes pass for Windows-1252, so control codes must give binary data away.
-        if re.search(rb"[\0-\x08\x0e-\x1f]", data):
-            raise
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
-
-
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
-    wide = _wide_encoding(data)
-    try:
-        text = data.decode(wide) if wide else _narrow_text(data)
-    except UnicodeDecodeError:
-        raise DealError(f"the input is {_BINARY}") from None
-    if "\0" in text:
+    """Text from Unicode or from a Western or Korean Windows, without its byte order mark."""
+    from charset_normalizer import from_bytes  # slow to load
+
+    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if found is None or "\0" in str(found):
         raise DealError(f"the input is {_BINARY}")
-    return text.lstrip("\ufeff")
+    return str(found).lstrip("\ufeff")
 
 
 def _chunks(stream: BinaryIO) -> Iterator[bytes]:
@@ -102,7 +80,7 @@ def _chunks(stream: BinaryIO) -> Iterator[bytes]:
     else:
         arriving = iter(())
     chunks = chain([start], arriving)
-    if not (wide := _wide_encoding(start)):
+    if (wide := json.detect_encoding(start)).startswith("utf-8"):
         yield from chunks
         return
     # A NUL in place of a broken character spoils that line alone.
@@ -142,9 +120,9 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
             yield number, DealError(f"the line is {TOO_LARGE}{hint}")
             continue
         try:
-            # Files that were joined with `cat` have a byte order mark each.
-            text = _narrow_text(data).lstrip("\ufeff")
-        except UnicodeDecodeError:
+            # Line by line, since files that were joined with `cat` may differ.
+            text = data.decode() if data.isascii() else decode(data)
+        except DealError:
             text = "\0"
         if not text.isascii():
             text = plain_spaces(text)

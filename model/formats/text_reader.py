@@ -1,42 +1,59 @@
 """Deals as people type them. docs/format.md has the grammar."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from crew.model.cards import DECK, UNKNOWN, Card, CardSet
+from crew.model.builder import Builder
+from crew.model.cards import DECK, INDEX, SUIT, UNKNOWN, Card, CardSet, cards_in
 from crew.model.deal import Deal
 from crew.model.english import count_of
 from crew.model.errors import DealError, Place
+from crew.model.events import Dealt, Drawn, Event, HandedOver, Played, RolesChosen, TaskTaken
 from crew.model.formats.checks import SEVERAL_DEALS, excerpt, on_line
-from crew.model.formats.rebuild import (
-    Record,
-    columns_as_dealt,
-    edition_in,
-    looks_held,
-    refuse_held,
-    still_held,
-)
-from crew.model.formats.rebuild_unknown import Filler, PartialRecord, drawn_by, has_gaps
 from crew.model.formats.text.deck import UNLISTED_DECK, Deck
 from crew.model.formats.text.layout import LISTS, Hand, Layout, Statement
 from crew.model.formats.text.lexer import fold, keys, near_keyword, typed
 from crew.model.formats.text.objectives import read_objective
+from crew.model.formats.text.piles import without_any_order
 from crew.model.formats.text.play import read_communication, read_trick, with_marks
 from crew.model.formats.text.players import DUMMIES, Players, default_names
 from crew.model.formats.text.sizes import fill_up
-from crew.model.formats.text.statements import SINGLES, read_rules
+from crew.model.formats.text.statements import SINGLES, Handed, read_lack, read_rules
 from crew.model.formats.text.tasks import read_tasks
 from crew.model.formats.text.title import check_title
-from crew.model.formats.tricks import as_typed, in_playing_order
 from crew.model.missions.editions import DEFAULT
+from crew.model.rebuilding.gaps import Filler, HeldWithGaps, drawn_by, has_gaps
+from crew.model.rebuilding.held import (
+    HeldHands,
+    columns_as_dealt,
+    looks_held,
+    refuse_held,
+    still_held,
+)
+from crew.model.rebuilding.tricks import as_typed, in_playing_order
+from crew.model.setup import Lack
 
 _NOW_HINT = "if these are the cards still held, add the line `hands: now`"
 
 
-def parse_text(text: str) -> Deal:
-    """The deal in `text`, whose lines end in LF. Every error starts with a line number."""
-    return _Reader(Layout(text)).deal()
+def parse_text(text: str, rules: Sequence[str] = ()) -> Deal:
+    """The deal in `text`, whose lines end in LF. Every error starts with a line number.
+
+    A trick with a winner is in the order played, like any other. But if that cannot be so for all
+    such tricks, or all are sorted as a pile is written, they are piles.
+    """
+    reader = _Reader(Layout(text), rules, piles=False)
+    try:
+        deal = reader.deal()
+    except DealError:
+        if not reader.winners:
+            raise
+    else:
+        if not reader.winners or reader.is_in_order(deal):
+            return deal
+    return _Reader(Layout(text), rules, piles=True).deal()
 
 
 def _refuse_label(hand: Hand, keyword: str) -> NoReturn:
@@ -48,7 +65,7 @@ def _refuse_label(hand: Hand, keyword: str) -> NoReturn:
 
 
 class _Reader:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, rules: Sequence[str], *, piles: bool) -> None:
         self.layout, self.hands = layout, layout.hands
         if not self.hands:
             with on_line(layout.last_line):
@@ -56,11 +73,12 @@ class _Reader:
         dummy = [seat for seat, hand in enumerate(self.hands) if hand.covers]
         aliases = dict.fromkeys(DUMMIES, dummy[0]) if dummy else {}
         self.players = Players([hand.label for hand in self.hands], aliases)
-        self.named: list[int | None] = []  # the seat that is named with each card played
-        self.winners: dict[int, int] = {}
+        self.builder, self._piles = Builder(rules=rules), piles
+        self.winners: dict[int, int] = {}  # of the tricks that are read in order, but may be piles
         self.markless: list[int] = []  # the communications that say nothing of a mark
-        self.fields: dict[str, Any] = {field: [] for field in LISTS}
+        self.singles: dict[str, Any] = {}
         self.lines: dict[Place, int] = {}
+        self._counts = Counter[str]()
 
     def deal(self) -> Deal:
         self._refuse_slips()
@@ -70,8 +88,8 @@ class _Reader:
                 self._read_single(statement)
         self._check_count()
         if self.layout.title:
-            check_title(self.layout, self.players, self.fields)
-        now = self.fields.pop("hands", False)
+            check_title(self.layout, self.players, self.builder)
+        now = self.singles.get("hands", False)
         for statement in lists:
             if statement.field == "played":
                 self._read_trick(statement)
@@ -82,15 +100,28 @@ class _Reader:
             return self._assemble(others, now=now)
         except DealError as error:
             if suspect and error.place[:1] == ("hands",):
-                raise DealError(f"{error}; {_NOW_HINT}", error.place) from None
+                raise error.saying(f"{error}; {_NOW_HINT}") from None
             raise
+
+    def is_in_order(self, deal: Deal) -> bool:
+        """Whether the tricks that state their winners were listed as they were played."""
+        from crew.model.hidden.knowledge import NothingFits, knowledge_of
+
+        tricks = [deal.played[(n - 1) * deal.seats : n * deal.seats] for n in self.winners]
+        if all(list(trick) == sorted(trick, key=INDEX.__getitem__) for trick in tricks):
+            return False
+        try:
+            fits = knowledge_of(deal)
+        except NothingFits:
+            return False
+        return not fits.stray and all(fits.times.leaders[n] == w for n, w in self.winners.items())
 
     @property
     def hidden(self) -> bool:
         return any(hand.hidden for hand in self.hands)
 
     def _looks_held(self) -> bool:
-        played = self.fields["played"]
+        played = self.builder.played
         if not self.hidden:
             return looks_held([hand.cards for hand in self.hands], played)
         known = [hand.cards for hand in self.hands if not hand.hidden and not hand.covers]
@@ -98,62 +129,71 @@ class _Reader:
 
     def _note_drawn_column(self) -> None:
         for seat, hand in enumerate(self.hands):
-            drawn = drawn_by(seat, len(self.hands), self.fields)
+            drawn = drawn_by(seat, len(self.hands), self.builder)
             if drawn and drawn != UNKNOWN and drawn in hand.covers.values():
                 hand.cards.remove(drawn)
                 hand.face_down += 1
 
     def _assemble(self, lists: list[Statement], *, now: bool) -> Deal:
-        stated, hidden = self.fields.pop("deck", None), self.hidden
-        listed = [hand.listed for hand in self.hands]
-        gaps = hidden or has_gaps(listed, self.fields, self.named, self.winners)
+        stated, hidden = self.singles.get("deck"), self.hidden
+        gaps = hidden or has_gaps(self.builder, [hand.listed for hand in self.hands])
         columns = self._bring_columns_up_to_date() if now and not gaps else {}
-        cards = Deck(self.hands, self.fields, self.lines, self.named, self.winners, now)
+        cards = Deck(self.hands, self.builder, self.lines, now)
         deck = cards.with_unknowns(stated) if hidden else cards.complete(stated)
         self._read_seats()
+        self._read_voids(now=now)
         # An objective may speak of the whole deck, which the other statements may have to name.
         for statement in sorted(lists, key=lambda each: not deck and each.field == "objectives"):
             self._read_list(statement, deck or cards.named_cards())
+        if isinstance(handed := self.singles.get("handover"), Handed):
+            with on_line(self.lines["handover",]):
+                self._hand_over(handed)
         fill = partial(fill_up, self.hands, deck.bit_count(), now=now) if hidden and deck else None
         try:
             deal = self._rebuilt(fill, gaps=gaps) if now else self._as_dealt(fill)
             if not deck and deal.deck != cards.named_cards():
                 raise DealError(UNLISTED_DECK, ("deck",))
             if any(set(deal.hands[seat]) != dealt for seat, dealt in columns.items()):
-                hint = columns_as_dealt(self.fields)
+                hint = columns_as_dealt(self.builder)
                 raise DealError(f"the tricks do not fit this hand; {hint}", ("covers",))
             return with_marks(deal, self.markless)
         except DealError as error:
             self._refuse_on_its_line(error, listed=bool(deck))
 
-    def _as_dealt(self, fill: Filler | None) -> Deal:
+    def _add_hands(self, fill: Filler | None) -> None:
         hands = [hand.listed for hand in self.hands]
         if fill and len(hands) >= 3:
             fill(hands)
-        deal = as_typed(hands, self.fields, self.named, self.winners)
+        for cards, hand in zip(hands, self.hands, strict=True):
+            self.builder.add(Dealt(tuple(cards), tuple(hand.covers.items())))
+
+    def _as_dealt(self, fill: Filler | None) -> Deal:
+        self._add_hands(fill)
+        self.builder.order_assumed = self.hidden and bool(self.winners)
+        deal = as_typed(self.builder)
         refuse_held(deal, _NOW_HINT)
-        return in_playing_order(deal, self.named, self.winners)
+        return in_playing_order(deal, self.builder)
 
     def _rebuilt(self, fill: Filler | None, *, gaps: bool) -> Deal:
-        record = ([hand.listed for hand in self.hands], self.fields, self.named, self.winners)
+        self._add_hands(None)
         if not gaps:
-            return Record(*record).deal()
+            return HeldHands(self.builder).deal()
         dummy = next((seat for seat, hand in enumerate(self.hands) if hand.covers), None)
-        return PartialRecord(*record, dummy=dummy, fill=fill).deal()
+        return HeldWithGaps(self.builder, dummy=dummy, fill=fill).deal()
 
     def _refuse_on_its_line(self, error: DealError, *, listed: bool) -> NoReturn:
         if error.place == ("unseen",):
-            error = DealError(str(error) if listed else UNLISTED_DECK, ("deck",))
-        elif error.place == ("leader",) and str(error).startswith("no hand lists R4, so the deal"):
-            error = DealError(f"{error}, as in `leader: {self.hands[0].name}`", error.place)
+            error = error.saying(str(error) if listed else UNLISTED_DECK, ("deck",))
+        elif error.code == "leader-unknown":
+            error = error.saying(f"{error}, as in `leader: {self.hands[0].name}`")
         places = (error.place, error.place[:1])
         with on_line(next((self.lines[p] for p in places if p in self.lines), self.hands[-1].line)):
             raise error
 
     def _check_count(self) -> None:
         seats, dummy = len(self.hands), any(hand.covers for hand in self.hands)
-        if (count := self.fields.pop("players", seats)) not in (seats, seats - dummy):
-            third = f"; two players add a hand for {edition_in(self.fields).dummy}" * (count == 2)
+        if (count := self.singles.get("players", seats)) not in (seats, seats - dummy):
+            third = f"; two players add a hand for {self.builder.edition.dummy}" * (count == 2)
             with on_line(self.lines["players",]):
                 found = f"{count_of(count, 'player')}, but {count_of(seats, 'hand')}"
                 raise DealError(f"this says {found} {'is' if seats == 1 else 'are'} listed{third}")
@@ -164,11 +204,11 @@ class _Reader:
         for seat, hand in enumerate(self.hands):
             if hand.covers:
                 dealt[seat] = set(hand.cards)
-                hand.cards = still_held(hand.cards, seat, len(self.hands), self.fields)
+                hand.cards = still_held(hand.cards, seat, len(self.hands), self.builder)
                 hand.lines = dict.fromkeys(hand.cards, hand.line) | hand.lines
             elif keys(hand.label) == ["jarvis"]:
                 with on_line(hand.line):
-                    raise DealError(f"{columns_as_dealt(self.fields)}, as in `B3/P7 G4/Y1`")
+                    raise DealError(f"{columns_as_dealt(self.builder)}, as in `B3/P7 G4/Y1`")
         return dealt
 
     def _refuse_slips(self) -> None:
@@ -206,22 +246,47 @@ class _Reader:
     def _read_single(self, statement: Statement) -> None:
         line, field, words, _ = statement
         with on_line(line):
-            if field in self.fields:
+            if field in self.singles:
                 several = f"; {SEVERAL_DEALS}" if field == "id" else ""
                 raise DealError(
                     f"`{field}:` is already given on line {self.lines[field,]}{several}"
                 )
             if not words:
                 raise DealError(f"`{field}:` has nothing after it")
-            self.fields[field] = SINGLES[field](words, self.players)
+            value = self.singles[field] = SINGLES[field](words, self.players)
         self.lines[field,] = line
+        if field == "roles":
+            self.builder.add(RolesChosen(value))
+        elif field == "draws":
+            self.builder.add(*(Drawn(seat, card) for seat, card in enumerate(value)))
+        elif field not in ("deck", "hands", "players") and not isinstance(value, Handed):
+            setattr(self.builder, field, value)
+
+    def _hand_over(self, handed: Handed) -> None:
+        """The task's line may name the player who drafted it, or the one who got it."""
+        card, giver, taker = handed
+        cards = [task.card for task in self.builder.tasks]
+        if card not in cards:
+            raise DealError(f"{card} is handed over, but it is not a task")
+        owner = self.builder.tasks[task := cards.index(card)].owner
+        if taker is None and owner in (None, giver):
+            giver_name = self.hands[giver].name
+            raise DealError(f"say who got it, as in `handover: {card} from {giver_name} to NAME`")
+        if taker is not None and owner is not None and owner not in (giver, taker):
+            raise DealError(f"the task {card} is {self.hands[owner].name}'s, who is not named here")
+        seat = owner or 0 if taker is None else taker
+        self.builder.add(TaskTaken(task, giver), HandedOver(task, seat))
 
     def _read_trick(self, statement: Statement) -> None:
-        played, seats = self.fields["played"], len(self.hands)
+        played, seats = self.builder.played, len(self.hands)
+        unordered = without_any_order(statement.words)
         with on_line(statement.line):
-            cards, winner = read_trick(statement.words, self.players)
+            cards, winner = read_trick(unordered or statement.words, self.players)
+            named = any(seat is not None for seat, _ in cards)
+            if unordered and winner is None and not named:
+                raise DealError("cards in any order need their winner, as in `won by Ada`")
         # Under `played:`, each player's card may have a line of its own.
-        goes_on = len(cards) == 1 and cards[0][0] is not None and statement.number is None
+        goes_on = len(cards) == 1 and named and statement.number is None
         if len(played) % seats and not goes_on:
             with on_line(self.lines["played", len(played) - 1]):
                 found = count_of(len(played) % seats, "card")
@@ -236,39 +301,54 @@ class _Reader:
                 winner is not None and (len(cards) != seats or len(played) % seats)
             ):
                 raise DealError(f"trick {due} has {count_of(len(cards), 'card')}, not {seats}")
-        if winner is not None:
-            self.winners[due] = winner
-        self.named += [seat for seat, _ in cards]
-        self._add(statement, [card for _, card in cards])
+        if winner is not None and not (named or unordered or self._piles):
+            self.winners[due], winner = winner, None
+        self._note(statement.line, "played", len(cards))
+        self.builder.add(Played(tuple(c for _, c in cards), tuple(s for s, _ in cards), winner))
 
     def _read_list(self, statement: Statement, deck: CardSet) -> None:
-        line, field, words, _ = statement
-        items: list[Any]
+        (line, field, words, _), builder = statement, self.builder
+        events: Sequence[Event] = ()
         with on_line(line):
-            if field == "tasks":
-                game = edition_in(self.fields)
-                items = [] if keys(words) == ["none"] else read_tasks(words, self.players, game)
-            elif field == "objectives":
-                items = read_objective(words, self.players, deck)
-            elif field == "communications":
-                cards = enumerate(self.fields["played"][: len(DECK)])
+            if field == "objectives":
+                rules = read_objective(words, self.players, deck)
+                builder.objectives = (*builder.objectives, *rules)
+                return self._note(line, field, len(rules))
+            if field == "rules":
+                builder.rules = (*builder.rules, *read_rules(words))
+                return self._note(line, field, len(builder.rules) - self._counts[field])
+            if field == "communications":
+                cards = enumerate(builder.played[: len(DECK)])
                 before = [card for index, card in cards if self.lines["played", index] < line]
                 shown, markless = read_communication(words, self.players, before)
-                self.markless += [len(self.fields[field])] * markless
-                items = [shown]
-            else:
-                items = read_rules(words)
-        self._add(statement, items)
+                self.markless += [len(builder.communications)] * markless
+                events = [shown]
+            elif field == "lacks":
+                events = [read_lack(words, self.players)]
+            elif keys(words) != ["none"]:
+                events = read_tasks(words, self.players, builder.edition)
+        builder.add(*events)
+        return self._note(line, field, len(events))
 
-    def _add(self, statement: Statement, items: list[Any]) -> None:
-        line, field = statement.line, statement.field
+    def _note(self, line: int, field: str, count: int) -> None:
+        """The next `count` entries of `field` stand on `line`."""
         self.lines.setdefault((field,), line)
-        for item in items:
-            self.lines[field, len(self.fields[field])] = line
-            self.fields[field].append(item)
+        self.lines |= {(field, self._counts[field] + number): line for number in range(count)}
+        self._counts[field] += count
+
+    def _read_voids(self, *, now: bool) -> None:
+        """An empty suit says something only of a hand that is not known."""
+        builder = self.builder
+        after = len(builder.played) if now and (builder.played or builder.signal) else None
+        for seat, hand in enumerate(self.hands):
+            if hand.voids and hand.hidden:
+                builder.add(
+                    Lack(seat, tuple(cards_in(sum(map(SUIT.__getitem__, hand.voids)))), after)
+                )
+                self._note(hand.line, "lacks", 1)
 
     def _read_seats(self) -> None:
-        edition = edition_in(self.fields)
+        edition = self.builder.edition
         jarvis, names = None, [fold(name) for name in self.players.names]
         for seat, hand in enumerate(self.hands):
             self.lines["hands", seat] = self.lines["names", seat] = hand.line
@@ -276,7 +356,7 @@ class _Reader:
                 if jarvis is not None:
                     with on_line(hand.line):
                         raise DealError(f"only one hand, that of {edition.dummy}, lies in columns")
-                jarvis, self.lines["covers",], self.fields["covers"] = seat, hand.line, hand.covers
+                jarvis, self.lines["covers",] = seat, hand.line
         if jarvis is None and "jarvis" in names and not self.players.quoted[names.index("jarvis")]:
             with on_line(self.hands[names.index("jarvis")].line):
                 raise DealError(
@@ -289,4 +369,4 @@ class _Reader:
             for label in labels
         )
         if not unnamed or any(self.players.quoted):
-            self.fields["names"] = self.players.names
+            self.builder.names = self.players.names

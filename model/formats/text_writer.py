@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from crew.model.cards import ALL_CARDS, UNKNOWN, cards_in
+from crew.model.cards import ALL_CARDS, UNKNOWN, card_set, cards_in
 from crew.model.deal import Deal, expect_any_deal
+from crew.model.english import listing
 from crew.model.formats.checks import absent_cards
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.setup import Signal
+from crew.model.setup import Signal, Task
+from crew.model.wording import card_set_words
 
 
 def to_text(deal: Deal, /) -> str:
@@ -60,6 +62,8 @@ def _heading(deal: Deal) -> Iterator[str]:
         yield f"game: {deal.game}"
     if deal.mission:
         yield f"mission: {deal.mission}"
+    if deal.timed:
+        yield "timed: yes"
     if deal.rules:
         yield f"rules: {', '.join(deal.rules)}"
     if deal.unseen:
@@ -81,27 +85,39 @@ def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
         if UNKNOWN in hand and not columns:
             cards.append(f"? ({len(hand)} cards)" if len(hand) > deal.tricks else "?")
         yield f"{name + ':':{width}} {' '.join(cards)}"
+    for lack in deal.lacks:
+        cards_lacked = listing(card_set_words(card_set(lack.cards)), "or")
+        after = "" if lack.after is None else f" after {lack.after} cards"
+        yield f"lacks: {names[lack.seat]} {cards_lacked}{after}"
     if "R4" not in deal.hands[deal.commander]:
         keyword = "leader" if deal.edition == DEFAULT else deal.edition.commander
         yield f"{keyword}: {names[deal.commander]}"
+
+
+def task_line(task: Task, owner: str) -> str:
+    mark = task.token or task.prediction
+    return f"task: {task.name} {owner}" + ("" if mark is None else f" [{mark}]")
 
 
 def _goals(deal: Deal, names: list[str]) -> Iterator[str]:
     lines = []
     for task in deal.tasks:
         owner = "?" if task.owner is None else names[task.owner]
-        mark = task.token or task.prediction
-        lines.append(f"task: {task.name} {owner}" + ("" if mark is None else f" [{mark}]"))
+        lines.append(task_line(task, owner))
     width = max(map(len, lines), default=0)
     for task, line in zip(deal.tasks, lines, strict=True):
         yield f"{line:{width}}  # {cards_by_id()[task.id].text}" if task.id else line
+    if deal.tokens:
+        yield f"tokens: {deal.tokens}"
     if deal.objectives:
         from crew.model.formats.text.objectives import write_objective
 
         yield from (f"objective: {write_objective(rule, names)}" for rule in deal.objectives)
     if deal.roles:
         yield f"roles: {', '.join(names[seat] for seat in deal.roles)}"
-    if deal.handover:
+    if made := deal.setup.handover:
+        yield f"handover: {deal.tasks[made.task].card} from {names[made.giver]}"
+    elif deal.handover:
         yield "handover: open"
     if isinstance(deal.distress, Signal):
         yield f"distress: {deal.distress.direction} {' '.join(deal.distress.cards)}"
@@ -112,7 +128,7 @@ def _goals(deal: Deal, names: list[str]) -> Iterator[str]:
 def _play(deal: Deal, names: list[str]) -> Iterator[str]:
     if deal.draws:
         yield f"draws: {' '.join(deal.draws)}"
-    winners = {pile.trick: f" won by {names[pile.winner]}" for pile in deal.piles}
+    winners = {pile.trick: f" won by {names[pile.winner]}, in any order" for pile in deal.piles}
     for trick, start in enumerate(range(0, len(deal.played), deal.seats), 1):
         cards = " ".join(deal.played[start : start + deal.seats])
         yield f"played: {cards}{winners.get(trick, '')}"

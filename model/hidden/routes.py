@@ -14,7 +14,6 @@ from typing import NamedTuple, TypeAlias
 from crew.model.cards import ALL_CARDS, DECK, INDEX, UNKNOWN, Card, CardSet
 from crew.model.deal import Deal
 from crew.model.hidden.room import Room, left_of, room_of, unit
-from crew.model.setup import Signal
 
 RouteSet: TypeAlias = int
 Pairs: TypeAlias = int
@@ -84,7 +83,7 @@ class Routes:
             sum([unit(limits.index(limit)) for limit in (route.later, *each)])
             for route, each in zip(self.all, wanted, strict=True)
         ]
-        passed = deal.distress.cards if isinstance(deal.distress, Signal) else ()
+        passed = deal.signal.cards if deal.signal else ()
         self.passes = [self._pass(deal, s, limits) for s, c in enumerate(passed) if c == UNKNOWN]
         # The draw refills the column that it took from, so it bans those routes of the others.
         columns = self.grouped(lambda r: (r.first.under or r.later.under) if r.drawn else "")
@@ -120,13 +119,13 @@ class Routes:
 
 
 def _routes(deal: Deal) -> Iterator[Route]:
-    seats, jarvis, signal = deal.seats, deal.jarvis, deal.distress
+    seats, jarvis, signal = deal.seats, deal.jarvis, deal.signal
     tops = sorted(deal.covers, key=INDEX.__getitem__)
     # The draw takes from, and gives to, a person's hand but JARVIS's face-down cards.
     blind = [[Spot(s, top) for top in tops] if s == jarvis else [Spot(s)] for s in range(seats)]
     for seat in range(seats):
         starts = [(spot, spot) for spot in dict.fromkeys([Spot(seat), *blind[seat]])]
-        if isinstance(signal, Signal):
+        if signal:
             starts.append((Spot(seat), Spot((seat + signal.step) % seats)))
         for dealt, first in starts:
             yield Route(dealt, first, first)

@@ -1,18 +1,13 @@
 """Where the mission stands by the cards played alone, with no look at any hand."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 from crew.model.cards import Card, card_set
 from crew.model.goals import goals_of
 from crew.model.hidden.statements import Timetable
 from crew.model.missions.objectives import Between, Compare
-from crew.model.referee.judge import Standing, judge, opening
+from crew.model.referee.judge import Course, judge, opening
 from crew.model.referee.scoresheet import Scoresheet
-from crew.model.referee.setup import stated_setup
-
-# Before the first trick and after each one, up to that which decides the mission.
-Course: TypeAlias = list[Standing]
 
 
 def courses(times: Timetable, orders: Sequence[Sequence[tuple[Card, ...]]]) -> list[Course]:
@@ -22,7 +17,7 @@ def courses(times: Timetable, orders: Sequence[Sequence[tuple[Card, ...]]]) -> l
     completion takes. What holds in all courses is sure.
     """
     deal = times.deal
-    start = opening(goals_of(deal, stated_setup(deal)), Scoresheet(deal.table, None))
+    start = opening(goals_of(deal, deal.setup), Scoresheet(deal.table, None))
     ended, going = ([], [[start]]) if start.status == "open" else ([[start]], [])
     for number, choices in enumerate(orders):
         leader, winner = times.leaders[number : number + 2]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from crew.model.cards import (
     ALL_CARDS,
     BIT,
-    DECK,
     ROCKETS,
     SUIT,
     UNKNOWN,
@@ -17,11 +16,14 @@ from crew.model.cards import (
     cards_in,
 )
 from crew.model.deal import Deal
+from crew.model.english import count_of, listing
 from crew.model.errors import Foul, Place
 from crew.model.hidden.routes import Pairs, Routes, RouteSet, Spot
+from crew.model.position import winning_turn
+from crew.model.record import Record
 from crew.model.referee.communication import objection_to_showing
-from crew.model.referee.setup import stated_setup
-from crew.model.setup import Communication, Signal
+from crew.model.setup import Communication
+from crew.model.wording import card_set_words
 
 DEALT = "was dealt "
 
@@ -57,7 +59,7 @@ class Timetable:
         self.piles = {pile.trick: pile.winner for pile in deal.piles}
         self.leaders, self.unplayed = [deal.commander], [deal.deck]  # before each trick
         for number, cards in enumerate(self.tricks[:-1], 1):
-            winner = (self.leaders[-1] + _winning_turn(cards)) % seats
+            winner = (self.leaders[-1] + winning_turn(cards)) % seats
             self.leaders.append(self.piles.get(number, winner))
             self.unplayed.append(self.unplayed[-1] & ~card_set(cards))
         self._first = routes.grouped(lambda route: route.first.seat)
@@ -65,9 +67,12 @@ class Timetable:
         self._drawn = routes.where(lambda route: route.drawn)
         self._face_up = [self._turned_up(trick) for trick in range(1, len(self.tricks) + 1)]
 
+    def holding(self, seat: int, trick: int) -> RouteSet:
+        """The routes on which `seat` holds a card during `trick`, if it is unplayed."""
+        return (self._later if trick > 1 else self._first)[seat]
+
     def face_up(self, seat: int, trick: int) -> RouteSet:
-        """The routes on which `seat` holds a card face up during `trick`, if it is unplayed."""
-        return (self._later if trick > 1 else self._first)[seat] & self._face_up[trick - 1]
+        return self.holding(seat, trick) & self._face_up[trick - 1]
 
     def playable(self, seat: int, trick: int) -> RouteSet:
         return self.face_up(seat, trick) & ~(self._drawn if trick == 1 else 0)
@@ -79,23 +84,19 @@ class Timetable:
         return self.routes.where(lambda r: (r.later if trick > 1 else r.first).under not in covered)
 
 
-def covered_columns(deal: Deal, unplayed: CardSet) -> set[Card]:
+def covered_columns(deal: Record, unplayed: CardSet) -> set[Card]:
     """The columns whose upper card is `unplayed`, each by the card that was dealt there."""
-    signal, jarvis = deal.distress, deal.jarvis
+    signal, jarvis = deal.signal, deal.jarvis
     swap = {}
-    if isinstance(signal, Signal) and jarvis is not None:
+    if signal and jarvis is not None:
         swap[signal.cards[jarvis]] = signal.cards[(jarvis - signal.step) % deal.seats]
     return {top for top in deal.covers if BIT[swap.get(top, top)] & unplayed}
-
-
-def _winning_turn(cards: Sequence[Card]) -> int:
-    return cards.index(DECK[(card_set(cards) & (SUIT[cards[0][0]] | ROCKETS)).bit_length() - 1])
 
 
 def statements_of(times: Timetable) -> list[Statement]:
     """In the order in which they came about."""
     deal = times.deal
-    found = [*_dealt(deal, times.routes), *_moved(deal, times.routes)]
+    found = [*_dealt(deal, times.routes), *_lacking(times, None), *_moved(deal, times.routes)]
     earlier: list[Communication] = []
     for trick, cards in enumerate(times.tricks, 1):
         for number, shown in enumerate(deal.communications):
@@ -106,7 +107,7 @@ def statements_of(times: Timetable) -> list[Statement]:
             found.append(_pile(times, trick))
         else:
             found += [_played(times, trick, turn) for turn in range(len(cards))]
-    return found
+    return [*found, *_lacking(times, len(deal.played))]
 
 
 def unstated_bans(deal: Deal, routes: Routes) -> Pairs:
@@ -133,12 +134,32 @@ def _dealt(deal: Deal, routes: Routes) -> Iterator[Statement]:
             yield Statement(seat, deed, cases, ("hands", seat))
 
 
+def _lacking(times: Timetable, by: int | None) -> Iterator[Statement]:
+    """What the players lack as dealt, or else at some time `by` which so many cards have fallen.
+
+    The second kind is told last, so a clash blames it rather than a card.
+    """
+    deal, routes = times.deal, times.routes
+    for number, lack in enumerate(deal.lacks):
+        seat, cards, after = lack.seat, card_set(lack.cards), lack.after
+        if (after is None) != (by is None):
+            continue
+        kinds = listing(card_set_words(cards, deal.edition.rocket), "or")
+        if after is None:
+            deed, hand = f"got no {kinds}", routes.grouped(lambda route: route.dealt.seat)[seat]
+        else:
+            deed = f"held no {kinds} after {count_of(after, 'card')}"
+            hand = times.holding(seat, after // deal.seats + 1)
+            cards &= ~card_set(deal.played[:after])
+        yield Statement(seat, deed, [Case(cards * hand)], ("lacks", number))
+
+
 def _moved(deal: Deal, routes: Routes) -> Iterator[Statement]:
     def alone(card: Card, wanted: RouteSet) -> list[Case]:
         return [Case(_only(card, wanted, routes) | (ALL_CARDS ^ BIT[card]) * wanted)]
 
     passes = routes.grouped(lambda route: route.dealt.seat if route.passed else None)
-    for seat, card in enumerate(deal.distress.cards if isinstance(deal.distress, Signal) else ()):
+    for seat, card in enumerate(deal.signal.cards if deal.signal else ()):
         if card != UNKNOWN:
             yield Statement(seat, f"passed {card}", alone(card, passes[seat]), ("distress",))
     draws = routes.grouped(lambda route: route.first.seat if route.drawn else None)
@@ -194,7 +215,7 @@ def _pile(times: Timetable, trick: int) -> Statement:
     fault = next(filter(None, (_unplayable(times, trick, turn) for turn in range(seats))), "")
     cases = []
     for order in () if fault else permutations(cards):
-        if (leader + _winning_turn(order)) % seats == winner:
+        if (leader + winning_turn(order)) % seats == winner:
             bans = voids = 0
             for turn, card in enumerate(order):
                 case = _turn(times, trick, (leader + turn) % seats, card, order[0])
@@ -210,7 +231,7 @@ def _shown(times: Timetable, number: int, earlier: Sequence[Communication]) -> S
     deal, shown = times.deal, times.deal.communications[number]
     seat, card, trick = shown.seat, shown.card, shown.trick
     bit, unplayed = BIT[card], times.unplayed[trick - 1]
-    fault = objection_to_showing(deal, None, stated_setup(deal), shown, earlier)
+    fault = objection_to_showing(deal, None, deal.setup, shown, earlier)
     if not fault and not bit & unplayed:
         fault = f"{card} has been played already" if bit & deal.deck else f"nobody holds {card}"
     hand, suit = times.face_up(seat, trick), SUIT[card[0]] & unplayed

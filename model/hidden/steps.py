@@ -96,7 +96,7 @@ class Steps:
     def _open_choices(
         self, choices: Sequence[Sequence[Case]]
     ) -> list[tuple[list[Option], CardSet]]:
-        """The orders and the cards of each pile. Any other choice waits for a card that it names."""
+        """The orders and the cards of each pile. Another choice waits for a card that it names."""
         piles = []
         for cases in choices:
             if len(cases) == 1 and not cases[0].needs and not cases[0].order:

@@ -7,8 +7,8 @@ from crew.model.cards import BIT, INDEX, UNKNOWN, Card, CardSet, card_set, cards
 from crew.model.deal import Deal
 from crew.model.hidden.routes import Routes
 from crew.model.hidden.statements import Timetable, covered_columns
-from crew.model.setup import Signal, Task
-from crew.model.unseen import WHOLE_DECKS
+from crew.model.setup import Lack, Signal, Task
+from crew.model.tidying import WHOLE_DECKS
 
 _SECRET = "predict-secret"
 
@@ -21,24 +21,31 @@ def view_of(deal: Deal, seat: int) -> Deal:
     """
     jarvis = deal.jarvis
     seat = deal.commander if seat == jarvis else seat
-    signal = deal.distress
-    if isinstance(signal, Signal):
-        seen = (seat, (seat - signal.step) % deal.seats)
-        signal = Signal(signal.direction, _only(signal.cards, range(3) if deal.covers else seen))
+    public = deal.special.collector
+    if signal := deal.signal:
+        seen = {seat, (seat - signal.step) % deal.seats, *range(3 * bool(deal.covers))}
+        # Under that reading, P9's holder says so again after the signal.
+        if public in signal.cards and "collector-after-signal" in deal.rules:
+            seen.add(signal.cards.index(public))
+        signal = Signal(signal.direction, _only(signal.cards, seen))
     # Until trick 1 is over, nobody knows what will be drawn.
     draws = (
         _only(deal.draws, (seat, (seat - 1) % deal.seats)) if deal.played[deal.seats - 1 :] else ()
     )
 
-    public = BIT[deal.special.collector] if deal.special.collector else 0
-    listed = [cards & public for cards in deal.held]
-    listed[deal.commander] |= deal.held[deal.commander] & BIT["R4"]
+    listed = [0] * deal.seats
+    listed[deal.commander] = deal.held[deal.commander] & BIT["R4"]
     listed[seat] = deal.held[seat] | _own_cards_seen(deal, seat)
     covers: dict[Card, Card] = {}
     if jarvis is not None:
         covers, draws, listed[jarvis] = _columns(deal, jarvis, draws)
-        listed[jarvis] |= deal.held[jarvis] & public
-        covers |= {top: under for top, under in deal.covers.items() if BIT.get(under) == public}
+    lacks = [lack for lack in deal.lacks if lack.seat == seat]
+    if public and (holder := deal.holders(public)[0]) != jarvis:
+        listed[holder] |= BIT[public]
+    elif public and not BIT[public] & sum(listed):
+        # Nobody says so, which tells that it lies face down, but not where.
+        lacks += [Lack(person, (public,)) for person in range(3) if person != jarvis]
+    known = [s for s, hand in enumerate(deal.hands) if listed[s].bit_count() == len(hand)]
     return replace(
         deal,
         hands=tuple(
@@ -49,7 +56,8 @@ def view_of(deal: Deal, seat: int) -> Deal:
         ),
         tasks=tuple([_task_seen(deal, task, seat) for task in deal.tasks]),
         covers=covers,
-        distress=signal,
+        distress=signal or deal.distress,
+        lacks=tuple(dict.fromkeys(lack for lack in lacks if lack.seat not in known)),
         draws=draws,
         unseen=() if deal.deck in WHOLE_DECKS else tuple(cards_in(deal.deck & ~sum(listed))),
         any_leader=True,
@@ -71,9 +79,9 @@ def _own_cards_seen(deal: Deal, seat: int) -> CardSet:
     """The unlisted cards that `seat` was dealt, as it has passed, shown or played them."""
     if UNKNOWN not in deal.hands[seat]:
         return 0
-    signal, got = deal.distress, [deal.draws[seat - 1]] if deal.draws else []
+    signal, got = deal.signal, [deal.draws[seat - 1]] if deal.draws else []
     cards = [shown.card for shown in deal.communications if shown.seat == seat]
-    if isinstance(signal, Signal):
+    if signal:
         got.append(signal.cards[(seat - signal.step) % deal.seats])
     times = Timetable(deal, Routes(deal))
     for number, (leader, trick) in enumerate(zip(times.leaders, times.tricks, strict=True), 1):
@@ -81,7 +89,7 @@ def _own_cards_seen(deal: Deal, seat: int) -> CardSet:
             cards += trick[(seat - leader) % deal.seats :][:1]
     cards += deal.draws[seat : seat + 1] if times.tricks[1:] else ()
     own = 0 if UNKNOWN in got else known_set(cards) & ~card_set(got)
-    own |= known_set([signal.cards[seat]]) if isinstance(signal, Signal) else 0
+    own |= known_set([signal.cards[seat]]) if signal else 0
     own &= deal.deck & ~sum(deal.held)
     # Too many is a clash, which the completions report.
     return own if own.bit_count() <= deal.hands[seat].count(UNKNOWN) else 0

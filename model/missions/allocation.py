@@ -1,9 +1,10 @@
 """Who may own what: the draft, the commander's two methods, the hand-over and the roles."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations, permutations
-from operator import le
+from operator import le, or_
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import indices
@@ -45,6 +46,14 @@ class Split(NamedTuple):
     owners: tuple[int, ...]
     shares: tuple[Share, ...] = ()  # empty: any
     handover: Handover | None = None
+
+
+def any_split(splits: Sequence[Split]) -> tuple[int, ...]:
+    """For each duty, the seats that get it in any of `splits`."""
+    owners = splits[0].owners
+    for split in splits[1:]:
+        owners = tuple(map(or_, owners, split.owners))
+    return owners
 
 
 @cache
@@ -103,13 +112,13 @@ def fitting(shares: tuple[Share, ...], owners: tuple[int, ...]) -> tuple[Share, 
     return tuple([s for s in shares if all(map(le, least, s)) and all(map(le, s, most))])
 
 
-def role_split(count: int, stated: Sequence[int], seats: int, commander: int) -> Split:
-    """Who may be the `count` chosen players of a mission without tasks."""
+def role_split(count: int, stated: Sequence[int], seats: int, barred: int) -> Split:
+    """Who may be the `count` chosen players of a mission. A single one is never `barred`."""
     anybody = (1 << seats) - 1
     if stated:
         return Split(tuple(1 << seat for seat in stated))
     if count == 1:
-        return Split((anybody & ~(1 << commander),))
+        return Split((sum([1 << seat for seat in range(seats) if seat != barred]),))
     return Split((anybody, anybody), shares_of("distribution", 2, seats, 0))
 
 
@@ -121,16 +130,36 @@ class Draft(NamedTuple):
     seats: int
     commander: int
     may_hand_over: bool  # the mission allows it, and there are five players
-    handover_open: bool  # the stated owners are as drafted, so it is still to come
+    handover: bool | Handover  # the one that was made, or True if the owners are as drafted
 
     @property
     def shares(self) -> tuple[Share, ...]:
         return shares_of(self.allocation, len(self.tasks), self.seats, self.commander)
 
+    @property
+    def handed_over(self) -> bool:
+        """Whether the hand-over was made: it is stated, or only it can give the stated owners."""
+        if isinstance(self.handover, Handover) or not self.may_hand_over:
+            return isinstance(self.handover, Handover)
+        shares, stated = self.shares, self._stated()
+        return not fitting(shares, stated) and bool(fitting(_after_handover(shares), stated))
+
+    @property
+    def handover_open(self) -> bool:
+        return self.handover is True and not self.handed_over
+
+    def reopened(self) -> "Draft":
+        """Before any task was taken."""
+        tasks = tuple([replace(task, owner=None) for task in self.tasks])
+        return self._replace(tasks=tasks, handover=self.handover is True)
+
+    def _stated(self) -> tuple[int, ...]:
+        anybody = (1 << self.seats) - 1
+        return tuple([anybody if task.owner is None else 1 << task.owner for task in self.tasks])
+
     def splits(self) -> list[Split]:
         """Every allocation that agrees with the stated owners, plainest first; perhaps none."""
-        anybody = (1 << self.seats) - 1
-        stated = tuple([anybody if task.owner is None else 1 << task.owner for task in self.tasks])
+        anybody, stated = (1 << self.seats) - 1, self._stated()
         found = self._drafted(stated) if anybody in stated else [Split(stated)]
         if self.handover_open and any(seats != anybody for seats in stated):
             return [*found, *(split for drafted in found for split in self._handovers(drafted))]

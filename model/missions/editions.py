@@ -24,7 +24,6 @@ class Edition(NamedTuple):
     handover: bool
     challenge: bool  # whether it has Challenge for Three
     epilogue: int  # the difficulty of the first mission after the logbook, if play goes on
-    sure_limits: bool  # on communication; a breach of one that is not sure is only a warning
 
     def suit_name(self, suit: str) -> str:
         return self.rocket if suit == "R" else SUIT_NAMES[suit]
@@ -44,7 +43,6 @@ PLANET_NINE = Edition(
     handover=True,
     challenge=True,
     epilogue=0,
-    sure_limits=True,
 )
 DEEP_SEA = Edition(
     name="deep-sea",
@@ -60,7 +58,6 @@ DEEP_SEA = Edition(
     handover=False,
     challenge=False,
     epilogue=18,
-    sure_limits=False,
 )
 EDITIONS = {edition.name: edition for edition in (PLANET_NINE, DEEP_SEA)}
 DEFAULT = PLANET_NINE  # of a deal that names no game
@@ -70,4 +67,6 @@ def edition_of(game: object) -> Edition:
     for edition in EDITIONS.values():
         if game == edition.name:
             return edition
-    raise DealError(f"the game is {listing(EDITIONS, 'or')}, not {game!r:.40}", ("game",))
+    raise DealError(
+        f"the game is {listing(EDITIONS, 'or')}, not {game!r:.40}", ("game",), "no-such-game"
+    )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, TypeAlias
 
+from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.missions.allocation import Allocation
 from crew.model.missions.data import read_table
@@ -39,6 +40,8 @@ class Mission:
     special: str | None = None
     difficulty: int = 0  # Mission Deep Sea draws tasks to this total
     task_ids: tuple[str, ...] = ()  # or names them
+    clock: int = 0  # the seconds that a table has if it plays against the clock
+    timed_difficulty: int = 0  # if it then differs
 
     @property
     def roles(self) -> int:
@@ -65,16 +68,29 @@ def last_mission(game: GameName) -> int:
     return len(missions(game)) + (MOST_DIFFICULTY - epilogue + 1 if epilogue else 0)
 
 
-def logbook_page(game: GameName, number: int | None) -> Mission:
+def logbook_page(game: GameName, number: int | None, timed: bool = False) -> Mission:
     """Mission `number`, or a blank page for a home-made mission. Raises `DealError`."""
+    if timed:
+        return _against_the_clock(logbook_page(game, number))
     if number is None:
         return _blank_page(game)
     logbook, last = missions(game), last_mission(game)
     if type(number) is not int or not 1 <= number <= last:
         message = f"there is no mission {number!r:.20}; they run from 1 to {len(logbook)}"
         epilogue = f", and the epilogue on to {last}" if last > len(logbook) else ""
-        raise DealError(message + epilogue, ("mission",))
+        raise DealError(message + epilogue, ("mission",), "no-such-mission")
     if number <= len(logbook):
         return logbook[number - 1]
     difficulty = edition_of(game).epilogue + number - len(logbook) - 1
     return Mission(game=game, number=number, difficulty=difficulty, allocation="free")
+
+
+def _against_the_clock(page: Mission) -> Mission:
+    """The clock takes the place of a higher difficulty, or else of the limit on communication."""
+    if not page.clock:
+        numbers = listing(str(each.number) for each in missions("deep-sea") if each.clock)
+        message = f"only Deep Sea's missions {numbers} are played against the clock"
+        raise DealError(message, ("timed",), "no-clock")
+    if page.timed_difficulty:
+        return replace(page, difficulty=page.timed_difficulty)
+    return replace(page, dead_zone=False, talk_limit=None)

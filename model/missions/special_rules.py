@@ -33,6 +33,7 @@ class SpecialRule:
     clause: str  # {0} and {1} are the players whom it singles out
     details: str  # what players most often ask about it
     roles: int = 0  # how many players the crew chooses
+    not_commander: bool = False  # the logbook says that it is another player
     unnamed: tuple[str, ...] = ("a player whom the commander chooses",)
     collector: Card | None = None  # it singles out the seat left of the one that is dealt this
     silent: bool = False  # the chosen player may not communicate

@@ -34,6 +34,7 @@ class TaskCard:
     text: str
     difficulty: Mapping[int, int] = field(hash=False)
     not_captain: bool = False
+    _printed: bool = field(default=True, repr=False, compare=False)
     _asks: Mapping[str, Any] = field(repr=False, compare=False)
     _redeal_if: tuple[CardSet, ...] = field(repr=False, compare=False)
 
@@ -49,17 +50,24 @@ def _cards(words: str) -> CardSet:
 
 @cache
 def cards_by_id() -> dict[str, TaskCard]:
+    """The `printed_cards`, and one that some lists have in place of win-p3."""
     return {
         row["id"]: TaskCard(
             id=row["id"],
             text=row["text"],
             difficulty=dict(enumerate(row["difficulty"], 3)),
             not_captain=row.get("not_captain", False),
+            _printed=row.get("printed", True),
             _asks=row["asks"],
             _redeal_if=tuple(map(_cards, row.get("redeal_if", ()))),
         )
         for row in read_table("deep-sea-tasks")
     }
+
+
+@cache
+def printed_cards() -> tuple[TaskCard, ...]:
+    return tuple(card for card in cards_by_id().values() if card._printed)
 
 
 def bars_captain(task: Task) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.missions.data import read_table
-from crew.model.missions.task_cards import TaskCard, cards_by_id
+from crew.model.missions.task_cards import TaskCard, cards_by_id, printed_cards
 from crew.model.missions.task_terms import NUMBER_WORDS, Terms, terms
 
 _SAME = {
@@ -76,6 +76,8 @@ def _wordings() -> list[_Wording]:
     found = []
     for row in read_table("deep-sea-tasks"):
         card, spare = cards_by_id()[row["id"]], _spare_terms(row)
+        if card not in printed_cards():
+            continue
         texts = [(text, None) for text in (card.text, *row.get("wordings", ()))]
         for text, seats in (*texts, *_thresholds(row["asks"])):
             said = terms(text)
@@ -132,8 +134,8 @@ def task_cards(words: str = "") -> tuple[TaskCard, ...]:
     if not isinstance(words, str):
         raise TypeError(f"pass a card's words as one string, not {type(words).__name__}")
     if not (wanted := _words(words)):
-        return tuple(cards_by_id().values())
-    said = {card: _words(f"{card.id} {card.text}") for card in cards_by_id().values()}
+        return printed_cards()
+    said = {card: _words(f"{card.id} {card.text}") for card in printed_cards()}
     having = sorted((c for c, has in said.items() if wanted <= has), key=lambda c: len(said[c]))
     named = [card for card in having if card.id == words.strip().lower()]
     return tuple(dict.fromkeys([*named, *cards_saying(words), *having]) or _resembling(words))
@@ -143,7 +145,7 @@ def _sharing_most(name: str) -> list[str]:
     """The ids of the two cards that have most of the words, once their spelling is mended."""
     from difflib import get_close_matches
 
-    said = {card.id: _words(f"{card.id} {card.text}") for card in cards_by_id().values()}
+    said = {card.id: _words(f"{card.id} {card.text}") for card in printed_cards()}
     known = sorted(set().union(*said.values()))
     mended = {w for word in _words(name) for w in get_close_matches(word, known, n=1, cutoff=0.75)}
     mended.discard("win")  # nearly every card says so
@@ -157,7 +159,7 @@ def near_misses(name: str) -> str:
 
     name = name[:80]
     meant = [card.id for card in task_cards(name)[:2]] if _words(name) else []
-    spelled = get_close_matches(name.lower(), cards_by_id(), n=3)
+    spelled = get_close_matches(name.lower(), [card.id for card in printed_cards()], n=3)
     # A slip in an id is best mended letter by letter, and one in a description word by word.
     shared = _sharing_most(name)
     close = dict.fromkeys(meant + (shared + spelled if " " in name else spelled + shared))

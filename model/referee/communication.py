@@ -1,6 +1,6 @@
 """Which cards may be shown, and when."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from crew.model.cards import Card
 from crew.model.deal import Deal
@@ -43,11 +43,14 @@ def objection_to_showing(
     again = any(each.seat == shown.seat for each in earlier)
     sharing = page.talk_limit in ("shared-tokens", "unfamiliar-terrain")
     unmarked = shown.mark is None and (page.dead_zone or page.talk_limit == "unfamiliar-terrain")
-    breach = _breach(deal, setup, [*earlier, shown]) if edition.sure_limits else ""
+    breach = _breach(deal, setup, [*earlier, shown])
+    if breach and page.clock and not deal.timed and not page.timed_difficulty:
+        breach += ", unless the mission is played against the clock; if it is, add `timed: yes`"
+    quiet = set(range(deal.seats)) - {deal.jarvis, *(each.seat for each in earlier)}
     objections = (
         (shown.seat == deal.jarvis, f"{edition.dummy} does not communicate"),
         (
-            deal.special.silent and shown.seat in setup.roles,
+            deal.special.silent and set(setup.roles or quiet) == {shown.seat},
             "the chosen player may not communicate",
         ),
         (position and position.trick, "cards are shown only between tricks"),
@@ -65,14 +68,6 @@ def objection_to_showing(
     return next((objection for applies, objection in objections if applies), "")
 
 
-def breaches(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> Iterator[str]:
-    """A warning for each card that is shown against the mission's limit."""
-    for count, last in enumerate(shown, 1):
-        if breach := _breach(deal, setup, shown[:count]):
-            event = f"{deal.name(last.seat)} shows {last.card} before trick {last.trick}"
-            yield f"{event}, but {breach}"
-
-
 def _breach(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> str:
     """How the last of these cards breaks the mission's limit, if it does."""
     page, last = deal.logbook_page, shown[-1]
@@ -84,10 +79,11 @@ def _breach(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> str:
         return ""
     few, marks = len(shown) <= deal.seats - 2, {each.mark is not None for each in shown}
     once_each = len({each.seat for each in shown}) == len(shown)
+    kept_by_captain = all(task.owner in (None, deal.commander) for task in setup.tasks)
     kept = {
         "shared-tokens": few,
         "silence": False,
         "unfamiliar-terrain": len(marks) == 1 and (once_each or (few and True in marks)),
-        "early-if-passed": last.trick == 1 or all(t.owner == deal.commander for t in setup.tasks),
+        "early-if-passed": last.trick == 1 or kept_by_captain,
     }
     return "" if kept[page.talk_limit] else TALK_LIMITS[page.talk_limit]

@@ -67,6 +67,10 @@ class Standing:
     losses: list[Loss]
 
 
+# Before the first trick and after each one, up to that which decides the mission.
+Course: TypeAlias = list[Standing]
+
+
 def opening(goals: Iterable[Goal], sheet: Scoresheet) -> Standing:
     return judge([(g, [way.objectives for way in g.ways], ALL_CARDS) for g in goals], sheet)
 

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from crew.model.deal import MOST_NAME
 from crew.model.english import suggestion
 from crew.model.errors import DealError, Place
 from crew.model.formats.checks import MOST_BYTES, SEVERAL_DEALS, excerpt
 from crew.model.formats.json_syntax import bare_json, line_of, loads
 from crew.model.formats.streams import check_path, whole_text
+from crew.model.setup import MOST_NAME
 from crew.model.submarine.position import OPTIONS, Cell, Player, Position, Rules, Token, type_of
 
 # Far above the standard set. They bound the work between two looks at the clock.

@@ -10,20 +10,21 @@ from crew.model.deal import Deal, expect_any_deal
 from crew.model.english import count_of, listing, suggestion
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.ruling import shared_ruling
 from crew.model.missions.task_cards import lacks_prediction
-from crew.solver.advice import why
-from crew.solver.advice.adviser import Adviser, Weighed, work_of
-from crew.solver.advice.answers import Advice, Prospect
-from crew.solver.advice.picks import (
+from crew.model.picks import (
     next_picker,
     open_duties,
     passed_before,
     stated_owners,
     takes_turns,
 )
+from crew.solver.advice import why
+from crew.solver.advice.adviser import Adviser, Weighed
+from crew.solver.advice.answers import Advice, Prospect
 from crew.solver.advice.talk import TERRAINS, fits_terrain, may_be_silent, terrain_in_doubt
+from crew.solver.advice.trial import work_of
 from crew.solver.clock import Clock
 from crew.solver.engines.playouts import NOTHING
 
@@ -51,28 +52,30 @@ def advise(
     stated = deal.to_deal() if isinstance(deal, Game) else expect_any_deal(deal)
     _check_terrain(stated, terrain)
     deal = replace(stated, distress=False) if stated.distress is True else stated
-    deal = replace(deal, handover=False) if deal.handover else deal
+    deal = replace(deal, handover=False) if deal.handover is True else deal
+    if unowned := [deal.tasks[n].name for n in deal.unstated if deal.tasks[n].owner is None]:
+        raise DealError(f"advice on the play needs the owner of {listing(unowned)}", ("tasks",))
     if not deal.hidden and deal.begun:
         stated_game(deal)
     adviser = Adviser(deal, _seat(deal, seat), work, terrain)
     # What is forgotten must fit too.
     if deal.hidden and sum(deal.held) & ~sum(adviser.view.held):
-        Completions(deal)
+        knowledge_of(deal)
     if open_duties(deal):
         advice = _on_set_up(adviser)
     elif len(deal.played) < deal.tricks * deal.seats:
         advice = _on_play(adviser, terrain)
     else:  # after the last trick, nothing is secret
-        advice = replace(_on_the_end(adviser, shared_ruling(Completions(deal))), view=deal)
+        advice = replace(_on_the_end(adviser, shared_ruling(knowledge_of(deal))), view=deal)
     unused = ["the distress signal"] * (stated.distress is True)
-    unused += ["the hand-over"] * stated.handover
+    unused += ["the hand-over"] * stated.draft.handover_open
     trial = adviser.trial
     return replace(
         advice,
-        samples=len(trial.sample),
-        exact=trial.exact,
+        samples=trial.size,
+        exact=trial.whole and not adviser.undecided,
         why=advice.why + (f"This is without {listing(unused, 'or')}.",) * bool(unused),
-        undecided=trial.undecided,
+        undecided=adviser.undecided,
     )
 
 
@@ -88,7 +91,7 @@ def _check_terrain(deal: Deal, terrain: int | None) -> None:
 
 def _seat(deal: Deal, seat: int | str | None) -> int:
     if seat is None:
-        return next_picker(deal) if open_duties(deal) else Completions(deal).seat
+        return next_picker(deal) if open_duties(deal) else knowledge_of(deal).seat
     if isinstance(seat, str):
         return _named(deal, seat)
     if type(seat) is not int or not 0 <= seat < deal.seats:
@@ -137,6 +140,8 @@ def _on_set_up(adviser: Adviser) -> Advice:
     fact = "" if best is None else why.on_task(deal, deal.tasks[best], adviser.seat, hand)
     names = [deal.name(seat) for seat in indices(passed)]
     remarks = [f"This assumes that {listing(names)} passed."] if names else []
+    if any(map(lacks_prediction, deal.tasks)):
+        remarks.append("In a playout, whoever takes a prediction makes it from their own hand.")
     return replace(_blank(adviser, _line(fact, reason), *remarks), take=best, tasks=prospects)
 
 
@@ -195,5 +200,6 @@ def _assumed(deal: Deal, seat: int, terrain: int | None) -> Iterator[str]:
     if terrain and not fits_terrain(deal, terrain):
         yield f"This goes by a terrain of {terrain}, which the cards shown so far do not fit."
     for task in filter(lacks_prediction, deal.tasks):
-        if task.owner is not None and (task.owner != seat or deal.begun):
-            yield f"This assumes that {deal.name(task.owner)}'s prediction comes true."
+        if task.owner is not None and (task.owner != seat or deal.played):
+            whose = f"{deal.name(task.owner)}'s prediction"
+            yield f"{whose} is not known, so any from 0 to {deal.tricks} tricks was sampled."

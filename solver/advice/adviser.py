@@ -1,25 +1,23 @@
 """One player's choices, each weighed on the completions of what that player knows."""
 
-import os
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import log, sqrt
 from typing import NamedTuple
 
-from crew.model.answers import SAMPLES, check_samples
 from crew.model.cards import DECK, INDEX, CardSet, cards_in, indices
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import Knowledge, knowledge_of
 from crew.model.hidden.view import view_of
 from crew.model.missions.objectives import ANY_SEAT
 from crew.model.missions.task_cards import lacks_prediction
+from crew.model.picks import Owners, first_picks, open_duties, open_owners, passing, taking
 from crew.model.referee.communication import showable
 from crew.model.setup import Communication
-from crew.solver.advice.picks import Owners, open_owners, passing, taking
+from crew.solver.advice.shares import Shares, settle
 from crew.solver.advice.talk import talk_of
-from crew.solver.advice.trial import Outlook, Step, Trial
+from crew.solver.advice.trial import Outlook, Step, Trial, Work
 from crew.solver.clock import Clock
 from crew.solver.engines.playouts import NOTHING, Moment, leanings
 
@@ -32,51 +30,51 @@ OPEN_HANDS = 0.2
 ODD_SHOW = 0.02
 
 
-class Work(NamedTuple):
-    """How a choice is weighed. Only `samples` and `seed` change the answer."""
-
-    samples: int
-    seed: int
-    clock: Clock
-    threads: int = 1
-
-
-def work_of(samples: int | None, seed: int, clock: Clock, threads: int | None) -> Work:
-    check_samples(samples)
-    if threads is not None and threads < 1:
-        raise ValueError(f"threads must be 1 or more, not {threads}")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return Work(samples or SAMPLES, seed, clock, threads or cores or 1)
-
-
 class Weighed(NamedTuple):
     """An alternative: a card, a duty, a prediction or `NOTHING`."""
 
     move: int
     outlook: Outlook
-    winnable: list[bool] | None  # by completion, unless the choice means nothing with open hands
+    share: float | None  # of the completions that were decided, if open hands make a difference
 
-    @property
-    def share(self) -> float | None:
-        return None if self.winnable is None else sum(self.winnable) / len(self.winnable)
+
+class Weighing(NamedTuple):
+    """The alternatives of one choice. Their `shares` may be searched further."""
+
+    outlooks: Mapping[int, Outlook]
+    shares: Shares
+    leanings: Mapping[int, float]  # what the habits add to each score
+
+    def score(self, move: int, share: float | None) -> float:
+        return self.outlooks[move].chance + OPEN_HANDS * (share or 0) + self.leanings[move]
+
+    def ranked(self) -> list[Weighed]:
+        weighed = []
+        for move, outlook in self.outlooks.items():
+            found = self.shares.winnable.get(move, [])
+            decided = len(found) - found.count(None)
+            weighed.append(Weighed(move, outlook, found.count(True) / decided if decided else None))
+        return sorted(weighed, key=lambda each: -self.score(each.move, each.share))
 
 
 class Adviser:
     """It forgets at once all that `seat` cannot see. Each choice comes back best first."""
 
     def __init__(self, deal: Deal, seat: int, work: Work, terrain: int | None = None) -> None:
-        self.seat, self._work = seat, work
+        self.seat, self._work, self.undecided = seat, work, 0
         self.view = view = view_of(deal, seat)
         self._talk = talk_of(view, seat, terrain)
         self._shown = tuple([(s.trick - 1, s.seat, INDEX[s.card]) for s in view.communications])
 
     @cached_property
-    def fitting(self) -> Completions:
-        return Completions(self.view)
+    def fitting(self) -> Knowledge:
+        # The draft is followed by the predictions, and so the next card is played after them.
+        fits = knowledge_of(self.view)
+        return fits if open_duties(self.view) else fits.once_predicted()
 
     @cached_property
     def trial(self) -> Trial:
-        return Trial(self.fitting, self.seat, *self._work)
+        return Trial(self.fitting, self.seat, self._work)
 
     def hand(self) -> CardSet:
         """What the seat holds face up. Raises `DealError` if any of that is not known."""
@@ -103,9 +101,9 @@ class Adviser:
             habits = {forced[0]: 1.0}
         else:
             habits = leanings(problem, now) if any(m & m - 1 for m in owners) else {}
-        if deal.logbook_page.allocation == "hardest-first" and len(unowned) == len(stated):
-            first = deal.draft.hardest() if seat == deal.commander else ()
-            habits = {duty: habits[duty] for duty in first if duty in habits} or habits
+        habits = {
+            duty: habits[duty] for duty in first_picks(deal, seat) if duty in habits
+        } or habits
         steps = {}
         for duty in habits:
             left = (
@@ -114,26 +112,22 @@ class Adviser:
                 else taking(owners, duty, seat)
             )
             steps[duty] = Step(owners=left, undecided=ANY_SEAT, picker=after)
-        return self._weigh(now, steps, habits)
+        return self._settled([self._weigh(now, steps, habits, 1 / 2)])[0].ranked() if steps else []
 
     def predictions(self) -> list[Weighed]:
         """Empty unless the seat has yet to predict its tricks. The best is then taken as stated."""
-        own = [
-            task for task in self.view.tasks if task.owner == self.seat and lacks_prediction(task)
-        ]
-        if not own or self.view.begun:
+        tasks = enumerate(self.view.tasks)
+        own = [n for n, task in tasks if task.owner == self.seat and lacks_prediction(task)]
+        if not own or self.view.played:
             return []
-        deal, weighed = self.fitting.deal(self.trial.sample[0]), []
-
-        def predicting(tricks: int) -> Deal:
-            tasks = (replace(t, prediction=tricks) if t in own else t for t in deal.tasks)
-            return replace(deal, tasks=tuple(tasks))
-
-        for tricks in range(deal.tricks + 1):
-            self.trial.take_up(predicting(tricks))
-            weighed += self._weigh(self._now(), {tricks: Step(undecided=ANY_SEAT)}, {tricks: 1})
-        weighed.sort(key=lambda each: -_score(each))
-        self.trial.take_up(predicting(weighed[0].move))
+        weighings, numbers = [], range(self.view.tricks + 1)
+        for tricks in numbers:
+            self.trial.predicted = dict.fromkeys(own, tricks)
+            steps = {tricks: Step(undecided=ANY_SEAT)}
+            weighings.append(self._weigh(self._now(), steps, {tricks: 1}, 1 / (3 * len(numbers))))
+        weighed = [each.ranked()[0] for each in self._settled(weighings, 1 / 2)]
+        weighed.sort(key=lambda each: -weighings[each.move].score(each.move, each.share))
+        self.trial.predicted = dict.fromkeys(own, weighed[0].move)
         return weighed
 
     def shows(self, *, odd: bool = True) -> list[Weighed]:
@@ -161,20 +155,35 @@ class Adviser:
             for card, habit in habits.items()
             if odd or habit >= ODD_SHOW
         }
-        weighed = self._weigh(
-            now._replace(undecided=later | 1 << seat), steps, habits, solved=False
-        )
+        now = now._replace(undecided=later | 1 << seat)
+        weighed = self._weigh(now, steps, habits, 1 / 4, solved=False).ranked()
         weighed.sort(key=lambda each: habits[each.move] < ODD_SHOW)
         self._shown += steps[weighed[0].move].shown
         return weighed
 
     def cards(self) -> list[Weighed]:
         """On the seat's turn."""
+        return self._settled([self.card_weighing(1 / 2)])[0].ranked()
+
+    def card_weighing(self, part: float) -> Weighing:
+        """A first look, for which the sample may take that `part` of the time that is left."""
         now = self._now()
         habits = leanings(self.trial.problem, now)
         after = ANY_SEAT if (len(self.view.played) + 1) % self.view.seats == 0 else 0
         steps = {c: Step((c,), undecided=after) for c in indices(self.fitting.surely_legal())}
-        return self._weigh(now, steps, habits)
+        return self._weigh(now, steps, habits, part)
+
+    def alive(self) -> int:
+        """How many of the sampled completions have no unknown prediction that has failed."""
+        times, view = self.fitting.times, self.view
+        left = view.tricks - len(times.leaders[1:])
+        return sum(
+            all(
+                0 <= (task.prediction or 0) - times.leaders[1:].count(task.owner or 0) <= left
+                for task in map(each.tasks.__getitem__, self.fitting.predictions)
+            )
+            for each in self.trial.sample[: self.trial.size]
+        )
 
     def _now(self, undecided: int = 0, picker: int = 0) -> Moment:
         return Moment(self.trial.question, self._talk, self._shown, undecided, picker)
@@ -184,21 +193,20 @@ class Adviser:
         now: Moment,
         steps: Mapping[int, Step],
         habits: Mapping[int, float],
+        part: float,
         *,
         solved: bool = True,
-    ) -> list[Weighed]:
-        if not steps:
-            return []
-        outlooks = self.trial.play(now, steps)
-        winnable = self.trial.winnable(steps, outlooks) if solved else {}
-        weighed = [Weighed(move, outlooks[move], winnable.get(move)) for move in steps]
+    ) -> Weighing:
+        outlooks, shares = self.trial.run(now, steps, part, solved=solved)
         say = HABIT_IN_PLAY if any(step.played for step in steps.values()) else HABIT_BEFORE
-        say *= sqrt(min(1, ROUGH_SAMPLE / len(self.trial.sample)))
-        return sorted(weighed, key=lambda w: -_score(w) - say * log(habits.get(w.move, 0) + 1e-3))
+        say *= sqrt(min(1, ROUGH_SAMPLE / self.trial.size))
+        return Weighing(outlooks, shares, {m: say * log(habits.get(m, 0) + 1e-3) for m in steps})
 
-
-def _score(weighed: Weighed) -> float:
-    return weighed.outlook.chance + OPEN_HANDS * (weighed.share or 0)
+    def _settled(self, weighings: Sequence[Weighing], part: float = 1) -> Sequence[Weighing]:
+        shares, work = [each.shares for each in weighings], self._work
+        settle(shares, Clock(part * work.clock.left), work.most_nodes)
+        self.undecided += sum([each.undecided for each in shares])
+        return weighings
 
 
 def _lacking(deal: Deal, seat: int) -> str:

@@ -22,7 +22,8 @@ BOUND = (
 class Prospect(Generic[T]):
     """How one alternative fares in the sampled completions.
 
-    `share` of them can still be won with open hands after it; a card that is shown has none.
+    `share` of those that were decided can still be won with open hands after it. It is None for a
+    card that is shown, and if none was decided in time.
     `chance` is the part of the playouts with hidden hands that are won.
     """
 
@@ -40,7 +41,7 @@ class Advice:
 
     seat: int
     samples: int
-    exact: bool  # they are all the completions that there are
+    exact: bool  # they are all the completions that there are, and all were decided
     take: int | None = None
     tasks: tuple[Prospect[int | None], ...] = ()
     role: int | None = None
@@ -52,7 +53,7 @@ class Advice:
     play: Card | None = None
     cards: tuple[Prospect[Card], ...] = ()
     why: tuple[str, ...] = ()  # a sentence or two for each choice that is due, in the order above
-    undecided: int = 0  # questions that outlasted their limit, and count as winnable in the shares
+    undecided: int = 0  # searches that the time limit cut short, which no share counts
     # All that the advice rests on, and where the mission stands once play can begin.
     view: Deal = field(repr=False, compare=False)
     ruling: Ruling | None = field(default=None, repr=False, compare=False)
@@ -64,6 +65,9 @@ class FairCard:
 
     It is a "mistake" if `best` was clearly better. It is "bad-luck" if it was not, and yet it is
     the card that lost the mission.
+
+    If the record leaves its player several `views`, it was a mistake in `mistake_share` of the
+    deals that fit. The other fields are then as in most of those deals.
     """
 
     index: int
@@ -71,6 +75,8 @@ class FairCard:
     best: Card
     best_share: float
     judgement: Judgement
+    mistake_share: float = 0
+    views: int = 1
 
 
 def _prospects(prospects: tuple[Prospect[Any], ...], name: str) -> list[Json]:
@@ -111,4 +117,6 @@ def _fair_card(card: FairCard) -> Json:
         "best": card.best,
         "best_share": card.best_share,
         "judgement": card.judgement,
+        "mistake_share": card.mistake_share,
+        "views": card.views,
     }

@@ -1,82 +1,148 @@
-"""Judges each card of a game by what its player could see."""
+"""Judges each card of a game by what its player could see.
 
-from collections.abc import Iterator, Sequence
+Where the record does not say what that was, the card is judged in each of the deals that fit it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
+from typing import NamedTuple
 
-from crew.model.answers import Ruling
-from crew.model.cards import DECK, Card
+from crew.model.cards import DECK, INDEX, Card
 from crew.model.deal import Deal
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
-from crew.solver.advice.adviser import Adviser, Weighed, Work
+from crew.model.position import seated
+from crew.solver.advice.adviser import Adviser, Weighing
 from crew.solver.advice.answers import FairCard, Judgement
+from crew.solver.advice.shares import settle
+from crew.solver.advice.trial import Work
 
 # A card is a mistake only if another keeps this much more of the completions winnable.
 CLEAR_GAP = 0.1
+DEALS = 96  # of those that fit the record
+# A card is judged from so many different views at most. One that is no suspect is left out if its
+# player may have had more than the fewer.
+MOST_VIEWS, FEW_VIEWS = 12, 4
+# For the search of one completion, before the later cards have had their turn.
+FIRST_NODES = 100_000
+
+
+class _Sight(NamedTuple):
+    """The card's alternatives from one view, which its player had in so many `deals`."""
+
+    deals: int
+    weighing: Weighing
+    mistake_from: float  # how many completions make a clear gap
+    whole: bool
 
 
 def judge_fairly(
-    deal: Deal, ruling: Ruling, blunder: Card | None, work: Work, only: int | None = None
+    deal: Deal, cards: Sequence[Card], suspects: Mapping[Card, float], work: Work
 ) -> tuple[FairCard, ...]:
-    """Every card, or `only` the one at that index.
-
-    Leaves out the cards of piles and of unknown hands, and any past the time limit.
-    """
-    seats = set(range(deal.seats))
-    if deal.hidden:
-        fitting = Completions(deal)
-        deal = fitting.deal(fitting[0]) if fitting.count == 1 else fitting.known
-        # A view from an unknown hand can take too long to count. JARVIS's is the commander's.
-        seats = {seat for seat in seats if seat == deal.jarvis or fitting.knows_hand(seat)}
-    # The end of the game may tell which cards a player had all along.
-    views = [view_of(deal, seat) for seat in range(deal.seats)] if deal.hidden else None
-    turns = [
-        (at, seat) for at, seat in _turns(deal, ruling) if only in (None, at) and seat in seats
-    ]
-    judged = []
-    # The blunder matters most, and then the late cards, which are also the quickest.
-    for index, seat in sorted(turns, key=lambda t: (deal.played[t[0]] != blunder, -t[0])):
-        card = deal.played[index]
-        adviser = Adviser((views[seat] if views else deal).before(index), seat, work)
-        if not work.clock.left or not adviser.fitting.knows_hand(seat):
-            continue
-        weighed = adviser.cards()
-        if work.clock.left:  # or else the shares count questions that were never asked
-            judged.append(_judged(index, card, weighed, adviser.trial.exact, card == blunder))
-    return tuple(sorted(judged, key=lambda each: each.index))
+    """Those of `cards` that can be judged in time. `suspects` lost the game, each in some share."""
+    fits = knowledge_of(deal) if deal.hidden or deal.unstated else None
+    deals = [fits.deal(each) for each in fits.sample(DEALS, work.seed)] if fits else [deal]
+    players = [{card: seat for trick in seated(each) for seat, card in trick} for each in deals]
+    views = {}
+    # The suspects matter most, and then the late cards, which are also the quickest.
+    for card in sorted(cards, key=lambda c: (-suspects.get(c, 0), -deal.played.index(c))):
+        most = MOST_VIEWS if card in suspects else FEW_VIEWS + 1
+        seen = _views(deals, players, card, most) if work.clock.left else None
+        if seen and (card in suspects or len(seen) <= FEW_VIEWS):
+            views[card] = seen
+    sights: dict[Card, list[_Sight]] = {}
+    for card in sorted(views, key=lambda card: card not in suspects and len(views[card])):
+        found = list(_sights(views[card], work))
+        if len(found) == len(views[card]):
+            sights[card] = found
+            settle([each.weighing.shares for each in found], work.clock, FIRST_NODES)
+    every = [(INDEX[card], each) for card, found in sights.items() for each in found]
+    doubtful = [each for move, each in every if _is_mistake(move, each) is None]
+    for some in (doubtful, [each for _, each in every]):
+        settle([each.weighing.shares for each in some], work.clock, work.most_nodes)
+    judged = (_judged(deal, card, found, suspects.get(card, 0)) for card, found in sights.items())
+    return tuple(sorted(filter(None, judged), key=lambda each: each.index))
 
 
-def _turns(deal: Deal, ruling: Ruling) -> Iterator[tuple[int, int]]:
-    """The index and the seat of each card that is not in a pile."""
-    leaders = [deal.commander, *(trick.winner for trick in ruling.tricks)]
-    piles = {pile.trick - 1 for pile in deal.piles}
-    for index in range(len(ruling.cards)):
-        trick, turn = divmod(index, deal.seats)
-        if trick not in piles:
-            yield index, (leaders[trick] + turn) % deal.seats
+def _views(
+    deals: Sequence[Deal], players: Sequence[Mapping[Card, int]], card: Card, most: int
+) -> Counter[tuple[int, Deal]]:
+    """Who played `card` and what they saw, in as many of `deals` as give at `most` so many."""
+    found = Counter[tuple[int, Deal]]()
+    known: dict[object, Deal] = {}
+    for deal, seats in zip(deals, players, strict=True):
+        seat, index = seats[card], deal.played.index(card)
+        hand = deal.hands[deal.commander if seat == deal.jarvis else seat]
+        # All that a view is made of, which is quicker to compare than to make.
+        key = (seat, hand, deal.played[:index], deal.tasks, deal.distress, deal.draws)
+        if deal.covers or key not in known:
+            known[key] = view_of(deal.before(index), seat)
+        if len(found) == most and (seat, known[key]) not in found:
+            break
+        found[seat, known[key]] += 1
+    return found
 
 
-def _judged(
-    index: int, card: Card, weighed: Sequence[Weighed], exact: bool, lost: bool
-) -> FairCard:
-    played = next(each for each in weighed if DECK[each.move] == card)
+def _sights(views: Counter[tuple[int, Deal]], work: Work) -> Iterator[_Sight]:
+    """Until the time runs out, since a sample that is cut short could judge otherwise."""
+    for (seat, view), deals in views.most_common():
+        if not work.clock.left:
+            return
+        adviser = Adviser(view, seat, work)
+        weighing, trial = adviser.card_weighing(part=1), adviser.trial
+        if trial.size < trial.planned:
+            return
+        yield _Sight(deals, weighing, CLEAR_GAP * adviser.alive(), trial.whole)
+
+
+def _judged(deal: Deal, card: Card, sights: Sequence[_Sight], lost: float) -> FairCard | None:
+    mistakes = [_is_mistake(INDEX[card], each) for each in sights]
+    # It is no fair share if each number counts alike, so a blank must make no difference.
+    if None in mistakes or (deal.unstated and len(set(mistakes)) > 1):
+        return None
+    pairs = list(zip(sights, mistakes, strict=True))
+    part = sum([each.deals for each, mistake in pairs if mistake]) / sum([s.deals for s in sights])
+    judgement: Judgement = "mistake" if part >= 0.5 else "bad-luck" if lost >= 0.5 else "sound"
+    weighed = next(each for each, mistake in pairs if mistake == (part >= 0.5)).weighing.ranked()
+    played = next(each for each in weighed if each.move == INDEX[card])
     best = max([played, *weighed], key=lambda each: each.share or 0)
-    judgement: Judgement = "bad-luck" if lost else "sound"
-    # The adviser's own choice is no mistake: with hidden hands it may well do better.
-    if weighed.index(best) < weighed.index(played) and _clearly_better(best, played, exact):
-        judgement = "mistake"
+    if played.share is None or best.share is None:
+        return None
     return FairCard(
-        index=index,
-        share=played.share or 0,
+        index=deal.played.index(card),
+        share=played.share,
         best=DECK[best.move],
-        best_share=best.share or 0,
+        best_share=best.share,
         judgement=judgement,
+        mistake_share=part,
+        views=len(sights),
     )
 
 
-def _clearly_better(best: Weighed, played: Weighed, exact: bool) -> bool:
-    """In a sample, the gap must also be twice its standard error (a sign test)."""
-    pairs = list(zip(best.winnable or (), played.winnable or (), strict=True))
-    gained, given_up = pairs.count((True, False)), pairs.count((False, True))
-    noise = 0 if exact else 2 * sqrt(gained + given_up)
-    return gained - given_up >= max(CLEAR_GAP * len(pairs), noise)
+def _is_mistake(move: int, sight: _Sight) -> bool | None:
+    """None if that hangs on completions that are undecided."""
+    others = [other for other in sight.weighing.shares.winnable if other != move]
+    surely, maybe = (
+        any(_clearly_better(other, move, sight, open_won) for other in others)
+        for open_won in (False, True)
+    )
+    return surely if surely == maybe else None
+
+
+def _clearly_better(other: int, move: int, sight: _Sight, open_won: bool) -> bool:
+    """With all that is undecided going the way of the `other` card if `open_won`, or else against.
+
+    In a sample, the gap must also be twice its standard error (a sign test). And the adviser's own
+    choice is no mistake, since with hidden hands it may well do better.
+    """
+    weighing = sight.weighing
+    theirs = [open_won if won is None else won for won in weighing.shares.winnable[other]]
+    own = [not open_won if won is None else won for won in weighing.shares.winnable[move]]
+    pairs = Counter(zip(theirs, own, strict=True))
+    gained, given_up = pairs[True, False], pairs[False, True]
+    noise = 0 if sight.whole else 2 * sqrt(gained + given_up)
+    scores = [
+        weighing.score(m, sum(wins) / len(wins)) for m, wins in ((other, theirs), (move, own))
+    ]
+    return gained - given_up >= max(sight.mistake_from, noise, 1) and scores[0] > scores[1]

@@ -7,17 +7,21 @@ from crew.model.deal import Deal
 from crew.model.dealing import Dice, random_draws, random_setup
 from crew.model.game import Game
 from crew.model.missions.task_cards import lacks_prediction
-from crew.solver.advice.adviser import Adviser, Work
-from crew.solver.advice.picks import next_picker, open_duties, passed_before, stated_owners
+from crew.model.picks import next_picker, open_duties, passed_before, stated_owners
+from crew.solver.advice.adviser import Adviser
 from crew.solver.advice.talk import TERRAINS
+from crew.solver.advice.trial import Work
 from crew.solver.clock import Clock
 from crew.solver.engines.playouts import NOTHING
+
+# A survey plays thousands of games, and a few undecided deals seldom change a choice.
+NODES = 12_000
 
 
 def self_play(deal: Deal, samples: int, seed: int) -> Game:
     """From the set-up that `deal` leaves open, until the referee calls the game won or lost."""
     dice = Dice("self-play", seed, *deal.held)
-    work, terrain = Work(samples, seed, Clock(None)), dice.pick(TERRAINS)
+    work, terrain = Work(samples, seed, Clock(None), most_nodes=NODES), dice.pick(TERRAINS)
     if deal.special.silent and not deal.roles:
         deal = replace(deal, roles=random_setup(deal, dice).roles)
     game = Game(_with_predictions(_shared_out(deal, work, terrain), work, terrain))

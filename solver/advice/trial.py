@@ -1,27 +1,52 @@
 """Tries the alternatives of one choice on the same completions."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 from math import exp
 from typing import NamedTuple
 
+from crew.model.answers import SAMPLES, check_samples
 from crew.model.deal import Deal
-from crew.model.hidden.completions import Completion, Completions
-from crew.solver.advice.picks import plain_problem
+from crew.model.hidden.knowledge import Completion, Knowledge
+from crew.model.picks import drafted
+from crew.model.setup import Task
+from crew.solver.advice import predictions
+from crew.solver.advice.shares import Case, Shares
 from crew.solver.clock import Clock
+from crew.solver.draws import Luck
 from crew.solver.engines.playouts import Job, Moment, Played, play_out
-from crew.solver.engines.search import Batch
-from crew.solver.problem import Problem, Question, stated_question
+from crew.solver.odds import sample_of
+from crew.solver.problem import Problem, Question, compile_deal, stated_question
 
 GAMES = 2  # for each completion and alternative
 LEAST_GAMES = 48  # for each alternative, where the completions are few
 # The clock is read after so many completions, and never before.
-ROUND = 64
+ROUND = 25
 # How far the others' choices so far count as evidence of their hands; 1 would take the habits at
 # their word.
 TRUST = 0.5
-# Nodes: for each question, and then for each completion, to be shared by the questions left open.
-FIRST_NODES, SPARE_NODES = 2_000, 5_000
-EXACT_NODES = 2_000_000  # the least that is shared where every completion is tried
+
+
+class Work(NamedTuple):
+    """How a choice is weighed. `threads` never change the answer."""
+
+    samples: int
+    seed: int
+    clock: Clock
+    threads: int = 1
+    most_nodes: float = float("inf")  # for the search of one completion and alternative
+
+
+def work_of(samples: int | None, seed: int, clock: Clock, threads: int | None) -> Work:
+    check_samples(samples)
+    if threads is not None and threads < 1:
+        raise ValueError(f"threads must be 1 or more, not {threads}")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return Work(samples or SAMPLES, seed, clock, threads or cores or 1)
 
 
 class Step(NamedTuple):
@@ -35,113 +60,113 @@ class Step(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """How an alternative fared. The parts are of the weighted playouts."""
+    """How an alternative fared. Each is a part of the weighted playouts."""
 
     chance: float
     next_trick: Sequence[float]  # by the seat that wins it
     next_task: float
-    wins: Sequence[int]  # by completion
+
+
+def plain_problem(deal: Deal) -> Problem:
+    """With the tokens as they lie, and without a hand-over."""
+    problem = compile_deal(deal)
+    options = [option for option in problem.options if option.tokens == problem.options[0].tokens]
+    return problem._replace(options=tuple(drafted(deal, options)))
 
 
 class Trial:
-    def __init__(
-        self, fitting: Completions, seat: int, samples: int, seed: int, clock: Clock, threads: int
-    ) -> None:
-        self.fitting, self.sample = fitting, fitting.sample(samples, seed)
-        self._seat, self._seed, self._clock, self._threads = seat, seed, clock, threads
-        self._games = max(GAMES, LEAST_GAMES // len(self.sample))
-        self.undecided = 0
-        self.take_up(fitting.deal(self.sample[0]))
+    """`predicted` has the numbers of the seat's own tasks, once it has chosen them."""
 
-    @property
-    def exact(self) -> bool:
-        return len(self.sample) == self.fitting.count
-
-    def take_up(self, deal: Deal) -> None:
-        """Go on with the goals of `deal`, which has the hands of some completion."""
-        self.problem, known = plain_problem(deal), self.fitting.known
-        self.question = stated_question(deal)
+    def __init__(self, fits: Knowledge, seat: int, work: Work) -> None:
+        self._fits, self._seat, self._work = fits, seat, work
+        self.size, self._unseen = sample_of(fits, work.samples, work.seed)
+        self.planned, self._games = self.size, max(GAMES, LEAST_GAMES // self.size)
+        self.sample = list(islice(self._unseen, 1))
+        self.predicted: dict[int, int] = {}
+        self._first, known = fits.deal(self.sample[0]), fits.known
+        self._problems: dict[tuple[Task, ...], Problem] = {}
+        self.question = stated_question(self._first)
         self._alike = not (known.piles or known.distress or known.special.draw)
 
-    def play(self, now: Moment, steps: Mapping[int, Step]) -> dict[int, Outlook]:
-        """With hidden hands. If the time runs out, the sample is cut to what has been played."""
-        results: list[Played] = []
-        moments = self._moments(now, self.question, steps)
-        while len(results) < len(self.sample) and (self._clock.left or not results):
-            jobs = []
-            for number, each in enumerate(self.sample[len(results) :][:ROUND], len(results)):
-                if not self._alike:
-                    moments = self._moments(now, self._question(each), steps)
-                seed = (self._seed << 20 ^ number) % 2**64
-                jobs.append(Job(self._problem(each), moments[0], moments[1:], seed))
-            results += play_out(jobs, self._games, self._threads)
-        del self.sample[len(results) :]
-        weights = [weight / self._games for weight in self._weights(results)]
-        outlooks = {}
-        for index, move in enumerate(steps):
-            won, tricks, tasks = zip(*(result.tallies[index] for result in results), strict=True)
-            by_seat = [_mean(counts, weights) for counts in zip(*tricks, strict=True)]
-            outlooks[move] = Outlook(_mean(won, weights), by_seat, _mean(tasks, weights), won)
-        return outlooks
+    @property
+    def whole(self) -> bool:
+        """Whether the sample has all that there is to try."""
+        return self.size == self._fits.count and not self._first.draw_open
 
-    def winnable(
-        self, steps: Mapping[int, Step], outlooks: Mapping[int, Outlook]
-    ) -> dict[int, list[bool]]:
-        """With open hands, by completion. What is not refuted counts, so a share stays a bound."""
-        found = {move: [True] * len(self.sample) for move in steps}
-        # A playout that wins has settled the question.
-        left = {
-            number: moves
-            for number in range(len(self.sample))
-            if (moves := [move for move in steps if not outlooks[move].wins[number]])
-        }
-        nodes = FIRST_NODES
-        for _ in range(2):
-            batch = Batch(self._job(self.sample[n], [steps[m] for m in left[n]]) for n in left)
-            batch.run(self._clock, nodes, self._threads)
-            for job, (number, moves) in enumerate(list(left.items())):
-                outcomes = list(zip(moves, batch.outcomes(job), strict=True))
-                for move, outcome in outcomes:
-                    found[move][number] = outcome is not False
-                left[number] = [move for move, outcome in outcomes if outcome is None]
-            left = {number: moves for number, moves in left.items() if moves}
-            undecided = sum(map(len, left.values()))
-            nodes = max(EXACT_NODES * self.exact, SPARE_NODES * len(self.sample)) // (
-                undecided or 1
-            )
-            if not left or nodes <= FIRST_NODES:
-                break
-        self.undecided += undecided
-        return found
+    @property
+    def problem(self) -> Problem:
+        """One for the habits' leanings, which look at no other hand."""
+        return predictions.guessed(self._problem(self.sample[0]), self._tasks(self.sample[0]))
+
+    def run(
+        self, now: Moment, steps: Mapping[int, Step], part: float, *, solved: bool
+    ) -> tuple[dict[int, Outlook], Shares]:
+        """Plays each alternative out. If it is `solved`, also takes a first look with open hands.
+
+        After that `part` of the time that is left, the sample is cut to what has been tried.
+        """
+        work = self._work
+        clock, shares = Clock(part * work.clock.left), Shares(steps if solved else (), work.threads)
+        results: list[Played] = []
+        while (start := len(results)) < self.size and (clock.left or not results):
+            self.sample += islice(self._unseen, max(0, start + ROUND - len(self.sample)))
+            numbers = range(start, min(start + ROUND, self.size))
+            cases = [self._case(number, steps) for number in numbers]
+            jobs = [self._job(n, case, now, steps) for n, case in zip(numbers, cases, strict=True)]
+            results += play_out(jobs, self._games, work.threads)
+            won = [[each.won > 0 for each in result.tallies] for result in results[start:]]
+            shares.add(cases, won, work.clock)
+        self.size = len(results)
+        return dict(zip(steps, self._outlooks(results), strict=True)), shares
+
+    def _tasks(self, completion: Completion) -> tuple[Task, ...]:
+        if not self.predicted:
+            return completion.tasks
+        tasks = enumerate(completion.tasks)
+        return tuple([replace(t, prediction=self.predicted.get(n, t.prediction)) for n, t in tasks])
+
+    def _problem(self, completion: Completion) -> Problem:
+        tasks = self._tasks(completion)
+        if tasks not in self._problems:
+            self._problems[tasks] = plain_problem(replace(self._first, tasks=tasks))
+        return self._problems[tasks]._replace(held=completion.held, covers=completion.covers)
+
+    def _case(self, number: int, steps: Mapping[int, Step]) -> Case:
+        completion, question, luck = self.sample[number], self.question, None
+        if not self._alike:
+            question = stated_question(deal := self._fits.deal(completion))
+            luck = Luck(deal, self._work.seed, number) if deal.draw_open else None
+        asked = [_asked(question, step) for step in steps.values()]
+        return Case(self._problem(completion), question, asked, luck)
+
+    def _job(self, number: int, case: Case, now: Moment, steps: Mapping[int, Step]) -> Job:
+        after = [
+            Moment(asked, now.talk, now.shown + step.shown, step.undecided, step.picker)
+            for asked, step in zip(case.asked, steps.values(), strict=True)
+        ]
+        start = now._replace(question=case.question._replace(owners=now.question.owners))
+        problem = predictions.guessed(case.problem, self._tasks(self.sample[number]))
+        return Job(problem, start, after, (self._work.seed << 20 ^ number) % 2**64)
+
+    def _outlooks(self, results: Sequence[Played]) -> Iterable[Outlook]:
+        weights = [weight / self._games for weight in self._weights(results)]
+        for tallies in zip(*(result.tallies for result in results), strict=True):
+            won, tricks, tasks = zip(*tallies, strict=True)
+            by_seat = [_mean(counts, weights) for counts in zip(*tricks, strict=True)]
+            yield Outlook(_mean(won, weights), by_seat, _mean(tasks, weights))
 
     def _weights(self, results: Sequence[Played]) -> list[float]:
-        own = self._seat, self.fitting.known.jarvis
+        own = self._seat, self._fits.known.jarvis
+        unknown = [number for number in self._fits.predictions if number not in self.predicted]
         surprises = [
             sum(each for seat, each in enumerate(result.surprise) if seat not in own)
-            for result in results
+            + sum(predictions.surprise(self._problem(full), full.tasks[n]) for n in unknown)
+            for result, full in zip(results, self.sample, strict=False)
         ]
         least = min(surprises)
         weights = [exp(TRUST * (least - surprise)) for surprise in surprises]
         total = sum(weights)
         return [weight / total for weight in weights]
-
-    def _problem(self, completion: Completion) -> Problem:
-        return self.problem._replace(held=completion.held, covers=completion.covers)
-
-    def _question(self, completion: Completion) -> Question:
-        return self.question if self._alike else stated_question(self.fitting.deal(completion))
-
-    def _job(self, completion: Completion, steps: Sequence[Step]) -> tuple[Problem, list[Question]]:
-        question = self._question(completion)
-        return self._problem(completion), [_asked(question, step) for step in steps]
-
-    @staticmethod
-    def _moments(now: Moment, question: Question, steps: Mapping[int, Step]) -> list[Moment]:
-        after = (
-            Moment(_asked(question, s), now.talk, now.shown + s.shown, s.undecided, s.picker)
-            for s in steps.values()
-        )
-        return [now._replace(question=question._replace(owners=now.question.owners)), *after]
 
 
 def _asked(question: Question, step: Step) -> Question:

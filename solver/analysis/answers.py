@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Literal, TypeAlias
 
-from crew.model.answers import Line, Odds, Result, Ruling, Verdict
+from crew.model.answers import Fillings, Line, Odds, Result, Ruling, Verdict
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.formats.json_writer import (
@@ -12,6 +12,7 @@ from crew.model.formats.json_writer import (
     odds_to_json,
     result_to_json,
     setup_to_json,
+    wins_if_to_json,
 )
 from crew.model.setup import Setup
 from crew.solver.advice.answers import FairCard
@@ -35,6 +36,7 @@ class Moves:
     losing: tuple[Card, ...] = ()
     unknown: tuple[Card, ...] = ()
     depends_on_draw: bool = False
+    wins_if: Fillings = ()  # as in a `Result`
     ruling: Ruling | None = field(default=None, repr=False, compare=False)  # of the cards played
 
 
@@ -63,7 +65,7 @@ class Choice:
 class Candidate:
     """The `outcome` of a review in `share` of the deals that were tried.
 
-    A blunder has its `card` and `trick`, and a `seat` if that is the same in all of them.
+    A blunder has its `card`, `trick` and `seat`.
     """
 
     outcome: Outcome
@@ -98,6 +100,16 @@ class Review:
     odds: Odds | None = None  # that the game is won, or still can be
     candidates: tuple[Candidate, ...] = ()
     fair: tuple[FairCard, ...] | None = None  # if it was asked for
+    wins_if: Fillings = ()  # as in a `Result`
+
+    @property
+    def suspects(self) -> dict[Card, float]:
+        """The cards that lost the mission, each with the share of the deals in which it did."""
+        found = {self.blunder.card: 1.0} if self.blunder else {}
+        for each in self.candidates:
+            if each.card:
+                found[each.card] = found.get(each.card, 0) + each.share
+        return found
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -174,6 +186,7 @@ class Explanation:
     argument_cards: tuple[tuple[Card, ...], ...] = ()  # those that each sentence speaks of
     nearest_miss: NearestMiss | None = None
     other_cores: tuple[Core, ...] = ()  # each remains when those before it are removed
+    wins_if: Fillings = ()  # as in a `Result`
     ruling: Ruling | None = field(default=None, repr=False, compare=False)  # of the cards played
 
 
@@ -186,6 +199,7 @@ def _moves(found: Moves) -> Json:
         "losing": list(found.losing),
         "unknown": list(found.unknown),
         **({"depends_on_draw": True} if found.depends_on_draw else {}),
+        **wins_if_to_json(found.wins_if),
     }
 
 
@@ -216,7 +230,7 @@ def _review(found: Review) -> Json:
         fields["candidates"] = [asdict(each) for each in found.candidates]
     if found.fair is not None:
         fields["fair"] = [json_form(card) for card in found.fair]
-    return {**fields, "ruling": json_form(found.ruling)}
+    return {**fields, **wins_if_to_json(found.wins_if), "ruling": json_form(found.ruling)}
 
 
 @json_form.register
@@ -267,4 +281,5 @@ def _explanation(explanation: Explanation) -> Json:
             for repair in explanation.repairs
         ],
         "complete": explanation.complete,
+        **wins_if_to_json(explanation.wins_if),
     }

@@ -1,17 +1,21 @@
 """The review of a game that is remembered in part: what lost it in each deal that fits."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from crew.model.answers import Odds
+from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.ruling import shared_ruling
-from crew.model.referee.setup import stated_setup
-from crew.solver.analysis.answers import Blunder, Candidate, Review
+from crew.model.referee.setup import expect_set_up
+from crew.solver.analysis.answers import Candidate, Outcome, Review
 from crew.solver.analysis.blunder import explain_blunder
 from crew.solver.clock import Clock
-from crew.solver.odds import ask_each, odds_of
+from crew.solver.draws import Luck
+from crew.solver.odds import ask_each, odds_of, winning_fillings, wins_with
+from crew.solver.solver import Solver
 
 
 def review_completions(
@@ -23,17 +27,20 @@ def review_completions(
     review: Callable[[Deal, Clock, bool], Review],
 ) -> Review:
     """`review` takes a full deal, and whether to find no more than its outcome and blunder."""
-    stated_setup(deal)
-    fits = Completions(deal)
+    fits = knowledge_of(expect_set_up(deal))
     ruling = shared_ruling(fits)
     if fits.count == 1:
         only = review(fits.deal(fits[0]), clock, False)
         return replace(only, ruling=ruling, odds=odds_of(fits, [_alive(only)]))
 
-    def briefly(full: Deal, clock: Clock) -> Review | None:
+    def briefly(full: Deal, luck: Luck | None, clock: Clock) -> Review | None:
         found = review(full, clock, True)
+        if luck and found.outcome == "winnable":
+            won = wins_with(Solver(full, clock), luck)
+            return None if won is None else found if won else replace(found, outcome="draw")
         return None if found.outcome == "unknown" else found
 
+    wins_if = winning_fillings(fits.whole, clock) if fits.whole else ()
     answers = ask_each(fits, samples, seed, clock, briefly)
     odds = odds_of(fits, [_alive(each) if each else None for each in answers])
     doubtful = Review(outcome="unknown", blunder=None, result=None, ruling=ruling, odds=odds)
@@ -41,8 +48,9 @@ def review_completions(
         return replace(doubtful, outcome="won")
     reviews = [each for each in answers if each]
     candidates = _candidates(reviews)
-    if not odds.exact or len(candidates) > 1 or (candidates[0].card and candidates[0].seat is None):
-        return replace(doubtful, candidates=candidates)
+    # A blunder is judged without mission 12's draw, so no sample of draws makes it less sure.
+    if len(candidates) != 1 or not (odds.exact or (candidates[0].card and _all_tried(odds))):
+        return replace(doubtful, candidates=candidates, wins_if=wins_if)
     blunders = [each.blunder for each in reviews if each.blunder]
     if not blunders:
         return replace(doubtful, outcome=candidates[0].outcome)
@@ -53,30 +61,36 @@ def review_completions(
     )
 
 
+def _all_tried(odds: Odds) -> bool:
+    return odds.sampled >= odds.completions and not odds.undecided
+
+
 def _alive(found: Review) -> bool | None:
     return None if found.outcome == "unknown" else found.outcome in ("won", "winnable")
 
 
 def _candidates(reviews: Sequence[Review]) -> tuple[Candidate, ...]:
-    """The likeliest first."""
-    groups = defaultdict[object, list[Review]](list)
-    for each in reviews:
-        groups[each.outcome, each.blunder and each.blunder.card].append(each)
-    found = []
-    for group in groups.values():
-        blunder: Blunder | None = group[0].blunder
-        seats = {each.blunder.seat for each in group if each.blunder}
-        found.append(
-            Candidate(
-                outcome=group[0].outcome,
-                card=blunder.card if blunder else None,
-                trick=blunder.trick if blunder else None,
-                seat=seats.pop() if len(seats) == 1 else None,
-                share=len(group) / len(reviews),
-            )
+    """The likeliest player first, or other cause; then their likeliest trick, and card."""
+    counts = Counter(
+        (each.outcome, b.seat, b.trick, b.card)
+        if (b := each.blunder)
+        else (each.outcome, None, None, None)
+        for each in reviews
+    )
+
+    def order(found: tuple[Outcome, int | None, int | None, Card | None]) -> list[object]:
+        outcome, seat, trick, card = found
+        alike = [
+            sum([n for key, n in counts.items() if key[:at] == found[:at]]) for at in (2, 3, 4)
+        ]
+        return [-alike[0], outcome, seat, -alike[1], trick, -alike[2], card]
+
+    return tuple(
+        Candidate(
+            outcome=key[0], seat=key[1], trick=key[2], card=key[3], share=counts[key] / len(reviews)
         )
-    found.sort(key=lambda each: (-each.share, each.trick or 0, each.card or "", each.outcome))
-    return tuple(found)
+        for key in sorted(counts, key=order)
+    )
 
 
 def _shared_reasons(reviews: Sequence[Review], clock: Clock) -> tuple[str, ...]:

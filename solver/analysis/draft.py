@@ -49,16 +49,24 @@ def draft(deal: Deal, *, time_limit: float | None = 30, reopen: bool = False) ->
 def reopened(deal: Deal, *, keep_owners: bool = False) -> Deal:
     """The deal before any choice was made. Raises `DealError` if no allocation is legal.
 
-    A signal that was given stays allowed, with any cards. The tokens stay, because a deal does
-    not record where they lay before mission 23's or 40's change.
+    A signal that was given stays allowed, with any cards. The tokens stay as they lie, unless the
+    deal says that the table has not used its one change.
     """
     tasks = tuple(
         replace(task, owner=task.owner if keep_owners else None, prediction=None)
         for task in deal.tasks
     )
-    signal = bool(deal.distress)
+    doubtful = deal.special.token_change and not deal.tokens and not deal.tokens_open
     return replace(
-        deal, tasks=tasks, roles=(), distress=signal, draws=(), played=(), communications=()
+        deal,
+        tasks=tasks,
+        tokens="unknown" if doubtful else deal.tokens,
+        roles=(),
+        handover=deal.handover is True or bool(deal.handover and not deal.mission),
+        distress=bool(deal.distress),
+        draws=(),
+        played=(),
+        communications=(),
     )
 
 

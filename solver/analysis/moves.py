@@ -1,6 +1,6 @@
 """Which cards keep the mission winnable now?"""
 
-from crew.model.answers import Verdict
+from crew.model.answers import Fillings, Verdict
 from crew.model.cards import BIT, ROCKETS, SUIT, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
@@ -19,8 +19,9 @@ def moves(deal: Deal | Game, *, time_limit: float | None = 30) -> Moves:
     solver = solver_for(deal, Clock(time_limit))
     game = solver.game or stated_game(solver.deal)
     ruling = game.ruling()
-    if ruling.status != "open":
-        return Moves(verdict=solver.decide(game).verdict, seat=None, ruling=ruling)
+    wins_if = _fillings(solver)
+    if ruling.seat is None:
+        return Moves(verdict=solver.decide(game).verdict, seat=None, wins_if=wins_if, ruling=ruling)
     if game.draw_open and game.position.taken:
         raise DealError("trick 1 is over, so the deal must state the cards drawn", ("draws",))
     found = judge_cards(solver, game, solver.decide(game, effort=FIRST_TURN))
@@ -32,8 +33,17 @@ def moves(deal: Deal | Game, *, time_limit: float | None = 30) -> Moves:
         losing=tuple(losing),
         unknown=tuple(unknown),
         depends_on_draw=game.draw_open,
+        wins_if=wins_if,
         ruling=ruling,
     )
+
+
+def _fillings(solver: Solver) -> Fillings:
+    if not solver.deal.unstated:
+        return ()
+    from crew.solver.odds import winning_fillings
+
+    return winning_fillings(solver.deal, solver.clock)
 
 
 def judge_cards(
@@ -54,7 +64,7 @@ def judge_cards(
             ):
                 verdicts[other] = "winnable"
 
-    if known.win:
+    if known.win and known.verdict == "winnable":
         learn(known.win)
     # A short turn for every card first, so that one hard card cannot use up the others' time.
     for effort in (FIRST_TURN, most):
@@ -64,7 +74,7 @@ def judge_cards(
                 after.play(card)
                 decision = solver.decide(after, effort=effort)
                 verdicts[card] = decision.verdict
-                if decision.win:
+                if decision.win and decision.verdict == "winnable":
                     learn(decision.win)
     found: dict[Verdict, list[Card]] = {"winnable": [], "unwinnable": [], "unknown": []}
     for card, verdict in verdicts.items():

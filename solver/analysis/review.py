@@ -67,18 +67,18 @@ def review(
     check_samples(samples)
     clock = Clock(time_limit)
     stated = deal if isinstance(deal, Deal) else as_deal(deal)
-    if stated.hidden:
-        found = _review_hidden(stated, samples, seed, clock, explain)
+    part = 1 / 2 if fair else 1  # of the time, for all but the verdict and the fair review
+    if stated.hidden or stated.unstated:
+        found = _review_hidden(stated, samples, seed, Clock(part * clock.left), explain)
     else:
-        found = _review(stated, clock, explain)
+        found = _review(stated, clock, explain * part)
     if not fair:
         return found
-    from crew.solver.advice.adviser import work_of
     from crew.solver.advice.fair import judge_fairly
+    from crew.solver.advice.trial import work_of
 
-    blunder = found.blunder.card if found.blunder else None
     work = work_of(samples, seed, clock, threads)
-    return replace(found, fair=judge_fairly(stated, found.ruling, blunder, work))
+    return replace(found, fair=judge_fairly(stated, found.ruling.cards, found.suspects, work))
 
 
 def _review_hidden(
@@ -92,7 +92,8 @@ def _review_hidden(
     return review_completions(deal, samples, seed, clock, explain, review_one)
 
 
-def _review(deal: Deal, clock: Clock, explain: bool, *, try_signal: bool = True) -> Review:
+def _review(deal: Deal, clock: Clock, explain: float, *, try_signal: bool = True) -> Review:
+    """`explain` is the part of the time after the verdict that may go to the reasons."""
     solver = Solver(deal, clock)
     game = solver.game or stated_game(deal)
     ruling, now = game.ruling(), solver.decide(game)
@@ -104,7 +105,8 @@ def _review(deal: Deal, clock: Clock, explain: bool, *, try_signal: bool = True)
         found = _Finding(outcome, solver.result(now), deal, winnable=len(moments), win=now)
     else:
         found = _Finding("unknown")
-    blunder, explain = found.blunder, explain and found.outcome != "unknown"
+    blunder, explain = found.blunder, explain * (found.outcome != "unknown")
+    solver.clock = Clock(explain * clock.left) if explain else clock
     if explain and blunder and found.start:
         blunder = replace(blunder, why=explain_blunder(found.start, blunder, solver.clock))
     return Review(

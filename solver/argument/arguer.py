@@ -7,7 +7,7 @@ from crew.model.missions.objectives import Demand
 from crew.solver.argument.cases import by_cases, direct
 from crew.solver.argument.demands import learn_demands
 from crew.solver.argument.facts import MOST_STEPS, Fact
-from crew.solver.argument.knowledge import Knowledge
+from crew.solver.argument.findings import Findings
 from crew.solver.argument.prover import FalseStep, prove
 from crew.solver.argument.telling import Step, tell
 from crew.solver.argument.view import Exhausted, View
@@ -29,6 +29,8 @@ def argue(
     There are no steps if no short argument is found and proved in time. `quickly` tries no split
     into cases.
     """
+    if deal.collector_open:
+        return []  # the goals differ from one signal to another
     end = propose(deal, clock, waived, quickly=quickly)
     try:
         proved = end is not None and prove(deal, compile_deal(deal, waived), end, clock)
@@ -41,7 +43,7 @@ def propose(
     deal: Deal, clock: Clock, waived: Collection[Demand] = (), *, quickly: bool = False
 ) -> Fact | None:
     """A contradiction, which nothing has checked yet."""
-    known = Knowledge(View(deal, clock, QUICK_WORK if quickly else WORK))
+    known = Findings(View(deal, clock, QUICK_WORK if quickly else WORK))
     demands = learn_demands(known, compile_deal(deal, waived), waived)
     try:
         if (end := direct(known)) or quickly:

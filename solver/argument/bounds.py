@@ -6,7 +6,7 @@ from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
 from crew.model.english import count_of
 from crew.model.missions.objectives import Between, Captured, Count, Tricks
 from crew.solver.argument.facts import Fact, Prose, Why, distinct
-from crew.solver.argument.knowledge import Knowledge, anchor_of, limits
+from crew.solver.argument.findings import Findings, anchor_of, limits
 from crew.solver.argument.phrases import denial_words
 from crew.solver.argument.subjects import refuted
 from crew.solver.argument.tricks import can_be, refute
@@ -45,7 +45,7 @@ def _items(view: View, what: Count) -> CardSet:
     return what.winning & (view.held(what.winners) | view.unplayed & ~view.settled)
 
 
-def at_most(known: Knowledge, what: Count, enough: int) -> Bound:
+def at_most(known: Findings, what: Count, enough: int) -> Bound:
     """Rules cards out, the cheapest first, until only `enough` are left or no more can be."""
     view, seat = known.view, seat_of(known.view, what)
     if isinstance(what, Tricks) and seat is not None:
@@ -91,7 +91,7 @@ def _merged(lost: dict[CardSet, Fact]) -> Why:
     return tuple(merged)
 
 
-def sure_rockets(known: Knowledge, what: Count) -> Bound:
+def sure_rockets(known: Findings, what: Count) -> Bound:
     """A seat's rockets win tricks, but for one left over and one under each higher rocket."""
     view, seat = known.view, seat_of(known.view, what)
     if seat is None or ROCKETS & view.unplayed & ~view.settled:
@@ -122,7 +122,7 @@ def sure_rockets(known: Knowledge, what: Count) -> Bound:
     return Bound(number, (Fact([(Between(counted, number),)], why, prose),), own)
 
 
-def needed_tricks(known: Knowledge, what: Count) -> Bound:
+def needed_tricks(known: Findings, what: Count) -> Bound:
     """Cards that a seat must win take a trick each, if they cannot share one."""
     view, seat = known.view, seat_of(known.view, what)
     if seat is None or not is_total(view, what):
@@ -158,7 +158,7 @@ def _one_each(view: View, cards: CardSet) -> list[str]:
     return [f"{view.name(view.holder[lowest(cards)])} plays only one of {named(cards)} to a trick"]
 
 
-def needed_cards(known: Knowledge, what: Count) -> Bound:
+def needed_cards(known: Findings, what: Count) -> Bound:
     if not isinstance(what, Captured):
         return Bound(0)
     wanted = {card: fact for card, fact in _wanted(known, what.seat).items() if card & what.cards}
@@ -167,7 +167,7 @@ def needed_cards(known: Knowledge, what: Count) -> Bound:
     return Bound(len(wanted), (Fact([(says,)], distinct(wanted.values()), prose),))
 
 
-def _wanted(known: Knowledge, seat: int) -> dict[CardSet, Fact]:
+def _wanted(known: Findings, seat: int) -> dict[CardSet, Fact]:
     """The cards that `seat` must win."""
     needs = [
         (anchor_of(test), fact) for test, fact in known.needs if seat_of(known.view, test) == seat
@@ -175,7 +175,7 @@ def _wanted(known: Knowledge, seat: int) -> dict[CardSet, Fact]:
     return {card: fact for card, fact in needs if card & known.view.unplayed}
 
 
-def stated(known: Knowledge, what: Count) -> list[tuple[Between, Fact]]:
+def stated(known: Findings, what: Count) -> list[tuple[Between, Fact]]:
     """What the facts say outright of a seat's number of tricks."""
     view = known.view
     return [

@@ -10,7 +10,7 @@ from crew.solver.argument.facts import (
     length_of,
     steps_of,
 )
-from crew.solver.argument.knowledge import Knowledge
+from crew.solver.argument.findings import Findings
 from crew.solver.argument.splits import Split, splits
 
 ROUNDS = 4
@@ -24,7 +24,7 @@ RULES = (
 )
 
 
-def direct(known: Knowledge, rounds: int = ROUNDS) -> Fact | None:
+def direct(known: Findings, rounds: int = ROUNDS) -> Fact | None:
     """The shortest of the first contradictions. What is inferred on the way stays in `known`."""
     best: Fact | None = None
     for number in range(rounds + 1):
@@ -48,7 +48,7 @@ def _shortest(best: Fact | None, found: list[Fact]) -> Fact | None:
     return min(ends, key=lambda end: end.length, default=None)
 
 
-def _learn(known: Knowledge, found: list[Fact]) -> bool:
+def _learn(known: Findings, found: list[Fact]) -> bool:
     """Whether any of the facts was new."""
     new = [f for f in found if f.says and f.fits and not all(map(known.knows, f.says[0]))]
     for fact in sorted(new, key=lambda fact: fact.length):
@@ -56,7 +56,7 @@ def _learn(known: Knowledge, found: list[Fact]) -> bool:
     return bool(new)
 
 
-def by_cases(known: Knowledge, demands: dict[Fact, list[Fact]], depth: int = 2) -> Iterator[Fact]:
+def by_cases(known: Findings, demands: dict[Fact, list[Fact]], depth: int = 2) -> Iterator[Fact]:
     """Contradictions in every case of a split. `demands` has the cases of those with several."""
     demanded = [Split(fact, demands[fact]) for fact in known.choices if fact in demands]
     for either, cases in [*demanded, *splits(known)]:
@@ -77,7 +77,7 @@ def by_cases(known: Knowledge, demands: dict[Fact, list[Fact]], depth: int = 2) 
 
 
 def _shared(
-    ends: list[tuple[Fact, Fact]], branches: list[Knowledge]
+    ends: list[tuple[Fact, Fact]], branches: list[Findings]
 ) -> tuple[tuple[Fact, Fact], ...]:
     """A step that one case needs costs the others nothing, and may end them sooner."""
     for number, branch in enumerate(branches):

@@ -19,12 +19,12 @@ from crew.solver.argument.bounds import (
     sure_rockets,
 )
 from crew.solver.argument.facts import Fact, Prose, ban, distinct, some, steps_of
-from crew.solver.argument.knowledge import Knowledge, limits
+from crew.solver.argument.findings import Findings, limits
 from crew.solver.argument.phrases import ban_words, denial_words
 from crew.solver.argument.view import View, named, singles
 
 
-def counts(known: Knowledge) -> Iterator[Fact]:
+def counts(known: Findings) -> Iterator[Fact]:
     """Contradictions, and what a count that only just fits leaves no choice about."""
     for objective, fact in (*known.counts, *_totals(known)):
         if isinstance(objective, Compare):
@@ -38,7 +38,7 @@ def counts(known: Knowledge) -> Iterator[Fact]:
     yield from _crowded(known)
 
 
-def _totals(known: Knowledge) -> Iterator[tuple[Between, Fact]]:
+def _totals(known: Findings) -> Iterator[tuple[Between, Fact]]:
     """What limits on separate tricks allow a seat in all, and bans on cards as counts."""
     view = known.view
     for seat in view.seats:
@@ -88,7 +88,7 @@ def _left_words(view: View, what: Count, most: Bound) -> str:
     return f"{can} win {'at most ' * bool(most.number)}{amount}{among}"
 
 
-def _too_few(known: Knowledge, what: Count, low: int, fact: Fact) -> Iterator[Fact]:
+def _too_few(known: Findings, what: Count, low: int, fact: Fact) -> Iterator[Fact]:
     view, most = known.view, at_most(known, what, low - 1)
     left = _left_words(view, what, most)
     if most.number < low:
@@ -104,7 +104,7 @@ def _too_few(known: Knowledge, what: Count, low: int, fact: Fact) -> Iterator[Fa
         yield Fact([says], (fact, *most.why), prose, words=claim)
 
 
-def _too_many(known: Knowledge, what: Count, high: int, fact: Fact) -> Iterator[Fact]:
+def _too_many(known: Findings, what: Count, high: int, fact: Fact) -> Iterator[Fact]:
     view, seat = known.view, seat_of(known.view, what)
     if seat is None:
         return
@@ -138,7 +138,7 @@ def _too_many(known: Knowledge, what: Count, high: int, fact: Fact) -> Iterator[
         yield Fact([(ban(test),)], why, Prose(denial_words(view, test, "may"), parts))
 
 
-def _crowded(known: Knowledge) -> Iterator[Fact]:
+def _crowded(known: Findings) -> Iterator[Fact]:
     """The seats need more tricks between them than there are."""
     view, bounds = known.view, []
     for seat in view.seats:
@@ -153,7 +153,7 @@ def _crowded(known: Knowledge) -> Iterator[Fact]:
         yield Fact([], distinct(*[bound.why for bound in bounds]), Prose(text))
 
 
-def _race(known: Knowledge, race: Compare, fact: Fact) -> Iterator[Fact]:
+def _race(known: Findings, race: Compare, fact: Fact) -> Iterator[Fact]:
     """The one that must be ahead cannot get enough, or needs more than has been said."""
     view, more = known.view, race.more
     lead = view.sheet.tally(more)[0] - view.sheet.tally(race.less)[0] - race.margin

@@ -15,13 +15,13 @@ from crew.model.missions.objectives import (
 )
 from crew.model.wording import demand_words, kind_words
 from crew.solver.argument.facts import Fact
-from crew.solver.argument.knowledge import Knowledge, limits
+from crew.solver.argument.findings import Findings, limits
 from crew.solver.argument.view import View
 from crew.solver.problem import Problem, firm_goals
 
 
 def learn_demands(
-    known: Knowledge, problem: Problem, waived: Collection[Demand]
+    known: Findings, problem: Problem, waived: Collection[Demand]
 ) -> dict[Fact, list[Fact]]:
     view = known.view
     cases: dict[Fact, list[Fact]] = {}
@@ -72,7 +72,7 @@ def _way_words(view: View, way: Way) -> str:
     return f"{view.names(first.what.winners)} is to win {tricks}"
 
 
-def _learn_total(known: Knowledge, goal: Goal, fact: Fact) -> None:
+def _learn_total(known: Findings, goal: Goal, fact: Fact) -> None:
     """How many tricks the owner wins whichever way it goes, as for "three tricks in a row"."""
     view, own = known.view, Tricks(1 << goal.ways[0].seat)
     lows, highs, every = [], [], (1 << view.deal.tricks) - 1

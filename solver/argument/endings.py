@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crew.model.cards import ROCKETS
 from crew.model.missions.objectives import Tricks
 from crew.solver.argument.facts import Fact, Prose, Why, cost, distinct
-from crew.solver.argument.knowledge import Knowledge, anchor_of
+from crew.solver.argument.findings import Findings, anchor_of
 from crew.solver.argument.phrases import ban_words, denial_words
 from crew.solver.argument.subjects import (
     Subject,
@@ -21,7 +21,7 @@ from crew.solver.argument.view import named, singles
 MISSED = "the cards and tricks that are left do not allow it"
 
 
-def endings(known: Knowledge) -> list[Fact]:
+def endings(known: Findings) -> list[Fact]:
     """The `words` of each are what it contradicts, if its last step does not say so itself."""
     view = known.view
     found = [Fact([], (fact,), Prose(f"{fact.words}, but {MISSED}")) for fact in known.missed]
@@ -40,7 +40,7 @@ def endings(known: Knowledge) -> list[Fact]:
     return found
 
 
-def _impossible(known: Knowledge, subject: Subject, falls: Why) -> Iterator[Fact]:
+def _impossible(known: Findings, subject: Subject, falls: Why) -> Iterator[Fact]:
     view, need = known.view, subject.why + falls
     if not subject.test.winners:
         bans = [(test, fact) for test, fact in known.bans if fact in subject.why]
@@ -70,7 +70,7 @@ def _ending(test: Tricks, found: Refutation, denial: str, need: Why) -> Fact:
     return Fact([], (*need, refuted(test, found, Prose(denial))), words=", and ".join(demands))
 
 
-def _circles(known: Knowledge) -> Iterator[Fact]:
+def _circles(known: Findings) -> Iterator[Fact]:
     for card in key_cards(known):
         timing, falls = known.timing(card), known.falls(card)
         if falls is None or not (both := timing.before.cards & timing.since.cards & ~card):

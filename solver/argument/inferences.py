@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crew.model.cards import ROCKETS, CardSet
 from crew.model.missions.objectives import Tricks
 from crew.solver.argument.facts import Fact, Prose, ban, distinct, trick_of, while_held
-from crew.solver.argument.knowledge import Knowledge, anchor_of
+from crew.solver.argument.findings import Findings, anchor_of
 from crew.solver.argument.phrases import denial_words
 from crew.solver.argument.subjects import (
     Subject,
@@ -21,7 +21,7 @@ from crew.solver.argument.view import View, highest, lowest, named, singles
 MOST_SUBJECTS = 9  # a whole suit
 
 
-def left_over(known: Knowledge) -> Iterator[Fact]:
+def left_over(known: Findings) -> Iterator[Fact]:
     """A card that can never be played is the one left over, so all the others are played."""
     for card in key_cards(known):
         subject = card_subject(known, card)
@@ -32,7 +32,7 @@ def left_over(known: Knowledge) -> Iterator[Fact]:
             yield refuted(subject.whole, found, prose, subject.why)
 
 
-def orders(known: Knowledge) -> Iterator[Fact]:
+def orders(known: Findings) -> Iterator[Fact]:
     """Cards that must fall before a key trick, or by then, or no earlier."""
     view, keys = known.view, key_cards(known)[:MOST_SUBJECTS]
     subjects = [card_subject(known, card) for card in keys if not card & view.table]
@@ -57,7 +57,7 @@ def _prose(view: View, subject: Subject, claim: str, found: Refutation) -> Prose
     return Prose(claim, denial=subject.denial(view))
 
 
-def _earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator[Fact]:
+def _earlier(known: Findings, subject: Subject, cards: CardSet) -> Iterator[Fact]:
     view, when = known.view, subject.words(known.view)
     timing = known.timing(subject.card) if subject.card else known.timing_of(subject.test.among)
     groups: dict[tuple[int, tuple[str, ...]], dict[CardSet, Refutation]] = {}
@@ -86,7 +86,7 @@ def _earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator[Fac
         yield refuted(while_held(subject.whole, early), found, prose, subject.why)
 
 
-def _not_earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator[Fact]:
+def _not_earlier(known: Findings, subject: Subject, cards: CardSet) -> Iterator[Fact]:
     if (falls := known.falls(subject.card)) is None:
         return
     view, timing = known.view, known.timing(subject.card)
@@ -99,7 +99,7 @@ def _not_earlier(known: Knowledge, subject: Subject, cards: CardSet) -> Iterator
             yield refuted(test, found, prose, subject.why + falls)
 
 
-def next_winners(known: Knowledge) -> Iterator[Fact]:
+def next_winners(known: Findings) -> Iterator[Fact]:
     """Who can win each of the next tricks, and so lead the one after it."""
     view = known.view
     for trick in dict.fromkeys([*singles(view.ahead)[: 1 + bool(view.table)], *key_tricks(known)]):
@@ -117,7 +117,7 @@ def _groups(seats: int) -> list[int]:
     return list(dict.fromkeys([seats, *singles(seats)])) if seats else []
 
 
-def idle_seats(known: Knowledge) -> Iterator[Fact]:
+def idle_seats(known: Findings) -> Iterator[Fact]:
     """Seats that win no trick at all, or none before a key card.
 
     If none of them can win a trick after only the others have, none can be the first to.
@@ -159,7 +159,7 @@ def _never_wins(view: View, test: Tricks, card: CardSet, found: Refutation) -> F
     return refuted(test, found._replace(parts=parts), Prose(claim))
 
 
-def lost_leads(known: Knowledge) -> Iterator[Fact]:
+def lost_leads(known: Findings) -> Iterator[Fact]:
     """A seat that loses a trick, and can win none that another leads, never has the lead again."""
     view, needs = known.view, {anchor_of(test): test.winners for test, _ in known.needs}
     for card, seats in list(needs.items())[:3] if view.all_settled else ():
@@ -179,7 +179,7 @@ def lost_leads(known: Knowledge) -> Iterator[Fact]:
             yield refuted(test, found, prose, known.why_loses(seat, lost))
 
 
-def kept_leads(known: Knowledge) -> Iterator[Fact]:
+def kept_leads(known: Findings) -> Iterator[Fact]:
     """A seat that cannot lose the lead wins every trick after its first, and so the last."""
     view, last = known.view, singles(known.view.ahead)[-1]
     for seat in view.seats if view.all_settled else ():

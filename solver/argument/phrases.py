@@ -5,7 +5,7 @@ from crew.model.english import listing
 from crew.model.missions.objectives import Tricks
 from crew.model.wording import card_set_words, kind_words
 from crew.solver.argument.facts import Fact
-from crew.solver.argument.knowledge import anchor_of, limits
+from crew.solver.argument.findings import anchor_of, limits
 from crew.solver.argument.view import View, named
 
 

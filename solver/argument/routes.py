@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
 from crew.model.english import listing
-from crew.solver.argument.knowledge import anchor_of
+from crew.solver.argument.findings import anchor_of
 from crew.solver.argument.phrases import one_of
 from crew.solver.argument.view import SUITS, View, beating, highest, named, singles, suit_of
 from crew.solver.argument.ways import Moment, Way

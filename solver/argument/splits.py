@@ -15,7 +15,7 @@ from crew.solver.argument.facts import (
     some,
     trick_of,
 )
-from crew.solver.argument.knowledge import Knowledge, anchor_of
+from crew.solver.argument.findings import Findings, anchor_of
 from crew.solver.argument.routes import FEW
 from crew.solver.argument.subjects import (
     Subject,
@@ -39,7 +39,7 @@ def _split(cases: dict[str, Objective], *why: Fact) -> Split:
     return Split(Fact([(says,) for says in cases.values()], why), supposed)
 
 
-def splits(known: Knowledge) -> Iterator[Split]:
+def splits(known: Findings) -> Iterator[Split]:
     view = known.view
     if not view.all_settled:
         return
@@ -65,7 +65,7 @@ def splits(known: Knowledge) -> Iterator[Split]:
         yield from _by_way(known, subject)
 
 
-def _by_way(known: Knowledge, subject: Subject) -> Iterator[Split]:
+def _by_way(known: Findings, subject: Subject) -> Iterator[Split]:
     """By the suit led or the card that wins: each in turn, or one against the rest."""
     view, ways, whole = known.view, open_ways(known, subject.test), subject.whole
     where = f"the trick of {named(subject.card)}" if subject.card else subject.words(view)

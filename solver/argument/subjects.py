@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crew.model.cards import ALL_CARDS, CardSet
 from crew.model.missions.objectives import Tricks
 from crew.solver.argument.facts import Fact, Prose, Why, ban, distinct, trick_of
-from crew.solver.argument.knowledge import Knowledge, anchor_of, limits
+from crew.solver.argument.findings import Findings, anchor_of, limits
 from crew.solver.argument.phrases import denial_words
 from crew.solver.argument.tricks import Refutation
 from crew.solver.argument.view import View, named, singles
@@ -41,7 +41,7 @@ class Subject(NamedTuple):
         return denial_words(view, test)
 
 
-def card_subject(known: Knowledge, card: CardSet) -> Subject:
+def card_subject(known: Findings, card: CardSet) -> Subject:
     winners, why = known.takers(card)
     test = Tricks(winners, contains=(card,))
     for banned, fact in known.bans:
@@ -57,7 +57,7 @@ def card_subject(known: Knowledge, card: CardSet) -> Subject:
     return Subject(trick_of(card), test, why, card)
 
 
-def number_subject(known: Knowledge, trick: int) -> Subject:
+def number_subject(known: Findings, trick: int) -> Subject:
     winners, why = known.view.everybody, []
     for banned, fact in known.bans:
         plain = limits(banned) <= {"winners", "among"} and not fact.steps
@@ -67,7 +67,7 @@ def number_subject(known: Knowledge, trick: int) -> Subject:
     return Subject(Tricks(among=trick), Tricks(winners, trick), tuple(why))
 
 
-def key_cards(known: Knowledge) -> list[CardSet]:
+def key_cards(known: Findings) -> list[CardSet]:
     """The cards that the demands single out, those of the smallest sets first."""
     sets = [anchor_of(test) for test, _ in known.needs]
     for test, fact in known.bans:
@@ -78,7 +78,7 @@ def key_cards(known: Knowledge) -> list[CardSet]:
     return list(dict.fromkeys(card for cards in ordered for card in reversed(singles(cards))))
 
 
-def key_tricks(known: Knowledge) -> list[int]:
+def key_tricks(known: Findings) -> list[int]:
     """The trick on the table; and if a demand is about numbers, the next few and the last."""
     view = known.view
     demands = [test for test, fact in (*known.bans, *known.needs) if not fact.steps]

@@ -19,7 +19,7 @@ from crew.solver.argument.facts import (
     length_of,
     steps_of,
 )
-from crew.solver.argument.knowledge import Knowledge, Timing, anchor_of
+from crew.solver.argument.findings import Findings, Timing, anchor_of
 from crew.solver.argument.obstacles import is_open, obstacles
 from crew.solver.argument.phrases import none_of
 from crew.solver.argument.routes import Route, routes, ways_of
@@ -35,7 +35,7 @@ class Refutation(NamedTuple):
     kinds: frozenset[str] = frozenset({"other"})  # of its reasons
 
 
-def can_be(known: Knowledge, test: Tricks, *, gone: CardSet = 0, idle: int = 0) -> bool:
+def can_be(known: Findings, test: Tricks, *, gone: CardSet = 0, idle: int = 0) -> bool:
     """Whether a trick ahead could pass `test`, for all that these rules can tell.
 
     The card `gone` is played before it, and the `idle` seats win no trick before it.
@@ -46,9 +46,7 @@ def can_be(known: Knowledge, test: Tricks, *, gone: CardSet = 0, idle: int = 0) 
     return not _lack(view, test) and any(map(_can_be, reversed(_moments(known, test, gone, idle))))
 
 
-def refute(
-    known: Knowledge, test: Tricks, *, gone: CardSet = 0, idle: int = 0
-) -> Refutation | None:
+def refute(known: Findings, test: Tricks, *, gone: CardSet = 0, idle: int = 0) -> Refutation | None:
     """Why no such trick can be."""
     view = known.view
     if can_be(known, test, gone=gone, idle=idle):
@@ -86,7 +84,7 @@ def refute(
     )
 
 
-def open_ways(known: Knowledge, test: Tricks) -> list[Way]:
+def open_ways(known: Findings, test: Tricks) -> list[Way]:
     """The ways that nothing rules out."""
     if not known.view.all_settled:
         return []
@@ -136,7 +134,7 @@ def _lack(view: View, test: Tricks) -> str:
     return ""
 
 
-def _moments(known: Knowledge, test: Tricks, gone: CardSet, first: int) -> list[Moment]:
+def _moments(known: Findings, test: Tricks, gone: CardSet, first: int) -> list[Moment]:
     view, card, tricks = known.view, anchor_of(test), test.among & known.view.ahead
     timing, supposed = known.timing(card) if card else Timing(), gone
     if test.until.bit_count() == 1:

@@ -7,7 +7,7 @@ from crew.model.cards import CardSet
 from crew.model.english import listing
 from crew.model.missions.objectives import Tricks
 from crew.solver.argument.facts import Fact, Marked, Reason, Why, cost, other_cards
-from crew.solver.argument.knowledge import Knowledge, Timing, anchor_of
+from crew.solver.argument.findings import Findings, Timing, anchor_of
 from crew.solver.argument.phrases import ban_words, note_words
 from crew.solver.argument.view import beating, lowest, named, singles
 
@@ -15,7 +15,7 @@ from crew.solver.argument.view import beating, lowest, named, singles
 class Moment(NamedTuple):
     """A trick that passes `test`, and what is known of it whichever way it goes."""
 
-    known: Knowledge
+    known: Findings
     test: Tricks
     tricks: int  # its possible numbers: that of the trick on the table, or only later ones
     timing: Timing

@@ -48,7 +48,7 @@ def write_proof(deal: Deal, folder: Folder, *, time_limit: float | None = 30) ->
         return Proof(verdict="unknown")
     if outcome:
         solver.referee(outcome, solver.game)
-        return Proof(verdict="winnable")
+        return Proof(verdict="unknown" if deal.unstated else "winnable")
     formula, drat = (os.path.join(folder, name) for name in FILES)
     make_folder(folder)
     save({formula: dimacs(deal, sat.encoding), drat: refutation})

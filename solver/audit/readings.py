@@ -12,7 +12,7 @@ from crew.model.errors import DealError
 from crew.model.formats.json_writer import json_form
 from crew.model.setup import READINGS
 from crew.solver.clock import Clock
-from crew.solver.problem import compile_deal
+from crew.solver.problem import Problem, compile_deal
 from crew.solver.solver import Solver
 
 # Where to look for each dispute: a mission that it bears on, and enough tricks to show it.
@@ -22,6 +22,8 @@ _GROUNDS = {
     "stop-at-tasks": (17, 3),
     "pink-left-over-wins": (46, 3),
     "share-middle-tricks": (50, 6),
+    "commander-may-be-chosen": (5, 2),
+    "collector-after-signal": (46, 2),
 }
 
 
@@ -61,14 +63,27 @@ def differ(one: Verdict, other: Verdict) -> bool:
     return {one, other} == {"winnable", "unwinnable"}
 
 
+def _asked(deal: Deal, rules: tuple[str, ...]) -> tuple[Problem, bool] | None:
+    """What the deal asks under `rules`. None if they do not allow its chosen player."""
+    try:
+        variant = replace(deal, rules=rules)
+    except DealError:
+        return None
+    return compile_deal(variant), variant.collector_open
+
+
 def compare_readings(deal: Deal, *, time_limit: float | None = 30) -> ReadingTable:
     """Solve `deal` under the default rules and under each reading, all within `time_limit`."""
-    clock, usual = Clock(time_limit), compile_deal(replace(expect_deal(deal), rules=()))
-    applying = [name for name in READINGS if compile_deal(replace(deal, rules=(name,))) != usual]
+    clock = Clock(time_limit)
+    usual = _asked(expect_deal(deal), ())
+    applying = [name for name in READINGS if _asked(deal, (name,)) != usual]
 
     @cache
     def solved(rules: tuple[str, ...]) -> Verdict:
-        return Solver(replace(deal, rules=rules), clock).decide().verdict
+        allowed = _asked(deal, rules)
+        return (
+            Solver(replace(deal, rules=rules), clock).decide().verdict if allowed else "unwinnable"
+        )
 
     def under(*rules: str) -> Verdict:
         return solved(tuple(name for name in applying if name in rules))
@@ -103,6 +118,7 @@ def find_dispute(reading: str, *, seed: int = 0, time_limit: float | None = 30) 
         return differ(usual.decide().verdict, other.decide().verdict)
 
     while clock.left:
-        if disputed(deal := small_deal(dice, mission=mission, players=3, tricks=tricks)):
+        deal = small_deal(dice, mission=mission, players=3, tricks=tricks)
+        if disputed(deal := replace(deal, distress=reading == "collector-after-signal")):
             return shrink(deal, disputed, clock)
     return None

@@ -10,7 +10,7 @@ from crew.model.dealing import Dice, random_deal
 from crew.model.errors import DealError
 from crew.model.missions.editions import EDITIONS, GameName
 from crew.model.missions.logbooks import Mission, missions
-from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.task_cards import cards_by_id, printed_cards
 from crew.model.setup import READINGS, Task
 
 # The cards without which a special rule would ask nothing, or too much.
@@ -47,7 +47,7 @@ def _tasks(dice: Dice, page: Mission, cards: list[Card], seats: int) -> tuple[Ta
     # A mission's full difficulty would leave nearly every small deal lost.
     count = min(page.difficulty, 1 + (page.allocation == "two-seats") + dice.below(2))
     tasks = []
-    for name in page.task_ids or dice.sample(list(cards_by_id()), count):
+    for name in page.task_ids or dice.sample([card.id for card in printed_cards()], count):
         stated = cards_by_id()[name].predicts and dice.below(2)
         tasks.append(Task(id=name, owner=owner(), prediction=dice.below(3) if stated else None))
     return tuple(tasks)

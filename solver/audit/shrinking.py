@@ -57,7 +57,7 @@ def _fewer_rules(deal: Deal) -> Iterator[Change]:
     if deal.played:
         yield {"played": deal.played[:-1]}
     if deal.mission:
-        yield {"mission": None, "roles": (), "draws": ()}
+        yield {"mission": None, "roles": (), "draws": (), "tokens": None, "timed": False}
     # A mission that names its tasks would only put them back.
     for field in ("tasks", "objectives", "rules")[bool(deal.logbook_page.task_ids) :]:
         yield from ({field: rest} for rest in _each_left_out(getattr(deal, field)))
@@ -94,7 +94,10 @@ def _without_seat(deal: Deal, gone: int) -> Change:
         "roles": tuple(map(moved, deal.roles)),
         "draws": deal.draws[:gone] + deal.draws[gone + 1 :],
         "tasks": tuple(replace(task, owner=moved(task.owner)) for task in change["tasks"]),
-        "objectives": tuple(replace(rule, seat=moved(rule.seat)) for rule in deal.objectives),
+        "objectives": tuple(
+            replace(rule, seat=moved(rule.seat)) if isinstance(rule.seat, int) else rule
+            for rule in deal.objectives
+        ),
     }
 
 

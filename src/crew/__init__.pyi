@@ -13,6 +13,13 @@ from crew.model.errors import DealError as DealError
 from crew.model.errors import EngineUnavailable as EngineUnavailable
 from crew.model.errors import IllegalPlay as IllegalPlay
 from crew.model.errors import InternalFault as InternalFault
+from crew.model.events import Drawn as Drawn
+from crew.model.events import HandedOver as HandedOver
+from crew.model.events import Passed as Passed
+from crew.model.events import Predicted as Predicted
+from crew.model.events import RolesChosen as RolesChosen
+from crew.model.events import TaskTaken as TaskTaken
+from crew.model.events import TokensChanged as TokensChanged
 from crew.model.formats.files import load as load
 from crew.model.formats.files import parse as parse
 from crew.model.formats.json_writer import to_json as to_json
@@ -27,6 +34,7 @@ from crew.model.position import Trick as Trick
 from crew.model.setup import Communication as Communication
 from crew.model.setup import Handover as Handover
 from crew.model.setup import HouseRule as HouseRule
+from crew.model.setup import Lack as Lack
 from crew.model.setup import Pile as Pile
 from crew.model.setup import Setup as Setup
 from crew.model.setup import Signal as Signal

@@ -5,7 +5,7 @@ import pytest
 
 import crew
 from crew.model.dealing import Dice, random_setup
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
 from support import brute
 from support.forgetting import full_game, played_out, small_game
@@ -29,7 +29,7 @@ def deal_of(*lines):
 
 
 def shuffled(deal, seat, seed):
-    fitting = Completions(view_of(deal, seat))
+    fitting = knowledge_of(view_of(deal, seat))
     return fitting.deal(fitting.sample(1, seed)[0])
 
 
@@ -65,7 +65,7 @@ def test_where_all_completions_are_tried_the_shares_are_those_of_brute_force(fea
             deal = replace(deal, draws=())
         if (game := crew.Game(deal)).status != "open" or not game.legal_moves():
             continue
-        fitting = Completions(view_of(deal, game.seat))
+        fitting = knowledge_of(view_of(deal, game.seat))
         if fitting.count > 40:
             continue
         advice = crew.advise(deal)

@@ -1,7 +1,7 @@
 import pytest
 
 import crew
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.setup import Pile
 
 
@@ -42,11 +42,11 @@ def known(played="", shown=(), **fields):
 )
 def test_a_clash_is_named(deal, words):
     with pytest.raises(crew.DealError, match="no deal fits what is known") as error:
-        Completions(deal)
+        knowledge_of(deal)
     assert words in str(error.value)
 
 
 def test_a_stray_card_after_the_end_is_forgiven():
-    fits = Completions(known("R4 P5 G1 B1 B2"))
+    fits = knowledge_of(known("R4 P5 G1 B1 B2"))
     assert fits.known.played == ("R4", "P5", "G1", "B1")
     assert fits.stray.words == "Ada was dealt B2, but Ben played B2 in trick 2"

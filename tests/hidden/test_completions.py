@@ -7,7 +7,7 @@ import pytest
 
 import crew
 from crew.model.cards import card_set
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
 from support.forgetting import enumerated, forgotten, small_game
 
@@ -33,7 +33,7 @@ def face_up(deal, seat):
 def test_completions_are_those_of_plain_enumeration(features):
     for seed in range(24):
         deal = small_case(features, seed)
-        fits, expected = Completions(deal), enumerated(deal)
+        fits, expected = knowledge_of(deal), enumerated(deal)
         assert Counter(fits.deal(fits[i]) for i in range(fits.count)) == Counter(expected), seed
         for seat in range(deal.seats):
             hands = [face_up(full, seat) for full in expected]
@@ -51,7 +51,7 @@ def test_false_statements_are_refused_exactly_when_nothing_fits(features):
         played = rng.sample(deal.played, len(deal.played))
         deal = replace(deal, played=tuple(played))
         try:
-            fits = Completions(deal)
+            fits = knowledge_of(deal)
         except crew.DealError:
             refused += 1
             assert not enumerated(deal), seed
@@ -63,12 +63,12 @@ def test_false_statements_are_refused_exactly_when_nothing_fits(features):
 
 def test_an_opening_hand_leaves_a_multinomial():
     deal = crew.random_deal(players=4, seed=1, tasks=3)
-    assert Completions(view_of(deal, deal.commander)).count == factorial(30) // factorial(10) ** 3
-    assert Completions(view_of(deal, deal.commander - 1 & 3)).count == comb(29, 9) * comb(20, 10)
+    assert knowledge_of(view_of(deal, deal.commander)).count == factorial(30) // factorial(10) ** 3
+    assert knowledge_of(view_of(deal, deal.commander - 1 & 3)).count == comb(29, 9) * comb(20, 10)
 
 
 def test_draws_are_uniform():
-    cases = (Completions(small_case("signal", seed)) for seed in range(100))
+    cases = (knowledge_of(small_case("signal", seed)) for seed in range(100))
     fits = next(each for each in cases if 20 <= each.count <= 40)
     seen = Counter(each for seed in range(1500) for each in fits.sample(2, seed))
     mean = 3000 / fits.count
@@ -80,14 +80,14 @@ def test_draws_are_uniform():
 def test_a_sample_depends_on_the_cards_and_the_seed_alone():
     view = view_of(crew.random_deal(players=2, seed=3, tasks=2), 0)
     twin = replace(view, id=7, names=("A", "B", "C"), covers=dict(reversed(view.covers.items())))
-    sample = Completions(view).sample(50, 1)
+    sample = knowledge_of(view).sample(50, 1)
     assert len(set(sample)) == 50
-    assert sample == Completions(twin).sample(50, 1) != Completions(view).sample(50, 2)
+    assert sample == knowledge_of(twin).sample(50, 1) != knowledge_of(view).sample(50, 2)
 
 
 def test_a_full_deal_is_its_own_completion():
     deal = crew.random_deal(players=3, seed=2, tasks=2)
-    fits = Completions(deal)
+    fits = knowledge_of(deal)
     assert [fits.deal(each) for each in fits.sample(10, 0)] == [deal]
     with pytest.raises(IndexError):
         fits[1]

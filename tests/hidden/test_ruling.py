@@ -28,7 +28,7 @@ def blind(played, **fields):
 @pytest.mark.parametrize("few", [0, 500])
 @pytest.mark.parametrize("family", FAMILIES + SEA)
 def test_a_ruling_claims_only_what_all_completions_share(family, few, monkeypatch):
-    monkeypatch.setattr("crew.model.hidden.completions._FEW", few)
+    monkeypatch.setattr("crew.model.hidden.knowledge._FEW", few)
     for seed in range(12):
         rng = random.Random(seed)
         deal = replace(random_game(family, seed), played=(), communications=())

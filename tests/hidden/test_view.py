@@ -5,7 +5,7 @@ import pytest
 
 import crew
 from crew.model.cards import card_set
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
 from support.forgetting import forgotten, full_game, small_game
 
@@ -27,7 +27,7 @@ def test_shuffling_the_unseen_cards_does_not_change_a_view(kind):
         position = crew.Game(deal).position
         for seat in range(deal.seats):
             view = view_of(deal, seat)
-            fits = Completions(view)
+            fits = knowledge_of(view)
             assert view_of(view, seat) == view
             for other in range(deal.seats) if view.draws or not deal.draws else ():
                 hand = card_set(position.hand(other)) & ~card_set(position.face_down)
@@ -46,7 +46,7 @@ def test_the_true_deal_is_among_the_completions_of_each_view(features):
             deal = replace(deal, draws=())
         for seat in range(deal.seats):
             view = view_of(deal, seat)
-            fits = Completions(view)
+            fits = knowledge_of(view)
             found = [fits.deal(each) for each in fits.sample(fits.count, 0)]
             assert deal in found
             assert {view_of(each, seat) for each in found[:10]} == {view}

@@ -7,10 +7,10 @@ import pytest
 
 import crew
 from crew.model.cards import INDEX
-from crew.model.hidden.completions import Completions
+from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
-from crew.solver.advice.picks import plain_problem
 from crew.solver.advice.talk import talk_of
+from crew.solver.advice.trial import plain_problem
 from crew.solver.engines import playouts
 from crew.solver.engines.flat import flat_problem
 from crew.solver.engines.playouts import Job, Moment, flat_moment, leanings, play_out
@@ -75,7 +75,7 @@ def test_the_habits_see_no_other_hand(kind):
         deal = replace(deal, played=deal.played[: seed % 9], communications=())
         if (game := crew.Game(deal)).status != "open":
             continue
-        fitting = Completions(view_of(deal, game.seat))
+        fitting = knowledge_of(view_of(deal, game.seat))
         for undecided in (0, 1 << game.seat):
             first, *others = (
                 leanings(plain_problem(each), moment(each, undecided))

@@ -72,6 +72,7 @@ export function setMission(game, mission) {
   game.deal.mission = mission;
   game.deal.tasks = pageOf(game).task_ids.map((id) => ({ id, owner: null }));
   game.terrain = null;
+  delete game.deal.timed;
   return keepOnlyTheDeal(game);
 }
 
@@ -80,7 +81,7 @@ export function setMission(game, mission) {
  * @param {Game} game
  */
 export function keepOnlyTheDeal(game) {
-  for (const field of ["roles", "distress", "handover", "draws", "communications"]) delete game.deal[field];
+  for (const field of ["roles", "distress", "handover", "draws", "communications", "tokens", "lacks"]) delete game.deal[field];
   for (const task of game.deal.tasks) delete Object.assign(task, { owner: null }).prediction;
   game.deal.played = [];
   game.trial = null;

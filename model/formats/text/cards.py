@@ -1,6 +1,7 @@
 """Cards as people write them: B7, 7b, B147, blue 1 4 7, 1 4 7 blue."""
 
 import re
+from itertools import pairwise
 
 from crew.model.cards import BIT, UNKNOWN, Card
 from crew.model.errors import DealError
@@ -81,6 +82,12 @@ def one_card(words: Words) -> Card:
     if len(cards) != 1:
         raise DealError(not_a_card(typed(words)))
     return cards[0]
+
+
+def empty_suits(words: Words) -> set[str]:
+    """Those that `read_cards` passes over, as in `Green: -`."""
+    spelled = [word.key.removesuffix(".") for word in words if word.key != ":"]
+    return {SUIT_WORDS[a] for a, b in pairwise(spelled) if a in SUIT_WORDS and b in VOID}
 
 
 def read_cards(

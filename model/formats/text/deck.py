@@ -3,17 +3,16 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
+from crew.model.builder import Builder
 from crew.model.cards import ALL_CARDS, UNKNOWN, Card, CardSet, card_set, cards_in, known_set
 from crew.model.english import count_of, listing
 from crew.model.errors import DealError, Place
 from crew.model.formats.checks import CHALLENGE, absent_cards, on_line
-from crew.model.formats.rebuild import passes
 from crew.model.formats.text.layout import Hand
 from crew.model.formats.text.sizes import LIST_THE_DECK, usual_deck
-from crew.model.formats.tricks import Players, Winners, turns
-from crew.model.setup import Signal
+from crew.model.rebuilding.tricks import turns
 
 # What `deck:` says: a word, or the cards.
 Stated: TypeAlias = str | CardSet | None
@@ -25,10 +24,8 @@ class Deck:
     """With `now`, the hands are those still held."""
 
     hands: Sequence[Hand]
-    fields: dict[str, Any]
+    builder: Builder
     lines: Mapping[Place, int]
-    named: Players
-    winners: Winners
     now: bool
 
     def with_unknowns(self, stated: Stated) -> CardSet | None:
@@ -46,24 +43,24 @@ class Deck:
                 with on_line(self.lines["deck",]):
                     raise DealError(UNLISTED_DECK)
             return None
-        played, whole = self.fields["played"], _whole(stated)
+        played, whole = self.builder.played, _whole(stated)
         if stated is None:
             seen = card_set(played) | card_set(card for hand in self.hands for card in hand.cards)
             whole = usual_deck(self.hands, seen, len(played) * self.now)
         self._check_played(whole)
         self._check_cards(whole, [])
-        self.fields["unseen"] = cards_in(whole)
+        self.builder.unseen = cards_in(whole)
         return whole
 
     def _check_played(self, whole: CardSet) -> None:
-        for index, card in enumerate(self.fields["played"]):
+        for index, card in enumerate(self.builder.played):
             if not card_set([card]) & whole:
                 with on_line(self.lines["played", index]):
                     raise DealError(_not_in(whole, card))
 
     def complete(self, stated: Stated) -> CardSet:
         """Fills in `*`, and refuses a deck with a card too many or too few."""
-        whole, gone = _whole(stated), card_set(self.fields["played"]) if self.now else 0
+        whole, gone = _whole(stated), card_set(self.builder.played) if self.now else 0
         if self.now:
             self._check_played(whole)
         deck = gone | card_set(card for hand in self.hands for card in hand.cards)
@@ -88,7 +85,7 @@ class Deck:
     def _refuse_forgotten(self, taker: Hand, whole: CardSet, *, now: bool) -> None:
         """A card that is left out of a hand ends up in the rest, where nobody would look."""
         seats = len(self.hands)
-        least = whole.bit_count() // seats + (-len(self.fields["played"]) // seats if now else 0)
+        least = whole.bit_count() // seats + (-len(self.builder.played) // seats if now else 0)
         short = [hand for hand in self.hands if hand is not taker and len(hand.cards) < least]
         lacking = sum(least - len(hand.cards) for hand in short)
         if seats < 3 or not 1 <= lacking <= 5:
@@ -108,13 +105,12 @@ class Deck:
 
     def _seen_with(self, seats: set[int]) -> set[Card]:
         """The cards that the rest of the file has these seats pass or play."""
-        signal, order = self.fields.get("distress"), []
-        passed = signal.cards if isinstance(signal, Signal) else ()
+        builder, order = self.builder, []
+        passed = builder.signal.cards if builder.signal else ()
         holder = next((seat for seat, hand in enumerate(self.hands) if "R4" in hand.cards), 0)
         with suppress(DealError):  # the hands come first
-            leader = self.fields.get("leader", holder)
-            cards, count = self.fields["played"], len(self.hands)
-            order = turns(cards, self.named, self.winners, leader, count, str)
+            leader, count = holder if builder.leader is None else builder.leader, len(self.hands)
+            order = turns(builder.played, builder.players, builder.winners, leader, count, str)
         played = [(seat, card) for seat, card in order if card not in passed]
         return {card for seat, card in (*enumerate(passed), *played) if seat in seats}
 
@@ -138,14 +134,15 @@ class Deck:
                     raise DealError(message)
 
     def named_cards(self) -> CardSet:
-        fields, signal = self.fields, self.fields.get("distress")
+        builder = self.builder
         cards = [card for hand in self.hands for card in hand.cards]
-        cards += [each.card for each in (*fields["tasks"], *fields["communications"]) if each.card]
-        cards += signal.cards if isinstance(signal, Signal) else ()
-        return known_set([*cards, *fields["played"], *fields.get("draws", ())])
+        cards += [task.card for task in builder.tasks if task.card]
+        cards += [shown.card for shown in builder.communications]
+        cards += builder.signal.cards if builder.signal else ()
+        return known_set([*cards, *builder.played, *builder.draws])
 
     def _may_have_passed(self, seat: int, card: Card) -> bool:
-        rounds = passes(self.fields, len(self.hands))
+        rounds = self.builder.passes(len(self.hands))
         return any(cards[seat] in (card, UNKNOWN) for _, cards, _ in rounds)
 
 

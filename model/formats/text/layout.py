@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crew.model.cards import UNKNOWN, Card
-from crew.model.deal import check_name
 from crew.model.english import count_of
 from crew.model.errors import DealError
+from crew.model.faults.table import check_name
 from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt, on_line
 from crew.model.formats.text.cards import (
     ENGLISH_SUITS,
     SUIT_WORDS,
     VOID,
     card_width,
+    empty_suits,
     is_english,
     is_number,
     read_cards,
@@ -33,7 +34,9 @@ from crew.model.formats.text.objectives import VERBS
 from crew.model.formats.text.piles import WINNING_WORDS
 from crew.model.formats.text.unknown import is_unknown, with_unknowns, without_size
 
-LISTS = ("tasks", "objectives", "rules", "played", "communications")
+LISTS = ("tasks", "objectives", "rules", "played", "communications", "lacks")
+# These are also names, for a line that reads as a hand.
+_LABELS = ("players", "timed", "tokens", "lacks")
 _MOST_WORDS = 10_000
 _MOST_LABELS = 100
 _TRICK = re.compile(r"tricks?(?: ?#?([0-9]{1,9}))?|([0-9]{1,2})(?:st|nd|rd|th|\.) trick")
@@ -63,6 +66,7 @@ class Hand:
     face_down: int = 0  # the unknown cards in columns
     size: int | None = None  # if it is stated
     covers: dict[Card, Card] = field(default_factory=dict)
+    voids: set[str] = field(default_factory=set)  # the suits that it is said to have none of
     lines: dict[Card, int] = field(default_factory=dict)
     rows: list[tuple[int, Words]] = field(default_factory=list)
 
@@ -111,9 +115,14 @@ class Hand:
         self.unknown += marks
         self.face_down += len(cards) - len(known) - marks
         self.lines.update(dict.fromkeys(known, line))
+        self.voids |= empty_suits(words)
+        if strays := [card for card in self.cards if card[0] in self.voids]:
+            raise DealError(f"{self.name} has {strays[0]}, yet that suit is given as empty")
 
     def check_unknown(self) -> None:
         """Once all its lines are read."""
+        if self.covers and self.voids and self.hidden:
+            raise DealError("a card that lies face down may be of any suit, so leave out the `-`")
         if self.covers and self.unknown:
             raise DealError("a card that lies face down has one on top of it, as in `B5/?`")
         if self.size is None:
@@ -237,20 +246,20 @@ class Layout:
         """Takes a line that cannot be a hand, and whose label is no keyword but says enough."""
         name, opened = " ".join(keys(label)), self._open
         seated = any(fold(typed(hand.label)) == fold(typed(label)) for hand in self.hands)
-        trick = _TRICK.fullmatch(name)
+        trick, unknown_tokens = _TRICK.fullmatch(name), keys(words) == ["tokens", ":", "unknown"]
         if self._is_pile(number, label, words):
             return True
         if isinstance(opened, str) and seated and not trick:
             self.statements.append(Statement(number, opened, words))
-        elif (not trick and name != "players") or _is_hand(value):
+        elif (not trick and name not in _LABELS) or (_is_hand(value) and not unknown_tokens):
             return False
         elif trick:
             self.statements.append(Statement(number, "played", value, _number(label)))
             self._open = "played" if opened == "played" else None
-        elif sum(bool(card_width(value[at : at + 1])) for at in range(len(value))) > 1:
+        elif name != "lacks" and sum(bool(card_width([word])) for word in value) > 1:
             return False
         else:
-            self.statements.append(Statement(number, "players", value))
+            self.statements.append(Statement(number, name, value))
             self._open = None
         return True
 

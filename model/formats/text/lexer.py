@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from crew.model.deal import MOST_NAME
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
+from crew.model.setup import MOST_NAME
 
 # Each statement by the `Deal` field that it sets, with its spellings.
 _STATEMENTS = {

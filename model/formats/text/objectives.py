@@ -13,11 +13,12 @@ from crew.model.formats.text.lexer import Words, keys, split, typed
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import ORDINALS
 from crew.model.missions.task_terms import NUMBER_WORDS
-from crew.model.setup import HouseRule
+from crew.model.setup import SOMEBODY, HouseRule, Player
 from crew.model.wording import card_set_words
 
 VERBS = ("wins", "win", "captures", "capture")
-CREW = ("the crew", "anybody", "anyone", "somebody", "someone")
+ANYBODY = ("anybody", "anyone")
+CREW = ("the crew", *ANYBODY, SOMEBODY, "someone")
 _MEANINGS = {
     verb + ending: meaning
     for meaning, verbs in (("win", "win take"), ("capture", "capture"), ("lead", "lead open"))
@@ -87,14 +88,22 @@ def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
         return _compared(verb, rest, seats, rivals, negated=never or nobody)
     if verb == "capture":
         if None in seats:
-            raise DealError("cards are captured by a player, or by `everyone` or `nobody`")
+            raise DealError(
+                "cards are captured by a player, or by `somebody`, `everyone` or `nobody`"
+            )
         bare = (never or nobody) and not _AMOUNT.fullmatch(rest) and not rest.startswith("all ")
         rule = _capture(f"any {rest}" if bare else rest, deck)
     else:
         rule = _win(rest, cards) if verb == "win" else _lead(rest)
     if never or nobody:
         rule = _negated(rule)
+    if rule.at_most is not None and not rule.at_least and _is_anybody(subject, players):
+        raise DealError("`anybody` may mean one player or all; say `somebody` or `everyone`")
     return [replace(rule, seat=seat) for seat in seats]
+
+
+def _is_anybody(subject: Words, players: Players) -> bool:
+    return players.exactly(subject) is None and " ".join(keys(subject)) in ANYBODY
 
 
 def _negation(subject: Words, players: Players) -> tuple[Words, bool]:
@@ -118,7 +127,7 @@ def _negated(rule: HouseRule) -> HouseRule:
 
 def _subject(
     subject: Words, players: Players, *, may_be_cards: bool
-) -> tuple[Sequence[int | None], CardSet, bool]:
+) -> tuple[Sequence[Player | None], CardSet, bool]:
     """The seats or the cards that a sentence is about, and whether it says "no" of them."""
     text, seat = " ".join(keys(subject)), players.exactly(subject)
     if seat is None and (group := _GROUP.match(text)):
@@ -130,6 +139,8 @@ def _subject(
             return [s for s in range(len(players.names)) if s not in spared], 0, not group["each"]
     if seat is None and text in ("anyone else", "anybody else"):
         raise DealError("say who is left out, as in `everyone but Ada`")
+    if seat is None and text in CREW[1:]:
+        return [SOMEBODY], 0, False
     quoted = any(word.quoted for word in subject)
     if quoted or (seat is not None and not (may_be_cards and is_english(subject))):
         return [players.one(subject)], 0, False
@@ -150,7 +161,7 @@ def _subject(
     return [seat], 0, False
 
 
-def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[int]]:
+def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[Player]]:
     """The sentence up to its "than Ben" or "as everyone else", and the seats that this names."""
     spelled = keys(words)
     verb = next((at for at, key in enumerate(spelled) if at and key in _MEANINGS), None)
@@ -163,7 +174,9 @@ def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[int]]:
         for name in (rival, _without_full_stop(rival)):
             if (seat := players.exactly(name)) is not None:
                 return words[:at], [seat]
-        if _RIVALS.fullmatch(text := " ".join(keys(rival)).removesuffix(".")):
+        if (text := " ".join(keys(rival)).removesuffix(".")) in (SOMEBODY, "someone"):
+            return words[:at], [SOMEBODY]
+        if _RIVALS.fullmatch(text):
             if text.startswith("any") and spelled[at] == "as" and "least" not in spelled:
                 raise DealError("say `as many as everyone else` or `at least as many as`")
             return words[:at], range(len(players.names))
@@ -181,7 +194,7 @@ def _without_full_stop(words: Words) -> Words:
 
 
 def _compared(
-    verb: str, text: str, seats: Sequence[int | None], rivals: Sequence[int], *, negated: bool
+    verb: str, text: str, seats: Sequence[Player | None], rivals: Sequence[Player], *, negated: bool
 ) -> list[HouseRule]:
     if not (match := _COMPARISON.fullmatch(text)) or None in seats:
         raise _NotGrammar
@@ -203,6 +216,8 @@ def _compared(
         low, behind = 1 - low, not behind
     counted = replace(_counted(verb, match["rest"]), at_least=low, at_most=high)
     pairs = [(seat, rival) for seat in seats for rival in rivals if seat != rival]
+    if SOMEBODY in (*seats, *rivals) and (len(pairs) > 1 or (negated and SOMEBODY in rivals)):
+        raise DealError("`somebody` can be compared with one player only; name the players")
     if not pairs:
         raise DealError("an objective that compares names two different players")
     return [replace(counted, seat=b if behind else a, than=a if behind else b) for a, b in pairs]
@@ -255,6 +270,14 @@ def _cards(text: str) -> CardSet:
             raise _NotGrammar
         after_suit = item in SUIT_WORDS
     return bits
+
+
+def card_group(text: str) -> CardSet:
+    """Suits, ranks and cards, as an objective names them. None if `text` is not that."""
+    try:
+        return _cards(text)
+    except _NotGrammar:
+        return 0
 
 
 def _tricks(text: str) -> tuple[int, ...]:
@@ -329,7 +352,11 @@ def _trick_words(number: int) -> str:
 
 def write_objective(rule: HouseRule, names: Sequence[str]) -> str:
     low, high = rule.at_least, rule.at_most
-    who = "the crew" if rule.seat is None else names[rule.seat]
+
+    def named(player: Player) -> str:
+        return player if isinstance(player, str) else names[player]
+
+    who = "the crew" if rule.seat is None else named(rule.seat)
     verb = {"tricks": "wins", "leads": "leads", "cards": "captures"}[rule.count]
     cards = listing(card_set_words(card_set(rule.cards)), "or")
     tricks = listing(map(_trick_words, rule.tricks))
@@ -338,7 +365,7 @@ def write_objective(rule: HouseRule, names: Sequence[str]) -> str:
     if rule.than is not None:
         counted = cards if rule.count == "cards" else f"tricks{using}{among}"
         joint = "as" if (way := _margin_words(low, high)).endswith("many") else "than"
-        return f"{who} {verb} {way} {counted} {joint} {names[rule.than]}"
+        return f"{who} {verb} {way} {counted} {joint} {named(rule.than)}"
     amount = amount_words(low, high)
     if rule.count == "cards":
         return f"{who} {verb} {amount} {cards}"

@@ -11,6 +11,15 @@ WINNING_WORDS = ("winner", "taken", *_AFTER_NAME)
 _PUNCTUATION = (*COMMAS, *":-=().[]")
 
 
+def without_any_order(words: Words) -> Words | None:
+    """`words` less an `in any order`, or None if they do not say that."""
+    spelled = [key.removesuffix(".") for key in keys(words)]
+    for at in range(len(words)):
+        if spelled[at : at + 3] in (["in", some, "order"] for some in ("any", "some", "no")):
+            return _trimmed([*_trimmed(words[:at]), *words[at + 3 :]])
+    return None
+
+
 def split_winner(words: Words, players: Players) -> tuple[Words, int] | None:
     """The words of the cards, and the winner's seat."""
     words = _trimmed(words)

@@ -13,10 +13,10 @@ from crew.model.formats.text.lexer import COMMAS, Words, keys
 from crew.model.formats.text.piles import ARROWS, split_winner
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.unknown import is_unknown
-from crew.model.formats.tricks import Turn
 from crew.model.position import Position
+from crew.model.rebuilding.tricks import Turn
 from crew.model.referee.communication import showable
-from crew.model.setup import Communication, Mark, Signal
+from crew.model.setup import Communication, Mark
 
 _MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
 _JOINTS = (*COMMAS, *":-=|/&()", "->", "and", "plays", "played", "leads", "led", "by")
@@ -130,9 +130,9 @@ def with_marks(deal: Deal, markless: Sequence[int]) -> Deal:
 
 def _marked(deal: Deal, number: int) -> Communication:
     """With unknown cards, the mark follows only if that hand was known at the time."""
-    shown, signal = deal.communications[number], deal.distress
+    shown, signal = deal.communications[number], deal.signal
     seat, tricks = shown.seat, shown.trick - 1
-    passes = [(signal.cards, signal.step)] if isinstance(signal, Signal) else []
+    passes = [(signal.cards, signal.step)] if signal else []
     hand = set(deal.hands[seat])
     for cards, step in passes + [(deal.draws, 1)] * bool(deal.draws and tricks):
         # Any card may be the unknown one that left.

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NoReturn
 
-from crew.model.deal import MOST_NAME
 from crew.model.english import listing, suggestion
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
 from crew.model.formats.text.lexer import COMMAS, Words, fold, keys, typed
 from crew.model.missions.editions import DEFAULT, EDITIONS
+from crew.model.setup import MOST_NAME
 
 # Either game's dummy goes by either name.
 DUMMIES = {fold(edition.dummy) for edition in EDITIONS.values()}

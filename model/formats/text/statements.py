@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
-from crew.model.cards import UNKNOWN, Card, CardSet
+from crew.model.cards import UNKNOWN, Card, CardSet, cards_in
 from crew.model.errors import DealError
 from crew.model.formats.checks import MOST_DIGITS, excerpt, read_deck, read_game
-from crew.model.formats.text.cards import SUIT_WORDS, card_width, read_cards
+from crew.model.formats.text.cards import SUIT_WORDS, card_width, one_card, read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
+from crew.model.formats.text.objectives import card_group
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.unknown import with_unknowns
 from crew.model.missions.task_terms import NUMBER_WORDS
-from crew.model.setup import Signal
+from crew.model.setup import Lack, Signal, TokenChange
 
-_FLAGS = {
-    **dict.fromkeys(("open", "yes", "true", "allowed"), True),
-    **dict.fromkeys(("no", "false", "none"), False),
-}
+_NO = ("no", "false", "none")
+_YES = ("yes", "true")
+_ALLOWED = {**dict.fromkeys(("open", "allowed"), True), **dict.fromkeys(_NO, False)}
+
+
+class Handed(NamedTuple):
+    """A hand-over as it is typed, before the tasks are read."""
+
+    card: Card
+    giver: int
+    taker: int | None
 
 
 def _text(words: Words) -> str:
@@ -69,15 +77,53 @@ def _hands(words: Words, _: Players) -> bool:
     return when == "now"
 
 
-def _handover(words: Words, _: Players) -> bool:
-    if _text(words) not in _FLAGS:
-        raise DealError(f"the hand-over is `open` or `no`, not {excerpt(typed(words))}")
-    return _FLAGS[_text(words)]
+def _handover(words: Words, players: Players) -> bool | Handed:
+    if _text(words) in _ALLOWED:
+        return _ALLOWED[_text(words)]
+    width = card_width(words)
+    if width and keys(words[width : width + 1]) == ["from"] and words[width + 1 :]:
+        names = words[width + 1 :]
+        giver, length = players.leading(names)
+        to = keys(names[length : length + 1]) == ["to"]
+        if giver is None or not (to or length == len(names)):
+            players.refuse(names)
+        return Handed(
+            one_card(words[:width]), giver, players.one(names[length + 1 :]) if to else None
+        )
+    raise DealError(
+        "the hand-over is `open`, `no`, or the one that was made, as in `handover: G6 from Eva`; "
+        f"not {excerpt(typed(words))}"
+    )
+
+
+def _timed(words: Words, _: Players) -> bool:
+    if _text(words) not in (*_YES, *_NO):
+        raise DealError(f"`timed:` is `yes` or `no`, not {excerpt(typed(words))}")
+    return _text(words) in _YES
+
+
+def _tokens(words: Words, _: Players) -> str:
+    if _text(words) not in get_args(TokenChange):
+        raise DealError(
+            f"`tokens:` is `changed`, `unchanged` or `unknown`, not {excerpt(typed(words))}; "
+            "each token stands with its task, as in `task: B7 Ada [1]`"
+        )
+    return _text(words)
+
+
+def read_lack(words: Words, players: Players) -> Lack:
+    seat, width = players.leading(words)
+    if seat is None:
+        players.refuse(words[:1])
+    said = re.fullmatch(r"(?:: )?(.+?)(?: after ([0-9]{1,3}) cards?)?", _text(words[width:]))
+    if not said or not (cards := card_group(said[1])):
+        raise DealError("write it as `lacks: Ada green` or `lacks: Ada P9 after 8 cards`")
+    return Lack(seat, tuple(cards_in(cards)), int(said[2]) if said[2] else None)
 
 
 def _distress(words: Words, players: Players) -> bool | Signal:
-    if _text(words) in _FLAGS:
-        return _FLAGS[_text(words)]
+    if _text(words) in _ALLOWED:
+        return _ALLOWED[_text(words)]
     if words[0].key not in ("left", "right"):
         raise DealError(
             "the distress signal is `open`, `no`, or a direction and each player's card, "
@@ -114,5 +160,7 @@ SINGLES: dict[str, Callable[[Words, Players], Any]] = {
     "roles": lambda words, players: tuple(players.several(words)),
     "distress": _distress,
     "handover": _handover,
+    "tokens": _tokens,
+    "timed": _timed,
     "draws": _passed,
 }

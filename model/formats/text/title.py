@@ -1,9 +1,9 @@
 """A title is ignored, so one that states a rule is refused unless the deal states it too."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
+from crew.model.builder import Builder
 from crew.model.errors import DealError
 from crew.model.formats.checks import on_line
 from crew.model.formats.text.layout import Layout
@@ -23,10 +23,10 @@ _HOUSE_RULE = (
 )
 
 
-def check_title(layout: Layout, players: Players, fields: Mapping[str, Any]) -> None:
-    """`fields` holds the statements that a deal makes at most once."""
+def check_title(layout: Layout, players: Players, builder: Builder) -> None:
+    """`builder` has the statements that a deal makes at most once."""
     assert layout.title
-    for rule, statement in _unstated(layout.title.words, layout, players, fields):
+    for rule, statement in _unstated(layout.title.words, layout, players, builder):
         with on_line(layout.title.line):
             raise DealError(
                 f"the title names {rule}; state it as `{statement}`, "
@@ -35,7 +35,7 @@ def check_title(layout: Layout, players: Players, fields: Mapping[str, Any]) -> 
 
 
 def _unstated(
-    title: Words, layout: Layout, players: Players, fields: Mapping[str, Any]
+    title: Words, layout: Layout, players: Players, builder: Builder
 ) -> Iterator[tuple[str, str]]:
     said = " ".join(re.findall(r"\w+", " ".join(keys(title))))
     # The mission and the game count even if a player is called after them.
@@ -55,7 +55,7 @@ def _unstated(
     if re.search(r"\b(deep ?sea|tiefsee|심해)\b", whole) and "game" not in stated:
         yield "a game", "game: deep-sea"
     named = re.search(r"\b(?:mission|미션|임무) ?(?:no |nr |number )?([0-9]{1,9})", whole)
-    if named and int(named[1]) != fields.get("mission"):
+    if named and int(named[1]) != builder.mission:
         yield "a mission", f"mission: {named[1]}"
     if allows(_DISTRESS) and "distress" not in stated:
         yield "the distress signal", "distress: open"

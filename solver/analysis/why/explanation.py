@@ -12,6 +12,7 @@ from crew.solver.analysis.why.miss import nearest_miss
 from crew.solver.analysis.why.reasons import argued_core, first_core
 from crew.solver.analysis.why.repairs import find_repairs
 from crew.solver.clock import Clock
+from crew.solver.odds import winning_fillings
 from crew.solver.solver import Solver, as_deal
 
 
@@ -29,6 +30,11 @@ def why(deal: Deal | Game, *, time_limit: float | None = 30) -> Explanation:
         first = first_core(relaxer)
     except OutOfTime:
         return Explanation(verdict="unknown", complete=False, ruling=ruling)
+    if first is None and solver.deal.unstated:
+        wins_if = winning_fillings(solver.deal, solver.clock)
+        return Explanation(
+            verdict="unknown", wins_if=wins_if, complete=bool(wins_if), ruling=ruling
+        )
     if first is None:
         return Explanation(verdict="winnable", ruling=ruling)
     # The miss is cheap, and the arguer may use all the time that is left.

@@ -9,6 +9,8 @@ from crew.model.english import count_of, listing
 from crew.model.errors import DealError
 from crew.model.game import Game
 from crew.model.missions.objectives import SPECIAL, Demand
+from crew.model.referee.setup import owners_warning
+from crew.model.wording import condition_words
 from crew.solver.analysis.answers import Repair, RepairKind
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.solver import Solver
@@ -16,6 +18,14 @@ from crew.solver.solver import Solver
 
 def find_repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
     """Only a change to a member of the core can help, so no other is tried."""
+    deal = relaxer.deal
+    for repair in _repairs(relaxer, core):
+        kept = [n for n in deal.unstated if n in repair.tasks or repair.kind != "most-tasks"]
+        ifs = [condition_words(deal, deal.tasks[n], [repair.setup.tasks[n]]) for n in kept]
+        yield replace(repair, text=f"If {listing(ifs)}: {repair.text}") if ifs else repair
+
+
+def _repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
     yield from _other_owners(relaxer, core)
     yield from _dropped_tokens(relaxer, core)
     yield from _other_predictions(relaxer, core)
@@ -38,7 +48,7 @@ def _repair(
 
 def _win(relaxer: Relaxer, deal: Deal) -> Game | None:
     decision = Solver(deal, relaxer.clock).decide()
-    if decision.verdict == "unknown":
+    if decision.verdict == "unknown" and not decision.win:
         raise OutOfTime
     return decision.win
 
@@ -51,7 +61,10 @@ def _other_owners(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
         for seat in range(deal.seats):
             tasks = (*deal.tasks[:number], replace(task, owner=seat), *deal.tasks[number + 1 :])
             try:
-                win = seat != task.owner and _win(relaxer, replace(deal, tasks=tasks))
+                other = replace(deal, tasks=tasks, handover=deal.draft.handover_open)
+                # After the one hand-over, only another in its place can give other owners.
+                second = deal.draft.handed_over and owners_warning(other)
+                win = seat != task.owner and not second and _win(relaxer, other)
             except DealError:
                 continue  # the rest of the draft could not follow
             if win:

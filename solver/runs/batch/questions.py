@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import crew
@@ -14,7 +13,7 @@ from crew.model.formats import json_syntax
 from crew.model.formats.checks import MOST_BYTES, TOO_LARGE, excerpt
 from crew.model.formats.json_reader import deal_from_json, deal_warning, record_id
 from crew.model.formats.json_values import read_flag, read_integer, read_string, refuse
-from crew.model.formats.json_writer import Json, to_json
+from crew.model.formats.json_writer import Json, deck_to_json, to_json
 from crew.solver.engines.choice import Engine
 from crew.solver.solve import solve_for_json
 
@@ -63,19 +62,19 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
     A bad record is answered with its error, which names `line` as the place of the record.
     """
     try:
-        deal, stated = read_record(text)
+        deal, stated = read_record(text, defaults.rules)
         options = _options(defaults, stated) if stated else defaults
         arguments = {name: getattr(options, name) for name in QUESTIONS[options.ask]}
         # The library loads a function's module on first use, so no question pays for the others.
         ask = solve_for_json if options.ask == "solve" else getattr(crew, options.ask)
-        fields = to_json(ask(with_rules(deal, options.rules), **arguments))
+        fields = to_json(ask(deal, **arguments))
     except DealError as error:
         return refusal(error, line, record_id(text))
     outcome = fields.get("verdict") or fields.get("status") or fields.get("outcome", "advised")
-    if outcome == "unknown" and "odds" in fields and not fields["odds"]["undecided"]:
-        outcome = "in doubt"  # for want of cards, not of time
-    if deal.id is not None:
-        fields = {"id": deal.id, **fields}
+    in_time = not fields["odds"]["undecided"] if "odds" in fields else "wins_if" in fields
+    if outcome == "unknown" and in_time:
+        outcome = "in doubt"  # for want of facts, not of time
+    fields = ({} if deal.id is None else {"id": deal.id}) | deck_to_json(deal) | fields
     return Answer(outcome, _encode(fields), deal_warning(deal))
 
 
@@ -93,7 +92,7 @@ def error_json(error: Exception | str) -> Json:
     return {"error": str(error), "line": error.line, "place": list(error.place) or None}
 
 
-def read_record(text: str) -> tuple[Deal, dict[str, object]]:
+def read_record(text: str, rules: Sequence[str] = ()) -> tuple[Deal, dict[str, object]]:
     """The deal in a record, and the options beside it, which are not yet checked."""
     if len(text) > MOST_BYTES:
         raise DealError(f"the record is {TOO_LARGE}")
@@ -102,14 +101,7 @@ def read_record(text: str) -> tuple[Deal, dict[str, object]]:
         for key in RECORD_OPTIONS:
             if (value := record.pop(key, None)) is not None:
                 stated[key] = value
-    return deal_from_json(record), stated
-
-
-def with_rules(deal: Deal, rules: Sequence[str]) -> Deal:
-    """`deal` under these readings as well as its own."""
-    if not rules:
-        return deal
-    return replace(deal, rules=tuple(dict.fromkeys([*deal.rules, *map(str, rules)])))
+    return deal_from_json(record, tuple(map(str, rules))), stated
 
 
 def _options(options: Options, stated: dict[str, object]) -> Options:

@@ -76,7 +76,7 @@ def limits(test: Tricks) -> frozenset[str]:
     return frozenset(name for name, own, free in fields if own != free)
 
 
-class Knowledge:
+class Findings:
     def __init__(self, view: View) -> None:
         self.view = view
         self.bans: list[tuple[Tricks, Fact]] = []  # on winners, leads, numbers and one set of cards
@@ -99,7 +99,7 @@ class Knowledge:
                 says = falls_first(top, trick_of(under), strictly=True)
                 self.learn(Fact([(says,)], prose=Prose(text)))
 
-    def branch(self, supposed: Fact) -> Knowledge:
+    def branch(self, supposed: Fact) -> Findings:
         twin = copy(self)
         for name, value in vars(self).items():
             setattr(twin, name, value if name == "view" else value.copy())

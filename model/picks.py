@@ -9,27 +9,29 @@ that asks for advice speaks first.
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
-from typing import TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 from crew.model.deal import Deal
-from crew.model.missions.allocation import DRAFTS, Split, fitting
-from crew.solver.problem import Option, Problem, compile_deal, splits_of
+from crew.model.missions.allocation import DRAFTS, Share, any_split, fitting
+from crew.model.setup import Handover
 
 Owners: TypeAlias = Sequence[int | None]  # by duty: the tasks, or else the roles
-Family = TypeVar("Family", Split, Option)
 
 
-def plain_problem(deal: Deal) -> Problem:
-    """With the tokens as they lie, and without a hand-over."""
-    problem = compile_deal(deal)
-    options = [option for option in problem.options if option.tokens == problem.options[0].tokens]
-    return problem._replace(options=tuple(_drafted(deal, options)))
+class _Family(Protocol):
+    @property
+    def shares(self) -> tuple[Share, ...]: ...
+    @property
+    def handover(self) -> Handover | None: ...
 
 
-def _drafted(deal: Deal, families: list[Family]) -> list[Family]:
+Family = TypeVar("Family", bound=_Family)
+
+
+def drafted(deal: Deal, families: Sequence[Family]) -> Sequence[Family]:
     """Those that need no hand-over, unless the stated owners do."""
     shares = set(deal.draft.shares)
-    return [family for family in families if shares.issuperset(family.shares)] or families
+    return [f for f in families if shares.issuperset(f.shares) and not f.handover] or families
 
 
 def stated_owners(deal: Deal) -> list[int | None]:
@@ -39,7 +41,7 @@ def stated_owners(deal: Deal) -> list[int | None]:
 
 
 def open_duties(deal: Deal) -> bool:
-    return None in stated_owners(deal)
+    return not deal.played and None in stated_owners(deal)
 
 
 def next_picker(deal: Deal) -> int:
@@ -53,6 +55,33 @@ def next_picker(deal: Deal) -> int:
         return any(_possible(deal, taking(masks, duty, seat)) for duty in duties)
 
     return min(seats, key=lambda seat: (not can_take(seat), turns[seat] < last_pick, turns[seat]))
+
+
+def legal_picks(deal: Deal) -> list[tuple[int, int]]:
+    """Each task with a seat that may take it now. In a draft, those before that seat then pass."""
+    owners, seats = stated_owners(deal), range(deal.seats)
+    tasks = [task for task, owner in enumerate(owners) if owner is None]
+
+    def picks(seat: int, passed: int) -> list[tuple[int, int]]:
+        masks, choice = open_owners(deal, owners, passed), first_picks(deal, seat) or tasks
+        return [(task, seat) for task in choice if _possible(deal, taking(masks, task, seat))]
+
+    if not takes_turns(deal):
+        return [pick for seat in seats for pick in picks(seat, 0)]
+    turns = [_turn(deal, owners, seat) for seat in seats]
+    to_come = [seat for seat in seats if turns[seat] >= max(turns) - deal.seats]
+    before = [sum(1 << other for other in seats if turns[other] < turn) for turn in turns]
+    # A deal may state picks out of turn, and then those who were skipped catch up.
+    return [pick for s in to_come for pick in picks(s, before[s])] or picks(next_picker(deal), 0)
+
+
+def first_picks(deal: Deal, seat: int) -> list[int]:
+    """The only tasks with which `seat` may begin, if there is such a rule."""
+    beginning = seat == deal.commander and all(task.owner != seat for task in deal.tasks)
+    hardest = deal.logbook_page.allocation == "hardest-first" and beginning
+    return (
+        [task for task in deal.draft.hardest() if deal.tasks[task].owner is None] if hardest else []
+    )
 
 
 def takes_turns(deal: Deal) -> bool:
@@ -71,9 +100,7 @@ def passed_before(deal: Deal, owners: Owners, seat: int) -> int:
 
 def open_owners(deal: Deal, owners: Owners, passed: int) -> tuple[int, ...]:
     """For each duty, the seats that may get it."""
-    able = [0] * len(owners)
-    for split in _drafted(deal, splits_of(deal)):
-        able = [some | more for some, more in zip(able, split.owners, strict=True)]
+    able = any_split(drafted(deal, deal.splits()))
     return tuple(a & ~passed if o is None else 1 << o for a, o in zip(able, owners, strict=True))
 
 
@@ -91,7 +118,7 @@ def _turn(deal: Deal, owners: Owners, seat: int) -> int:
 
 
 def _possible(deal: Deal, masks: Sequence[int]) -> bool:
-    for split in _drafted(deal, splits_of(deal)):
+    for split in drafted(deal, deal.splits()):
         owners = tuple(a & b for a, b in zip(split.owners, masks, strict=True))
         if all(owners) and (not split.shares or fitting(split.shares, owners)):
             return True

@@ -1,10 +1,12 @@
-"""The full deals that fit a deal with unknown cards: counted, numbered and drawn exactly."""
+"""What is known of a game: the full deals that fit it, counted, numbered and drawn exactly."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from crew.model.cards import (
@@ -21,12 +23,15 @@ from crew.model.deal import Deal, expect_any_deal
 from crew.model.dealing import Dice
 from crew.model.errors import DealError
 from crew.model.game import Game
+from crew.model.hidden.blanks import Blanks
 from crew.model.hidden.clash import Clash, find_clash
 from crew.model.hidden.counting import Placings
 from crew.model.hidden.routes import WIDTH, Pairs, Route, Routes, RouteSet
-from crew.model.hidden.standings import Course, courses
+from crew.model.hidden.standings import courses
 from crew.model.hidden.statements import Timetable, statements_of, unstated_bans
-from crew.model.setup import Signal
+from crew.model.record import blank_tasks
+from crew.model.referee.judge import Course
+from crew.model.setup import Signal, Task
 
 _FEW = 500  # completions, which are quickly played through one by one
 
@@ -37,6 +42,7 @@ class Completion(NamedTuple):
     passed: tuple[Card, ...]
     draws: tuple[Card, ...]
     played: tuple[Card, ...]  # in the order played
+    tasks: tuple[Task, ...]
 
 
 class NothingFits(DealError):
@@ -45,8 +51,8 @@ class NothingFits(DealError):
     clash: Clash
 
 
-class Completions:
-    """The full deals in which all that `deal` states is true, and all of its play is legal.
+class Knowledge:
+    """The *completions*: the full deals in which all of `deal` is true, and its play legal.
 
     Raises `DealError` if there is none. As in a `Game`, a card that cannot have been played or
     shown is forgiven once the mission is decided: `known` is then the deal without it, and
@@ -65,11 +71,33 @@ class Completions:
             if self._placings.count:
                 break
             self._forgive(find_clash(deal, routes, allowed, statements))
-        self.count = self._placings.count
+        self._blanks = Blanks(deal, deal.unstated)
+
+    @property
+    def count(self) -> int:
+        return self._placings.count * self._blanks.count
+
+    @property
+    def predictions(self) -> list[int]:
+        """The tasks whose prediction differs from one completion to another."""
+        return self._blanks.predictions
+
+    @cached_property
+    def whole(self) -> Deal | None:
+        """The deal with every card filled in, if there is only one way. Its blanks stay."""
+        if self._placings.count > 1:
+            return None
+        return self.deal(self[0]._replace(tasks=self.known.tasks))
+
+    def once_predicted(self) -> Knowledge:
+        """As it will be at the first card, when a prediction that is not stated is unknown."""
+        twin = copy(self)
+        twin._blanks = Blanks(self.known, blank_tasks(self.known.tasks))
+        return twin
 
     def _forgive(self, clash: Clash) -> None:
         deal = self.known
-        if clash.foul == "set-up" or not Completions(before(deal, clash))._decided():
+        if clash.foul == "set-up" or not knowledge_of(before(deal, clash))._decided():
             error = NothingFits(f"no deal fits what is known: {clash.words}", clash.place)
             error.clash = clash
             raise error
@@ -82,16 +110,16 @@ class Completions:
             self.known = replace(deal, communications=shown)
 
     def _decided(self) -> bool:
-        if self.count == 1:
-            return Game(self.deal(self[0])).standing.status != "open"
-        return all(course[-1].status != "open" for course in self.courses())
+        ends = [Game(self.whole).standing] if self.whole else [c[-1] for c in self.courses()]
+        return all(end.status in ("lost", "lost" if self.known.unstated else "won") for end in ends)
 
     def __getitem__(self, index: int) -> Completion:
         if not 0 <= index < self.count:
             raise IndexError(f"there is no completion {index}")
+        blanks, index = divmod(index, self._placings.count)
         deal, pairs = self.known, self._placings.pairs(index)
         held, covers = [0] * deal.seats, []
-        passed = [""] * deal.seats if isinstance(deal.distress, Signal) else []
+        passed = [""] * deal.seats if deal.signal else []
         draws = list(deal.draws)
         for number, (dealt, first, later) in enumerate(self._routes.all):
             if cards := pairs >> WIDTH * number & ALL_CARDS:
@@ -108,32 +136,28 @@ class Completions:
             for pile, order in zip(deal.piles, self._placings.orders(pairs), strict=True):
                 cards_played[(pile.trick - 1) * deal.seats : pile.trick * deal.seats] = order
             played = tuple(cards_played)
-        return Completion(tuple(held), tuple(covers), tuple(passed), tuple(draws), played)
+        tasks = self._blanks[blanks]
+        return Completion(tuple(held), tuple(covers), tuple(passed), tuple(draws), played, tasks)
 
-    def sample(self, size: int, seed: int) -> list[Completion]:
+    def sample(self, size: int, seed: int) -> Iterator[Completion]:
         """`size` different ones, or all if there are no more. Any first part is a fair sample."""
-        dice = Dice("completions", seed)
-        if self.count <= size:
-            return [self[index] for index in dice.shuffled(range(self.count))]
-        chosen: dict[int, None] = {}
-        while len(chosen) < size:
-            chosen[dice.below(self.count)] = None
-        return [self[index] for index in chosen]
+        return map(self.__getitem__, islice(Dice("completions", seed).order(self.count), size))
 
     def deal(self, completion: Completion) -> Deal:
         if not self._stated.hidden:
-            return self._stated
-        signal = self.known.distress
-        if isinstance(signal, Signal):
-            signal = Signal(signal.direction, completion.passed)
+            same = completion.tasks == self._stated.tasks
+            return self._stated if same else replace(self._stated, tasks=completion.tasks)
+        signal = self.known.signal
         return replace(
             self.known,
             hands=tuple([tuple(cards_in(cards)) for cards in completion.held]),
             covers={DECK[top]: DECK[under] for top, under in completion.covers},
-            distress=signal,
+            distress=Signal(signal.direction, completion.passed) if signal else self.known.distress,
             draws=completion.draws,
             played=completion.played,
+            tasks=completion.tasks,
             piles=(),
+            lacks=(),
         )
 
     def maybe_held(self, seat: int) -> CardSet:
@@ -173,10 +197,10 @@ class Completions:
 
     def courses(self) -> list[Course]:
         """How the mission may have gone. With many completions, some courses may be of none."""
-        if not self.known.piles or self.count > _FEW:
+        if not self.known.piles or self._placings.count > _FEW:
             return courses(self.times, self.orders())
         seats, found = self.known.seats, []
-        for played in dict.fromkeys(self[index].played for index in range(self.count)):
+        for played in dict.fromkeys(self[index].played for index in range(self._placings.count)):
             starts = range(0, seats * len(self.times.tricks[1:]), seats)
             found += courses(self.times, [[played[at : at + seats]] for at in starts])
         return found
@@ -207,6 +231,16 @@ class Completions:
         return self._taking(routes) & ~self._taking(self._routes.every & ~routes)
 
 
+def knowledge_of(deal: Deal) -> Knowledge:
+    """Counted once for all the questions and screens on a deal. Raises `NothingFits`."""
+    return _counted(deal, expect_any_deal(deal).order_assumed)
+
+
+@lru_cache(maxsize=8)
+def _counted(deal: Deal, _order_assumed: bool) -> Knowledge:
+    return Knowledge(deal)
+
+
 def before(deal: Deal, clash: Clash) -> Deal:
     """`deal` up to the card that is played or shown in the `clash`."""
     finished = clash.after // deal.seats
@@ -223,4 +257,5 @@ def before(deal: Deal, clash: Clash) -> Deal:
         played=deal.played[: clash.after],
         piles=tuple(pile for pile in deal.piles if pile.trick <= finished),
         communications=tuple(shown),
+        lacks=tuple(lack for lack in deal.lacks if (lack.after or 0) <= clash.after),
     )

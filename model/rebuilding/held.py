@@ -1,43 +1,34 @@
 """The hands as dealt, worked out from the cards played and the cards still held."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
+from crew.model.builder import Builder
 from crew.model.cards import UNKNOWN, Card, card_set
 from crew.model.deal import Deal
 from crew.model.english import listing
 from crew.model.errors import DealError, IllegalPlay
-from crew.model.formats.tricks import Players, Turn, Winners, check_players, turns
-from crew.model.missions.editions import DEFAULT, Edition, edition_of
-from crew.model.missions.logbooks import logbook_page
-from crew.model.missions.special_rules import special_rule
 from crew.model.position import Position
-from crew.model.setup import Signal
+from crew.model.rebuilding.tricks import Turn, check_players, turns
 from crew.model.wording import ORDER_ADVICE
 
 Hands = Sequence[Sequence[Card]]
-Fields = Mapping[str, Any]
 
 NAMED_FORM = "`played: Ada P6, Ben P5, Cy P3`"
 _ORDER_HINT = f"{ORDER_ADVICE}, as in {NAMED_FORM}"
 
 
-def columns_as_dealt(fields: Fields) -> str:
-    dummy = edition_in(fields).dummy
+def columns_as_dealt(builder: Builder) -> str:
+    dummy = builder.edition.dummy
     return f"give {dummy}'s columns as they were dealt, with the cards that it has played"
 
 
-def edition_in(fields: Fields) -> Edition:
-    return edition_of(fields.get("game", DEFAULT.name))
-
-
-def still_held(dealt: Sequence[Card], seat: int, seats: int, fields: Fields) -> list[Card]:
+def still_held(dealt: Sequence[Card], seat: int, seats: int, builder: Builder) -> list[Card]:
     """What is left of the hand that `seat` was dealt."""
     hand = list(dealt)
-    for _, cards, step in passes(fields, seats):
+    for _, cards, step in builder.passes(seats):
         hand = [cards[(seat - step) % seats] if card == cards[seat] else card for card in hand]
-    return [card for card in hand if card not in fields.get("played", ())]
+    return [card for card in hand if card not in builder.played]
 
 
 def looks_held(hands: Hands, played: Sequence[Card]) -> bool:
@@ -51,22 +42,6 @@ def refuse_held(deal: Deal, hint: str) -> None:
         raise DealError(f"none of the played cards is in a hand; {hint}", ("played",))
 
 
-def passes(fields: Fields, seats: int) -> Iterator[tuple[str, Sequence[Card], int]]:
-    """The rounds of passing so far. `Deal` refuses those of the wrong shape."""
-    signal, draws = fields.get("distress"), fields.get("draws", ())
-    if isinstance(signal, Signal) and len(signal.cards) == seats:
-        yield "distress", signal.cards, signal.step
-    if len(draws) == seats <= len(fields.get("played", ())) and _has_draw(fields):
-        yield "draws", draws, 1
-
-
-def _has_draw(fields: Fields) -> bool:
-    with suppress(DealError):  # `Deal` refuses a mission that does not exist
-        page = logbook_page(fields.get("game", DEFAULT.name), fields.get("mission"))
-        return special_rule(page.special).draw
-    return False
-
-
 def _is_legal(deal: Deal) -> bool:
     try:
         Position(deal).play_all(deal.played)
@@ -75,21 +50,21 @@ def _is_legal(deal: Deal) -> bool:
     return True
 
 
-class Record:
-    """The cards still `held`, and those played. `fields` are the rest of the `Deal`."""
+class HeldHands:
+    """For a builder whose hands are the cards still held."""
 
-    def __init__(self, held: Hands, fields: Fields, players: Players, winners: Winners) -> None:
-        self.held, self.fields, self.winners, self.seats = held, fields, winners, len(held)
-        self.played: Sequence[Card] = fields.get("played", ())
-        self.players = players or [None] * len(self.played)
+    def __init__(self, builder: Builder) -> None:
+        self.builder, self.held, self.seats = builder, builder.hands, builder.seats
+        self.played, self.players = builder.played, builder.players
+        self.passes = list(builder.passes(self.seats))
         self.assumed = None in self.players
 
     def deal(self) -> Deal:
         """The one deal that leaves these cards held."""
         if not 3 <= self.seats <= 5:
-            return Deal(tuple(map(tuple, self.held)), **self.fields)
-        self._check_record()
-        leader = self.fields.get("leader")
+            return self.builder.deal()
+        self._check_cards()
+        leader = self.builder.leader
         if leader is not None:
             if not 0 <= leader < self.seats:
                 message = f"the leader is seat {leader}, but the seats are 0 to {self.seats - 1}"
@@ -120,13 +95,13 @@ class Record:
         return f"; {_ORDER_HINT}" if self.assumed else ""
 
     def _name(self, seat: int) -> str:
-        names = self.fields.get("names", ())
-        return str(names[seat][:40]) if len(names) == self.seats else f"Player {seat + 1}"
+        names = self.builder.names
+        return names[seat][:40] if len(names) == self.seats else f"Player {seat + 1}"
 
     def _still_held(self) -> Hands:
         return self.held
 
-    def _check_record(self) -> None:
+    def _check_cards(self) -> None:
         check_players(self.players, self.seats)
         holders = {card: seat for seat, hand in enumerate(self._still_held()) for card in hand}
         for index, card in enumerate(self.played):
@@ -135,15 +110,14 @@ class Record:
                 raise DealError(message, ("played", index))
             if card in self.played[:index]:
                 raise DealError(f"{card} is played twice", ("played", index))
-        drawn = _has_draw(self.fields) and len(self.played) >= self.seats
-        if drawn and not self.fields.get("draws"):
+        if self.builder.past_draw(self.seats) and not self.builder.draws:
             message = "cards change hands after trick 1, so state them with `draws:`"
             raise DealError(message, ("played",))
 
     def _leaders(self) -> Sequence[int]:
         """The seats that, had they led, would have been dealt R4."""
         seats = range(self.seats)
-        draws = [cards for what, cards, _ in passes(self.fields, self.seats) if what == "draws"]
+        draws = [cards for what, cards, _ in self.passes if what == "draws"]
         if draws and "R4" in draws[0]:
             return [draws[0].index("R4")]
         if "R4" not in self.played:
@@ -153,7 +127,7 @@ class Record:
             return [player]
         leaders = [seat for seat in seats if self._keeps_r4(seat)]
         if not leaders:
-            title = edition_in(self.fields).commander
+            title = self.builder.edition.commander
             raise DealError(
                 f"R4 is not played by whoever led the first trick; {_ORDER_HINT}, "
                 f"or name another {title} with `leader:`",
@@ -170,14 +144,14 @@ class Record:
 
     def _turns(self, leader: int, upto: int) -> list[Turn]:
         cards, players = self.played[:upto], self.players[:upto]
-        return turns(cards, players, self.winners, leader, self.seats, self._name)
+        return turns(cards, players, self.builder.winners, leader, self.seats, self._name)
 
     def _put_back(self, order: Sequence[Turn]) -> list[list[Card]]:
         return [[*hand, *(c for s, c in order if s == at)] for at, hand in enumerate(self.held)]
 
     def _dealt(self, order: Sequence[Turn]) -> list[list[Card]]:
         hands = self._put_back(order)
-        for what, cards, step in reversed(list(passes(self.fields, self.seats))):
+        for what, cards, step in reversed(self.passes):
             for giver, card in enumerate(cards):
                 taker = (giver + step) % self.seats
                 self._remove_passed(hands[taker], card, what, giver, taker)
@@ -199,13 +173,15 @@ class Record:
     def _led_by(self, leader: int) -> Deal:
         order = self._turns(leader, len(self.played))
         hands = self._dealt(order)
-        known = {"leader": leader, "played": [c for _, c in order], "order_assumed": self.assumed}
+        played = [card for _, card in order]
         try:
-            return Deal(tuple(map(tuple, hands)), **{**self.fields, **known})
+            return self.builder.deal(
+                hands=hands, leader=leader, played=played, order_assumed=self.assumed
+            )
         except DealError as error:
             if error.place[:1] == ("covers",):
                 raise DealError(
-                    f"{error}; {columns_as_dealt(self.fields)}{self._hint()}", error.place
+                    f"{error}; {columns_as_dealt(self.builder)}{self._hint()}", error.place
                 ) from None
             if error.place[:1] == ("hands",):
                 raise DealError(f"with the played cards put back, {error}", error.place) from None

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from crew.model.builder import Builder
 from crew.model.cards import UNKNOWN, Card
 from crew.model.errors import DealError
-from crew.model.formats.rebuild import Fields, Hands, Record, edition_in, passes
-from crew.model.formats.tricks import Players, Turn, Winners, piles_among, seat_dealt_r4
+from crew.model.rebuilding.held import Hands, HeldHands
+from crew.model.rebuilding.tricks import Turn, seat_dealt_r4
 
 # Gives the hands that state no size as many unknown cards as they lack.
 Filler: TypeAlias = Callable[[list[list[Card]]], None]
 
 
-def has_gaps(held: Hands, fields: Fields, players: Players, winners: Winners) -> bool:
+def has_gaps(builder: Builder, held: Hands) -> bool:
     """Whether the hands as dealt cannot be worked out in full."""
-    passed = [cards for _, cards, _ in passes(fields, len(held))]
-    unknown = any(UNKNOWN in cards for cards in (*held, *passed, fields.get("covers", {}).values()))
-    return unknown or bool(piles_among(winners, players, len(held)))
+    passed = [cards for _, cards, _ in builder.passes(len(held))]
+    unknown = any(UNKNOWN in cards for cards in (*held, *passed, builder.covers.values()))
+    return unknown or any(builder.players[n * len(held) - 1] is None for n in builder.winners)
 
 
 def dealt_in_columns(covers: Sequence[tuple[Card, Card]], drawn_in: Card | None) -> list[Card]:
@@ -26,35 +27,26 @@ def dealt_in_columns(covers: Sequence[tuple[Card, Card]], drawn_in: Card | None)
     ]
 
 
-def drawn_by(seat: int, seats: int, fields: Fields) -> Card | None:
-    draws: Sequence[Card] = fields.get("draws", ())
-    return draws[seat - 1] if len(draws) == seats else None
+def drawn_by(seat: int, seats: int, builder: Builder) -> Card | None:
+    return builder.draws[seat - 1] if len(builder.draws) == seats else None
 
 
-class PartialRecord(Record):
-    """`dummy` is JARVIS's seat if its entry in `held` is its hand as dealt."""
+class HeldWithGaps(HeldHands):
+    """`dummy` is JARVIS's seat if its entry in the builder is its hand as dealt."""
 
     def __init__(
-        self,
-        held: Hands,
-        fields: Fields,
-        players: Players,
-        winners: Winners,
-        *,
-        dummy: int | None = None,
-        fill: Filler | None = None,
+        self, builder: Builder, *, dummy: int | None = None, fill: Filler | None = None
     ) -> None:
-        piles = piles_among(winners, players, len(held))
-        super().__init__(held, {**fields, "piles": piles}, players, winners)
-        self.piles, self.dummy, self.fill = len(piles), dummy, fill
-        self.assumed = self.assumed and not piles
+        super().__init__(builder)
+        self.piles, self.dummy, self.fill = len(builder.piles), dummy, fill
+        self.assumed = self.assumed and not self.piles
 
     def _still_held(self) -> Hands:
         return [() if seat == self.dummy else hand for seat, hand in enumerate(self.held)]
 
     def _leaders(self) -> Sequence[int]:
         """Sizes and suits cannot tell the leader here, as they may with every card known."""
-        seat = seat_dealt_r4(self.fields, self.players, self.seats, self._still_held())
+        seat = seat_dealt_r4(self.builder, self._still_held())
         if seat is None:
             message = "nothing shows who was dealt R4; say who led the first trick with `leader:`"
             raise DealError(message, ("leader",))
@@ -65,12 +57,12 @@ class PartialRecord(Record):
         jarvis = self.dummy
         if jarvis is not None:
             hands[jarvis] = list(self.held[jarvis])
-        elif self.fields.get("covers"):
+        elif self.builder.covers:
             jarvis = self._find_jarvis(hands)
             hands[jarvis] = self._columns(jarvis, hands[jarvis])
         if self.fill:
             self.fill(hands)
-        for what, cards, step in reversed(list(passes(self.fields, self.seats))):
+        for what, cards, step in reversed(self.passes):
             for giver, card in enumerate(cards):
                 if (taker := (giver + step) % self.seats) != jarvis:
                     self._take_back(hands[taker], card, what, giver, taker)
@@ -102,23 +94,23 @@ class PartialRecord(Record):
             hand[at] = UNKNOWN
 
     def _find_jarvis(self, hands: Hands) -> int:
-        covers = self.fields["covers"]
-        moved = {card for _, cards, _ in passes(self.fields, self.seats) for card in cards}
+        covers = self.builder.covers
+        moved = {card for _, cards, _ in self.passes for card in cards}
         # The tops come first, since an unknown draw may have taken any card under them.
         for card in (*covers, *covers.values()):
             for seat, hand in enumerate(hands):
                 if card in hand and card not in moved and card != UNKNOWN:
                     return seat
-        dummy = edition_in(self.fields).dummy
+        dummy = self.builder.edition.dummy
         raise DealError(f"no hand has a card of the columns, so none is {dummy}'s", ("covers",))
 
     def _columns(self, jarvis: int, hand: Sequence[Card]) -> list[Card]:
         """JARVIS's hand as dealt. `hand` is what it holds and has played."""
         dealt = dealt_in_columns(
-            list(self.fields["covers"].items()), drawn_by(jarvis, self.seats, self.fields)
+            list(self.builder.covers.items()), drawn_by(jarvis, self.seats, self.builder)
         )
         loose = set(hand)
-        for what, cards, step in reversed(list(passes(self.fields, self.seats))):
+        for what, cards, step in reversed(self.passes):
             loose.discard(cards[(jarvis - step) % self.seats])
             if what == "distress":
                 loose.add(cards[jarvis])

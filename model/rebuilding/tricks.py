@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from crew.model.cards import BIT, INDEX, UNKNOWN, Card
+from crew.model.builder import Builder
+from crew.model.cards import BIT, UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.setup import Pile, Signal
+from crew.model.position import winning_turn
 
 # For each card as it was typed, the seat that is named with it, if any.
 Players: TypeAlias = Sequence[int | None]
@@ -15,10 +16,6 @@ Players: TypeAlias = Sequence[int | None]
 Winners: TypeAlias = Mapping[int, int]
 # A card and its player, who is None in a pile.
 Turn: TypeAlias = tuple[int | None, Card]
-
-
-def winning_turn(trick: Sequence[Card]) -> int:
-    return trick.index(max((c for c in trick if c[0] in (trick[0][0], "R")), key=INDEX.__getitem__))
 
 
 def check_players(players: Players, seats: int) -> None:
@@ -29,11 +26,6 @@ def check_players(players: Players, seats: int) -> None:
         if (seat is None) != (players[index - index % seats] is None):
             message = "name the player of every card of a trick, or of none"
             raise DealError(message, ("played", index))
-
-
-def piles_among(winners: Winners, players: Players, seats: int) -> tuple[Pile, ...]:
-    unnamed = [trick for trick in winners if players[(trick - 1) * seats] is None]
-    return tuple(Pile(trick, winners[trick]) for trick in unnamed)
 
 
 def turns(
@@ -75,17 +67,15 @@ def turns(
     return found
 
 
-def seat_dealt_r4(
-    fields: Mapping[str, Any], players: Players, seats: int, held: Sequence[Sequence[Card]] = ()
-) -> int | None:
+def seat_dealt_r4(builder: Builder, held: Sequence[Sequence[Card]] = ()) -> int | None:
     """The seat that the play, or the cards still `held`, prove to have been dealt R4."""
-    played, draws = fields.get("played", ()), fields.get("draws", ())
-    draws = draws if len(draws) == seats else ()
+    played, seats = builder.played, builder.seats
+    draws = builder.draws if len(builder.draws) == seats else ()
     if "R4" in draws:
-        return int(draws.index("R4"))
+        return draws.index("R4")
     if "R4" in played:
         before = played.index("R4")
-        seat = players[before] if players else None
+        seat = builder.players[before]
     else:
         before = len(played)
         seat = next((seat for seat, hand in enumerate(held) if "R4" in hand), None)
@@ -94,19 +84,18 @@ def seat_dealt_r4(
     return None if draws and before >= seats and draws[seat - 1] == UNKNOWN else seat
 
 
-def as_typed(
-    hands: Sequence[Sequence[Card]], fields: Mapping[str, Any], players: Players, winners: Winners
-) -> Deal:
-    """The deal with these hands as dealt, and `played` not yet in order."""
-    stated = {"hands": hands, **fields, "piles": piles_among(winners, players, len(hands))}
+def as_typed(builder: Builder) -> Deal:
+    """The deal with the builder's hands as dealt, and `played` not yet in order."""
+    hands = builder.hands
     unlisted = any(UNKNOWN in hand for hand in hands) and not any("R4" in hand for hand in hands)
-    if unlisted and "leader" not in fields:
-        stated["leader"] = seat_dealt_r4(fields, players, len(hands))
-    return Deal(**stated)
+    if unlisted and builder.leader is None:
+        return builder.deal(leader=seat_dealt_r4(builder))
+    return builder.deal()
 
 
-def in_playing_order(deal: Deal, players: Players, winners: Winners) -> Deal:
+def in_playing_order(deal: Deal, builder: Builder) -> Deal:
     """`deal` has `played` as typed. Refuses a card that is named with the wrong player."""
+    players: Players = builder.players
     piles = deal.piles
     if piles and _is_all_known(deal):
         players, piles = _with_pile_players(deal, players), ()
@@ -119,12 +108,12 @@ def in_playing_order(deal: Deal, players: Players, winners: Winners) -> Deal:
             where = f"{who} holds" if len(holders) < 2 else "is not in that hand"
             message = f"{deal.name(seat)} cannot have played {card}, which {where}"
             raise DealError(message, ("played", index))
-    order = turns(deal.played, players, winners, deal.commander, deal.seats, deal.name)
+    order = turns(deal.played, players, builder.winners, deal.commander, deal.seats, deal.name)
     return replace(deal, played=tuple(card for _, card in order), piles=piles)
 
 
 def _is_all_known(deal: Deal) -> bool:
-    passed = deal.distress.cards if isinstance(deal.distress, Signal) else ()
+    passed = deal.signal.cards if deal.signal else ()
     return not any(UNKNOWN in cards for cards in (*deal.hands, passed, deal.draws))
 
 
@@ -147,11 +136,11 @@ def _with_pile_players(deal: Deal, players: Players) -> Players:
 
 def _holders(deal: Deal, index: int) -> set[int]:
     """The seats that may have `played[index]` once cards have been passed."""
-    card, signal = deal.played[index], deal.distress
+    card, signal = deal.played[index], deal.signal
     seats = {seat for seat, hand in enumerate(deal.hands) if card in hand}
     if not seats and BIT[card] & deal.deck:
         seats = {seat for seat, hand in enumerate(deal.hands) if UNKNOWN in hand}
-    passes = [(signal.cards, signal.step)] if isinstance(signal, Signal) and card[0] != "R" else []
+    passes = [(signal.cards, signal.step)] if signal and card[0] != "R" else []
     if deal.draws and index >= deal.seats:
         passes.append((deal.draws, 1))
     for cards, step in passes:

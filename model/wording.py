@@ -34,8 +34,9 @@ ORDER_ADVICE = "list each trick in the order played, or name its players"
 ASSUMED_HEADING = "who is taken to have played what"
 ASSUMED_NOTE = (
     "the hands were worked out from the order in which each trick is listed, so if a card here is "
-    f"with the wrong player, {ORDER_ADVICE} in this form; a pile says `won by Ada, in any order`"
+    f"with the wrong player, {ORDER_ADVICE} in this form"
 )
+PILE_NOTE = "a trick whose order is forgotten ends in `won by NAME, in any order`"
 
 
 def deck_words(deal: Deal) -> str:

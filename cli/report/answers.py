@@ -68,7 +68,12 @@ def _report_of(deal: Deal, answer: Answer) -> Report:
         case Result() | Ruling() | Review() if deal.hidden or getattr(answer, "odds", None):
             from crew.cli.report.doubts import hidden_report
 
-            return hidden_report(deal, answer, _report_of)
+            return hidden_report(deal, answer, _open_report)
+    return _open_report(deal, answer)
+
+
+def _open_report(deal: Deal, answer: Result | Ruling | Moves | Review | DraftTable | Explanation) -> Report:
+    match answer:
         case Result():
             return _result(deal, answer)
         case Ruling():

@@ -20,7 +20,7 @@ from crew.model.goals import demands_of
 from crew.model.missions.editions import DEFAULT, Edition
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.setup import READINGS, Communication, Setup, Task
-from crew.model.wording import ASSUMED_HEADING, ASSUMED_NOTE, assumed_tricks, demand_words
+from crew.model.wording import ASSUMED_HEADING, ASSUMED_NOTE, PILE_NOTE, assumed_tricks, demand_words
 from crew.solver.analysis.answers import Blunder
 
 _CHOICE = "The choice"
@@ -114,7 +114,8 @@ def notes(deal: Deal, ruling: Ruling | None) -> Iterator[Topic]:
         ]
         yield Topic("Communication", points=shown)
     if tricks := assumed_tricks(deal):
-        yield Topic(ASSUMED_HEADING.capitalize(), sentence(ASSUMED_NOTE), tricks)
+        note = " ".join(map(sentence, [ASSUMED_NOTE, *[PILE_NOTE] * deal.hidden]))
+        yield Topic(ASSUMED_HEADING.capitalize(), note, tricks)
 
 
 def setup_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import BinaryIO, TypeAlias
 
@@ -15,7 +16,8 @@ from crew.model.formats.json_syntax import marks, plain_spaces
 Numbered: TypeAlias = tuple[int, str | DealError]
 
 _MOST_NESTING = 100
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp949"]
+# Of a Korean Windows' page only this part, since the rest would also fit names such as Åsa.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "euc_kr"]
 _BINARY = "binary data, not text; save the deal as plain text in UTF-8"
 _DOCUMENTS = {
     "rich text (RTF)": r"\{\\rtf",
@@ -59,10 +61,14 @@ def whole_text(data: str | bytes, subject: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Text from Unicode or from a Western or Korean Windows, without its byte order mark."""
+    """Text without its byte order mark. UTF-8 is the formats' own, so it is never guessed at."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode().lstrip("\ufeff")
     from charset_normalizer import from_bytes  # slow to load
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # A few names are too little to tell a language by, which would favour the Western page.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1).best()
     if found is None or "\0" in str(found):
         raise DealError(f"the input is {_BINARY}")
     return str(found).lstrip("\ufeff")
@@ -121,7 +127,7 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
             continue
         try:
             # Line by line, since files that were joined with `cat` may differ.
-            text = data.decode() if data.isascii() else decode(data)
+            text = decode(data)
         except DealError:
             text = "\0"
         if not text.isascii():

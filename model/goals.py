@@ -1,6 +1,7 @@
 """What a deal asks, as goals. The referee and every engine work from these."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 
@@ -113,10 +114,10 @@ def _role_duty(deal: Deal, role: int, seats: int) -> Goal:
 
 def crew_goals(deal: Deal, signal: Signal | None) -> list[Goal]:
     """The goals that nobody owns: the house rules and the special rule."""
-    goals = [
-        Goal(tuple(_house_ways(rule, deal.table)), Demand("objective", number))
-        for number, rule in enumerate(deal.objectives)
-    ]
+    goals = []
+    for number, rule in enumerate(deal.objectives):
+        cases = (_house_way(case, deal.table) for case in house_cases(rule, deal.seats))
+        goals.append(Goal(tuple(cases), Demand("objective", number)))
     if ways := _special_ways(deal, signal):
         goals.append(Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL))
     return goals
@@ -128,25 +129,29 @@ def _special_ways(deal: Deal, signal: Signal | None) -> Ways:
     return crew_ways(deal.special, deal.table, deal.rules, deal.tasks, deal.collector(signal))
 
 
-def _house_ways(rule: HouseRule, table: Table) -> Iterator[Way]:
-    """One for each player that "somebody" may be."""
+def house_cases(rule: HouseRule, seats: int) -> list[HouseRule]:
+    """The rule for each player that "somebody" may be."""
 
-    def seats(player: Player | None) -> Sequence[int | None]:
-        return range(table.seats) if isinstance(player, str) else [player]
+    def players(player: Player | None) -> Sequence[int | None]:
+        return range(seats) if isinstance(player, str) else [player]
 
+    pairs = product(players(rule.seat), players(rule.than))
+    return [replace(rule, seat=s, than=r) for s, r in pairs if r is None or r != s]
+
+
+def _house_way(rule: HouseRule, table: Table) -> Way:
     low = min(rule.at_least, NO_LIMIT)
     high = NO_LIMIT if rule.at_most is None else min(rule.at_most, NO_LIMIT)
-    for seat, rival in product(seats(rule.seat), seats(rule.than)):
-        own = _house_count(rule, seat, table)
-        if rival is None:
-            yield Way(NOBODY, (Between(own, low, high),))
-        elif rival != seat:
-            other = _house_count(rule, rival, table)
-            within = [Compare(other, own, -high)] * (high < NO_LIMIT)
-            yield Way(NOBODY, (Compare(own, other, low), *within))
+    own = _house_count(rule, rule.seat, table)
+    if rule.than is None:
+        return Way(NOBODY, (Between(own, low, high),))
+    other = _house_count(rule, rule.than, table)
+    within = [Compare(other, own, -high)] * (high < NO_LIMIT)
+    return Way(NOBODY, (Compare(own, other, low), *within))
 
 
-def _house_count(rule: HouseRule, seat: int | None, table: Table) -> Count:
+def _house_count(rule: HouseRule, seat: Player | None, table: Table) -> Count:
+    assert not isinstance(seat, str)
     cards = card_set(rule.cards) or ALL_CARDS
     if rule.count == "cards":
         assert seat is not None

@@ -14,9 +14,11 @@ REFERENCE = (Path(__file__).parents[1] / "docs" / "library.md").read_text()
 ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
 INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
-    | {"draw_open", "begun", "open_choices", "order_assumed", "any_leader", "refilled", "before"},
+    | {"draw_open", "begun", "open_choices", "order_assumed", "any_leader", "refilled", "before"}
+    | {"events", "holders", "signal", "setup", "splits", "may_be_chosen", "collector_open"}
+    | {"tokens_open", "unstated", "due_choices"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
-    "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing"},
+    "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing", "blanks"},
     "Row": {"axis"},
 }
 
@@ -47,8 +49,10 @@ def test_the_reference_lists_every_argument_and_attribute(name):
     elif issubclass(value, Exception):
         assert issubclass(value, crew.CrewError)
     else:
+        deal = crew.random_deal(players=3, seed=0, tasks=1, owners=True)
         if value in (crew.Position, crew.Game):
-            value = value(crew.random_deal(players=3, seed=0, tasks=1, owners=True))
+            value = value(deal)
+        value = deal if value is crew.Deal else value
         public = {attribute for attribute in dir(value) if not attribute.startswith("_")}
         assert set(listed) == public - INTERNAL.get(name, set())
 

@@ -72,7 +72,9 @@ def _report_of(deal: Deal, answer: Answer) -> Report:
     return _open_report(deal, answer)
 
 
-def _open_report(deal: Deal, answer: Result | Ruling | Moves | Review | DraftTable | Explanation) -> Report:
+def _open_report(
+    deal: Deal, answer: Result | Ruling | Moves | Review | DraftTable | Explanation
+) -> Report:
     match answer:
         case Result():
             return _result(deal, answer)

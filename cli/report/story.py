@@ -20,7 +20,13 @@ from crew.model.goals import demands_of
 from crew.model.missions.editions import DEFAULT, Edition
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.setup import READINGS, Communication, Setup, Task
-from crew.model.wording import ASSUMED_HEADING, ASSUMED_NOTE, PILE_NOTE, assumed_tricks, demand_words
+from crew.model.wording import (
+    ASSUMED_HEADING,
+    ASSUMED_NOTE,
+    PILE_NOTE,
+    assumed_tricks,
+    demand_words,
+)
 from crew.solver.analysis.answers import Blunder
 
 _CHOICE = "The choice"

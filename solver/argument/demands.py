@@ -1,8 +1,8 @@
 """The demands of a deal as facts, with the cases of those that can be met in several ways."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from crew.model.goals import demands_of
+from crew.model.goals import demands_of, house_cases
 from crew.model.missions.objectives import (
     NO_LIMIT,
     NOBODY,
@@ -13,7 +13,7 @@ from crew.model.missions.objectives import (
     Tricks,
     Way,
 )
-from crew.model.wording import demand_words, kind_words
+from crew.model.wording import demand_words, house_rule_words, kind_words
 from crew.solver.argument.facts import Fact
 from crew.solver.argument.findings import Findings, limits
 from crew.solver.argument.view import View
@@ -45,8 +45,8 @@ def learn_demands(
                 cases.setdefault(fact, []).append(own)
             if len(ways) > 1:
                 cases[own] = [
-                    Fact([way.objectives], words=_way_words(view, way), origin="supposed")
-                    for way in ways
+                    Fact([way.objectives], words=case, origin="supposed")
+                    for way, case in zip(ways, _case_words(view, goal, ways), strict=True)
                 ]
         if len(owners) == 1 < len(goal.ways) and owners != [NOBODY]:
             _learn_total(known, goal, fact)
@@ -59,6 +59,13 @@ def _owner_words(view: View, goal: Goal, number: int, seat: int) -> str:
     if view.deal.special.roles == 1:
         return f"{view.name(seat)} is chosen"
     return f"{view.name(seat)} is chosen for the {'last trick' if number else 'first four'}"
+
+
+def _case_words(view: View, goal: Goal, ways: Sequence[Way]) -> list[str]:
+    if goal.demand.kind != "objective":
+        return [_way_words(view, way) for way in ways]
+    cases = house_cases(view.deal.objectives[goal.demand.number], view.deal.seats)
+    return [house_rule_words(view.deal, case) for case in cases]
 
 
 def _way_words(view: View, way: Way) -> str:

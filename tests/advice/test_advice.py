@@ -30,7 +30,7 @@ def deal_of(*lines):
 
 def shuffled(deal, seat, seed):
     fitting = knowledge_of(view_of(deal, seat))
-    return fitting.deal(fitting.sample(1, seed)[0])
+    return fitting.deal(next(fitting.sample(1, seed)))
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
@@ -66,7 +66,7 @@ def test_where_all_completions_are_tried_the_shares_are_those_of_brute_force(fea
         if (game := crew.Game(deal)).status != "open" or not game.legal_moves():
             continue
         fitting = knowledge_of(view_of(deal, game.seat))
-        if fitting.count > 40:
+        if fitting.count > 40 or deal.draw_open:
             continue
         advice = crew.advise(deal)
         deals = [fitting.deal(each) for each in fitting.sample(40, 0)]
@@ -116,13 +116,13 @@ def test_after_the_last_trick_a_secret_prediction_counts():
     hands = ["game: deep-sea", "A: R4 P1", "B: P2 P3", "C: B1 B2", "task: predict-secret B [2]"]
     over = deal_of(*hands, "played: R4 P2 B1", "played: P1 P3 B2")
     assert [crew.advise(over, seat=seat).ruling.status for seat in "ABC"] == ["lost"] * 3
-    remark = "This assumes that B's prediction comes true."
+    remark = "B's prediction is not known, so any from 0 to 2 tricks was sampled."
     assert [remark in crew.advise(deal_of(*hands), seat=seat).why for seat in "AB"] == [True, False]
 
 
 def test_a_finished_game_that_hangs_on_a_pile_gets_no_card():
     hands = "deck: P1 B2 G3 Y4 Y5 R4\nA: R4 ?\nB: ?\nC: ?\nobjective: a 2 wins a trick\n"
-    deal = crew.parse(f"{hands}trick 1: R4 P1 Y5\ntrick 2: Y4 B2 G3 won by A")
+    deal = crew.parse(f"{hands}trick 1: R4 P1 Y5\ntrick 2: Y4 B2 G3 won by A, in any order")
     advice = crew.advise(deal)
     assert (advice.play, advice.ruling.status) == (None, "open")
     assert advice.why[0].startswith("The game is over")

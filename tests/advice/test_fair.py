@@ -16,9 +16,9 @@ def test_a_card_that_its_player_could_see_was_wrong_is_a_mistake():
     assert found.fair == ()
     found = reviewed("A: P9 B1", "B: P1 P2", "C: P3 B3", "leader: A", "task: P1 A", "played: P9 P2")
     assert found.blunder.card == "P2"
-    assert found.fair[1] == crew.FairCard(
-        index=1, share=found.fair[1].share, best="P1", best_share=1, judgement="mistake"
-    )
+    card = found.fair[1]
+    assert (card.index, card.best, card.best_share) == (1, "P1", 1)
+    assert (card.judgement, card.mistake_share, card.views) == ("mistake", 1, 1)
 
 
 def test_a_guess_between_two_like_cards_is_bad_luck():
@@ -42,9 +42,11 @@ def test_each_card_gets_the_share_that_advice_gave_it_then():
         assert card.best_share == max(shares.values())
 
 
-def test_only_the_cards_of_known_hands_are_judged():
-    found = crew.review(crew.load("fixtures/one-hand.crew"), fair=True, samples=4)
-    assert [card.index for card in found.fair] == [3, 4]
+def test_the_cards_of_known_hands_and_the_suspects_are_judged():
+    deal = crew.load("fixtures/one-hand.crew")
+    found = crew.review(deal, fair=True, samples=4)
+    own = {card for card in deal.played if any(card in hand for hand in deal.hands)}
+    assert {deal.played[card.index] for card in found.fair} == own | set(found.suspects)
 
 
 def test_an_unknown_hand_is_not_counted_only_to_be_left_out():

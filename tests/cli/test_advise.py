@@ -71,7 +71,12 @@ def test_a_full_deal_gives_the_screen_of_the_players_view():
         (DRAFT, (), r"Take [PBGY]\d, from", "Which task to take"),
         (LONG_IDS, (), r"(Take [\w-]+|Pass), from", "Which task to take"),
         (crew.random_deal(mission=41, players=4, seed=3), (), "Take the role|Pass", "Which role"),
-        (PREDICTING, ("--as", "player 1"), r"Predict \d+ tricks?, then show", "What to predict"),
+        (
+            PREDICTING,
+            ("--as", "player 1"),
+            r"Predict \d+ tricks?, then (show|play)",
+            "What to predict",
+        ),
         (crew.random_deal(mission=6, players=4, seed=1, owners=True), (), "Show", "What to show"),
     ],
 )
@@ -95,7 +100,7 @@ def test_a_card_to_show_comes_with_its_mark(mark, said):
     advice = replace(crew.advise(TESS, samples=1), show=shown, shows=shows, undecided=2)
     report = report_of(TESS, advice)
     assert report.headline.verdict.startswith(f"{said}, then play")
-    assert "In 2 cases, the search was cut short" in report.charts.note
+    assert "left 2 cases undecided, which no share counts" in report.charts.note
 
 
 def test_a_terminal_without_unicode_gets_plain_bars():

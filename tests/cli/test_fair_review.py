@@ -26,9 +26,8 @@ def report_with(deal, *fair):
 
 
 def judged(index, judgement, share, best_share):
-    return crew.FairCard(
-        index=index, share=share, best="B6", best_share=best_share, judgement=judgement
-    )
+    shares = {"share": share, "best_share": best_share, "mistake_share": judgement == "mistake"}
+    return crew.FairCard(index=index, best="B6", judgement=judgement, **shares)
 
 
 @pytest.mark.parametrize("deal", [LOST, HALF], ids=["full", "hidden"])
@@ -38,13 +37,13 @@ def test_the_screens_mark_the_cards_as_the_json_judges_them(deal, tmp_path):
     found = json.loads(done.stdout)
     strict("review").validate(found)
     signs = {deal.played[each["index"]]: SIGNS[each["judgement"]] for each in found["fair"]}
-    assert (done.returncode, len(signs)) == ((3, 3) if deal.hidden else (1, 20))
+    assert (done.returncode, len(signs)) == ((3, 1) if deal.hidden else (1, 20))
     for columns in (50, 100):
         text = review(deal, COLUMNS=str(columns)).stdout
         assert dict(re.findall(r"(\w\d)\*?\s+(ok|mistake|unlucky)\b", text)) == signs
         assert max(map(len, text.splitlines())) <= columns
     play = json.loads(re.search(r'application/json">(.*)</script>', page.read_text())[1])["played"]
-    assert {mark["card"]: mark["sign"] for mark in play["marks"]["cards"]} == signs
+    assert {mark["card"]: mark["sign"].rstrip("?") for mark in play["marks"]["cards"]} == signs
     assert sum("could see" in frame["text"] for frame in play["frames"]) == len(signs)
 
 
@@ -66,13 +65,9 @@ def test_bad_luck_is_told_from_a_mistake():
 
 
 def test_each_card_that_is_left_out_has_its_reason():
-    assert report_with(HALF, judged(10, "sound", 1, 1)).notes[0].points == [
-        "Not judged, since the order of a pile is not known: tricks 1 and 4.",
-        "Not judged, since the time limit came first: Y7 G9.",
-        "Not judged, since Joon's hand is not known in full: B1 R3 G1.",
-        "Not judged, since Tess's hand is not known in full: Y9 P1 G8.",
-        "Not judged, since Omar's hand is not known in full: Y3 P9 G3.",
-    ]
+    (point,) = report_with(HALF, judged(10, "sound", 1, 1)).notes[0].points
+    assert point.startswith("Not judged, since too little is known of what the player saw, or")
+    assert sorted(re.findall(r"[A-Z]\d", point)) == sorted({*HALF.played} - {HALF.played[10]})
     assert "Y1 was a mistake or bad luck could not be judged" in report_with(LOST).remarks[0]
 
 

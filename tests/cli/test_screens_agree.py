@@ -141,12 +141,13 @@ def test_a_loss(family, tmp_path, monkeypatch):
 def test_cards_shown_and_warnings_reach_both_screens(tmp_path):
     deal = crew.parse(
         """game: deep-sea
-        mission: 16
+        mission: 13
         deck: partial
         Ada: P9 B9 R4
         Ben: P1 P7 B1
         Cy: P2 B2 G6
         task: last-trick Ben
+        task: first-trick Ada
         communication: Ben P1 lowest
         """
     )

@@ -141,10 +141,12 @@ def test_bad_input(args, stdin, cause):
 def test_json_warns_of_forgotten_cards():
     deal = crew.to_json(crew.random_deal(tasks=0, players=4, seed=1))
     absent = [hand.pop(0) for hand in deal["hands"]]
-    for command in ("solve", "batch"):
-        done = run(command, "-", stdin=json.dumps(deal))
-        assert done.returncode == 0
+    for command in (("solve", "--json"), ("batch",)):
+        done = run(*command, "-", stdin=json.dumps(deal))
+        assert (done.returncode, json.loads(done.stdout)["deck_size"]) == (0, 36)
         assert all(card in done.stderr for card in absent)
+    opening = " ".join(run("solve", "-", stdin=json.dumps(deal)).stdout.splitlines()[:4])
+    assert all(card in opening for card in absent)
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ OTHER_SEEDS = dict.fromkeys(
     ("long", "distribution-of-four", "move-token", "first-four-middle-last", "share-middle-tricks"),
     20,
 )
-# This reading changes few verdicts.
-OTHER_SEEDS["stop-at-tasks"] = 150
+# These readings change few verdicts.
+OTHER_SEEDS |= {"stop-at-tasks": 150, "commander-may-be-chosen": 120}
 OTHER_SEEDS |= {family: 30 for family in FAMILIES if family.startswith("sea-")}
 CPSAT_DEALS = 6
 

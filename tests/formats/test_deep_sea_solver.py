@@ -62,7 +62,7 @@ def test_a_task_that_means_a_card_is_that_card(theirs, ours):
 @pytest.mark.parametrize(
     ("theirs", "ours"),
     [
-        ("win P1", ["captures P1"]),
+        ("win P2", ["captures P2"]),
         ("win all 5s", ["captures all 5s"]),
         ("no blue 2s", ["captures no blue or 2s"]),
         ("exactly two 5s 1 sub", ["captures exactly 2 5s", "captures exactly 1 sub"]),
@@ -103,8 +103,8 @@ def test_the_mission_is_only_a_label(label, mission):
         (HEAD.replace("S1", "R1"), "line 4: 'R1' is not a card"),
         (HEAD.replace("S1", "B1"), "line 5: B1 is dealt twice"),
         (HEAD + "tasks:\nmission: 3", "line 8: `mission:` belongs to the header"),
-        (HEAD + "tasks:\n?: win P1", "line 8: 'win P1' is on no task card, so it needs an owner"),
-        (HEAD + "tasks:\n?: win Y1\nPlayer1: win P1", "line 9: a home-made task cannot be in the"),
+        (HEAD + "tasks:\n?: win P2", "line 8: 'win P2' is on no task card, so it needs an owner"),
+        (HEAD + "tasks:\n?: win Y1\nPlayer1: win P2", "line 9: a home-made task cannot be in the"),
         (HEAD + "tasks:\nPlayer1: win 7 with 5", "no house rule can state it"),
         (HEAD + "tasks:\nPlayer1: trick sum >28", "no house rule can state it"),
         (HEAD + "tasks:\nPlayer1: no pnik", "did you mean no-pink"),

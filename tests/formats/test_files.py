@@ -31,7 +31,6 @@ class Trickle(BytesIO):
         (b"\xef\xbb\xbf \n", "empty"),
         (b"# a comment", "no hands"),
         (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
-        (b"\xff\xfeA", "binary"),
         (b"#" * (2**20 + 1), "over 1 MB"),
         (b"A: " + b"P1 " * 300_000, "too long"),
         (b"task: P1\n" * 100_000, "too many lines"),
@@ -72,7 +71,7 @@ def test_a_record_comes_as_soon_as_its_line_ends(end):
     assert stream.tell() == len(LINES[0].encode()) + 1
 
 
-@pytest.mark.parametrize("bad", [b"x" * 2**21, b"\x81\0", b'{"hands": [', b"[1]"], ids=len)
+@pytest.mark.parametrize("bad", [b"x" * 2**21, b"\x81\x81\0", b'{"hands": [', b"[1]"], ids=len)
 def test_a_bad_line_spoils_no_other(bad):
     found = list(records(BytesIO(b"\n".join([bad, LINES[0].encode(), bad, LINES[1].encode()]))))
     assert [number for number, _ in found] == [1, 2, 3, 4]

@@ -31,7 +31,7 @@ SMALL = {"hands": [["P1"], ["P2"], ["R4"]], "tasks": [{"card": "P1", "owner": 1}
         ({"mission": 10**50}, "over 40 digits"),
         ({"id": float("nan")}, ": NaN is not a number"),
         ({"id": "\ud800"}, "surrogate"),
-        ({"handover": 1}, "handover: expected true or false"),
+        ({"handover": 1}, "handover: expected true, false or an object"),
         ({"distress": {"direction": "up", "cards": []}}, "left or right"),
         ({"names": ["\x1b", "\x1b", "C"]}, "two players are called \\x1b"),
         ({"game": "chess"}, "planet-nine"),

@@ -80,9 +80,12 @@ def test_draws_are_uniform():
 def test_a_sample_depends_on_the_cards_and_the_seed_alone():
     view = view_of(crew.random_deal(players=2, seed=3, tasks=2), 0)
     twin = replace(view, id=7, names=("A", "B", "C"), covers=dict(reversed(view.covers.items())))
-    sample = knowledge_of(view).sample(50, 1)
+    sample, same, other = (
+        list(knowledge_of(deal).sample(50, seed))
+        for deal, seed in ((view, 1), (twin, 1), (view, 2))
+    )
     assert len(set(sample)) == 50
-    assert sample == knowledge_of(twin).sample(50, 1) != knowledge_of(view).sample(50, 2)
+    assert sample == same != other
 
 
 def test_a_full_deal_is_its_own_completion():

@@ -77,9 +77,11 @@ def test_the_habits_see_no_other_hand(kind):
             continue
         fitting = knowledge_of(view_of(deal, game.seat))
         for undecided in (0, 1 << game.seat):
+            # A secret prediction is sampled too, and the habits go by it.
+            same = (each._replace(tasks=deal.tasks) for each in fitting.sample(3, seed))
             first, *others = (
                 leanings(plain_problem(each), moment(each, undecided))
-                for each in map(fitting.deal, fitting.sample(3, seed))
+                for each in map(fitting.deal, same)
             )
             assert others == [first] * len(others)
             compared += len(first) > 1

@@ -54,7 +54,8 @@ PAIRS = [
 
 @cache
 def small_deals():
-    return [small_deal(family, seed) for family in FAMILIES for seed in range(5000, 5006)]
+    deals = (small_deal(family, seed) for family in FAMILIES for seed in range(5000, 5006))
+    return [deal for deal in deals if not deal.collector_open]  # which takes several problems
 
 
 def packed_deals():

@@ -30,7 +30,11 @@ def ruling(*shown, mission=10, **fields):
         ([Shown(1, "B1")], {}, "the lowest blue"),
         ([Shown(1, "B1", "lowest")], {"mission": 14}, "without a mark"),
         ([Shown(1, "B1", "lowest")], {"mission": 11, "roles": (1,)}, "may not communicate"),
-        ([Shown(1, "B1", "lowest"), Shown(2, "G1", "lowest")], {"mission": 11}, "may not"),
+        (
+            [Shown(0, "P7", "lowest"), Shown(1, "B1", "lowest"), Shown(2, "G1", "lowest")],
+            {"mission": 11},
+            "may not",
+        ),
         ([Shown(2, "G1", "lowest")], {"covers": {"G1": "G2", "G3": "G4"}}, "JARVIS does not"),
     ],
 )

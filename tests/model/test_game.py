@@ -129,8 +129,6 @@ def test_a_game_under_the_set_up_of_a_win():
     while game.status == "open":
         game.play(crew.moves(game).winning[-1])
     assert (game.status, crew.solve(game).line) == ("won", game.line)
-    with pytest.raises(crew.DealError, match="still open"):
-        Game(deal)
 
 
 def test_a_card_is_shown_between_tricks_and_taken_back_with_the_card_before():

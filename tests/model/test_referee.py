@@ -9,6 +9,7 @@ import pytest
 
 import crew
 from support import brute, deep_sea, planet_nine, setups
+from support.sea_deals import predicted, tricks_won
 from support.small_deals import FAMILIES, small_deal
 from support.table import random_game
 
@@ -24,7 +25,8 @@ def settled(rng, deal):
         game = random_game(rng, table, deal.tricks, draws)
     if deal.game == "deep-sea":
         owners = zip(deal.tasks, rng.choice(setups.owner_choices(deal)), strict=True)
-        return replace(deal, tasks=[replace(task, owner=seat) for task, seat in owners]), game
+        tasks = [predicted(replace(t, owner=seat), tricks_won(game, seat)) for t, seat in owners]
+        return replace(deal, tasks=tasks), game
     # Owners who fit the game leave the tokens and the special rule to decide it.
     winners = {card: trick.winner for trick in game for card in trick.cards if rng.random() < 0.97}
     tasks = tuple(replace(task, owner=winners.get(task.card, 0)) for task in deal.tasks)
@@ -36,7 +38,9 @@ def accomplished(deal, game):
     owners, tokens = [t.owner for t in deal.tasks], tuple(t.token for t in deal.tasks)
     if deal.game == "deep-sea":
         return deep_sea.accomplished(deal, game, [owners])
-    return planet_nine.accomplished(deal, game, owners, tokens, deal.roles)
+    (start,) = setups.starting_tables(deal)
+    roles = planet_nine.collector(deal, start) if deal.mission == 46 else deal.roles
+    return planet_nine.accomplished(deal, game, owners, tokens, roles)
 
 
 @pytest.mark.parametrize("family", FAMILIES)

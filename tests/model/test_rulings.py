@@ -9,6 +9,7 @@ import pytest
 import crew
 from crew.model.errors import Failure, Foul
 from support.command import FRIDAY, ROOT, run
+from support.sea_deals import predicted
 
 HANDS = """deck: partial
 Ada: P9 P6 B9 R4
@@ -94,7 +95,8 @@ def test_deep_sea_has_its_own_words():
         rng = random.Random(seed)
         deal = crew.random_deal(game="deep-sea", players=2, seed=seed, difficulty=6, owners=True)
         rule = crew.HouseRule("cards", seat=2, cards=("R1", "R2", "R3", "R4"), at_most=1)
-        game = crew.Game(replace(deal, objectives=(rule,)))
+        tasks = [predicted(task, 2) for task in deal.tasks]
+        game = crew.Game(replace(deal, tasks=tasks, objectives=(rule,)))
         while game.status == "open":
             game.play(rng.choice(game.legal_moves()))
         if seed < 4:
@@ -143,10 +145,10 @@ def test_jarvis_is_never_the_silent_player():
     with pytest.raises(crew.DealError, match="JARVIS never communicates"):
         replace(deal, roles=(deal.jarvis,))
     assert crew.check(deal, crew.Setup(deal.tasks, roles=(deal.jarvis,))).code == "set-up"
-    game, other = crew.Game(deal), 1 - deal.commander
-    assert game.setup.roles == crew.solve(deal).setup.roles == (other,)
-    shown = crew.Communication(other, deal.hands[other][0], "lowest")
-    assert "may not communicate" in crew.check(replace(deal, communications=(shown,))).reason
+    assert crew.solve(deal).setup.roles == (1 - deal.commander,)
+    shown = [crew.Communication(seat, deal.hands[seat][0], "lowest") for seat in (0, 1)]
+    assert crew.check(replace(deal, communications=shown[:1])).status == "open"
+    assert crew.check(replace(deal, communications=shown)).code == "communication"
 
 
 LOW, HIGH, BARE, CY = (
@@ -164,24 +166,23 @@ LOW, HIGH, BARE, CY = (
         (1, [BARE], "illegal"),
         (1, [LOW, HIGH], "illegal"),
         (9, [BARE], "fine"),
-        (9, [LOW], "warned"),
+        (9, [LOW], "illegal"),
         (9, [(1, "P1", "highest")], "illegal"),
         (11, [LOW, HIGH], "fine"),
-        (11, [LOW, HIGH, CY], "warned"),
-        (16, [LOW], "warned"),
+        (11, [LOW, HIGH, CY], "illegal"),
+        (16, [LOW], "illegal"),
         (22, [LOW, HIGH], "fine"),
         (22, [BARE, (2, "G6", None)], "fine"),
-        (22, [BARE, CY], "warned"),
-        (22, [LOW, HIGH, CY], "warned"),
-        (23, [LOW], "warned"),
+        (22, [BARE, CY], "illegal"),
+        (22, [LOW, HIGH, CY], "illegal"),
+        (23, [LOW], "illegal"),
         (10, [LOW], "fine"),
-        (10, ["trick", LOW], "warned"),
+        (10, ["trick", LOW], "illegal"),
     ],
 )
-def test_deep_seas_limits_on_communication_only_warn(mission, shown, outcome):
+def test_deep_seas_limits_on_communication(mission, shown, outcome):
     text = f"{SEA}mission: {mission}\n{HANDS}Di: Y1 Y2 Y3 Y4\ntask: last-trick Ben"
     game = crew.Game(crew.parse(text))
-    before = game.ruling().warnings
     try:
         for each in shown:
             if each == "trick":
@@ -191,7 +192,7 @@ def test_deep_seas_limits_on_communication_only_warn(mission, shown, outcome):
     except crew.IllegalPlay:
         assert outcome == "illegal"
     else:
-        assert outcome == ("warned" if game.ruling().warnings != before else "fine")
+        assert outcome == "fine"
         assert crew.check(game.to_deal()) == game.ruling()
 
 

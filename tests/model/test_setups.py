@@ -54,7 +54,7 @@ def test_token_changes(mission, layouts):
 
 
 @pytest.mark.parametrize(
-    ("mission", "stated"), [(5, ()), (33, ()), (41, (2,)), (50, ()), (50, (1, 0)), (16, ())]
+    ("mission", "stated"), [(5, (0,)), (33, ()), (41, (2,)), (50, ()), (50, (1, 0)), (16, ())]
 )
 def test_roles(mission, stated):
     deal = crew.Deal(HANDS, mission=mission, roles=stated)
@@ -118,3 +118,11 @@ def test_nothing_is_ruled_on_a_card_that_the_draw_may_still_move(bounds):
     ruling = crew.check(deal)
     assert ruling.status == "open"
     assert "with R4" in ruling.reason
+
+
+@pytest.mark.parametrize("mission", [5, 11, 33, 41])
+def test_a_table_may_choose_the_commander_where_the_logbook_does_not_bar_it(mission):
+    deal = crew.random_deal(players=4, mission=mission, seed=1, owners=True)
+    chosen = Setup(deal.tasks, roles=(deal.commander,))
+    assert accepted(deal, chosen) == (mission in (5, 11))
+    assert accepted(replace(deal, rules=("commander-may-be-chosen",)), chosen)

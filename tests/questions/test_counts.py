@@ -8,6 +8,7 @@ import pytest
 
 import crew
 from crew.model.dealing import Dice
+from crew.model.missions.catalogue import Catalogue
 from crew.model.referee.setup import with_setup
 from crew.solver.analysis import allocations, remarks
 from crew.solver.argument.arguer import Step
@@ -121,9 +122,13 @@ def test_allocations_agree_with_brute_force(family):
 
 def test_a_sample_is_uniform_and_has_no_allocation_twice():
     deal = crew.random_deal(players=3, seed=0, tasks=4)
-    catalogue = allocations.Catalogue(compile_deal(deal).options, deal.seats)
-    assert sorted(catalogue.shuffled(Dice(0))) == sorted(map(tuple, setups.owner_choices(deal)))
-    drawn = Counter(each for n in range(400) for each in islice(catalogue.shuffled(Dice(n)), 3))
+    catalogue = Catalogue(deal.splits(), deal.seats)
+
+    def shuffled(seed):
+        return (tuple(catalogue[index]) for index in Dice(seed).order(catalogue.size))
+
+    assert sorted(shuffled(0)) == sorted(map(tuple, setups.owner_choices(deal)))
+    drawn = Counter(each for seed in range(400) for each in islice(shuffled(seed), 3))
     assert all(70 < times < 130 for times in drawn.values())
 
 

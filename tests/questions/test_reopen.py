@@ -20,6 +20,7 @@ def test_a_reopened_game_is_the_deal_before_any_choice(family):
         {key: task[key] for key in ("card", "token", "id") if key in task}
         for task in fields["tasks"]
     ]
+    fresh |= {"tokens": "unknown"} if game.special.token_change else {}
     expected = crew.draft(crew.parse(json.dumps(fresh | {"distress": bool(game.distress)})))
     found = crew.draft(game, reopen=True)
     assert (found.owners, found.result.setup) == (expected.owners, expected.result.setup)
@@ -54,9 +55,3 @@ def test_a_record_can_reopen():
     record = json.dumps({"reopen": True, **crew.to_json(deal), "ask": "draft"})
     found = json.loads(run("batch", "-", stdin=record).stdout)
     assert found["owners"] == crew.to_json(crew.draft(deal, reopen=True))["owners"]
-
-
-def test_a_second_change_of_tokens_is_pointed_out():
-    deal = crew.random_deal(mission=23, players=4, seed=1, owners=True)
-    done = run("draft", "-", "--reopen", "--time-limit", 0, stdin=crew.to_text(deal))
-    assert "tokens are taken as first laid" in done.stderr

@@ -21,9 +21,9 @@ def reviews(family):
 
 def reopened(deal, distress):
     tasks = tuple(replace(task, owner=None, prediction=None) for task in deal.tasks)
-    return replace(
-        deal, tasks=tasks, roles=(), distress=distress, draws=(), played=(), communications=()
-    )
+    past = {"roles": (), "draws": (), "played": (), "communications": ()}
+    tokens = "unknown" if deal.special.token_change else None
+    return replace(deal, tasks=tasks, distress=distress, tokens=tokens, **past)
 
 
 def expected(deal):

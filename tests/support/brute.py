@@ -79,7 +79,12 @@ class _Search:
 
     def wins(self):
         owners = setups.owner_choices(self.deal)
-        return any(self._wins(t, (), (), owners) for t in setups.starting_tables(self.deal))
+        for table in setups.starting_tables(self.deal):
+            if self.deal.mission == 46:
+                self.roles = [planet_nine.collector(self.deal, table)]
+            if self._wins(table, (), (tuple(self.roles),), owners):
+                return True
+        return False
 
     def _wins(self, table, game, story, owners):
         """`owners` lists the allocations under which no task card has gone astray so far."""

@@ -10,6 +10,7 @@ from crew.model.dealing import Dice, blind_draw, random_setup
 from crew.model.referee.communication import showable
 from crew.model.setup import Pile
 from support.dealing import dealt, random_signal
+from support.sea_deals import predicted
 
 
 def played_out(rng, deal, cards, talk=0.3):
@@ -32,6 +33,7 @@ def played_out(rng, deal, cards, talk=0.3):
 def full_game(seed, **kind):
     rng, dice = random.Random(seed), Dice(seed)
     deal = random_setup(crew.random_deal(seed=seed, **kind), dice)
+    deal = replace(deal, tasks=[predicted(task, seed % 4) for task in deal.tasks])
     if rng.random() < 0.4:
         deal = replace(deal, distress=random_signal(rng, deal))
     if deal.draw_open:

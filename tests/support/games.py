@@ -6,6 +6,7 @@ from dataclasses import replace
 import crew
 from crew.model.referee.setup import drawable
 from support import setups
+from support.sea_deals import predicted
 from support.small_deals import small_deal
 
 # Brute force tries every set-up of a lost deal, with every signal, so these stay small.
@@ -29,7 +30,10 @@ def random_game(family, seed, *, finish=False):
     owners = rng.choice(setups.owner_choices(deal))
     deal = replace(
         deal,
-        tasks=tuple(replace(t, owner=seat) for t, seat in zip(deal.tasks, owners, strict=True)),
+        tasks=tuple(
+            predicted(replace(task, owner=seat), seed % deal.tricks)
+            for task, seat in zip(deal.tasks, owners, strict=True)
+        ),
         roles=rng.choice(setups.role_choices(deal)),
         handover=False,
         played=(),

@@ -12,8 +12,17 @@ def mission_of(deal):
     return crew.missions()[deal.mission - 1] if deal.mission else crew.Mission(number=0)
 
 
+def collector(deal, start):
+    """Mission 46's. `start` is the table after any distress signal."""
+    hands = start.hands if "collector-after-signal" in deal.rules else deal.hands
+    return next(((seat + 1) % len(hands),) for seat, hand in enumerate(hands) if "P9" in hand)
+
+
 def accomplished(deal, game, owners, tokens, roles):
-    """`owners` and `tokens` are by task, as they stand once the set-up is over."""
+    """`owners` and `tokens` are by task, as they stand once the set-up is over.
+
+    In mission 46, `roles` is the `collector`.
+    """
     times = []
     for task, owner in zip(deal.tasks, owners, strict=True):
         time = next((i for i, trick in enumerate(game) if task.card in trick.cards), None)
@@ -94,12 +103,11 @@ def _special_met(deal, game, times, tokens, roles):
             won = {i for i, winner in enumerate(winners) if winner == roles[0]}
             return won == {0, last} and all(best[i][0] != "R" for i in won)
         case "collect-all-pink":
-            holder = next(seat for seat, hand in enumerate(deal.hands) if "P9" in hand)
             takers = [trick.winner for trick in game for card in trick.cards if card[0] == "P"]
             left_over = len(takers) < sum(card[0] == "P" for card in chain(*deal.hands))
             if left_over and "pink-left-over-wins" not in deal.rules:
                 return False
-            return all(seat == (holder + 1) % seats for seat in takers)
+            return all(seat == roles[0] for seat in takers)
         case "omega-in-last-trick":
             return times[tokens.index("omega")] == last
         case "first-four-middle-last":
@@ -125,8 +133,15 @@ def _house_rule_met(rule, game, leader):
                 count += not rule.cards or card in rule.cards
         return count
 
-    count = count_for(rule.seat) - (0 if rule.than is None else count_for(rule.than))
-    return count >= rule.at_least and (rule.at_most is None or count <= rule.at_most)
+    def players(player):
+        return range(len(game[0].cards)) if player == "somebody" else [player]
+
+    counts = (
+        count_for(seat) - (0 if rival is None else count_for(rival))
+        for seat, rival in product(players(rule.seat), players(rule.than))
+        if rival is None or rival != seat
+    )
+    return any(n >= rule.at_least and (rule.at_most is None or n <= rule.at_most) for n in counts)
 
 
 _ONES, _NINES = {"P1", "B1", "G1", "Y1"}, {"P9", "B9", "G9", "Y9"}

@@ -6,6 +6,7 @@ from dataclasses import replace
 import crew
 from support import deep_sea, setups
 from support.dealing import random_signal
+from support.sea_deals import predicted, tricks_won
 from support.table import as_dealt, pass_round, random_game
 
 KINDS = ("stated", "open", "begun", "signal", "house")
@@ -23,6 +24,8 @@ def planted(game_name, players, kind, seed, *, crowded=False):
     tasks = (sea if game_name == "deep-sea" else card_tasks)(rng, deal, game)
     if kind == "open":
         tasks = opened(rng, deal, tasks)
+    if kind == "begun":
+        tasks = [predicted(task, tricks_won(game, task.owner)) for task in tasks]
     cards = [card for trick in game for card in trick.cards]
     return replace(
         deal,
@@ -81,7 +84,7 @@ def draftable(deal, tasks, owners):
 
 
 def house_rules(rng, deal, game):
-    won = [sum(trick.winner == seat for trick in game) for seat in range(deal.seats)]
+    won = [tricks_won(game, seat) for seat in range(deal.seats)]
     fewer, more = sorted(rng.sample(range(deal.seats), 2), key=won.__getitem__)
     led = tuple({"P1", "P5", "P9", "B3", "B7", "R2"}.difference(t.cards[0] for t in game)) or (
         "G1",

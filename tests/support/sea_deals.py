@@ -91,6 +91,8 @@ def sea_deal(rng, kind, mission, seats, tricks):
     tasks = []
     for seat in rng.choice(deep_sea.allocations(mission, ("win-p3",) * count, seats, bare.leader)):
         tasks.append(_task(rng, pile, deck, game, seat, bare.leader, chance(kind.fit)))
+        if playing:
+            tasks[-1] = predicted(tasks[-1], tricks_won(game, seat))
         pile.remove(tasks[-1].id)
     owners = tuple(task.owner for task in tasks)
     how = "stated" if playing else rng.choice(kind.owners)
@@ -124,12 +126,22 @@ def deck_about(rng, size, subjects):
     return list(dict.fromkeys(cards))[:size]
 
 
+def tricks_won(game, seat):
+    return sum(trick.winner == seat for trick in game)
+
+
+def predicted(task, tricks):
+    """`task` with this prediction, if it needs one and has none."""
+    lacking = (task.id or "").startswith("predict") and task.prediction is None
+    return replace(task, prediction=tricks) if lacking else task
+
+
 def _task(rng, pile, deck, game, seat, captain, fitting):
     """The top card that `seat` may take; if `fitting`, the first that it meets in `game`."""
     allowed = [name for name in pile if seat != captain or name not in NOT_FOR_THE_CAPTAIN]
     apt = (n for n in allowed if not TASKS[n][0] or matching(TASKS[n][0]).intersection(deck))
     met = (name for name in apt if deep_sea.task_met(name, game, seat, captain))
     name = next(met, allowed[0]) if fitting else allowed[0]
-    won = sum(trick.winner == seat for trick in game)
+    won = tricks_won(game, seat)
     guess = rng.choice((None, won, won if fitting else rng.randint(0, len(game))))
     return crew.Task(id=name, owner=seat, prediction=guess if name.startswith("predict") else None)

@@ -43,23 +43,24 @@ def owner_choices(deal):
             choices = [owners for owners in choices if owner in (None, owners[task])]
         return choices
 
-    if None not in stated:
-        return sorted(_with_handover([stated])) if deal.handover else [stated]
+    if None not in stated and deal.handover is not True:
+        return [stated]
     if deal.game == "deep-sea":
         names = tuple(task.id for task in deal.tasks)
         return agreeing(deep_sea.allocations(deal.mission, names, len(deal.hands), deal.leader))
     drafted = allocations(mission.allocation, len(stated), len(deal.hands), deal.leader)
-    if deal.handover:
-        return sorted(_with_handover(agreeing(drafted)))
-    if mission.handover and len(deal.hands) == 5:
-        return sorted(agreeing(_with_handover(drafted)))
-    return agreeing(drafted)
+    final = _with_handover(drafted) if mission.handover and len(deal.hands) == 5 else drafted
+    spent = agreeing(final) and not agreeing(drafted)
+    if deal.handover is True and not spent:
+        return sorted(_with_handover(agreeing(drafted) if None in stated else [stated]))
+    return sorted(agreeing(final))
 
 
 def token_choices(deal):
     tokens = tuple(task.token for task in deal.tasks)
     found = [tokens]
-    if deal.game == "deep-sea" or any(task.owner is not None for task in deal.tasks):
+    drafting = any(task.owner is not None for task in deal.tasks)
+    if deal.game == "deep-sea" or drafting or deal.tokens in ("changed", "unknown"):
         return found
     for a, b in combinations(range(len(tokens)), 2):
         swap = deal.mission == 23 and tokens[a] and tokens[b]
@@ -76,7 +77,8 @@ def role_choices(deal):
     if deal.roles or deal.game == "deep-sea":
         return [deal.roles]
     if deal.mission in (5, 11, 33, 41):
-        barred = (deal.leader, deal.jarvis if deal.mission == 11 else None)
+        anybody = "commander-may-be-chosen" in deal.rules
+        barred = (None if anybody else deal.leader, deal.jarvis if deal.mission == 11 else None)
         return [(seat,) for seat in seats if seat not in barred]
     return list(permutations(seats, 2)) if deal.mission == 50 else [()]
 

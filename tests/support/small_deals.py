@@ -45,6 +45,7 @@ class Family:
     shown: float = 0.0  # a card is shown before trick 1
     house: float = 0.0
     rivals: bool = False  # house rules count leads, or compare two players
+    somebody: bool = False  # house rules leave a player to the crew
     played: float = 0.0
     lopsided: float = 0.0  # one hand has most of the high cards
     fit: float = 0.8  # a task fits the random game
@@ -103,6 +104,17 @@ FAMILIES = {
     "share-middle-tricks": Family(
         missions=(50,), owners=ANY, shapes=((3, 6),), rules=("share-middle-tricks",), lopsided=0.5
     ),
+    "commander-may-be-chosen": Family(
+        missions=(5, 11, 33, 41),
+        owners=OPEN,
+        shapes=((3, 2), *THREE),
+        rules=("commander-may-be-chosen",),
+        lopsided=0.9,
+    ),
+    "collector-after-signal": Family(
+        missions=(46,), rules=("collector-after-signal",), distress=0.6, signal=1, shapes=TINY
+    ),
+    "somebody": Family(house=1, rivals=True, somebody=True, owners=ANY, fit=0.9, lopsided=0.5),
     "house-rules": Family(house=1, owners=ANY, fit=0.9),
     "house-rules-on-leads-and-rivals": Family(house=1, rivals=True, jarvis=0.3, fit=1, lucky=0.2),
     "house-rules-on-missions": Family(missions=SPECIALS, house=1, owners=ANY, lucky=0.4),
@@ -206,12 +218,11 @@ def _attempt(rng, kind, mission, seats, tricks):
         draws=stated_draws,
         played=tuple(cards[:stop]) if playing else (),
         communications=_shown(rng, table) if showing else (),
-        objectives=_house_rules(rng, deck, seats, tricks, kind.rivals)
-        if chance(kind.house)
-        else (),
+        objectives=_house_rules(rng, deck, seats, tricks, kind) if chance(kind.house) else (),
         rules=kind.rules,
     )
     owners, marks = [task.owner for task in tasks], tuple(task.token for task in tasks)
+    roles = planet_nine.collector(deal, table) if mission == 46 else roles
     return deal, planet_nine.accomplished(deal, game, owners, marks, roles)
 
 
@@ -299,7 +310,7 @@ def _shown(rng, table):
     return tuple(shown)
 
 
-def _house_rules(rng, deck, seats, tricks, rivals):
+def _house_rules(rng, deck, seats, tricks, kind):
     rules = []
     for _ in range(rng.choice((1, 1, 2))):
         low, high = rng.choice(((1, None), (1, None), (2, None), (0, 0), (0, 1), (1, 1), (1, 2)))
@@ -314,9 +325,11 @@ def _house_rules(rng, deck, seats, tricks, rivals):
                 "cards": rng.choice(((), cards)),
                 "tricks": tuple(rng.sample(numbers, rng.choice((0, 0, 1, 2)))),
             }
-        if rivals and fields["count"] == "tricks" and rng.random() < 0.6:
+        if kind.rivals and fields["count"] == "tricks" and rng.random() < 0.6:
             fields["count"] = "leads"
-        if rivals and fields["seat"] is not None and rng.random() < 0.6:
+        if kind.rivals and fields["seat"] is not None and rng.random() < 0.6:
             fields["than"] = (fields["seat"] + rng.randrange(1, seats)) % seats
+        if kind.somebody:
+            fields[rng.choice(("seat", "than")) if "than" in fields else "seat"] = "somebody"
         rules.append(crew.HouseRule(**fields, at_least=low, at_most=high))
     return tuple(rules)

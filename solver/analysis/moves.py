@@ -14,8 +14,13 @@ from crew.solver.solver import Decision, Solver, solver_for
 def moves(deal: Deal | Game, *, time_limit: float | None = 30) -> Moves:
     """Try every legal card after those played. `time_limit` is for all of them together.
 
-    Raises `DealError` if the set-up is still open or the cards played are illegal.
+    Raises `DealError` if the set-up is still open or the cards played are illegal. In a game, the
+    cards are judged as `play` takes them: without a signal or hand-over that is still allowed.
     """
+    if isinstance(deal, Game) and deal.legal_moves() and deal.deal.open_choices():
+        from crew.model.choosing import under_way
+
+        deal = under_way(deal.to_deal())
     solver = solver_for(deal, Clock(time_limit))
     game = solver.game or stated_game(solver.deal)
     ruling = game.ruling()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import combinations, permutations, product
 
 import crew
+from crew.model.cards import cards_in
 from crew.model.dealing import Dice, blind_draw, random_setup
 from crew.model.referee.communication import showable
 from crew.model.setup import Pile
@@ -60,15 +61,17 @@ def small_game(rng, features):
     return played_out(rng, deal, rng.randint(0, seats * tricks))
 
 
-def forgotten(rng, deal, most=5, piles=0.0):
+def forgotten(rng, deal, most=5, piles=0.0, moves=0.6):
     """`deal` with up to `most` of its dealt cards unknown, and some moves and orders."""
-    jarvis, seats, signal = deal.jarvis, deal.seats, deal.distress
+    jarvis, seats, signal = deal.jarvis, deal.seats, deal.signal
     people = [card for seat, hand in enumerate(deal.hands) if seat != jarvis for card in hand]
     pool = [card for card in (*people, *deal.covers.values()) if (card, deal.mission) != ("P9", 46)]
     gone = rng.sample(pool, min(most, len(pool)))
 
     def some(cards, keep=()):
-        return tuple(c if s in keep or rng.random() < 0.4 else "?" for s, c in enumerate(cards))
+        return tuple(
+            c if s in keep or rng.random() < 1 - moves else "?" for s, c in enumerate(cards)
+        )
 
     if signal:
         keep = () if jarvis is None else (jarvis, (jarvis - signal.step) % seats)
@@ -80,7 +83,7 @@ def forgotten(rng, deal, most=5, piles=0.0):
         covers={top: "?" if under in gone else under for top, under in deal.covers.items()},
         unseen=tuple(gone),
         any_leader=True,
-        distress=signal,
+        distress=signal or deal.distress,
         draws=some(deal.draws),
         piles=tuple(
             Pile(number, trick.winner)
@@ -101,7 +104,9 @@ def _shared_out(cards, sizes):
 
 def _dealings(deal):
     blank = [top for top, under in deal.covers.items() if under == "?"]
-    for extra in _shared_out(deal.unseen, [hand.count("?") for hand in deal.hands]):
+    for extra in _shared_out(
+        cards_in(deal.deck & ~sum(deal.held)), [hand.count("?") for hand in deal.hands]
+    ):
         hands = [
             (*(card for card in hand if card != "?"), *more)
             for hand, more in zip(deal.hands, extra, strict=True)
@@ -133,7 +138,7 @@ def _accepted(game, deal, winners):
 
 def enumerated(deal):
     """The completions of a small deal, as full deals."""
-    winners, signal = {pile.trick: pile.winner for pile in deal.piles}, deal.distress
+    winners, signal = {pile.trick: pile.winner for pile in deal.piles}, deal.signal
     found = []
     for hands, covers in _dealings(deal):
         for passed in _filled(signal.cards, hands) if signal else [()]:
@@ -147,7 +152,7 @@ def enumerated(deal):
                         deal,
                         hands=hands,
                         covers=covers,
-                        distress=signal and replace(signal, cards=passed),
+                        distress=replace(signal, cards=passed) if signal else deal.distress,
                         draws=draws,
                         piles=(),
                     )

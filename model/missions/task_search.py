@@ -34,13 +34,18 @@ _GOES_WITHOUT_SAYING = {
     "more-cards": "zero",
     "level-cards": "nonzero",
     "sides": "nonzero",
-    "only": "no_sub all only each",
-    "every-colour": "no_sub",
-    "whole-colour": "no_sub",
+    "only": "no_sub subs_aside all only each other_card",
+    "every-colour": "no_sub subs_aside",
+    "whole-colour": "no_sub subs_aside",
+    "only-sub-r1": "other_sub",
+    "only-sub-r2": "other_sub",
+    "wins-only": "other_trick other_card",
+    "run-only": "other_trick other_card",
     "run": "orlonger",
     "captain": "trick",
-    "prediction": "exactly trick many how predict note write down keep crew then before",
+    "prediction": "exactly trick many how predict note write down keep crew then before to but",
 }
+_TIMES = re.compile(r"(?=\b\d ?[xX\u00d7])")
 _FIGURE = re.compile(r"\d+|pink|blue|green|yellow|^[pbgyr](?=\d)")
 
 
@@ -60,7 +65,8 @@ def _spare_terms(row: Mapping[str, Any]) -> Terms:
         *(asks if asks["kind"] == "trick" else ()),
     ]
     spare = " ".join(_GOES_WITHOUT_SAYING.get(key, "") for key in keys).split()
-    return frozenset(spare)
+    one_trick = asks["kind"] == "trick" or row["id"] in ("first-trick", "last-trick")
+    return frozenset(spare if one_trick else [*spare, "tricks"])
 
 
 def _thresholds(asks: Mapping[str, Any]) -> Iterator[tuple[str, int]]:
@@ -138,7 +144,11 @@ def task_cards(words: str = "") -> tuple[TaskCard, ...]:
     said = {card: _words(f"{card.id} {card.text}") for card in printed_cards()}
     having = sorted((c for c, has in said.items() if wanted <= has), key=lambda c: len(said[c]))
     named = [card for card in having if card.id == words.strip().lower()]
-    return tuple(dict.fromkeys([*named, *cards_saying(words), *having]) or _resembling(words))
+    # A search may leave out the bound before a count such as "2x 9".
+    bounds = ("", "exactly ", "at least ")
+    wordings = dict.fromkeys(_TIMES.sub(bound, words, count=1) for bound in bounds)
+    saying = [card for wording in wordings for card in cards_saying(wording)]
+    return tuple(dict.fromkeys([*named, *saying, *having]) or _resembling(words))
 
 
 def _sharing_most(name: str) -> list[str]:

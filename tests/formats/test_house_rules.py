@@ -95,7 +95,7 @@ def test_everyone_in_json():
     assert parse(most | {"than": 1}).objectives == (AHEAD,)
     assert parse(most | {"than": None}).objectives == (replace(AHEAD, than=None),)
     with pytest.raises(DealError, match=r"^objectives\[1\]: there is no trick 9"):
-        parse(none, {"count": "tricks", "tricks": [9]})
+        parse(none, {"count": "tricks", "tricks": [9], "at_least": 1})
 
 
 def test_a_survey_gives_everyone_a_rule_and_finds_the_commander():

@@ -8,7 +8,7 @@ from crew.model.cards import DECK, RANK, SUIT, CardSet, card_set, cards_in
 from crew.model.english import amount_words, listing
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
-from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, one_card
+from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, is_number, one_card
 from crew.model.formats.text.lexer import Words, keys, split, typed
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import ORDINALS
@@ -47,6 +47,8 @@ _AMOUNT = re.compile(
 )
 _WAYS = {"more", "fewer", "less", "many", "same"}
 _MOST_JOINTS = 10
+_TRICK_FORMS = "trick 2 and the 2nd last trick"
+_EACH_OR_ANY = "give each {} its own objective, or join them with `or`"
 _COMPARISON = re.compile(
     r"(?:(?P<amount>.+?) )??(?P<way>more|fewer|less|as many|the same number of) (?P<rest>.+)"
 )
@@ -92,14 +94,24 @@ def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
                 "cards are captured by a player, or by `somebody`, `everyone` or `nobody`"
             )
         bare = (never or nobody) and not _AMOUNT.fullmatch(rest) and not rest.startswith("all ")
-        rule = _capture(f"any {rest}" if bare else rest, deck)
+        rule = _capture(f"any {rest}" if bare else rest, deck, negated=never or nobody)
     else:
         rule = _win(rest, cards) if verb == "win" else _lead(rest)
     if never or nobody:
         rule = _negated(rule)
+    if cards and _may_mean_each(" ".join(keys(subject)), rule):
+        raise DealError(_EACH_OR_ANY.format("card that must win"))
     if rule.at_most is not None and not rule.at_least and _is_anybody(subject, players):
         raise DealError("`anybody` may mean one player or all; say `somebody` or `everyone`")
     return [replace(rule, seat=seat) for seat in seats]
+
+
+def _may_mean_each(cards: str, rule: HouseRule) -> bool:
+    """Whether the `cards` that must win are counted together, or one by one, is left open."""
+    if " or " in cards or rule.at_most == 0:
+        return False
+    once = (rule.at_least, rule.at_most, rule.tricks) == (1, None, ())
+    return " , " in cards or (once and bool(re.fullmatch("the .*s", cards)))
 
 
 def _is_anybody(subject: Words, players: Players) -> bool:
@@ -152,9 +164,7 @@ def _subject(
         raise _NotGrammar
     if seat is None or players.quoted[seat]:
         if " and " in text:
-            raise DealError(
-                "give each card that must win its own objective, or join them with `or`"
-            )
+            raise DealError(_EACH_OR_ANY.format("card that must win"))
         return [None], cards, text.startswith("no ")
     if len(text) > 1:
         raise DealError(f"{excerpt(typed(subject))} may or may not mean the player; quote the name")
@@ -254,21 +264,32 @@ def _items(text: str) -> list[str]:
 
 
 def _cards(text: str) -> CardSet:
-    bits, after_suit = 0, False
-    for item in _items(text):
-        item = re.sub(r"^(an?|any|the) | cards?$", "", item)
+    # A letter for each item: a suit, a bare number, a rank, or a card as B7, blue 7 or 7 blue.
+    bits, shape = 0, ""
+    for phrase in _items(text):
+        item = re.sub(r"^(an?|any|the) | cards?$", "", phrase)
         words = split(item)
         if item in SUIT_WORDS:
-            bits |= SUIT[SUIT_WORDS[item]]
+            bits, kind = bits | SUIT[SUIT_WORDS[item]], "S"
         elif re.fullmatch(r"[1-9]('?s)?", item):
-            bits |= RANK[int(item[0])]
+            bits, kind = bits | RANK[int(item[0])], "N" if is_number(phrase) else "R"
         elif words and card_width(words) == len(words):
-            if after_suit and len(words) == 2:
-                raise DealError("`pink or blue 9` has two readings; write the cards as P9 or B9")
+            kind = "C" if len(words) == 1 else "L" if is_number(words[0].key) else "F"
             bits |= card_set([one_card(words)])
         else:
             raise _NotGrammar
-        after_suit = item in SUIT_WORDS
+        one = re.match("(an?|the) ", phrase) and not phrase.endswith("s")
+        if (kind == "L" and not one) or (is_number(item) and phrase.endswith(" cards")):
+            raise DealError(
+                f"the number in {excerpt(phrase)} may be a rank or a count; write a card as P3, "
+                "a rank as 3s, and a count as `at least 3 pink` or `all pink`"
+            )
+        shape += kind
+    if re.search("S[FL]|LS|[CFL]N|NL", shape):
+        raise DealError(
+            f"{excerpt(text.replace(' ,', ','))} has two readings; "
+            "write each card as B9, and a whole rank as 9s"
+        )
     return bits
 
 
@@ -280,33 +301,62 @@ def card_group(text: str) -> CardSet:
         return 0
 
 
-def _tricks(text: str) -> tuple[int, ...]:
+def _tricks(text: str, *, either: bool) -> tuple[int, ...]:
+    """With `either`, the items are alternatives, so each must be a single trick."""
     numbers: list[int] = []
-    for item in _items(text):
-        item = re.sub(r"^(the|tricks?) | tricks?$", "", item)
+    # A letter for each item: a number, an ordinal that lacks its noun, "last" that does, the
+    # "2nd last", a span such as "first 2", or any other.
+    shape = ""
+    for phrase in _items(text):
+        item = re.sub(r"^(the|tricks?) | tricks?$", "", phrase)
+        nounless = "trick" not in phrase
         for number, ordinal in enumerate(ORDINALS, 1):
             item = re.sub(rf"^{ordinal}(?=$| last$)", f"{number}th", item)
         if item == "last":
             numbers.append(-1)
-        elif match := re.fullmatch(r"([0-9]{1,2})(?:(?:st|nd|rd|th)( last)?)?", item):
+            shape += "L" if nounless else "-"
+        elif re.fullmatch("[0-9]{1,2}", item):
+            if not re.fullmatch(f"(tricks? )?{item}", phrase):
+                raise DealError(f"say which tricks {excerpt(phrase)} are, as in `{_TRICK_FORMS}`")
+            numbers.append(int(item))
+            shape += "N" if nounless else "-"
+        elif match := re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th)( last)?", item):
             numbers.append(-int(match[1]) if match[2] else int(match[1]))
+            shape += "B" if match[2] else "O" if nounless else "-"
         elif match := re.fullmatch(r"(first|last) ([1-9][0-9]?)", item):
             numbers += [n if match[1] == "first" else -n for n in range(1, int(match[2]) + 1)]
+            shape += "S"
         else:
             raise _NotGrammar
+    if re.search("O[BS]|LS|SN", shape) or (either and "S" in shape):
+        raise DealError(
+            f"{excerpt(text.replace(' ,', ','))} has two readings; "
+            f"name each trick in full, as in `{_TRICK_FORMS}`"
+        )
     return tuple(dict.fromkeys(numbers))
 
 
-def _capture(text: str, deck: CardSet) -> HouseRule:
+def _capture(text: str, deck: CardSet, *, negated: bool) -> HouseRule:
     high = None
     if match := re.fullmatch(r"(?:all|every) (.+)", text):
         cards = _cards(match[1])
-        low = (cards & deck).bit_count()
+        if " or " in text:
+            raise DealError("`all` of one or of the other is no objective; for both, write `and`")
+        if not (low := (cards & deck).bit_count()):
+            raise DealError(f"{excerpt(text)} asks nothing, since the deck has no such card")
     elif (words := split(text)) and card_width(words) == len(words) and text[1:] != "s":
         cards, low = _cards(text), 1
     else:
-        low, high, text = _amount(text)
-        cards = _cards(re.sub(r"^(cards? )?(from|of) ", "", text))
+        low, high, named = _amount(text)
+        pool = re.sub(r"^(cards? )?(from|of) ", "", named)
+        cards = _cards(pool)
+        # "No pink and blue" and "2 of P1, P2 and P3" count the cards together, as `or` does.
+        listed = " and " in named or (" , " in named and " or " not in named)
+        if listed and pool == named and high != 0 and not (negated and text.startswith("any ")):
+            raise DealError(_EACH_OR_ANY.format("kind of card"))
+    # A later "a" is an amount of its own, unless it only repeats the first.
+    if re.search("(,|and|or) an? ", text) and not (re.match("an?y? ", text) and " or " in text):
+        raise DealError("an objective has one amount; give each kind of card its own objective")
     return HouseRule("cards", cards=tuple(cards_in(cards)), at_least=low, at_most=high)
 
 
@@ -320,7 +370,7 @@ def _win(text: str, cards: CardSet) -> HouseRule:
             raise DealError("a trick is won or led with one card, so join the cards with `or`")
         cards = _cards(scope["with"])
     if re.match(r"(the|tricks?) ", text) and "trick" in text and "among" not in scope:
-        tricks = _tricks(text)
+        tricks = _tricks(text, either=" or " in text)
         if " or " in text and " and " in text:
             raise _NotGrammar
         low, high = 1 if " or " in text else len(tricks), None
@@ -328,7 +378,8 @@ def _win(text: str, cards: CardSet) -> HouseRule:
         low, high, noun = _amount(text)
         if noun not in ("trick", "tricks"):
             raise _NotGrammar
-        tricks = _tricks(scope["among"]) if "among" in scope else ()
+        among = scope.get("among", "")
+        tricks = _tricks(among, either=" or " in among and bool(low > 1 or high)) if among else ()
     cards_listed = tuple(cards_in(cards))
     return HouseRule("tricks", cards=cards_listed, tricks=tricks, at_least=low, at_most=high)
 

@@ -95,6 +95,11 @@ class Players:
             words = words[width or 1 :]
         return seats
 
+    def refuse_as_card(self, name: Words) -> NoReturn:
+        raise DealError(
+            f'{typed(name)} may be a card or a player; write the player as "{typed(name)}"'
+        )
+
     def refuse(self, words: Words, other: str = "") -> NoReturn:
         name, names = typed(words), [name[:40] for name in self.names]
         hint = suggestion(name.title(), names) or f"; the players are {listing(names)}"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from crew.model.english import listing
 from crew.model.errors import DealError
@@ -23,7 +24,8 @@ TOKEN_WORDS = {
     **dict(zip(("1st", "2nd", "3rd", "4th", "5th"), NUMBERS, strict=True)),
     **dict.fromkeys(("last", "\u03c9"), OMEGA),
 }
-_FILLERS = (*COMMAS, ":", "-", "->", "\u2192", "to", "for")
+_POINTERS = ("->", "\u2192", "to", "for")  # from a task to its owner
+_FILLERS = (*COMMAS, ":", "-", *_POINTERS)
 _BRACKETS = {"[": "]", "(": ")"}
 _TOKEN_FORMS = "tokens are 1 to 5, omega and > to >>>>"
 _EXAMPLE = "write a task as `task: B7 Ada [1]`"
@@ -32,8 +34,15 @@ _SEA_EXAMPLE = "write a task as `task: win-p3 Ada` or `task: predict-open Ada [3
 
 def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
     seat, width = players.leading(words)
-    if seat is not None and keys(words[width : width + 1]) == [":"] and not _opens(words, edition):
+    colon = keys(words[width : width + 1]) == [":"]
+    if seat is not None and colon and not _opens(words, edition):
         return _owned_by(seat, words[width + 1 :], players, edition)
+    # A player may be called P1. Then `P1 P2` is a card and its owner, but `P1 B7` is unclear.
+    rest = words[width + colon :]
+    if seat is not None and width == card_width(words) and card_width(rest):
+        plain = players.quoted[seat] or players.leading(rest)[1]
+        if colon or not plain:
+            players.refuse_as_card(words[:width])
     return _tasks(words, players, edition, owned=False)
 
 
@@ -44,7 +53,7 @@ def _tasks(words: Words, players: Players, edition: Edition, *, owned: bool) -> 
         with suppress(DealError):  # words such as `no-pink blue` start with an id
             if not players.leading(words[1:])[1]:
                 return [_worded_task(words, players, owned=owned)]
-    read = _task_card if edition.task_cards else _task
+    read = _task_card if edition.task_cards else partial(_task, owned=owned)
     tasks: list[Task] = []
     unsaid = False
     while words:
@@ -136,7 +145,7 @@ def _owners(words: Words, players: Players) -> Iterator[tuple[int | None, Words]
     yield None, words
 
 
-def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
+def _task(words: Words, players: Players, *, owned: bool) -> tuple[Task, bool, Words]:
     """The first task, whether it says anything of its owner, and the words after it."""
     width = card_width(words)
     if not width:
@@ -151,7 +160,9 @@ def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
             raise DealError(f"the card comes before its owner; {_EXAMPLE}")
         raise DealError(not_a_card(words[0].text))
     task, said, after_comma = Task(one_card(words[:width])), False, False
-    words = words[width:]
+    # In `Cy: B1 4` and `blue 1 4`, the suit may carry on as it does in a hand.
+    carries = owned or width == 2
+    words = after_card = words[width:]
     while words:
         key = words[0].key
         seat, width = players.leading(words)
@@ -170,19 +181,40 @@ def _task(words: Words, players: Players) -> tuple[Task, bool, Words]:
                 raise DealError(f"{task.card} has two tokens; {_EXAMPLE}")
             if key == ">" and not said and players.leading(words[1:])[1]:
                 raise DealError("a > before the owner may or may not be a token; write it as [>]")
-            if is_number(key) and card:
+            if is_number(key) and (card or (carries and not said)):
                 raise DealError(f"cannot tell whether {key[:9]} is a token or a rank; {_EXAMPLE}")
             task = replace(task, token=token)
         after_comma = key in COMMAS
         words = words[width or 1 :]
+    _check_gap(task, after_card[: len(after_card) - len(words)], words, players)
     return task, said, words
+
+
+def _check_gap(task: Task, said: Words, rest: Words, players: Players) -> None:
+    """Refuses what is `said` after a task if it may as well bear on the `rest` of the line."""
+    spelled = keys(said)
+    last = next((key for key in reversed(spelled) if key not in COMMAS), "")
+    chain = last.startswith(">") and rest and not rest[-1].key.startswith(">")
+    dangles = last in _POINTERS or chain or (rest and spelled == ["-"])
+    if dangles and not players.trailing(said)[1]:
+        raise DealError(
+            f"the {excerpt(last)} after {task.name} may be meant as an order or a range; give each "
+            "task a line of its own, with any token in brackets"
+        )
+    commas = [at for at, key in enumerate(spelled) if key in COMMAS]
+    if rest and commas and (stray := [w for w in said[commas[-1] :] if w.key not in _FILLERS]):
+        raise DealError(
+            f"{excerpt(typed(stray))} may belong to {task.name} or to the next task; "
+            "put it after its task, and give each task a line of its own"
+        )
 
 
 def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
     """As `_task`, for Mission Deep Sea."""
     if words[0].key not in cards_by_id():
         raise DealError(_not_a_task_card(words, players))
-    task, said, words = Task(id=words[0].key), False, words[1:]
+    task, said = Task(id=words[0].key), False
+    words = after_id = words[1:]
     while words:
         key = words[0].key
         seat, width = players.leading(words)
@@ -206,6 +238,7 @@ def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
                 break  # a misspelt id, which gets suggestions as the next task
             players.refuse(words[: 2 if key == "player" else 1])
         words = words[width or 1 :]
+    _check_gap(task, after_id[: len(after_id) - len(words)], words, players)
     return task, said, words
 
 

@@ -34,6 +34,7 @@ from crew.model.rebuilding.held import (
 )
 from crew.model.rebuilding.tricks import as_typed, in_playing_order
 from crew.model.setup import Lack
+from crew.model.tidying import WHOLE_DECKS
 
 _NOW_HINT = "if these are the cards still held, add the line `hands: now`"
 
@@ -76,6 +77,7 @@ class _Reader:
         self.builder, self._piles = Builder(rules=rules), piles
         self.winners: dict[int, int] = {}  # of the tricks that are read in order, but may be piles
         self.markless: list[int] = []  # the communications that say nothing of a mark
+        self.leads: list[int] = []  # the cards that are said to be led, by their place as typed
         self.singles: dict[str, Any] = {}
         self.lines: dict[Place, int] = {}
         self._counts = Counter[str]()
@@ -88,7 +90,7 @@ class _Reader:
                 self._read_single(statement)
         self._check_count()
         if self.layout.title:
-            check_title(self.layout, self.players, self.builder)
+            check_title(self.layout, self.players, self.singles)
         now = self.singles.get("hands", False)
         for statement in lists:
             if statement.field == "played":
@@ -156,9 +158,32 @@ class _Reader:
             if any(set(deal.hands[seat]) != dealt for seat, dealt in columns.items()):
                 hint = columns_as_dealt(self.builder)
                 raise DealError(f"the tricks do not fit this hand; {hint}", ("covers",))
+            self._check_leads(deal, now=now)
             return with_marks(deal, self.markless)
         except DealError as error:
             self._refuse_on_its_line(error, listed=bool(deck))
+
+    def _check_leads(self, deal: Deal, *, now: bool) -> None:
+        cards, seats = self.builder.played, self.builder.players
+        for index in self.leads:
+            trick, turn = divmod(index, deal.seats)
+            if (led := deal.played[index - turn]) != cards[index]:
+                leader = self.hands[seats[cards.index(led, index - turn)] or 0].name
+                raise DealError(
+                    f"it is {leader} who leads trick {trick + 1}, so {cards[index]} is not led; "
+                    "check who had R4 and the tricks before, or state the `leader:`",
+                    ("played", index),
+                )
+        # Beside the hands as they are now, "leader" may as well be whoever leads now.
+        stated = next((s for s in self.layout.statements if s.field == "leader"), None)
+        holder = next((seat for seat, hand in enumerate(deal.hands) if "R4" in hand), deal.leader)
+        unclear = now and stated and stated.label == "leader" and len(cards) >= deal.seats
+        if unclear and holder != deal.leader and deal.deck in WHOLE_DECKS:
+            raise DealError(
+                "`leader:` is who led trick 1, not who leads now, and another player had R4; "
+                f"leave the line out, or for trick 1 write `{deal.edition.commander}:`",
+                ("leader",),
+            )
 
     def _add_hands(self, fill: Filler | None) -> None:
         hands = [hand.listed for hand in self.hands]
@@ -200,15 +225,18 @@ class _Reader:
 
     def _bring_columns_up_to_date(self) -> dict[int, set[Card]]:
         """JARVIS's line is as dealt even with `hands: now`. Returns those cards, by seat."""
-        dealt = {}
+        dealt, dummy = {}, ([fold(self.builder.edition.dummy)], 3)
         for seat, hand in enumerate(self.hands):
             if hand.covers:
                 dealt[seat] = set(hand.cards)
                 hand.cards = still_held(hand.cards, seat, len(self.hands), self.builder)
                 hand.lines = dict.fromkeys(hand.cards, hand.line) | hand.lines
-            elif keys(hand.label) == ["jarvis"]:
+            elif keys(hand.label) == ["jarvis"] or (keys(hand.label), len(self.hands)) == dummy:
                 with on_line(hand.line):
-                    raise DealError(f"{columns_as_dealt(self.builder)}, as in `B3/P7 G4/Y1`")
+                    raise DealError(
+                        f"{columns_as_dealt(self.builder)}, as in `B3/P7 G4/Y1`; "
+                        "for a person, put the name in quotes"
+                    )
         return dealt
 
     def _refuse_slips(self) -> None:
@@ -223,14 +251,30 @@ class _Reader:
                 continue
             repeats = all(counts[card] > 1 for card in hand.cards)
             odd = not hand.rest and (repeats or 2 * len(hand.cards) < usual)
-            if odd and hand.cards and "trick" in keys(hand.label) and not hand.trick:
-                with on_line(hand.line):
-                    raise DealError("a trick's label is only its number, as in `trick 1:`")
+            if hand.cards and (odd or len(hand.cards) <= len(self.hands)):
+                self._refuse_cards_on_the_table(hand)
             if odd and len(hand.label) == 1 and (near := near_keyword(hand.label[0].key)):
                 _refuse_label(hand, near)
         if len(self.hands) > 5:
             with on_line(self.hands[5].line):
                 raise DealError(f"a deal has 3 to 5 hands, not {len(self.hands)}")
+
+    def _refuse_cards_on_the_table(self, hand: Hand) -> None:
+        """In a small deck, a trick or a list of tasks would pass for one more hand."""
+        label = set(keys(hand.label))
+        others = [other for other in self.hands if not other.trick]
+        whole_trick = len(hand.cards) == len(others) >= 3 and not self.layout.now
+        with on_line(hand.line):
+            if hand.trick and whole_trick:
+                raise DealError(
+                    f"this may be a trick or a player's hand; {_NOW_HINT}, or else quote the name"
+                )
+            if not hand.trick and label & {"trick", "tricks", "played"}:
+                raise DealError(
+                    "a trick's label is only its number, as in `trick 1:`; quote a player's name"
+                )
+            if label & {"task", "tasks"}:
+                raise DealError("a task is `task: B7 Ada`; quote a player's name")
 
     def _refuse_hidden_slip(self, hand: Hand, counts: Counter[Card]) -> None:
         """`taks: B7 ?` has no size to give it away, so its case or its company must."""
@@ -244,7 +288,7 @@ class _Reader:
             _refuse_label(hand, near)
 
     def _read_single(self, statement: Statement) -> None:
-        line, field, words, _ = statement
+        line, field, words, *_ = statement
         with on_line(line):
             if field in self.singles:
                 several = f"; {SEVERAL_DEALS}" if field == "id" else ""
@@ -281,7 +325,7 @@ class _Reader:
         played, seats = self.builder.played, len(self.hands)
         unordered = without_any_order(statement.words)
         with on_line(statement.line):
-            cards, winner = read_trick(unordered or statement.words, self.players)
+            (cards, leads), winner = read_trick(unordered or statement.words, self.players)
             named = any(seat is not None for seat, _ in cards)
             if unordered and winner is None and not named:
                 raise DealError("cards in any order need their winner, as in `won by Ada`")
@@ -303,11 +347,12 @@ class _Reader:
                 raise DealError(f"trick {due} has {count_of(len(cards), 'card')}, not {seats}")
         if winner is not None and not (named or unordered or self._piles):
             self.winners[due], winner = winner, None
+        self.leads += [len(played) + turn for turn in leads]
         self._note(statement.line, "played", len(cards))
         self.builder.add(Played(tuple(c for _, c in cards), tuple(s for s, _ in cards), winner))
 
     def _read_list(self, statement: Statement, deck: CardSet) -> None:
-        (line, field, words, _), builder = statement, self.builder
+        (line, field, words, *_), builder = statement, self.builder
         events: Sequence[Event] = ()
         with on_line(line):
             if field == "objectives":

@@ -32,7 +32,8 @@ from crew.model.formats.text.lexer import (
 )
 from crew.model.formats.text.objectives import VERBS
 from crew.model.formats.text.piles import WINNING_WORDS
-from crew.model.formats.text.unknown import is_unknown, with_unknowns, without_size
+from crew.model.formats.text.unknown import is_unknown, refuse_counts, with_unknowns, without_size
+from crew.model.missions.task_cards import cards_by_id
 
 LISTS = ("tasks", "objectives", "rules", "played", "communications", "lacks")
 # These are also names, for a line that reads as a hand.
@@ -43,7 +44,9 @@ _TRICK = re.compile(r"tricks?(?: ?#?([0-9]{1,9}))?|([0-9]{1,2})(?:st|nd|rd|th|\.
 _REST = re.compile(
     r"\*|((all )?the |der )?(rest( of the (deck|cards))?|remainder|remaining( cards)?)\.?|나머지"
 )
-_NOTE = re.compile(r"\s*(#|(note|title|source)\s*:|$)", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*(#|$)")
+_NOTE = re.compile(r"\s*(note|title|source)\s*:", re.IGNORECASE)
+_NUMBERED = re.compile(r"\s*#[0-9]+\b")
 _NO_SUIT = "a `?` is a card of any suit, so it has a line of its own"
 _HINT = "a hand is `Ada: P2 B7 R4`, and a comment starts with #"
 
@@ -53,6 +56,7 @@ class Statement(NamedTuple):
     field: str
     words: Words
     number: int | None = None  # of a trick
+    label: str = ""  # the keyword as it is spelled
 
 
 @dataclass
@@ -125,6 +129,8 @@ class Hand:
             raise DealError("a card that lies face down may be of any suit, so leave out the `-`")
         if self.covers and self.unknown:
             raise DealError("a card that lies face down has one on top of it, as in `B5/?`")
+        if self.unknown:
+            refuse_counts([words for _, words in self.rows])
         if self.size is None:
             return
         count = len(self.cards) + self.face_down + self.unknown
@@ -143,9 +149,11 @@ class Layout:
         self.title: Statement | None = None
         self.last_line = 1
         self._open: Hand | str | None = None  # what a line without a label belongs to
-        rows, total = [], 0
-        for number, line in enumerate(text.split("\n"), 1):
-            if _NOTE.match(line) or ASIDE.match(line):
+        self._noted = False  # whether a note has come since the last label
+        self._ignored: list[Hand] = []  # the lines such as `Set: G1 G2`
+        rows, total, lines = [], 0, text.split("\n")
+        for number, line in enumerate(lines, 1):
+            if _COMMENT.match(line) or _NOTE.match(line) or ASIDE.match(line):
                 continue
             self.last_line = number
             with on_line(number):
@@ -157,14 +165,28 @@ class Layout:
                     words = words[1:]
             rows.append((number, words))
         self._suit_labels = _suit_labels([words for _, words in rows])
-        for number, words in rows:
-            if any(key.strip("-=_") for key in keys(words)):
+        content = {n: words for n, words in rows if any(key.strip("-=_") for key in keys(words))}
+        for number, line in enumerate(lines, 1):
+            if number in content:
                 with on_line(number):
-                    self._sort(number, words, first=number == rows[0][0])
+                    self._sort(number, content[number], first=number == rows[0][0])
+            elif _NOTE.match(line):
+                self._noted = True
+            elif isinstance(self._open, str) and _is_numbered_item(line):
+                with on_line(number):
+                    raise DealError(
+                        "a line that starts with # is a comment; leave the number out, "
+                        "or for a comment put a space after the #"
+                    )
         self._find_tricks()
+        self._refuse_ignored_hands()
         for hand in self.hands:
             with on_line(hand.line):
                 hand.check_unknown()
+
+    @property
+    def now(self) -> bool:
+        return any(s.field == "hands" and "now" in keys(s.words) for s in self.statements)
 
     def _sort(self, number: int, words: Words, *, first: bool) -> None:
         spelled = keys(words)
@@ -175,6 +197,9 @@ class Layout:
         keyword = _keyword(label)
         if colon is None and (keyword == "game" and not {"planet", "deep"} & _stems(value)):
             keyword = None
+        if colon is None and keyword == "note":
+            keyword = None
+        self._noted &= colon is None
         if keyword == "hands":
             if not value:
                 keyword = "note"
@@ -183,7 +208,10 @@ class Layout:
         if keyword:
             self._open = keyword if keyword in LISTS and not value else None
             if keyword != "note" and not self._open:
-                self.statements.append(Statement(number, keyword, value))
+                self.statements.append(Statement(number, keyword, value, label=label[0].key))
+            elif keyword == "note" and _is_hand(value):
+                self._ignored.append(Hand(number, label, heading=False))
+                self._ignored[-1].add(number, value)
         elif first and _has_time(words) and _is_title(words):
             self.title = Statement(number, "title", words)
         elif colon is not None:
@@ -197,6 +225,11 @@ class Layout:
             or _is_rest(words)
             or is_unknown(spelled[0])
         ):
+            if self._noted and (self._open.hidden or not self._open.heading):
+                raise DealError(
+                    f"this may go on with the note, or with {self._open.name}'s hand; "
+                    "start it with #, or move it above the note"
+                )
             self._open.add(number, words)
         elif first and _is_title(words):
             self.title = Statement(number, "title", words)
@@ -304,9 +337,21 @@ class Layout:
             self.statements += [Statement(line, "played", row, hand.number) for line, row in rows]
         self.statements.sort(key=lambda statement: statement.line)
 
+    def _refuse_ignored_hands(self) -> None:
+        """`set:` and `expected:` are ignored, which a smaller deck would not show of a player."""
+        dealt = {card for hand in self.hands for card in hand.cards}
+        known = [len(hand.cards) for hand in self.hands if hand.cards and not hand.hidden]
+        sizes = {size + more for size in known for more in (-1, 0, 1)} - {0}
+        for hand in self._ignored:
+            if len(hand.cards) in sizes and dealt.isdisjoint(hand.cards):
+                with on_line(hand.line):
+                    raise DealError(
+                        f"`{hand.name}:` is ignored, yet this reads as a hand; "
+                        "quote a player's name, or make the line a comment with #"
+                    )
+
     def _fits(self, hand: Hand, seated: list[Hand]) -> bool:
-        now = any(s.field == "hands" and "now" in keys(s.words) for s in self.statements)
-        size = len(hand.cards)
+        now, size = self.now, len(hand.cards)
         sizes = [len(other.cards) for other in seated if not other.rest and not other.covers]
         alike = all(abs(size - other) <= 1 + now for other in sizes)
         if hand.rest or hand.covers:
@@ -346,6 +391,17 @@ def _is_hand(words: Words) -> bool:
     return False
 
 
+def _is_numbered_item(line: str) -> bool:
+    """Whether a comment is rather an item of a list, as `#1 B8 Cy` is."""
+    with suppress(DealError):
+        words = split(line)[1:] if _NUMBERED.match(line) else []
+        return any(
+            card_width(words[at : at + 2]) or key in (*VERBS, "leads") or key in cards_by_id()
+            for at, key in enumerate(keys(words))
+        )
+    return False
+
+
 def _has_bare_ranks(words: Words) -> bool:
     ranks = [key for key in keys(words) if key not in COMMAS]
     return bool(ranks) and is_number(ranks[0]) and not card_width(words)
@@ -363,7 +419,7 @@ def _suit_labels(rows: list[Words]) -> set[str]:
 def _missing_label(words: Words) -> str:
     if words[0].key in ("players", "trick"):
         return "it needs a colon, as in `players: 4` or `trick 1: P5 P3 P4`"
-    if near := near_keyword(words[0].key):
+    if near := words[0].key if words[0].key in KEYWORDS else near_keyword(words[0].key):
         return f"did you mean `{near}:`?"
     if "leads" in keys(words):
         return "name the first leader with `leader: NAME`, and a house rule with `objective:`"

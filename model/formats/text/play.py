@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
@@ -19,7 +20,8 @@ from crew.model.referee.communication import showable
 from crew.model.setup import Communication, Mark
 
 _MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
-_JOINTS = (*COMMAS, *":-=|/&()", "->", "and", "plays", "played", "leads", "led", "by")
+_LEADS = ("leads", "led")
+_JOINTS = (*COMMAS, *":-=|/&()", "->", "and", "plays", "played", *_LEADS, "by")
 _EVERY_CARD = "name the player of every card, as in `played: Ada P6, Ben P5, Cy P3`, or of none"
 _KNOWN_TRICK = (
     "the cards of a trick must be known, and so must their order or the winner, "
@@ -27,8 +29,16 @@ _KNOWN_TRICK = (
 )
 
 
-def read_trick(words: Words, players: Players) -> tuple[list[Turn], int | None]:
+class Typed(NamedTuple):
+    """The cards as typed, each with the seat that is named before or after it."""
+
+    turns: list[Turn]
+    leads: Sequence[int] = ()  # the turns that are said to lead
+
+
+def read_trick(words: Words, players: Players) -> tuple[Typed, int | None]:
     """The cards, and the winner if one is stated."""
+    _refuse_names_as_cards(words, players)
     try:
         return _cards(words, players), None
     except DealError:
@@ -42,10 +52,20 @@ def read_trick(words: Words, players: Players) -> tuple[list[Turn], int | None]:
     return _cards(found[0], players), found[1]
 
 
-def _cards(words: Words, players: Players) -> list[Turn]:
-    """The cards as typed, each with the seat that is named before or after it."""
+def _refuse_names_as_cards(words: Words, players: Players) -> None:
+    """Players may be called P1, P2 and so on, and then a named trick reads as twice the cards."""
+    shape = "".join("," if w.key in COMMAS else "C" if card_width([w]) else "-" for w in words)
+    cards = [word for word in words if word.key not in COMMAS]
+    paired = re.fullmatch("CC(,CC)+,?", shape)
+    if paired or ("-" not in shape and len(cards) > len(players.names) and not len(cards) % 2):
+        for names in (cards[::2], cards[1::2]):
+            if all(players.exactly([name]) is not None for name in names):
+                players.refuse_as_card(names[:1])
+
+
+def _cards(words: Words, players: Players) -> Typed:
     try:
-        return [(None, card) for card in read_cards(words)]
+        return Typed([(None, card) for card in read_cards(words)])
     except DealError:
         if not any(players.leading(words[at:])[1] for at in range(len(words))):
             raise
@@ -59,9 +79,10 @@ def _cards(words: Words, players: Players) -> list[Turn]:
         raise
 
 
-def _named(words: Words, players: Players, *, name_first: bool) -> list[Turn]:
+def _named(words: Words, players: Players, *, name_first: bool) -> Typed:
     seats: list[int | None] = []
     cards: list[Card] = []
+    leads, parted = [], True
     words = [word._replace(key=word.key.removesuffix(".")) for word in words]
     while words:
         wants_name = (len(seats) == len(cards)) == name_first
@@ -76,10 +97,14 @@ def _named(words: Words, players: Players, *, name_first: bool) -> list[Turn]:
             if wants_name:
                 players.refuse(words[: 2 if words[0].key == "player" else 1])
             cards.append(one_card(words[:1]))
+        elif words[0].key in _LEADS:
+            # It belongs to the turn that has begun, or after a comma to the next.
+            leads.append(max(len(seats), len(cards)) - (not parted or len(seats) != len(cards)))
+        parted = words[0].key in (*COMMAS, "and", "|", "/")
         words = words[width or 1 :]
-    if len(seats) != len(cards):
+    if len(seats) != len(cards) or len(cards) in leads:
         raise DealError(_EVERY_CARD)
-    return list(zip(seats, cards, strict=True))
+    return Typed(list(zip(seats, cards, strict=True)), leads)
 
 
 def read_communication(

@@ -1,91 +1,122 @@
-"""A title is ignored, so one that states a rule is refused unless the deal states it too."""
+"""A title is ignored, so one that states a rule is refused unless the deal states the same."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from crew.model.builder import Builder
 from crew.model.errors import DealError
 from crew.model.formats.checks import on_line
+from crew.model.formats.text.cards import ENGLISH_SUITS
 from crew.model.formats.text.layout import Layout
 from crew.model.formats.text.lexer import Words, fold, keys
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import TOKEN_WORDS
+from crew.model.missions.editions import DEEP_SEA, DEFAULT
+from crew.model.missions.logbooks import missions
+from crew.model.missions.task_terms import NUMBER_WORDS
 from crew.model.setup import READINGS
 
 _DENIED = r"(?:no|not|without|ohne|kein\w*)(?: the| a| any| using)? (?:{0})|(?:{0})(?: signal)?"
 _DENIED += r"(?: is| was)? (?:off|no|not|never|unused|forbidden|banned|disabled|closed)"
-_DISTRESS = r"distress|notsignal|조난\w*|구조 ?신호\w*"
+_MISSION = r"\b(?:mission|level|미션|임무|m(?=[0-9]{2}\b)) ?(?:no |nr |number )?([0-9]{1,9})"
+# These may also count the evening's games, so any stated mission will do.
+_SOME_MISSION = (
+    r"(?:[0-9]+(?:st|nd|rd|th)|second|third|(?:four|fif|six|eigh|nin|twelf|\w+en|\w+tie)th) mission"
+    r"|mission (?:eleven|twelve|\w+teen|(?:twen|thir|for|fif)ty)"
+)
+_DISTRESS = r"distress|notsignal|조난\w*|구조 ?신호\w*|pass(?:ed|ing)?(?: \w+){0,4} (?:left|right)"
 _HANDOVER = r"hand(?:ing)? ?overs?"
+_TIMED = r"timed|against the clock"
+_TOKENS = r"tokens? (?:\w+ )?(?:changed|swapped|moved)|(?:changed|swapped|moved)(?: \w+)? tokens?"
+_BACKWARDS = r"(?:counter|anti) ?clockwise|gegen den uhrzeigersinn|반시계\w*"
 _LEADER = r"leader|lead|led|commander|captain|starts|begins|opens|(?:goes|plays) first"
 _ROLE = r"silent|is (?:sick|ill)|chosen|mute|(?:may not|cannot|can t) (?:communicate|talk|speak)"
-_HOUSE_RULE = (
-    r"(?:never|must|may not|cannot|can t) (?:lead|take|open|get)s?|(?:no|more|fewer|[0-9]+) tricks?"
+_MUST, _PLAYS = "never|must|may not|cannot|can t", "(?:lead|take|open|get)s?"
+_HOUSE_RULE = rf"(?:{_MUST}) {_PLAYS}|(?:no|more|fewer|[0-9]+) tricks?"
+_SUITS = "|".join(suit for suit in ENGLISH_SUITS if len(suit) > 1)
+_RULE_FOR_ALL = (
+    rf"(?:{_MUST}|not|don t|(?:no|every) ?(?:one|body)(?: may)?) {_PLAYS}"
+    rf"(?: \w+){{0,2}} (?:[1-9]s?(?! cards)|tricks?|{_SUITS})"
 )
 
 
-def check_title(layout: Layout, players: Players, builder: Builder) -> None:
-    """`builder` has the statements that a deal makes at most once."""
+def check_title(layout: Layout, players: Players, singles: Mapping[str, Any]) -> None:
+    """`singles` has the statements that a deal makes at most once."""
     assert layout.title
-    for rule, statement in _unstated(layout.title.words, layout, players, builder):
+    for rule, advice in _unstated(layout.title.words, layout, players, singles):
         with on_line(layout.title.line):
-            raise DealError(
-                f"the title names {rule}; state it as `{statement}`, "
-                "or make the title a comment with #"
-            )
+            raise DealError(f"the title names {rule}; {advice}, or make the title a comment with #")
+
+
+def _state(statement: str) -> str:
+    return f"state it as `{statement}`"
 
 
 def _unstated(
-    title: Words, layout: Layout, players: Players, builder: Builder
+    title: Words, layout: Layout, players: Players, singles: Mapping[str, Any]
 ) -> Iterator[tuple[str, str]]:
     said = " ".join(re.findall(r"\w+", " ".join(keys(title))))
     # The mission and the game count even if a player is called after them.
-    whole = said
+    whole = " ".join(NUMBER_WORDS.get(word, word) for word in said.split())
     for name in players.names:
         spelled = " ".join(re.findall(r"\w+", fold(name)))
         said = re.sub(rf"\b{spelled}\b", "_", said) if len(spelled) > 3 else said
     stated = {statement.field for statement in layout.statements}
+    game, mission = singles.get("game", DEFAULT.name), singles.get("mission")
+    page = next((page for page in missions(game) if page.number == mission), None)
 
     def says(pattern: str) -> re.Match[str] | None:
         return re.search(rf"\b(?:{pattern})\b", said)
 
-    def allows(pattern: str) -> bool:
-        return bool(says(pattern)) and not says(_DENIED.format(pattern))
-
     # The games' missions share their numbers, so the wrong game could pass unnoticed.
-    if re.search(r"\b(deep ?sea|tiefsee|심해)\b", whole) and "game" not in stated:
-        yield "a game", "game: deep-sea"
-    named = re.search(r"\b(?:mission|미션|임무) ?(?:no |nr |number )?([0-9]{1,9})", whole)
-    if named and int(named[1]) != builder.mission:
-        yield "a mission", f"mission: {named[1]}"
-    if allows(_DISTRESS) and "distress" not in stated:
-        yield "the distress signal", "distress: open"
-    if allows(_HANDOVER) and "handover" not in stated:
-        yield "the hand-over", "handover: open"
+    for edition, spelling in ((DEEP_SEA, "deep ?sea|tiefsee|심해"), (DEFAULT, "planet ?9")):
+        if re.search(rf"\b({spelling})\b", whole) and game != edition.name:
+            yield "a game", _state(f"game: {edition.name}")
+    if (named := re.search(_MISSION, whole)) and int(named[1]) != mission:
+        yield "a mission", _state(f"mission: {named[1]}")
+    if says(_SOME_MISSION) and mission is None:
+        yield "a mission", _state("mission: NUMBER")
+    if says(_BACKWARDS):
+        yield "another order of the seats", "list the hands clockwise and say so"
     rules = " ".join(" ".join(keys(s.words)) for s in layout.statements if s.field == "rules")
+    options = [
+        (_DISTRESS, "the distress signal", "distress: open", singles.get("distress")),
+        (_HANDOVER, "the hand-over", "handover: open", singles.get("handover")),
+        (_TOKENS, "a change of tokens", "tokens: changed", singles.get("tokens") == "changed"),
+    ]
     for reading in READINGS:
-        if allows(reading.replace("-", " ?")) and reading not in rules:
-            yield "a reading of the rules", f"rules: {reading}"
+        pattern = reading.replace("-", " ?")
+        options.append((pattern, "a reading of the rules", f"rules: {reading}", reading in rules))
+    if page and page.clock:
+        options.append((_TIMED, "the clock", "timed: yes", singles.get("timed")))
+    for pattern, rule, statement, used in options:
+        if says(pattern) and bool(says(_DENIED.format(pattern))) == bool(used):
+            yield rule, "the deal says the opposite, so correct one" if used else _state(statement)
     if "deck" not in stated and any(hand.rest for hand in layout.hands):
         if says("challenge (?:for (?:three|3)|deck|variant|mode)|30 cards|(?:no|without) greens?"):
-            yield "a deck", "deck: challenge"
+            yield "a deck", _state("deck: challenge")
         if says("(?:partial|smaller|reduced|short) deck"):
-            yield "a deck", "deck: partial"
+            yield "a deck", _state("deck: partial")
     if says("tasks in (?:this )?order") and "mission" not in stated and not _has_tokens(layout):
-        yield "an order of tasks", "task: B7 Ada [1]"
+        yield "an order of tasks", _state("task: B7 Ada [1]")
     found = (players.leading(title[at:])[0] for at in range(len(title)))
     if seats := [seat for seat in found if seat is not None]:
         name = players.names[seats[0]][:40]
         holders = [seat for seat, hand in enumerate(layout.hands) if "R4" in hand.cards]
         holders = holders or [seat for seat, hand in enumerate(layout.hands) if hand.rest]
-        leads = says(_LEADER) and not says("never|not")
-        if leads and "leader" not in stated and set(holders).isdisjoint(seats):
-            yield "a leader", f"leader: {name}"
-        if says(_ROLE) and "mission" in stated and "roles" not in stated:
-            yield "a chosen player", f"roles: {name}"
+        leaders = [singles["leader"]] if "leader" in singles else holders
+        if says(_LEADER) and not says("never|not") and set(leaders).isdisjoint(seats):
+            yield "a leader", _state(f"leader: {name}")
+        if says(_ROLE) and "mission" in stated and set(singles.get("roles", ())).isdisjoint(seats):
+            yield "a chosen player", _state(f"roles: {name}")
         if says(_HOUSE_RULE) and stated.isdisjoint(("objectives", "roles")):
-            yield "a house rule", f"objective: {name} wins no trick"
+            yield "a house rule", _state(f"objective: {name} wins no trick")
+    # Without a name, it may just as well sum up the mission's rule or a Deep Sea task.
+    explained = game == DEEP_SEA.name or (page and page.special) or "objectives" in stated
+    if says(_RULE_FOR_ALL) and not explained:
+        yield "a house rule", _state("objective: nobody leads pink")
     if says("house rules?") and stated.isdisjoint(("objectives", "rules")):
-        yield "a house rule", "objective: Ben wins no trick"
+        yield "a house rule", _state("objective: Ben wins no trick")
 
 
 def _has_tokens(layout: Layout) -> bool:

@@ -1,12 +1,13 @@
 """Unknown cards as people write them: ?, ???, unknown, B5/? and ? (14 cards)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crew.model.cards import UNKNOWN
 from crew.model.errors import DealError
 from crew.model.formats.checks import excerpt
-from crew.model.formats.text.lexer import Word, Words, keys, typed
+from crew.model.formats.text.cards import SUIT_WORDS, VOID, is_number
+from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
 
 _WORDS = ("unknown", "unbekannt", "모름")
 _LEAD_IN = ("and", "+", "the", "rest")
@@ -49,6 +50,33 @@ def with_unknowns(words: Words) -> list[Word]:
                 found.pop()
             found.append(word)
     return found
+
+
+def refuse_counts(rows: Sequence[Words]) -> None:
+    """Beside unknown cards, a number may say how many there are: `2 rockets ?`, `B1, 9 ?`."""
+    shape = ",".join("".join(map(_letter, with_unknowns(without_size(row)[0]))) for row in rows)
+    # `1 4 blue` shows that numbers before a suit are ranks.
+    single = re.search("(^|[,C?])(NS)++(?!N)", shape)
+    if single and not re.search("(^|[^NS]|NS)N(,?N)++S(?!N)", shape):
+        raise DealError(
+            "beside a `?`, the number in `2 blue` may be a rank or a count; write a card as B2, "
+            "and leave counts out"
+        )
+    if re.search(r"(C,?|[^,]N,)N\?", shape):
+        raise DealError(
+            "the number before `?` may be a rank or a number of unknown cards; "
+            "write each known card as B2, then a single `?`"
+        )
+
+
+def _letter(word: Word) -> str:
+    """A suit, a number for each digit, a card, a comma or a `?`."""
+    key = word.key.removesuffix(".")
+    if key in (*COMMAS, "|", *VOID):
+        return ","
+    if is_number(key):
+        return "N" * len(key)
+    return "S" if key in SUIT_WORDS else {":": "", UNKNOWN: UNKNOWN}.get(key, "C")
 
 
 def _pieces(words: Words) -> Iterator[Word]:

@@ -316,8 +316,6 @@ def _with_objectives(fields: dict[str, Any], seats: int) -> Deal:
 
 def _rules(given: dict[str, Any], place: Place, seats: int) -> list[HouseRule]:
     """One rule, or one a seat where it says "everyone"."""
-    if given.keys().isdisjoint(("at_least", "at_most", "than")):
-        raise DealError('this objective asks nothing; give it "at_least" or "at_most"', place)
     everyone = [key for key in ("seat", "than") if given.get(key) == "everyone"]
     others = {key: field for key, field in given.items() if key not in everyone}
     rules = [HouseRule(**_record(others, place, ["count"], *_OBJECTIVE_KEYS))]

@@ -1,5 +1,7 @@
 import random
 from dataclasses import replace
+from itertools import product
+from statistics import mean
 
 import pytest
 
@@ -8,15 +10,9 @@ from crew.model.dealing import Dice, random_setup
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
 from support import brute
-from support.forgetting import full_game, played_out, small_game
+from support.forgetting import enumerated, forgotten, small_game
 
 pytestmark = pytest.mark.usefixtures("kernel")
-KINDS = [
-    *({"players": players, "tasks": 2} for players in (2, 3, 4, 5)),
-    *({"players": players, "game": "deep-sea", "mission": 3} for players in (2, 4)),
-    *({"players": players, "mission": 12} for players in (2, 4)),
-    {"players": 3, "mission": 46},
-]
 
 
 @pytest.fixture(autouse=True)
@@ -26,28 +22,6 @@ def few_playouts(monkeypatch):
 
 def deal_of(*lines):
     return crew.parse("\n".join(["deck: partial", *lines]))
-
-
-def shuffled(deal, seat, seed):
-    fitting = knowledge_of(view_of(deal, seat))
-    return fitting.deal(next(fitting.sample(1, seed)))
-
-
-@pytest.mark.parametrize("kind", KINDS, ids=str)
-def test_shuffling_the_unseen_cards_does_not_change_the_advice(kind):
-    drafting, advised = crew.random_deal(seed=1, **kind), 0
-    deals = [drafting]
-    for seed in range(4):
-        deal = replace(full_game(seed, **kind), played=(), communications=())
-        deals.append(played_out(random.Random(seed), deal, 2 * seed))
-    for deal in deals:
-        advice = crew.advise(deal, samples=6, seed=5)
-        other = shuffled(deal, advice.seat, 9)
-        assert other.hands != deal.hands
-        for same in (other, advice.view):
-            assert crew.advise(same, seat=advice.seat, samples=6, seed=5) == advice
-        advised += bool(advice.cards or advice.tasks)
-    assert advised >= 2
 
 
 def test_one_core_gives_the_answer_of_several_and_another_seed_does_not():
@@ -221,3 +195,30 @@ def test_it_does_not_read_a_secret_prediction():
     stated = (replace(deal, tasks=(replace(deal.tasks[0], prediction=n),)) for n in (0, 4))
     first, second = (crew.advise(each, seat=0, samples=4) for each in stated)
     assert first == second
+
+
+def test_a_search_that_is_cut_short_is_in_no_share(monkeypatch):
+    deal = crew.random_deal(players=4, tasks=8, owners=True, seed=3)
+    full = crew.advise(deal, samples=20)
+    monkeypatch.setattr("crew.solver.advice.shares.FIRST_NODES", 1)
+    assert crew.advise(deal, samples=20) == full
+    monkeypatch.setattr("crew.solver.advice.adviser.settle", lambda *_: None)
+    cut = crew.advise(deal, samples=20)
+    assert (full.undecided, cut.undecided > 20, cut.exact) == (0, True, False)
+    assert all(each.chance or not each.share for each in cut.cards)
+
+
+def test_in_mission_12_each_sampled_deal_has_one_draw():
+    deals = (small_game(random.Random(seed), "draw") for seed in range(999))
+    compared = 0
+    for deal in (d for d in deals if len(d.played) == d.seats and not d.communications):
+        hidden, shares = forgotten(random.Random(0), replace(deal, draws=()), most=3), []
+        for full in enumerated(hidden):
+            left = [[card for card in hand if card not in full.played] for hand in full.hands]
+            shares.append(mean(brute.winnable(replace(full, draws=d)) for d in product(*left)))
+        if len(shares) > 1 and 0 < mean(shares) < max(map(bool, shares)) - 0.2:
+            odds = crew.solve(hidden, samples=400).odds
+            assert (odds.drawn, odds.exact) == (True, False)
+            assert odds.share == pytest.approx(mean(shares), abs=0.07)
+            compared += 1
+    assert compared

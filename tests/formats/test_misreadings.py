@@ -125,15 +125,6 @@ def test_an_objective_with_one_reading(sentence, plainly):
     assert crew.parse(f"{FULL}objective: {sentence}") == crew.parse(f"{FULL}objective: {plainly}")
 
 
-def test_an_objective_must_ask_something():
-    assert_refused(f"{SMALL}objective: Ben captures all yellow", 5, "the deck has no such card")
-    record, rule = crew.to_json(crew.parse(SMALL)), {"count": "tricks", "seat": 0}
-    with pytest.raises(DealError, match=r'^objectives\[0\]: .*"at_least" or "at_most"'):
-        crew.parse(json.dumps(record | {"objectives": [rule]}))
-    deal = crew.parse(json.dumps(record | {"objectives": [rule | {"at_least": 0}]}))
-    assert deal.objectives == (HouseRule("tricks", seat=0),)
-
-
 @pytest.mark.parametrize(
     ("tasks", "cause"),
     [

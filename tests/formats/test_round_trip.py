@@ -35,7 +35,7 @@ AWKWARD = [
     *("Player 1", "Player 2", "Player 3", "{", "[", "-", "to", "as", "shows", "distress signal"),
     *("Players", "Trick", "Trick 1", "Rosa", "S", "M", "S4", "Rest", "Everyone", "nobody", "파랑"),
     *("Tonoja", "Ann leads", "Ann never", "than", "more than Cy", "anyone else", "I", "x" * 200),
-    *KEYWORDS,
+    *("somebody", *KEYWORDS),
 ]
 TEXT = st.text(st.characters(codec="utf-8"), max_size=6)
 NAMES = st.one_of(st.sampled_from(AWKWARD), TEXT.filter(str.strip))
@@ -66,16 +66,17 @@ def deals(draw):
     trick = st.integers(-deal.tricks, deal.tricks).filter(bool)
     one_each = st.tuples(*map(st.sampled_from, deal.hands))
     bounds = {"at_least": st.integers(0, 2), "at_most": st.none() | st.integers(0, 4)}
+    player = seat | st.just("somebody")
     objective = st.builds(
         HouseRule,
         st.sampled_from(["tricks", "leads"]),
-        than=st.none() | seat,
-        seat=st.none() | seat,
+        than=st.none() | player,
+        seat=st.none() | player,
         cards=CARD_SETS,
         tricks=st.lists(trick, max_size=3),
         **bounds,
     ) | st.builds(
-        HouseRule, st.just("cards"), seat=seat, than=st.none() | seat, cards=CARD_SETS, **bounds
+        HouseRule, st.just("cards"), seat=player, than=st.none() | player, cards=CARD_SETS, **bounds
     )
     marks = st.sampled_from([None, "highest", "lowest", "only"])
     shown = st.builds(Communication, seat, st.sampled_from(DECK), marks, st.integers(1, 2))
@@ -85,7 +86,8 @@ def deals(draw):
         "leader": seat,
         "roles": st.lists(seat, min_size=deal.logbook_page.roles, max_size=deal.logbook_page.roles),
         "distress": st.just(True) | st.builds(Signal, st.sampled_from(["left", "right"]), one_each),
-        "handover": st.just(True),
+        "handover": st.just(True) | st.builds(crew.Handover, st.integers(0, 2), seat),
+        "tokens": st.sampled_from(["changed", "unchanged", "unknown"]),
         "draws": one_each,
         "rules": st.lists(st.sampled_from(list(READINGS))),
         "objectives": st.lists(objective, max_size=3),

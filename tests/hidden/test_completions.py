@@ -9,7 +9,8 @@ import crew
 from crew.model.cards import card_set
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
-from support.forgetting import enumerated, forgotten, small_game
+from support.dealing import random_signal
+from support.forgetting import enumerated, forgotten, played_out, small_game
 
 FEATURES = [
     *("", "unmarked", "jarvis", "signal", "draw", "jarvis signal", "jarvis draw"),
@@ -94,3 +95,15 @@ def test_a_full_deal_is_its_own_completion():
     assert [fits.deal(each) for each in fits.sample(10, 0)] == [deal]
     with pytest.raises(IndexError):
         fits[1]
+
+
+def test_a_real_table_is_always_counted():
+    """Five players, a signal and every card that may be shown: from each seat, and from none."""
+    for seed, mission in enumerate([None, 12, 29, None]):
+        rng, tasks = random.Random(seed), None if mission else 1
+        deal = crew.random_deal(players=5, seed=seed, mission=mission, tasks=tasks, owners=True)
+        deal = played_out(rng, replace(deal, distress=random_signal(rng, deal)), 3, talk=1)
+        assert len(deal.communications) == 5
+        views = [view_of(deal, seat) for seat in range(5)]
+        for view in (*views, forgotten(rng, deal, most=40, moves=1)):
+            assert knowledge_of(view).count > 1

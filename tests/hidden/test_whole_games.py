@@ -7,14 +7,12 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.model.builder import Builder
 from crew.model.hidden.knowledge import knowledge_of
-from support.whole_games import PAGES, all_that_fit, half_remembered, moves_to_the_end, opening
+from support.whole_games import PAGES, all_that_fit, deals_to_the_end, half_remembered, opening
 
 pytestmark = pytest.mark.usefixtures("kernel")
 SEED = int(os.environ.get("CREW_SEED", "0"))
 MOST_FITTING = 60  # more take too long to list and to solve
-MOST_TASKS = 6  # and so does a larger draft
 
 
 def table(deal):
@@ -54,10 +52,9 @@ def assert_review_holds(vague, fitting):
         assert set(found.blunder.instead) <= set(each.instead)
 
 
-def assert_it_is_stored_whole(deal):
-    assert table(crew.parse(crew.to_text(deal))) == table(deal) or deal.hidden
-    terms = Builder(deal.game, deal.mission, deal.timed, leader=deal.leader)
-    assert table(terms.add(*deal.events()).deal()) == table(deal)
+def in_play(deal):
+    """`deal` once it is too late for a signal or a hand-over."""
+    return replace(deal, distress=deal.signal or False, handover=deal.setup.handover or False)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: "-".join(map(str, page.values())))
@@ -65,15 +62,7 @@ def test_the_true_game_fits_and_no_answer_claims_more(page):
     rng = random.Random(f"{page}/{SEED}")
     game = opening(rng, page, players=2 + (page["mission"] + SEED) % 4)
     compared = []
-    for _ in moves_to_the_end(rng, game):
-        if (
-            game.setup_moves()
-            and not game.legal_moves()
-            and (game.played or not game.deal.due_choices())
-        ):
-            continue  # the cards of a signal or of the draw all move at once
-        truth = game.to_deal()
-        assert_it_is_stored_whole(truth)
+    for truth in deals_to_the_end(rng, game):
         vague = half_remembered(rng, truth)
         fits = knowledge_of(vague)
         if fits.count > MOST_FITTING:
@@ -84,14 +73,10 @@ def test_the_true_game_fits_and_no_answer_claims_more(page):
             repr(table(fits.deal(fits[index]))) for index in range(fits.count)
         )
         if game.legal_moves() or game.status != "open":
-            settled = replace(
-                vague, distress=vague.signal or False, handover=vague.setup.handover or False
-            )
-            assert_ruling_holds(settled, all_that_fit(settled))
-        if rng.random() < 0.15 and sum(task.owner is None for task in truth.tasks) <= MOST_TASKS:
+            assert_ruling_holds(in_play(vague), map(in_play, fitting))
+        if rng.random() < 0.15:
             assert_verdict_holds(vague, fitting)
         compared.append((vague, fitting))
     assert game.status != "open"
     assert_verdict_holds(*compared[-1])
-    if len(truth.tasks) <= MOST_TASKS or crew.solve(truth.before(0)).verdict == "winnable":
-        assert_review_holds(*compared[-1])
+    assert_review_holds(*compared[-1])

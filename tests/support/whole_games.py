@@ -9,6 +9,7 @@ from crew.model.referee.communication import showable
 from support import setups
 from support.forgetting import enumerated, forgotten
 
+MOST_TASKS = 7  # a larger draft takes too long to list
 PAGES = [
     {"game": page.game, "mission": page.number, "timed": timed}
     for game in ("planet-nine", "deep-sea")
@@ -23,14 +24,23 @@ def opening(rng, page, players):
     return crew.Game(replace(deal, distress=True))
 
 
-def moves_to_the_end(rng, game, skill=0.9):
+def moves_to_the_end(rng, game, skill=0.9, talk=0.3):
     """Makes each move, and then yields it. A card keeps the win with a chance of `skill`."""
-    while game.status == "open" and (move := _next_move(rng, game, skill)):
+    while game.status == "open" and (move := _next_move(rng, game, skill, talk)):
         game.play(move)
         yield move
 
 
-def _next_move(rng, game, skill):
+def deals_to_the_end(rng, game, skill=0.9):
+    """The deal after each move. The cards of a signal, or of the draw, all move at once."""
+    moved = 0
+    for move in moves_to_the_end(rng, game, skill):
+        moved += isinstance(move, crew.Passed | crew.Drawn)
+        if moved % game.deal.seats == 0:
+            yield game.to_deal()
+
+
+def _next_move(rng, game, skill, talk):
     choices, cards = game.setup_moves(), game.legal_moves()
     predictions = [move for move in choices if isinstance(move, crew.Predicted)]
     if choices and (predictions or not cards or rng.random() < 0.5):
@@ -38,7 +48,8 @@ def _next_move(rng, game, skill):
         return rng.choice([move for move in choices if type(move).__name__ == kind])
     if not cards:
         return None
-    _talk(rng, game)
+    if rng.random() < talk:
+        _talk(rng, game)
     if rng.random() < skill:
         cards = crew.moves(game).winning or cards
     return rng.choice(cards)
@@ -46,7 +57,7 @@ def _next_move(rng, game, skill):
 
 def _talk(rng, game):
     seat = rng.randrange(game.deal.seats)
-    if (marks := showable(game.position.hand(seat))) and rng.random() < 0.3:
+    if marks := showable(game.position.hand(seat)):
         card = rng.choice(sorted(marks))
         with suppress(crew.IllegalPlay):
             game.communicate(seat, card, rng.choice((marks[card], marks[card], None)))
@@ -57,7 +68,8 @@ def half_remembered(rng, deal):
     vague = forgotten(rng, deal, most=rng.randint(0, 3), piles=0.15, moves=0.15)
     if not deal.played:
         return vague
-    blank = rng.sample(range(len(deal.tasks)), min(len(deal.tasks), rng.choice((0, 0, 1, 2))))
+    most = len(deal.tasks) * (len(deal.tasks) <= MOST_TASKS)
+    blank = rng.sample(range(len(deal.tasks)), min(most, rng.choice((0, 0, 1, 2))))
     tasks = [
         replace(task, owner=None if n in blank else task.owner, prediction=None)
         if n in blank or rng.random() < 0.5

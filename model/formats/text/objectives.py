@@ -114,8 +114,15 @@ def _may_mean_each(cards: str, rule: HouseRule) -> bool:
     return " , " in cards or (once and bool(re.fullmatch("the .*s", cards)))
 
 
+def _named(words: Words, players: Players) -> int | None:
+    """A player called `"the crew"` in quotes is meant only where the quotes are."""
+    seat, bare = players.exactly(words), not any(word.quoted for word in words)
+    keyword = seat is not None and players.quoted[seat] and bare and " ".join(keys(words)) in CREW
+    return None if keyword else seat
+
+
 def _is_anybody(subject: Words, players: Players) -> bool:
-    return players.exactly(subject) is None and " ".join(keys(subject)) in ANYBODY
+    return _named(subject, players) is None and " ".join(keys(subject)) in ANYBODY
 
 
 def _negation(subject: Words, players: Players) -> tuple[Words, bool]:
@@ -141,7 +148,7 @@ def _subject(
     subject: Words, players: Players, *, may_be_cards: bool
 ) -> tuple[Sequence[Player | None], CardSet, bool]:
     """The seats or the cards that a sentence is about, and whether it says "no" of them."""
-    text, seat = " ".join(keys(subject)), players.exactly(subject)
+    text, seat = " ".join(keys(subject)), _named(subject, players)
     if seat is None and (group := _GROUP.match(text)):
         rest = subject[len(group[0].split()) :]
         if group["else"] and not group["but"]:
@@ -182,7 +189,7 @@ def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[Player]]:
         if not _WAYS.intersection(spelled[verb:at]):
             continue
         for name in (rival, _without_full_stop(rival)):
-            if (seat := players.exactly(name)) is not None:
+            if (seat := _named(name, players)) is not None:
                 return words[:at], [seat]
         if (text := " ".join(keys(rival)).removesuffix(".")) in (SOMEBODY, "someone"):
             return words[:at], [SOMEBODY]
@@ -342,8 +349,7 @@ def _capture(text: str, deck: CardSet, *, negated: bool) -> HouseRule:
         cards = _cards(match[1])
         if " or " in text:
             raise DealError("`all` of one or of the other is no objective; for both, write `and`")
-        if not (low := (cards & deck).bit_count()):
-            raise DealError(f"{excerpt(text)} asks nothing, since the deck has no such card")
+        low = (cards & deck).bit_count()
     elif (words := split(text)) and card_width(words) == len(words) and text[1:] != "s":
         cards, low = _cards(text), 1
     else:

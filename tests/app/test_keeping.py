@@ -125,6 +125,13 @@ def test_a_file_goes_in_and_out(phone, text):
     assert crew.load(download.value.path()) == deal
 
 
+def test_a_file_from_a_korean_windows_keeps_its_names(phone):
+    deal = replace(LOST, names=("미라", "준호", "태희", "오마"))
+    phone.open_file(crew.to_text(deal), encoding="cp949")
+    phone.rest()
+    assert phone.deal == deal
+
+
 def test_a_bad_file_is_named_with_its_line(phone):
     phone.open_file("A: P1 X9\nB: P2 P3\nC: P4 R4", "<b>.crew")
     assert phone.text("#toast").startswith("<b>.crew cannot be opened. Line 1")

@@ -141,10 +141,10 @@ class Phone:
         if step:
             self.step(step)
 
-    def open_file(self, content, name="game.crew"):
+    def open_file(self, content, name="game.crew", encoding="utf-8"):
         with self.page.expect_file_chooser() as chooser:
             self.tap("Open a .crew file")
-        content = content.read_bytes() if isinstance(content, Path) else content.encode()
+        content = content.read_bytes() if isinstance(content, Path) else content.encode(encoding)
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
         self.page.wait_for_selector("#bar nav, #toast p")
 

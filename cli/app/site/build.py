@@ -8,7 +8,7 @@ from crew.cli.app.files import app_files
 from crew.cli.app.site.folder import earlier_files, write_site
 from crew.cli.app.site.notices import notices
 from crew.cli.app.site.offline import WORKER, service_worker
-from crew.cli.app.site.pins import PYODIDE, PYTHON_SAT, unpacked
+from crew.cli.app.site.pins import CHARSET_NORMALIZER, PYODIDE, PYTHON_SAT, unpacked
 from crew.cli.app.site.runtime import runtime
 from crew.cli.app.site.tools import Say, expect_tools
 
@@ -19,9 +19,9 @@ def build_site(folder: Path, say: Say) -> None:
     expect_tools()
     from crew.cli.app.site import home_screen  # needs the extra
 
-    sat = unpacked(PYTHON_SAT, say)
-    parts = runtime(unpacked(PYODIDE, say), sat, say)
-    files = app_files("browser") | parts.files | {"licences.txt": notices(sat)}
+    sat, charsets = unpacked(PYTHON_SAT, say), unpacked(CHARSET_NORMALIZER, say)
+    parts = runtime(unpacked(PYODIDE, say), sat, charsets, say)
+    files = app_files("browser") | parts.files | {"licences.txt": notices(sat, charsets)}
     page = files["index.html"].decode()
     files |= home_screen.manifest_and_icons(page, files["icon.svg"].decode())
     paths = html.escape(json.dumps(parts.paths))

@@ -4,7 +4,7 @@ import sysconfig
 from importlib.metadata import distribution, distributions
 from pathlib import Path
 
-from crew.cli.app.site.pins import PYODIDE, PYTHON_SAT
+from crew.cli.app.site.pins import CHARSET_NORMALIZER, PYODIDE, PYTHON_SAT
 from crew.cli.app.site.tools import Files
 
 _PYODIDE = """\
@@ -24,7 +24,7 @@ _LINKED = {
 }
 
 
-def notices(sat: Files) -> bytes:
+def notices(sat: Files, charsets: Files) -> bytes:
     zig = distribution("ziglang")
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     psf = python.read_text("utf-8") if python.exists() else ""
@@ -33,10 +33,15 @@ def notices(sat: Files) -> bytes:
         "crew": next(own, None) or "Under the MIT licence.",
         str(PYODIDE): _PYODIDE,
         "Python, in Pyodide": f"{_PYTHON}\n\n{psf}",
-        str(PYTHON_SAT): "\n\n".join([_SAT, *(sat[n].decode() for n in sat if "/LICENSE" in n)]),
+        str(PYTHON_SAT): f"{_SAT}\n\n{_licences(sat)}",
+        str(CHARSET_NORMALIZER): _licences(charsets),
     }
     for name, path in {"Zig's runtime": "../LICENSE", **_LINKED}.items():
         file = Path(str(zig.locate_file(f"ziglang/lib/{path}")))
         sections[f"{name}, in the search kernel"] = file.read_text("utf-8")
     blocks = (f"{name}\n{'=' * len(name)}\n\n{text.strip()}\n" for name, text in sections.items())
     return "\n\n".join(blocks).encode()
+
+
+def _licences(wheel: Files) -> str:
+    return "\n\n".join(wheel[name].decode() for name in wheel if "/LICENSE" in name)

@@ -35,6 +35,12 @@ PYTHON_SAT = Pin(
     "1.9.dev27",
     "839eb452b1793d37fa70292297cfec7b8783d04e1bc5ccf06428e4a83b98a0cb",
 )
+CHARSET_NORMALIZER = Pin(
+    "pip",
+    "charset-normalizer",
+    "3.5.3",
+    "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
+)
 
 
 def unpacked(pin: Pin, say: Say) -> Files:

@@ -1,4 +1,4 @@
-"""What the worker loads: Pyodide, this package, the kernel and python-sat."""
+"""What the worker loads: Pyodide, this package with what it imports, and the kernel."""
 
 import io
 import json
@@ -15,7 +15,7 @@ from crew.cli.app.site.wasm import kernel_wasm
 _KERNEL_GLUE = "crew/cli/app/site/glue/kernel.py"
 _UNUSED = (
     *("crew/solver/kernel/", "crew/cli/web/app/"),
-    *("pysat/allies/", "pysat/examples/", "python_sat-"),
+    *("pysat/allies/", "pysat/examples/", "python_sat-", "charset_normalizer/cli/"),
     # The largest parts of the standard library that no solver needs.
     *("_pydecimal.py", "_pyrepl/", "dbm/", "doctest.py", "imaplib.py", "mailbox.py", "optparse.py"),
     *("pdb.py", "pickletools.py", "pydoc", "smtplib.py", "sqlite3/", "unittest/", "xml"),
@@ -30,10 +30,10 @@ class Runtime(NamedTuple):
     files: Files
 
 
-def runtime(pyodide: Files, sat: Files, say: Say) -> Runtime:
+def runtime(pyodide: Files, sat: Files, charsets: Files, say: Say) -> Runtime:
     sources = {
         "stdlib": _used(unzipped(pyodide["python_stdlib.zip"])),
-        "crew": _used(_own_files()),
+        "crew": _used(_own_files() | {n: c for n, c in charsets.items() if n.endswith(".py")}),
         "sat": _used(sat),
     }
     # All at once, to start Pyodide once.

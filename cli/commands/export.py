@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import crew
-from crew.cli.input import is_regular, read_deal
+from crew.cli.input import is_regular, read_deal, warn_of_deck
 from crew.cli.options import Distress, File, Rules
 from crew.cli.output import as_output
 from crew.model.formats.saving import save
@@ -39,6 +39,7 @@ def export(
     deal = read_deal(file, rules=rules, distress=distress)
     if out and is_regular(out) and is_regular(file) and out.samefile(file):
         raise typer.BadParameter("it would overwrite the deal", param_hint="--out")
+    warn_of_deck(deal)
     model = crew.export(deal, format="cpsat" if form is _Format.cpsat else "dimacs")
     if out is None or str(out) == "-":
         print(model, end="")

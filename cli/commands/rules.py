@@ -8,6 +8,7 @@ from crew.cli.input import read_deal, warn_of_deck
 from crew.cli.options import TIME_LIMIT, Distress, Json, OptionalFile, RuleName, TimeLimit
 from crew.cli.output import STATUS, UNKNOWN, complain, print_json
 from crew.cli.progress import spinner
+from crew.model.formats.json_writer import deck_to_json
 from crew.model.setup import READINGS
 
 
@@ -43,11 +44,11 @@ def rules(
     if not file or find or seed is not None:
         raise crew.DealError("give either FILE [--distress], or --find NAME [--seed S]")
     deal = read_deal(file, distress=distress)
-    warn_of_deck(deal)
     with spinner("Trying each reading"):
         table = crew.compare_readings(deal, time_limit=time_limit)
     if as_json:
-        print_json(crew.to_json(table))
+        warn_of_deck(deal)
+        print_json(deck_to_json(deal) | crew.to_json(table))
     else:
         from crew.cli.terminal.audits import readings_view
         from crew.cli.terminal.layout import show

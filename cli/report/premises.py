@@ -16,8 +16,12 @@ from crew.model.wording import blank_words, condition_words, deck_words
 _MOST_CONDITIONS = 3
 
 
+def deck_remarks(deal: Deal) -> list[str]:
+    return [] if deal.deck in WHOLE_DECKS else [sentence(deck_words(deal))]
+
+
 def with_premises(report: Report, deal: Deal, wins_if: Fillings) -> Report:
-    first = [] if deal.deck in WHOLE_DECKS else [sentence(deck_words(deal))]
+    first = deck_remarks(deal)
     if wins_if:
         detail = f": it {'was' if len(deal.played) >= deal.seats * deal.tricks else 'can be'} won"
         headline = Headline("In doubt", f"{detail} if {_conditions(deal, wins_if)}.", "unsure")

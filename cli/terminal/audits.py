@@ -4,6 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from crew.cli.report.opening import headline
+from crew.cli.report.premises import deck_remarks
 from crew.cli.report.records import TONES
 from crew.cli.report.story import about
 from crew.cli.terminal.layout import TONE_STYLES, WideOrNarrow, grid, plain, prose, section
@@ -33,6 +34,7 @@ def readings_view(deal: Deal, table: ReadingTable) -> RenderableType:
     under = f" under {listing(deal.rules)}" if deal.rules else " by default"
     parts: list[RenderableType] = [
         headline_view(headline(table.verdict, f"{under}. {_summary(table)}")),
+        *map(prose, deck_remarks(deal)),
         plain(about(deal), "dim"),
         section("Readings", WideOrNarrow(grid(rows), narrow)),
     ]

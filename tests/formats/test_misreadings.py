@@ -1,12 +1,11 @@
 """What is typed is read as meant, or refused. Beside each refusal stand its harmless neighbours."""
 
-import json
 import re
 
 import pytest
 
 import crew
-from crew import DealError, HouseRule, Task
+from crew import DealError, Task
 
 FULL = """\
 Ada: P1 P4 P7 B2 B5 B8 G3 G6 Y9 R1

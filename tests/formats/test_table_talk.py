@@ -102,7 +102,9 @@ def test_names_as_windows_saves_them(names, encoding):
     assert crew.parse(crew.to_text(deal).replace("\n", "\r\n").encode(encoding)) == deal
 
 
-@pytest.mark.parametrize("command", "solve check moves review why draft advise rules".split())
+@pytest.mark.parametrize(
+    "command", ["solve", "check", "moves", "review", "why", "draft", "advise", "rules"]
+)
 def test_an_answer_on_fewer_cards_than_the_deck_says_so_first(command):
     hands = crew.parse(HANDS).hands[:3]
     record = json.dumps({"hands": hands, "tasks": [{"card": "B8", "owner": 2}]})

@@ -58,8 +58,20 @@ def test_each_moment_is_written_and_read_back_whole():
 
 @pytest.mark.parametrize(
     "family",
-    "draft decision distribution swap-tokens move-token implied-handover sea-draft sea-one-seat "
-    "sea-free sea-hardest-first sea-without-captain sea-two-seats".split(),
+    [
+        "draft",
+        "decision",
+        "distribution",
+        "swap-tokens",
+        "move-token",
+        "implied-handover",
+        "sea-draft",
+        "sea-one-seat",
+        "sea-free",
+        "sea-hardest-first",
+        "sea-without-captain",
+        "sea-two-seats",
+    ],
 )
 def test_the_moves_reach_just_the_set_ups_that_the_rules_allow(family):
     deals = (small_deal(family, seed) for seed in range(60))

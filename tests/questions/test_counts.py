@@ -13,7 +13,6 @@ from crew.model.referee.setup import with_setup
 from crew.solver.analysis import allocations, remarks
 from crew.solver.argument.arguer import Step
 from crew.solver.engines.choice import Attempt, Engines
-from crew.solver.problem import compile_deal
 from support import brute, games, setups
 from support.command import ROOT
 from support.small_deals import FAMILIES, small_deal

@@ -1,8 +1,8 @@
 """What is past and not stated is unknown, and what has happened is no choice."""
 
 import json
-from itertools import islice
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 

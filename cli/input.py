@@ -40,11 +40,10 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
             complain(f"type or paste the deal, then press {end} on a new line")
         data = stream.read(MOST_BYTES + 1)
     text = whole_text(data, "deal")
-    deal = files.read_deal(text, tuple(map(str, rules or ())))
+    deal = files.read_deal(text, tuple(map(str, rules or ())), _warn)
     if files.is_json(text):
         _warn_of_json(loads(bare_json(text)))
-    if warning := difficulty_warning(deal):
-        complain(f"warning: {warning}")
+    _warn(difficulty_warning(deal))
     if distress and not deal.distress:
         deal = replace(deal, distress=True)
     return deal
@@ -52,7 +51,11 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
 
 def warn_of_deck(deal: Deal) -> None:
     """For an answer that has no report to say it in."""
-    if warning := deck_warning(deal):
+    _warn(deck_warning(deal))
+
+
+def _warn(warning: str | None) -> None:
+    if warning:
         complain(f"warning: {warning}")
 
 

@@ -6,6 +6,7 @@ from crew.model.cards import UNKNOWN
 from crew.model.english import count_of
 from crew.model.errors import DealError, Place
 from crew.model.faults import faults
+from crew.model.missions.catalogue import Catalogue
 from crew.model.record import Record
 
 
@@ -26,6 +27,15 @@ class Deal(Record):
         super().__post_init__()
         if found := faults(self):
             raise found[0]
+        if self.played and any(task.owner is None for task in self.tasks):
+            self._deduce_owners()
+
+    def _deduce_owners(self) -> None:
+        """Owners that are past and not stated are known all the same if only one draft fits."""
+        if (drafts := Catalogue(self.splits(), self.seats)).size == 1:
+            owners = zip(self.tasks, drafts[0], strict=True)
+            vars(self)["tasks"] = tuple([replace(task, owner=seat) for task, seat in owners])
+            vars(self).pop("unstated", None)
 
     def before(self, index: int) -> "Deal":
         """The deal just before `played[index]`, or before the pile that it is in."""

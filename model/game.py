@@ -22,7 +22,13 @@ from crew.model.referee.scoresheet import Scoresheet
 from crew.model.referee.setup import check_draws, check_setup, expect_set_up, with_setup
 from crew.model.ruling import Play, before_play, losses_of, ruling_of, task_states, with_stray
 from crew.model.setup import Communication, Mark, Setup
-from crew.model.wording import ASSUMED_HEADING, ASSUMED_NOTE, assumed_tricks, blocked_words
+from crew.model.wording import (
+    ASSUMED_HEADING,
+    ASSUMED_NOTE,
+    assumed_tricks,
+    blank_words,
+    blocked_words,
+)
 
 
 class Game:
@@ -286,6 +292,14 @@ def ruling_on(
     except IllegalPlay as objection:
         return game.ruling(objection)
     return game.ruling()
+
+
+def expect_stated(deal: Deal) -> Deal:
+    """For the questions that have no answer "it depends". They need every card too."""
+    if unstated := expect_deal(deal).unstated:
+        blanks = listing(blank_words(deal, number) for number in unstated)
+        raise DealError(f"this question needs to know {blanks}", ("tasks", unstated[0]))
+    return deal
 
 
 def stated_game(deal: Deal) -> Game:

@@ -40,6 +40,8 @@ from crew.model.setup import (
 )
 from crew.model.tidying import deck_of, tidy
 
+DRAWS = "the cards drawn after trick 1, as in `draws: P1 ? G2`, with `?` for any that is not known"
+
 
 @dataclass(frozen=True)
 class Record:
@@ -251,9 +253,9 @@ class Record:
         if self.distress is True:
             missing.append("the cards of the distress signal, if it was given")
         if self.handover is True and self.draft.handover_open:
-            missing.append("the owners after the hand-over")
+            missing.append("the hand-over as it was made, as in `handover: G6 from Eva`, or none")
         if self.draw_open and len(self.played) > self.seats:
-            missing.append("the cards drawn after trick 1, with a `?` for each that is not known")
+            missing.append(DRAWS)
         return missing
 
     # The events

@@ -114,12 +114,15 @@ def sampled_result(
 def winning_fillings(deal: Deal, clock: Clock) -> Fillings:
     """For a deal with every card known: what its `unstated` tasks may be, for a win.
 
-    If there are more ways to fill them in than a sample has, one that wins stands for all.
+    If there are more ways to fill them in than a sample has, one that wins stands for all. There
+    are none if the time runs out, since a part of them would pass for the whole.
     """
     if not deal.unstated or not (win := Solver(deal, clock).decide().win):
         return ()
     fits, found = knowledge_of(deal), {win.setup.tasks}
     for index in range(fits.count if fits.count <= SAMPLES else 0):
-        if clock.left and Solver(full := fits.deal(fits[index]), clock).decide().win:
-            found.add(full.tasks)
+        verdict = Solver(full := fits.deal(fits[index]), clock).decide().verdict
+        if verdict == "unknown":
+            return ()
+        found |= {full.tasks} if verdict == "winnable" else set()
     return tuple(sorted(found, key=lambda tasks: [(t.owner, t.prediction) for t in tasks]))

@@ -15,7 +15,7 @@ from crew.cli.report.opening import (
     ruling_report,
     warnings_of,
 )
-from crew.cli.report.premises import token_remarks, with_premises
+from crew.cli.report.premises import deck_remarks, token_remarks, with_premises
 from crew.cli.report.records import (
     CardGroup,
     Owners,
@@ -29,6 +29,7 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.english import count_of, listing
 from crew.model.missions.task_cards import lacks_prediction
+from crew.model.referee.setup import owners_warning
 from crew.solver.advice.answers import Advice
 from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanation, Moves, Review
 
@@ -48,10 +49,11 @@ _SIGNAL = {
 
 
 def report_of(deal: Deal, answer: Answer) -> Report:
-    # A draft is about the deal's result, and advice about what its player knows.
-    subject = answer.view if isinstance(answer, Advice) else deal
+    report = _report_of(deal, answer)
+    if isinstance(answer, Advice):  # which says itself what its player does not know
+        return report._replace(remarks=[*deck_remarks(deal), *report.remarks])
     wins_if = getattr(answer.result if isinstance(answer, DraftTable) else answer, "wins_if", ())
-    return with_premises(_report_of(deal, answer), subject, wins_if)
+    return with_premises(report, deal, wins_if)
 
 
 def _report_of(deal: Deal, answer: Answer) -> Report:
@@ -126,7 +128,10 @@ def _result(deal: Deal, result: Result) -> Report:
         "unknown": ["Try a longer --time-limit, or another --engine."],
     }
     first = headline(result.verdict, _result_detail(deal, result))
-    report = opening(deal, first, result.ruling if deal.begun else None)._replace(
+    report = opening(deal, first, result.ruling if deal.begun else None)
+    if not deal.begun and (slip := owners_warning(deal)):
+        report = report._replace(warnings=[f"Warning: {slip}."])
+    report = report._replace(
         remarks=list(_result_remarks(deal, result)),
         hints=hints.get(result.verdict, ()),
         effort=effort(result),

@@ -21,7 +21,8 @@ from crew.model.hidden.knowledge import Knowledge, NothingFits, before, knowledg
 from crew.solver.analysis.answers import Candidate, Review
 
 _BOUND = (
-    "Each deal was played with all hands open, so the real chance is no higher than that share."
+    "Each deal was played with all hands open, so if all are equally likely, the real chance is no "
+    "higher than that share."
 )
 # By a candidate's outcome.
 _ENDS = {

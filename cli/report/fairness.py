@@ -16,8 +16,8 @@ _SIGNS: dict[Judgement, tuple[str, Tone]] = {
     "bad-luck": ("unlucky", "unsure"),
 }
 _SHARE = (
-    "A share counts the deals that fit what the player could see and can be won with open hands, "
-    "so it is an upper bound on the real chance."
+    "A share counts the deals that fit what the player could see and can be won with open hands. "
+    "It is an upper bound on the real chance if all are equally likely."
 )
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crew.cli.report.records import Headline, Report
-from crew.model.answers import Fillings
+from crew.model.answers import SAMPLES, Fillings
+from crew.model.check import check
 from crew.model.deal import Deal
 from crew.model.english import listing, sentence
 from crew.model.formats.text_writer import task_line
+from crew.model.hidden.blanks import Blanks
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.setup import Setup
 from crew.model.tidying import WHOLE_DECKS
@@ -23,8 +25,10 @@ def deck_remarks(deal: Deal) -> list[str]:
 def with_premises(report: Report, deal: Deal, wins_if: Fillings) -> Report:
     first = deck_remarks(deal)
     if wins_if:
-        detail = f": it {'was' if len(deal.played) >= deal.seats * deal.tricks else 'can be'} won"
-        headline = Headline("In doubt", f"{detail} if {_conditions(deal, wins_if)}.", "unsure")
+        over = all(check(replace(deal, tasks=tasks)).status == "won" for tasks in wins_if)
+        example = ", for example," * (Blanks(deal, deal.unstated).count > SAMPLES)
+        detail = f": it {'was' if over else 'can be'} won if{example} {_conditions(deal, wins_if)}."
+        headline = Headline("In doubt", detail, "unsure")
         report = report._replace(headline=headline, hints=())
     if deal.unstated:
         blanks = listing(blank_words(deal, number) for number in deal.unstated)

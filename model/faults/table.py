@@ -93,6 +93,8 @@ def check_commander(record: Record) -> None:
     unlisted = BIT["R4"] & record.deck & ~sum(record.held)
     if leader is None:
         lack = "no hand lists R4" if unlisted else "nobody holds R4"
+        if not unlisted and (size := record.deck.bit_count()) >= 24:
+            lack = f"the hands have {size} of the 40 cards, and {lack}"
         code = "leader-unknown" if unlisted else "leader-missing"
         raise DealError(f"{lack}, so the deal must name its leader", place, code)
     if type(leader) is not ByR4:

@@ -1,14 +1,17 @@
 """What the text and JSON readers both refuse, and how they quote the input."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TypeAlias
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, UNKNOWN, Card, CardSet, card_set, cards_in
 from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.missions.editions import EDITIONS, GameName
+
+Warn: TypeAlias = Callable[[str], None]
 
 MOST_BYTES = 1 << 20
 MOST_DIGITS = 40
@@ -39,6 +42,10 @@ def on_line(number: int) -> Iterator[None]:
 
 def excerpt(text: str) -> str:
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def ignore(warning: str) -> None:
+    """For a caller that has nowhere to show one."""
 
 
 def not_a_card(text: str) -> str:

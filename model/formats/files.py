@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_BYTES, printable
+from crew.model.formats.checks import MOST_BYTES, Warn, ignore, printable
 from crew.model.formats.json_reader import parse_json
 from crew.model.formats.json_syntax import bare_json
 from crew.model.formats.streams import check_path, whole_text
@@ -35,7 +35,7 @@ def parse(data: str | bytes) -> Deal:
     return read_deal(whole_text(data, "deal"))
 
 
-def read_deal(text: str, rules: Sequence[str] = ()) -> Deal:
+def read_deal(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Deal:
     """The deal under these readings as well as its own, since one may decide whether it is one."""
     if not text.strip():
         raise DealError("the input is empty; a deal lists the hands, as in `Ada: P2 B7 R4`")
@@ -49,9 +49,9 @@ def read_deal(text: str, rules: Sequence[str] = ()) -> Deal:
 
     if is_solver_file(text):
         return replace(parse_solver_file(text), rules=tuple(rules))
-    return (
-        replace(parse_game(text), rules=tuple(rules)) if is_game(text) else parse_text(text, rules)
-    )
+    if is_game(text):
+        return replace(parse_game(text), rules=tuple(rules))
+    return parse_text(text, rules, warn)
 
 
 def is_json(text: str) -> bool:

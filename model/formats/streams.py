@@ -18,7 +18,7 @@ Numbered: TypeAlias = tuple[int, str | DealError]
 _MOST_NESTING = 100
 # Of a Korean Windows' page only this part, since the rest would also fit names such as Åsa.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "euc_kr"]
-_BINARY = "binary data, not text; save the deal as plain text in UTF-8"
+_BINARY = "binary data, or text in an unknown encoding; save the deal as plain text in UTF-8"
 _DOCUMENTS = {
     "rich text (RTF)": r"\{\\rtf",
     "a PDF": "%PDF-",

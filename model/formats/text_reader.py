@@ -11,7 +11,7 @@ from crew.model.deal import Deal
 from crew.model.english import count_of
 from crew.model.errors import DealError, Place
 from crew.model.events import Dealt, Drawn, Event, HandedOver, Played, RolesChosen, TaskTaken
-from crew.model.formats.checks import SEVERAL_DEALS, excerpt, on_line
+from crew.model.formats.checks import SEVERAL_DEALS, Warn, excerpt, ignore, on_line
 from crew.model.formats.text.deck import UNLISTED_DECK, Deck
 from crew.model.formats.text.layout import LISTS, Hand, Layout, Statement
 from crew.model.formats.text.lexer import fold, keys, near_keyword, typed
@@ -24,6 +24,7 @@ from crew.model.formats.text.statements import SINGLES, Handed, read_lack, read_
 from crew.model.formats.text.tasks import read_tasks
 from crew.model.formats.text.title import check_title
 from crew.model.missions.editions import DEFAULT
+from crew.model.position import winning_turn
 from crew.model.rebuilding.gaps import Filler, HeldWithGaps, drawn_by, has_gaps
 from crew.model.rebuilding.held import (
     HeldHands,
@@ -39,22 +40,26 @@ from crew.model.tidying import WHOLE_DECKS
 _NOW_HINT = "if these are the cards still held, add the line `hands: now`"
 
 
-def parse_text(text: str, rules: Sequence[str] = ()) -> Deal:
+def parse_text(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Deal:
     """The deal in `text`, whose lines end in LF. Every error starts with a line number.
 
     A trick with a winner is in the order played, like any other. But if that cannot be so for all
     such tricks, or all are sorted as a pile is written, they are piles.
     """
-    reader = _Reader(Layout(text), rules, piles=False)
+    reader, objection = _Reader(Layout(text), rules, piles=False), ""
     try:
         deal = reader.deal()
     except DealError:
         if not reader.winners:
             raise
     else:
-        if not reader.winners or reader.is_in_order(deal):
+        piled = reader.winners and (reader.is_sorted(deal) or (objection := reader.objection(deal)))
+        if not piled:
             return deal
-    return _Reader(Layout(text), rules, piles=True).deal()
+    deal = _Reader(Layout(text), rules, piles=True).deal()
+    if objection and deal.piles:
+        warn(f"{objection}; so each trick with a winner is read as a pile, in any order")
+    return deal
 
 
 def _refuse_label(hand: Hand, keyword: str) -> NoReturn:
@@ -105,18 +110,27 @@ class _Reader:
                 raise error.saying(f"{error}; {_NOW_HINT}") from None
             raise
 
-    def is_in_order(self, deal: Deal) -> bool:
-        """Whether the tricks that state their winners were listed as they were played."""
+    def is_sorted(self, deal: Deal) -> bool:
+        tricks = [deal.played[(n - 1) * deal.seats : n * deal.seats] for n in self.winners]
+        return all(list(trick) == sorted(trick, key=INDEX.__getitem__) for trick in tricks)
+
+    def objection(self, deal: Deal) -> str:
+        """Why the tricks that state their winners cannot be listed as they were played."""
         from crew.model.hidden.knowledge import NothingFits, knowledge_of
 
-        tricks = [deal.played[(n - 1) * deal.seats : n * deal.seats] for n in self.winners]
-        if all(list(trick) == sorted(trick, key=INDEX.__getitem__) for trick in tricks):
-            return False
+        leader = deal.commander
+        for trick in range(1, len(deal.played) // deal.seats + 1):
+            cards = deal.played[(trick - 1) * deal.seats : trick * deal.seats]
+            piled = {pile.trick: pile.winner for pile in deal.piles}
+            leader = piled.get(trick, (leader + winning_turn(cards)) % deal.seats)
+            if (stated := self.winners.get(trick, leader)) != leader:
+                winner = deal.name(leader)
+                return f"in the order typed, {winner} wins trick {trick}, not {deal.name(stated)}"
         try:
-            fits = knowledge_of(deal)
-        except NothingFits:
-            return False
-        return not fits.stray and all(fits.times.leaders[n] == w for n, w in self.winners.items())
+            clash = knowledge_of(deal).stray
+        except NothingFits as error:
+            clash = error.clash
+        return f"in the order typed, {clash.words}" if clash else ""
 
     @property
     def hidden(self) -> bool:

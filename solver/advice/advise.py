@@ -20,6 +20,7 @@ from crew.model.picks import (
     stated_owners,
     takes_turns,
 )
+from crew.model.record import DRAWS
 from crew.solver.advice import why
 from crew.solver.advice.adviser import Adviser, Weighed
 from crew.solver.advice.answers import Advice, Prospect
@@ -164,7 +165,7 @@ def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
     if ruling.status != "open":
         return _on_the_end(adviser, ruling)
     if deal.draw_open and len(deal.played) >= deal.seats:
-        raise DealError("trick 1 is over, so the deal must state the cards drawn", ("draws",))
+        raise DealError(f"the deal must state {DRAWS}", ("draws",))
     advice, hand, lines = replace(_blank(adviser), ruling=ruling), adviser.hand(), []
     if weighed := adviser.predictions():
         lines.append(why.against_the_rest(weighed, lambda tricks: count_of(tricks, "trick")))
@@ -202,4 +203,7 @@ def _assumed(deal: Deal, seat: int, terrain: int | None) -> Iterator[str]:
     for task in filter(lacks_prediction, deal.tasks):
         if task.owner is not None and (task.owner != seat or deal.played):
             whose = f"{deal.name(task.owner)}'s prediction"
-            yield f"{whose} is not known, so any from 0 to {deal.tricks} tricks was sampled."
+            yield (
+                f"This goes without {whose}: a share tries any number from 0 to {deal.tricks}, "
+                "and a chance only those that can still come true."
+            )

@@ -173,18 +173,6 @@ class Adviser:
         steps = {c: Step((c,), undecided=after) for c in indices(self.fitting.surely_legal())}
         return self._weigh(now, steps, habits, part)
 
-    def alive(self) -> int:
-        """How many of the sampled completions have no unknown prediction that has failed."""
-        times, view = self.fitting.times, self.view
-        left = view.tricks - len(times.leaders[1:])
-        return sum(
-            all(
-                0 <= (task.prediction or 0) - times.leaders[1:].count(task.owner or 0) <= left
-                for task in map(each.tasks.__getitem__, self.fitting.predictions)
-            )
-            for each in self.trial.sample[: self.trial.size]
-        )
-
     def _now(self, undecided: int = 0, picker: int = 0) -> Moment:
         return Moment(self.trial.question, self._talk, self._shown, undecided, picker)
 

@@ -13,8 +13,9 @@ T = TypeVar("T", covariant=True)
 Judgement: TypeAlias = Literal["sound", "mistake", "bad-luck"]
 
 BOUND = (
-    "A share counts the deals that can be won with open hands, so it is an upper bound on the real "
-    "chance. A chance counts games that simulated players win with hidden hands."
+    "A share counts the deals that can be won with open hands. It is an upper bound on the real "
+    "chance if all are equally likely. A chance counts games that simulated players win with "
+    "hidden hands, and favours the deals that explain how the others have played."
 )
 
 

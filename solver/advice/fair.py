@@ -93,7 +93,7 @@ def _sights(views: Counter[tuple[int, Deal]], work: Work) -> Iterator[_Sight]:
         weighing, trial = adviser.card_weighing(part=1), adviser.trial
         if trial.size < trial.planned:
             return
-        yield _Sight(deals, weighing, CLEAR_GAP * adviser.alive(), trial.whole)
+        yield _Sight(deals, weighing, CLEAR_GAP * sum(trial.alive()), trial.whole)
 
 
 def _judged(deal: Deal, card: Card, sights: Sequence[_Sight], lost: float) -> FairCard | None:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from math import exp
+from math import exp, inf
 from typing import NamedTuple
 
 from crew.model.answers import SAMPLES, check_samples
@@ -38,7 +38,7 @@ class Work(NamedTuple):
     seed: int
     clock: Clock
     threads: int = 1
-    most_nodes: float = float("inf")  # for the search of one completion and alternative
+    most_nodes: float = inf  # for the search of one completion and alternative
 
 
 def work_of(samples: int | None, seed: int, clock: Clock, threads: int | None) -> Work:
@@ -119,6 +119,18 @@ class Trial:
         self.size = len(results)
         return dict(zip(steps, self._outlooks(results), strict=True)), shares
 
+    def alive(self) -> list[bool]:
+        """For each completion, whether all its sampled predictions can still come true."""
+        winners = self._fits.times.leaders[1:]
+        left = self._first.tricks - len(winners)
+        return [
+            all(
+                0 <= (task.prediction or 0) - winners.count(task.owner or 0) <= left
+                for task in map(each.tasks.__getitem__, self._fits.predictions)
+            )
+            for each in self.sample[: self.size]
+        ]
+
     def _tasks(self, completion: Completion) -> tuple[Task, ...]:
         if not self.predicted:
             return completion.tasks
@@ -163,6 +175,9 @@ class Trial:
             + sum(predictions.surprise(self._problem(full), full.tasks[n]) for n in unknown)
             for result, full in zip(results, self.sample, strict=False)
         ]
+        # No choice matters in a game that is lost already.
+        if any(alive := self.alive()):
+            surprises = [each if able else inf for each, able in zip(surprises, alive, strict=True)]
         least = min(surprises)
         weights = [exp(TRUST * (least - surprise)) for surprise in surprises]
         total = sum(weights)

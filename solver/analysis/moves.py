@@ -5,6 +5,7 @@ from crew.model.cards import BIT, ROCKETS, SUIT, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
+from crew.model.record import DRAWS
 from crew.solver.analysis.answers import Moves
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import FIRST_TURN, FULL, Effort
@@ -28,7 +29,7 @@ def moves(deal: Deal | Game, *, time_limit: float | None = 30) -> Moves:
     if ruling.seat is None:
         return Moves(verdict=solver.decide(game).verdict, seat=None, wins_if=wins_if, ruling=ruling)
     if game.draw_open and game.position.taken:
-        raise DealError("trick 1 is over, so the deal must state the cards drawn", ("draws",))
+        raise DealError(f"the deal must state {DRAWS}", ("draws",))
     found = judge_cards(solver, game, solver.decide(game, effort=FIRST_TURN))
     winning, losing, unknown = found["winnable"], found["unwinnable"], found["unknown"]
     return Moves(

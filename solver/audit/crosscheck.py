@@ -10,6 +10,7 @@ from crew.model.errors import DealError, EngineUnavailable
 from crew.model.formats.json_writer import deal_to_json, json_form
 from crew.model.formats.saving import Folder, check_folder, save_new
 from crew.model.formats.text_writer import to_text
+from crew.model.game import expect_stated
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
 from crew.solver.solver import Solver
@@ -120,7 +121,9 @@ def _poll(deal: Deal, engines: Sequence[Engine], time_limit: float | None) -> di
     answers: dict[Engine, str] = {}
     for engine in engines:
         try:
-            answers[engine] = Solver(deal, Clock(time_limit), engine).decide().verdict
+            answers[engine] = (
+                Solver(expect_stated(deal), Clock(time_limit), engine).decide().verdict
+            )
         except (DealError, EngineUnavailable):
             raise
         except Exception as error:  # a crash is as much a finding as a refused line

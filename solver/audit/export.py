@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from crew.model.deal import Deal
-from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import deal_to_json
-from crew.model.wording import blank_words
+from crew.model.game import expect_stated
 from crew.solver.encoding.formula import Formula
 from crew.solver.encoding.legend import KEY, legend
 from crew.solver.encoding.mission import Encoding
@@ -27,10 +26,7 @@ def export(deal: Deal, *, format: Format = "dimacs") -> str:
     """
     if format not in ("dimacs", "cpsat"):
         raise ValueError(f"the formats are dimacs and cpsat, not {format!r}")
-    solver = Solver(deal)
-    if deal.unstated:
-        blanks = listing(blank_words(deal, number) for number in deal.unstated)
-        raise DealError(f"a model needs to know {blanks}", ("tasks", deal.unstated[0]))
+    solver = Solver(expect_stated(deal))
     if format == "dimacs":
         return dimacs(deal, Encoding(Formula(), solver.problem, whole_question(solver)))
     with loading("the cpsat format cannot be written"):

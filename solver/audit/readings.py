@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 from crew.model.answers import Verdict
-from crew.model.deal import Deal, expect_deal
+from crew.model.deal import Deal
 from crew.model.dealing import Dice
 from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import json_form
+from crew.model.game import expect_stated
 from crew.model.setup import READINGS
 from crew.solver.clock import Clock
 from crew.solver.problem import Problem, compile_deal
@@ -75,7 +76,7 @@ def _asked(deal: Deal, rules: tuple[str, ...]) -> tuple[Problem, bool] | None:
 def compare_readings(deal: Deal, *, time_limit: float | None = 30) -> ReadingTable:
     """Solve `deal` under the default rules and under each reading, all within `time_limit`."""
     clock = Clock(time_limit)
-    usual = _asked(expect_deal(deal), ())
+    usual = _asked(expect_stated(deal), ())
     applying = [name for name in READINGS if _asked(deal, (name,)) != usual]
 
     @cache

@@ -90,8 +90,8 @@ def test_after_the_last_trick_a_secret_prediction_counts():
     hands = ["game: deep-sea", "A: R4 P1", "B: P2 P3", "C: B1 B2", "task: predict-secret B [2]"]
     over = deal_of(*hands, "played: R4 P2 B1", "played: P1 P3 B2")
     assert [crew.advise(over, seat=seat).ruling.status for seat in "ABC"] == ["lost"] * 3
-    remark = "B's prediction is not known, so any from 0 to 2 tricks was sampled."
-    assert [remark in crew.advise(deal_of(*hands), seat=seat).why for seat in "AB"] == [True, False]
+    said = [" ".join(crew.advise(deal_of(*hands), seat=seat).why) for seat in "AB"]
+    assert ["without B's prediction" in each for each in said] == [True, False]
 
 
 def test_a_finished_game_that_hangs_on_a_pile_gets_no_card():

@@ -46,6 +46,17 @@ def test_a_trick_keeps_its_order_when_its_winner_follows():
         assert both_ways(crew.parse(f"{hidden}trick 1: {pile}")).piles == (crew.Pile(1, 3),)
 
 
+def test_a_slip_that_turns_the_tricks_into_piles_is_named():
+    hidden = HIDDEN.replace("  Green: -\n", "")
+    done = run("check", "-", stdin=f"{hidden}trick 1: B3 B9 B2 B1 won by Ben")
+    assert "in the order typed, Di wins trick 1, not Ben" in done.stderr
+
+
+@pytest.mark.parametrize("hand", ["no green ?", "? (no green)", "?, no greens", "? green: none"])
+def test_ways_to_write_a_void(hand):
+    assert crew.parse(HIDDEN.replace("?\n  Green: -", hand)) == crew.parse(HIDDEN)
+
+
 def test_a_hand_over_that_was_made():
     deal = crew.random_deal(players=5, mission=27, seed=1, owners=True)
     giver = deal.tasks[0].owner

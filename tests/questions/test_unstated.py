@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 import crew
+from crew.solver.solver import Solver
 from support import brute, setups
 from support.command import run
 from support.sea_deals import predicted
@@ -68,6 +69,40 @@ def test_an_owner_that_nobody_stated_is_unknown_once_a_card_is_played():
     assert [[task.owner for task in tasks] for tasks in crew.solve(deal).wins_if] == [[0, 1]]
     with pytest.raises(crew.DealError, match="needs the owner of P2 and B2"):
         crew.advise(deal.before(1))
+
+
+def test_an_owner_that_the_draft_leaves_no_doubt_of_is_known():
+    game = "deck: partial\nAda: R4 P1\nBen: P2 P3\nCy: B1 B2\ntask: P2 Ada\nplayed: R4\ntask: B2 "
+    assert crew.parse(f"{game}?") == crew.parse(f"{game}Ben")
+
+
+@pytest.mark.parametrize("command", ["rules", "crosscheck", "export"])
+def test_an_audit_says_what_it_needs_to_know(command):
+    done = run(command, "-", stdin=f"{PREDICTING}played: R4")
+    assert (done.returncode, "what Ada predicted" in done.stderr) == (2, True)
+
+
+def test_a_time_limit_leaves_no_part_of_the_numbers(monkeypatch):
+    deal, decide, asked = crew.parse(f"{PREDICTING}played: R4"), Solver.decide, []
+
+    def limited(solver, *args, **options):
+        asked.append(decision := decide(solver, *args, **options))
+        return decision._replace(verdict="unknown", win=None) if len(asked) == 4 else decision
+
+    assert crew.why(deal).wins_if
+    monkeypatch.setattr(Solver, "decide", limited)
+    assert crew.why(deal).wins_if == ()
+
+
+def test_a_chance_leaves_out_the_predictions_that_have_failed():
+    deal = crew.random_deal(game="deep-sea", players=4, seed=2, difficulty=1)
+    owner = (deal.commander + 1) % 4
+    game = crew.Game(replace(deal, tasks=(crew.Task(id="predict-secret", owner=owner),)))
+    while len(game.played) < 24:
+        game.play(game.legal_moves()[-1])
+    best = crew.advise(game, samples=100).cards[0]
+    assert best.share <= 5 / 11 + 0.15
+    assert best.chance > 0.25
 
 
 def handed_over():

@@ -6,7 +6,7 @@ from itertools import pairwise
 from crew.model.cards import BIT, UNKNOWN, Card
 from crew.model.errors import DealError
 from crew.model.formats.checks import not_a_card
-from crew.model.formats.text.lexer import COMMAS, Words, typed
+from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
 
 _SUIT_NAMES = {
     "P": "p pink red magenta",
@@ -82,6 +82,16 @@ def one_card(words: Words) -> Card:
     if len(cards) != 1:
         raise DealError(not_a_card(typed(words)))
     return cards[0]
+
+
+def with_voids(words: Words) -> Words:
+    """`words` with each `no green`, in brackets or not, as `green -`."""
+    found = list(words)
+    for at in reversed(range(len(words) - 1)):
+        if words[at].key == "no" and words[at + 1].key.removesuffix(".") in SUIT_WORDS:
+            wrapped = keys([*words[at - 1 : at], *words[at + 2 : at + 3]]) == ["(", ")"]
+            found[at - wrapped : at + 2 + wrapped] = [words[at + 1], Word("-", "-", True)]
+    return found
 
 
 def empty_suits(words: Words) -> set[str]:

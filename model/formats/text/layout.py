@@ -19,6 +19,7 @@ from crew.model.formats.text.cards import (
     is_english,
     is_number,
     read_cards,
+    with_voids,
 )
 from crew.model.formats.text.lexer import (
     COMMAS,
@@ -112,6 +113,7 @@ class Hand:
             raise DealError("* is the rest of the deck, so it stands alone in its hand")
         self.rest = _is_rest(words)
         self.size = self.size if size is None else size
+        words = with_voids(words)
         empty = len(words) == 1 and words[0].key in (*VOID, "nothing")
         cards = [] if self.rest or empty else read_cards(words, self.covers, unknown=True)
         known, marks = [card for card in cards if card != UNKNOWN], keys(words).count(UNKNOWN)

@@ -11,6 +11,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+SUMMING_UP = 0.12  # at most this part of the time that a sample took goes to adding it up
+
 
 class Clock:
     """The time that one question may take."""
@@ -26,6 +28,11 @@ class Clock:
     @property
     def elapsed(self) -> float:
         return monotonic() - self._begun
+
+    @property
+    def sampling(self) -> bool:
+        """Whether there is time for another sample, and for summing up those that are done."""
+        return self.left > SUMMING_UP * self.elapsed
 
     @property
     def left(self) -> float:

@@ -42,7 +42,7 @@ def ask_each(
     answers: list[T | None] = [None] * size
     hard: list[tuple[int, Deal, Luck | None]] = []
     for number, completion in enumerate(chosen):
-        if not clock.left:
+        if not clock.sampling:
             break
         full = fits.deal(completion)
         luck = Luck(full, seed, number) if full.draw_open else None

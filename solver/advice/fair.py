@@ -54,9 +54,10 @@ def judge_fairly(
     sights: dict[Card, list[_Sight]] = {}
     for card in sorted(views, key=lambda card: card not in suspects and len(views[card])):
         found = list(_sights(views[card], work))
-        if len(found) == len(views[card]):
-            sights[card] = found
-            settle([each.weighing.shares for each in found], work.clock, FIRST_NODES)
+        if len(found) < len(views[card]):
+            break
+        sights[card] = found
+        settle([each.weighing.shares for each in found], work.clock, FIRST_NODES)
     every = [(INDEX[card], each) for card, found in sights.items() for each in found]
     doubtful = [each for move, each in every if _is_mistake(move, each) is None]
     for some in (doubtful, [each for _, each in every]):

@@ -108,7 +108,7 @@ class Trial:
         work = self._work
         clock, shares = Clock(part * work.clock.left), Shares(steps if solved else (), work.threads)
         results: list[Played] = []
-        while (start := len(results)) < self.size and (clock.left or not results):
+        while (start := len(results)) < self.size and (clock.sampling or not results):
             self.sample += islice(self._unseen, max(0, start + ROUND - len(self.sample)))
             numbers = range(start, min(start + ROUND, self.size))
             cases = [self._case(number, steps) for number in numbers]

@@ -74,7 +74,7 @@ def test_a_full_deal_gives_the_screen_of_the_players_view():
         (
             PREDICTING,
             ("--as", "player 1"),
-            r"Predict \d+ tricks?, then (show|play)",
+            r"Predict \w+ tricks?, then show",
             "What to predict",
         ),
         (crew.random_deal(mission=6, players=4, seed=1, owners=True), (), "Show", "What to show"),

@@ -138,6 +138,7 @@ def _run(args: Sequence[str], own_process: bool) -> int:
     app = build_app(only)
     if own_process:
         gc.freeze()  # the collector need not walk the imported modules, now or on exit
+        gc.set_threshold(20_000)  # a deal makes many objects, and hardly a cycle
         gc.enable()
     try:
         app(args, prog_name="crew")

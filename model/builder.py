@@ -34,7 +34,7 @@ from crew.model.setup import (
 )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Builder:
     """The terms of the game are set, and its events added. Nothing is checked before `deal`."""
 

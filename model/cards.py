@@ -23,7 +23,7 @@ DECK: tuple[Card, ...] = tuple(
 CHALLENGE_DECK: tuple[Card, ...] = tuple(c for c in DECK if c[0] != "G" and c != "R1")
 INDEX = {card: index for index, card in enumerate(DECK)}
 BIT = {card: 1 << index for card, index in INDEX.items()}
-_BIT_IF_KNOWN = BIT | {UNKNOWN: 0}
+BIT_IF_KNOWN = BIT | {UNKNOWN: 0}
 
 
 def card_set(cards: Iterable[Card]) -> CardSet:
@@ -35,7 +35,7 @@ def card_set(cards: Iterable[Card]) -> CardSet:
 
 def known_set(cards: Iterable[Card]) -> CardSet:
     """As `card_set`, for cards of which some may be unknown."""
-    return sum(map(_BIT_IF_KNOWN.__getitem__, set(cards)))
+    return sum(map(BIT_IF_KNOWN.__getitem__, set(cards)))
 
 
 def indices(bits: int) -> list[int]:

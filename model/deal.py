@@ -1,6 +1,6 @@
 """A deal: a record of a game that has no fault."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from crew.model.cards import UNKNOWN
 from crew.model.english import count_of
@@ -10,7 +10,6 @@ from crew.model.missions.catalogue import Catalogue
 from crew.model.record import Record
 
 
-@dataclass(frozen=True)
 class Deal(Record):
     """What is stated is fixed. What is left open, the crew chooses while the table still could.
 
@@ -32,10 +31,11 @@ class Deal(Record):
 
     def _deduce_owners(self) -> None:
         """Owners that are past and not stated are known all the same if only one draft fits."""
-        if (drafts := Catalogue(self.splits(), self.seats)).size == 1:
+        if (drafts := Catalogue(self.splits, self.seats)).size == 1:
             owners = zip(self.tasks, drafts[0], strict=True)
             vars(self)["tasks"] = tuple([replace(task, owner=seat) for task, seat in owners])
-            vars(self).pop("unstated", None)
+            for stale in ("unstated", "splits", "draft"):
+                vars(self).pop(stale, None)
 
     def before(self, index: int) -> "Deal":
         """The deal just before `played[index]`, or before the pile that it is in."""

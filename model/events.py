@@ -4,15 +4,16 @@ Three more events are records of `crew.model.setup`: a `Task` is drawn, a `Commu
 shown, and a `Lack` is noticed.
 """
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
 
 from crew.model.cards import Card
+from crew.model.record import Record
 from crew.model.setup import Communication, Direction, Lack, Task
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(NamedTuple):
     """The next seat's hand. JARVIS's has `columns`: each face-up card and the one under it."""
 
     cards: tuple[Card, ...]
@@ -36,6 +37,8 @@ class RolesChosen:
 
 @dataclass(frozen=True, slots=True)
 class TaskTaken:
+    """In a draft, those before `seat` have passed."""
+
     task: int
     seat: int
 
@@ -50,6 +53,8 @@ class HandedOver:
 
 @dataclass(frozen=True, slots=True)
 class Predicted:
+    """The owner of `task` says how many `tricks` they will win."""
+
     task: int
     tricks: int | None  # None: it is not known
 
@@ -63,8 +68,7 @@ class Passed:
     direction: Direction
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(NamedTuple):
     """Cards in the order played, or in any order with their `players`, or as a pile.
 
     A pile is a whole trick with a `winner` and no `players`.
@@ -83,8 +87,7 @@ class Drawn:
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class TurnedUp:
+class TurnedUp(NamedTuple):
     """`card` lay face down in the column on which JARVIS was dealt `top`."""
 
     top: Card
@@ -96,3 +99,38 @@ SetupMove: TypeAlias = (
     TokensChanged | RolesChosen | TaskTaken | HandedOver | Predicted | Passed | Drawn
 )
 Event: TypeAlias = Dealt | Task | Lack | SetupMove | Communication | Played | TurnedUp
+
+
+def events_of(record: Record) -> Iterator[Event]:
+    """In the table's order. The tokens are drawn as they lie after any change."""
+    for hand in record.hands:
+        yield Dealt(hand, tuple([each for each in record.covers.items() if each[0] in hand]))
+    yield from record.lacks
+    yield from (replace(task, owner=None, prediction=None) for task in record.tasks)
+    yield from _choices(record)
+    winners = {pile.trick: pile.winner for pile in record.piles}
+    for trick, start in enumerate(range(0, len(record.played) + 1, record.seats), 1):
+        yield from (shown for shown in record.communications if shown.trick == trick)
+        cards = record.played[start : start + record.seats]
+        if trick in winners:
+            yield Played(cards, winner=winners[trick])
+        else:
+            yield from (Played((card,)) for card in cards)
+        if trick == 1:
+            yield from map(Drawn, range(record.seats), record.draws)
+
+
+def _choices(record: Record) -> Iterator[Event]:
+    if record.roles:
+        yield RolesChosen(record.roles)
+    made = record.setup.handover
+    for number, task in enumerate(record.tasks):
+        if task.owner is not None:
+            yield TaskTaken(number, made.giver if made and made.task == number else task.owner)
+    if made:
+        yield HandedOver(made.task, record.tasks[made.task].owner or 0)
+    for number, task in enumerate(record.tasks):
+        if task.prediction is not None:
+            yield Predicted(number, task.prediction)
+    if signal := record.signal:
+        yield from (Passed(s, card, signal.direction) for s, card in enumerate(signal.cards))

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from crew.model.answers import Line, Ruling, Status, TaskState
 from crew.model.cards import BIT, Card, CardSet
 from crew.model.deal import Deal, expect_deal
 from crew.model.english import listing
 from crew.model.errors import DealError, IllegalPlay
-from crew.model.events import Drawn, Passed, SetupMove
 from crew.model.goals import goals_of
 from crew.model.missions.objectives import Demand, named_sets
 from crew.model.position import Position
@@ -29,6 +29,10 @@ from crew.model.wording import (
     blank_words,
     blocked_words,
 )
+
+# A game that is only replayed has no moves of the set-up, which are slow to load.
+if TYPE_CHECKING:
+    from crew.model.events import SetupMove
 
 
 class Game:
@@ -143,13 +147,14 @@ class Game:
 
         Raises `IllegalPlay`, and changes nothing.
         """
-        if isinstance(move, str) or not isinstance(move, SetupMove):
-            self.play_all((move,))
-        else:
+        if is_dataclass(move):
             self._choose(move)
+        else:
+            self.play_all((move,))
 
     def _choose(self, move: SetupMove) -> None:
         from crew.model.choosing import chosen
+        from crew.model.events import Drawn, Passed
 
         if move not in self.setup_moves():
             raise IllegalPlay(f"the rules do not allow {move} now", "set-up")

@@ -63,7 +63,7 @@ def goals_of(deal: Deal, setup: Setup, waived: Collection[Demand] = ()) -> list[
 def possible_owners(deal: Deal, tasks: Sequence[Task]) -> list[int]:
     """For each of `tasks`, its owner, or else the seats to which the deal may give it."""
     return [
-        any_split(deal.splits())[number] if task.owner is None else 1 << task.owner
+        any_split(deal.splits)[number] if task.owner is None else 1 << task.owner
         for number, task in enumerate(tasks)
     ]
 

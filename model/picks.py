@@ -100,7 +100,7 @@ def passed_before(deal: Deal, owners: Owners, seat: int) -> int:
 
 def open_owners(deal: Deal, owners: Owners, passed: int) -> tuple[int, ...]:
     """For each duty, the seats that may get it."""
-    able = any_split(drafted(deal, deal.splits()))
+    able = any_split(drafted(deal, deal.splits))
     return tuple(a & ~passed if o is None else 1 << o for a, o in zip(able, owners, strict=True))
 
 
@@ -118,7 +118,7 @@ def _turn(deal: Deal, owners: Owners, seat: int) -> int:
 
 
 def _possible(deal: Deal, masks: Sequence[int]) -> bool:
-    for split in drafted(deal, deal.splits()):
+    for split in drafted(deal, deal.splits):
         owners = tuple(a & b for a, b in zip(split.owners, masks, strict=True))
         if all(owners) and (not split.shares or fitting(split.shares, owners)):
             return True

@@ -4,23 +4,12 @@ A blank in a record is a choice while the table can still make it, and unknown o
 passed its moment. `open_choices`, `tokens_open` and `unstated` tell the two apart.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, TypeVar
 
-from crew.model.cards import BIT, UNKNOWN, Card, CardSet, known_set
+from crew.model.cards import BIT, BIT_IF_KNOWN, UNKNOWN, Card, CardSet
 from crew.model.english import listing
-from crew.model.events import (
-    Dealt,
-    Drawn,
-    Event,
-    HandedOver,
-    Passed,
-    Played,
-    Predicted,
-    RolesChosen,
-    TaskTaken,
-)
 from crew.model.missions.allocation import Draft, Split, role_split
 from crew.model.missions.editions import Edition, GameName, edition_of
 from crew.model.missions.logbooks import Mission, logbook_page
@@ -41,6 +30,21 @@ from crew.model.setup import (
 from crew.model.tidying import deck_of, tidy
 
 DRAWS = "the cards drawn after trick 1, as in `draws: P1 ? G2`, with `?` for any that is not known"
+
+T = TypeVar("T")
+
+
+class _kept(Generic[T]):
+    """`cached_property` without the lock that it takes before Python 3.12, which slows a batch."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self.__doc__ = work_out, work_out.__doc__
+
+    def __get__(self, record: object, _: type) -> T:
+        if record is None:
+            return self  # type: ignore[return-value]
+        value = record.__dict__[self._work_out.__name__] = self._work_out(record)
+        return value
 
 
 @dataclass(frozen=True)
@@ -84,11 +88,11 @@ class Record:
         """The number of hands. JARVIS has one."""
         return len(self.hands)
 
-    @cached_property
+    @_kept
     def tricks(self) -> int:
         return min(map(len, self.hands))
 
-    @cached_property
+    @_kept
     def commander(self) -> int:
         return int(self.leader or 0)
 
@@ -102,36 +106,36 @@ class Record:
             return self.names[seat]
         return self.edition.dummy if seat == self.jarvis else f"Player {seat + 1}"
 
-    @property
+    @_kept
     def table(self) -> Table:
         return Table(len(self.hands), self.tricks, self.commander, self.deck)
 
-    @cached_property
+    @_kept
     def edition(self) -> Edition:
         return edition_of(self.game)
 
-    @cached_property
+    @_kept
     def logbook_page(self) -> Mission:
         return logbook_page(self.game, self.mission, self.timed)
 
-    @cached_property
+    @_kept
     def special(self) -> SpecialRule:
         return special_rule(self.logbook_page.special)
 
     # The cards
 
-    @cached_property
+    @_kept
     def held(self) -> tuple[CardSet, ...]:
         """The cards that each hand lists."""
-        return tuple([known_set(hand) for hand in self.hands])
+        return tuple([sum(map(BIT_IF_KNOWN.__getitem__, hand)) for hand in self.hands])
 
-    @cached_property
+    @_kept
     def deck(self) -> CardSet:
         listed = sum(self.held)
         whole = listed.bit_count() == sum(map(len, self.hands))
         return listed if whole else deck_of(vars(self), listed)
 
-    @cached_property
+    @_kept
     def hidden(self) -> bool:
         """Whether a card or its player is not stated."""
         passed = self.signal.cards if self.signal else ()
@@ -184,12 +188,13 @@ class Record:
             self.tasks, roles=self.roles, distress=self.signal, draws=self.draws, handover=made
         )
 
-    @property
+    @_kept
     def draft(self) -> Draft:
         page, seats = self.logbook_page, len(self.hands)
         allowed = page.handover and seats == 5
         return Draft(page.allocation, self.tasks, seats, self.commander, allowed, self.handover)
 
+    @_kept
     def splits(self) -> list[Split]:
         """Who may own the duties: the tasks, or else the roles."""
         if self.special.roles and not self.tasks:
@@ -233,7 +238,7 @@ class Record:
         unspent = self.special.token_change and self.tokens in (None, "unchanged")
         return bool(unspent) and not self.begun and all(t.owner is None for t in self.tasks)
 
-    @cached_property
+    @_kept
     def unstated(self) -> tuple[int, ...]:
         """The tasks whose owner or prediction is past and not stated."""
         return blank_tasks(self.tasks) if self.played else ()
@@ -257,41 +262,6 @@ class Record:
         if self.draw_open and len(self.played) > self.seats:
             missing.append(DRAWS)
         return missing
-
-    # The events
-
-    def events(self) -> Iterator[Event]:
-        """In the table's order. The tokens are drawn as they lie after any change."""
-        for hand in self.hands:
-            yield Dealt(hand, tuple([each for each in self.covers.items() if each[0] in hand]))
-        yield from self.lacks
-        yield from (replace(task, owner=None, prediction=None) for task in self.tasks)
-        yield from self._choices()
-        winners = {pile.trick: pile.winner for pile in self.piles}
-        for trick, start in enumerate(range(0, len(self.played) + 1, self.seats), 1):
-            yield from (shown for shown in self.communications if shown.trick == trick)
-            cards = self.played[start : start + self.seats]
-            if trick in winners:
-                yield Played(cards, winner=winners[trick])
-            else:
-                yield from (Played((card,)) for card in cards)
-            if trick == 1:
-                yield from map(Drawn, range(self.seats), self.draws)
-
-    def _choices(self) -> Iterator[Event]:
-        if self.roles:
-            yield RolesChosen(self.roles)
-        made = self.setup.handover
-        for number, task in enumerate(self.tasks):
-            if task.owner is not None:
-                yield TaskTaken(number, made.giver if made and made.task == number else task.owner)
-        if made:
-            yield HandedOver(made.task, self.tasks[made.task].owner or 0)
-        for number, task in enumerate(self.tasks):
-            if task.prediction is not None:
-                yield Predicted(number, task.prediction)
-        if signal := self.signal:
-            yield from (Passed(s, card, signal.direction) for s, card in enumerate(signal.cards))
 
 
 def blank_tasks(tasks: tuple[Task, ...]) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from crew.model.answers import Ruling
 from crew.model.cards import BIT, UNKNOWN, Card, CardSet, card_set, cards_in
-from crew.model.events import Drawn, Event, Passed, Played
+from crew.model.events import Drawn, Event, Passed, Played, events_of
 from crew.model.hidden.knowledge import Knowledge
 from crew.model.hidden.routes import Spot
 from crew.model.hidden.statements import covered_columns
@@ -40,7 +40,7 @@ def scenes(fits: Knowledge, ruling: Ruling | None) -> Iterator[Scene]:
     """From the deal to the last card that `ruling` accepted. Passes and draws move all at once."""
     table, last = _Table(fits, ruling), fits.known.seats - 1
     yield table.scene(None)
-    for event in _record(fits, ruling).events():
+    for event in events_of(_record(fits, ruling)):
         match event:
             case Played():
                 yield table.play(event)

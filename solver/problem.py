@@ -64,7 +64,7 @@ Outcome: TypeAlias = Win | Literal[False] | None
 
 def compile_deal(deal: Deal, waived: Collection[Demand] = ()) -> Problem:
     """`deal` less the `waived` demands. A waived task still needs an owner."""
-    families = deal.splits()
+    families = deal.splits
     owned, goals = duties(deal, deal.tasks, any_split(families)), crew_goals(deal, deal.signal)
     if waived:
         goals = [goal for goal in goals if goal.demand not in waived]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -188,10 +189,7 @@ def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
     option = problem.options[win.option]
     tasks, handover = deal.tasks, option.handover or deal.setup.handover
     if tasks and (len(problem.options) > 1 or any(task.owner is None for task in tasks)):
-        tasks = tuple(
-            Task(task.card, owner, token, id=task.id, prediction=task.prediction)
-            for task, owner, token in zip(tasks, win.owners, option.tokens, strict=True)
-        )
+        tasks = tuple(map(_taken, tasks, win.owners, option.tokens))
         handover = handover or deal.draft.implied_handover(win.owners)
     roles = deal.roles
     if deal.special.roles and not roles:
@@ -201,6 +199,11 @@ def claimed_setup(deal: Deal, problem: Problem, win: Win) -> Setup:
         signal = Signal("left" if win.step == 1 else "right", tuple(DECK[c] for c in win.passed))
     draws = tuple([DECK[card] for card in win.drawn])
     return Setup(tasks, roles=roles, distress=signal, draws=draws, handover=handover)
+
+
+@lru_cache(maxsize=8192)  # a batch has the same few again and again
+def _taken(task: Task, owner: int, token: str | None) -> Task:
+    return Task(task.card, owner, token, id=task.id, prediction=task.prediction)
 
 
 def _with_predictions(game: Game) -> Setup | None:

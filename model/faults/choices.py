@@ -24,7 +24,7 @@ def check_token_change(record: Record) -> None:
 
 def check_owners(record: Record) -> None:
     stated = [number for number, task in enumerate(record.tasks) if task.owner is not None]
-    if len(stated) == len(record.tasks) or record.draft.splits():
+    if len(stated) == len(record.tasks) or record.splits:
         return
     rule = record.draft.words(record.name)
     if record.draft.reopened().splits():

@@ -90,6 +90,8 @@ def _refuse_uneven(record: Record, sizes: Sequence[int], all_known: bool) -> Non
 def check_commander(record: Record) -> None:
     """The columns too, since JARVIS is never the commander."""
     place, leader, edition = ("leader",), record.leader, record.edition
+    if type(leader) is ByR4 and not record.covers:
+        return
     unlisted = BIT["R4"] & record.deck & ~sum(record.held)
     if leader is None:
         lack = "no hand lists R4" if unlisted else "nobody holds R4"

@@ -1,5 +1,6 @@
 """Faults in what the crew is asked to do: its tasks, their tokens, and house rules."""
 
+from crew.model.cards import BIT
 from crew.model.english import count_of, listing
 from crew.model.errors import DealError, Place
 from crew.model.faults.values import check_card, check_dealt, check_seat
@@ -30,7 +31,8 @@ def _check_card_task(record: Record, task: Task, place: Place) -> None:
     if task.id or task.prediction is not None:
         message = "a task with an id or a prediction needs the game deep-sea"
         raise DealError(message, place, "task-of-other-game")
-    check_dealt(record, task.card, place)
+    if type(task.card) is not str or not BIT.get(task.card, 0) & record.deck:
+        check_dealt(record, task.card, place)
     if task.card[0] == "R":
         message = f"{task.card} is a rocket, and a rocket is never a task"
         raise DealError(message, place, "task-rocket")

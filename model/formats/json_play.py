@@ -1,13 +1,21 @@
-"""The `played` list of a JSON deal: cards, cards with their seats, and piles."""
+"""The `played` list of a JSON deal, and the hands and the order that follow from it."""
 
+import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from crew.model.cards import BIT
+from crew.model.builder import Builder
+from crew.model.cards import BIT, UNKNOWN, Card, CardSet, cards_in, known_set
+from crew.model.deal import Deal
 from crew.model.english import count_of
 from crew.model.errors import DealError, Place
 from crew.model.events import Played
 from crew.model.formats.json_values import each, read_card, read_cards, read_object, read_seat
+from crew.model.rebuilding.gaps import HeldWithGaps, has_gaps
+from crew.model.rebuilding.held import NAMED_FORM, HeldHands, looks_held, refuse_held
+from crew.model.rebuilding.tricks import as_typed, in_playing_order
+
+_HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 
 
 class Play(NamedTuple):
@@ -58,3 +66,55 @@ def _entry(value: object, place: Place) -> Played:
     fields = read_object(value, place, ["seat", "card"])
     seat = read_seat(fields["seat"], (*place, "seat"))
     return Played((read_card(fields["card"], (*place, "card")),), (seat,))
+
+
+def worked_out(key: str, hands: list[list[Card]], fields: dict[str, Any]) -> Deal:
+    """The deal whose `hands` stood under `key`. JSON has all but the play filed by kind already."""
+    deck, play = fields.pop("deck", 0), fields.pop("played", Play(()))
+    builder = Builder(hands=tuple(map(tuple, hands)), **fields)
+    if play.entries and 3 <= len(hands) <= 5:  # or else the hands are refused
+        play.check_piles(len(hands))
+        builder.add(*play.entries)
+    try:
+        if deck:
+            _name_the_deck(builder, deck, key)
+        deal = _dealt(builder) if key == "hands" else _rebuilt(builder)
+    except DealError as error:
+        if error.place[:1] != ("unseen",):
+            raise error.saying(str(error), play.place_of(error.place)) from None
+        hint = f"; {_HELD_HINT}" if builder.played and key == "hands" and not deck else ""
+        raise error.saying(f"{error}{hint}", ("deck",)) from None
+    if deck and deal.deck != deck:
+        found = f"the hands have {deal.deck.bit_count()} cards"
+        raise DealError(f"{found}, but the deck has {deck.bit_count()}", ("deck",))
+    return deal
+
+
+def _name_the_deck(builder: Builder, deck: CardSet, key: str) -> None:
+    for seat, hand in enumerate(builder.hands):
+        if strays := cards_in(known_set(hand) & ~deck):
+            raise DealError(f"{strays[0]} is not in the deck", (key, seat))
+    builder.unseen = cards_in(deck)
+
+
+def _dealt(builder: Builder) -> Deal:
+    if not builder.played and not builder.draws:
+        return builder.deal()
+    hands = builder.hands
+    suspect = looks_held(hands, builder.played) and not any(UNKNOWN in hand for hand in hands)
+    try:
+        deal = as_typed(builder)
+    except DealError as error:
+        raise error.saying(f"{error}; {_HELD_HINT}" if suspect else str(error)) from None
+    if suspect:
+        refuse_held(deal, _HELD_HINT)
+    return in_playing_order(deal, builder)
+
+
+def _rebuilt(builder: Builder) -> Deal:
+    try:
+        return (HeldWithGaps if has_gaps(builder, builder.hands) else HeldHands)(builder).deal()
+    except DealError as error:
+        place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
+        message = str(error).replace(NAMED_FORM, '{"seat": 0, "card": "P6"}')
+        raise error.saying(re.sub(r"`(leader|draws):`", r'"\1"', message), place) from None

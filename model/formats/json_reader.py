@@ -1,21 +1,17 @@
 """Deals from JSON. A batch reads millions, so a path is only spelled out for a fault."""
 
 import json
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from crew.model.builder import Builder
-from crew.model.cards import UNKNOWN, Card, CardSet, cards_in, known_set
+from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
 from crew.model.errors import DealError, Place
-from crew.model.events import Dealt, Drawn, RolesChosen
 from crew.model.formats import checks, json_syntax
 from crew.model.formats.checks import printable
-from crew.model.formats.json_play import Play, read_played
 from crew.model.formats.json_values import (
     each,
     read_any_card,
@@ -34,9 +30,6 @@ from crew.model.formats.json_values import (
 )
 from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id, printed_cards
-from crew.model.rebuilding.gaps import HeldWithGaps, has_gaps
-from crew.model.rebuilding.held import NAMED_FORM, HeldHands, looks_held, refuse_held
-from crew.model.rebuilding.tricks import as_typed, in_playing_order
 from crew.model.setup import (
     SOMEBODY,
     Communication,
@@ -53,10 +46,7 @@ from crew.model.wording import deck_words
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
 # What a batch record asks about its deal.
 RECORD_KEYS = ("ask", "reopen", "explain", "samples", "seed", "fair", "as", "terrain")
-_EVENTS = ("tasks", "lacks", "roles", "draws", "communications")
-_NO_PLAY = Play(())
 _IGNORED = frozenset(("set", "expected", "source", "note", *RECORD_KEYS))
-_HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
 
 
 def parse_json(text: str, rules: Sequence[str] = ()) -> Deal:
@@ -128,53 +118,22 @@ def _deal(record: object, rules: Sequence[str]) -> Deal:
 
 
 def _built(fields: dict[str, Any]) -> Deal:
-    """Takes the events out of `fields`. The rest are the builder's terms."""
     hands, held = fields.pop("hands", None), fields.pop("held", None)
-    deck, play = fields.pop("deck", 0), fields.pop("played", _NO_PLAY)
     if (hands is None) == (held is None):
         both = 'give "hands" as dealt or "held" as they are now, not both'
         raise DealError('the deal has no "hands"') if held is None else DealError(both, ("held",))
-    key, hands = ("hands", hands) if held is None else ("held", held)
-    events = [*map(Dealt, map(tuple, hands))]
-    events += [event for name in _EVENTS if name in fields for event in fields.pop(name)]
-    builder = Builder(**fields).add(*events)
-    if play.entries and 3 <= len(hands) <= 5:  # or else the hands are refused
-        play.check_piles(len(hands))
-        builder.add(*play.entries)
-    try:
-        if deck:
-            _name_the_deck(builder, deck, key)
-        deal = _dealt(builder) if held is None else _rebuilt(builder)
-    except DealError as error:
-        if error.place[:1] != ("unseen",):
-            raise error.saying(str(error), play.place_of(error.place)) from None
-        hint = f"; {_HELD_HINT}" if builder.played and held is None and not deck else ""
-        raise error.saying(f"{error}{hint}", ("deck",)) from None
-    if deck and deal.deck != deck:
-        found = f"the hands have {deal.deck.bit_count()} cards"
-        raise DealError(f"{found}, but the deck has {deck.bit_count()}", ("deck",))
-    return deal
+    plain = held is None and "played" not in fields and "deck" not in fields
+    if plain and not any(UNKNOWN in hand for hand in hands):
+        return Deal(hands, **fields)
+    from crew.model.formats.json_play import worked_out  # most of a batch has nothing to work out
+
+    return worked_out("hands", hands, fields) if held is None else worked_out("held", held, fields)
 
 
-def _name_the_deck(builder: Builder, deck: CardSet, key: str) -> None:
-    for seat, hand in enumerate(builder.hands):
-        if strays := cards_in(known_set(hand) & ~deck):
-            raise DealError(f"{strays[0]} is not in the deck", (key, seat))
-    builder.unseen = cards_in(deck)
+def _played(value: object, place: Place) -> object:
+    from crew.model.formats.json_play import read_played
 
-
-def _dealt(builder: Builder) -> Deal:
-    if not builder.played and not builder.draws:
-        return builder.deal()
-    hands = builder.hands
-    suspect = looks_held(hands, builder.played) and not any(UNKNOWN in hand for hand in hands)
-    try:
-        deal = as_typed(builder)
-    except DealError as error:
-        raise error.saying(f"{error}; {_HELD_HINT}" if suspect else str(error)) from None
-    if suspect:
-        refuse_held(deal, _HELD_HINT)
-    return in_playing_order(deal, builder)
+    return read_played(value, place)
 
 
 def _seats(record: dict[str, Any]) -> int:
@@ -185,15 +144,6 @@ def _seats(record: dict[str, Any]) -> int:
 
 def _has_task_cards(game: object) -> bool:
     return game is not None and EDITIONS[_FIELDS["game"](game, ("game",))].task_cards
-
-
-def _rebuilt(builder: Builder) -> Deal:
-    try:
-        return (HeldWithGaps if has_gaps(builder, builder.hands) else HeldHands)(builder).deal()
-    except DealError as error:
-        place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
-        message = str(error).replace(NAMED_FORM, '{"seat": 0, "card": "P6"}')
-        raise error.saying(re.sub(r"`(leader|draws):`", r'"\1"', message), place) from None
 
 
 def _task_cards(value: object, place: Place, seats: int) -> tuple[Task, ...]:
@@ -347,16 +297,14 @@ _FIELDS: dict[str, Callable[[Any, Place], Any]] = {
     "leader": read_seat,
     "tasks": _tasks,
     "objectives": each(lambda value, place: read_object(value, place, ["count"], *_OBJECTIVE_KEYS)),
-    "roles": lambda value, place: [RolesChosen(each(read_seat)(value, place))],
+    "roles": each(read_seat),
     "distress": _distress,
     "handover": _handover,
     "tokens": read_string,
     "timed": read_flag,
     "lacks": each(_lack),
-    "draws": lambda value, place: [
-        Drawn(*each) for each in enumerate(read_any_cards(value, place))
-    ],
+    "draws": read_any_cards,
     "rules": each(read_string),
-    "played": read_played,
+    "played": _played,
     "communications": each(_communication),
 }

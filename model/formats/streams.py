@@ -5,7 +5,6 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain
 from typing import BinaryIO, TypeAlias
 
@@ -62,9 +61,11 @@ def whole_text(data: str | bytes, subject: str) -> str:
 
 def decode(data: bytes) -> str:
     """Text without its byte order mark. UTF-8 is the formats' own, so it is never guessed at."""
-    with suppress(UnicodeDecodeError):
+    try:
         if b"\0" not in data:
             return data.decode().lstrip("\ufeff")
+    except UnicodeDecodeError:
+        pass
     from charset_normalizer import from_bytes  # slow to load
 
     # A few names are too little to tell a language by, which would favour the Western page.

@@ -15,7 +15,7 @@ class Blanks:
         self._tasks, self._numbers = deal.tasks, deal.tricks + 1
         self.predictions = [n for n in unstated if lacks_prediction(deal.tasks[n])]
         unowned = any(deal.tasks[number].owner is None for number in unstated)
-        self._owners = Catalogue(deal.splits(), deal.seats) if unowned else None
+        self._owners = Catalogue(deal.splits, deal.seats) if unowned else None
         self.count: int = self._numbers ** len(self.predictions)
         self.count *= self._owners.size if self._owners else 1
 

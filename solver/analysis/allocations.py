@@ -20,7 +20,7 @@ SAT_NODES = 100_000  # what an answer by SAT counts for
 
 def count_allocations(solver: Solver, table: Sequence[Sequence[Verdict]]) -> Allocations | None:
     """`table[task][seat]` is the verdict with that owner. None if no allocation was decided."""
-    splits, seats = solver.deal.splits(), solver.deal.seats
+    splits, seats = solver.deal.splits, solver.deal.seats
     hopeful = [sum(1 << s for s, cell in enumerate(row) if cell != "unwinnable") for row in table]
     everything, doubtful = Catalogue(splits, seats), Catalogue(splits, seats, hopeful)
     work = 0

@@ -8,6 +8,7 @@ import pytest
 
 import crew
 from crew.model.builder import Builder
+from crew.model.events import events_of
 from support import setups
 from support.small_deals import small_deal
 from support.whole_games import PAGES, deals_to_the_end, moves_to_the_end, opening
@@ -53,7 +54,7 @@ def test_each_moment_is_written_and_read_back_whole():
             assert crew.parse(json.dumps(crew.to_json(deal))) == deal
             terms = Builder(deal.game, deal.mission, deal.timed, id=deal.id, tokens=deal.tokens)
             terms.distress, terms.handover = deal.distress is True, deal.handover is True
-            assert terms.add(*deal.events()).deal() == deal
+            assert terms.add(*events_of(deal)).deal() == deal
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_allocations_agree_with_brute_force(family):
 
 def test_a_sample_is_uniform_and_has_no_allocation_twice():
     deal = crew.random_deal(players=3, seed=0, tasks=4)
-    catalogue = Catalogue(deal.splits(), deal.seats)
+    catalogue = Catalogue(deal.splits, deal.seats)
 
     def shuffled(seed):
         return (tuple(catalogue[index]) for index in Dice(seed).order(catalogue.size))

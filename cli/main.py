@@ -167,7 +167,7 @@ def _failure(error: Exception, args: Sequence[str]) -> int:
     if isinstance(error, BrokenPipeError):
         return BROKEN_PIPE
     if isinstance(error, crew.DealError | crew.EngineUnavailable):
-        complain(str(error))
+        complain(error.said)
         return _refuse(args, error)
     if isinstance(error, OSError) and error.strerror:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror

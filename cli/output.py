@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from crew.model.formats.saving import WriteFailed
+from crew.model.language.message import Message
+from crew.model.language.render import spoken
 
 BAD_INPUT = 2
 UNKNOWN = 3
@@ -92,11 +94,11 @@ def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def complaint(message: str) -> str:
-    return f"crew: {harmless(message)}"
+def complaint(message: Message | str) -> str:  # TRANSITION: only a Message, here and below
+    return f"crew: {harmless(spoken().text(message))}"
 
 
-def complain(message: str) -> None:
+def complain(message: Message | str) -> None:
     # With nobody to tell, the exit status must still be right.
     with suppress(OSError):
         print(complaint(message), file=sys.stderr)

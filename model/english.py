@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 
-def listing(items: Iterable[str], joint: str = "and") -> str:
-    *others, last = list(items) or [""]
+def listing(items: Iterable[object], joint: str = "and") -> str:
+    *others, last = list(map(str, items)) or [""]
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
@@ -21,7 +21,7 @@ def amount_words(low: int, high: int | None) -> str:
 
 
 def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
+    return f"{clause[:1].upper()}{clause[1:].removesuffix('.')}."
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from crew.model.cards import BIT, BIT_IF_KNOWN, UNKNOWN, Card, CardSet
 from crew.model.english import listing
+from crew.model.language.message import Message, Seat, say
 from crew.model.missions.allocation import Draft, Split, role_split
 from crew.model.missions.editions import Edition, GameName, edition_of
 from crew.model.missions.logbooks import Mission, logbook_page
@@ -105,6 +106,12 @@ class Record:
         if self.names:
             return self.names[seat]
         return self.edition.dummy if seat == self.jarvis else f"Player {seat + 1}"
+
+    def player(self, seat: int) -> Seat:
+        """`seat`, for a message."""
+        if self.names:
+            return Seat(seat, self.names[seat])
+        return Seat(seat, self.edition.dummy_name if seat == self.jarvis else unnamed(seat))
 
     @_kept
     def table(self) -> Table:
@@ -262,6 +269,10 @@ class Record:
         if self.draw_open and len(self.played) > self.seats:
             missing.append(DRAWS)
         return missing
+
+
+def unnamed(seat: int) -> Message:
+    return say("name.player", number=seat + 1)
 
 
 def blank_tasks(tasks: tuple[Task, ...]) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
 INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
     | {"draw_open", "begun", "open_choices", "order_assumed", "any_leader", "refilled", "before"}
-    | {"holders", "signal", "setup", "splits", "may_be_chosen", "collector_open"}
+    | {"holders", "player", "signal", "setup", "splits", "may_be_chosen", "collector_open"}
     | {"tokens_open", "unstated", "due_choices"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
     "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing", "blanks"},

@@ -1,6 +1,5 @@
 """What every view is made of. Text from a user goes through `plain` or `prose`, never markup."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -12,35 +11,38 @@ from rich.text import Text
 
 from crew.cli.output import harmless
 from crew.model.cards import Card
+from crew.model.language.message import Argument
+from crew.model.language.render import spoken
 
 # Mid tones, which show on both light and dark backgrounds.
 SUIT_STYLES = {"P": "hot_pink", "B": "dodger_blue1", "G": "green3", "Y": "gold3", "R": "bold"}
 TONE_STYLES = {"good": "bold green", "bad": "bold red", "unsure": "bold yellow", "plain": "bold"}
 _LEAST_TEXT = 24  # a column of sentences is hard to read if narrower
-_CARD = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
 
 
 def plain(text: str, style: str = "") -> Text:
+    """What is in no language: a name, a number or a sign."""
     return Text.assemble((harmless(text), style))
 
 
-def prose(text: str, style: str = "") -> Text:
-    """Like `plain`, with the cards that it names in their colours."""
-    shown = plain(text, style)
-    for found in _CARD.finditer(shown.plain):
-        shown.stylize(SUIT_STYLES[found[0][0]], *found.span())
+def prose(said: Argument, style: str = "", strong: str = "bold") -> Text:
+    """A message in the screen's language, with its cards in their colours."""
+    shown = Text()
+    for kind, text in spoken().spans(said):
+        own = SUIT_STYLES[text[0]] if kind == "card" else strong * (kind == "strong")
+        shown.append(harmless(f"`{text}`" if kind == "code" else text), f"{style} {own}".strip())
     return shown
 
 
 def cards(held: Iterable[Card]) -> Text:
-    return prose(" ".join(held))
+    return Text(" ").join(Text.assemble((card, SUIT_STYLES.get(card[0], ""))) for card in held)
 
 
-def grid(rows: Iterable[Sequence[RenderableType]], header: Sequence[str] = ()) -> Table:
+def grid(rows: Iterable[Sequence[RenderableType]], header: Sequence[Argument] = ()) -> Table:
     """Aligned columns with no rules. A cell that is too wide wraps; nothing is cut off."""
     table = Table.grid(padding=(0, 2, 0, 0))
     if header:
-        table.add_row(*(plain(title, "dim") for title in header))
+        table.add_row(*(prose(title, "dim") for title in header))
     for row in rows:
         table.add_row(*row)
     for column in table.columns:
@@ -48,9 +50,9 @@ def grid(rows: Iterable[Sequence[RenderableType]], header: Sequence[str] = ()) -
     return table
 
 
-def section(title: str, *parts: RenderableType) -> Group:
+def section(title: Argument, *parts: RenderableType) -> Group:
     body = Padding(Group(*parts), (0, 0, 0, 2), expand=False)
-    return Group(Text(), plain(title, "bold"), body)
+    return Group(Text(), prose(title, "bold"), body)
 
 
 class WideOrNarrow:
@@ -70,7 +72,7 @@ class WideOrNarrow:
 
 
 def described(
-    rows: Iterable[tuple[Sequence[Text], Text]], header: Sequence[str] = ()
+    rows: Iterable[tuple[Sequence[Text], Text]], header: Sequence[Argument] = ()
 ) -> RenderableType:
     """Rows of short cells and a description, which moves under them if it would be squeezed."""
     rows = list(rows)

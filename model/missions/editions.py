@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from crew.model.cards import SUIT_NAMES
 from crew.model.english import listing
 from crew.model.errors import DealError
+from crew.model.language.message import Message, say
 from crew.model.missions.allocation import Allocation
 
 GameName: TypeAlias = Literal["planet-nine", "deep-sea"]
@@ -24,6 +25,17 @@ class Edition(NamedTuple):
     handover: bool
     challenge: bool  # whether it has Challenge for Three
     epilogue: int  # the difficulty of the first mission after the logbook, if play goes on
+
+    @property
+    def dummy_name(self) -> Message:
+        return say(f"name.{self.dummy.lower()}")
+
+    @property
+    def commander_term(self) -> Message:
+        return say(f"term.{self.commander}")
+
+    def suit(self, suit: str) -> Message:
+        return say(f"suit.{self.rocket if suit == 'R' else SUIT_NAMES[suit]}")
 
     def suit_name(self, suit: str) -> str:
         return self.rocket if suit == "R" else SUIT_NAMES[suit]

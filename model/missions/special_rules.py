@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise, permutations
 
 from crew.model.cards import ALL_CARDS, BIT, RANK, ROCKETS, SUIT, Card, card_set, indices
+from crew.model.language.message import Message, Seat, say
 from crew.model.missions.data import read_table
 from crew.model.missions.objectives import (
     ANY_TRICK,
@@ -42,6 +43,17 @@ class SpecialRule:
 
     def __bool__(self) -> bool:
         return bool(self.name)
+
+    def said(self, *chosen: Seat | Message) -> Message:
+        """The rule, about the `chosen` players if they are known."""
+        if self.roles == 2:
+            first, second = chosen or (say("chosen.one"), say("chosen.another"))
+            return say(f"special.{self.name}", chosen=first, second=second)
+        if self.collector:
+            chosen = chosen or (say("chosen.collector", card=self.collector),)
+        if self.roles or self.collector:
+            return say(f"special.{self.name}", chosen=(*chosen, say("chosen.by-commander"))[0])
+        return say(f"special.{self.name}")
 
     def words(self, players: Sequence[str] = ()) -> str:
         """The rule as a clause, about the `players` if they are known."""

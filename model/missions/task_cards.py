@@ -7,6 +7,8 @@ from typing import Any
 
 from crew.model.cards import ALL_CARDS, BIT, RANK, SUIT, CardSet
 from crew.model.errors import InternalFault
+from crew.model.language.message import Message, say
+from crew.model.language.render import Sentence
 from crew.model.missions.data import read_table
 from crew.model.missions.objectives import (
     ANY_TRICK,
@@ -31,7 +33,6 @@ class TaskCard:
     """`text` says what the owner must do. `difficulty` is by the number of hands, 3 to 5."""
 
     id: str
-    text: str
     difficulty: Mapping[int, int] = field(hash=False)
     not_captain: bool = False
     _printed: bool = field(default=True, repr=False, compare=False)
@@ -39,8 +40,24 @@ class TaskCard:
     _redeal_if: tuple[CardSet, ...] = field(repr=False, compare=False)
 
     @property
+    def text(self) -> str:
+        return Sentence(task_words(self.id))
+
+    @property
     def predicts(self) -> bool:
         return bool(self._asks["kind"] == "prediction")
+
+
+def task_words(name: str) -> Message:
+    """What the card with this id asks, to follow "must"."""
+    return say(f"task.{name}")
+
+
+def task_name(task: Task) -> Message:
+    """What a player calls it, so that it is not taken for its card."""
+    if task.card:
+        return say("name.task", card=task.card)
+    return say("name.task-card", words=task_words(task.id))
 
 
 def _cards(words: str) -> CardSet:
@@ -54,7 +71,6 @@ def cards_by_id() -> dict[str, TaskCard]:
     return {
         row["id"]: TaskCard(
             id=row["id"],
-            text=row["text"],
             difficulty=dict(enumerate(row["difficulty"], 3)),
             not_captain=row.get("not_captain", False),
             _printed=row.get("printed", True),

@@ -186,9 +186,9 @@ class Adviser:
         solved: bool = True,
     ) -> Weighing:
         outlooks, shares = self.trial.run(now, steps, part, solved=solved)
-        say = HABIT_IN_PLAY if any(step.played for step in steps.values()) else HABIT_BEFORE
-        say *= sqrt(min(1, ROUGH_SAMPLE / self.trial.size))
-        return Weighing(outlooks, shares, {m: say * log(habits.get(m, 0) + 1e-3) for m in steps})
+        voice = HABIT_IN_PLAY if any(step.played for step in steps.values()) else HABIT_BEFORE
+        voice *= sqrt(min(1, ROUGH_SAMPLE / self.trial.size))
+        return Weighing(outlooks, shares, {m: voice * log(habits.get(m, 0) + 1e-3) for m in steps})
 
     def _settled(self, weighings: Sequence[Weighing], part: float = 1) -> Sequence[Weighing]:
         shares, work = [each.shares for each in weighings], self._work

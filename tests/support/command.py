@@ -12,7 +12,9 @@ from pathlib import Path
 from unittest import mock
 
 from crew.cli.main import main
+from crew.model.language.render import speaking
 from crew.solver.runs.batch.pool import SLICE
+from support.words import Listener
 
 ROOT = Path(__file__).parents[2]
 FRIDAY = str(ROOT / "fixtures" / "friday.crew")
@@ -25,7 +27,9 @@ def environment(**changes):
     return {**kept, "COLUMNS": "100", "TERM": "xterm-256color", **changes}
 
 
-def run(*args, stdin="", **env):
+def run(*args, stdin="", language=None, **env):
+    """Its `said` has each message that reached a screen, at any depth, and `keys` their keys."""
+    listener = Listener()
     args, out, err = list(map(str, args)), io.StringIO(), io.StringIO()
     with tempfile.TemporaryFile() as source:
         source.write(stdin.encode() if isinstance(stdin, str) else stdin)
@@ -36,9 +40,12 @@ def run(*args, stdin="", **env):
             mock.patch("sys.excepthook"),
             redirect_stdout(out),
             redirect_stderr(err),
+            speaking(language or listener),
         ):
             status = main(args)
-    return subprocess.CompletedProcess(args, status, out.getvalue(), err.getvalue())
+    done = subprocess.CompletedProcess(args, status, out.getvalue(), err.getvalue())
+    done.said, done.keys = listener.heard, {message.key for message in listener.heard}
+    return done
 
 
 def start(*args, env=None, **options):

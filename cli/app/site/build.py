@@ -10,17 +10,17 @@ from crew.cli.app.site.notices import notices
 from crew.cli.app.site.offline import WORKER, service_worker
 from crew.cli.app.site.pins import CHARSET_NORMALIZER, PYODIDE, PYTHON_SAT, unpacked
 from crew.cli.app.site.runtime import runtime
-from crew.cli.app.site.tools import Say, expect_tools
+from crew.cli.app.site.tools import Tell, expect_tools
 
 
-def build_site(folder: Path, say: Say) -> None:
-    """`say` is told of each slow step. Raises `BuildError`."""
+def build_site(folder: Path, tell: Tell) -> None:
+    """`tell` is told of each slow step. Raises `BuildError`."""
     earlier_files(folder)  # a refusal should not wait for the compiler
     expect_tools()
     from crew.cli.app.site import home_screen  # needs the extra
 
-    sat, charsets = unpacked(PYTHON_SAT, say), unpacked(CHARSET_NORMALIZER, say)
-    parts = runtime(unpacked(PYODIDE, say), sat, charsets, say)
+    sat, charsets = unpacked(PYTHON_SAT, tell), unpacked(CHARSET_NORMALIZER, tell)
+    parts = runtime(unpacked(PYODIDE, tell), sat, charsets, tell)
     files = app_files("browser") | parts.files | {"licences.txt": notices(sat, charsets)}
     page = files["index.html"].decode()
     files |= home_screen.manifest_and_icons(page, files["icon.svg"].decode())

@@ -4,7 +4,7 @@ Only Pyodide's own Python writes bytecode that it can read, so the build runs it
 """
 
 from crew.cli.app.site.pins import PYODIDE, WS, unpacked
-from crew.cli.app.site.tools import Files, Say, cache, digest, run, scratch, write_files
+from crew.cli.app.site.tools import Files, Tell, cache, digest, run, scratch, write_files
 
 _RUNNER = b"""
 import { loadPyodide } from "./pyodide.mjs";
@@ -27,17 +27,17 @@ for source in Path("/work/in").rglob("*.py"):
 """
 
 
-def compiled(files: Files, pyodide: Files, say: Say) -> Files:
+def compiled(files: Files, pyodide: Files, tell: Tell) -> Files:
     """`files`, with a .pyc in place of each .py. Only those that have changed take any time."""
     folder = cache() / f"bytecode-{digest(PYODIDE.sha256.encode(), _COMPILER)}"
     folder.mkdir(exist_ok=True)
     keys = {name: digest(name.encode(), files[name]) for name in files if name.endswith(".py")}
     new = {f"in/{k}/{name}": files[name] for name, k in keys.items() if not (folder / k).exists()}
     if new:
-        say(f"Compiling {len(new)} of {len(keys)} Python files")
+        tell(f"Compiling {len(new)} of {len(keys)} Python files")
         with scratch() as work:
             write_files(work, {**pyodide, **new, "run.mjs": _RUNNER, "compile.py": _COMPILER})
-            write_files(work / "node_modules" / WS.name, unpacked(WS, say))
+            write_files(work / "node_modules" / WS.name, unpacked(WS, tell))
             run("compile the Python files", ["node", "run.mjs"], work)
             for file in (work / "out").iterdir():
                 file.replace(folder / file.name)

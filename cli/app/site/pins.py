@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from crew.cli.app.site.tools import BuildError, Files, Say, cache, run, scratch
+from crew.cli.app.site.tools import BuildError, Files, Tell, cache, run, scratch
 
 # Those of the pinned Pyodide.
 _WHEEL_FOR = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -43,11 +43,11 @@ CHARSET_NORMALIZER = Pin(
 )
 
 
-def unpacked(pin: Pin, say: Say) -> Files:
+def unpacked(pin: Pin, tell: Tell) -> Files:
     """The files of a package."""
     kept = cache() / f"{pin.name}-{pin.version}.{'tgz' if pin.client == 'npm' else 'whl'}"
     if not (kept.exists() and _fits(pin, kept)):
-        say(f"Fetching {pin} with {pin.client}")
+        tell(f"Fetching {pin} with {pin.client}")
         _fetch(pin, kept)
     if pin.client == "pip":
         return unzipped(kept.read_bytes())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crew.cli.app.site.bytecode import compiled
 from crew.cli.app.site.pins import unzipped
-from crew.cli.app.site.tools import Files, Say, cache, digest, digest_files, scratch
+from crew.cli.app.site.tools import Files, Tell, cache, digest, digest_files, scratch
 from crew.cli.app.site.wasm import kernel_wasm
 
 _KERNEL_GLUE = "crew/cli/app/site/glue/kernel.py"
@@ -30,15 +30,15 @@ class Runtime(NamedTuple):
     files: Files
 
 
-def runtime(pyodide: Files, sat: Files, charsets: Files, say: Say) -> Runtime:
+def runtime(pyodide: Files, sat: Files, charsets: Files, tell: Tell) -> Runtime:
     sources = {
         "stdlib": _used(unzipped(pyodide["python_stdlib.zip"])),
         "crew": _used(_own_files() | {n: c for n, c in charsets.items() if n.endswith(".py")}),
         "sat": _used(sat),
     }
     # All at once, to start Pyodide once.
-    ready = compiled({n: c for each in sources.values() for n, c in each.items()}, pyodide, say)
-    kernel = kernel_wasm(say)
+    ready = compiled({n: c for each in sources.values() for n, c in each.items()}, pyodide, tell)
+    kernel = kernel_wasm(tell)
     paths = {"kernel": f"parts/kernel-{digest(kernel)}.wasm"}
     files = {paths["kernel"]: kernel}
     for part, each in sources.items():

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 Files = dict[str, bytes]  # by relative path
-Say = Callable[[str], None]
+Tell = Callable[[str], None]
 
 
 class BuildError(Exception):

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import crew.solver
-from crew.cli.app.site.tools import Say, cache, digest, digest_files, run, scratch
+from crew.cli.app.site.tools import Tell, cache, digest, digest_files, run, scratch
 
 _OTHER_ENTRIES = ("binding.cpp", "selftest.cpp", "train.cpp")
 _FLAGS = (
@@ -17,13 +17,13 @@ _FLAGS = (
 )
 
 
-def kernel_wasm(say: Say) -> bytes:
+def kernel_wasm(tell: Tell) -> bytes:
     folder = Path(crew.solver.__file__).resolve().parent / "kernel"
     files = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.[ch]pp")}
     key = digest(" ".join((version("ziglang"), *_FLAGS, digest_files(files))).encode())
     kept = cache() / f"kernel-{key}.wasm"
     if not kept.exists():
-        say("Compiling the kernel, which takes a few minutes the first time")
+        tell("Compiling the kernel, which takes a few minutes the first time")
         sources = [n for n in sorted(files) if n.endswith("cpp") and not n.endswith(_OTHER_ENTRIES)]
         with scratch() as work:
             compiler = (sys.executable, "-m", "ziglang", "c++", *_FLAGS)

@@ -15,6 +15,7 @@ from crew.model.errors import DealError, IllegalPlay
 from crew.model.goals import goals_of
 from crew.model.missions.objectives import Demand, named_sets
 from crew.model.position import Position
+from crew.model.premises import ASSUMED_HEADING, ASSUMED_NOTE, assumed_tricks, unstated_words
 from crew.model.record import blank_tasks
 from crew.model.referee.communication import check_communication
 from crew.model.referee.judge import Course, Loss, Standing, judge, opening
@@ -22,13 +23,7 @@ from crew.model.referee.scoresheet import Scoresheet
 from crew.model.referee.setup import check_draws, check_setup, expect_set_up, with_setup
 from crew.model.ruling import Play, before_play, losses_of, ruling_of, task_states, with_stray
 from crew.model.setup import Communication, Mark, Setup
-from crew.model.wording import (
-    ASSUMED_HEADING,
-    ASSUMED_NOTE,
-    assumed_tricks,
-    blank_words,
-    blocked_words,
-)
+from crew.model.wording import blocked_words
 
 # A game that is only replayed has no moves of the set-up, which are slow to load.
 if TYPE_CHECKING:
@@ -302,7 +297,7 @@ def ruling_on(
 def expect_stated(deal: Deal) -> Deal:
     """For the questions that have no answer "it depends". They need every card too."""
     if unstated := expect_deal(deal).unstated:
-        blanks = listing(blank_words(deal, number) for number in unstated)
+        blanks = listing(unstated_words(deal))
         raise DealError(f"this question needs to know {blanks}", ("tasks", unstated[0]))
     return deal
 
@@ -316,5 +311,5 @@ def stated_game(deal: Deal) -> Game:
     where = f"trick {ruling.trick}" if ruling.trick else "the set-up"
     message = f"{where}: {ruling.reason}"
     if ruling.trick and (tricks := assumed_tricks(deal)):
-        message += f"; {ASSUMED_HEADING}: {' / '.join(tricks)}; {ASSUMED_NOTE}"
+        message += f"; {ASSUMED_HEADING}: {' / '.join(map(str, tricks))}; {ASSUMED_NOTE}"
     raise DealError(message, ("played",))

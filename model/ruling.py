@@ -17,10 +17,11 @@ from crew.model.goals import duties, possible_owners
 from crew.model.missions.objectives import Demand
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.position import Trick
+from crew.model.premises import condition_words
 from crew.model.referee.judge import Course, Loss, judge, judge_lead, opening
 from crew.model.referee.setup import owners_warning
 from crew.model.setup import Communication, Setup, Task
-from crew.model.wording import condition_words, demand_words, loss_words
+from crew.model.wording import demand_words, loss_words
 
 T = TypeVar("T")
 
@@ -169,7 +170,7 @@ def _hanging(play: Play, course: Course) -> str:
     conditions = (
         condition_words(play.deal, play.setup.tasks[number], ways) for number, ways in done.items()
     )
-    return f"the mission is won if {', and '.join(conditions)}, which is not stated"
+    return f"the mission is won if {listing(conditions)}, which is not stated"
 
 
 def _done_as(play: Play, course: Course, number: int) -> Iterator[Task]:

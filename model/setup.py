@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Final, Literal, TypeAlias
 
 from crew.model.cards import Card
+from crew.model.language.message import say
 
 NUMBERS = ("1", "2", "3", "4", "5")
 ARROWS = (">", ">>", ">>>", ">>>>")
@@ -12,14 +13,16 @@ TOKENS = (*NUMBERS, OMEGA, *ARROWS)
 
 # The other side of each disputed rule, by the name that `Deal.rules` takes.
 READINGS = {
-    "strict-numbers": "a numbered task may not share a trick with an unnumbered one",
-    "strict-omega": "the omega task may not share its trick with another task",
-    "stop-at-tasks": "mission 17 is won as soon as its tasks are done",
-    "pink-left-over-wins": "in mission 46 a pink card may be left over",
-    "share-middle-tricks": "in mission 50 the two chosen players may win middle tricks too",
-    "commander-may-be-chosen": "the commander may be the chosen player of mission 5, 11, 33 or 41",
-    "collector-after-signal": "in mission 46 the collector sits left of whoever holds P9 after the "
-    "distress signal",
+    name: say(f"other-reading.{name}")
+    for name in (
+        "strict-numbers",
+        "strict-omega",
+        "stop-at-tasks",
+        "pink-left-over-wins",
+        "share-middle-tricks",
+        "commander-may-be-chosen",
+        "collector-after-signal",
+    )
 }
 
 MOST_NAME = 200

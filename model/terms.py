@@ -1,6 +1,6 @@
 """The parts of messages that many share: counts, amounts, kinds of card and tokens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from crew.model.cards import RANK, SUIT, CardSet, cards_in
 from crew.model.language.message import Argument, Message, Verbatim, say
@@ -32,6 +32,11 @@ def amount(low: int, high: int | None, things: Callable[[int], Message | int]) -
 
 def token(sign: str) -> Message | Verbatim:
     return say("name.omega") if sign == OMEGA else Verbatim(sign)
+
+
+def tokens(signs: Iterable[str]) -> Message:
+    """As "the tokens 1 and 2", or "no tokens"."""
+    return say("tokens.listed", tokens=map(token, signs))
 
 
 def _groups(record: Record) -> list[tuple[CardSet, Message]]:

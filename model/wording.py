@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 
 from crew.model.cards import ALL_CARDS, RANK, SUIT, SUIT_NAMES, CardSet, card_set, cards_in, indices
 from crew.model.deal import Deal
+from crew.model.demands import demanded
 from crew.model.english import amount_words, count_of, listing
 from crew.model.missions.objectives import (
     ANY_SEAT,
@@ -22,8 +23,8 @@ from crew.model.missions.objectives import (
     Tricks,
     supplies,
 )
-from crew.model.missions.task_cards import cards_by_id, lacks_prediction
-from crew.model.position import Position, Trick, as_trick, seated
+from crew.model.missions.task_cards import cards_by_id
+from crew.model.position import Position, Trick, as_trick
 from crew.model.referee.judge import Loss
 from crew.model.referee.scoresheet import Scoresheet
 from crew.model.setup import ARROWS, NUMBERS, OMEGA, HouseRule, Player, Setup, Task
@@ -31,28 +32,6 @@ from crew.model.setup import ARROWS, NUMBERS, OMEGA, HouseRule, Player, Setup, T
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth", "5": "fifth", OMEGA: "last"}
 
 ORDER_ADVICE = "list each trick in the order played, or name its players"
-ASSUMED_HEADING = "who is taken to have played what"
-ASSUMED_NOTE = (
-    "the hands were worked out from the order in which each trick is listed, so if a card here is "
-    f"with the wrong player, {ORDER_ADVICE} in this form"
-)
-PILE_NOTE = "a trick whose order is forgotten ends in `won by NAME, in any order`"
-
-
-def deck_words(deal: Deal) -> str:
-    """For a deal with fewer cards than either of the game's decks."""
-    absent = cards_in(ALL_CARDS & ~deal.deck)
-    words = f"this deal has only {deal.deck.bit_count()} of the 40 cards"
-    if len(absent) <= 5:
-        return f"{words}: {listing(absent)} {'is' if len(absent) == 1 else 'are'} in nobody's hand"
-    short = deal.seats < 5 and deal.tricks in (8, 10)[: 5 - deal.seats]
-    return f"{words}, as if a hand were left out" if short else words
-
-
-def assumed_tricks(deal: Deal) -> list[str]:
-    """Each trick with its players, legal or not, if a reader took them from the typed order."""
-    tricks = seated(deal) if deal.order_assumed else ()
-    return [", ".join(f"{deal.name(seat)} {card}" for seat, card in trick) for trick in tricks]
 
 
 def blocked_words(position: Position) -> str:
@@ -119,7 +98,7 @@ def demand_words(
     if demand.kind == "objective":
         return house_rule_words(deal, deal.objectives[demand.number])
     if demand.kind == "special":
-        return _special_words(deal, setup)
+        return str(demanded(deal, demand, setup)).removesuffix(".")
     tasks = (setup or deal).tasks
     task = tasks[demand.number]
     who = "its owner" if task.owner is None else deal.name(task.owner)
@@ -131,38 +110,6 @@ def demand_words(
             return f"{task.card} must be won by {who}"
         return f"{who} must win {task.card}"
     return _token_demand_words(tasks, demand.number, among)
-
-
-def _special_words(deal: Deal, setup: Setup | None) -> str:
-    seats, card = (setup or deal).roles, deal.special.collector
-    if deal.collector_open and not setup:
-        return deal.special.words([f"the player left of the one who holds {card} after any signal"])
-    if card:
-        seats = (deal.collector(setup.distress if setup else deal.signal),)
-    return deal.special.words([deal.name(seat) for seat in seats])
-
-
-def blank_words(deal: Deal, number: int) -> str:
-    """What the deal does not state of a task."""
-    task = deal.tasks[number]
-    if task.owner is None:
-        return f"who took {task.name}" + " and what they predicted" * lacks_prediction(task)
-    return f"what {deal.name(task.owner)} predicted"
-
-
-def condition_words(deal: Deal, blank: Task, filled: Collection[Task]) -> str:
-    """That the `blank` task was any one of those `filled` in."""
-    guesses: dict[int, list[int]] = {}
-    for task in sorted(filled, key=lambda task: (task.owner, task.prediction)):
-        guesses.setdefault(task.owner or 0, []).append(task.prediction or 0)
-    if not lacks_prediction(blank):
-        return f"{listing(map(deal.name, guesses), 'or')} took {blank.name}"
-    took = f" took {blank.name} and" * (blank.owner is None)
-    return ", or ".join(
-        f"{deal.name(seat)}{took} predicted {listing(map(str, numbers), 'or')} "
-        f"trick{'s' * (numbers != [1])}"
-        for seat, numbers in guesses.items()
-    )
 
 
 def _token_demand_words(tasks: Sequence[Task], number: int, among: Collection[Demand]) -> str:

@@ -68,5 +68,5 @@ def _find(reading: str, seed: int, time_limit: float, as_json: bool) -> None:
         return
     usual, other = (crew.solve(replace(deal, rules=r)).verdict for r in ((), (reading,)))
     print(f"# {usual.capitalize()} by default, but {other} under {reading}:")
-    print(f"# {READINGS[reading]}.")
+    print(f"# {READINGS[reading]}")
     print(crew.to_text(deal), end="")

@@ -9,8 +9,8 @@ from crew.model.missions.editions import EDITIONS, GameName
 from crew.model.missions.logbooks import TALK_LIMITS, Mission, last_mission, logbook_page, missions
 from crew.model.missions.special_rules import special_rule
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.missions.tokens import token_words
 from crew.model.setup import ARROWS, NUMBERS, OMEGA
+from crew.model.terms import tokens as token_words
 
 _TAKING_TASKS = {
     "draft": "Players pick one at a time, the commander first and then clockwise, until all "
@@ -38,9 +38,9 @@ def summary(mission: Mission) -> str:
     if mission.allocation in ("decision", "distribution"):
         parts.append(f"commander's {mission.allocation}")
     elif not mission.allocation.startswith("draft"):
-        parts.append(ALLOCATIONS[mission.allocation])
+        parts.append(str(ALLOCATIONS[mission.allocation]))
     if mission.special:
-        parts.append(special_rule(mission.special).words())
+        parts.append(str(special_rule(mission.special).said()))
     if mission.dead_zone:
         parts.append(EDITIONS[mission.game].dead_zone)
     if mission.talk_from > 1:
@@ -74,7 +74,7 @@ def topics(mission: Mission) -> Iterator[tuple[str, str]]:
     if mission.tokens:
         yield "Order", " ".join(_token_sentences(mission.tokens))
     if special := special_rule(mission.special):
-        rule = sentence(special.words())
+        rule = special.said()
         yield "Special rule" if mission.tasks else "Goal", f"{rule} {special.details}"
     if mission.handover:
         yield "Five players", "Before trick 1, one task in all may be handed to another player."
@@ -115,7 +115,7 @@ def _task_cards(mission: Mission) -> Iterator[tuple[str, str]]:
         yield "Tasks", f"{drawn}, skipping any that would overshoot."
     else:
         return
-    yield "Who takes them", sentence(ALLOCATIONS[mission.allocation])
+    yield "Who takes them", str(ALLOCATIONS[mission.allocation])
 
 
 def _token_sentences(tokens: tuple[str, ...]) -> Iterator[str]:

@@ -7,19 +7,19 @@ from crew.cli.report.records import Headline, Report
 from crew.model.answers import SAMPLES, Fillings
 from crew.model.check import check
 from crew.model.deal import Deal
-from crew.model.english import listing, sentence
+from crew.model.english import listing
 from crew.model.formats.text_writer import task_line
 from crew.model.hidden.blanks import Blanks
 from crew.model.missions.task_cards import lacks_prediction
+from crew.model.premises import condition_words, deck_words, unstated_words
 from crew.model.setup import Setup
 from crew.model.tidying import WHOLE_DECKS
-from crew.model.wording import blank_words, condition_words, deck_words
 
 _MOST_CONDITIONS = 3
 
 
 def deck_remarks(deal: Deal) -> list[str]:
-    return [] if deal.deck in WHOLE_DECKS else [sentence(deck_words(deal))]
+    return [] if deal.deck in WHOLE_DECKS else [str(deck_words(deal))]
 
 
 def with_premises(report: Report, deal: Deal, wins_if: Fillings) -> Report:
@@ -31,7 +31,7 @@ def with_premises(report: Report, deal: Deal, wins_if: Fillings) -> Report:
         headline = Headline("In doubt", detail, "unsure")
         report = report._replace(headline=headline, hints=())
     if deal.unstated:
-        blanks = listing(blank_words(deal, number) for number in deal.unstated)
+        blanks = listing(unstated_words(deal))
         first.append(f"The game does not say {blanks}, so this holds whatever that was.")
         if report.headline.tone in ("unsure", "plain"):
             first[-1] = f"The game does not say {blanks}."
@@ -41,7 +41,8 @@ def with_premises(report: Report, deal: Deal, wins_if: Fillings) -> Report:
 
 def _conditions(deal: Deal, wins_if: Fillings) -> str:
     def condition(number: int, fillings: Fillings) -> str:
-        return condition_words(deal, deal.tasks[number], [tasks[number] for tasks in fillings])
+        filled = [tasks[number] for tasks in fillings]
+        return str(condition_words(deal, deal.tasks[number], filled)).removesuffix(".")
 
     if len(deal.unstated) == 1:
         return condition(deal.unstated[0], wins_if)

@@ -19,14 +19,9 @@ from crew.model.english import count_of, listing, sentence
 from crew.model.goals import demands_of
 from crew.model.missions.editions import DEFAULT, Edition
 from crew.model.missions.task_cards import cards_by_id
+from crew.model.premises import ASSUMED_HEADING, ASSUMED_NOTE, PILE_NOTE, assumed_tricks
 from crew.model.setup import READINGS, Communication, Setup, Task
-from crew.model.wording import (
-    ASSUMED_HEADING,
-    ASSUMED_NOTE,
-    PILE_NOTE,
-    assumed_tricks,
-    demand_words,
-)
+from crew.model.wording import demand_words
 from crew.solver.analysis.answers import Blunder
 
 _CHOICE = "The choice"
@@ -80,7 +75,7 @@ def rules(deal: Deal) -> list[str]:
     """The special rule, house rules and other readings that are in force."""
     demands = (d for d in demands_of(deal) if d.kind in ("special", "objective"))
     sentences = [as_sentence(deal, demand_words(deal, demand)) for demand in demands]
-    return sentences + [f"{rule}: {READINGS[rule]}." for rule in deal.rules]
+    return sentences + [f"{rule}: {READINGS[rule]}" for rule in deal.rules]
 
 
 def task_label(task: Task) -> TaskLabel:
@@ -120,8 +115,8 @@ def notes(deal: Deal, ruling: Ruling | None) -> Iterator[Topic]:
         ]
         yield Topic("Communication", points=shown)
     if tricks := assumed_tricks(deal):
-        note = " ".join(map(sentence, [ASSUMED_NOTE, *[PILE_NOTE] * deal.hidden]))
-        yield Topic(ASSUMED_HEADING.capitalize(), note, tricks)
+        note = " ".join(map(str, [ASSUMED_NOTE, *[PILE_NOTE] * deal.hidden]))
+        yield Topic(str(ASSUMED_HEADING), note, list(map(str, tricks)))
 
 
 def setup_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
@@ -143,8 +138,8 @@ def _setting_up(deal: Deal, setup: Setup) -> Iterator[tuple[str, SetupStep, list
         yield "The tokens", SetupStep(text), tasks[:]
     # Mission 11's player is past choosing once play has begun, and no line depends on who it is.
     if setup.roles and (deal.roles or not deal.begun):
-        chosen = [deal.name(seat) for seat in setup.roles]
-        yield _CHOICE, SetupStep(as_sentence(deal, deal.special.words(chosen))), tasks[:]
+        chosen = [deal.player(seat) for seat in setup.roles]
+        yield _CHOICE, SetupStep(str(deal.special.said(*chosen))), tasks[:]
     owners = [task.owner for task in setup.tasks]
     if handover := setup.handover:
         owners[handover.task] = handover.giver

@@ -11,7 +11,7 @@ from crew.cli.terminal.layout import TONE_STYLES, WideOrNarrow, grid, plain, pro
 from crew.cli.terminal.report import headline_view
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing, sentence
+from crew.model.english import count_of, listing
 from crew.model.formats.text_writer import to_text
 from crew.model.setup import READINGS
 from crew.solver.audit.crosscheck import CrosscheckReport
@@ -39,7 +39,7 @@ def readings_view(deal: Deal, table: ReadingTable) -> RenderableType:
         section("Readings", WideOrNarrow(grid(rows), narrow)),
     ]
     if applying:
-        meanings = (plain(f"{r.name}: {sentence(READINGS[r.name])}") for r in applying)
+        meanings = (plain(f"{r.name}: {READINGS[r.name]}") for r in applying)
         parts.append(section("What they say", *meanings))
     return Group(*parts)
 

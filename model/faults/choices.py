@@ -26,7 +26,7 @@ def check_owners(record: Record) -> None:
     stated = [number for number, task in enumerate(record.tasks) if task.owner is not None]
     if len(stated) == len(record.tasks) or record.splits:
         return
-    rule = record.draft.words(record.name)
+    rule = record.draft.said(record.player)
     if record.draft.reopened().splits():
         message = f"the stated owners cannot come about: {rule}"
         raise DealError(message, ("tasks", stated[-1]), "owners-unreachable")

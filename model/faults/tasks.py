@@ -5,9 +5,9 @@ from crew.model.english import count_of, listing
 from crew.model.errors import DealError, Place
 from crew.model.faults.values import check_card, check_dealt, check_seat
 from crew.model.missions.task_cards import cards_by_id
-from crew.model.missions.tokens import token_words
 from crew.model.record import Record
 from crew.model.setup import OMEGA, SOMEBODY, TOKENS, HouseRule, Task
+from crew.model.terms import tokens as token_words
 
 MOST_OBJECTIVES = 100
 

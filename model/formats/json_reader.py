@@ -30,6 +30,7 @@ from crew.model.formats.json_values import (
 )
 from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id, printed_cards
+from crew.model.premises import deck_words
 from crew.model.setup import (
     SOMEBODY,
     Communication,
@@ -41,7 +42,6 @@ from crew.model.setup import (
     Task,
 )
 from crew.model.tidying import WHOLE_DECKS
-from crew.model.wording import deck_words
 
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
 # What a batch record asks about its deal.
@@ -90,7 +90,7 @@ def record_id(text: str) -> str | int | None:
 def deck_warning(deal: Deal) -> str | None:
     """For a smaller deck that is large enough to be a whole one with cards left out by mistake."""
     doubtful = deal.deck not in WHOLE_DECKS and not deal.unseen and deal.deck.bit_count() >= 24
-    return deck_words(deal) if doubtful else None
+    return str(deck_words(deal)) if doubtful else None
 
 
 def deal_warning(deal: Deal) -> str | None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations, permutations
 from operator import le, or_
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from crew.model.cards import indices
-from crew.model.english import listing
-from crew.model.missions.task_cards import bars_captain, cards_by_id
+from crew.model.language.message import Message, Seat, say, together
+from crew.model.missions.task_cards import bars_captain, cards_by_id, task_name
 from crew.model.setup import Handover, Task
 
 Allocation: TypeAlias = Literal[
@@ -24,18 +24,7 @@ Allocation: TypeAlias = Literal[
     "two-seats",
     "free",
 ]
-ALLOCATIONS = {
-    "draft": "the players pick one task at a time, clockwise from the commander",
-    "decision": "the commander gives every task to one other player",
-    "distribution": "the commander shares the tasks out, so that no counts differ by two",
-    "draft-with-passing": "the players pick one task at a time, clockwise from the captain, and "
-    "may pass if there are fewer tasks than players",
-    "hardest-first": "the tasks are drafted, and the captain must begin with a hardest one",
-    "without-captain": "the tasks are drafted, and the captain takes none",
-    "one-seat": "one player takes every task",
-    "two-seats": "two players share the tasks, at least one each",
-    "free": "the crew shares the tasks out in any way",
-}
+ALLOCATIONS = {name: say(f"allocation.{name}") for name in get_args(Allocation)}
 DRAFTS = ("draft", "draft-with-passing", "hardest-first", "without-captain")
 Share: TypeAlias = tuple[int, ...]  # how many tasks each seat ends with
 
@@ -213,11 +202,13 @@ class Draft(NamedTuple):
                     return Handover(task, giver)
         return None
 
-    def words(self, name: Callable[[int], str]) -> str:
-        words, shares = ALLOCATIONS[self.allocation], self.shares
+    def said(self, player: Callable[[int], Seat]) -> Message:
+        """How the tasks are shared out, in whole sentences."""
+        sentences, shares = [ALLOCATIONS[self.allocation]], self.shares
         if len(shares) == 1:
-            counts = (f"{name(seat)} {count or 'none'}" for seat, count in enumerate(shares[0]))
-            subject = "the draft" if self.allocation.startswith("draft") else f"{words}, which"
-            words = f"{subject} gives {listing(counts)}"
-        barred = [task.id for task in self.tasks if bars_captain(task)]
-        return f"{words}, and the captain cannot take {listing(barred, 'or')}" if barred else words
+            counts = enumerate(say("count.tasks", count=count) for count in shares[0])
+            each = [say("sharing.share", player=player(seat), tasks=n) for seat, n in counts]
+            sentences.append(say("sharing.gives", shares=each))
+        if barred := [task_name(task) for task in self.tasks if bars_captain(task)]:
+            sentences.append(say("sharing.not-captain", tasks=barred))
+        return together(*sentences)

@@ -31,11 +31,8 @@ class SpecialRule:
     """A row of data/special-rules.json. That of a mission without one is false."""
 
     name: str
-    clause: str  # {0} and {1} are the players whom it singles out
-    details: str  # what players most often ask about it
     roles: int = 0  # how many players the crew chooses
     not_commander: bool = False  # the logbook says that it is another player
-    unnamed: tuple[str, ...] = ("a player whom the commander chooses",)
     collector: Card | None = None  # it singles out the seat left of the one that is dealt this
     silent: bool = False  # the chosen player may not communicate
     draw: bool = False  # a card is drawn from each hand after trick 1
@@ -55,15 +52,16 @@ class SpecialRule:
             return say(f"special.{self.name}", chosen=(*chosen, say("chosen.by-commander"))[0])
         return say(f"special.{self.name}")
 
-    def words(self, players: Sequence[str] = ()) -> str:
-        """The rule as a clause, about the `players` if they are known."""
-        return self.clause.format(*(players or self.unnamed))
+    @property
+    def details(self) -> Message:
+        """What players most often ask about it."""
+        return say(f"details.{self.name}")
 
 
 @cache
 def special_rule(name: str | None) -> SpecialRule:
     if name is None:
-        return SpecialRule("", "", "")
+        return SpecialRule("")
     return next(SpecialRule(**row) for row in read_table("special-rules") if row["name"] == name)
 
 

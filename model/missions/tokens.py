@@ -1,11 +1,9 @@
 """Task tokens as goals, and the token changes of missions 23 and 40."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
 from crew.model.cards import CardSet
-from crew.model.english import listing
 from crew.model.missions.objectives import (
     Between,
     Demand,
@@ -19,12 +17,6 @@ from crew.model.missions.objectives import (
 from crew.model.setup import ARROWS, NUMBERS, OMEGA
 
 Tokens = tuple[str | None, ...]
-
-
-def token_words(tokens: Sequence[str]) -> str:
-    if not tokens:
-        return "no tokens"
-    return f"token{'s' if len(tokens) > 1 else ''} {listing(tokens)}"
 
 
 def token_layouts(tokens: Tokens, involved: int) -> list[Tokens]:

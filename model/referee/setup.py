@@ -98,7 +98,7 @@ def _check_owners(deal: Deal, setup: Setup) -> None:
     if any(wanted not in (None, seat) for wanted, seat in zip(stated, agreed, strict=True)):
         raise _foul("the set-up changes a stated owner")
     if None in stated and not _reachable(deal, drafted):
-        raise _foul(f"these owners cannot come about: {deal.draft.words(deal.name)}")
+        raise _foul(f"these owners cannot come about: {deal.draft.said(deal.player)}")
 
 
 def owners_warning(deal: Deal) -> str | None:
@@ -110,7 +110,7 @@ def owners_warning(deal: Deal) -> str | None:
         owners[made.task] = made.giver
     if _reachable(deal, owners) or (deal.draft.handed_over and not isinstance(made, Handover)):
         return None
-    return f"mission {deal.mission} could not have these owners: {deal.draft.words(deal.name)}"
+    return f"mission {deal.mission} could not have these owners: {deal.draft.said(deal.player)}"
 
 
 def _reachable(deal: Deal, owners: list[int | None]) -> bool:

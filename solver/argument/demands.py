@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from crew.model.goals import demands_of, house_cases
+from crew.model.language.message import say
 from crew.model.missions.objectives import (
     NO_LIMIT,
     NOBODY,
@@ -34,7 +35,7 @@ def learn_demands(
             words = words.removesuffix(f" ({name})")
         owners = list(dict.fromkeys(way.seat for way in goal.ways))
         if goal.demand.kind == "special" and len(owners) > 1 and view.deal.commander not in owners:
-            words = view.deal.special.words(["a player other than the commander"])
+            words = str(view.deal.special.said(say("chosen.not-commander"))).removesuffix(".")
         fact = Fact([way.objectives for way in goal.ways], words=words, origin="demanded")
         known.learn(fact)
         for seat in owners:

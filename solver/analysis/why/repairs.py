@@ -9,8 +9,8 @@ from crew.model.english import count_of, listing
 from crew.model.errors import DealError
 from crew.model.game import Game
 from crew.model.missions.objectives import SPECIAL, Demand
+from crew.model.premises import condition_words
 from crew.model.referee.setup import owners_warning
-from crew.model.wording import condition_words
 from crew.solver.analysis.answers import Repair, RepairKind
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.solver import Solver

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from functools import reduce
+from itertools import starmap
 
 from crew.model import terms
-from crew.model.cards import ALL_CARDS, cards_in
+from crew.model.cards import ALL_CARDS, Card, cards_in
 from crew.model.deal import Deal
 from crew.model.language.message import Message, say, together
 from crew.model.missions.task_cards import lacks_prediction, task_name
@@ -28,13 +29,12 @@ def deck_words(deal: Deal) -> Message:
 
 def assumed_tricks(deal: Deal) -> list[Message]:
     """Each trick with its players, legal or not, if a reader took them from the typed order."""
-    return [
-        say(
-            "assumed.trick",
-            turns=[say("assumed.turn", player=deal.player(s), card=c) for s, c in t],
-        )
-        for t in (seated(deal) if deal.order_assumed else ())
-    ]
+
+    def turn(seat: int, card: Card) -> Message:
+        return say("assumed.turn", player=deal.player(seat), card=card)
+
+    tricks = seated(deal) if deal.order_assumed else ()
+    return [say("assumed.trick", turns=starmap(turn, trick)) for trick in tricks]
 
 
 def unstated_words(deal: Deal) -> list[Message]:
@@ -63,7 +63,8 @@ def condition_words(deal: Deal, blank: Task, filled: Collection[Task]) -> Messag
 
     def predicted(seat: int) -> Message:
         *fewer, most = sorted(guesses[seat])
-        owner, tricks = deal.player(seat), (*fewer, terms.tricks(most))
+        owner = deal.player(seat)
+        tricks: list[int | Message] = [*fewer, terms.tricks(most)]
         if blank.owner is None:
             return say("condition.took-and-predicted", owner=owner, task=name, tricks=tricks)
         return say("condition.predicted", owner=owner, tricks=tricks)

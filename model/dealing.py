@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import TypeVar
 
+from crew.model import terms
 from crew.model.cards import CHALLENGE_DECK, DECK, Card
 from crew.model.deal import Deal
-from crew.model.errors import DealError
+from crew.model.errors import DealError, quoted
+from crew.model.language.message import Message, say
 from crew.model.missions.allocation import Allocation, shares_of
 from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.logbooks import MOST_DIFFICULTY, Mission, logbook_page
@@ -104,20 +106,18 @@ def random_deal(
     """
     edition = edition_of(game)
     if not 2 <= players <= 5:
-        raise DealError(f"the game is for 2 to 5 players, not {players}")
+        raise DealError(say("dealing.players", players=quoted(players)))
     if challenge and players > 3:
-        raise DealError("Challenge for Three is for three players, or two and JARVIS")
+        raise DealError(say("dealing.challenge-players"))
     if (tokens and edition.task_cards) or (challenge and not edition.challenge):
-        raise DealError(f"{edition.title} has no tokens and no Challenge for Three")
+        raise DealError(say("dealing.not-in-deep-sea"))
     if difficulty is not None and not edition.task_cards:
-        raise DealError("a difficulty needs the game deep-sea")
+        raise DealError(say("dealing.difficulty-game"))
     if [mission, tasks, difficulty].count(None) != 2:
-        raise DealError(
-            "give either a mission or a number of tasks" + " or a difficulty" * edition.task_cards
-        )
+        raise DealError(say("dealing.one-of", deep_sea=edition.task_cards))
     page = logbook_page(game, mission, timed)
     if mission and tokens:
-        raise DealError(f"mission {mission} brings its own tokens")
+        raise DealError(say("dealing.own-tokens", mission=mission))
 
     deck = CHALLENGE_DECK if challenge else DECK
     series = (game, difficulty) if edition.task_cards else ("deal",)
@@ -134,14 +134,14 @@ def random_deal(
 
 def _check_count(count: int, pile: Sized) -> None:
     if not 0 <= count <= len(pile):
-        raise DealError(f"there are {len(pile)} task cards, so {count} cannot be drawn")
+        raise DealError(say("dealing.task-count", most=len(pile), count=count))
 
 
 def _tasks(dice: Dice, deck: Sequence[Card], count: int, tokens: Sequence[str]) -> tuple[Task, ...]:
     colours = [card for card in deck if card[0] != "R"]
     _check_count(count, colours)
     if len(tokens) > count:
-        raise DealError(f"{len(tokens)} tokens need as many tasks, not {count}")
+        raise DealError(say("dealing.token-count", wanted=terms.tasks(len(tokens)), count=count))
     marked = zip_longest(dice.sample(colours, count), tokens)
     return tuple(Task(card, token=token) for card, token in marked)
 
@@ -151,7 +151,7 @@ def _task_cards(
 ) -> tuple[Task, ...]:
     pile = dice.shuffled(printed_cards())
     if difficulty is not None and not 1 <= difficulty <= MOST_DIFFICULTY:
-        raise DealError(f"a difficulty is 1 to {MOST_DIFFICULTY}, not {difficulty}")
+        raise DealError(say("dealing.difficulty", most=MOST_DIFFICULTY, difficulty=difficulty))
     _check_count(count or 0, pile)
     total = difficulty or page.difficulty
     drawn = _draw_to_difficulty(pile, total, seats) if count is None else pile[:count]
@@ -190,7 +190,7 @@ def _draw_to_difficulty(pile: Sequence[TaskCard], total: int, seats: int) -> lis
             drawn.append(card)
             total -= card.difficulty[seats]
     if total:
-        raise DealError("the task cards ran out before that difficulty was reached")
+        raise DealError(say("dealing.ran-out"))
     return drawn
 
 
@@ -233,17 +233,20 @@ def redeal_tasks(deal: Deal) -> tuple[int, ...]:
     return tuple([i for i, task in enumerate(deal.tasks) if allows_redeal(cards[task.id], held)])
 
 
-def difficulty_warning(deal: Deal) -> str | None:
+def difficulty_warning(deal: Deal) -> Message | None:
     """Not an error, since printings differ on a few difficulties; but a task may be missing."""
     if not deal.logbook_page.difficulty:
         return None
     total = sum(cards_by_id()[task.id].difficulty[deal.seats] for task in deal.tasks)
     if total == (page := deal.logbook_page).difficulty:
         return None
-    wanted = f"mission {deal.mission} has a difficulty of {page.difficulty}"
-    if total == page.timed_difficulty:
-        return f"{wanted}, or of {total} against the clock; if it is, add `timed: yes`"
-    return f"{wanted}, but its tasks add up to {total}; they are solved as given"
+    timed = total == page.timed_difficulty
+    return say(
+        "caution.difficulty-if-timed" if timed else "caution.difficulty",
+        mission=page.number,
+        wanted=page.difficulty,
+        total=total,
+    )
 
 
 def random_draws(

@@ -9,14 +9,13 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
 
 from crew.model.cards import BIT, BIT_IF_KNOWN, UNKNOWN, Card, CardSet
-from crew.model.english import listing
 from crew.model.language.message import Message, Seat, say
 from crew.model.missions.allocation import Draft, Split, role_split
 from crew.model.missions.editions import Edition, GameName, edition_of
 from crew.model.missions.logbooks import Mission, logbook_page
 from crew.model.missions.objectives import NOBODY, Table
 from crew.model.missions.special_rules import SpecialRule, special_rule
-from crew.model.missions.task_cards import lacks_prediction
+from crew.model.missions.task_cards import lacks_prediction, task_name
 from crew.model.setup import (
     Communication,
     Handover,
@@ -30,7 +29,7 @@ from crew.model.setup import (
 )
 from crew.model.tidying import deck_of, tidy
 
-DRAWS = "the cards drawn after trick 1, as in `draws: P1 ? G2`, with `?` for any that is not known"
+DRAWS = say("open-choice.draws")
 
 T = TypeVar("T")
 
@@ -250,22 +249,22 @@ class Record:
         """The tasks whose owner or prediction is past and not stated."""
         return blank_tasks(self.tasks) if self.played else ()
 
-    def due_choices(self) -> list[str]:
-        """What must still be chosen before the first card."""
+    def due_choices(self) -> list[Message]:
+        """A sentence on each thing that must still be chosen before the first card."""
         due = []
-        if not self.played and (unowned := [t.name for t in self.tasks if t.owner is None]):
-            due.append(f"the owner of {listing(unowned)}")
+        if not self.played and (unowned := [t for t in self.tasks if t.owner is None]):
+            due.append(say("open-choice.owners", tasks=map(task_name, unowned)))
         if self.special.roles and not self.roles and not self.tasks:
-            due.append("the chosen player" if self.special.roles == 1 else "the two chosen players")
+            due.append(say("open-choice.roles", count=self.special.roles))
         return due
 
-    def open_choices(self) -> list[str]:
+    def open_choices(self) -> list[Message]:
         """All that is due, or left to the crew, and that the rules of play depend on."""
         missing = self.due_choices()
         if self.distress is True:
-            missing.append("the cards of the distress signal, if it was given")
+            missing.append(say("open-choice.signal"))
         if self.handover is True and self.draft.handover_open:
-            missing.append("the hand-over as it was made, as in `handover: G6 from Eva`, or none")
+            missing.append(say("open-choice.handover"))
         if self.draw_open and len(self.played) > self.seats:
             missing.append(DRAWS)
         return missing

@@ -9,10 +9,9 @@ from crew.cli.app.games import Gap, deal_json, deal_of, first_gap, play_of, read
 from crew.cli.app.set_up import SetUp
 from crew.cli.app.turns import Turn
 from crew.cli.app.views import View, views_of
-from crew.cli.report.story import as_sentence
 from crew.model.cards import Card, cards_in
 from crew.model.dealing import difficulty_warning
-from crew.model.english import listing, sentence
+from crew.model.english import sentence
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.knowledge import knowledge_of
@@ -95,10 +94,10 @@ def _state(game: Json, trial: bool) -> State:
     seats = fits.whereabouts(lambda route: route.dealt.seat) if fits else {}
     return State(
         game,
-        warning=as_sentence(deal, warning) if (warning := difficulty_warning(deal)) else "",
+        warning=str(warning) if (warning := difficulty_warning(deal)) else "",
         room=[Room(*map(cards_in, seats[seat])) for seat in range(deal.seats) if seats],
         set_up=None if trial else set_up.set_up_of(game, start),
-        unsettled=f"Before the first card, settle {listing(unsettled)}." if unsettled else "",
+        unsettled=" ".join(map(str, unsettled)),
         turn=None if unsettled else turns.turn_of(fits or knowledge_of(deal)),
         views=() if unsettled and play_of(game) else views_of(deal),
     )

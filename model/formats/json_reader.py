@@ -28,6 +28,7 @@ from crew.model.formats.json_values import (
     refuse,
     refuse_key,
 )
+from crew.model.language.message import Message, together
 from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id, printed_cards
 from crew.model.premises import deck_words
@@ -87,15 +88,16 @@ def record_id(text: str) -> str | int | None:
     return None
 
 
-def deck_warning(deal: Deal) -> str | None:
+def deck_warning(deal: Deal) -> Message | None:
     """For a smaller deck that is large enough to be a whole one with cards left out by mistake."""
     doubtful = deal.deck not in WHOLE_DECKS and not deal.unseen and deal.deck.bit_count() >= 24
-    return str(deck_words(deal)) if doubtful else None
+    return deck_words(deal) if doubtful else None
 
 
-def deal_warning(deal: Deal) -> str | None:
+def deal_warning(deal: Deal) -> Message | None:
     """Every warning on a JSON deal, as one."""
-    return "; ".join(filter(None, (deck_warning(deal), difficulty_warning(deal)))) or None
+    deck, difficulty = deck_warning(deal), difficulty_warning(deal)
+    return together(deck, difficulty) if deck or difficulty else None
 
 
 def _deal(record: object, rules: Sequence[str]) -> Deal:

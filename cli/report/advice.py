@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from crew.cli.report import lines, story
-from crew.cli.report.opening import ending, headline, opening
-from crew.cli.report.records import Bar, Chart, Charts, Headline, Report
+from crew.cli.report.opening import opening, ruling_headline
+from crew.cli.report.records import Bar, Chart, Charts, Headline, Report, Said
+from crew.model import terms
 from crew.model.deal import Deal
-from crew.model.english import count_of, percent
+from crew.model.language.message import Message, say, together
 from crew.model.setup import Communication
-from crew.solver.advice.advise import duty_words
-from crew.solver.advice.answers import BOUND, Advice, Prospect
+from crew.solver.advice.answers import FIGURES, Advice, Prospect
+from crew.solver.advice.why import duty_name
 
 T = TypeVar("T")
 
@@ -18,27 +19,25 @@ T = TypeVar("T")
 class _Due(NamedTuple):
     """A choice that the player has now."""
 
-    action: str
-    title: str
+    action: Message
+    title: Message
     bars: Sequence[Bar]
 
 
 def advice_report(advice: Advice) -> Report:
     deal, ruling, due = advice.view, advice.ruling, list(_due(advice))
     over = ruling and ruling.seat is None
-    if ruling and over:
-        first = headline(ruling.status, f" {ending(ruling)}")
-    else:
-        first = _headline(advice, [each.action for each in due])
+    first = ruling_headline(ruling) if ruling and over else _headline(advice, due)
+    columns = (say("advice.column.practice"), say("advice.column.open"))
     charts = [
-        Chart(each.title, ("chance", "share")[: len(each.bars[0].figures)], each.bars, why)
+        Chart(each.title, columns[: len(each.bars[0].figures)], each.bars, why)
         for each, why in zip(due, advice.why, strict=False)
     ]
     played = lines.played(deal, ruling)
     now, begun = played.frames[-1], lines.under_way(played)
     return opening(deal, first, ruling)._replace(
         remarks=() if over else advice.why[len(due) :],
-        hints=_hints(advice),
+        hints=[say("hint.dummy", dummy=deal.edition.dummy_name)] * _plays_for_jarvis(advice),
         charts=Charts(charts, _note(advice)) if charts else None,
         dealt=None if begun else now,
         tasks=story.judged_tasks(deal, ruling),
@@ -48,15 +47,17 @@ def advice_report(advice: Advice) -> Report:
     )
 
 
-def _headline(advice: Advice, actions: Sequence[str]) -> Headline:
-    deal, name = advice.view, advice.view.name(advice.seat)
-    if not actions:
-        whose = f"with {name}'s own hand" if _plays_for_jarvis(advice) else f"for {name}"
-        return Headline("Nothing to do", f" {whose} now.", "plain")
-    action = ", then ".join(actions)
-    whose = f" for {name}" if advice.seat == deal.jarvis else ""
-    detail = f"{whose}, from what {story.decider(deal, advice.seat)} can see."
-    return Headline(action[0].upper() + action[1:], detail, "plain")
+def _headline(advice: Advice, due: Sequence[_Due]) -> Headline:
+    deal, player = advice.view, advice.view.player(advice.seat)
+    if not due:
+        return Headline(
+            say("advice.nothing", player=player, own=_plays_for_jarvis(advice)), "plain"
+        )
+    if advice.seat == deal.jarvis:
+        whose = say("advice.for-dummy", dummy=player, player=story.decider(deal, advice.seat))
+    else:
+        whose = say("advice.for", player=player)
+    return Headline(together(*(each.action for each in due), whose), "plain")
 
 
 def _plays_for_jarvis(advice: Advice) -> bool:
@@ -65,70 +66,63 @@ def _plays_for_jarvis(advice: Advice) -> bool:
     return advice.seat == deal.commander and turn is not None and turn == deal.jarvis
 
 
-def _hints(advice: Advice) -> list[str]:
-    if not _plays_for_jarvis(advice):
-        return []
-    return [f"Without --as, you get the card to play for {advice.view.edition.dummy}."]
-
-
 def _due(advice: Advice) -> Iterator[_Due]:
     """In the order of `advice.why`."""
     deal = advice.view
 
-    def duty(number: int | None) -> str:
+    def duty(number: int | None) -> Said:
         if number is None:
-            return "pass"
-        return story.task_label(deal.tasks[number]).name if deal.tasks else duty_words(deal, number)
+            return say("advice.label.pass")
+        return story.task_label(deal.tasks[number]).name if deal.tasks else duty_name(deal, number)
 
-    def shown(card: Communication | None) -> str:
-        return "nothing" if card is None else f"{card.card} {card.mark or ''}".rstrip()
-
-    for kind, prospects in (("task", advice.tasks), ("role", advice.roles)):
-        if prospects:
-            best = prospects[0].choice
-            action = "pass" if best is None else f"take {duty(best)}"
-            yield _Due(action, f"Which {kind} to take", _bars(prospects, duty))
+    if prospects := advice.tasks or advice.roles:
+        best = prospects[0].choice
+        action = (
+            say("advice.pass") if best is None else say("advice.take", duty=duty_name(deal, best))
+        )
+        title = say("title.which-task" if advice.tasks else "title.which-role")
+        yield _Due(action, title, _bars(prospects, duty))
     if advice.predict is not None:
-        bars = _bars(advice.predictions, lambda tricks: count_of(tricks, "trick"))
-        yield _Due(f"predict {bars[0].label}", "What to predict", bars)
+        action = say("advice.predict", tricks=terms.tricks(advice.predict))
+        yield _Due(action, say("title.what-to-predict"), _bars(advice.predictions, terms.tricks))
     if advice.shows:
-        yield _Due(_showing(deal, advice.show), "What to show", _bars(advice.shows, shown))
+        yield _Due(
+            _showing(deal, advice.show), say("title.what-to-show"), _bars(advice.shows, _shown)
+        )
     if advice.play:
-        title = f"What to play in trick {len(deal.played) // deal.seats + 1}"
-        yield _Due(f"play {advice.play}", title, _bars(advice.cards, str))
+        title = say("title.what-to-play", trick=len(deal.played) // deal.seats + 1)
+        bars = _bars(advice.cards, lambda card: say("label.card", card=card))
+        yield _Due(say("advice.play", card=advice.play), title, bars)
 
 
-def _showing(deal: Deal, shown: Communication | None) -> str:
+def _showing(deal: Deal, shown: Communication | None) -> Message:
     if shown is None:
-        return "show nothing"
-    if shown.mark is None:
-        return f"show {shown.card} without a mark"
-    return f"show {shown.card} as your {shown.mark} {deal.edition.suit_name(shown.card[0])}"
+        return say("advice.show-nothing")
+    suit = deal.edition.suit(shown.card[0])
+    return say("advice.show", card=shown.card, mark=shown.mark or "", suit=suit)
 
 
-def _bars(prospects: Sequence[Prospect[T]], label: Callable[[T], str]) -> list[Bar]:
+def _shown(shown: Communication | None) -> Message:
+    if shown is None:
+        return say("advice.label.nothing")
+    return say("advice.label.shown", card=shown.card, mark=shown.mark or "")
+
+
+def _bars(prospects: Sequence[Prospect[T]], label: Callable[[T], Said]) -> list[Bar]:
+    def figure(part: float | None) -> Message:
+        return say("mark.unknown") if part is None else say("mark.part", part=float(part))
+
     solved = any(each.share is not None for each in prospects)
     return [
-        Bar(label(p.choice), p.chance, [percent(p.chance), *[_share(p.share)] * solved])
+        Bar(label(p.choice), p.chance, [figure(p.chance), *[figure(p.share)] * solved])
         for p in prospects
     ]
 
 
-def _share(share: float | None) -> str:
-    return "?" if share is None else percent(share)
-
-
-def _note(advice: Advice) -> str:
-    if advice.view.draw_open:
-        deals = f"{count_of(advice.samples, 'sampled deal')}, each with one sampled draw"
-    elif not advice.exact:
-        deals = f"{count_of(advice.samples, 'deal')}, sampled from those that fit"
-    elif advice.samples == 1:
-        deals = "the only deal that fits"
-    else:
-        deals = f"the {advice.samples:,} deals that fit"
-    note = f"Each choice was tried on {deals}. {BOUND}"
-    if advice.undecided:
-        cases = count_of(advice.undecided, "case")
-        note += f" The time limit left {cases} undecided, which no share counts."
-    return note
+def _note(advice: Advice) -> Message:
+    return together(
+        say("advice.tried", count=advice.samples, exact=advice.exact),
+        say("doubt.drawn") if advice.view.draw_open else None,
+        FIGURES,
+        say("advice.no-time", count=advice.undecided) if advice.undecided else None,
+    )

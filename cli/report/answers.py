@@ -7,45 +7,36 @@ from typing import TypeAlias
 from crew.cli.report import lines, marks, reasons, story
 from crew.cli.report.opening import (
     NO_ANSWER,
-    OUTCOMES,
     effort,
     ending,
-    headline,
     opening,
+    review_headline,
+    ruling_headline,
     ruling_report,
-    warnings_of,
+    warning,
 )
 from crew.cli.report.premises import deck_remarks, token_remarks, with_premises
 from crew.cli.report.records import (
+    TONES,
     CardGroup,
+    Headline,
     Owners,
     Play,
     Report,
+    Said,
     SetupSteps,
     TaskOwners,
 )
+from crew.model import terms
 from crew.model.answers import Result, Ruling
-from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing
-from crew.model.missions.task_cards import lacks_prediction
+from crew.model.language.message import Message, say, together
+from crew.model.missions.task_cards import lacks_prediction, task_name
 from crew.model.referee.setup import owners_warning
 from crew.solver.advice.answers import Advice
 from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanation, Moves, Review
 
 Answer: TypeAlias = Result | Ruling | Moves | Review | DraftTable | Explanation | Advice
-
-_WIN_TITLES = {
-    "blunder": "What would have won",
-    "winnable": "How to win from here",
-    "draw": "Play with that draw",
-}
-# By the verdict with a distress signal allowed.
-_SIGNAL = {
-    "winnable": "A distress signal would have made it winnable.",
-    "unwinnable": "No distress signal saves it.",
-    "unknown": "Whether a distress signal would have saved it was not settled.",
-}
 
 
 def report_of(deal: Deal, answer: Answer) -> Report:
@@ -65,8 +56,7 @@ def _report_of(deal: Deal, answer: Answer) -> Report:
         case Review(fair=fair) if fair is not None:
             from crew.cli.report.fairness import with_fairness
 
-            report = _report_of(deal, replace(answer, fair=None))
-            return with_fairness(report, deal, fair, answer.suspects)
+            return with_fairness(_report_of(deal, replace(answer, fair=None)), deal, answer)
         case Result() | Ruling() | Review() if deal.hidden or getattr(answer, "odds", None):
             from crew.cli.report.doubts import hidden_report
 
@@ -92,7 +82,7 @@ def _open_report(
             return _why(deal, answer)
 
 
-def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
+def _win(title: Message, deal: Deal, result: Result, shown: int) -> Play | None:
     if result.setup is None:
         return None
     only = marks.only_way(result)
@@ -100,37 +90,26 @@ def _win(title: str, deal: Deal, result: Result, shown: int) -> Play | None:
     return play._replace(past=lines.past(deal, play))
 
 
-def _argued(
-    deal: Deal,
-    report: Report,
-    ruling: Ruling | None,
-    sentences: Sequence[str],
-    cards: Sequence[Sequence[Card]] = (),
-) -> Report:
+def _argued(deal: Deal, report: Report, ruling: Ruling | None, steps: Sequence[Said]) -> Report:
     """Adds an argument and the cards that it starts from, which may not be those dealt."""
     played = lines.played(deal, ruling)
     table = reasons.position(deal, played, ruling)
-    passes = list(story.passing_steps(deal, deal.setup))
     return report._replace(
         dealt=None if deal.played else lines.dealt(deal),
         played=played,
-        passes=passes,
+        passes=list(story.passing_steps(deal, deal.setup)),
         held=table if lines.under_way(played) else None,
-        argument=reasons.argument(deal, "Why", sentences, played, table, cards),
+        argument=reasons.argument(say("title.why"), steps, played, table),
     )
 
 
 def _result(deal: Deal, result: Result) -> Report:
-    title = "Play with the hand-over" if result.rescue else "Play"
+    title = say("title.win-by-handover" if result.rescue else "title.win")
     win = _win(title, deal, result.rescue or result, len(deal.played))
-    hints = {
-        "unwinnable": ["`crew why` gives the reason and the nearest rescues."],
-        "unknown": ["Try a longer --time-limit, or another --engine."],
-    }
-    first = headline(result.verdict, _result_detail(deal, result))
-    report = opening(deal, first, result.ruling if deal.begun else None)
+    hints = {"unwinnable": [say("hint.why")], "unknown": [say("hint.time-or-engine")]}
+    report = opening(deal, _result_headline(deal, result), result.ruling if deal.begun else None)
     if not deal.begun and (slip := owners_warning(deal)):
-        report = report._replace(warnings=[f"Warning: {slip}."])
+        report = report._replace(warnings=[warning(slip)])
     report = report._replace(
         remarks=list(_result_remarks(deal, result)),
         hints=hints.get(result.verdict, ()),
@@ -139,51 +118,42 @@ def _result(deal: Deal, result: Result) -> Report:
     )
     # The headline already says how a finished game was lost.
     if result.argument and result.engine != "referee":
-        report = _argued(deal, report, result.ruling, result.argument)._replace(
-            hints=["`crew why` gives the nearest rescues."]
-        )
+        report = _argued(deal, report, result.ruling, result.argument)
+        report = report._replace(hints=[say("hint.why-rescues")])
     if win:
-        return report._replace(setup=SetupSteps("Set-up", win.setup), win=win)
+        return report._replace(setup=SetupSteps(say("title.setup"), win.setup), win=win)
     return report._replace(
         tasks=story.judged_tasks(deal, result.ruling), played=lines.played(deal, result.ruling)
     )
 
 
-def _result_detail(deal: Deal, result: Result) -> str:
+def _result_headline(deal: Deal, result: Result) -> Headline:
     if result.verdict == "unknown":
         return NO_ANSWER
-    if result.verdict == "unwinnable":
-        if result.engine == "referee" and result.ruling:
-            return f": the mission was lost {ending(result.ruling)}"
-        if deal.played:
-            return " after the cards that were played."
-        if result.depends_on_draw:
-            return ", whichever cards are drawn."
-        return ", even with a distress signal." if deal.distress is True else ", however you play."
-    words = f" in {count_of(len(result.line or ()), 'trick')}"
-    if result.setup and result.setup.distress and deal.distress is True:
-        words += ", with a distress signal"
-    return words + (", but that depends on the draw." if result.depends_on_draw else ".")
+    if result.verdict == "winnable":
+        signal = bool(result.setup and result.setup.distress) and deal.distress is True
+        tricks = terms.tricks(len(result.line or ()))
+        lucky = say("verdict.needs-draw") if result.depends_on_draw else None
+        return Headline(together(say("verdict.won", tricks=tricks, signal=signal), lucky), "good")
+    if result.engine == "referee" and result.ruling:
+        return ruling_headline(result.ruling)
+    if result.rescue:
+        return Headline(say("verdict.needs-handover"), "unsure")
+    if deal.played:
+        return Headline(say("verdict.lost-now"), "bad")
+    if result.depends_on_draw:
+        return Headline(say("verdict.lost-any-draw"), "bad")
+    return Headline(say("verdict.lost", signal=deal.distress is True), "bad")
 
 
-def _result_remarks(deal: Deal, result: Result) -> Iterator[str]:
+def _result_remarks(deal: Deal, result: Result) -> Iterator[Message]:
     if odds := result.draw_odds:
-        yield (
-            f"After this first trick, {odds.won} of {odds.sampled} sampled draws "
-            f"({odds.share:.0%}) still allow a win."
-        )
+        yield say("remark.draws", won=odds.won, tried=odds.sampled, part=odds.share)
     if result.shortest is not None and result.verdict == "winnable":
-        yield (
-            "No shorter win exists."
-            if result.shortest
-            else "A shorter win may exist: the time limit ended the search for one."
-        )
+        yield say("remark.shortest" if result.shortest else "remark.maybe-shorter")
     yield from token_remarks(deal, result.setup) if deal.tokens_open else ()
     if result.redeal:
-        tasks = listing(deal.tasks[number].name for number in result.redeal)
-        yield f"The rules allow a redeal: one hand holds the cards that block {tasks}."
-    if result.rescue:
-        yield "It can be won with the five-player hand-over, as shown below."
+        yield say("remark.redeal", tasks=[task_name(deal.tasks[n]) for n in result.redeal])
 
 
 def _ruling(deal: Deal, ruling: Ruling) -> Report:
@@ -195,138 +165,114 @@ def _moves(deal: Deal, found: Moves) -> Report:
     report = _ruling(deal, found.ruling)
     if found.seat is None or report.choices is None:
         return report
-    player = deal.name(found.seat)
+    player = deal.player(found.seat)
     if found.verdict == "unknown":
-        detail = ": no winning card was found within the time limit."
+        said = say("moves.no-time")
     elif found.verdict == "unwinnable":
-        detail = f", whatever {player} plays."
+        said = say("moves.none", player=player)
     elif found.losing or found.unknown:
-        detail = f" if {player} plays {listing(found.winning, 'or')}."
+        said = say("moves.some", player=player, cards=found.winning)
     else:
-        detail = f", whichever legal card {player} plays."
+        said = say("moves.any", player=player)
     groups = (
-        CardGroup("winning", "good", found.winning),
-        CardGroup("losing", "bad", found.losing),
-        CardGroup("unknown", "unsure", found.unknown),
+        CardGroup(say("group.winning"), "good", found.winning),
+        CardGroup(say("group.losing"), "bad", found.losing),
+        CardGroup(say("group.unknown"), "unsure", found.unknown),
     )
-    draw = "It depends on the draw: a card is winning if some draw allows a win."
     free = not deal.played and any(map(lacks_prediction, deal.tasks))
-    guess = "A prediction is still to be made: a card is winning if it is for some number."
-    return report._replace(
-        headline=headline(found.verdict, detail),
-        warnings=warnings_of(found.ruling, detail),
-        remarks=[*[draw] * found.depends_on_draw, *[guess] * free] if found.winning else (),
+    remarks = [say("moves.draw")] * found.depends_on_draw + [say("moves.prediction")] * free
+    return opening(deal, Headline(said, TONES[found.verdict]), found.ruling)._replace(
+        remarks=remarks if found.winning else (),
         choices=report.choices._replace(groups=[group for group in groups if group.cards]),
+        tasks=report.tasks,
+        played=report.played,
+        held=report.held,
     )
 
 
 def _review(deal: Deal, found: Review) -> Report:
     outcome, blunder, result = found.outcome, found.blunder, found.result
-    if blunder:
-        fault = f"{deal.name(blunder.seat)} played {blunder.card}"
-        verdict = "lost"
-        detail = f" in trick {blunder.trick}, when {fault}. {story.kept_winnable(blunder)}"
-    else:
-        verdict, detail = OUTCOMES.get(outcome, ("won", f": {found.ruling.reason}."))
-    if outcome == "deal" and deal.special.token_change and deal.tokens != "unchanged":
-        detail = " at the deal: with the tokens as they lie, no set-up and no play wins."
     played = lines.played(deal, found.ruling, blunder, marks.decisions(deal, found))
-    report = opening(deal, headline(verdict, detail), found.ruling)._replace(
-        remarks=list(_review_remarks(deal, found)),
-        hints=() if result else ["Try a longer --time-limit."],
+    report = opening(deal, review_headline(deal, found), found.ruling)._replace(
+        remarks=[*ending(found.ruling), *_review_remarks(found)],
+        hints=() if result else [say("hint.time")],
         dealt=lines.dealt(deal),
         tasks=story.judged_tasks(deal, found.ruling),
         played=played,
     )
     if blunder:
         table = played.frames[played.start]._replace(instead=())
-        why = reasons.argument(deal, f"Why {blunder.card} lost", blunder.why, played, table)
-        report = report._replace(argument=why)
+        title = say("title.why-card", card=blunder.card)
+        report = report._replace(argument=reasons.argument(title, blunder.why, played, table))
     if result is None or outcome == "won":
         return report
     # The win opens where it parts from the game as played.
     shown = blunder.index + 1 if blunder else len(deal.played) if outcome == "winnable" else 0
-    title = _WIN_TITLES.get(outcome, "Play with that set-up")
-    win = _win(title, found.start or deal, result, shown)
+    win = _win(say("title.win-after", outcome=outcome), found.start or deal, result, shown)
     if win and (outcome not in ("blunder", "winnable") or result.depends_on_draw):
-        report = report._replace(setup=SetupSteps("A set-up that wins", win.setup))
+        report = report._replace(setup=SetupSteps(say("title.winning-setup"), win.setup))
     return report._replace(win=win and lines.with_former_owners(win, deal.tasks))
 
 
-def _review_remarks(deal: Deal, found: Review) -> Iterator[str]:
-    if found.ruling.status == "lost":
-        yield f"The game ended {ending(found.ruling)}"
+def _review_remarks(found: Review) -> Iterator[Message]:
     if (result := found.result) is None:
         return
     if found.outcome == "deal":
-        yield _SIGNAL[result.verdict]
+        yield say("review.signal", verdict=result.verdict)
     if found.outcome == "deal" and found.start:
         yield from token_remarks(found.start, None)
     if result.depends_on_draw and result.line and found.outcome != "draw":
-        yield "The win below depends on the draw."
+        yield say("review.needs-draw")
 
 
 def _draft(deal: Deal, table: DraftTable) -> Report:
-    if table.verdict == "unknown":
-        detail = NO_ANSWER
-    elif not deal.tasks:
-        detail = ". There are no tasks to draft."
-    elif table.verdict == "winnable":
-        detail = ", with the right owners."
+    won, tally = table.verdict == "winnable", table.allocations
+    settled = bool(deal.tasks) and all(task.owner is not None for task in deal.tasks)
+    if not deal.tasks:
+        said = say("draft.no-tasks", won=won)
     else:
-        detail = ": no allocation that is still open wins."
-    settled = deal.tasks and all(task.owner is not None for task in deal.tasks)
-    reopen = "Every owner is stated. `crew draft --reopen` tries the other allocations too."
-    report = opening(deal, headline(table.verdict, detail))._replace(
-        hints=[reopen] if settled else (), dealt=lines.dealt(deal)
+        said = say("draft.settled" if settled else "draft.open", won=won)
+    first = NO_ANSWER if table.verdict == "unknown" else Headline(said, TONES[table.verdict])
+    report = opening(deal, first)._replace(
+        hints=[say("hint.reopen")] * settled, dealt=lines.dealt(deal)
     )
-    tally = table.allocations
-    count = [_allocations(deal, tally)] if tally and tally.tried and deal.tasks else []
-    count += token_remarks(deal, table.result.setup)
+    counted = tally and tally.tried and deal.tasks and (not settled or tally.tried > 1)
+    remarks = [_allocations(tally)] if tally and counted else []
+    remarks += token_remarks(deal, table.result.setup)
     if table.verdict == "unwinnable" or table.result.wins_if:
-        return report._replace(remarks=count, tasks=story.task_labels(deal.tasks))
-    draw = "It depends on the draw: a yes means that some draw allows a win."
+        return report._replace(remarks=remarks, tasks=story.task_labels(deal.tasks))
     steps = list(story.setup_steps(deal, table.result.setup)) if table.result.setup else []
     return report._replace(
-        remarks=[*count, *[draw] * (table.result.depends_on_draw and table.verdict == "winnable")],
+        remarks=remarks + [say("draft.draw")] * (table.result.depends_on_draw and won),
         owners=_owners(deal, table) if table.owners else None,
-        setup=SetupSteps("One set-up that wins", steps),
+        setup=SetupSteps(say("title.winning-setup"), steps),
     )
 
 
-def _allocations(deal: Deal, tally: Allocations) -> str:
-    won, tried = tally.won, tally.tried
-    verb = "wins" if won <= 1 else "win"
+def _allocations(tally: Allocations) -> Message:
     if not tally.exact:
-        sample = f"Of {count_of(tried, 'allocation')} sampled at random"
-        # A share must not be rounded to none or all.
-        share = f" (about {min(max(won / tried, 0.01), 0.99):.0%})" if 0 < won < tried else ""
-        return f"{sample}, {won or 'none'} {verb}{share}. Not all were tried."
-    drafting = any(task.owner is not None for task in deal.tasks)
-    if tried == 1:
-        only = "Only one allocation is " + ("still open" if drafting else "possible")
-        return f"{only}, and it {'wins' if won else 'loses'}."
-    every = "Both" if tried == 2 else f"All {tried:,}"
-    some = f"{won:,}" if won else "None"
-    part = every if won == tried else f"{some} of the {tried:,}"
-    which = "allocations that are still open" if drafting else "possible allocations"
-    return f"{part} {which} {verb}."
+        return say("draft.sampled", won=tally.won, tried=tally.tried)
+    if tally.won == tally.tried:
+        return say("draft.all-win", count=tally.tried)
+    if tally.won:
+        return say("draft.some-win", won=tally.won, count=tally.tried)
+    return say("draft.none-wins", count=tally.tried)
 
 
 def _owners(deal: Deal, table: DraftTable) -> Owners:
     rows = []
     for task, verdicts in zip(story.task_labels(deal.tasks), table.owners, strict=True):
-        able = ", ".join(
-            deal.name(seat) + " (?)" * (verdict == "unknown")
-            for seat, verdict in enumerate(verdicts)
+        able = [
+            say("draft.maybe", player=deal.player(s)) if verdict == "unknown" else deal.player(s)
+            for s, verdict in enumerate(verdicts)
             if verdict != "unwinnable"
-        )
+        ]
         anybody = set(verdicts) == {"winnable"}
-        rows.append(TaskOwners(task.name, verdicts, "anybody" if anybody else able, task.text))
-    note = "Each choice wins in some allocation; two of them may not win together."
-    if any("unknown" in verdicts for verdicts in table.owners):
-        note += " A ? was not decided within the time limit."
-    return Owners("Who can take which task", rows, note)
+        words = say("draft.anybody") if anybody else say("label.several", labels=able)
+        rows.append(TaskOwners(task.name, verdicts, words))
+    doubt = any("unknown" in verdicts for verdicts in table.owners)
+    note = together(say("draft.note"), say("draft.no-time") if doubt else None)
+    return Owners(say("title.owners"), rows, note)
 
 
 def _why(deal: Deal, found: Explanation) -> Report:
@@ -335,35 +281,33 @@ def _why(deal: Deal, found: Explanation) -> Report:
         won = found.verdict == "winnable"
         return Report(
             story.crew_of(deal),
-            headline(found.verdict, ", so there is nothing to explain." if won else NO_ANSWER),
-            hints=["`crew solve` shows how." if won else "Try a longer --time-limit."],
+            Headline(say("why.winnable"), "good") if won else NO_ANSWER,
+            hints=[say("hint.solve" if won else "hint.time")],
             about=story.about(deal),
             played=lines.played(deal, None),
         )
-    minimal = "Without any one of these, the others can be met."
-    wanted = "more rescues" if core.minimal else "a shorter reason and more rescues"
-    report = opening(deal, headline("unwinnable", _clash_detail(deal, core)), found.ruling)
-    clash = [story.as_sentence(deal, words) for words in core.words]
+    report = opening(deal, Headline(_clash(deal, core), "bad"), found.ruling)
     # The cards of a finished game are their own nearest miss.
     over = found.argument and found.ruling and found.ruling.status == "lost"
-    return _argued(deal, report, found.ruling, found.argument, found.argument_cards)._replace(
-        clash=clash,
-        rules=[rule for rule in report.rules if rule not in clash],
-        remarks=[minimal] if len(core.words) > 1 and core.minimal else (),
+    return _argued(deal, report, found.ruling, found.argument)._replace(
+        clash=core.words,
+        rules=story.rules(deal, but=reasons.demands_in(core)),
+        remarks=[say("why.minimal", count=len(core.words))]
+        * (len(core.words) > 1 and core.minimal),
         miss=reasons.nearest_miss(deal, core, miss) if miss and not over else None,
         topics=list(reasons.topics(deal, found)),
-        footnote="" if found.complete else f"The time limit ended the search for {wanted}.",
+        footnote=None if found.complete else say("why.no-time", minimal=core.minimal),
     )
 
 
-def _clash_detail(deal: Deal, core: Core) -> str:
+def _clash(deal: Deal, core: Core) -> Message:
     if not core.words:
-        return ": the stated draw allows no first trick."
-    clash = "this cannot be met" if len(core.words) == 1 else "these cannot be met together"
+        return say("why.draw")
+    how = ""
     if deal.played:
-        clash += " after the cards that were played"
+        how = "played"
     elif deal.distress is True:
-        clash += ", even with a distress signal"
+        how = "signal"
     elif any(deal.tasks[number].owner is None for number in core.tasks):
-        clash += ", however the open tasks are shared out"
-    return f": {clash}."
+        how = "open"
+    return say("why.lost", count=len(core.words), how=how)

@@ -4,21 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from crew.cli.report import story
-from crew.cli.report.records import Frame, Mark, Marks, Play, Report, Tone, Topic
+from crew.cli.report.records import Frame, Headline, Mark, Marks, Play, Report, Tone, Topic
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.english import count_of, percent
+from crew.model.language.message import Message, Seat, say, together
 from crew.solver.advice.answers import FairCard, Judgement
+from crew.solver.analysis.answers import Review
 
-_SIGNS: dict[Judgement, tuple[str, Tone]] = {
-    "sound": ("ok", "plain"),
-    "mistake": ("mistake", "bad"),
-    "bad-luck": ("unlucky", "unsure"),
-}
-_SHARE = (
-    "A share counts the deals that fit what the player could see and can be won with open hands. "
-    "It is an upper bound on the real chance if all are equally likely."
-)
+_TONES: dict[Judgement, Tone] = {"sound": "plain", "mistake": "bad", "bad-luck": "unsure"}
 
 
 class _Turn(NamedTuple):
@@ -28,35 +21,60 @@ class _Turn(NamedTuple):
     fair: FairCard | None
 
 
-def with_fairness(
-    report: Report, deal: Deal, fair: Sequence[FairCard], suspects: Mapping[Card, float]
-) -> Report:
+def with_fairness(report: Report, deal: Deal, found: Review) -> Report:
     """The judgements take the place of the other signs, for which there is no room."""
-    play = report.played
+    play, fair, suspects = report.played, found.fair or (), found.suspects
     if play is None or not (turns := list(_turns(deal, play, fair))):
-        return report._replace(remarks=[*report.remarks, "There is no card to judge yet."])
+        return report._replace(remarks=[*report.remarks, say("fair.no-cards")])
     marks = {t.card: _mark(deal, t, t.fair) for t in turns if t.fair}
-    legend = "ok: a sound card. mistake: another was clearly better. unlucky: sound, yet it lost."
-    if any(0 < each.mistake_share < 1 for each in fair):
-        legend += " With ?: so in most of the deals that fit, but not in all."
+    unsure = say("fair.legend.mixed") if any(map(_is_mixed, fair)) else None
     play = play._replace(
         frames=[_told(frame, marks) for frame in play.frames],
-        marks=Marks([*marks.values()], legend) if marks else play.marks,
+        marks=Marks([*marks.values()], together(say("fair.legend"), unsure))
+        if marks
+        else play.marks,
     )
     named = [turn for card in suspects for turn in turns if turn.card == card]
     points = [
-        f"Trick {turn.trick}. {marks[turn.card].words}"
+        say("fair.point", trick=turn.trick, words=marks[turn.card].words)
         for turn in turns
         if turn.fair and turn not in named[:1] and (turn.fair.mistake_share or turn in named)
     ]
-    points += _left_out(deal, turns)
-    remarks = [_verdict(turn, marks, suspects[turn.card]) for turn in named[:1]]
-    topic = Topic("A fair view", _SHARE if marks else "", points)
+    if left_out := [turn.card for turn in turns if turn.fair is None]:
+        # The review does not say why it left a card out, so this says only what must be so.
+        points.append(
+            say("fair.left-out", cards=left_out, hidden=bool(deal.hidden or deal.unstated))
+        )
+    if named:
+        report = _on_the_loss(report, deal, found, named[0], marks)
+    topics = [Topic(say("title.fair"), points=points)] if points else []
     return report._replace(
-        remarks=[*remarks, *report.remarks, _tally(fair, len(turns))],
+        remarks=[*report.remarks, _tally(fair, len(turns))],
         played=play,
-        notes=[topic, *report.notes],
+        notes=[*topics, *report.notes],
     )
+
+
+def _on_the_loss(
+    report: Report, deal: Deal, found: Review, lost: _Turn, marks: Mapping[Card, Mark]
+) -> Report:
+    """Whether the card that lost the game was a mistake is the answer, if that card is known."""
+    if lost.fair is None:
+        return report._replace(remarks=[say("fair.unjudged", card=lost.card), *report.remarks])
+    words = marks[lost.card].words
+    if not (blunder := found.blunder) or _is_mixed(lost.fair):
+        return report._replace(remarks=[words, *report.remarks])
+    mistake, player = lost.fair.judgement == "mistake", deal.player(blunder.seat)
+    said = say("fair.lost", mistake=mistake, player=player, card=lost.card, trick=lost.trick)
+    hindsight = say("fair.hindsight", cards=blunder.instead)
+    return report._replace(
+        headline=Headline(said, "bad" if mistake else "unsure"),
+        remarks=[words, hindsight, *report.remarks],
+    )
+
+
+def _is_mixed(fair: FairCard) -> bool:
+    return 0 < fair.mistake_share < 1
 
 
 def _turns(deal: Deal, play: Play, fair: Sequence[FairCard]) -> Iterator[_Turn]:
@@ -68,60 +86,41 @@ def _turns(deal: Deal, play: Play, fair: Sequence[FairCard]) -> Iterator[_Turn]:
 
 
 def _mark(deal: Deal, turn: _Turn, fair: FairCard) -> Mark:
-    who = "its player" if turn.seat is None else story.decider(deal, turn.seat)
-    dummys = turn.seat is not None and turn.seat == deal.jarvis
-    card = f"{deal.edition.dummy}'s {turn.card}" if dummys else turn.card
-    words, mixed = f"From what {who} could see, {card} was ", 0 < fair.mistake_share < 1
+    who: Seat | Message = say("fair.its-player")
+    if turn.seat is not None:
+        who = story.decider(deal, turn.seat)
+    mixed, card = _is_mixed(fair), turn.card
     if mixed:
-        words += f"a mistake in {percent(fair.mistake_share)} of the deals that fit"
+        judged = say("fair.mixed", who=who, card=card, part=fair.mistake_share)
     else:
-        words += "a mistake" if fair.judgement == "mistake" else "sound"
-    if fair.views > 1:
-        which = "where it was" if fair.judgement == "mistake" else "where it was not"
-        words += f". In one {which}, it" if mixed else " in each deal that was tried. In one, it"
-    else:
-        words += ": it"
-    words += f" kept {percent(fair.share)} of the deals winnable, "
-    if fair.best_share > fair.share:
-        words += f"against {percent(fair.best_share)} for {fair.best}."
-    else:
-        words += "and no card kept more."
-    sign, tone = _SIGNS[fair.judgement]
-    return Mark(turn.card, sign + "?" * mixed, words, "unsure" if mixed else tone)
+        judged = say("fair.judged", who=who, card=card, judgement=fair.judgement)
+    words = [judged]
+    # With several views, the figures are those of one, which would pass for those of all.
+    if fair.views == 1:
+        words.append(say("fair.figure", card=card, part=fair.share))
+        if fair.best_share > fair.share:
+            words.append(say("fair.rival", card=fair.best, part=fair.best_share))
+        else:
+            words.append(say("fair.no-rival"))
+    elif fair.judgement == "mistake":
+        words.append(
+            say("fair.example", card=card, part=fair.share, best=fair.best, most=fair.best_share)
+        )
+    sign = say("fair.sign", judgement=fair.judgement, mixed=mixed)
+    return Mark(card, sign, together(*words), "unsure" if mixed else _TONES[fair.judgement])
 
 
-def _told(frame: Frame, marks: dict[Card, Mark]) -> Frame:
+def _told(frame: Frame, marks: Mapping[Card, Mark]) -> Frame:
     cards = frame.pile or [frame.table[frame.seat] or "" if frame.seat is not None else ""]
-    return frame._replace(
-        text=" ".join([frame.text, *(marks[c].words for c in cards if c in marks)])
-    )
+    return frame._replace(text=together(frame.text, *(marks[c].words for c in cards if c in marks)))
 
 
-def _verdict(lost: _Turn, marks: dict[Card, Mark], share: float) -> str:
-    """On the card that lost the mission in that `share` of the deals."""
-    if lost.fair is None:
-        return f"Whether {lost.card} was a mistake or bad luck could not be judged."
-    if 0 < lost.fair.mistake_share < 1:
-        return marks[lost.card].words
-    subject = "That" if share == 1 else f"If {lost.card} lost it, that"
-    kind = "was not just bad luck" if lost.fair.judgement == "mistake" else "was bad luck"
-    return f"{subject} {kind}. {marks[lost.card].words}"
-
-
-def _tally(fair: Sequence[FairCard], played: int) -> str:
+def _tally(fair: Sequence[FairCard], played: int) -> Message:
     if not fair:
-        return "No card could be judged by what its player could see."
-    mistakes = sum(each.mistake_share == 1 for each in fair)
-    cards = count_of(played, "card")
-    judged = cards if len(fair) == played else f"{len(fair)} of {cards}"
-    found = count_of(mistakes, "mistake") if mistakes else "no mistake"
-    if maybe := sum(0 < each.mistake_share < 1 for each in fair):
-        found += f" for sure and {maybe} in doubt"
-    return f"By what each player could see: {found}, with {judged} judged."
-
-
-def _left_out(deal: Deal, turns: Sequence[_Turn]) -> Iterator[str]:
-    """The review does not say why it left a card out, so this says only what must be so."""
-    doubt = "too little is known of what the player saw, or " * bool(deal.hidden or deal.unstated)
-    if cards := [turn.card for turn in turns if turn.fair is None]:
-        yield f"Not judged, since {doubt}the time limit came first: {' '.join(cards)}."
+        return say("fair.none-judged")
+    sure = sum(each.mistake_share == 1 for each in fair)
+    maybe = sum(map(_is_mixed, fair))
+    return together(
+        say("fair.tally", mistakes=sure, judged=len(fair), cards=played, all=len(fair) == played),
+        say("fair.tally.maybe", count=maybe) if maybe else None,
+    )

@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from crew.cli.report import story
-from crew.cli.report.records import TONES, Frame, Marks, Play, Shown, TaskLabel, TrickRow
+from crew.cli.report.records import TONES, Frame, Marks, Play, Said, Shown, TaskLabel, TrickRow
 from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.english import listing
 from crew.model.events import Drawn, Passed, Played
 from crew.model.hidden.knowledge import Knowledge, knowledge_of
+from crew.model.language.message import Message, say, together
 from crew.model.missions.objectives import Demand
+from crew.model.missions.task_cards import task_name
 from crew.model.referee.setup import with_setup
 from crew.model.scenes import Scene, scenes
 from crew.model.setup import Communication, Setup, Task
@@ -26,13 +27,13 @@ def played(
     deal: Deal, ruling: Ruling | None, blunder: Blunder | None = None, marks: Marks | None = None
 ) -> Play:
     """The game as far as `deal` states it. Without a `ruling`, no card has been played."""
-    line = play("Played", deal, deal.setup, ruling, 0, blunder=blunder, marks=marks)
+    line = play(say("title.played"), deal, deal.setup, ruling, 0, blunder=blunder, marks=marks)
     faults = (number for number, frame in enumerate(line.frames) if frame.blunder)
     return line._replace(start=next(faults, len(line.frames) - 1))
 
 
 def play(
-    title: str,
+    title: Said,
     deal: Deal,
     setup: Setup,
     ruling: Ruling | None,
@@ -57,7 +58,7 @@ def play(
         ready._replace(labels=()),
         *(f._replace(roles=ready.roles) for f in rest),
     ]
-    frames[-1] = _last_frame(deal, frames[-1], ruling)
+    frames[-1] = _last_frame(frames[-1], ruling)
     tricks = list(_trick_rows(deal, ruling, frames)) if ruling else []
     steps, start = list(story.setup_steps(deal, setup)), _frame_of(frames, shown)
     return Play(title, steps, ready.labels, tricks, frames, start, marks=marks)
@@ -83,25 +84,23 @@ def _frames(
                 now = blunder if blunder and blunder.card in cards else None
                 frame, fault = _card_frame(deal, scene, frame, ruling, now, marks), fault or now
             case Communication() as shown:
-                label = f"Before trick {shown.trick}"
+                label = say("stage.before-trick", trick=shown.trick)
                 frame = frame._replace(label=label, text=story.showing(deal, shown))
             case Passed() if deal.signal:
-                frame = _passing(
-                    deal, frame, "Distress signal", deal.signal.cards, deal.signal.step
-                )
+                signal = deal.signal
+                frame = _passing(deal, frame, say("stage.signal"), signal.cards, signal.step)
             case Drawn():
-                frame = _passing(deal, frame, "The draw", deal.draws, 1)
+                frame = _passing(deal, frame, say("stage.draw"), deal.draws, 1)
             case _:
-                hands = "The hands as dealt" + ", as far as they are known" * deal.hidden
-                text = f"{hands}. {deal.name(deal.commander)} leads."
-                frame = frame._replace(label="The deal", text=text)
+                text = say("play.dealt", hidden=deal.hidden, leader=deal.player(deal.commander))
+                frame = frame._replace(label=say("stage.deal"), text=text)
         yield frame._replace(blunder=fault.card) if fault else frame
 
 
 def _frame(scene: Scene) -> Frame:
     return Frame(
-        f"Trick {scene.trick}",
-        "",
+        say("stage.trick", trick=scene.trick),
+        None,
         scene.hands,
         scene.columns,
         scene.face_down,
@@ -122,36 +121,39 @@ def _card_frame(
     """For one card, or a whole pile."""
     assert isinstance(scene.event, Played)
     cards, seat, leader = scene.event.cards, scene.seat or 0, scene.leader or 0
-    asides = "".join(f" {mark.words}" for mark in marks.cards if mark.card in cards)
-    if scene.event.winner is None:
-        text = f"{deal.name(seat)} {'leads' if seat == leader else 'plays'} {cards[0]}"
-        text += ": the blunder." if blunder else f".{asides}"
-    else:
-        text = f"{deal.name(leader)} leads, and {' '.join(cards)} fall in some order.{asides}"
-        text += f" {blunder.card} is the blunder." if blunder else ""
+    if scene.event.winner is not None:
+        said: list[Said] = [say("play.pile", leader=deal.player(leader), cards=cards)]
         frame = frame._replace(pile=cards)
+    else:
+        player = deal.player(seat)
+        said = [say("play.leads" if seat == leader else "play.plays", player=player, card=cards[0])]
     if blunder:
-        text += f" {story.kept_winnable(blunder)}"
+        said += [say("play.blunder", card=blunder.card), story.kept_winnable(blunder)]
         frame = frame._replace(tone="bad", instead=blunder.instead)
+    else:
+        said += [mark.words for mark in marks.cards if mark.card in cards]
     if scene.winner is not None:
-        done = [deal.tasks[task] for task in ruling.done[scene.trick - 1]]
-        text += f" {_trick_won(deal, scene.winner, done)}"
-    return frame._replace(text=text)
+        said.append(say("play.wins", player=deal.player(scene.winner)))
+        said += _tasks_done(deal, [deal.tasks[task] for task in ruling.done[scene.trick - 1]])
+    return frame._replace(text=together(*said))
 
 
-def _trick_won(deal: Deal, winner: int, done: Sequence[Task]) -> str:
+def _tasks_done(deal: Deal, done: Sequence[Task]) -> Iterator[Message]:
     """A task can be done in a trick that its owner does not win."""
-    tasks: dict[int, list[str]] = {}
-    for label in story.task_labels(done):
-        tasks.setdefault(label.owner or 0, []).append(label.card or f'"{label.text}"')
-    own = f" and completes {listing(tasks.pop(winner))}" if winner in tasks else ""
-    others = (f" {deal.name(seat)} completes {listing(names)}." for seat, names in tasks.items())
-    return f"{deal.name(winner)} wins the trick{own}.{''.join(others)}"
+    for seat in dict.fromkeys(task.owner or 0 for task in done):
+        tasks = [task_name(task) for task in done if task.owner == seat]
+        yield say("play.done", player=deal.player(seat), tasks=tasks)
 
 
-def _passing(deal: Deal, frame: Frame, label: str, cards: Sequence[Card], step: int) -> Frame:
-    passes = (f"{deal.name(s)} passes {what}" for s, what, _ in story.passes(deal, cards, step))
-    return frame._replace(label=label, text=f"{listing(passes)}.", moved=cards)
+def _passing(deal: Deal, frame: Frame, label: Message, cards: Sequence[Card], step: int) -> Frame:
+    players = story.crew_of(deal).names
+    passes = (
+        say(
+            "play.passes", giver=players[seat], card=card, taker=players[(seat + step) % deal.seats]
+        )
+        for seat, card in enumerate(cards)
+    )
+    return frame._replace(label=label, text=together(*passes), moved=cards)
 
 
 def _in_force(labels: Sequence[TaskLabel], waived: Collection[Demand]) -> list[TaskLabel]:
@@ -165,12 +167,12 @@ def _in_force(labels: Sequence[TaskLabel], waived: Collection[Demand]) -> list[T
     ]
 
 
-def _last_frame(deal: Deal, end: Frame, ruling: Ruling | None) -> Frame:
+def _last_frame(end: Frame, ruling: Ruling | None) -> Frame:
     """`end`, with how the game was decided, if it was."""
     if not ruling or ruling.status == "open":
         return end
     return end._replace(
-        text=f"{end.text} {story.as_sentence(deal, ruling.reason)}",
+        text=together(end.text, ruling.reason),
         tone=TONES[ruling.status],
         tasks=[task.state for task in ruling.tasks] or end.tasks,
     )

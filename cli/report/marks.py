@@ -3,12 +3,14 @@
 from crew.cli.report.records import Mark, Marks
 from crew.model.answers import Result
 from crew.model.deal import Deal
+from crew.model.language.message import Message, say, together
 from crew.solver.analysis.answers import Choice, Review
 
 
 def only_way(result: Result) -> Marks:
-    cards = [Mark(card, "!", "It is the only way.") for card in result.only_way]
-    return Marks(cards, "! marks the only way: any other card there loses." if cards else "")
+    sign, words = say("mark.only-way.sign"), say("mark.only-way")
+    cards = [Mark(card, sign, words, tight=True) for card in result.only_way]
+    return Marks(cards, say("mark.only-way.legend", sign=sign) if cards else None)
 
 
 def decisions(deal: Deal, found: Review) -> Marks:
@@ -17,27 +19,24 @@ def decisions(deal: Deal, found: Review) -> Marks:
     if not alive:
         return Marks()
     sample = next((choice for choice in alive if choice.winning < choice.legal), alive[0])
-    legend = f"{_fraction(sample)} means that {_count_words(sample)}."
+    legend = [say("mark.choices.legend", sign=_sign(sample), meaning=_words(sample))]
     if found.blunder:
-        legend += f" After {found.blunder.card}, no card did."
+        legend.append(say("mark.none-after", card=found.blunder.card))
     elif found.outcome == "draw":
-        legend += " After the draw, no card did."
+        legend.append(say("mark.none-after-draw"))
     counted = {choice.index for choice in found.decisions}
     due = found.blunder.index + 1 if found.blunder else len(found.ruling.cards)
     if found.outcome != "draw" and not counted.issuperset(range(due)):
-        legend += " Some cards took too long to count."
-    cards = [
-        Mark(deal.played[choice.index], _fraction(choice), f"{_count_words(choice).capitalize()}.")
-        for choice in alive
-    ]
-    return Marks(cards, legend)
+        legend.append(say("mark.uncounted"))
+    cards = [Mark(deal.played[choice.index], _sign(choice), _words(choice)) for choice in alive]
+    return Marks(cards, together(*legend))
 
 
-def _fraction(choice: Choice) -> str:
-    return f"{choice.winning}/{choice.legal}"
+def _sign(choice: Choice) -> Message:
+    return say("mark.choices.sign", winning=choice.winning, legal=choice.legal)
 
 
-def _count_words(choice: Choice) -> str:
-    if choice.legal == 1:
-        return "the only legal card kept it winnable"
-    return f"{choice.winning} of the {choice.legal} legal cards kept it winnable"
+def _words(choice: Choice) -> Message:
+    if choice.winning == choice.legal:
+        return say("mark.any-choice", legal=choice.legal)
+    return say("mark.choices", winning=choice.winning, legal=choice.legal)

@@ -1,27 +1,13 @@
 """How every report opens: its headline, and what is said of the deal and of the ruling."""
 
 from crew.cli.report import story
-from crew.cli.report.records import TONES, CardGroup, Choices, Headline, Play, Report
+from crew.cli.report.records import TONES, CardGroup, Choices, Headline, Play, Report, Said
 from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
+from crew.model.language.message import Message, Verbatim, say, together
+from crew.solver.analysis.answers import Review
 
-NO_ANSWER = ": no answer within the time limit."
-# By a review's outcome.
-OUTCOMES = {
-    "winnable": ("winnable", ": no card so far has lost the mission."),
-    "unknown": ("unknown", NO_ANSWER),
-    "draw": (
-        "lost",
-        " to the draw: no card was at fault, and another draw would have allowed a win.",
-    ),
-    "draft": ("lost", " at the set-up: no play wins with it, but another set-up does."),
-    "deal": ("lost", " at the deal: no set-up and no play wins."),
-}
-
-
-def headline(verdict: str, detail: str) -> Headline:
-    """`verdict` is a result's, or a ruling's status."""
-    return Headline(verdict.capitalize(), detail, TONES[verdict])
+NO_ANSWER = Headline(say("verdict.no-time"), "unsure")
 
 
 def opening(deal: Deal, first: Headline, ruling: Ruling | None = None) -> Report:
@@ -29,35 +15,63 @@ def opening(deal: Deal, first: Headline, ruling: Ruling | None = None) -> Report
     return Report(
         story.crew_of(deal),
         first,
-        warnings=warnings_of(ruling, first.detail),
+        warnings=warnings_of(ruling),
         about=story.about(deal),
         rules=story.rules(deal),
         notes=list(story.notes(deal, ruling)),
     )
 
 
-def warnings_of(ruling: Ruling | None, said: str) -> list[str]:
-    """Without one that the headline has `said` already."""
-    return [f"Warning: {each}." for each in (ruling.warnings if ruling else ()) if each not in said]
+def warnings_of(ruling: Ruling | None) -> list[Said]:
+    return [warning(each) for each in (ruling.warnings if ruling else ())]
 
 
-def ending(ruling: Ruling) -> str:
-    return f"{story.when(ruling.trick)}: {ruling.reason}."
+def warning(said: Said) -> Message:
+    return say("remark.warning", warning=said)
 
 
-def effort(result: Result) -> str:
-    seconds = result.seconds
-    time = f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
-    return f"{result.engine}, {time}"
+def ruling_headline(ruling: Ruling) -> Headline:
+    status = say(f"status.{ruling.status}", trick=ruling.trick)
+    return Headline(together(status, ruling.reason), TONES[ruling.status])
+
+
+def ending(ruling: Ruling) -> list[Said]:
+    """How a game that was lost came to its end."""
+    ended = together(say("review.ended", trick=ruling.trick), ruling.reason)
+    return [ended] if ruling.status == "lost" else []
+
+
+def review_headline(deal: Deal, found: Review) -> Headline:
+    if blunder := found.blunder:
+        player = deal.player(blunder.seat)
+        fault = say("review.blunder", trick=blunder.trick, player=player, card=blunder.card)
+        return Headline(together(fault, story.kept_winnable(blunder)), "bad")
+    match found.outcome:
+        case "unknown":
+            return NO_ANSWER
+        case "won":
+            return Headline(together(say("status.won"), found.ruling.reason), "good")
+        case "winnable":
+            return Headline(say("review.winnable"), "good")
+        case "deal" if deal.special.token_change and deal.tokens != "unchanged":
+            return Headline(say("review.deal-with-tokens"), "bad")
+    return Headline(say(f"review.lost-by.{found.outcome}"), "bad")
+
+
+def effort(result: Result) -> Message:
+    quick = result.seconds < 1
+    time = Verbatim(f"{result.seconds * (1000 if quick else 1):.1f}")
+    return say("about.milliseconds" if quick else "about.seconds", time=time)
 
 
 def ruling_report(deal: Deal, ruling: Ruling, played: Play) -> Report:
-    detail = f": {ruling.reason}." if ruling.status == "won" else f" {ending(ruling)}"
-    report = opening(deal, headline(ruling.status, detail), ruling)._replace(
-        tasks=story.judged_tasks(deal, ruling), played=played
+    report = opening(deal, ruling_headline(ruling), ruling)._replace(
+        warnings=[warning(each) for each in ruling.warnings if each != ruling.reason],
+        tasks=story.judged_tasks(deal, ruling),
+        played=played,
     )
     if ruling.seat is None:
         return report
-    title = f"{deal.name(ruling.seat)} to play, trick {ruling.trick}"
-    legal = [CardGroup("legal", "plain", ruling.legal)] if ruling.legal else []
+    title = say("title.to-play", player=deal.player(ruling.seat), trick=ruling.trick)
+    legal = [CardGroup(say("group.legal"), "plain", ruling.legal)] if ruling.legal else []
     return report._replace(choices=Choices(title, legal), held=played.frames[-1])

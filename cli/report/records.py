@@ -5,7 +5,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.answers import Verdict
 from crew.model.cards import Card
+from crew.model.language.message import Message, Seat, Verbatim
+from crew.model.language.render import Sentence, spoken
 
+Said: TypeAlias = Message | Sentence
 Tone: TypeAlias = Literal["good", "bad", "unsure", "plain"]
 TONES: dict[str, Tone] = {
     "winnable": "good",
@@ -19,56 +22,51 @@ TONES: dict[str, Tone] = {
 
 
 class Headline(NamedTuple):
-    """One sentence: `verdict` followed by `detail`."""
+    """The answer. Its stressed words are in the `tone`."""
 
-    verdict: str
-    detail: str
+    said: Said
     tone: Tone
 
 
 class Topic(NamedTuple):
     """A paragraph or a list, under a title."""
 
-    title: str
-    text: str = ""
-    points: Sequence[str] = ()
+    title: Said
+    text: Said | None = None
+    points: Sequence[Said] = ()
 
 
 class Crew(NamedTuple):
-    names: Sequence[str]
+    names: Sequence[Seat]
     commander: int
     dummy: int | None  # the seat whose cards lie in columns
-    terms: dict[str, str]  # this game's words for "commander" and "rocket"
+    terms: dict[str, str]  # the keys of this game's words for "commander" and "rocket"
 
 
 class TaskLabel(NamedTuple):
-    """A task has either a `card`, or a `text` that says what it asks."""
-
     owner: int | None
-    name: str  # the card or id, with its token or prediction
+    name: Said  # the card with its token, or what a Deep Sea card asks
     card: Card = ""
     token: str | None = None
-    text: str = ""
-    outcome: str = ""  # where it was done or failed
+    outcome: Said | None = None  # where it was done or failed
     judged: bool = True  # a nearest miss leaves out the tasks that are not in the clash
     former: int | None = None  # its owner before a hand-over, or in the game that was lost
 
 
 class Share(NamedTuple):
-    """What one seat takes or passes. `text` spells out a `name` that is only an id."""
+    """What one seat takes or passes."""
 
     seat: int
-    name: str
-    text: str = ""
+    what: Said
 
 
 class SetupStep(NamedTuple):
-    text: str
+    text: Said
     shares: Sequence[Share] = ()
 
 
 class SetupSteps(NamedTuple):
-    title: str
+    title: Said
     steps: Sequence[SetupStep]
 
 
@@ -86,8 +84,8 @@ class Frame(NamedTuple):
     A card that is not known is "?".
     """
 
-    label: str
-    text: str
+    label: Said
+    text: Said | None
     hands: Sequence[Sequence[Card]]
     columns: Sequence[tuple[Card | None, Card | None]]  # the card on top, and the one under it
     face_down: Sequence[Card]
@@ -125,20 +123,21 @@ class Mark(NamedTuple):
     """A short `sign` beside a card, and the same in `words`."""
 
     card: Card
-    sign: str
-    words: str
+    sign: Said
+    words: Said
     tone: Tone = "plain"
+    tight: bool = False  # the sign touches its card
 
 
 class Marks(NamedTuple):
     cards: Sequence[Mark] = ()
-    legend: str = ""
+    legend: Said | None = None
 
 
 class Play(NamedTuple):
     """A line of play: trick by trick, and card by card from the deal. It opens at `start`."""
 
-    title: str
+    title: Said
     setup: Sequence[SetupStep]
     tasks: Sequence[TaskLabel]
     tricks: Sequence[TrickRow]
@@ -146,19 +145,19 @@ class Play(NamedTuple):
     start: int = 0
     past: Sequence[Card] = ()  # of a line that goes on: the cards that had been played already
     marks: Marks = Marks()
-    preface: str = ""  # of a nearest miss: what the line is,
-    ending: str = ""  # and what fails at its end
+    preface: Said | None = None  # of a nearest miss: what the line is,
+    ending: Said | None = None  # and what fails at its end
 
 
 class Step(NamedTuple):
-    text: str
+    text: Said
     cards: Sequence[Card]  # those that it speaks of
 
 
 class Argument(NamedTuple):
     """Why the mission is lost from `table` on, which is where `tricks` have led."""
 
-    title: str
+    title: Said
     steps: Sequence[Step]
     table: Frame
     tasks: Sequence[TaskLabel]
@@ -166,49 +165,48 @@ class Argument(NamedTuple):
 
 
 class CardGroup(NamedTuple):
-    label: str
+    label: Said
     tone: Tone
     cards: Sequence[Card]
 
 
 class Choices(NamedTuple):
-    title: str
+    title: Said
     groups: Sequence[CardGroup]
 
 
 class Bar(NamedTuple):
-    label: str
+    label: Said
     length: float  # from 0 to 1
-    figures: Sequence[str]
+    figures: Sequence[Said]
 
 
 class Chart(NamedTuple):
     """The alternatives of one choice, the advised one first. `columns` name their figures."""
 
-    title: str
-    columns: Sequence[str]
+    title: Said
+    columns: Sequence[Said]
     bars: Sequence[Bar]
-    why: str
+    why: Said
 
 
 class Charts(NamedTuple):
     charts: Sequence[Chart]
-    note: str  # what the figures mean
+    note: Said  # what the figures mean
 
 
 class TaskOwners(NamedTuple):
     """Whether the deal can be won if each seat takes the task, and the same in `words`."""
 
-    task: str
+    task: Said
     verdicts: Sequence[Verdict]
-    words: str
-    text: str = ""  # spells out a `task` that is only an id
+    words: Said
 
 
 class Owners(NamedTuple):
-    title: str
+    title: Said
     tasks: Sequence[TaskOwners]
-    note: str
+    note: Said
 
 
 class Report(NamedTuple):
@@ -216,16 +214,16 @@ class Report(NamedTuple):
 
     crew: Crew
     headline: Headline
-    clash: Sequence[str] = ()  # demands that cannot be met together
-    remarks: Sequence[str] = ()
-    warnings: Sequence[str] = ()
-    hints: Sequence[str] = ()  # what to type next at the command line
-    about: str = ""  # the mission and the players
-    effort: str = ""  # the engine and its time
+    clash: Sequence[Said] = ()  # demands that cannot be met together
+    remarks: Sequence[Said] = ()
+    warnings: Sequence[Said] = ()
+    hints: Sequence[Said] = ()  # what to type next at the command line
+    about: Said | None = None  # the mission and the players
+    effort: Said | None = None  # the time taken
     choices: Choices | None = None
     charts: Charts | None = None
     dealt: Frame | None = None
-    rules: Sequence[str] = ()
+    rules: Sequence[Said] = ()
     tasks: Sequence[TaskLabel] = ()
     owners: Owners | None = None
     passes: Sequence[SetupStep] = ()  # the signal and the draw, if they are stated
@@ -237,11 +235,15 @@ class Report(NamedTuple):
     setup: SetupSteps | None = None
     win: Play | None = None
     topics: Sequence[Topic] = ()
-    footnote: str = ""
+    footnote: Said | None = None
 
 
 def as_json(record: object) -> object:
-    """`record` for `json.dumps`, which would write it as a list, without its fields' names."""
+    """`record` for `json.dumps`, with its fields' names, and each message as its spans."""
+    if isinstance(record, Seat):
+        return spoken().text(record)
+    if isinstance(record, Message | Sentence | Verbatim):
+        return [text if kind == "text" else [kind, text] for kind, text in spoken().spans(record)]
     if not isinstance(record, list | tuple):
         return record
     items = list(map(as_json, record))

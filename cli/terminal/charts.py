@@ -6,7 +6,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from crew.cli.report.records import Chart, Charts
-from crew.cli.terminal.layout import plain, prose, section
+from crew.cli.terminal.layout import prose, section
 
 _LONGEST_BAR, _SHORTEST_BAR = 30, 10
 
@@ -15,7 +15,7 @@ def charts_view(charts: Charts) -> Iterator[RenderableType]:
     for chart in charts.charts:
         yield section(chart.title, _Bars(chart), prose(chart.why))
     yield Text()
-    yield plain(charts.note, "dim")
+    yield prose(charts.note, "dim")
 
 
 class _Bars:
@@ -27,24 +27,27 @@ class _Bars:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         columns, bars = self.chart.columns, self.chart.bars
         full, empty = "#." if options.ascii_only else "\N{FULL BLOCK}\N{MIDDLE DOT}"
-        header = "".join(f"  {title}" for title in columns)
-        room = options.max_width - len(header)
-        indent = max(len(bar.label) for bar in bars) + 4
+        titles, labels = list(map(prose, columns)), [prose(bar.label) for bar in bars]
+        header = Text.assemble(*(Text("  ") + title for title in titles))
+        room = options.max_width - header.cell_len
+        indent = max(label.cell_len for label in labels) + 4
         if stacked := room - indent < _SHORTEST_BAR:
             indent = 2
         width = max(1, min(_LONGEST_BAR, room - indent))
-        yield plain(" " * (indent + width) + header, "dim")
-        for number, bar in enumerate(bars):
-            mark, style = (" ", "") if number else (">", "bold")
-            label = prose(f"{mark} {bar.label}".ljust(indent), style)
+        yield Text.assemble(" " * (indent + width), header, style="dim")
+        for number, (bar, label) in enumerate(zip(bars, labels, strict=True)):
+            mark, style = ("  ", "") if number else ("> ", "bold")
+            row = Text.assemble(mark, label)
+            row.stylize(style)
             if stacked:
-                yield label
-                label = Text(" " * indent)
+                yield row
+                row = Text()
+            row.pad_right(indent - row.cell_len)
             filled = int(bar.length * width)
-            figures = (f.rjust(len(c) + 2) for f, c in zip(bar.figures, columns, strict=True))
-            yield Text.assemble(
-                label,
-                (full * filled, "" if number else "green"),
-                (empty * (width - filled), "dim"),
-                ("".join(figures), style),
-            )
+            row.append(full * filled, "" if number else "green")
+            row.append(empty * (width - filled), "dim")
+            for figure, title in zip(bar.figures, titles, strict=True):
+                shown = prose(figure, style)
+                shown.align("right", title.cell_len + 2)
+                row.append(shown)
+            yield row

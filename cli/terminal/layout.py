@@ -1,4 +1,4 @@
-"""What every view is made of. Text from a user goes through `plain` or `prose`, never markup."""
+"""What every view is made of. All text goes through `plain` or `prose`, never markup."""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,7 +17,7 @@ from crew.model.language.render import spoken
 # Mid tones, which show on both light and dark backgrounds.
 SUIT_STYLES = {"P": "hot_pink", "B": "dodger_blue1", "G": "green3", "Y": "gold3", "R": "bold"}
 TONE_STYLES = {"good": "bold green", "bad": "bold red", "unsure": "bold yellow", "plain": "bold"}
-_LEAST_TEXT = 24  # a column of sentences is hard to read if narrower
+LEAST_TEXT = 24  # a column of sentences is hard to read if narrower
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -50,9 +50,19 @@ def grid(rows: Iterable[Sequence[RenderableType]], header: Sequence[Argument] = 
     return table
 
 
+def wrapping(table: Table, only: int) -> Table:
+    """`table`, in which `only` that column gives way."""
+    for column in table.columns:
+        column.no_wrap = column is not table.columns[only]
+    return table
+
+
+def indented(*parts: RenderableType) -> Padding:
+    return Padding(Group(*parts), (0, 0, 0, 2), expand=False)
+
+
 def section(title: Argument, *parts: RenderableType) -> Group:
-    body = Padding(Group(*parts), (0, 0, 0, 2), expand=False)
-    return Group(Text(), prose(title, "bold"), body)
+    return Group(Text(), prose(title, "bold"), indented(*parts))
 
 
 class WideOrNarrow:
@@ -76,14 +86,11 @@ def described(
 ) -> RenderableType:
     """Rows of short cells and a description, which moves under them if it would be squeezed."""
     rows = list(rows)
-    wide = grid(([*cells, text] for cells, text in rows), header)
-    # An id is there to be copied, so the description gives way first.
-    for column in wide.columns[:-1]:
-        column.no_wrap = True
+    wide = wrapping(grid(([*cells, text] for cells, text in rows), header), -1)
     narrow: list[RenderableType] = []
     for cells, text in rows:
-        narrow += [Text("  ").join(cells), Padding(text, (0, 0, 0, 2), expand=False)]
-    least = grid([*cells, text[:_LEAST_TEXT]] for cells, text in rows)
+        narrow += [Text("  ").join(cells), indented(text)]
+    least = grid([*cells, text[:LEAST_TEXT]] for cells, text in rows)
     return WideOrNarrow(wide, Group(*narrow), least=least)
 
 

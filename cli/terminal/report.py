@@ -14,25 +14,28 @@ from crew.cli.report.records import (
     Owners,
     Play,
     Report,
+    Said,
     SetupStep,
     TaskLabel,
     Topic,
 )
 from crew.cli.terminal.charts import charts_view
 from crew.cli.terminal.layout import (
+    LEAST_TEXT,
     TONE_STYLES,
     WideOrNarrow,
     cards,
     described,
     grid,
+    indented,
     plain,
     prose,
     section,
+    wrapping,
 )
 from crew.cli.terminal.tricks import finished_tricks, legend, open_trick
 from crew.model.cards import SUITS, UNKNOWN
-
-_MARKS = {"winnable": "yes", "unwinnable": "-", "unknown": "?"}
+from crew.model.language.message import Seat, say
 
 
 def report_view(report: Report) -> Group:
@@ -46,27 +49,27 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         yield _bullets(report.clash)
     yield from map(prose, (*report.remarks, *report.warnings, *report.hints))
     if report.about:
-        yield plain(f"{report.about} ({report.effort})" if report.effort else report.about, "dim")
+        yield prose(_about(report.about, report.effort), "dim")
     if (choices := report.choices) and choices.groups:
-        rows = ([plain(g.label, TONE_STYLES[g.tone]), cards(g.cards)] for g in choices.groups)
+        rows = ([prose(g.label, TONE_STYLES[g.tone]), cards(g.cards)] for g in choices.groups)
         yield section(choices.title, grid(rows))
     if report.charts:
         yield from charts_view(report.charts)
     if report.dealt:
-        yield from _hands("Hands", report.crew, report.dealt)
+        yield from _hands(say("title.hands"), report.crew, report.dealt)
     if report.rules:
-        yield section("Rules", *map(prose, report.rules))
+        yield section(say("title.rules"), *map(prose, report.rules))
     if report.tasks:
-        yield section("Tasks", _tasks(names, report.tasks))
+        yield section(say("title.tasks"), _tasks(names, report.tasks))
     if report.owners:
         yield _owners(names, report.owners)
     if report.passes:
-        yield section("Cards passed", *(_step(names, step) for step in report.passes))
+        yield section(say("title.passed"), *(_step(names, step) for step in report.passes))
     if report.played:
         yield from _play(names, report.played)
     yield from map(_topic, report.notes)
     if report.held and any(report.held.hands):
-        yield from _hands("Still held", report.crew, report.held)
+        yield from _hands(say("title.held"), report.crew, report.held)
     if report.argument:
         yield _argument(report.argument)
     elif report.miss:
@@ -78,22 +81,26 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         yield from _play(names, report.win)
     yield from map(_topic, report.topics)
     if report.footnote:
-        yield Group(Text(), plain(report.footnote))
+        yield Group(Text(), prose(report.footnote))
 
 
 def headline_view(headline: Headline) -> Text:
-    return Text.assemble((headline.verdict, TONE_STYLES[headline.tone]), prose(headline.detail))
+    return prose(headline.said, strong=TONE_STYLES[headline.tone])
+
+
+def _about(about: Said, effort: Said | None) -> Said:
+    return say("about.with-time", about=about, time=effort) if effort else about
 
 
 def _topic(topic: Topic) -> Group:
     return section(
         topic.title,
-        *[prose(topic.text)] * bool(topic.text),
+        *([prose(topic.text)] if topic.text else []),
         *[_bullets(topic.points)] * bool(topic.points),
     )
 
 
-def _bullets(points: Iterable[str]) -> RenderableType:
+def _bullets(points: Iterable[Said]) -> RenderableType:
     return grid([plain("-", "dim"), prose(point)] for point in points)
 
 
@@ -106,9 +113,9 @@ def _argument(argument: Argument) -> Group:
     return section(argument.title, _numbered(steps) if len(steps) > 1 else steps[0])
 
 
-def _hands(title: str, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
+def _hands(title: Said, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
     """The hands, with a column for each suit if there is room."""
-    hands = [(plain(name), hand) for name, hand in zip(crew.names, frame.hands, strict=True)]
+    hands = [(prose(name), hand) for name, hand in zip(crew.names, frame.hands, strict=True)]
     suits = [
         suit for suit in SUITS + UNKNOWN if any(c[0] == suit for hand in frame.hands for c in hand)
     ]
@@ -119,57 +126,56 @@ def _hands(title: str, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
     yield section(title, WideOrNarrow(by_suit, grid([name, cards(hand)] for name, hand in hands)))
     if crew.dummy is not None:
         rows = (
-            [plain(label, "dim"), cards((each[depth] or "--").ljust(2) for each in frame.columns)]
-            for depth, label in enumerate(("face up", "under it"))
+            [prose(label, "dim"), cards((each[depth] or "--").ljust(2) for each in frame.columns)]
+            for depth, label in enumerate((say("table.face-up"), say("table.under")))
         )
-        yield section(f"{crew.names[crew.dummy]}'s columns", grid(rows))
+        yield section(say("title.columns", dummy=crew.names[crew.dummy]), grid(rows))
 
 
-def _spelled_out(rows: Sequence[tuple[list[Text], str]]) -> RenderableType:
-    if any(text for _, text in rows):
-        return described((cells, prose(text)) for cells, text in rows)
-    return grid(cells for cells, _ in rows)
+def _tasks(names: Sequence[Seat], tasks: Sequence[TaskLabel]) -> RenderableType:
+    def cells(task: TaskLabel) -> list[Text]:
+        owner = (
+            prose(say("table.no-owner"), "dim") if task.owner is None else prose(names[task.owner])
+        )
+        return [owner, *[prose(task.outcome or "")] * any(each.outcome for each in tasks)]
+
+    if tasks[0].card:
+        return grid([prose(task.name), *cells(task)] for task in tasks)
+    return described((cells(task), prose(task.name)) for task in tasks)
 
 
-def _tasks(names: Sequence[str], tasks: Sequence[TaskLabel]) -> RenderableType:
-    def owner(seat: int | None) -> Text:
-        return plain("open", "dim") if seat is None else plain(names[seat])
-
-    judged = any(task.outcome for task in tasks)
-    return _spelled_out(
-        [([prose(t.name), owner(t.owner), *[plain(t.outcome)] * judged], t.text) for t in tasks]
-    )
+def _step(names: Sequence[Seat], step: SetupStep) -> RenderableType:
+    rows = [([prose(names[seat])], prose(what)) for seat, what in step.shares]
+    return Group(prose(step.text), described(rows)) if rows else prose(step.text)
 
 
-def _step(names: Sequence[str], step: SetupStep) -> RenderableType:
-    rows = [([plain(names[seat]), prose(name)], text) for seat, name, text in step.shares]
-    return Group(prose(step.text), _spelled_out(rows)) if rows else prose(step.text)
-
-
-def _owners(names: Sequence[str], owners: Owners) -> Group:
+def _owners(names: Sequence[Seat], owners: Owners) -> Group:
     def mark(verdict: str) -> Text:
         style = "dim" if verdict == "unwinnable" else TONE_STYLES[TONES[verdict]]
-        return Text(_MARKS[verdict], style)
+        return prose(say("draft.cell", verdict=verdict), style)
 
-    wide = grid(([prose(row.task), *map(mark, row.verdicts)] for row in owners.tasks), ["", *names])
-    narrow = described(([prose(row.task)], plain(row.words)) for row in owners.tasks)
-    return section(owners.title, WideOrNarrow(wide, narrow), plain(owners.note, "dim"))
+    def table(most: int | None = None) -> RenderableType:
+        rows = ([prose(row.task)[:most], *map(mark, row.verdicts)] for row in owners.tasks)
+        return wrapping(grid(rows, ["", *names]), 0)
+
+    narrow = (Group(prose(row.task), indented(prose(row.words))) for row in owners.tasks)
+    either = WideOrNarrow(table(), Group(*narrow), least=table(LEAST_TEXT))
+    return section(owners.title, either, prose(owners.note, "dim"))
 
 
-def _play(names: Sequence[str], play: Play) -> Iterator[RenderableType]:
+def _play(names: Sequence[Seat], play: Play) -> Iterator[RenderableType]:
     if tricks := finished_tricks(names, play):
         yield section(play.title, *tricks, *legend(play))
     if table := open_trick(names, play):
-        yield section(
-            f"On the table, trick {len(play.tricks)}", table, *legend(play) * (not tricks)
-        )
+        title = say("title.on-the-table", trick=len(play.tricks))
+        yield section(title, table, *legend(play) * (not tricks))
 
 
-def _miss(names: Sequence[str], miss: Play) -> Group:
-    parts: list[RenderableType] = [prose(miss.preface)] if miss.tricks else []
+def _miss(names: Sequence[Seat], miss: Play) -> Group:
+    parts: list[RenderableType] = [prose(miss.preface)] if miss.tricks and miss.preface else []
     if miss.setup:
         parts.append(grid([plain("-", "dim"), _step(names, step)] for step in miss.setup))
     parts += finished_tricks(names, miss)
     if table := open_trick(names, miss):
-        parts += [plain(f"Trick {len(miss.tricks)}:", "dim"), table]
-    return section(miss.title, *parts, *legend(miss), prose(miss.ending))
+        parts += [prose(say("stage.trick", trick=len(miss.tricks)), "dim"), table]
+    return section(miss.title, *parts, *legend(miss), prose(miss.ending or ""))

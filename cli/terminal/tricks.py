@@ -6,12 +6,21 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from crew.cli.report.records import Play, TrickRow
-from crew.cli.terminal.layout import TONE_STYLES, WideOrNarrow, grid, plain, prose
+from crew.cli.terminal.layout import (
+    LEAST_TEXT,
+    TONE_STYLES,
+    WideOrNarrow,
+    cards,
+    grid,
+    plain,
+    prose,
+    wrapping,
+)
 from crew.model.cards import UNKNOWN, Card
-from crew.model.english import count_of
+from crew.model.language.message import Argument, Seat, say
 
 
-def finished_tricks(names: Sequence[str], play: Play) -> list[RenderableType]:
+def finished_tricks(names: Sequence[Seat], play: Play) -> list[RenderableType]:
     """With a column for each seat if there is room. Empty if no trick is finished."""
 
     def cell(trick: TrickRow, seat: int) -> Text:
@@ -20,49 +29,51 @@ def finished_tricks(names: Sequence[str], play: Play) -> list[RenderableType]:
         return Text.assemble(">" if seat == trick.leader else " ", shown)
 
     piles = any(trick.pile for trick in play.tricks)
-    # Without commas, a word could belong to the card after it.
-    gap = ", " if any(mark.sign.isalpha() for mark in play.marks.cards) else " "
-    wide: list[list[RenderableType]] = []
+    # Without commas, a sign could belong to the card after it.
+    gap = " " if all(mark.tight for mark in play.marks.cards) else ", "
+    wide: list[list[Text]] = []
     narrow: list[list[RenderableType]] = []
     for number, trick in enumerate(play.tricks, 1):
         if trick.winner is None:
             break
         label, winner = plain(f"{number:2}", "dim"), names[trick.winner]
-        done = ", ".join(play.tasks[task].name for task in trick.done)
+        done = [play.tasks[task].name for task in trick.done]
         seats = (cell(trick, seat) for seat in range(len(names)))
-        cards = Text(" " if trick.pile else gap).join(_card(play, card) for card in trick.cards)
-        pile = [cards if trick.pile else Text()] * piles
-        wide.append([label, *seats, *pile, plain(winner), prose(done)])
-        leads = " leads; in some order: " if trick.pile else " leads "
-        lead = Text.assemble(plain(names[trick.leader]), leads, cards)
-        outcome = f"{winner} wins" + (f"; done: {done}" if done else "")
-        narrow.append([label, Group(lead, prose(outcome))])
+        fallen = Text(gap).join(_card(play, card) for card in trick.cards)
+        pile = [fallen if trick.pile else Text()] * piles
+        wide.append([label, *seats, *pile, prose(winner), prose(say("label.tasks", labels=done))])
+        lead = prose(say("table.leads", player=names[trick.leader], pile=trick.pile))
+        outcome = prose(say("table.wins", player=winner, done=done))
+        narrow.append([label, Group(Text(" ").join([lead, fallen]), outcome)])
     if not wide:
         return []
-    header = ["", *(f" {name}" for name in names), *["Pile, in some order"] * piles]
-    header += ["Winner", "Task done" if play.tasks else ""]
-    return [WideOrNarrow(Group(grid(wide, header), plain("> leads, * wins", "dim")), grid(narrow))]
+    header: list[Argument] = ["", *(say("table.seat", player=name) for name in names)]
+    header += [*[say("table.pile")] * piles, say("table.winner")]
+    header.append(say("table.done") if play.tasks else "")
+    table = Group(wrapping(grid(wide, header), -1), prose(say("table.legend"), "dim"))
+    least = grid(([*cells, done[:LEAST_TEXT]] for *cells, done in wide), header)
+    return [WideOrNarrow(table, grid(narrow), least=least)]
 
 
-def open_trick(names: Sequence[str], play: Play) -> RenderableType | None:
+def open_trick(names: Sequence[Seat], play: Play) -> RenderableType | None:
     if not play.tricks or (trick := play.tricks[-1]).winner is not None:
         return None
     turns = enumerate(trick.cards, trick.leader)
-    return grid([plain(names[seat % len(names)]), _card(play, card)] for seat, card in turns)
+    return grid([prose(names[seat % len(names)]), _card(play, card)] for seat, card in turns)
 
 
 def legend(play: Play) -> list[RenderableType]:
-    past = f"{count_of(len(play.past), 'card')} had been played, shown in ( )." if play.past else ""
-    return [plain(line, "dim") for line in (play.marks.legend, past) if line]
+    past = say("table.past", count=len(play.past)) if play.past else None
+    return [prose(line, "dim") for line in (play.marks.legend, past) if line]
 
 
 def _card(play: Play, card: Card, *, wins: bool = False, aligned: bool = False) -> Text:
-    shown = prose((f"({card})" if card in play.past else card) + "*" * wins, "bold" * wins)
+    shown = Text.assemble(*(("(", cards([card]), ")") if card in play.past else [cards([card])]))
+    shown.append("*" * wins).stylize("bold" * wins)
     mark = next((mark for mark in play.marks.cards if mark.card == card), None)
     if mark is None:
         return shown
-    # A count or a word must not run into the card's number.
-    if mark.sign[0].isalnum():
-        style = "dim" if mark.tone == "plain" else TONE_STYLES[mark.tone]
-        return Text.assemble(shown, " " * (1 + (aligned and not wins)), (mark.sign, style))
-    return Text.assemble(shown, (mark.sign, "bold"))
+    if mark.tight:
+        return Text.assemble(shown, prose(mark.sign, "bold"))
+    style = "dim" if mark.tone == "plain" else TONE_STYLES[mark.tone]
+    return Text.assemble(shown, " " * (1 + (aligned and not wins)), prose(mark.sign, style))

@@ -1,4 +1,5 @@
 // The lines of a report that can be stepped through, in the order of their tabs.
+import { say } from "./words.js";
 /** @import { Argument, Play, Report } from "./report.js" */
 /** @import { LitFrame } from "./table.js" */
 /** @typedef {Omit<Play, "frames"> & {name: import("./replay.js").LineName, frames: LitFrame[]}} Line */
@@ -10,10 +11,10 @@
 function argued({ title, steps, table, tasks, tricks }, setup) {
   /** @type {LitFrame[]} */
   const frames = steps.map(({ text, cards }, n) => {
-    const label = `Step ${n + 1} of ${steps.length}`;
+    const label = say("page.step-of", { number: n + 1, count: steps.length });
     return { ...table, label, text, tone: "plain", seat: null, moved: [], changed: [], lit: cards };
   });
-  const unsaid = { past: [], marks: { cards: [], legend: "" }, preface: "", ending: "" };
+  const unsaid = { past: [], marks: { cards: [], legend: null }, preface: null, ending: null };
   return { ...unsaid, name: "why", title, setup, tasks, tricks, frames: [table, ...frames], start: 1 };
 }
 

@@ -14,12 +14,16 @@ from crew.model.answers import Result
 from crew.model.check import check
 from crew.model.deal import Deal, expect_any_deal, expect_deal
 from crew.model.errors import IllegalPlay
+from crew.model.language.message import Argument, say, together
+from crew.model.language.render import spoken
 from crew.model.referee.setup import check_setup, with_setup
 from crew.solver.analysis.answers import Explanation, Review
 
 Paged: TypeAlias = Result | Review | Explanation
 # Modules, each after those that it imports.
-_SCRIPTS = ("pieces.js", "table.js", "lines.js", "panels.js", "replay.js", "page.js")
+_SCRIPTS = ("words.js", "pieces.js", "table.js", "lines.js", "panels.js", "replay.js", "page.js")
+# The keys of what the table's scripts say by themselves.
+TABLE_WORDS = ("page.", "suit.", "term.", "list.", "name.omega", "title.rules", "title.setup")
 
 
 def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:
@@ -45,7 +49,7 @@ def _ruled_hidden(deal: Deal, answer: Paged) -> Paged:
     if fits.whole and (fits.count == 1 or not answer.odds):
         return _ruled(fits.whole, answer)
     if answer.odds is None or answer.odds.completions != fits.count:
-        raise IllegalPlay("this answer is not about this deal: other deals fit what is known")
+        raise IllegalPlay(say("page.other-deal"))
     if isinstance(answer, Review) or deal.begun:
         return replace(answer, ruling=check(deal))
     return replace(answer, ruling=None)
@@ -55,7 +59,7 @@ def _ruled(deal: Deal, answer: Paged) -> Paged:
     """A caller's answer may lack its rulings, or belong to another deal."""
     ruling = check(deal) if deal.played or not deal.open_choices() else None
     if deal.played and ruling and ruling.status == "illegal":
-        raise IllegalPlay(ruling.reason)
+        raise IllegalPlay(together(ruling.reason))
     if isinstance(answer, Review):
         result = answer.result
         if result and result.setup:
@@ -78,7 +82,7 @@ def _ruled(deal: Deal, answer: Paged) -> Paged:
 def _refereed(deal: Deal, result: Result, *, as_stated: bool = False) -> Result:
     ruling = check(deal, None if as_stated else result.setup, result.line or ())
     if ruling.status != "won":
-        raise IllegalPlay(f"this answer does not win this deal: {ruling.reason}")
+        raise IllegalPlay(together(say("page.no-win"), ruling.reason))
     return replace(result, ruling=ruling)
 
 
@@ -86,18 +90,32 @@ def page_of(report: Report) -> str:
     def read(name: str) -> str:
         return files("crew.cli.web").joinpath(name).read_text(encoding="ascii")
 
-    title = report.headline.verdict + report.headline.detail
-    # Without the time taken, the same answer always gives the same page.
-    data = json.dumps(as_json(report._replace(effort="")), separators=(",", ":"))
+    def markup(said: Argument) -> str:
+        return escape(spoken().text(said)).encode("ascii", "xmlcharrefreplace").decode()
+
     slots = {
-        "title": escape(title).encode("ascii", "xmlcharrefreplace").decode(),
+        "language": spoken().code,
+        "title": markup(report.headline.said),
+        "no_script": markup(say("page.no-script")),
         "style": read("table.css") + read("replay.css"),
         "shapes": read("shapes.svg"),
         "script": _joined(map(read, _SCRIPTS)),
-        # Without "<", no name can end the element that holds the data.
-        "report": data.replace("<", "\\u003c"),
+        "words": entries_for(TABLE_WORDS),
+        # Without the time taken, the same answer always gives the same page.
+        "report": _embedded(as_json(report._replace(effort=None))),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], read("page.html"))
+
+
+def entries_for(prefixes: tuple[str, ...]) -> str:
+    """That part of the catalogue, for a page's element `words`."""
+    entries = spoken().entries
+    return _embedded({key: entries[key] for key in entries if key.startswith(prefixes)})
+
+
+def _embedded(data: object) -> str:
+    """Without "<", no name can end the element that holds it."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _joined(modules: Iterable[str]) -> str:

@@ -1,17 +1,18 @@
 // The heading of a replay, and the lists beside its table.
 import { card, labelled, make, prose, sign, TICKS } from "./pieces.js";
 import { lit } from "./table.js";
+import { named, say, words } from "./words.js";
 /** @import { Line } from "./lines.js" */
 /** @import { Child } from "./pieces.js" */
-/** @import { Crew, Report, SetupStep, Topic, TrickRow } from "./report.js" */
+/** @import { Crew, Report, SetupStep, Topic, TrickRow, Words } from "./report.js" */
 
-/** @type {(crew: Crew, seat: number | null) => Child[]} */
-const whose = (crew, seat) => (seat === null ? [] : [make("bdi", "", crew.names[seat]), ": "]);
+/** @type {(crew: Crew, seat: number | null, what: Words) => Child[]} */
+const whose = (crew, seat, what) => prose(crew, seat === null ? what : say("page.owner", { player: named(crew.names[seat]), what }));
 
-/** @type {(crew: Crew, classes: string, text: string) => Child} */
+/** @type {(crew: Crew, classes: string, text: Words | null) => Child} */
 const paragraph = (crew, classes, text) => text && make("p", classes, prose(crew, text));
 
-/** @type {(crew: Crew, classes: string, texts: string[]) => Child} */
+/** @type {(crew: Crew, classes: string, texts: Words[]) => Child} */
 const sentences = (crew, classes, texts) =>
   texts.length ? make("ul", classes, texts.map((text) => make("li", "", prose(crew, text)))) : null;
 
@@ -23,13 +24,11 @@ const choices = (classes, buttons) => make("ol", classes, buttons.map((button) =
 
 /** @type {(crew: Crew, topic: Topic) => HTMLElement} */
 const topicPanel = (crew, { title, text, points }) =>
-  panel(title, paragraph(crew, "", text), sentences(crew, points.length > 1 ? "points" : "", points));
+  panel(prose(crew, title), paragraph(crew, "", text), sentences(crew, points.length > 1 ? "points" : "", points));
 
 /** @type {(crew: Crew, step: SetupStep) => HTMLElement} */
 function setupStep(crew, step) {
-  const shares = step.shares.map(({ seat, name, text }) =>
-    make("li", "", whose(crew, seat), prose(crew, text || name), text && [" ", make("span", "id", name)]),
-  );
+  const shares = step.shares.map(({ seat, what }) => make("li", "", whose(crew, seat, what)));
   return make("li", "", prose(crew, step.text), shares.length && make("ul", "", shares));
 }
 
@@ -41,30 +40,29 @@ function trickRow(crew, line, at, row, number) {
     return make("span", "slot", card(crew, code, ...marks), sign(line.marks, code));
   });
   const credits = row.done.map((n) => {
-    const { owner, text, name } = line.tasks[n];
-    const tick = labelled(make("span", "mark", TICKS.done), "img", "done");
-    return make("span", "credit", tick, " ", whose(crew, owner), prose(crew, text || name));
+    const { owner, name } = line.tasks[n];
+    const tick = labelled(make("span", "mark", TICKS.done), "img", words("page.done"));
+    return make("span", "credit", tick, " ", whose(crew, owner, name));
   });
   const cards = make("span", ["cards", row.pile && "pile"], slots);
   return [
     make("span", "number", `${number}`),
-    row.pile ? labelled(cards, "group", "a pile, in some order") : cards,
-    make("span", "who", make("bdi", "", row.winner === null ? "unfinished" : crew.names[row.winner])),
+    row.pile ? labelled(cards, "group", words("page.pile-trick")) : cards,
+    make("span", "who", make("bdi", "", row.winner === null ? words("page.unfinished") : crew.names[row.winner])),
     ...credits,
   ];
 }
 
 /** @param {Report} report */
 export function heading({ crew, headline, clash, remarks, about, footnote, warnings }) {
-  // A comma or colon after the verdict is set in the verdict's size.
-  const stop = /^[,:.]?/.exec(headline.detail)?.[0] ?? "";
-  const verdict = make("span", ["verdict", headline.tone], prose(crew, headline.verdict + stop));
+  const asides = [...remarks, footnote].flatMap((each, n) => (each && n ? [" ", ...each] : (each ?? [])));
   return make(
     "div",
     "heading",
-    make("h1", "", verdict, prose(crew, headline.detail.slice(stop.length))),
+    make("h1", headline.tone, prose(crew, headline.said)),
     sentences(crew, "clash", clash),
-    paragraph(crew, "remarks", [...remarks, about && `${about}.`, footnote].filter(Boolean).join(" ")),
+    paragraph(crew, "remarks", asides.length ? asides : null),
+    paragraph(crew, "about", about),
     sentences(crew, "warnings", warnings),
   );
 }
@@ -87,11 +85,11 @@ export function panelsOf(report, line, onStep, onTrick) {
     "div",
     "panels",
     argument && steps.length && panel(prose(crew, argument.title), choices("steps", steps)),
-    report.rules.length && panel("Rules", sentences(crew, "rules", report.rules)),
-    line.setup.length && panel("Set-up", make("ul", "setup", line.setup.map((step) => setupStep(crew, step)))),
+    report.rules.length && panel(words("title.rules"), sentences(crew, "rules", report.rules)),
+    line.setup.length && panel(words("title.setup"), make("ul", "setup", line.setup.map((step) => setupStep(crew, step)))),
     tricks.length &&
       panel(
-        "Tricks",
+        words("page.tricks"),
         paragraph(crew, "preface", line.preface),
         choices("tricks", tricks),
         paragraph(crew, "ending", line.ending),

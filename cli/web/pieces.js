@@ -1,5 +1,6 @@
 // The pieces that everything is drawn with. Text only ever becomes a text node.
-/** @import { Card, Crew, Marks, TaskLabel } from "./report.js" */
+import { listed, named, say, textOf, words } from "./words.js";
+/** @import { Card, Crew, Marks, TaskLabel, Words } from "./report.js" */
 /** @typedef {false | 0 | null | undefined} Nothing */
 /** @typedef {Node | string | Nothing} Child */
 
@@ -48,35 +49,33 @@ const suitShape = (crew, code) => shape(code[0] === "R" ? crew.terms.rocket : co
 
 /** @type {(crew: Crew, code: Card) => string} */
 export const spoken = (crew, code) =>
-  code === "?" ? "unknown card" : `${COLOURS[code[0]] ?? crew.terms.rocket} ${code[1]}`;
+  code === "?" ? words("page.unknown-card") : words("page.card", { suit: say(`suit.${COLOURS[code[0]] ?? crew.terms.rocket}`), rank: code[1] });
 
 /**
  * @param {Crew} crew
  * @param {Card} code
- * @param {(string | Nothing)[]} marks each both a class and, with spaces for dashes, part of the label
+ * @param {(string | Nothing)[]} marks each both a class and a part of the label
  */
 export function card(crew, code, ...marks) {
   const known = code !== "?";
   const face = known ? [make("b", "", code[1]), suitShape(crew, code)] : "?";
   const node = make("span", ["card", known ? code[0] : "unknown", ...marks], face);
   if (known) node.dataset.card = code;
-  const label = [spoken(crew, code), ...marks].filter(Boolean).join(", ");
-  return labelled(node, "img", label.replaceAll("-", " "));
+  return labelled(node, "img", listed([spoken(crew, code), ...marks.map((mark) => mark ? words(`page.card.${mark}`) : null)]));
 }
 
 /**
- * `text`, with an icon for each card. A name is never a card, and keeps its direction to itself.
+ * `said`, with an icon for each card. A name keeps its direction to itself.
  * @param {Crew} crew
- * @param {string} text
+ * @param {Words | null} said
  * @returns {(HTMLElement | string)[]}
  */
-export function prose(crew, text) {
-  const names = [...crew.names].sort((a, b) => b.length - a.length).filter(Boolean);
-  const escaped = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const words = [...escaped, "[PBGY][1-9]", "R[1-4]"].join("|");
-  return text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${words})(?![\\p{L}\\p{N}])`, "u")).map((part, n) => {
-    if (n % 2 === 0) return part;
-    return names.includes(part) ? make("bdi", "", part) : make("b", ["named", part[0]], suitShape(crew, part), part);
+export function prose(crew, said) {
+  return (said ?? []).map((span) => {
+    if (typeof span === "string") return span;
+    const [kind, text] = span;
+    if (kind === "card") return make("b", ["named", text[0]], suitShape(crew, text), text);
+    return make(/** @type {const} */ ({ name: "bdi", code: "code", strong: "strong" })[kind], "", text);
   });
 }
 
@@ -88,18 +87,19 @@ export function prose(crew, text) {
 export function chip(crew, task, state) {
   const face = task.card
     ? make("b", ["named", task.card[0]], suitShape(crew, task.card), task.card[1])
-    : make("span", "words", task.text);
-  const former = typeof task.former === "number" && crew.names[task.former];
+    : make("span", "words", textOf(task.name));
+  const former = typeof task.former === "number" && say("page.former", { player: named(crew.names[task.former]) });
   const node = make(
     "span",
     ["chip", state],
     face,
     task.token && make("span", "token", task.token === "omega" ? "\u03a9" : task.token),
-    former && make("span", "former", "was ", make("bdi", "", former), "'s"),
+    former && make("span", "former", prose(crew, former)),
     make("span", "tick", TICKS[state]),
   );
-  const parts = [task.card ? spoken(crew, task.card) : task.text, task.token && `token ${task.token}`, former && `was ${former}'s`];
-  return labelled(node, "img", `Task ${parts.filter(Boolean).join(", ")}: ${state}`);
+  const token = task.token && words("page.token", { token: task.token === "omega" ? say("name.omega") : task.token });
+  const parts = [task.card ? spoken(crew, task.card) : textOf(task.name), token, former && textOf(former)];
+  return labelled(node, "img", words("page.task", { task: listed(parts), state }));
 }
 
 /**
@@ -109,5 +109,5 @@ export function chip(crew, task, state) {
  */
 export function sign(marks, code) {
   const mark = marks.cards.find((each) => each.card === code);
-  return mark && labelled(make("span", ["sign", mark.tone], mark.sign), "img", mark.words);
+  return mark && labelled(make("span", ["sign", mark.tone], textOf(mark.sign)), "img", textOf(mark.words));
 }

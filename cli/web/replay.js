@@ -3,13 +3,14 @@ import { linesOf } from "./lines.js";
 import { heading, panelsOf } from "./panels.js";
 import { labelled, make, prose, shape } from "./pieces.js";
 import { drawTable } from "./table.js";
+import { textOf, words } from "./words.js";
 /** @import { Line } from "./lines.js" */
 /** @import { Crew, Frame, Report } from "./report.js" */
 /** @typedef {"played" | "why" | "miss" | "win"} LineName */
 /** @typedef {{line: LineName, at: number}} Place */
 
 /** @type {(crew: Crew, frame: Frame) => (Node | string)[]} */
-const captionOf = (crew, frame) => [make("span", ["label", frame.tone], frame.label), " ", ...prose(crew, frame.text)];
+const captionOf = (crew, frame) => [make("span", ["label", frame.tone], prose(crew, frame.label)), " ", ...prose(crew, frame.text)];
 
 /** @param {KeyboardEvent} event */
 function meantForOthers(event) {
@@ -53,28 +54,28 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
 
   const stops = () => (line.name === "why" ? [...line.frames.keys()] : line.tricks.map((row) => row.frame));
   const moves = [
-    { way: "Previous", trick: true, key: "Up", target: () => Math.max(0, ...stops().filter((end) => end < at)) },
-    { way: "Previous", trick: false, key: "Left", target: () => at - 1 },
-    { way: "Next", trick: false, key: "Right", target: () => at + 1 },
-    { way: "Next", trick: true, key: "Down", target: () => stops().find((end) => end > at) ?? Infinity },
+    { way: "previous", trick: true, key: "Up", target: () => Math.max(0, ...stops().filter((end) => end < at)) },
+    { way: "previous", trick: false, key: "Left", target: () => at - 1 },
+    { way: "next", trick: false, key: "Right", target: () => at + 1 },
+    { way: "next", trick: true, key: "Down", target: () => stops().find((end) => end > at) ?? Infinity },
   ];
   const buttons = moves.map(({ way, trick, target }) => {
-    const button = make("button", `${way.toLowerCase()}-${trick ? "trick" : "card"}`, shape(trick ? "back-trick" : "back"));
+    const button = make("button", `${way}-${trick ? "trick" : "card"}`, shape(trick ? "back-trick" : "back"));
     return Object.assign(button, { onclick: () => move(target()) });
   });
   const tabs = lines.map((each) =>
     Object.assign(make("button", "", prose(crew, each.title)), { onclick: () => choose(each, each.start) }),
   );
   const slider = Object.assign(make("input", "slider"), { type: "range", oninput: () => go(slider.valueAsNumber) });
-  slider.setAttribute("aria-label", "Step");
-  const table = labelled(make("div", "table"), "group", "The table");
+  slider.setAttribute("aria-label", words("page.step"));
+  const table = labelled(make("div", "table"), "group", words("page.table"));
   const caption = make("p", "caption");
   caption.setAttribute("role", "status");
   const controls = make("div", "controls", buttons.slice(0, 2), slider, buttons.slice(2));
   const stage = make(
     "div",
     "stage",
-    tabs.length > 1 && labelled(make("div", "lines", tabs), "group", "What the table shows"),
+    tabs.length > 1 && labelled(make("div", "lines", tabs), "group", words("page.tabs")),
     table,
     make("div", "desk", caption, controls, action && make("div", "action", action)),
   );
@@ -89,9 +90,10 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
     panels.markPlace(at);
     caption.replaceChildren(...captionOf(crew, frame));
     Object.assign(slider, { max: last, value: at });
-    slider.setAttribute("aria-valuetext", line.name === "why" ? frame.label : `${frame.label}, step ${at} of ${last}`);
+    const label = textOf(frame.label);
+    slider.setAttribute("aria-valuetext", line.name === "why" ? label : words("page.place", { label, number: at, count: last }));
     // Not `disabled`: a button that has the focus would lose it.
-    buttons.forEach((button, n) => button.setAttribute("aria-disabled", `${at === (moves[n].way === "Next" ? last : 0)}`));
+    buttons.forEach((button, n) => button.setAttribute("aria-disabled", `${at === (moves[n].way === "next" ? last : 0)}`));
     onPlace?.({ line: line.name, at }, frame);
   }
 
@@ -127,11 +129,11 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
     if (panel) panels.node.prepend(panel);
     side.replaceChildren(panels.node);
     moves.forEach(({ way, trick, key }, n) => {
-      const name = `${way} ${trick ? "trick" : arguing ? "step" : "card"}`;
-      Object.assign(buttons[n], { title: `${name} (${key.toLowerCase()} arrow)`, hidden: trick && arguing });
+      const name = words("page.move", { to: `${way}-${trick ? "trick" : arguing ? "step" : "card"}` });
+      Object.assign(buttons[n], { title: words("page.key", { move: name, key }), hidden: trick && arguing });
       buttons[n].setAttribute("aria-label", name);
     });
-    labelled(controls, "group", `Step through the ${arguing ? "argument" : "line"}`).hidden = line.frames.length < 2;
+    labelled(controls, "group", words("page.controls", { arguing })).hidden = line.frames.length < 2;
     go(target);
     steady();
   }

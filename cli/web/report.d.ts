@@ -4,17 +4,19 @@
 export type Card = string;
 export type Tone = "good" | "bad" | "unsure" | "plain";
 export type Verdict = "winnable" | "unwinnable" | "unknown";
+/** Plain text, or a kind and its text. */
+export type Span = string | ["strong" | "code" | "card" | "name", string];
+export type Words = Span[];
 
 export interface Headline {
-  verdict: string;
-  detail: string;
+  said: Words;
   tone: Tone;
 }
 
 export interface Topic {
-  title: string;
-  text: string;
-  points: string[];
+  title: Words;
+  text: Words | null;
+  points: Words[];
 }
 
 export interface Crew {
@@ -26,28 +28,26 @@ export interface Crew {
 
 export interface TaskLabel {
   owner: number | null;
-  name: string;
+  name: Words;
   card: Card;
   token: string | null;
-  text: string;
-  outcome: string;
+  outcome: Words | null;
   judged: boolean;
   former: number | null;
 }
 
 export interface Share {
   seat: number;
-  name: string;
-  text: string;
+  what: Words;
 }
 
 export interface SetupStep {
-  text: string;
+  text: Words;
   shares: Share[];
 }
 
 export interface SetupSteps {
-  title: string;
+  title: Words;
   steps: SetupStep[];
 }
 
@@ -58,8 +58,8 @@ export interface Shown {
 }
 
 export interface Frame {
-  label: string;
-  text: string;
+  label: Words;
+  text: Words | null;
   hands: Card[][];
   columns: [Card | null, Card | null][];
   face_down: Card[];
@@ -93,18 +93,19 @@ export interface TrickRow {
 
 export interface Mark {
   card: Card;
-  sign: string;
-  words: string;
+  sign: Words;
+  words: Words;
   tone: Tone;
+  tight: boolean;
 }
 
 export interface Marks {
   cards: Mark[];
-  legend: string;
+  legend: Words | null;
 }
 
 export interface Play {
-  title: string;
+  title: Words;
   setup: SetupStep[];
   tasks: TaskLabel[];
   tricks: TrickRow[];
@@ -112,17 +113,17 @@ export interface Play {
   start: number;
   past: Card[];
   marks: Marks;
-  preface: string;
-  ending: string;
+  preface: Words | null;
+  ending: Words | null;
 }
 
 export interface Step {
-  text: string;
+  text: Words;
   cards: Card[];
 }
 
 export interface Argument {
-  title: string;
+  title: Words;
   steps: Step[];
   table: Frame;
   tasks: TaskLabel[];
@@ -130,60 +131,59 @@ export interface Argument {
 }
 
 export interface CardGroup {
-  label: string;
+  label: Words;
   tone: Tone;
   cards: Card[];
 }
 
 export interface Choices {
-  title: string;
+  title: Words;
   groups: CardGroup[];
 }
 
 export interface Bar {
-  label: string;
+  label: Words;
   length: number;
-  figures: string[];
+  figures: Words[];
 }
 
 export interface Chart {
-  title: string;
-  columns: string[];
+  title: Words;
+  columns: Words[];
   bars: Bar[];
-  why: string;
+  why: Words;
 }
 
 export interface Charts {
   charts: Chart[];
-  note: string;
+  note: Words;
 }
 
 export interface TaskOwners {
-  task: string;
+  task: Words;
   verdicts: Verdict[];
-  words: string;
-  text: string;
+  words: Words;
 }
 
 export interface Owners {
-  title: string;
+  title: Words;
   tasks: TaskOwners[];
-  note: string;
+  note: Words;
 }
 
 export interface Report {
   crew: Crew;
   headline: Headline;
-  clash: string[];
-  remarks: string[];
-  warnings: string[];
-  hints: string[];
-  about: string;
-  effort: string;
+  clash: Words[];
+  remarks: Words[];
+  warnings: Words[];
+  hints: Words[];
+  about: Words | null;
+  effort: Words | null;
   choices: Choices | null;
   charts: Charts | null;
   dealt: Frame | null;
-  rules: string[];
+  rules: Words[];
   tasks: TaskLabel[];
   owners: Owners | null;
   passes: SetupStep[];
@@ -195,5 +195,5 @@ export interface Report {
   setup: SetupSteps | null;
   win: Play | null;
   topics: Topic[];
-  footnote: string;
+  footnote: Words | null;
 }

@@ -1,5 +1,6 @@
 // Draws one frame of a line: the seats with their hands and tasks, and the trick.
 import { card, chip, labelled, make, prose, sign } from "./pieces.js";
+import { icon, say, words } from "./words.js";
 /** @import { Card, Crew, Frame, Play } from "./report.js" */
 
 /**
@@ -54,8 +55,7 @@ function heldCard({ crew, frame, offer }, code, choosing) {
 /** @param {number} count */
 function fan(count) {
   const backs = Array.from({ length: Math.min(count, 3) }, () => make("span", "fan-card"));
-  const words = `${count} unknown ${count === 1 ? "card" : "cards"}`;
-  return labelled(make("div", "fan", backs, make("b", "", `${count}`)), "img", words);
+  return labelled(make("div", "fan", backs, make("b", "", `${count}`)), "img", words("page.unknown-cards", { count }));
 }
 
 /** @type {(scene: Scene, seat: number) => HTMLElement} */
@@ -83,14 +83,14 @@ function seatOf(scene, seat) {
     "div",
     "head",
     make("bdi", "name", crew.names[seat]),
-    seat === crew.commander && make("span", "commander", crew.terms.commander),
-    frame.roles.includes(seat) && make("span", "commander", "chosen"),
-    make("span", "won", `${won} ${won === 1 ? "trick" : "tricks"}`),
-    toPlay && make("span", "note turn", "to play"),
+    seat === crew.commander && make("span", "commander", words(`term.${crew.terms.commander}`)),
+    frame.roles.includes(seat) && make("span", "commander", words("page.chosen")),
+    make("span", "won", words("page.won", { count: won })),
+    toPlay && make("span", "note turn", words("page.to-play")),
   );
   const shown = frame.shown
     .filter((each) => each.seat === seat)
-    .map((each) => make("span", "shows", prose({ ...crew, names: [] }, `shows ${each.card}${each.mark ? `, ${each.mark}` : ""}`)));
+    .map((each) => make("span", "shows", prose(crew, say("page.shows", { card: icon(each.card), mark: each.mark ?? "" }))));
   const hatched = seat === crew.dummy && frame.face_down.length;
   const node = make(
     "div",
@@ -99,7 +99,7 @@ function seatOf(scene, seat) {
     shown,
     chips(scene, seat),
     hand(scene, seat),
-    hatched && make("p", "hatching", "Hatched cards are still face down."),
+    hatched && make("p", "hatching", words("page.hatching")),
   );
   node.style.setProperty("--area", `s${seat}`);
   return labelled(node, "group", crew.names[seat]);
@@ -110,8 +110,8 @@ function pile({ crew, line, frame }) {
   const cards = frame.pile.map((code) =>
     make("div", "piled", card(crew, code, code === frame.blunder && "blunder"), sign(line.marks, code)),
   );
-  const node = make("div", "trick pile", cards, make("span", "order", "in some order"));
-  return labelled(node, "group", "The trick, whose order is not known");
+  const node = make("div", "trick pile", cards, make("span", "order", words("page.pile")));
+  return labelled(node, "group", words("page.pile-trick"));
 }
 
 /** @param {Scene} scene */
@@ -122,14 +122,14 @@ function trick({ crew, line, frame }) {
     const node = make(
       "div",
       ["spot", frame.seat === seat && "fresh"],
-      make("span", "over", frame.leader === seat && make("span", "note", "led"), wins && make("span", "note wins", "wins")),
+      make("span", "over", frame.leader === seat && make("span", "note", words("page.led")), wins && make("span", "note wins", words("page.wins"))),
       code ? card(crew, code, wins && "winning", blunder, lit(frame, code)) : make("span", "gap"),
-      make("span", "under", blunder && make("span", "note blunder", blunder), sign(line.marks, code)),
+      make("span", "under", blunder && make("span", "note blunder", words("page.lost-it")), sign(line.marks, code)),
     );
     node.style.setProperty("--area", `s${seat}`);
-    return code ? labelled(node, "group", `Played by ${crew.names[seat]}`) : node;
+    return code ? labelled(node, "group", words("page.played-by", { player: crew.names[seat] })) : node;
   });
-  return labelled(make("div", "trick", spots), "group", "The trick");
+  return labelled(make("div", "trick", spots), "group", words("page.trick"));
 }
 
 /**
@@ -149,7 +149,7 @@ export function drawTable(node, crew, line, frame, offer) {
     ["felt", !inPlay && "unplayed"],
     inPlay && (frame.pile.length ? pile(scene) : trick(scene)),
     crew.names.map((_, seat) => seatOf(scene, seat)),
-    unowned.length && make("div", "unowned", "Tasks with no owner", unowned),
+    unowned.length && make("div", "unowned", words("page.unowned"), unowned),
   );
   felt.dataset.seats = `${crew.names.length}`;
   felt.style.setProperty("--seats", felt.dataset.seats);

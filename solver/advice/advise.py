@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from crew.model import terms
 from crew.model.answers import Ruling
 from crew.model.cards import DECK, indices
 from crew.model.deal import Deal, expect_any_deal
-from crew.model.english import count_of, listing, suggestion
-from crew.model.errors import DealError
+from crew.model.errors import DealError, quoted, suggestion
 from crew.model.game import Game, stated_game
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.ruling import shared_ruling
-from crew.model.missions.task_cards import lacks_prediction
+from crew.model.language.message import Argument, Message, Verbatim, say, together
+from crew.model.language.render import Sentence
+from crew.model.missions.task_cards import lacks_prediction, task_name
 from crew.model.picks import (
     next_picker,
     open_duties,
@@ -54,8 +56,8 @@ def advise(
     _check_terrain(stated, terrain)
     deal = replace(stated, distress=False) if stated.distress is True else stated
     deal = replace(deal, handover=False) if deal.handover is True else deal
-    if unowned := [deal.tasks[n].name for n in deal.unstated if deal.tasks[n].owner is None]:
-        raise DealError(f"advice on the play needs the owner of {listing(unowned)}", ("tasks",))
+    if unowned := [deal.tasks[n] for n in deal.unstated if deal.tasks[n].owner is None]:
+        raise DealError(say("advice.needs-owners", tasks=map(task_name, unowned)), ("tasks",))
     if not deal.hidden and deal.begun:
         stated_game(deal)
     adviser = Adviser(deal, _seat(deal, seat), work, terrain)
@@ -68,14 +70,14 @@ def advise(
         advice = _on_play(adviser, terrain)
     else:  # after the last trick, nothing is secret
         advice = replace(_on_the_end(adviser, shared_ruling(knowledge_of(deal))), view=deal)
-    unused = ["the distress signal"] * (stated.distress is True)
-    unused += ["the hand-over"] * stated.draft.handover_open
+    unused = [say("advice.without-signal")] * (stated.distress is True)
+    unused += [say("advice.without-handover")] * stated.draft.handover_open
     trial = adviser.trial
     return replace(
         advice,
         samples=trial.size,
         exact=trial.whole and not adviser.undecided,
-        why=advice.why + (f"This is without {listing(unused, 'or')}.",) * bool(unused),
+        why=(*advice.why, *map(Sentence, unused)),
         undecided=adviser.undecided,
     )
 
@@ -84,10 +86,9 @@ def _check_terrain(deal: Deal, terrain: int | None) -> None:
     if terrain is None:
         return
     if type(terrain) is not int or terrain not in TERRAINS:
-        message = f"the terrain is the rank of a colour card, 1 to 9, not {terrain!r:.20}"
-        raise DealError(message, ("terrain",))
+        raise DealError(say("advice.bad-terrain", terrain=quoted(terrain, 20)), ("terrain",))
     if deal.logbook_page.talk_limit != "unfamiliar-terrain":
-        raise DealError("this mission has no unfamiliar terrain", ("terrain",))
+        raise DealError(say("advice.no-terrain"), ("terrain",))
 
 
 def _seat(deal: Deal, seat: int | str | None) -> int:
@@ -96,7 +97,7 @@ def _seat(deal: Deal, seat: int | str | None) -> int:
     if isinstance(seat, str):
         return _named(deal, seat)
     if type(seat) is not int or not 0 <= seat < deal.seats:
-        raise DealError(f"the seats are 0 to {deal.seats - 1}, not {seat!r:.20}", ("as",))
+        raise DealError(say("advice.bad-seat", last=deal.seats - 1, seat=quoted(seat, 20)), ("as",))
     return seat
 
 
@@ -107,8 +108,8 @@ def _named(deal: Deal, name: str) -> int:
     alike = [seat for seat, other in enumerate(names) if fold(other) == fold(name)]
     if name in names or len(alike) == 1:
         return names.index(name) if name in names else alike[0]
-    hint = suggestion(name, names) or f"; the players are {listing(names)}"
-    raise DealError(f"no one player is called {name!r:.60}{hint}", ("as",))
+    hint = suggestion(name, names) or say("advice.players", names=map(Verbatim, names))
+    raise DealError(say("advice.bad-name", name=quoted(name, 60)), ("as",)).noting(hint)
 
 
 def _prospects(weighed: Sequence[Weighed], choice: Callable[[int], T]) -> tuple[Prospect[T], ...]:
@@ -118,12 +119,9 @@ def _prospects(weighed: Sequence[Weighed], choice: Callable[[int], T]) -> tuple[
     )
 
 
-def _blank(adviser: Adviser, *sentences: str) -> Advice:
-    return Advice(seat=adviser.seat, samples=0, exact=False, view=adviser.view, why=sentences)
-
-
-def _line(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+def _blank(adviser: Adviser, *sentences: Message) -> Advice:
+    why = tuple(map(Sentence, sentences))
+    return Advice(seat=adviser.seat, samples=0, exact=False, view=adviser.view, why=why)
 
 
 def _on_set_up(adviser: Adviser) -> Advice:
@@ -131,32 +129,30 @@ def _on_set_up(adviser: Adviser) -> Advice:
     passed = passed_before(deal, owners, adviser.seat) if takes_turns(deal) else 0
     weighed = adviser.picks(owners, passed)
     if not weighed:
-        left = "tasks that are left" if deal.tasks else "roles"
-        return _blank(adviser, f"{deal.name(adviser.seat)} can take none of the {left}.")
+        player = deal.player(adviser.seat)
+        return _blank(
+            adviser, say("advice.no-task" if deal.tasks else "advice.no-role", player=player)
+        )
+
+    def name(duty: int) -> Message:
+        return say("advice.passing") if duty == NOTHING else why.duty_name(deal, duty)
+
     prospects = _prospects(weighed, lambda duty: None if duty == NOTHING else duty)
-    best = prospects[0].choice
-    reason = why.against_the_rest(weighed, lambda duty: duty_words(deal, duty))
+    best, reason = prospects[0].choice, why.against_the_rest(weighed, name)
     if not deal.tasks:
         return replace(_blank(adviser, reason), role=best, roles=prospects)
-    fact = "" if best is None else why.on_task(deal, deal.tasks[best], adviser.seat, hand)
-    names = [deal.name(seat) for seat in indices(passed)]
-    remarks = [f"This assumes that {listing(names)} passed."] if names else []
+    facts = () if best is None else why.on_task(deal.tasks[best], adviser.seat, hand)
+    said = [together(*why.checked(facts, adviser.trial.table), reason)]
+    if passed:
+        said.append(say("advice.passed", players=map(deal.player, indices(passed))))
     if any(map(lacks_prediction, deal.tasks)):
-        remarks.append("In a playout, whoever takes a prediction makes it from their own hand.")
-    return replace(_blank(adviser, _line(fact, reason), *remarks), take=best, tasks=prospects)
-
-
-def duty_words(deal: Deal, duty: int | None) -> str:
-    if duty is None or duty == NOTHING:
-        return "passing"
-    if deal.tasks:
-        return deal.tasks[duty].name
-    return ("the first tricks", "the last trick")[duty] if deal.special.roles > 1 else "the role"
+        said.append(say("advice.guesses"))
+    return replace(_blank(adviser, *said), take=best, tasks=prospects)
 
 
 def _on_the_end(adviser: Adviser, ruling: Ruling) -> Advice:
-    end = "The game is over" if ruling.status == "open" else f"The mission is {ruling.status}"
-    return replace(_blank(adviser, f"{end}: {ruling.reason}."), ruling=ruling)
+    end = together(say("advice.over", status=ruling.status), ruling.reason)
+    return replace(_blank(adviser, end), ruling=ruling)
 
 
 def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
@@ -165,45 +161,52 @@ def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
     if ruling.status != "open":
         return _on_the_end(adviser, ruling)
     if deal.draw_open and len(deal.played) >= deal.seats:
-        raise DealError(f"the deal must state {DRAWS}", ("draws",))
-    advice, hand, lines = replace(_blank(adviser), ruling=ruling), adviser.hand(), []
+        raise DealError(DRAWS, ("draws",))
+    advice, hand, said = replace(_blank(adviser), ruling=ruling), adviser.hand(), []
     if weighed := adviser.predictions():
-        lines.append(why.against_the_rest(weighed, lambda tricks: count_of(tricks, "trick")))
+        said.append(why.against_the_rest(weighed, terms.tricks))
         advice = replace(advice, predict=weighed[0].move, predictions=_prospects(weighed, int))
     if weighed := adviser.shows():
-        shows = _prospects(weighed, adviser.communication)
-        best = shows[0].choice
-        reason = why.against_the_rest(weighed, lambda c: "silence" if c == NOTHING else DECK[c])
-        if best:
-            reason = _line(why.on_showing(deal, best), reason, _doubt(deal, seat, terrain))
-        lines.append(reason)
+        shows, reason = (
+            _prospects(weighed, adviser.communication),
+            why.against_the_rest(weighed, _shown),
+        )
+        if best := shows[0].choice:
+            facts = [*why.checked(why.on_showing(deal, best), adviser.trial.table)]
+            telling = say("advice.tells", suit=deal.edition.suit(best.card[0])) if facts else None
+            reason = together(*facts, telling, reason, _doubt(deal, seat, terrain))
+        said.append(reason)
         advice = replace(advice, show=best, shows=shows)
     if fitting.seat == seat:
         weighed = adviser.cards()
-        reason = why.against_the_rest(weighed, DECK.__getitem__)
-        lines.append(_line(why.on_card(deal, seat, hand, weighed[0]), reason))
         cards = _prospects(weighed, DECK.__getitem__)
+        facts = [*why.checked(why.on_card(deal, seat, hand, cards[0].choice), adviser.trial.table)]
+        reason = why.against_the_rest(weighed, DECK.__getitem__)
+        said.append(together(*facts, *why.next_trick(deal, seat, weighed[0]), reason))
         advice = replace(advice, play=cards[0].choice, cards=cards)
-    waiting = f"{deal.name(fitting.seat)} is to play, and {deal.name(seat)} cannot show a card now."
-    return replace(advice, why=(*lines, *_assumed(deal, seat, terrain)) if lines else (waiting,))
+    if said:
+        said += _assumed(deal, seat, terrain)
+    else:
+        said.append(say("advice.wait", turn=deal.player(fitting.seat), player=deal.player(seat)))
+    return replace(advice, why=tuple(map(Sentence, said)))
 
 
-def _doubt(deal: Deal, seat: int, terrain: int | None) -> str:
+def _shown(card: int) -> Argument:
+    return say("advice.silence") if card == NOTHING else DECK[card]
+
+
+def _doubt(deal: Deal, seat: int, terrain: int | None) -> Message | None:
     """What the deal does not state, and may forbid the card to show."""
     if may_be_silent(deal, seat):
-        return "Show nothing if you are the player who was chosen to stay silent."
+        return say("advice.if-silent")
     if not deal.communications and terrain_in_doubt(deal, terrain):
-        return "Leave the mark out if the terrain's card is 4 to 6."
-    return ""
+        return say("advice.if-currents")
+    return None
 
 
-def _assumed(deal: Deal, seat: int, terrain: int | None) -> Iterator[str]:
+def _assumed(deal: Deal, seat: int, terrain: int | None) -> Iterator[Message]:
     if terrain and not fits_terrain(deal, terrain):
-        yield f"This goes by a terrain of {terrain}, which the cards shown so far do not fit."
+        yield say("advice.odd-terrain", terrain=terrain)
     for task in filter(lacks_prediction, deal.tasks):
         if task.owner is not None and (task.owner != seat or deal.played):
-            whose = f"{deal.name(task.owner)}'s prediction"
-            yield (
-                f"This goes without {whose}: a share tries any number from 0 to {deal.tricks}, "
-                "and a chance only those that can still come true."
-            )
+            yield say("advice.unknown-prediction", owner=deal.player(task.owner), most=deal.tricks)

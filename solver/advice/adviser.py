@@ -10,6 +10,7 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.hidden.knowledge import Knowledge, knowledge_of
 from crew.model.hidden.view import view_of
+from crew.model.language.message import say
 from crew.model.missions.objectives import ANY_SEAT
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.picks import Owners, first_picks, open_duties, open_owners, passing, taking
@@ -79,7 +80,9 @@ class Adviser:
     def hand(self) -> CardSet:
         """What the seat holds face up. Raises `DealError` if any of that is not known."""
         if not self.fitting.knows_hand(self.seat):
-            raise DealError(_lacking(self.view, self.seat), ("hands", self.seat))
+            player, dummy = self.view.player(self.seat), self.seat == self.view.jarvis
+            lacking = say("advice.needs-column" if dummy else "advice.needs-hand", player=player)
+            raise DealError(lacking, ("hands", self.seat))
         return self.fitting.surely_held(self.seat)
 
     def communication(self, card: int) -> Communication | None:
@@ -195,11 +198,3 @@ class Adviser:
         settle(shares, Clock(part * work.clock.left), work.most_nodes)
         self.undecided += sum([each.undecided for each in shares])
         return weighings
-
-
-def _lacking(deal: Deal, seat: int) -> str:
-    if seat == deal.jarvis:
-        return (
-            f"{deal.name(seat)} has a card that is turned up but not stated; put it in its column"
-        )
-    return f"advice needs every card that {deal.name(seat)} holds now, but some are not known"

@@ -7,16 +7,14 @@ from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.formats.json_writer import Json, json_form
+from crew.model.language.message import say
+from crew.model.language.render import Sentence
 from crew.model.setup import Communication
 
 T = TypeVar("T", covariant=True)
 Judgement: TypeAlias = Literal["sound", "mistake", "bad-luck"]
 
-BOUND = (
-    "A share counts the deals that can be won with open hands. It is an upper bound on the real "
-    "chance if all are equally likely. A chance counts games that simulated players win with "
-    "hidden hands, and favours the deals that explain how the others have played."
-)
+FIGURES = say("advice.figures")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,7 +51,7 @@ class Advice:
     shows: tuple[Prospect[Communication | None], ...] = ()
     play: Card | None = None
     cards: tuple[Prospect[Card], ...] = ()
-    why: tuple[str, ...] = ()  # a sentence or two for each choice that is due, in the order above
+    why: tuple[Sentence, ...] = ()  # one for each choice that is due, in the order above
     undecided: int = 0  # searches that the time limit cut short, which no share counts
     # All that the advice rests on, and where the mission stands once play can begin.
     view: Deal = field(repr=False, compare=False)
@@ -106,7 +104,7 @@ def _advice(advice: Advice) -> Json:
         "cards": _prospects(advice.cards, "card"),
         "why": list(advice.why),
         "undecided": advice.undecided,
-        "note": BOUND,
+        "note": Sentence(FIGURES),
     }
 
 

@@ -13,6 +13,7 @@ from crew.model.answers import SAMPLES, check_samples
 from crew.model.deal import Deal
 from crew.model.hidden.knowledge import Completion, Knowledge
 from crew.model.picks import drafted
+from crew.model.position import Position
 from crew.model.setup import Task
 from crew.solver.advice import predictions
 from crew.solver.advice.shares import Case, Shares
@@ -92,6 +93,13 @@ class Trial:
     def whole(self) -> bool:
         """Whether the sample has all that there is to try."""
         return self.size == self._fits.count and not self._first.draw_open
+
+    @property
+    def table(self) -> Position:
+        """One of those that fit, as it stands now."""
+        table = Position(self._first)
+        table.play_all(self._first.played)
+        return table
 
     @property
     def problem(self) -> Problem:

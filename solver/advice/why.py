@@ -1,10 +1,18 @@
-"""A line on why. Each clause is a fact that the player can see, or a count from the playouts."""
+"""Why a choice is advised: facts that the player can see, and counts from the playouts.
 
-from collections.abc import Callable, Sequence
+Each fact is a record with its own check against the table, and is told from that record alone.
+"""
 
-from crew.model.cards import BIT, DECK, SUIT, Card, CardSet, card_set, cards_in
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from crew.model.cards import BIT, DECK, SUIT, Card, CardSet, cards_in
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing, percent
+from crew.model.errors import InternalFault
+from crew.model.language.message import Argument, Message, say
+from crew.model.missions.task_cards import task_name
+from crew.model.position import Position
 from crew.model.setup import Communication, Task
 from crew.solver.advice.adviser import Weighed
 
@@ -12,81 +20,141 @@ from crew.solver.advice.adviser import Weighed
 _GAP = 0.03
 
 
-def against_the_rest(weighed: Sequence[Weighed], name: Callable[[int], str]) -> str:
+class Fact(Protocol):
+    def holds(self, table: Position) -> bool: ...
+    def told(self, deal: Deal) -> Message: ...
+
+
+def _of_suit(table: Position, seat: int, suit: str) -> tuple[Card, ...]:
+    return tuple(
+        [card for card in table.hand(seat) if card[0] == suit and card not in table.face_down]
+    )
+
+
+def _to_be_won(table: Position, owner: int, card: Card) -> bool:
+    tasks = [(task.owner, task.card) for task in table.deal.tasks]
+    return (owner, card) in tasks and card not in table.played
+
+
+@dataclass(frozen=True)
+class Holds:
+    """These `cards` are all that `seat` has of `suit`, face up."""
+
+    seat: int
+    suit: str
+    cards: tuple[Card, ...]
+
+    def holds(self, table: Position) -> bool:
+        return _of_suit(table, self.seat, self.suit) == self.cards
+
+    def told(self, deal: Deal) -> Message:
+        suit = deal.edition.suit(self.suit)
+        if self.seat == deal.jarvis:
+            return say(
+                "advice.dummy-holds", dummy=deal.player(self.seat), suit=suit, cards=self.cards
+            )
+        return say("advice.you-hold", suit=suit, cards=self.cards)
+
+
+@dataclass(frozen=True)
+class Last:
+    """`card` is the only one of its suit that `seat` still holds."""
+
+    seat: int
+    card: Card
+
+    def holds(self, table: Position) -> bool:
+        return _of_suit(table, self.seat, self.card[0]) == (self.card,)
+
+    def told(self, deal: Deal) -> Message:
+        return say("advice.last", card=self.card, suit=deal.edition.suit(self.card[0]))
+
+
+@dataclass(frozen=True)
+class Needed:
+    """`owner` has yet to win `card`, as `seat` is told."""
+
+    seat: int
+    owner: int
+    card: Card
+
+    def holds(self, table: Position) -> bool:
+        return _to_be_won(table, self.owner, self.card)
+
+    def told(self, deal: Deal) -> Message:
+        if self.owner == self.seat != deal.jarvis:
+            return say("advice.you-need", card=self.card)
+        return say("advice.needs", owner=deal.player(self.owner), card=self.card)
+
+
+def checked(facts: Iterable[Fact], table: Position) -> Iterator[Message]:
+    """`table` is any deal that fits, since all agree on what the player can see."""
+    for fact in facts:
+        if not fact.holds(table):
+            raise InternalFault(f"a reason for the advice is false: {fact}")
+        yield fact.told(table.deal)
+
+
+def on_task(task: Task, seat: int, hand: CardSet) -> Iterator[Fact]:
+    """What the hand has for a task that is a card."""
+    if task.card:
+        yield Holds(seat, task.card[0], tuple(cards_in(hand & SUIT[task.card[0]])))
+        if not hand & SUIT[task.card[0]]:
+            yield Holds(seat, "R", tuple(cards_in(hand & SUIT["R"])))
+
+
+def on_showing(deal: Deal, shown: Communication) -> list[Fact]:
+    """The task whose card is shown, or else those of its colour."""
+    needs = [each for each in _needs(deal, shown.seat) if each.card[0] == shown.card[0]]
+    return [each for each in needs if each.card == shown.card] or [*needs]
+
+
+def on_card(deal: Deal, seat: int, hand: CardSet, card: Card) -> Iterator[Fact]:
+    yield from (each for each in _needs(deal, seat) if each.card == card)
+    if hand & SUIT[card[0]] == BIT[card] and hand != BIT[card] and seat != deal.jarvis:
+        yield Last(seat, card)
+
+
+def _needs(deal: Deal, seat: int) -> list[Needed]:
+    waiting = (task for task in deal.tasks if task.card and task.card not in deal.played)
+    return [Needed(seat, task.owner, task.card) for task in waiting if task.owner is not None]
+
+
+def next_trick(deal: Deal, seat: int, best: Weighed) -> Iterator[Message]:
+    tricks, done = best.outlook.next_trick, best.outlook.next_task
+    winner = max(range(deal.seats), key=tricks.__getitem__)
+    if not (part := float(tricks[winner])):
+        return
+    card, always = DECK[best.move], part == 1
+    if winner == seat != deal.jarvis:
+        yield say("advice.you-win", card=card, part=part, always=always)
+    else:
+        yield say("advice.wins", card=card, player=deal.player(winner), part=part, always=always)
+    if done >= 0.25 and deal.tasks:
+        yield say(
+            "advice.does-task", part=float(done), always=done == 1, sea=deal.edition.task_cards
+        )
+
+
+def against_the_rest(weighed: Sequence[Weighed], name: Callable[[int], Argument]) -> Message:
     """The advised alternative against the one with the best chance among the rest."""
     best = weighed[0]
     if len(weighed) == 1:
-        return "There is no other choice."
+        return say("advice.forced")
     if all(each.share == 0 for each in weighed):
-        return "No choice wins any of the sampled deals, even with open hands."
+        return say("advice.hopeless")
     rival = max(weighed[1:], key=lambda each: each.outlook.chance)
-    lead = best.outlook.chance - rival.outlook.chance
-    chances = f"{percent(best.outlook.chance)} of the playouts, against "
-    chances += f"{percent(rival.outlook.chance)} for {name(rival.move)}"
-    wins = f"With {name(best.move)} the crew wins {chances}"
-    if lead >= _GAP:
-        return f"{wins}."
+    ours, theirs = float(best.outlook.chance), float(rival.outlook.chance)
+    names = {"best": name(best.move), "rival": name(rival.move)}
+    if ours - theirs >= _GAP:
+        return say("advice.practice", ours=ours, theirs=theirs, gap="clear", **names)
     if best.share is not None and rival.share is not None and best.share - rival.share >= _GAP:
-        shares = f"{percent(best.share)} of the sampled deals winnable, against"
-        return f"This keeps {shares} {percent(rival.share)} for {name(rival.move)}."
-    if lead > -_GAP:
-        return f"{wins}: a close call."
-    return f"{wins}. Such a gap can be luck, so the adviser goes by its habits."
+        return say("advice.open-hands", ours=best.share, theirs=rival.share, **names)
+    gap = "close" if ours - theirs > -_GAP else "behind"
+    return say("advice.practice", ours=ours, theirs=theirs, gap=gap, **names)
 
 
-def on_task(deal: Deal, task: Task, seat: int, hand: CardSet) -> str:
-    """What the hand has for a task that is a card."""
-    if not task.card:
-        return ""
-    colour = deal.edition.suit_name(task.card[0])
-    held, rockets = cards_in(hand & SUIT[task.card[0]]), (hand & SUIT["R"]).bit_count()
-    holds = f"Face up, {deal.name(seat)} has" if seat == deal.jarvis else "You hold"
-    if held:
-        return f"{holds} {listing(held)} in {colour}."
-    return f"{holds} no {colour}, and {count_of(rockets, deal.edition.rocket)}."
-
-
-def on_showing(deal: Deal, shown: Communication) -> str:
-    suit, colour = shown.card[0], deal.edition.suit_name(shown.card[0])
-    tasks = [task for task in _open_tasks(deal) if task.card[0] == suit]
-    if task := next((task for task in tasks if task.card == shown.card), None):
-        forced = f", and must play it if {colour} is led" if shown.mark == "only" else ""
-        return f"It tells the crew that you hold {_whose(deal, task, shown.seat)} task{forced}."
-    if tasks:
-        names = listing(f"{_whose(deal, task, shown.seat)} {task.card}" for task in tasks)
-        return f"It tells the crew how you stand in {colour}, the colour of {names}."
-    return ""
-
-
-def on_card(deal: Deal, seat: int, hand: CardSet, best: Weighed) -> str:
-    card: Card = DECK[best.move]
-    facts, tasks = [], _open_tasks(deal)
-    if task := next((task for task in tasks if task.card == card), None):
-        facts.append(f"{_whose(deal, task, seat)} task")
-    if hand & SUIT[card[0]] == BIT[card] and hand != BIT[card] and seat != deal.jarvis:
-        facts.append(f"your last {deal.edition.suit_name(card[0])}")
-    opening = f"{card} is {listing(facts)}. " if facts else ""
-    tricks, done = best.outlook.next_trick, best.outlook.next_task
-    winner = max(range(deal.seats), key=tricks.__getitem__)
-    if not tricks[winner]:
-        return opening.rstrip()
-    who = "You win" if winner == seat != deal.jarvis else f"{deal.name(winner)} wins"
-    sentence = f"{who} this trick in {_playouts(tricks[winner])}"
-    if done >= 0.25 and deal.tasks:
-        what = "wins a card that a task needs" if deal.edition.task_cards else "does a task"
-        sentence += f", and in {_playouts(done)} the trick {what}"
-    return f"{opening}{sentence}."
-
-
-def _playouts(part: float) -> str:
-    return "every playout" if part == 1 else f"{percent(part)} of the playouts"
-
-
-def _open_tasks(deal: Deal) -> list[Task]:
-    played = card_set(deal.played)
-    return [task for task in deal.tasks if task.card and not BIT[task.card] & played]
-
-
-def _whose(deal: Deal, task: Task, seat: int) -> str:
-    owner = seat if task.owner is None else task.owner
-    return "your" if owner == seat != deal.jarvis else f"{deal.name(owner)}'s"
+def duty_name(deal: Deal, duty: int) -> Message:
+    if deal.tasks:
+        return task_name(deal.tasks[duty])
+    return say("advice.role", role=("first", "last")[duty] if deal.special.roles > 1 else "")

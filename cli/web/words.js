@@ -1,0 +1,54 @@
+// Fills in the catalogue's entries for what a script says by itself. docs/words.md has the format.
+/** @import { Span, Words } from "./report.js" */
+/** @typedef {string | {[argument: string]: {[form: string]: Entry}}} Entry */
+/** @typedef {string | number | boolean | Words} Value */
+
+/** @type {Record<string, Entry>} */
+const ENTRIES = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
+const PARTS = /(`|\*\*|\{[A-Za-z]\w*(?::[\w-]+)*\})/;
+const CARD = /^([PBGY][1-9]|R[1-4])$/;
+
+/** @type {(name: string) => Words} */
+export const named = (name) => [["name", name]];
+
+/** @type {(code: string) => Words} */
+export const icon = (code) => [["card", code]];
+
+/** @type {(words: Words | null) => string} */
+export const textOf = (words) => (words ?? []).map((span) => (typeof span === "string" ? span : span[1])).join("");
+
+/**
+ * A string is shown as it is, or picks a form.
+ * @param {string} key
+ * @param {Record<string, Value>} [values]
+ * @returns {Words}
+ */
+export function say(key, values = {}) {
+  let entry = ENTRIES[key];
+  while (typeof entry !== "string") {
+    const [[name, cases]] = Object.entries(entry);
+    const value = values[name];
+    entry = cases[value === true ? "yes" : `${value}`] ?? (value === 1 ? cases.one : undefined) ?? cases.other;
+  }
+  /** @type {"code" | "strong" | null} */
+  let kind = null;
+  return entry.split(PARTS).flatMap((part, n) => {
+    if (part === "`" || part === "**") {
+      kind = kind ? null : part === "`" ? "code" : "strong";
+      return [];
+    }
+    const slot = part.slice(1, -1);
+    const value = n % 2 === 0 ? part : CARD.test(slot) ? icon(slot) : values[slot];
+    const spans = Array.isArray(value) ? value : [`${value}`];
+    return spans.filter(Boolean).map((span) => /** @type {Span} */ (kind && typeof span === "string" ? [kind, span] : span));
+  });
+}
+
+/**
+ * For an attribute, which has no icons.
+ * @type {(key: string, values?: Record<string, Value>) => string}
+ */
+export const words = (key, values) => textOf(say(key, values));
+
+/** @type {(parts: (string | false | null | undefined)[]) => string} */
+export const listed = (parts) => parts.filter(Boolean).join(words("list.comma"));

@@ -62,6 +62,9 @@ def _special_rule(deal: Deal, setup: Setup | None) -> Message:
     seats, card = (setup or deal).roles, deal.special.collector
     if card and deal.collector_open and not setup:
         return deal.special.said(say("chosen.collector-after-signal", card=card))
+    if len(seats) == 2 and "share-middle-tricks" in deal.rules:
+        chosen, second = map(deal.player, seats)
+        return say("demand.first-four-and-last", chosen=chosen, second=second)
     if card:
         seats = (deal.collector(setup.distress if setup else deal.signal),)
     return deal.special.said(*map(deal.player, seats))

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 from crew.model.answers import Line, Ruling, Status, TaskState
 from crew.model.cards import BIT, Card, CardSet
 from crew.model.deal import Deal, expect_deal
-from crew.model.english import listing
-from crew.model.errors import DealError, IllegalPlay
+from crew.model.errors import DealError, IllegalPlay, quoted
 from crew.model.goals import goals_of
+from crew.model.language.message import Message, Verbatim, say, together
+from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand, named_sets
 from crew.model.position import Position
-from crew.model.premises import ASSUMED_HEADING, ASSUMED_NOTE, assumed_tricks, unstated_words
+from crew.model.premises import ASSUMED_NOTE, assumed_tricks, unstated_words
 from crew.model.record import blank_tasks
 from crew.model.referee.communication import check_communication
 from crew.model.referee.judge import Course, Loss, Standing, judge, opening
@@ -23,7 +24,6 @@ from crew.model.referee.scoresheet import Scoresheet
 from crew.model.referee.setup import check_draws, check_setup, expect_set_up, with_setup
 from crew.model.ruling import Play, before_play, losses_of, ruling_of, task_states, with_stray
 from crew.model.setup import Communication, Mark, Setup
-from crew.model.wording import blocked_words
 
 # A game that is only replayed has no moves of the set-up, which are slow to load.
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Game:
         self._picked: tuple[SetupMove, ...] = ()  # for a signal or a draw that is not complete
         self._chosen: tuple[SetupMove, Game] | None = None  # the latest, and the game before it
         self._shown: tuple[Communication, ...] = ()
-        self._stray = ""  # why the replay stopped after the end
+        self._stray: Message | None = None  # why the replay stopped after the end
         sheet = Scoresheet(deal.table, None if self.draw_open else self.position.final_hands)
         self._course: Course = [
             Standing("open", sheet, [], [], [])
@@ -89,7 +89,7 @@ class Game:
     def to_deal(self) -> Deal:
         """The deal as it stands now. Raises `DealError` in the middle of a signal or a draw."""
         if self._picked:
-            raise DealError(f"the set-up is still open; choose {listing(self._waiting())}")
+            raise DealError(say("set-up-open"), notes=tuple(self._waiting()))
         return self._as_deal()
 
     def _as_deal(self) -> Deal:
@@ -118,11 +118,11 @@ class Game:
             return []
         return list(setup_moves(self._as_deal(), self._picked))
 
-    def _waiting(self) -> list[str]:
+    def _waiting(self) -> list[Message]:
         """What must be chosen before the next card."""
         if not self._picked:
             return self._due
-        return [f"the other cards of the {'draw' if self.played else 'distress signal'}"]
+        return [say("game.rest-of-draw" if self.played else "game.rest-of-signal")]
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -152,7 +152,7 @@ class Game:
         from crew.model.events import Drawn, Passed
 
         if move not in self.setup_moves():
-            raise IllegalPlay(f"the rules do not allow {move} now", "set-up")
+            raise IllegalPlay(say("game.move-refused", move=Verbatim(repr(move))), "set-up")
         before, picked = self.copy(), (*self._picked, move)
         if isinstance(move, Passed | Drawn) and len(picked) < self.deal.seats:
             self._picked = picked
@@ -162,7 +162,7 @@ class Game:
 
     def _expect_set_up(self) -> None:
         if waiting := self._waiting():
-            raise IllegalPlay(f"first choose {listing(waiting)}", "set-up")
+            raise IllegalPlay(together(say("game.choose-first"), *waiting), "set-up")
 
     def play_all(self, cards: Iterable[Card]) -> None:
         position, course, line = self.position, self._course, tuple(cards)
@@ -178,15 +178,14 @@ class Game:
                 if last.status == "open":
                     course.append(last := judge(last.open, last.sheet.after(taken)))
         if line[room:]:
-            raise IllegalPlay(
-                "play goes past trick 1, so the set-up must state the cards drawn", "draw"
-            )
+            raise IllegalPlay(say("game.draw-first"), "draw")
 
     def communicate(self, seat: int, card: Card, mark: Mark | None = None) -> None:
         """`seat` shows `card` before the coming trick. Raises `IllegalPlay`."""
         self._expect_set_up()
         if seat not in range(self.deal.seats) or card not in BIT:
-            raise IllegalPlay(f"seat {seat!r} cannot show {card!r}", "communication")
+            refusal = say("game.cannot-show", seat=quoted(seat), card=quoted(card))
+            raise IllegalPlay(refusal, "communication")
         shown = Communication(seat, card, mark, len(self.position.taken) + 1)
         check_communication(self.position, self.setup, shown, self._shown)
         self._shown += (shown,)
@@ -207,7 +206,7 @@ class Game:
         except IllegalPlay as objection:
             if self.standing.status == "open" or self.status == "open":
                 raise
-            self._stray = str(objection)
+            self._stray = objection.message
 
     def undo(self) -> Card | SetupMove:
         """Take the last move back, with any card shown after it. Raises `IllegalPlay` if none."""
@@ -216,11 +215,11 @@ class Game:
             self.__dict__ = vars(before.copy())
             return move
         if not self.played:
-            raise IllegalPlay("no card has been played")
+            raise IllegalPlay(say("game.nothing-to-undo"))
         card = self.position.take_back()
         trick = len(self.position.taken) + 1
         del self._course[trick:]
-        self._stray = ""
+        self._stray = None
         if self._shown:
             self._shown = tuple(shown for shown in self._shown if shown.trick <= trick)
         return card
@@ -256,7 +255,7 @@ class Game:
     def ruling(self, objection: IllegalPlay | None = None) -> Ruling:
         """Where the mission stands; or, with the `objection` to a play, why that is illegal."""
         if not self.played and (waiting := self._waiting()):
-            return before_play(self.deal, "open", f"the crew has yet to choose {listing(waiting)}")
+            return before_play(self.deal, "open", together(*waiting))
         position, legal = self.position, self.legal_moves()
         play = Play(
             self.deal,
@@ -271,11 +270,17 @@ class Game:
         )
         ruling = ruling_of(play, objection)
         if not legal and not position.taken and self.status == "open":
-            # Mission 12's stated draw leaves the player of trick 1 without a card.
-            blocked = blocked_words(position)
+            blocked = Sentence(_blocked(position))
             reason = ruling.reason if objection else blocked
             return replace(ruling, reason=reason, warnings=(*ruling.warnings, blocked))
         return with_stray(ruling, len(position.taken) + 1, self._stray) if self._stray else ruling
+
+
+def _blocked(position: Position) -> Message:
+    """Mission 12: the player to follow in trick 1 holds only their stated draw in that suit."""
+    deal, seat, suit = position.deal, position.seat, position.trick[0][0]
+    card = next(card for card in position.hand(seat) if card[0] == suit)
+    return say("ruling.blocked", player=deal.player(seat), suit=deal.edition.suit(suit), card=card)
 
 
 def ruling_on(
@@ -285,7 +290,7 @@ def ruling_on(
     try:
         game = Game.opening(deal if setup else expect_set_up(deal), setup)
     except IllegalPlay as objection:
-        return before_play(deal, "illegal", str(objection))
+        return before_play(deal, "illegal", objection.message)
     tricks = [deal.played] if line is None else ([t] if isinstance(t, str) else t for t in line)
     try:
         game.replay(chain(*tricks))
@@ -297,8 +302,7 @@ def ruling_on(
 def expect_stated(deal: Deal) -> Deal:
     """For the questions that have no answer "it depends". They need every card too."""
     if unstated := expect_deal(deal).unstated:
-        blanks = listing(unstated_words(deal))
-        raise DealError(f"this question needs to know {blanks}", ("tasks", unstated[0]))
+        raise DealError(say("needs-stated", blanks=unstated_words(deal)), ("tasks", unstated[0]))
     return deal
 
 
@@ -308,8 +312,8 @@ def stated_game(deal: Deal) -> Game:
         return Game(expect_set_up(deal))
     except IllegalPlay:
         ruling = ruling_on(deal)
-    where = f"trick {ruling.trick}" if ruling.trick else "the set-up"
-    message = f"{where}: {ruling.reason}"
+    error = DealError(say("illegal-play", trick=ruling.trick, reason=ruling.reason), ("played",))
     if ruling.trick and (tricks := assumed_tricks(deal)):
-        message += f"; {ASSUMED_HEADING}: {' / '.join(map(str, tricks))}; {ASSUMED_NOTE}"
-    raise DealError(message, ("played",))
+        listed = [say("assumed.in-trick", trick=n, turns=t) for n, t in enumerate(tricks, 1)]
+        error = error.noting(say("assumed.lead"), *listed, ASSUMED_NOTE)
+    raise error

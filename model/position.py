@@ -19,8 +19,8 @@ from crew.model.cards import (
     cards_in,
 )
 from crew.model.deal import Deal, expect_deal
-from crew.model.english import listing
-from crew.model.errors import Foul, IllegalPlay
+from crew.model.errors import Foul, IllegalPlay, quoted
+from crew.model.language.message import Message, say
 from crew.model.setup import Setup, Signal
 
 # A `Trick` as leader, cards and winner, then its cards as a set. A tuple is far cheaper to make.
@@ -199,31 +199,28 @@ class Position:
             self._held[seat] ^= BIT[card] | BIT[arriving[card]]
         self._covers = {arriving.get(a, a): arriving.get(b, b) for a, b in self._covers.items()}
 
-    def _objection(self, card: Card) -> tuple[str, Foul]:
-        name, bit, held = self.deal.name(self.seat), BIT.get(card, 0), self._held[self.seat]
+    def _objection(self, card: Card) -> tuple[Message, Foul]:
+        deal, bit, held = self.deal, BIT.get(card, 0), self._held[self.seat]
+        player = deal.player(self.seat)
         if not bit:
-            return f"{card!r} is not a card", "not-held"
+            return say("foul.no-card", word=quoted(card)), "not-held"
         if self.over:
-            return f"{card} comes after the last trick", "not-held"
+            return say("foul.after-last-trick", card=card), "not-held"
         if not bit & held:
-            for seat, cards in enumerate(self._held):
-                if bit & cards:
-                    holder = self.deal.name(seat)
-                    return f"it is {name}'s turn, but {holder} holds {card}", "not-held"
-            gone = f"{card} has been played already"
-            return gone if bit & self.deal.deck else f"nobody holds {card}", "not-held"
+            for seat, hand in enumerate(self._held):
+                if bit & hand:
+                    holder = deal.player(seat)
+                    return say("foul.not-held", player=player, holder=holder, card=card), "not-held"
+            return say(
+                "foul.played" if bit & deal.deck else "foul.not-dealt", card=card
+            ), "not-held"
         if not bit & self._face_up:
-            return f"{name} cannot play {card}, which is still face down", "face-down"
+            return say("foul.face-down", player=player, card=card), "face-down"
         if card in self._draws and not self.taken:
-            drawn = "since it is drawn after that trick"
-            return f"{name} cannot play {card} in trick 1, {drawn}", "draw"
-        suit = self.trick[0][0]
-        followers = listing(cards_in(held & self._face_up & SUIT[suit]))
-        colour = self.deal.edition.suit_name(suit)
-        return (
-            f"{name} holds {followers} and must follow {colour}, so cannot play {card}",
-            "must-follow",
-        )
+            return say("foul.drawn", player=player, card=card), "draw"
+        led = self.trick[0][0]
+        cards, suit = cards_in(held & self._face_up & SUIT[led]), deal.edition.suit(led)
+        return say("foul.follow", player=player, card=card, suit=suit, cards=cards), "must-follow"
 
 
 def _arrivals(cards: Sequence[Card], step: int) -> dict[Card, Card]:

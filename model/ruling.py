@@ -11,9 +11,11 @@ from typing import NamedTuple, TypeVar
 from crew.model.answers import Ruling, Status, TaskState
 from crew.model.cards import BIT, Card, indices
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing
+from crew.model.demands import demanded
 from crew.model.errors import Failure, Foul, IllegalPlay
 from crew.model.goals import duties, possible_owners
+from crew.model.language.message import Message, say, together
+from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.position import Trick
@@ -21,13 +23,12 @@ from crew.model.premises import condition_words
 from crew.model.referee.judge import Course, Loss, judge, judge_lead, opening
 from crew.model.referee.setup import owners_warning
 from crew.model.setup import Communication, Setup, Task
-from crew.model.wording import demand_words, loss_words
 
 T = TypeVar("T")
 
 _task_state = cache(TaskState)  # there are few, and every ruling lists them
 _OPEN = _task_state(state="open")
-_DRAW_UNSTATED = "the legal cards are not known until the cards drawn are stated"
+_MOST_TOLD = 3  # of the ways in which the order of a pile may have lost the mission
 
 
 class Play(NamedTuple):
@@ -50,7 +51,7 @@ class _Ending(NamedTuple):
     status: Status
     finished: int  # tricks, up to that which decided the mission
     under_way: bool  # whether the trick after those counts
-    reason: str
+    told: Message  # the reason, or what happened to the demand that `failed`
     failed: Demand | None
     code: Failure | None
     tasks: tuple[TaskState, ...]
@@ -68,11 +69,12 @@ def ruling_of(play: Play, objection: IllegalPlay | None = None) -> Ruling:
     if play.setup.tasks is play.deal.tasks and (owners := owners_warning(play.deal)):
         warnings.insert(0, owners)
     if play.deal.special.draw and not play.setup.draws and shared.finished and to_play:
-        warnings.append(_DRAW_UNSTATED)
+        warnings.append(say("ruling.draw-unstated"))
+    asked = demanded(play.deal, shared.failed, play.setup) if shared.failed else None
     return Ruling(
         status=status,
         trick=trick,
-        reason=str(objection) if objection else shared.reason,
+        reason=Sentence(objection.message if objection else together(asked, shared.told)),
         tricks=tuple(play.tricks[: shared.finished]),
         done=_tasks_done(shared.tasks, shared.finished),
         on_table=play.on_table if shared.under_way else (),
@@ -81,21 +83,20 @@ def ruling_of(play: Play, objection: IllegalPlay | None = None) -> Ruling:
         seat=play.seat if to_play else None,
         legal=tuple(play.legal) if to_play else (),
         communications=tuple(sorted(shown, key=lambda each: each.trick)),
-        warnings=tuple(warnings),
+        warnings=tuple(map(Sentence, warnings)),
     )
 
 
-def before_play(deal: Deal, status: Status, reason: str) -> Ruling:
+def before_play(deal: Deal, status: Status, reason: Message) -> Ruling:
     """The ruling on a set-up that is illegal, or not yet complete."""
     code: Foul | None = "set-up" if status == "illegal" else None
-    return Ruling(
-        status=status, trick=0, reason=reason, code=code, tasks=(_OPEN,) * len(deal.tasks)
-    )
+    tasks = (_OPEN,) * len(deal.tasks)
+    return Ruling(status=status, trick=0, reason=Sentence(reason), code=code, tasks=tasks)
 
 
-def with_stray(ruling: Ruling, trick: int, objection: str) -> Ruling:
+def with_stray(ruling: Ruling, trick: int, objection: Message) -> Ruling:
     """Adds a card of `trick` that cannot have been played, once the mission was decided."""
-    stray = f"after the end, a card of trick {trick} is illegal: {objection}"
+    stray = Sentence(together(say("ruling.stray", trick=trick), objection))
     return replace(ruling, warnings=(*ruling.warnings, stray))
 
 
@@ -137,40 +138,56 @@ def _ending(play: Play, course: Course) -> _Ending:
     losses = losses_of(course, (play.seat - len(play.on_table)) % deal.seats, play.on_table)
     status: Status = "lost" if losses else "open" if play.blanks else last.status
     if losses:
-        reason = loss_words(deal, setup, losses[0])
+        from crew.model.losses.telling import what_happened  # few games need it
+
+        told = what_happened(deal, setup, losses[0])
     elif status == "won":
-        reason = f"the mission is complete after {count_of(last.sheet.number, 'trick')}"
+        told = say("ruling.won", tricks=last.sheet.number)
     else:
-        reason = _hanging(play, course) or _waiting(play, course)
+        told = _hanging(play, course) or _waiting(play, course)
     return _Ending(
         status,
         last.sheet.number,
         last.status == "open",
-        reason,
+        told,
         losses[0].goal.demand if losses else None,
         losses[0].code() if losses else None,
         task_states(setup.tasks, play.blanks, course, losses),
     )
 
 
-def _waiting(play: Play, course: Course) -> str:
-    demands = dict.fromkeys(g.demand for g, *_ in course[-1].open if g.demand.kind != "token")
-    waiting = listing(demand_words(play.deal, demand, play.setup) for demand in demands)
-    return f"{play.deal.name(play.seat)} is to play; {waiting}"
+def _waiting(play: Play, course: Course) -> Message:
+    """Who is to play, and what is still to do. The tokens go without saying."""
+    deal, tasks, sheet = play.deal, play.setup.tasks, course[-1].sheet
+    cards: dict[int | None, list[Card]] = {}
+    others = []
+    for demand in dict.fromkeys(goal.demand for goal, *_ in course[-1].open):
+        if demand.kind == "task" and (task := tasks[demand.number]).card:
+            if BIT[task.card] & sheet.unplayed:
+                cards.setdefault(task.owner, []).append(task.card)
+        elif demand.kind != "token":
+            others.append(demanded(deal, demand, play.setup))
+    to_win = [
+        say("ruling.to-win-unowned", cards=own)
+        if seat is None
+        else say("ruling.to-win", owner=deal.player(seat), cards=own)
+        for seat, own in cards.items()
+    ]
+    return together(say("ruling.to-play", player=deal.player(play.seat)), *to_win, *others)
 
 
-def _hanging(play: Play, course: Course) -> str:
+def _hanging(play: Play, course: Course) -> Message | None:
     """If nothing but the blanks is left to decide the mission, with which of them it is won."""
     blanks = {Demand("task", number) for number in play.blanks}
     if not blanks or not blanks.issuperset(goal.demand for goal, *_ in course[-1].open):
-        return ""
+        return None
     done = {number: list(_done_as(play, course, number)) for number in play.blanks}
     if not all(done.values()):
-        return ""
+        return None
     conditions = (
         condition_words(play.deal, play.setup.tasks[number], ways) for number, ways in done.items()
     )
-    return f"the mission is won if {listing(conditions)}, which is not stated"
+    return say("ruling.won-if", conditions=conditions)
 
 
 def _done_as(play: Play, course: Course, number: int) -> Iterator[Task]:
@@ -197,30 +214,33 @@ def _shared(play: Play, endings: Sequence[_Ending]) -> _Ending:
     finished = max(each.finished for each in endings)
     under_way = any(each.under_way for each in endings)
     failed = _agreed((each.failed for each in endings), None)
-    by_now = f"by trick {finished + under_way}, in whatever order the piles were played"
-    if status == "won":
-        general = f"the mission is complete {by_now}"
-    elif failed:
-        general = f"{demand_words(play.deal, failed, play.setup)}, but that failed {by_now}"
+    ways = dict.fromkeys(each.told for each in endings)
+    trick = finished + under_way
+    if len(ways) == 1 and all(each.finished == finished for each in endings):
+        told = endings[0].told
+    elif status == "won":
+        told = say("ruling.piles.won", trick=trick)
+    elif failed and 1 < len(ways) <= _MOST_TOLD:
+        either = [say("ruling.piles.one-way", told=way) for way in ways]
+        told = say("ruling.piles.failed-either", ways=either)
     elif status == "lost":
-        general = f"it is lost {by_now}"
+        told = say("ruling.piles.failed" if failed else "ruling.piles.lost", trick=trick)
     elif all(each.status == "open" and each.under_way for each in endings):
-        general = f"{play.deal.name(play.seat)} is to play"
+        told = say("ruling.to-play", player=play.deal.player(play.seat))
     else:
-        general = "where the mission stands may hang on the order within a pile"
-    reason, _ = _agreed(((each.reason, each.finished) for each in endings), (general, 0))
+        told = say("ruling.piles.in-doubt")
     states = zip(*(each.tasks for each in endings), strict=True)
     tasks = tuple(_agreed(each, _OPEN) for each in states)
     code = _agreed((each.code for each in endings), None)
-    return _Ending(status, finished, under_way, reason, failed, code, tasks)
+    return _Ending(status, finished, under_way, told, failed, code, tasks)
 
 
-def _doubts(play: Play, endings: Sequence[_Ending]) -> Iterator[str]:
+def _doubts(play: Play, endings: Sequence[_Ending]) -> Iterator[Message]:
     if len(endings) == 1:
         return
-    piles = [str(number) for number, trick in enumerate(play.tricks, 1) if trick.pile]
-    order = f"the order within trick{'s' * (len(piles) > 1)} {listing(piles)} is not known"
+    piles = [number for number, trick in enumerate(play.tricks, 1) if trick.pile]
+    order = say("ruling.piles.order", tricks=piles)
     if len(statuses := sorted({each.status for each in endings})) > 1:
-        yield f"{order}, so the mission may be {listing(statuses, 'or')}"
+        yield together(order, say("ruling.piles.may-be", statuses="-".join(statuses)))
     elif len({each.tasks for each in endings}) > 1:
-        yield f"{order}, so a task that is given as open may be done or failed"
+        yield together(order, say("ruling.piles.tasks"))

@@ -49,7 +49,7 @@ def _groups(record: Record) -> list[tuple[CardSet, Message]]:
 def kind(record: Record, some: CardSet) -> Message:
     """What to call these cards: "pink cards", "6s", "P1 and B2". It has the form `one` too."""
     dealt = some & record.deck
-    for bits, name in _groups(record):
+    for bits, name in sorted(_groups(record), key=lambda group: group[0] != some):
         if some == bits or (dealt and dealt == bits & record.deck):
             return name
     return say("kind.listed", cards=cards_in(dealt or some))

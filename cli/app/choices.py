@@ -52,7 +52,7 @@ def refereed(deal: Deal) -> Knowledge | None:
     if deal.hidden:
         fits = knowledge_of(deal)
         if fits.stray:
-            raise DealError(fits.stray.words)
+            raise DealError(fits.stray.said)
         return fits
     if deal.begun:
         stated_game(deal)

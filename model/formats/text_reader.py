@@ -130,7 +130,7 @@ class _Reader:
             clash = knowledge_of(deal).stray
         except NothingFits as error:
             clash = error.clash
-        return f"in the order typed, {clash.words}" if clash else ""
+        return f"in the order typed, {clash.said}" if clash else ""
 
     @property
     def hidden(self) -> bool:

@@ -1,22 +1,24 @@
 """Finds the statements to blame when no deal fits them all."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, groupby
 from typing import NamedTuple
 
+from crew.model.cards import ALL_CARDS, cards_in
 from crew.model.deal import Deal
-from crew.model.english import listing
 from crew.model.errors import Foul, Place
 from crew.model.hidden.counting import Placings, plain_clash
 from crew.model.hidden.routes import Pairs, Routes
-from crew.model.hidden.statements import DEALT, Statement
+from crew.model.hidden.statements import Statement
+from crew.model.hidden.steps import narrowed, union
+from crew.model.language.message import Message, cards_named, say, together
 
 
 class Clash(NamedTuple):
     """The first statement that cannot be true, given those before it."""
 
-    words: str
+    said: Message
     foul: Foul
     place: Place
     after: int  # the number of cards played before it
@@ -35,17 +37,32 @@ def find_clash(
     earlier, last = list(statements[:first]), statements[first]
     foul = last.foul
     if any(case.voids for case in last.cases):
-        followed = last._replace(cases=[case._replace(voids=0) for case in last.cases])
-        if fail([*earlier, followed]):
-            last = followed
+        if fail([*earlier, _followed(last)]):
+            last = _followed(last)
         else:
             foul = "must-follow"
     # A clash that needs no counting of cards is the easier to see.
     if plainly_fail([*earlier, last]):
         earlier = _needed(earlier, last, plainly_fail)
     earlier = _needed(earlier, last, fail)
-    words = _words(deal, earlier, last, plainly_fail([*earlier, last]))
-    return Clash(words, foul, last.place, last.after)
+    if last.fault or not earlier:
+        why = last.fault or say("clash.alone")
+        said = say("clash.impossible", statement=last.void or last.said, why=why)
+        return Clash(said, foul, last.place, last.after)
+    some = [*earlier, last]
+    plain = plainly_fail(some)
+    for at, each in enumerate(earlier):
+        rest = [*some[:at], _followed(each), *some[at + 1 :]]
+        some = rest if each.void and (plainly_fail if plain else fail)(rest) else some
+    sentences = [*_sentences(some)]
+    lead = say("clash.lead", count=len(sentences))
+    sizes = None if plain else _sizes(deal, routes, narrowed(allowed, [s.cases for s in some]))
+    return Clash(together(lead, *sentences, sizes), foul, last.place, last.after)
+
+
+def _followed(statement: Statement) -> Statement:
+    """Without what a failure to follow suit tells."""
+    return statement._replace(cases=[c._replace(voids=0) for c in statement.cases], void=None)
 
 
 def _needed(
@@ -62,18 +79,30 @@ def _needed(
     return some
 
 
-def _words(deal: Deal, earlier: Sequence[Statement], last: Statement, plain: bool) -> str:
-    name = deal.name(last.seat)
-    if last.fault:
-        return f"{name} {last.deed}, but {last.fault}"
-    if not earlier:
-        return f"{name} {last.deed}, which the cards in play do not allow"
-    clauses = []
-    for seat, group in groupby(earlier, key=lambda each: each.seat):
-        deeds = [each.deed for each in group]
-        dealt = [deed.removeprefix(DEALT) for deed in deeds if deed.startswith(DEALT)]
-        deeds[: len(dealt)] = [DEALT + listing(dealt)] * bool(dealt)
-        clauses.append(f"{deal.name(seat)} {listing(deeds)}")
-    subject = "" if len(clauses) == 1 and earlier[0].seat == last.seat else f"{name} "
-    clash = f"{'; '.join(clauses)}{';' if clauses[1:] else ','} but {subject}{last.deed}"
-    return clash if plain else f"{clash}, and the sizes of the hands do not allow all that"
+def _sentences(some: Sequence[Statement]) -> Iterator[Message]:
+    """The cards that one player was dealt share a sentence."""
+    said = (each.void or each.said for each in some)
+    for player, group in groupby(said, lambda m: m.key == "known.dealt" and m.argument("player")):
+        if player:
+            cards = [cards_named(each)[0] for each in group]
+            yield say("known.dealt", player=player, cards=cards)
+        else:
+            yield from group
+
+
+def _sizes(deal: Deal, routes: Routes, allowed: Pairs) -> Message:
+    """The plainest way in which the cards that are `allowed` do not fit into the hands."""
+    dealt, table = routes.grouped(lambda route: route.dealt.seat), range(deal.seats)
+    able = [routes.cards_of(allowed & ALL_CARDS * dealt[seat]) for seat in table]
+    found = []
+    for seats in (some for size in table[1:] for some in combinations(table, size)):
+        players, room = [*map(deal.player, seats)], sum(len(deal.hands[seat]) for seat in seats)
+        sure = cards_in(deal.deck & ~union(able[seat] for seat in table if seat not in seats))
+        maybe = cards_in(union(able[seat] for seat in seats))
+        if len(sure) > room:
+            said = say("clash.too-many", players=players, cards=sure, room=room)
+            found.append((len(seats), len(sure), said))
+        if 0 < len(maybe) < room:
+            said = say("clash.too-few", players=players, cards=maybe, room=room)
+            found.append((len(seats), len(maybe), said))
+    return min(found, key=lambda each: each[:2])[2] if found else say("clash.sizes")

@@ -29,6 +29,7 @@ from crew.model.hidden.counting import Placings
 from crew.model.hidden.routes import WIDTH, Pairs, Route, Routes, RouteSet
 from crew.model.hidden.standings import courses
 from crew.model.hidden.statements import Timetable, statements_of, unstated_bans
+from crew.model.language.message import say
 from crew.model.record import blank_tasks
 from crew.model.referee.judge import Course
 from crew.model.setup import Signal, Task
@@ -98,7 +99,7 @@ class Knowledge:
     def _forgive(self, clash: Clash) -> None:
         deal = self.known
         if clash.foul == "set-up" or not knowledge_of(before(deal, clash))._decided():
-            error = NothingFits(f"no deal fits what is known: {clash.words}", clash.place)
+            error = NothingFits(say("nothing-fits"), clash.place, notes=(clash.said,))
             error.clash = clash
             raise error
         if clash.foul != "communication":

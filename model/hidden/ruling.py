@@ -9,6 +9,8 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import ruling_on
 from crew.model.hidden.knowledge import Knowledge, NothingFits, before, knowledge_of
+from crew.model.language.message import say
+from crew.model.language.render import Sentence
 from crew.model.position import Trick
 from crew.model.record import blank_tasks
 from crew.model.referee.setup import expect_set_up
@@ -21,15 +23,15 @@ def hidden_ruling(deal: Deal) -> Ruling:
     except NothingFits as error:
         clash = error.clash
     if clash.foul == "set-up":
-        return before_play(deal, "illegal", clash.words)
+        return before_play(deal, "illegal", clash.said)
     so_far = shared_ruling(knowledge_of(before(deal, clash)))
-    trick = clash.after // deal.seats + 1
-    return replace(so_far, status="illegal", trick=trick, reason=clash.words, code=clash.foul)
+    trick, reason = clash.after // deal.seats + 1, Sentence(clash.said)
+    return replace(so_far, status="illegal", trick=trick, reason=reason, code=clash.foul)
 
 
 def only_completion(deal: Deal) -> Deal:
     if not (whole := knowledge_of(deal).whole):
-        raise DealError("a set-up or a line can be judged only if one deal fits what is known")
+        raise DealError(say("several-fit"))
     return whole
 
 
@@ -38,7 +40,7 @@ def shared_ruling(fits: Knowledge) -> Ruling:
     ruling = ruling_on(fits.whole) if fits.whole else ruling_of(_play(fits))
     if not fits.stray:
         return ruling
-    return with_stray(ruling, fits.stray.after // fits.known.seats + 1, fits.stray.words)
+    return with_stray(ruling, fits.stray.after // fits.known.seats + 1, fits.stray.said)
 
 
 def _play(fits: Knowledge) -> Play:

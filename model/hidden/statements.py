@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
+from crew.model import terms
 from crew.model.cards import (
     ALL_CARDS,
     BIT,
@@ -16,16 +17,13 @@ from crew.model.cards import (
     cards_in,
 )
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing
 from crew.model.errors import Foul, Place
 from crew.model.hidden.routes import Pairs, Routes, RouteSet, Spot
+from crew.model.language.message import Message, say
 from crew.model.position import winning_turn
 from crew.model.record import Record
 from crew.model.referee.communication import objection_to_showing
 from crew.model.setup import Communication
-from crew.model.wording import card_set_words
-
-DEALT = "was dealt "
 
 
 class Case(NamedTuple):
@@ -38,15 +36,15 @@ class Case(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """`seat` did `deed`. No completion is in two of its `cases`."""
+    """No completion is in two of its `cases`."""
 
-    seat: int
-    deed: str
+    said: Message
     cases: Sequence[Case]
     place: Place
     foul: Foul = "set-up"  # what it is called if the statement is false
     after: int = 0  # the number of cards played before it
-    fault: str = ""  # why it has no case, whatever the hands
+    fault: Message | None = None  # why it has no case, whatever the hands
+    void: Message | None = None  # in place of `said`, where the failure to follow suit matters
 
 
 class Timetable:
@@ -127,11 +125,14 @@ def _dealt(deal: Deal, routes: Routes) -> Iterator[Statement]:
     tops = {under: top for top, under in deal.covers.items() if top != refilled}
     starts = routes.grouped(lambda route: route.dealt)
     for seat, held in enumerate(deal.held):
+        player = deal.player(seat)
         for card in cards_in(held):
-            top = tops.get(card, "")
-            deed = f"{DEALT}{card} under {top}" if top else DEALT + card
+            if top := tops.get(card, ""):
+                said = say("known.dealt-under", player=player, card=card, top=top)
+            else:
+                said = say("known.dealt", player=player, cards=(card,))
             cases = [Case(_only(card, starts[Spot(seat, top)], routes))]
-            yield Statement(seat, deed, cases, ("hands", seat))
+            yield Statement(said, cases, ("hands", seat))
 
 
 def _lacking(times: Timetable, by: int | None) -> Iterator[Statement]:
@@ -144,14 +145,15 @@ def _lacking(times: Timetable, by: int | None) -> Iterator[Statement]:
         seat, cards, after = lack.seat, card_set(lack.cards), lack.after
         if (after is None) != (by is None):
             continue
-        kinds = listing(card_set_words(cards, deal.edition.rocket), "or")
+        player, kinds = deal.player(seat), terms.kinds(deal, cards)
         if after is None:
-            deed, hand = f"got no {kinds}", routes.grouped(lambda route: route.dealt.seat)[seat]
+            said = say("known.dealt-none", player=player, kinds=kinds)
+            hand = routes.grouped(lambda route: route.dealt.seat)[seat]
         else:
-            deed = f"held no {kinds} after {count_of(after, 'card')}"
+            said = say("known.held-none", player=player, kinds=kinds, after=after)
             hand = times.holding(seat, after // deal.seats + 1)
             cards &= ~card_set(deal.played[:after])
-        yield Statement(seat, deed, [Case(cards * hand)], ("lacks", number))
+        yield Statement(said, [Case(cards * hand)], ("lacks", number))
 
 
 def _moved(deal: Deal, routes: Routes) -> Iterator[Statement]:
@@ -161,15 +163,18 @@ def _moved(deal: Deal, routes: Routes) -> Iterator[Statement]:
     passes = routes.grouped(lambda route: route.dealt.seat if route.passed else None)
     for seat, card in enumerate(deal.signal.cards if deal.signal else ()):
         if card != UNKNOWN:
-            yield Statement(seat, f"passed {card}", alone(card, passes[seat]), ("distress",))
+            said = say("known.passed", player=deal.player(seat), card=card)
+            yield Statement(said, alone(card, passes[seat]), ("distress",))
     draws = routes.grouped(lambda route: route.first.seat if route.drawn else None)
     for seat, card in enumerate(deal.draws):
         if card != UNKNOWN:
-            yield Statement(seat, f"lost {card} in the draw", alone(card, draws[seat]), ("draws",))
+            said = say("known.drawn", player=deal.player(seat), card=card)
+            yield Statement(said, alone(card, draws[seat]), ("draws",))
     if top := deal.refilled:
         card, column = deal.covers[top], Spot(deal.holder(top), top)
         cases = alone(card, routes.where(lambda route: route.later == column))
-        yield Statement(column.seat, f"got {card} under {top} in the draw", cases, ("covers",))
+        said = say("known.drawn-under", player=deal.player(column.seat), card=card, top=top)
+        yield Statement(said, cases, ("covers",))
 
 
 def _turn(times: Timetable, trick: int, seat: int, card: Card, led: Card) -> Case:
@@ -179,24 +184,23 @@ def _turn(times: Timetable, trick: int, seat: int, card: Card, led: Card) -> Cas
     return Case(bans, (SUIT[led[0]] & times.unplayed[trick - 1]) * times.face_up(seat, trick))
 
 
-def _unplayable(times: Timetable, trick: int, turn: int) -> str:
+def _unplayable(times: Timetable, trick: int, turn: int) -> Message | None:
     """Why no hand can have that card of the trick."""
     cards = times.tricks[trick - 1]
     card = cards[turn]
     if trick > times.deal.tricks:
-        return f"{card} comes after the last trick"
+        return say("foul.after-last-trick", card=card)
     if not BIT[card] & times.deal.deck:
-        return f"nobody holds {card}"
+        return say("foul.not-dealt", card=card)
     if not BIT[card] & times.unplayed[trick - 1] or card in cards[:turn]:
-        return f"{card} has been played already"
-    return ""
+        return say("foul.played", card=card)
+    return None
 
 
 def _played(times: Timetable, trick: int, turn: int) -> Statement:
     deal, cards = times.deal, times.tricks[trick - 1]
     seat, card = (times.leaders[trick - 1] + turn) % deal.seats, cards[turn]
     index, fault = (trick - 1) * deal.seats + turn, _unplayable(times, trick, turn)
-    lead = "" if card[0] == cards[0][0] else f" on a {deal.edition.suit_name(cards[0][0])} lead"
     foul: Foul = "not-held"
     if not fault and trick == 1 and card in deal.draws[seat : seat + 1]:
         foul = "draw"
@@ -205,14 +209,18 @@ def _played(times: Timetable, trick: int, turn: int) -> Statement:
         if any(deal.covers[top] == card for top in covered):
             foul = "face-down"
     cases = [] if fault else [_turn(times, trick, seat, card, cards[0])]
-    deed = f"played {card}{lead} in trick {trick}"
-    return Statement(seat, deed, cases, ("played", index), foul, index, fault)
+    player, void = deal.player(seat), None
+    if card[0] != cards[0][0]:
+        suit = deal.edition.suit(cards[0][0])
+        void = say("known.did-not-follow", player=player, card=card, trick=trick, suit=suit)
+    said = say("known.played", player=player, card=card, trick=trick)
+    return Statement(said, cases, ("played", index), foul, index, fault, void)
 
 
 def _pile(times: Timetable, trick: int) -> Statement:
     seats, cards = times.deal.seats, times.tricks[trick - 1]
     leader, winner = times.leaders[trick - 1], times.piles[trick]
-    fault = next(filter(None, (_unplayable(times, trick, turn) for turn in range(seats))), "")
+    fault = next(filter(None, (_unplayable(times, trick, turn) for turn in range(seats))), None)
     cases = []
     for order in () if fault else permutations(cards):
         if (leader + winning_turn(order)) % seats == winner:
@@ -222,9 +230,10 @@ def _pile(times: Timetable, trick: int) -> Statement:
                 bans, voids = bans | case.bans, voids | case.voids
             cases.append(Case(bans, voids, order=order))
     if not cases and not fault:
-        fault = f"{times.deal.name(leader)} led that trick, and wins it in any order"
-    index, deed = (trick - 1) * seats, f"won the pile {' '.join(cards)} in trick {trick}"
-    return Statement(winner, deed, cases, ("played", index), "not-held", index, fault)
+        fault = say("known.leader-wins", leader=times.deal.player(leader))
+    index = (trick - 1) * seats
+    said = say("known.pile", player=times.deal.player(winner), cards=cards, trick=trick)
+    return Statement(said, cases, ("played", index), "not-held", index, fault)
 
 
 def _shown(times: Timetable, number: int, earlier: Sequence[Communication]) -> Statement:
@@ -233,7 +242,7 @@ def _shown(times: Timetable, number: int, earlier: Sequence[Communication]) -> S
     bit, unplayed = BIT[card], times.unplayed[trick - 1]
     fault = objection_to_showing(deal, None, deal.setup, shown, earlier)
     if not fault and not bit & unplayed:
-        fault = f"{card} has been played already" if bit & deal.deck else f"nobody holds {card}"
+        fault = say("foul.played" if bit & deal.deck else "foul.not-dealt", card=card)
     hand, suit = times.face_up(seat, trick), SUIT[card[0]] & unplayed
     lower, higher = (suit & bit - 1) * hand, (suit & -2 * bit) * hand
     # A card that lies on the table is safe from mission 12's draw.
@@ -244,10 +253,9 @@ def _shown(times: Timetable, number: int, earlier: Sequence[Communication]) -> S
         "lowest": [Case(held | lower, needs=(higher,))],
         None: [Case(held | higher), Case(held | lower, needs=(higher,))],
     }[shown.mark]
-    mark = f" as the {shown.mark} {deal.edition.suit_name(card[0])}" if shown.mark else ""
+    player, colour, mark = deal.player(seat), deal.edition.suit(card[0]), shown.mark or "none"
     return Statement(
-        seat,
-        f"showed {card}{mark} before trick {trick}",
+        say("known.shown", player=player, card=card, trick=trick, mark=mark, suit=colour),
         [] if fault else cases,
         ("communications", number),
         "communication",

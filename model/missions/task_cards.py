@@ -86,6 +86,11 @@ def printed_cards() -> tuple[TaskCard, ...]:
     return tuple(card for card in cards_by_id().values() if card._printed)
 
 
+def asked(card: TaskCard) -> tuple[str, int]:
+    """The kind of task, and the number of tricks that it names, if any."""
+    return card._asks["kind"], card._asks.get("count", 0)
+
+
 def bars_captain(task: Task) -> bool:
     return bool(task.id) and cards_by_id()[task.id].not_captain
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import IllegalPlay
-from crew.model.missions.logbooks import TALK_LIMITS
+from crew.model.language.message import Message, say, together
 from crew.model.position import Position
 from crew.model.setup import Communication, Mark, Setup
 
@@ -25,8 +25,8 @@ def check_communication(
 ) -> None:
     """Judge a card that is shown just before the coming trick. Raises `IllegalPlay`."""
     if objection := objection_to_showing(position.deal, position, setup, shown, earlier):
-        name = position.deal.name(shown.seat)
-        raise IllegalPlay(f"{name} cannot show {shown.card}: {objection}", "communication")
+        refusal = say("showing.refused", player=position.deal.player(shown.seat), card=shown.card)
+        raise IllegalPlay(together(refusal, objection), "communication")
 
 
 def objection_to_showing(
@@ -35,48 +35,45 @@ def objection_to_showing(
     setup: Setup,
     shown: Communication,
     earlier: Sequence[Communication],
-) -> str:
-    """Why the card may not be shown, or nothing. Without a `position`, what holds in any hand."""
-    hand = position.hand(shown.seat) if position else [shown.card]
-    page, edition = deal.logbook_page, deal.edition
-    mark, colour = showable(hand).get(shown.card), edition.suit_name(shown.card[0])
-    again = any(each.seat == shown.seat for each in earlier)
-    sharing = page.talk_limit in ("shared-tokens", "unfamiliar-terrain")
-    unmarked = shown.mark is None and (page.dead_zone or page.talk_limit == "unfamiliar-terrain")
-    breach = _breach(deal, setup, [*earlier, shown])
-    if breach and page.clock and not deal.timed and not page.timed_difficulty:
-        breach += ", unless the mission is played against the clock; if it is, add `timed: yes`"
-    quiet = set(range(deal.seats)) - {deal.jarvis, *(each.seat for each in earlier)}
-    objections = (
-        (shown.seat == deal.jarvis, f"{edition.dummy} does not communicate"),
-        (
-            deal.special.silent and set(setup.roles or quiet) == {shown.seat},
-            "the chosen player may not communicate",
-        ),
-        (position and position.trick, "cards are shown only between tricks"),
-        (again and not sharing, "each player communicates only once"),
-        (shown.card not in hand, "it is not in that hand"),
-        (shown.card[0] == "R", f"a {edition.rocket} is never shown"),
-        (mark is None, f"it is neither the highest nor the lowest {colour} card of the hand"),
-        (breach, breach),
-        (not position and not unmarked and not shown.mark, "it must be marked"),
-        (
-            position and not unmarked and shown.mark != mark,
-            f"it must be marked as the {mark} {colour}",
-        ),
-    )
-    return next((objection for applies, objection in objections if applies), "")
+) -> Message | None:
+    """Why the card may not be shown, if so. Without a `position`, what holds in any hand."""
+    seat, card, page = shown.seat, shown.card, deal.logbook_page
+    hand, talkers = position.hand(seat) if position else [card], {each.seat for each in earlier}
+    player, suit = deal.player(seat), deal.edition.suit(card[0])
+    quiet = set(range(deal.seats)) - {deal.jarvis, *talkers}
+    if seat == deal.jarvis:
+        return say("showing.dummy", dummy=deal.edition.dummy_name)
+    if deal.special.silent and set(setup.roles or quiet) == {seat}:
+        return say("showing.silent" if setup.roles else "showing.last-silent", player=player)
+    if position and position.trick:
+        return say("showing.mid-trick")
+    if seat in talkers and page.talk_limit not in ("shared-tokens", "unfamiliar-terrain"):
+        return say("showing.again")
+    if card not in hand:
+        return say("showing.not-held", player=player)
+    if card[0] == "R":
+        return say("showing.rocket", suit=suit)
+    if not (mark := showable(hand).get(card)):
+        return say("showing.in-between", player=player, suit=suit)
+    if breach := _breach(deal, setup, [*earlier, shown]):
+        untimed = page.clock and not deal.timed and not page.timed_difficulty
+        return together(breach, say("showing.unless-timed") if untimed else None)
+    if shown.mark is None and (page.dead_zone or page.talk_limit == "unfamiliar-terrain"):
+        return None
+    if position and shown.mark != mark:
+        return say("showing.other-mark", mark=mark, suit=suit)
+    return None if shown.mark else say("showing.no-mark")
 
 
-def _breach(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> str:
+def _breach(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> Message | None:
     """How the last of these cards breaks the mission's limit, if it does."""
     page, last = deal.logbook_page, shown[-1]
     if last.trick < page.talk_from:
-        return f"communication starts with trick {page.talk_from}"
+        return say("showing.too-early", trick=page.talk_from)
     if page.dead_zone and last.mark:
-        return "in this mission a card is shown without a mark"
+        return say("showing.dead-zone")
     if page.talk_limit is None:
-        return ""
+        return None
     few, marks = len(shown) <= deal.seats - 2, {each.mark is not None for each in shown}
     once_each = len({each.seat for each in shown}) == len(shown)
     kept_by_captain = all(task.owner in (None, deal.commander) for task in setup.tasks)
@@ -86,4 +83,4 @@ def _breach(deal: Deal, setup: Setup, shown: Sequence[Communication]) -> str:
         "unfamiliar-terrain": len(marks) == 1 and (once_each or (few and True in marks)),
         "early-if-passed": last.trick == 1 or kept_by_captain,
     }
-    return "" if kept[page.talk_limit] else TALK_LIMITS[page.talk_limit]
+    return None if kept[page.talk_limit] else say(f"showing.limit.{page.talk_limit}")

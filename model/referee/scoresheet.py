@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import assert_never
 
-from crew.model.cards import ALL_CARDS, BIT, Card, CardSet
+from crew.model.cards import ALL_CARDS, BIT, Card, CardSet, indices
 from crew.model.missions.objectives import (
     ANY_SEAT,
     NO_LIMIT,
@@ -122,6 +122,16 @@ class Scoresheet:
         for cards, seats in supplies(what):
             more = min(more, (cards & self.held_by(seats) & self.unplayed).bit_count())
         return more
+
+    def won(self, seat: int) -> list[int]:
+        """The numbers of the tricks that `seat` has won."""
+        return [index + 1 for index in indices(self._won[seat])]
+
+    def cards_won(self, seat: int) -> list[CardSet]:
+        """The cards of each of those tricks."""
+        if self._previous is None or self.taken is None:
+            return []
+        return self._previous.cards_won(seat) + [self.latest] * (self.taken[2] == seat)
 
     def held_by(self, seats: int) -> CardSet:
         if seats == ANY_SEAT or self._hands is None or not self.number:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from crew.model.cards import DECK, Card
 from crew.model.deal import Deal
-from crew.model.english import listing
-from crew.model.errors import DealError, IllegalPlay
+from crew.model.errors import DealError, IllegalPlay, quoted
+from crew.model.language.message import Message, Verbatim, say, together
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.position import Position
 from crew.model.setup import Communication, Handover, Setup, Signal
@@ -21,8 +22,7 @@ def silent_player(deal: Deal, shown: Sequence[Communication]) -> tuple[int, ...]
 def expect_set_up(deal: Deal) -> Deal:
     """Raises `DealError` if a choice that the play depends on is still open."""
     if missing := deal.open_choices():
-        message = f"the set-up is still open; the deal must state {listing(missing)}"
-        raise DealError(message, (), "set-up-open")
+        raise DealError(say("set-up-open"), notes=tuple(missing))
     return deal
 
 
@@ -43,8 +43,13 @@ def with_setup(deal: Deal, setup: Setup) -> Deal:
     )
 
 
-def _foul(message: str) -> IllegalPlay:
-    return IllegalPlay(message, "set-up")
+def _foul(*sentences: Message) -> IllegalPlay:
+    return IllegalPlay(together(*sentences), "set-up")
+
+
+def _shown(card: Card) -> Card | Verbatim:
+    """A program's set-up may have anything in place of a card."""
+    return card if card in DECK else quoted(card)
 
 
 def check_setup(deal: Deal, setup: Setup) -> None:
@@ -53,17 +58,17 @@ def check_setup(deal: Deal, setup: Setup) -> None:
         raise TypeError(f"expected a Setup, such as result.setup, not {type(setup).__name__}")
     made = deal.handover if isinstance(deal.handover, Handover) else None
     if made and setup.handover not in (None, made):
-        raise _foul("the hand-over has been made, and there is only one")
+        raise _foul(say("set-up.second-handover"))
     if setup.tasks is not deal.tasks or setup.handover != made:
         if [task.name for task in setup.tasks] != [task.name for task in deal.tasks]:
-            raise _foul("the set-up has other tasks than the deal")
+            raise _foul(say("set-up.other-tasks"))
         _check_tokens(deal, setup)
         _check_owners(deal, replace(setup, handover=None) if made else setup)
         for stated, task in zip(deal.tasks, setup.tasks, strict=True):
             if stated.prediction not in (None, task.prediction):
-                raise _foul("the set-up changes a stated prediction")
+                raise _foul(say("set-up.other-prediction"))
     elif not deal.played and any(task.owner is None for task in setup.tasks):
-        raise _foul("every task needs an owner")
+        raise _foul(say("set-up.no-owner"))
     if setup.roles or deal.roles or (deal.special.roles and not deal.tasks):
         _check_roles(deal, setup.roles)
     if setup.distress or deal.distress:
@@ -80,7 +85,7 @@ def _check_tokens(deal: Deal, setup: Setup) -> None:
     exchanged = len(changed) == 2 and changed[0] == changed[1][::-1]
     change = sum(token is not None for token in changed[0])
     if not exchanged or not deal.tokens_open or deal.special.token_change != change:
-        raise _foul("the mission does not allow this change of tokens")
+        raise _foul(say("set-up.other-tokens"))
 
 
 def _check_owners(deal: Deal, setup: Setup) -> None:
@@ -90,18 +95,18 @@ def _check_owners(deal: Deal, setup: Setup) -> None:
     if handover:
         allowed = deal.draft.handover_open or (None in stated and deal.draft.may_hand_over)
         if not allowed or not 0 <= handover.task < len(final):
-            raise _foul("this task cannot be handed over")
+            raise _foul(say("set-up.no-handover"))
         drafted[handover.task] = handover.giver
     if any(seat not in range(deal.seats) for seat in (*final, *drafted)):
-        raise _foul("every task needs an owner")
+        raise _foul(say("set-up.no-owner"))
     agreed = drafted if handover and deal.draft.handover_open else final
     if any(wanted not in (None, seat) for wanted, seat in zip(stated, agreed, strict=True)):
-        raise _foul("the set-up changes a stated owner")
+        raise _foul(say("set-up.other-owner"))
     if None in stated and not _reachable(deal, drafted):
-        raise _foul(f"these owners cannot come about: {deal.draft.said(deal.player)}")
+        raise _foul(say("set-up.unreachable"), deal.draft.said(deal.player))
 
 
-def owners_warning(deal: Deal) -> str | None:
+def owners_warning(deal: Deal) -> Message | None:
     """Stated owners are final, but ones that the mission could not give may be a slip."""
     owners = [task.owner for task in deal.tasks]
     if not deal.mission or not owners or None in owners:
@@ -110,7 +115,7 @@ def owners_warning(deal: Deal) -> str | None:
         owners[made.task] = made.giver
     if _reachable(deal, owners) or (deal.draft.handed_over and not isinstance(made, Handover)):
         return None
-    return f"mission {deal.mission} could not have these owners: {deal.draft.said(deal.player)}"
+    return together(say("set-up.odd-owners", mission=deal.mission), deal.draft.said(deal.player))
 
 
 def _reachable(deal: Deal, owners: list[int | None]) -> bool:
@@ -152,37 +157,37 @@ def _drafted_with_passing(counts: list[int]) -> bool:
 
 def _check_roles(deal: Deal, roles: tuple[int, ...]) -> None:
     if deal.roles and roles != deal.roles:
-        raise _foul("the set-up changes the chosen player")
+        raise _foul(say("set-up.other-role"))
     seats = set(roles) & set(range(deal.seats))
     if deal.special.silent and deal.jarvis in roles:
-        raise _foul(f"{deal.edition.dummy} cannot be the silent player")
+        raise _foul(say("set-up.silent-dummy", dummy=deal.edition.dummy_name))
     if not len(seats) == len(roles) == deal.special.roles or not all(
         map(deal.may_be_chosen, seats)
     ):
-        raise _foul("the mission does not allow these chosen players")
+        raise _foul(say("set-up.bad-roles"))
 
 
 def _check_signal(deal: Deal, signal: Signal | None) -> None:
     if deal.distress is not True:
         if signal != (deal.distress or None):
-            raise _foul("the set-up's distress signal is not the deal's")
+            raise _foul(say("set-up.other-signal"))
     elif signal:
         if len(signal.cards) != deal.seats or signal.direction not in ("left", "right"):
-            raise _foul("in a distress signal everybody passes one card, left or right")
+            raise _foul(say("set-up.bad-signal"))
         for seat, card in enumerate(signal.cards):
             if card not in passable(deal, seat):
-                raise _foul(f"{deal.name(seat)} cannot pass {card}")
+                raise _foul(say("set-up.cannot-pass", player=deal.player(seat), card=_shown(card)))
 
 
 def check_draws(deal: Deal, setup: Setup) -> None:
     if not deal.special.draw or len(setup.draws) != deal.seats:
-        raise _foul("the mission has no such draw")
+        raise _foul(say("set-up.bad-draw"))
     if deal.draws and setup.draws != deal.draws:
-        raise _foul("the set-up changes the stated draw")
+        raise _foul(say("set-up.other-draw"))
     position = Position(deal, setup)
     for seat, card in enumerate(setup.draws):
         if card not in drawable(position, seat):
-            raise _foul(f"{card} cannot be drawn from {deal.name(seat)}")
+            raise _foul(say("set-up.cannot-draw", player=deal.player(seat), card=_shown(card)))
 
 
 def passable(deal: Deal, seat: int) -> list[str]:

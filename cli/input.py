@@ -9,13 +9,14 @@ from typing import Any, BinaryIO
 from crew.cli.output import complain
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
-from crew.model.english import listing
 from crew.model.errors import DealError
 from crew.model.formats import files
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.json_reader import RECORD_KEYS, deck_warning
 from crew.model.formats.json_syntax import bare_json, loads
+from crew.model.formats.json_values import json_keys
 from crew.model.formats.streams import whole_text
+from crew.model.language.message import Message, say
 
 
 def is_regular(file: Path) -> bool:
@@ -27,7 +28,7 @@ def open_input(file: Path) -> BinaryIO:
     if str(file) != "-":
         return file.open("rb")
     if sys.stdin is None:
-        raise DealError("standard input is closed")
+        raise DealError(say("input.closed"))
     # Not sys.stdin.buffer: Python aborts on exit if a thread is still waiting on that.
     return open(sys.stdin.fileno(), "rb", closefd=False)
 
@@ -36,8 +37,7 @@ def read_deal(file: Path, *, rules: Sequence[str] | None = None, distress: bool 
     """The deal in `file`, with what `--rule` and `--distress` add."""
     with open_input(file) as stream:
         if stream.isatty():
-            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-            complain(f"type or paste the deal, then press {end} on a new line")
+            complain(say("input.prompt", windows=sys.platform == "win32"))
         data = stream.read(MOST_BYTES + 1)
     text = whole_text(data, "deal")
     deal = files.read_deal(text, tuple(map(str, rules or ())), _warn)
@@ -54,11 +54,11 @@ def warn_of_deck(deal: Deal) -> None:
     _warn(deck_warning(deal))
 
 
-def _warn(warning: str | None) -> None:
+def _warn(warning: Message | None) -> None:
     if warning:
-        complain(f"warning: {warning}")
+        complain(say("command.warning", warning=warning))
 
 
 def _warn_of_json(record: Any) -> None:
-    if keys := listing(f'"{key}"' for key in RECORD_KEYS if record.get(key) is not None):
-        complain(f"warning: only `crew batch` reads {keys}; here the command line says what to ask")
+    if keys := json_keys(*(key for key in RECORD_KEYS if record.get(key) is not None)):
+        _warn(say("caution.batch-keys", keys=keys))

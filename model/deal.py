@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from crew.model.cards import UNKNOWN
-from crew.model.english import count_of
 from crew.model.errors import DealError, Place
 from crew.model.faults import faults
+from crew.model.language.message import Message, say
 from crew.model.missions.catalogue import Catalogue
 from crew.model.record import Record
 
@@ -55,28 +55,23 @@ def expect_deal(value: object) -> Deal:
     """For the questions that need every card."""
     deal = expect_any_deal(value)
     if deal.hidden:
-        gap, place = _first_gap(deal)
-        raise DealError(
-            f"this question needs every card, but {gap}; "
-            "only solve, check, review and advise take unknown cards",
-            place,
-        )
+        raise DealError(*_first_gap(deal)).noting(say("hint.unknown-cards"))
     return deal
 
 
-def _first_gap(deal: Deal) -> tuple[str, Place]:
+def _first_gap(deal: Deal) -> tuple[Message, Place]:
     for seat, hand in enumerate(deal.hands):
         if UNKNOWN in hand:
-            cards = count_of(hand.count(UNKNOWN), "unknown card")
-            return f"{deal.name(seat)} has {cards}", ("hands", seat)
+            cards = say("fault.unknown-cards", count=hand.count(UNKNOWN))
+            return say("gap.hand", player=deal.player(seat), cards=cards), ("hands", seat)
     if deal.signal and UNKNOWN in deal.signal.cards:
-        return "a card of the distress signal is unknown", ("distress",)
+        return say("gap.signal"), ("distress",)
     if UNKNOWN in deal.draws:
-        return "a card of the draw is unknown", ("draws",)
+        return say("gap.draw"), ("draws",)
     if deal.lacks:
-        return "it says what a player lacks, which is for a hand that is not known", ("lacks", 0)
+        return say("gap.lacks"), ("lacks", 0)
     trick = deal.piles[0].trick
-    return f"the order of trick {trick} is unknown", ("played", (trick - 1) * deal.seats)
+    return say("gap.pile", trick=trick), ("played", (trick - 1) * deal.seats)
 
 
 def expect_any_deal(value: object) -> Deal:

@@ -1,6 +1,5 @@
 """The errors that `crew` raises."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
@@ -51,33 +50,27 @@ class DealError(Refusal, ValueError):
         self,
         message: Message | str,  # TRANSITION: only a Message
         place: Place = (),
-        code: str | None = None,  # TRANSITION: goes
         *,
         line: int | None = None,
         field: str = "",
         notes: tuple[Message, ...] = (),
     ) -> None:
         super().__init__(message)
-        self.place, self._line, self._code = place, line, code
+        self.place, self.line = place, line
         self.field = field  # the place as it is shown, as in JSON's `tasks[2]`
         self.notes = notes  # further sentences, such as what to write instead
 
     @property
     def code(self) -> str:
-        return self._code or self.message.key
-
-    @property
-    def line(self) -> int | None:  # TRANSITION: a plain attribute
-        found = self.message.key == "legacy" and re.match(r"line ([0-9]+)\b", str(self.message))
-        return self._line or (int(found[1]) if found else None)
+        return self.message.key
 
     @property
     def said(self) -> Message:
         said = together(self.message, *self.notes)
         if self.field:
             said = say("error.in-field", field=Verbatim(self.field), fault=said)
-        if self._line:
-            said = say("error.on-line", line=Verbatim(str(self._line)), fault=said)
+        if self.line:
+            said = say("error.on-line", line=Verbatim(str(self.line)), fault=said)
         return said
 
     def at(
@@ -87,8 +80,7 @@ class DealError(Refusal, ValueError):
         return DealError(
             self.message,
             self.place if place is None else place,
-            self._code,
-            line=line or self._line,
+            line=line or self.line,
             field=self.field if field is None else field,
             notes=self.notes,
         )
@@ -99,8 +91,8 @@ class DealError(Refusal, ValueError):
         error.notes += tuple(filter(None, notes))
         return error
 
-    def saying(self, message: str, place: Place | None = None) -> "DealError":  # TRANSITION: goes
-        return DealError(message, self.place if place is None else place, self.code)
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class IllegalPlay(Refusal, ValueError):
@@ -119,9 +111,21 @@ class InternalFault(CrewError):
     """A bug in `crew`, such as a line that the referee refuses. Never an answer."""
 
 
+def printable(text: str) -> str:
+    """`text` with whatever a terminal would act on, or hide, spelled as an escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def quoted(value: object, most: int = 40) -> Verbatim:
-    """What a user gave, quoted and cut short."""
-    return Verbatim(f"{value!r:.{most}}")
+    """What a user gave, cut short, and in quotes if it is text."""
+    text = value if isinstance(value, str) else repr(value)
+    shown = printable(text[:most]) + "..." * (len(text) > most)
+    return Verbatim(f"'{shown}'" if isinstance(value, str) else shown)
+
+
+def literal(text: str) -> Message:
+    """Something to type, as an item of a list."""
+    return say("input.literal", text=Verbatim(text))
 
 
 def suggestion(word: str, known: Iterable[str]) -> Message | None:

@@ -19,8 +19,8 @@ from crew.model.cards import (
     cards_in,
     known_set,
 )
-from crew.model.english import count_of, listing
 from crew.model.errors import DealError
+from crew.model.language.message import say
 from crew.model.missions.logbooks import logbook_page
 from crew.model.setup import READINGS, Communication, HouseRule, Lack, Pile, Signal, Task
 
@@ -103,23 +103,16 @@ def deck_of(fields: Fields, listed: CardSet) -> CardSet:
     known = listed | unseen | _named_cards(fields)
     if known.bit_count() == places:
         return known
-    hands = f"the hands have {count_of(places, 'card')}"
     if unseen:
-        raise DealError(f"{hands}, but the deck has {known.bit_count()}", ("unseen",), "deck-size")
+        raise DealError(say("fault.deck-size", count=places, deck=known.bit_count()), ("unseen",))
     for deck in WHOLE_DECKS:
         if deck.bit_count() == places:
             if strays := cards_in(known & ~deck):
-                without = f"Challenge for Three is played without {listing(strays)}"
-                message = f"{hands}, but {without}; list the deck in play"
-                raise DealError(message, ("unseen",), "deck-unlisted")
+                raise DealError(say("fault.deck-not-challenge", cards=strays), ("unseen",))
             return deck
     if places > ALL_CARDS.bit_count():
-        raise DealError(f"{hands}, but the game has only 40", ("hands",), "deck-size")
-    raise DealError(
-        f"{hands}, which is not a whole deck, and some are unknown; list the deck in play",
-        ("unseen",),
-        "deck-unlisted",
-    )
+        raise DealError(say("fault.too-many-cards", count=places), ("hands",))
+    raise DealError(say("fault.deck-unlisted", count=places), ("unseen",))
 
 
 def _named_cards(fields: Fields) -> CardSet:

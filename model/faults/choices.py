@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from typing import get_args
 
 from crew.model.cards import BIT, UNKNOWN, Card
-from crew.model.english import count_of, listing
-from crew.model.errors import DealError, Place
+from crew.model.errors import DealError, quoted
 from crew.model.faults.table import dealt_face_down
 from crew.model.faults.values import check_dealt, check_seat
-from crew.model.missions.task_cards import bars_captain
+from crew.model.language.message import Message, say
+from crew.model.missions.task_cards import bars_captain, task_name
 from crew.model.record import Record
 from crew.model.setup import Handover, TokenChange
 
 
 def check_token_change(record: Record) -> None:
     if record.tokens not in get_args(TokenChange):
-        message = f"the tokens are {listing(get_args(TokenChange), 'or')}"
-        raise DealError(f"{message}, not {record.tokens!r:.40}", ("tokens",), "token-change")
+        raise DealError(say("fault.token-change", given=quoted(record.tokens)), ("tokens",))
     if not record.special.token_change:
-        message = "only missions 23 and 40 of Planet Nine let the crew change the tokens"
-        raise DealError(message, ("tokens",), "token-change")
+        raise DealError(say("fault.no-token-change"), ("tokens",))
 
 
 def check_owners(record: Record) -> None:
@@ -28,97 +26,93 @@ def check_owners(record: Record) -> None:
         return
     rule = record.draft.said(record.player)
     if record.draft.reopened().splits():
-        message = f"the stated owners cannot come about: {rule}"
-        raise DealError(message, ("tasks", stated[-1]), "owners-unreachable")
+        raise DealError(say("fault.owners-unreachable"), ("tasks", stated[-1])).noting(rule)
     barred = [number for number, task in enumerate(record.tasks) if bars_captain(task)]
-    raise DealError(
-        f"the tasks cannot be shared out: {rule}; the rulebook then has you replace a task with "
-        "another of the same difficulty, at no cost",
-        ("tasks", barred[-1] if barred else len(record.tasks) - 1),
-        "tasks-undraftable",
-    )
+    place = ("tasks", barred[-1] if barred else len(record.tasks) - 1)
+    raise DealError(say("fault.tasks-undraftable"), place).noting(rule, say("hint.replace-task"))
 
 
 def check_roles(record: Record) -> None:
-    def fault(message: str) -> DealError:
-        return DealError(message, ("roles",), "roles")
+    def fault(message: Message) -> DealError:
+        return DealError(message, ("roles",))
 
-    wanted, mission = record.special.roles, f"mission {record.mission}"
+    wanted, mission = record.special.roles, record.mission
+    if not mission:
+        raise fault(say("fault.role-without-mission"))
     if len(record.roles) != wanted:
-        found = f"{count_of(wanted, 'chosen player')}, not {len(record.roles)}"
-        raise fault(f"{mission if record.mission else 'a deal without a mission'} has {found}")
+        raise fault(
+            say("fault.role-count", mission=mission, wanted=wanted, count=len(record.roles))
+        )
     for seat in record.roles:
-        check_seat(record, seat, "the chosen player", ("roles",))
+        check_seat(record.seats, seat, "chosen", ("roles",))
         if record.may_be_chosen(seat):
             continue
         if seat == record.jarvis and record.special.silent:
-            never = f"{record.edition.dummy} never communicates"
-            raise fault(f"{never}, so the silent player of {mission} is a person")
-        raise fault(
-            f"in {mission} the commander chooses another player, but {record.name(seat)} is the "
-            "commander; the reading commander-may-be-chosen allows that"
-        )
+            raise fault(say("fault.role-dummy", dummy=record.edition.dummy_name, mission=mission))
+        raise fault(say("fault.role-commander", mission=mission, player=record.player(seat)))
     if len(set(record.roles)) != wanted:
-        raise fault(f"{mission} needs two different players")
+        raise fault(say("fault.role-twice", mission=mission))
 
 
 def check_handover(record: Record) -> None:
-    def fault(message: str) -> DealError:
-        return DealError(message, ("handover",), "hand-over")
+    def fault(message: Message) -> DealError:
+        return DealError(message, ("handover",))
 
     if not record.edition.handover:
-        raise fault(f"{record.edition.title} has no hand-over")
+        raise fault(say("fault.handover-game"))
     if record.seats != 5:
-        raise fault("only five players may hand a task over")
+        raise fault(say("fault.handover-players"))
     if record.mission and not record.logbook_page.handover:
-        raise fault(f"mission {record.mission} allows no hand-over")
+        raise fault(say("fault.handover-mission", mission=record.mission))
     if (made := record.handover) is True:
         return
     if not isinstance(made, Handover):
-        raise fault("the hand-over is open, or names its task and who gave it")
+        raise fault(say("fault.handover-shape"))
     if type(made.task) is not int or not 0 <= made.task < len(record.tasks):
-        raise fault(f"there is no task {made.task!r:.20} to hand over; tasks count from 0")
-    check_seat(record, made.giver, "the player who hands over", ("handover",))
-    if unowned := [task.name for task in record.tasks if task.owner is None]:
-        raise fault(f"the hand-over follows the draft, so state the owner of {listing(unowned)}")
+        raise fault(say("fault.handover-task", given=quoted(made.task)))
+    check_seat(record.seats, made.giver, "giver", ("handover",))
+    if unowned := [task_name(task) for task in record.tasks if task.owner is None]:
+        raise fault(say("fault.handover-unowned", tasks=unowned))
     if (task := record.tasks[made.task]).owner == made.giver:
-        giver = record.name(made.giver)
-        raise fault(f"{giver} handed {task.name} over, so give the task to the player who got it")
+        raise fault(
+            say("fault.handover-kept", player=record.player(made.giver), task=task_name(task))
+        )
 
 
-def _check_one_each(record: Record, cards: Sequence[Card], what: str, place: Place) -> None:
+def _check_one_each(record: Record, cards: Sequence[Card], what: str) -> None:
+    place = (what,)
     if len(cards) != record.seats:
-        message = f"{what} takes one card a seat: {record.seats}, not {len(cards)}"
-        raise DealError(message, place, "one-card-each")
+        raise DealError(
+            say("fault.one-card-each", what=what, hands=record.seats, count=len(cards)), place
+        )
     for card in cards:
         if card != UNKNOWN:
             check_dealt(record, card, place)
 
 
 def check_signal(record: Record) -> None:
-    def fault(message: str) -> DealError:
-        return DealError(message, ("distress",), "signal")
+    def fault(message: Message) -> DealError:
+        return DealError(message, ("distress",))
 
     if record.distress is True:
         return
     if not (signal := record.signal) or signal.direction not in ("left", "right"):
-        raise fault("a distress signal goes left or right")
-    _check_one_each(record, signal.cards, "the distress signal", ("distress",))
-    dummy, jarvis = record.edition.dummy, record.jarvis
+        raise fault(say("fault.signal-direction"))
+    _check_one_each(record, signal.cards, "distress")
+    dummy, jarvis = record.edition.dummy_name, record.jarvis
     for seat, card in enumerate(signal.cards):
         if card == UNKNOWN:
             if jarvis in (seat, (seat + signal.step) % record.seats):
-                which = f"the card that {dummy} {'passes' if seat == jarvis else 'gets'}"
-                raise fault(f"{which} lies face up, so it cannot be unknown")
+                raise fault(say("fault.signal-unknown", dummy=dummy, passes=seat == jarvis))
             continue
-        if card not in record.hands[seat] and not (
-            seat != jarvis and seat in record.holders(card) and signal.cards.count(card) == 1
-        ):
-            raise fault(f"{record.name(seat)} cannot pass {card} without being dealt it")
+        if card not in record.hands[seat] and (seat == jarvis or seat not in record.holders(card)):
+            raise fault(say("fault.signal-not-held", player=record.player(seat), card=card))
+        if signal.cards.count(card) > 1:
+            raise fault(say("fault.passed-twice", card=card))
         if card[0] == "R":
-            raise fault(f"{record.edition.rocket}s cannot be passed, and {card} is one")
+            raise fault(say("fault.signal-rocket", card=card, rocket=record.edition.suit("R")))
         if seat == jarvis and card in dealt_face_down(record):
-            raise fault(f"{dummy} cannot pass {card}, which lies face down")
+            raise fault(say("fault.signal-face-down", dummy=dummy, card=card))
 
 
 def _may_hold(record: Record, seat: int, card: Card) -> bool:
@@ -136,22 +130,24 @@ def _may_hold(record: Record, seat: int, card: Card) -> bool:
 
 
 def check_draws(record: Record) -> None:
-    def fault(message: str) -> DealError:
-        return DealError(message, ("draws",), "draw")
+    def fault(message: Message) -> DealError:
+        return DealError(message, ("draws",))
 
     if not record.special.draw:
-        raise fault("only mission 12 has a draw")
-    _check_one_each(record, record.draws, "the draw", ("draws",))
+        raise fault(say("fault.no-draw"))
+    _check_one_each(record, record.draws, "draws")
     face_down, refilled = dealt_face_down(record), record.refilled
     for seat, card in enumerate(record.draws):
         if card == UNKNOWN:
             continue
-        if not _may_hold(record, seat, card) or record.draws.count(card) > 1:
-            raise fault(f"{card} cannot be drawn from {record.name(seat)}, who lacks it")
+        if not _may_hold(record, seat, card) or (card in face_down and seat != record.jarvis):
+            raise fault(say("fault.draw-not-held", card=card, player=record.player(seat)))
+        if record.draws.count(card) > 1:
+            raise fault(say("fault.drawn-twice", card=card))
         passed = record.signal and card in record.signal.cards
         if not BIT[card] & sum(record.held) and not passed:
             continue
-        if (seat == record.jarvis) != (card in face_down):
-            raise fault(f"the draw takes one of JARVIS's face-down cards, not {card}")
+        if seat == record.jarvis and card not in face_down:
+            raise fault(say("fault.draw-face-up", card=card))
         if seat == record.jarvis and refilled:
-            raise fault(f"the draw took the card under {refilled}, which is not {card}")
+            raise fault(say("fault.draw-other-column", top=refilled, card=card))

@@ -1,23 +1,21 @@
-"""What the text and JSON readers both refuse, and how they quote the input."""
+"""What the text and JSON readers both refuse."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import TypeAlias
 
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, UNKNOWN, Card, CardSet, card_set, cards_in
-from crew.model.english import listing
-from crew.model.errors import DealError
-from crew.model.missions.editions import EDITIONS, GameName
+from crew.model.errors import DealError, Place, quoted
+from crew.model.language.message import Message, say
+from crew.model.missions.editions import EDITIONS, GameName, no_such_game
 
-Warn: TypeAlias = Callable[[str], None]
+Warn: TypeAlias = Callable[[Message], None]
 
 MOST_BYTES = 1 << 20
 MOST_DIGITS = 40
-TOO_LARGE = "over 1 MB, which is far more than any deal"
-SEVERAL_DEALS = "to solve several deals, give them to `crew batch` as JSON Lines"
-CARD_FORMS = "cards are P, B, G or Y with 1-9, and R1-R4"
+SEVERAL_DEALS = say("hint.several-deals")
 # Other programs' letters: S for submarine, and M for magenta.
 OTHER_LETTERS = {"S": "R", "M": "P"}
 CHALLENGE = card_set(CHALLENGE_DECK)
@@ -27,33 +25,34 @@ CREW_HEADER = r"crew[ \t]++([0-9][0-9.]*+)[ \t]*+(?:#.*)?"
 ASIDE = re.compile(r"^[ \t]*+(#.*|//.*|```[a-z]*+[ \t]*+)$", re.MULTILINE)
 
 
-def printable(text: str) -> str:
-    """`text` with whatever a terminal would act on, or hide, spelled as an escape."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
 @contextmanager
 def on_line(number: int) -> Iterator[None]:
     try:
         yield
     except DealError as error:
-        raise error.saying(printable(f"line {number}: {error}")) from None
+        raise error.at(line=number) from None
 
 
-def excerpt(text: str) -> str:
-    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+def line_of(place: Place, lines: Mapping[Place, int]) -> int | None:
+    """The line of the entry at `place`, or else that of its field."""
+    return lines.get(place) or lines.get(place[:1])
 
 
-def ignore(warning: str) -> None:
+def ignore(warning: Message) -> None:
     """For a caller that has nowhere to show one."""
 
 
-def not_a_card(text: str) -> str:
+def too_large(subject: str) -> DealError:
+    """`subject` is "deal", "position", "line" or "record"."""
+    return DealError(say("input.too-large", subject=subject))
+
+
+def not_a_card(text: str) -> Message:
     if text == UNKNOWN:
-        return "this card must be known; '?' is for a hand, a face-down card or a card passed"
+        return say("input.card-unknown")
     if len(text) == 2 and text[0] in "Rr" and text[1] in "56789":
-        return f"there is no R{text[1]}: R1 to R4 are the trumps; for red write P{text[1]}"
-    return f"{excerpt(text)} is not a card; {CARD_FORMS}"
+        return say("input.no-such-trump", rank=int(text[1]))
+    return say("fault.no-such-card", given=quoted(text))
 
 
 @lru_cache(maxsize=8)
@@ -63,15 +62,15 @@ def read_game(name: str) -> GameName:
     for edition in EDITIONS.values():
         if re.fullmatch(edition.spelling, letters):
             return edition.name
-    raise DealError(f"the game must be {listing(EDITIONS, 'or')}, not {excerpt(name)}", ("game",))
+    raise no_such_game(name)
 
 
 def read_deck(cards: Sequence[Card]) -> CardSet:
     for at, card in enumerate(cards):
         if card in cards[:at]:
-            raise DealError(f"{card} is in the deck twice", ("deck",))
+            raise DealError(say("input.deck-twice", card=card), ("deck",))
     if not cards:
-        raise DealError("the deck has no cards", ("deck",))
+        raise DealError(say("input.deck-empty"), ("deck",))
     return card_set(cards)
 
 

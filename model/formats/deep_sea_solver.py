@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
+from crew.model import terms
 from crew.model.builder import Builder
 from crew.model.cards import ALL_CARDS, SUIT, Card, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
-from crew.model.english import count_of, listing, suggestion
-from crew.model.errors import DealError, Place
+from crew.model.errors import DealError, Place, literal, quoted, suggestion
 from crew.model.events import Dealt, Played
-from crew.model.formats.checks import ASIDE, CREW_HEADER, excerpt, on_line
+from crew.model.formats.checks import ASIDE, CREW_HEADER, line_of, on_line
 from crew.model.formats.home_made_tasks import house_rules, solver_card
+from crew.model.language.message import Seat, Verbatim, say
 from crew.model.missions.editions import DEEP_SEA
 from crew.model.missions.logbooks import missions
 from crew.model.missions.task_cards import cards_by_id
@@ -55,8 +56,7 @@ def parse_solver_file(text: str) -> Deal:
     deals = sections(_rows(text))
     first = next(deals)
     if second := next(deals, None):
-        with on_line(second[0][0]):
-            raise DealError("a second deal starts here; give a file of several to `crew batch`")
+        raise DealError(say("input.second-deal"), line=second[0][0]).noting(say("sea-file.several"))
     return read_deal(first)
 
 
@@ -74,8 +74,12 @@ def sections(rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 
 def read_deal(section: Sequence[Row]) -> Deal:
-    """Every error starts with a line number."""
+    """Every error has its line."""
     return _Reader(section).deal()
+
+
+def _player(seat: int) -> Seat:
+    return Seat(seat, f"Player{seat + 1}")
 
 
 class _Reader:
@@ -89,37 +93,38 @@ class _Reader:
                 if isinstance(row, DealError):
                     raise row
                 if count == _MOST_ROWS:
-                    raise DealError("there are far too many lines for one deal")
+                    raise DealError(say("input.too-many-lines"))
                 if not (header := re.fullmatch(CREW_HEADER, row)):
                     self._sort(line, row)
                 elif count:
-                    raise DealError("a line `---` goes between two deals")
+                    raise DealError(say("sea-file.no-separator"))
                 elif header[1] != "1":
-                    raise DealError(f"only `crew 1` can be read, not {excerpt(row)}")
-        with on_line(self.header.get("players", (self.top,))[0]):
-            if self.header.get("players", (0, ""))[1] not in ("3", "4", "5"):
-                raise DealError("the header needs the line `players: N`, where N is 3, 4 or 5")
-        self.seats = int(self.header["players"][1])
+                    raise DealError(say("sea-file.version", given=quoted(row)))
+        line, players = self.header.get("players", (self.top, ""))
+        if players not in ("3", "4", "5"):
+            raise DealError(say("sea-file.no-players"), line=line)
+        self.seats = int(players)
 
     def _sort(self, line: int, row: str) -> None:
         key, colon, value = (part.strip() for part in row.partition(":"))
+        keyword = Verbatim(key[:40])
         if not colon:
-            raise DealError(f"cannot read {excerpt(row)}; each line is `key: value`")
+            raise DealError(say("sea-file.no-colon", given=quoted(row)))
         if key in _BLOCKS:
             if value or key in self.blocks:
-                raise DealError(f"`{key}:` stands once, on a line of its own")
+                raise DealError(say("sea-file.block", keyword=keyword))
             self.blocks[key] = []
         elif self.blocks:
             if key in _KEYS:
-                raise DealError(f"`{key}:` belongs to the header, above `tasks:` and `played:`")
+                raise DealError(say("sea-file.not-in-header", keyword=keyword))
             next(reversed(self.blocks.values())).append((line, key, value))
         elif key not in _KEYS and not re.fullmatch("Player[0-9]+", key):
-            hint = suggestion(key, (*_KEYS, *_BLOCKS, "Player1")) or "; a hand is `Player1: P2 S4`"
-            raise DealError(f"there is no key {excerpt(key)}{hint}")
+            hint = suggestion(key, (*_KEYS, *_BLOCKS, "Player1")) or say("sea-file.hand-form")
+            raise DealError(say("input.no-such-key", given=quoted(key))).noting(hint)
         elif key in self.header:
-            raise DealError(f"`{key[:40]}:` is already given on line {self.header[key][0]}")
+            raise DealError(say("input.given-twice", keyword=keyword, line=self.header[key][0]))
         elif key == "sealed" and value not in ("yes", "no"):
-            raise DealError(f"`sealed:` is yes or no, not {excerpt(value)}")
+            raise DealError(say("sea-file.sealed", given=quoted(value)))
         else:
             self.header[key] = line, value
 
@@ -132,9 +137,7 @@ class _Reader:
         try:
             deal = builder.deal()
         except DealError as error:
-            places = (error.place, error.place[:1])
-            with on_line(next((self.lines[p] for p in places if p in self.lines), self.top)):
-                raise
+            raise error.at(line=line_of(error.place, self.lines) or self.top) from None
         return deal if mission else self._labelled(deal)
 
     def _labelled(self, deal: Deal) -> Deal:
@@ -148,9 +151,9 @@ class _Reader:
         return deal
 
     def _seat(self, name: str) -> int:
-        names = [f"Player{seat + 1}" for seat in range(self.seats)]
+        names = [_player(seat).name for seat in range(self.seats)]
         if name not in names:
-            raise DealError(f"{excerpt(name)} is not a player; they are Player1 to {names[-1]}")
+            raise DealError(say("sea-file.no-such-player", given=quoted(name), players=self.seats))
         return names.index(name)
 
     def _hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -161,18 +164,19 @@ class _Reader:
                 with on_line(line):
                     seat = self._seat(key)
                     if value == "rest" and taker is not None:
-                        raise DealError("only one hand can be the rest")
+                        raise DealError(say("sea-file.two-rests"))
                     taker = seat if value == "rest" else taker
                     hands[seat] = () if value == "rest" else tuple(map(solver_card, value.split()))
                 self.lines["hands", seat] = line
         absent = cards_in(ALL_CARDS & ~card_set(card for hand in hands.values() for card in hand))
         with on_line(self.header["players"][0]):
-            if lacking := [f"Player{s + 1}" for s in range(self.seats) if s not in hands]:
-                raise DealError(f"there is no hand for {listing(lacking)}")
+            if lacking := [_player(seat) for seat in range(self.seats) if seat not in hands]:
+                raise DealError(say("sea-file.hand-missing", players=lacking))
             if taker is not None:
                 hands[taker] = tuple(absent)
             elif absent:
-                raise DealError(f"nobody holds {listing(absent, 'or').replace('R', 'S')}")
+                spelled = [Verbatim(card.replace("R", "S")) for card in absent]
+                raise DealError(say("fault.not-dealt", cards=spelled))
         return tuple(hands[seat] for seat in range(self.seats))
 
     def _tasks(self) -> tuple[tuple[Task, ...], tuple[HouseRule, ...], int | None]:
@@ -182,11 +186,13 @@ class _Reader:
         for line, owner, name in self.blocks.get("tasks", ()):
             with on_line(line):
                 if (owner == "crew") != name.startswith("rule "):
-                    raise DealError("`crew` owns every rule card, and no other task")
+                    raise DealError(say("sea-file.rule-owner"))
                 if owner == "crew":
                     if name not in _RULE_MISSIONS:
                         hint = suggestion(name, _RULE_MISSIONS)
-                        raise DealError(f"there is no rule card {excerpt(name)}{hint}")
+                        raise DealError(say("sea-file.no-such-rule", given=quoted(name))).noting(
+                            hint
+                        )
                     rules[name] = line
                     continue
                 seat = None if owner == "?" else self._seat(owner)
@@ -199,15 +205,15 @@ class _Reader:
                     self.lines["objectives", len(objectives)] = line
                     objectives.append(rule)
         if objectives and any(task.owner is None for task in tasks):
-            with on_line(self.lines["objectives", 0]):
-                raise DealError("a home-made task cannot be in the draft; give every task an owner")
+            raise DealError(say("sea-file.draft"), line=self.lines["objectives", 0])
         if len(rules) > 1 and _NO_LEAD in rules:
             del rules[_NO_LEAD]
             barred = tuple(cards_in(SUIT["P"] | SUIT["R"]))
             objectives.append(HouseRule("leads", cards=barred, at_most=0))
         if len(rules) > 1:
-            with on_line(max(rules.values())):
-                raise DealError(f"a deal has one mission, so {listing(rules)} cannot be combined")
+            raise DealError(
+                say("sea-file.two-missions", rules=map(literal, rules)), line=max(rules.values())
+            )
         return tuple(tasks), tuple(objectives), next(map(_RULE_MISSIONS.get, rules), None)
 
     def _played(self, leader: int) -> tuple[Card, ...]:
@@ -218,14 +224,21 @@ class _Reader:
             with on_line(line):
                 label, _, name = key.partition(" ")
                 if label != f"trick{number}":
-                    raise DealError(f"expected `trick{number} PlayerK:` here, not {excerpt(key)}")
-                if self._seat(name) != leader:
-                    why = "is the captain" if number == 1 else f"won trick {number - 1}"
-                    raise DealError(f"{name} cannot lead trick {number}: Player{leader + 1} {why}")
+                    raise DealError(say("sea-file.trick-label", trick=number, given=quoted(key)))
+                if (seat := self._seat(name)) != leader:
+                    raise DealError(
+                        say(
+                            "sea-file.other-leader",
+                            player=_player(seat),
+                            trick=number,
+                            leader=_player(leader),
+                        )
+                    )
                 trick = [solver_card(card) for card in value.split()]
                 if len(trick) > self.seats or (len(trick) < self.seats and number < len(tricks)):
-                    found = count_of(len(trick), "card")
-                    raise DealError(f"this trick has {found}, not {self.seats}")
+                    raise DealError(
+                        say("input.trick-size", cards=terms.cards(len(trick)), hands=self.seats)
+                    )
             played += trick
             leader = (leader + winning_turn(trick)) % self.seats if trick else leader
         return tuple(played)

@@ -6,27 +6,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from crew.model.deal import Deal
-from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_BYTES, Warn, ignore, printable
+from crew.model.errors import DealError, printable
+from crew.model.formats.checks import MOST_BYTES, Warn, ignore
 from crew.model.formats.json_reader import parse_json
 from crew.model.formats.json_syntax import bare_json
 from crew.model.formats.streams import check_path, whole_text
+from crew.model.language.message import Verbatim, say
 
 
 def load(path: str | os.PathLike[str]) -> Deal:
     """The deal in a file. Raises `DealError` if there is none to be read."""
     check_path(path)
-    name = printable(os.fsdecode(path))
+    name = Verbatim(printable(os.fsdecode(path)))
     if os.path.isdir(path):
-        raise DealError(f"{name} is a folder, not a deal file")
+        raise DealError(say("input.folder", name=name))
     try:
         with open(path, "rb") as stream:
             data = stream.read(MOST_BYTES + 1)
     except FileNotFoundError:
-        raise DealError(f"there is no file {name}") from None
+        raise DealError(say("input.no-file", name=name)) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise DealError(f"cannot read {name}: {cause}") from None
+        cause = Verbatim(getattr(error, "strerror", None) or str(error))
+        raise DealError(say("input.unreadable", name=name, cause=cause)) from None
     return parse(data)
 
 
@@ -38,7 +39,7 @@ def parse(data: str | bytes) -> Deal:
 def read_deal(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Deal:
     """The deal under these readings as well as its own, since one may decide whether it is one."""
     if not text.strip():
-        raise DealError("the input is empty; a deal lists the hands, as in `Ada: P2 B7 R4`")
+        raise DealError(say("input.empty"))
     if _opens_json(bare := bare_json(text)):
         # The line end makes a syntax error name its line even in a one-line file.
         return parse_json(bare if "\n" in bare or len(bare) == MOST_BYTES else bare + "\n", rules)

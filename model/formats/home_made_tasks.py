@@ -3,9 +3,9 @@
 import re
 
 from crew.model.cards import BIT, RANK, SUIT, SUIT_NAMES, Card, CardSet, card_set, cards_in
-from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
-from crew.model.missions.task_search import near_misses
+from crew.model.errors import DealError, quoted
+from crew.model.language.message import say
+from crew.model.missions.task_search import no_such_task
 from crew.model.missions.task_terms import NUMBER_WORDS
 from crew.model.setup import HouseRule
 
@@ -24,9 +24,7 @@ _BEYOND_HOUSE_RULES = (
 def solver_card(text: str) -> Card:
     card = "R" + text[1:] if text.startswith("S") else text
     if card not in BIT or text.startswith("R"):
-        raise DealError(
-            f"{excerpt(text)} is not a card; cards are P, B, G or Y with 1-9, and S1-S4"
-        )
+        raise DealError(say("sea-file.no-such-card", given=quoted(text)))
     return card
 
 
@@ -34,11 +32,11 @@ def house_rules(task: str, seat: int | None) -> list[HouseRule]:
     """What `task` asks of its owner. Raises `DealError` if no house rule can say it."""
     rules = _on_cards(task, seat) or _on_tricks(task, seat)
     if not rules and not re.fullmatch(_BEYOND_HOUSE_RULES, task):
-        raise DealError(f"there is no task {excerpt(task)}{near_misses(task)}")
+        raise no_such_task(task)
     if not rules:
-        raise DealError(f"{excerpt(task)} is on no task card, and no house rule can state it")
+        raise DealError(say("sea-file.task-beyond-rules", given=quoted(task)))
     if seat is None:
-        raise DealError(f"{excerpt(task)} is on no task card, so it needs an owner in place of ?")
+        raise DealError(say("sea-file.task-needs-owner", given=quoted(task)))
     return rules
 
 

@@ -1,21 +1,22 @@
 """The `played` list of a JSON deal, and the hands and the order that follow from it."""
 
-import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from crew.model import terms
 from crew.model.builder import Builder
 from crew.model.cards import BIT, UNKNOWN, Card, CardSet, cards_in, known_set
 from crew.model.deal import Deal
-from crew.model.english import count_of
 from crew.model.errors import DealError, Place
 from crew.model.events import Played
+from crew.model.faults.values import check_seat
 from crew.model.formats.json_values import each, read_card, read_cards, read_object, read_seat
+from crew.model.language.message import say
 from crew.model.rebuilding.gaps import HeldWithGaps, has_gaps
-from crew.model.rebuilding.held import NAMED_FORM, HeldHands, looks_held, refuse_held
+from crew.model.rebuilding.held import HeldHands, looks_held, refuse_held
 from crew.model.rebuilding.tricks import as_typed, in_playing_order
 
-_HELD_HINT = 'if these are the cards still held, write "held" in place of "hands"'
+_HELD_HINT = say("hint.held", json=True)
 
 
 class Play(NamedTuple):
@@ -31,13 +32,18 @@ class Play(NamedTuple):
             if (winner := entry.winner) is not None:
                 place, (tricks, on_table) = ("played", number), divmod(before, seats)
                 if on_table:
-                    trick = f"trick {tricks + 1} has {count_of(on_table, 'card')}, not {seats}"
-                    raise DealError(f"{trick}, yet a pile follows it", place)
+                    message = say(
+                        "json.trick-unfinished",
+                        trick=tricks + 1,
+                        cards=terms.cards(on_table),
+                        hands=seats,
+                    )
+                    raise DealError(message, place)
                 if len(entry.cards) != seats:
-                    raise DealError(f"a pile has {seats} cards, not {len(entry.cards)}", place)
-                if not 0 <= winner < seats:
-                    message = f"the winner is seat {winner}, but the seats are 0 to {seats - 1}"
-                    raise DealError(message, (*place, "winner"))
+                    raise DealError(
+                        say("json.pile-size", hands=seats, count=len(entry.cards)), place
+                    )
+                check_seat(seats, winner, "winner", (*place, "winner"))
             before += len(entry.cards)
 
     def place_of(self, place: Place) -> Place:
@@ -81,19 +87,20 @@ def worked_out(key: str, hands: list[list[Card]], fields: dict[str, Any]) -> Dea
         deal = _dealt(builder) if key == "hands" else _rebuilt(builder)
     except DealError as error:
         if error.place[:1] != ("unseen",):
-            raise error.saying(str(error), play.place_of(error.place)) from None
-        hint = f"; {_HELD_HINT}" if builder.played and key == "hands" and not deck else ""
-        raise error.saying(f"{error}{hint}", ("deck",)) from None
+            raise error.at(play.place_of(error.place)) from None
+        hint = _HELD_HINT if builder.played and key == "hands" and not deck else None
+        raise error.at(("deck",)).noting(hint) from None
     if deck and deal.deck != deck:
-        found = f"the hands have {deal.deck.bit_count()} cards"
-        raise DealError(f"{found}, but the deck has {deck.bit_count()}", ("deck",))
+        raise DealError(
+            say("fault.deck-size", count=deal.deck.bit_count(), deck=deck.bit_count()), ("deck",)
+        )
     return deal
 
 
 def _name_the_deck(builder: Builder, deck: CardSet, key: str) -> None:
     for seat, hand in enumerate(builder.hands):
         if strays := cards_in(known_set(hand) & ~deck):
-            raise DealError(f"{strays[0]} is not in the deck", (key, seat))
+            raise DealError(say("fault.not-in-deck", card=strays[0]), (key, seat))
     builder.unseen = cards_in(deck)
 
 
@@ -105,16 +112,17 @@ def _dealt(builder: Builder) -> Deal:
     try:
         deal = as_typed(builder)
     except DealError as error:
-        raise error.saying(f"{error}; {_HELD_HINT}" if suspect else str(error)) from None
+        raise error.noting(_HELD_HINT if suspect else None) from None
     if suspect:
         refuse_held(deal, _HELD_HINT)
     return in_playing_order(deal, builder)
 
 
 def _rebuilt(builder: Builder) -> Deal:
+    rebuild = HeldWithGaps if has_gaps(builder, builder.hands) else HeldHands
     try:
-        return (HeldWithGaps if has_gaps(builder, builder.hands) else HeldHands)(builder).deal()
+        return rebuild(builder, json=True).deal()
     except DealError as error:
-        place = ("held", *error.place[1:]) if error.place[:1] == ("hands",) else error.place
-        message = str(error).replace(NAMED_FORM, '{"seat": 0, "card": "P6"}')
-        raise error.saying(re.sub(r"`(leader|draws):`", r'"\1"', message), place) from None
+        if error.place[:1] == ("hands",):
+            raise error.at(("held", *error.place[1:])) from None
+        raise

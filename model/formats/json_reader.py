@@ -9,11 +9,11 @@ from typing import Any
 from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
-from crew.model.errors import DealError, Place
+from crew.model.errors import DealError, Place, printable
 from crew.model.formats import checks, json_syntax
-from crew.model.formats.checks import printable
 from crew.model.formats.json_values import (
     each,
+    json_keys,
     read_any_card,
     read_any_cards,
     read_card,
@@ -28,7 +28,7 @@ from crew.model.formats.json_values import (
     refuse,
     refuse_key,
 )
-from crew.model.language.message import Message, together
+from crew.model.language.message import Message, say, together
 from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id, printed_cards
 from crew.model.premises import deck_words
@@ -53,24 +53,23 @@ _IGNORED = frozenset(("set", "expected", "source", "note", *RECORD_KEYS))
 def parse_json(text: str, rules: Sequence[str] = ()) -> Deal:
     """One deal. Errors name a line only if `text` has line ends: a batch adds its own."""
     if len(text) > checks.MOST_BYTES:
-        raise DealError(f"the deal is {checks.TOO_LARGE}")
+        raise checks.too_large("deal")
     record = json_syntax.loads(text)
     try:
         return deal_from_json(record, rules)
     except DealError as error:
         if "\n" in text.strip() and (line := json_syntax.line_of(text, error.place)):
-            raise error.saying(f"line {line}: {error}") from None
+            raise error.at(line=line) from None
         raise
 
 
 def deal_from_json(record: object, rules: Sequence[str] = ()) -> Deal:
-    """The deal in a decoded JSON object. Errors start with the path of the field."""
+    """The deal in a decoded JSON object. An error has the path of its `field`."""
     try:
         return _deal(record, rules)
     except DealError as error:
         steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in error.place)
-        path = "".join(steps).removeprefix(".")
-        raise error.saying(printable(f"{path}: {error}" if path else str(error))) from None
+        raise error.at(field=printable("".join(steps).removeprefix("."))) from None
 
 
 def record_id(text: str) -> str | int | None:
@@ -103,8 +102,8 @@ def deal_warning(deal: Deal) -> Message | None:
 def _deal(record: object, rules: Sequence[str]) -> Deal:
     if not isinstance(record, dict):
         if isinstance(record, list) and record and isinstance(record[0], dict):
-            raise DealError(f"this is a list of deals, not one deal; {checks.SEVERAL_DEALS}")
-        refuse(record, 'a deal, which is a JSON object with "hands"', ())
+            raise DealError(say("json.list-of-deals")).noting(checks.SEVERAL_DEALS)
+        refuse(record, say("shape.deal"), ())
     fields: dict[str, Any] = {}
     for key, value in record.items():
         if read := _FIELDS.get(key):
@@ -121,9 +120,10 @@ def _deal(record: object, rules: Sequence[str]) -> Deal:
 
 def _built(fields: dict[str, Any]) -> Deal:
     hands, held = fields.pop("hands", None), fields.pop("held", None)
-    if (hands is None) == (held is None):
-        both = 'give "hands" as dealt or "held" as they are now, not both'
-        raise DealError('the deal has no "hands"') if held is None else DealError(both, ("held",))
+    if hands is None and held is None:
+        raise DealError(say("json.no-hands"))
+    if hands is not None and held is not None:
+        raise DealError(say("json.hands-and-held"), ("held",))
     plain = held is None and "played" not in fields and "deck" not in fields
     if plain and not any(UNKNOWN in hand for hand in hands):
         return Deal(hands, **fields)
@@ -150,13 +150,13 @@ def _has_task_cards(game: object) -> bool:
 
 def _task_cards(value: object, place: Place, seats: int) -> tuple[Task, ...]:
     if isinstance(value, list) and len(value) > len(printed_cards()):
-        raise DealError(f"there are only {len(printed_cards())} task cards", place)
+        raise DealError(say("json.too-many-tasks", count=len(printed_cards())), place)
     return _tasks(value, place, seats)
 
 
 def _task_card(value: object, place: Place, seats: int) -> Task:
     if isinstance(value, dict) and "card" in value:
-        raise DealError('a Deep Sea task has an "id" such as "win-p3", and no "card"', place)
+        raise DealError(say("json.task-needs-id"), place)
     fields = read_object(value, place, ["id"], "owner", "prediction")
     owner, guess = fields.get("owner"), fields.get("prediction")
     name = read_string(fields["id"], (*place, "id")).strip().lower()
@@ -166,7 +166,7 @@ def _task_card(value: object, place: Place, seats: int) -> Task:
         try:
             name = card.id if (card := card_saying(name, seats)) else name
         except DealError as error:
-            raise DealError(str(error), (*place, "id")) from None
+            raise error.at((*place, "id")) from None
     return Task(
         owner=None if owner is None else read_seat(owner, (*place, "owner")),
         id=name,
@@ -176,7 +176,7 @@ def _task_card(value: object, place: Place, seats: int) -> Task:
 
 def _task(value: object, place: Place) -> Task:
     if isinstance(value, dict) and "id" in value and "card" not in value:
-        raise DealError('a task with an id needs "game": "deep-sea" in the deal', place)
+        raise DealError(say("json.task-needs-deep-sea"), place)
     fields = read_object(value, place, ["card"], "owner", "token")
     owner, token = fields.get("owner"), fields.get("token")
     if isinstance(token, int | float) and token is not True and token in range(1, 6):
@@ -209,10 +209,10 @@ def _usual_task(seats: int | None, /, **fields: object) -> Task:
 
 def _covers(value: object, place: Place) -> dict[Card, Card]:
     if not isinstance(value, dict):
-        refuse(value, 'an object such as {"B3": "P7"}', place)
+        refuse(value, say("shape.covers"), place)
     covers = {read_card(top, place): read_any_card(under, place) for top, under in value.items()}
     if len(covers) != len(value):
-        raise DealError("a card is on top of two columns", place)
+        raise DealError(say("json.top-twice"), place)
     return covers
 
 
@@ -225,7 +225,7 @@ def _distress(value: object, place: Place) -> bool | Signal:
     if isinstance(value, bool):
         return value
     if not isinstance(value, dict):
-        refuse(value, 'true, false or an object with "direction" and "cards"', place)
+        refuse(value, say("shape.flag-or-object", keys=json_keys("direction", "cards")), place)
     fields = read_object(value, place, ["direction", "cards"])
     direction: Any = read_string(fields["direction"], (*place, "direction"))
     return Signal(direction, read_any_cards(fields["cards"], (*place, "cards")))
@@ -235,7 +235,7 @@ def _handover(value: object, place: Place) -> bool | Handover:
     if isinstance(value, bool):
         return value
     if not isinstance(value, dict):
-        refuse(value, 'true, false or an object with "task" and "from"', place)
+        refuse(value, say("shape.flag-or-object", keys=json_keys("task", "from")), place)
     fields = _record(value, place, ["task", "from"])
     return Handover(fields["task"], fields["from"])
 
@@ -262,7 +262,7 @@ def _with_objectives(fields: dict[str, Any], seats: int) -> Deal:
     except DealError as error:
         match error.place:
             case ("objectives", int(number)):
-                raise error.saying(str(error), rules[number][1]) from None
+                raise error.at(rules[number][1]) from None
         raise
 
 

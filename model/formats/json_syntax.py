@@ -5,14 +5,26 @@ import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from crew.model.errors import DealError, Place
-from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt
+from crew.model.errors import DealError, Place, quoted
+from crew.model.formats.checks import ASIDE, SEVERAL_DEALS
+from crew.model.language.message import Message, Verbatim, say
 
 # The closing quote is optional so that a broken string is scanned only once.
 _MARKS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{},:]')
 # The spaces and invisible marks that come along from web pages, chats and word processors.
 _ODD_SPACE = "[\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff]"
 _STRING_OR_SPACE = r'("(?:[^"\\\n]|\\.)*+"?)|' + _ODD_SPACE
+# The decoder tells its faults apart only by their words.
+_CAUSES = {
+    "Expecting value": "value",
+    "Expecting ','": "comma",
+    "Expecting ':'": "colon",
+    "Expecting property": "key",
+    "Unterminated string": "open-string",
+    "Illegal trailing comma": "last-comma",
+    "Invalid \\": "escape",
+    "Extra data": "extra",
+}
 
 
 def plain_spaces(text: str) -> str:
@@ -44,7 +56,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields:
-            raise DealError(f"the key {excerpt(key)} appears twice in one object")
+            raise DealError(say("json.key-twice", given=quoted(key)))
         fields[key] = value
     return fields
 
@@ -65,50 +77,52 @@ def _keys_in(record: Any) -> int:
     return count + len(covers) if type(covers) is dict else count
 
 
-def loads(text: str) -> object:
+def loads(text: str, several: Message = SEVERAL_DEALS) -> object:
+    """`several` is the hint for a text that has a second object."""
     try:
         record = _QUICK.decode(text)
         # Each key has a colon, so with no colon to spare no key was repeated.
         return record if text.count(":") == _keys_in(record) else _CAREFUL.decode(text)
     except json.JSONDecodeError as error:
-        raise DealError(_syntax_message(text, error)) from None
+        raise _syntax_error(text, error, several) from None
     except _ConstantError as error:
         at = _MARKS.sub(lambda mark: " " * len(mark[0]), text).find(str(error))
-        message = f"{_where(text, at)}: {error} is not a number that JSON allows"
-        raise DealError(f"{message}; write null for no value") from None
+        line, column = _where(text, at)
+        message = say("json.constant", name=Verbatim(str(error)), column=column)
+        raise DealError(message, line=line) from None
     except RecursionError:
-        raise DealError("the JSON is nested far too deeply to be a deal") from None
+        raise DealError(say("json.too-deep")) from None
     except DealError:
         raise
     except ValueError:
-        raise DealError("the JSON holds a number with far too many digits") from None
+        raise DealError(say("json.too-many-digits")) from None
 
 
-def _where(text: str, at: int) -> str:
-    column = "column " + str(at - text.rfind("\n", 0, at))
-    line = text.count("\n", 0, at) + 1
-    return f"line {line}, {column}" if "\n" in text else column
+def _where(text: str, at: int) -> tuple[int | None, int]:
+    """The line, if there are line ends, and the column."""
+    return text.count("\n", 0, at) + 1 if "\n" in text else None, at - text.rfind("\n", 0, at)
 
 
-def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
+def _syntax_error(text: str, error: json.JSONDecodeError, several: Message) -> DealError:
     at = min(error.pos, len(text.rstrip(" \t\n")))
-    found = text[at : at + 1]
-    where = _where(text, at)
-    if error.msg == "Extra data" and found == "{":
-        return f"{where}: a second deal starts here; {SEVERAL_DEALS}"
+    found, (line, column) = text[at : at + 1], _where(text, at)
+    cause = next(
+        (cause for start, cause in _CAUSES.items() if error.msg.startswith(start)), "other"
+    )
+    if cause == "extra" and found == "{":
+        return DealError(say("json.second-object", column=column), line=line).noting(several)
     if not text[at:].strip(" \t\n"):
-        cause = "it stops before it is complete"
+        cause = "incomplete"
     elif found == "\n":
-        cause = "a string does not close on its line"
+        cause = "open-string"
     elif not found.isprintable():
-        cause = f"there is an invisible character here, U+{ord(found):04X}"
+        code = Verbatim(f"{ord(found):04X}")
+        return DealError(say("json.invisible", column=column, code=code), line=line)
     elif found in "'\u2018\u2019\u201c\u201d":
-        cause = 'strings take straight double quotes (")'
+        cause = "quotes"
     elif found in "]}" and text[:at].rstrip().endswith(","):
-        cause = f"there is a comma before the closing {found}"
-    else:
-        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
-    return f"{where}: not valid JSON: {cause}"
+        cause = "last-comma"
+    return DealError(say(f"json-syntax.{cause}", column=column), line=line)
 
 
 def line_of(text: str, place: Place) -> int | None:

@@ -6,32 +6,36 @@ from collections.abc import Callable, Collection
 from typing import Any, NoReturn
 
 from crew.model.cards import DECK, UNKNOWN, Card
-from crew.model.english import listing, suggestion
-from crew.model.errors import DealError, Place
+from crew.model.errors import DealError, Place, literal, quoted, suggestion
 from crew.model.formats import checks
-from crew.model.formats.checks import excerpt
+from crew.model.language.message import Message, say
 
 _CARDS = frozenset(DECK)
 _IN_HANDS = _CARDS | {UNKNOWN}
 _HUGE = 10**checks.MOST_DIGITS
-_SEAT = "a seat number, counted from 0"
+_INTEGER, _SEAT, _ID = say("shape.integer"), say("shape.seat"), say("shape.id")
 
 
-def refuse(value: object, wanted: str, place: Place) -> NoReturn:
+def refuse(value: object, wanted: Message, place: Place) -> NoReturn:
+    """`wanted` is a noun, such as "a list"."""
     if isinstance(value, str):
-        found = f"the string {excerpt(value)}"
+        found = say("shape.text", given=quoted(value))
     elif isinstance(value, int) and abs(value) >= _HUGE:
-        found = f"a number of over {checks.MOST_DIGITS} digits"
+        found = say("shape.huge", digits=checks.MOST_DIGITS)
     elif value is None or isinstance(value, int | float):
-        found = json.dumps(value)
+        found = literal(json.dumps(value))
     else:
-        found = "an object" if isinstance(value, dict) else f"a {type(value).__name__}"
-    raise DealError(f"expected {wanted}, not {found}", place)
+        found = say("shape.object" if isinstance(value, dict) else "shape.list")
+    raise DealError(say("json.expected", wanted=wanted, found=found), place)
+
+
+def json_keys(*keys: str) -> list[Message]:
+    return [literal(f'"{key}"') for key in keys]
 
 
 def refuse_key(key: object, known: Collection[str], place: Place) -> NoReturn:
-    hint = suggestion(str(key).lower(), known) or f"; the keys are {listing(sorted(known))}"
-    raise DealError(f"unknown key {excerpt(str(key))}{hint}", (*place, str(key)))
+    hint = suggestion(str(key).lower(), known) or say("hint.keys", keys=map(literal, sorted(known)))
+    raise DealError(say("input.no-such-key", given=quoted(key)), (*place, str(key))).noting(hint)
 
 
 def read_object(
@@ -39,26 +43,26 @@ def read_object(
 ) -> dict[str, Any]:
     """The fields of an object that are not null."""
     if not isinstance(value, dict):
-        refuse(value, "an object with " + listing(f'"{key}"' for key in needs), place)
+        refuse(value, say("shape.object-with", keys=json_keys(*needs)), place)
     for key in value:
         if key not in needs and key not in others:
             refuse_key(key, [*needs, *others], place)
     for key in needs:
         if value.get(key) is None:
-            raise DealError(f'"{key}" is missing', place)
+            raise DealError(say("json.key-missing", key=json_keys(key)), place)
     return {key: field for key, field in value.items() if field is not None}
 
 
 def each(read: Callable[[Any, Place], Any]) -> Callable[[Any, Place], tuple[Any, ...]]:
     def read_list(value: object, place: Place) -> tuple[Any, ...]:
         if not isinstance(value, list | tuple):
-            refuse(value, "a list", place)
+            refuse(value, say("shape.list"), place)
         return tuple([read(item, (*place, index)) for index, item in enumerate(value)])
 
     return read_list
 
 
-def read_integer(value: object, place: Place, wanted: str = "a whole number") -> int:
+def read_integer(value: object, place: Place, wanted: Message = _INTEGER) -> int:
     # Spreadsheets and data frames write 11 as 11.0.
     if type(value) is float and value.is_integer() and abs(value) < 2**53:
         return int(value)
@@ -73,27 +77,27 @@ def read_seat(value: object, place: Place) -> int:
 
 def read_string(value: object, place: Place) -> str:
     if not isinstance(value, str):
-        refuse(value, "a string", place)
+        refuse(value, say("shape.string"), place)
     if not value.isascii() and re.search("[\ud800-\udfff]", value):
-        raise DealError(f"{excerpt(value)} holds half of a surrogate pair", place)
+        raise DealError(say("json.surrogate", given=quoted(value)), place)
     return value
 
 
 def read_flag(value: object, place: Place) -> bool:
     if not isinstance(value, bool):
-        refuse(value, "true or false", place)
+        refuse(value, say("shape.flag"), place)
     return value
 
 
 def read_id(value: object, place: Place) -> str | int:
     if isinstance(value, str):
         return read_string(value, place)
-    return read_integer(value, place, "a string or a whole number")
+    return read_integer(value, place, _ID)
 
 
 def read_card(value: object, place: Place) -> Card:
     if not isinstance(value, str):
-        refuse(value, 'a card such as "B7"', place)
+        refuse(value, say("shape.card"), place)
     card = value.strip().upper()
     if card not in _CARDS:
         card = checks.OTHER_LETTERS.get(card[:1], card[:1]) + card[1:]

@@ -5,10 +5,10 @@ import re
 from crew.model.builder import Builder
 from crew.model.cards import BIT, Card
 from crew.model.deal import Deal
-from crew.model.english import count_of
-from crew.model.errors import DealError
+from crew.model.errors import DealError, quoted
 from crew.model.events import Dealt
-from crew.model.formats.checks import ASIDE, excerpt
+from crew.model.formats.checks import ASIDE
+from crew.model.language.message import Verbatim, say
 from crew.model.setup import Task
 
 _SUITS = "RPBGY"
@@ -29,19 +29,17 @@ def parse_game(text: str) -> Deal:
     top, header = rows[start]
     seats, leader, suits = map(int, header.split())
     if not 3 <= seats <= 5:
-        two = "; two players need JARVIS, which a .game file cannot state" if seats == 2 else ""
-        raise _fault(top, f"The Crew has 3 to 5 hands, not {seats}{two}")
+        two = say("leiden.no-dummy") if seats == 2 else None
+        raise DealError(say("fault.hand-count", count=seats), line=top).noting(two)
     if suits > len(_SUITS):
-        raise _fault(top, f"The Crew has 5 suits, rockets included, not {suits}")
+        raise DealError(say("leiden.suit-count", count=suits), line=top)
     hands = [(line, row) for line, row in rows[start + 1 :] if row][:seats]
     if len(hands) < seats:
-        raise _fault(top, f"there are {seats} players, but {count_of(len(hands), 'hand')}")
+        raise DealError(say("leiden.hands-missing", players=seats, hands=len(hands)), line=top)
     goals = [(line, row) for line, row in rows if line > hands[-1][0]]
     for line, row in goals[seats:]:
         if row:
-            raise _fault(
-                line, f"more lines of objectives than the {seats} players; a blank line counts too"
-            )
+            raise DealError(say("leiden.too-many-tasks", players=seats), line=line)
     pairs = {line: _pairs(line, row, suits) for line, row in hands + goals[:seats]}
     shift = any(value == 0 for row in pairs.values() for _, value in row)
     cards = {line: tuple(_card(line, *pair, shift) for pair in row) for line, row in pairs.items()}
@@ -53,7 +51,7 @@ def parse_game(text: str) -> Deal:
         lines = {("hands", seat): line for seat, (line, _) in enumerate(hands)}
         lines |= {("tasks", index): line for index, (line, _) in enumerate(owned)}
         line = next((line for place, line in lines.items() if place == error.place), top)
-        raise _fault(line, f"{error} (suits 0 to 4 are {', '.join(_SUITS)})") from None
+        raise error.at((), line=line).noting(say("leiden.suits")) from None
 
 
 def _rows(text: str) -> list[tuple[int, str]]:
@@ -62,25 +60,21 @@ def _rows(text: str) -> list[tuple[int, str]]:
     return [(line, row.partition("#")[0].rstrip()) for line, row in rows if not ASIDE.match(row)]
 
 
-def _fault(line: int, message: str) -> DealError:
-    return DealError(f"line {line}: {message}")
-
-
 def _pairs(line: int, row: str, suits: int) -> list[tuple[int, int]]:
     if stray := " ".join(_CARD.sub("", row).split()).strip(" ,"):
-        raise _fault(line, f"cannot read {excerpt(stray)}; a card is [suit,value], as in [2,7]")
+        raise DealError(say("leiden.unreadable", given=quoted(stray)), line=line)
     pairs = [(int(suit), int(value)) for suit, value in _CARD.findall(row)]
     for suit, value in pairs:
         if suit >= suits:
-            message = f"[{suit},{value}] is beyond the header's {count_of(suits, 'suit')}"
-            raise _fault(line, f"{message}, which count from 0")
+            pair = Verbatim(f"[{suit},{value}]")
+            raise DealError(say("leiden.no-such-suit", pair=pair, suits=suits), line=line)
     return pairs
 
 
 def _card(line: int, suit: int, value: int, shift: int) -> Card:
     card = f"{_SUITS[suit]}{value + shift}"
     if card not in BIT:
-        kind, most = ("values a colour", 9) if suit else ("trumps", 4)
-        message = f"[{suit},{value}] is too high: The Crew has {most} {kind}"
-        raise _fault(line, f"{message}, here {1 - shift} to {most - shift}")
+        pair, high = Verbatim(f"[{suit},{value}]"), (9 if suit else 4) - shift
+        message = say("leiden.too-high", pair=pair, rocket=not suit, low=1 - shift, high=high)
+        raise DealError(message, line=line)
     return card

@@ -9,20 +9,20 @@ from itertools import chain
 from typing import BinaryIO, TypeAlias
 
 from crew.model.errors import DealError
-from crew.model.formats.checks import ASIDE, CREW_HEADER, MOST_BYTES, TOO_LARGE
+from crew.model.formats.checks import ASIDE, CREW_HEADER, MOST_BYTES, too_large
 from crew.model.formats.json_syntax import marks, plain_spaces
+from crew.model.language.message import say
 
 Numbered: TypeAlias = tuple[int, str | DealError]
 
 _MOST_NESTING = 100
 # Of a Korean Windows' page only this part, since the rest would also fit names such as Åsa.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "euc_kr"]
-_BINARY = "binary data, or text in an unknown encoding; save the deal as plain text in UTF-8"
 _DOCUMENTS = {
-    "rich text (RTF)": r"\{\\rtf",
-    "a PDF": "%PDF-",
-    "an office document or a zip file": "PK\x03\x04|\xd0\xcf\x11\xe0",
-    "a web page (HTML)": r"bplist0|<(!doctype|\?xml|html|head|meta|body|div|p|pre|table)[\s>]",
+    "rtf": r"\{\\rtf",
+    "pdf": "%PDF-",
+    "office": "PK\x03\x04|\xd0\xcf\x11\xe0",
+    "html": r"bplist0|<(!doctype|\?xml|html|head|meta|body|div|p|pre|table)[\s>]",
 }
 
 
@@ -31,7 +31,7 @@ def _refuse_document(data: str | bytes) -> None:
     start = start.replace("\0", "").lstrip("\ufeff\xef\xbb\xbf\xff\xfe \t\r\n")
     for kind, signature in _DOCUMENTS.items():
         if re.match(signature, start, re.IGNORECASE):
-            raise DealError(f"the input is {kind}; save as plain text, and give that file")
+            raise DealError(say("input.document", kind=say(f"document.{kind}")))
 
 
 def check_path(path: object) -> None:
@@ -54,7 +54,7 @@ def whole_text(data: str | bytes, subject: str) -> str:
         raise TypeError(f"parse() takes a {subject}'s text, as str or bytes, not {found}{hint}")
     _refuse_document(data)
     if len(data) > MOST_BYTES:
-        raise DealError(f"the input is {TOO_LARGE.replace('deal', subject)}")
+        raise too_large(subject)
     text = data if isinstance(data, str) else decode(data)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -71,7 +71,7 @@ def decode(data: bytes) -> str:
     # A few names are too little to tell a language by, which would favour the Western page.
     found = from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1).best()
     if found is None or "\0" in str(found):
-        raise DealError(f"the input is {_BINARY}")
+        raise DealError(say("input.binary", subject="input"))
     return str(found).lstrip("\ufeff")
 
 
@@ -123,8 +123,8 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
                 yield number, error
                 return
         if len(data) > MOST_BYTES:
-            hint = "; write one deal a line" if data.startswith(b"[") else ""
-            yield number, DealError(f"the line is {TOO_LARGE}{hint}")
+            hint = say("hint.deal-a-line") if data.startswith(b"[") else None
+            yield number, too_large("line").noting(hint)
             continue
         try:
             # Line by line, since files that were joined with `cat` may differ.
@@ -134,7 +134,7 @@ def _lines(stream: BinaryIO) -> Iterator[Numbered]:
         if not text.isascii():
             text = plain_spaces(text)
         if "\0" in text:
-            yield number, DealError(f"the line is {_BINARY}")
+            yield number, DealError(say("input.binary", subject="line"))
         elif text and not text.isspace() and not ASIDE.match(text):
             yield number, text
 
@@ -176,7 +176,7 @@ def _other_solvers_deals(lines: Iterable[Numbered]) -> Iterator[Numbered]:
         try:
             yield section[0][0], json.dumps(deal_to_json(read_deal(section)))
         except DealError as error:
-            yield error.line or section[0][0], DealError(str(error).partition(": ")[2])
+            yield error.line or section[0][0], DealError(error.message, notes=error.notes)
 
 
 def _objects(lines: Iterable[Numbered], padding: str) -> Iterator[Numbered]:
@@ -187,7 +187,7 @@ def _objects(lines: Iterable[Numbered], padding: str) -> Iterator[Numbered]:
 
     def record() -> Numbered:
         if size > MOST_BYTES:
-            return start, DealError(f"the record is {TOO_LARGE}")
+            return start, too_large("record")
         return start, " ".join(held).rstrip()
 
     for number, line in lines:
@@ -226,5 +226,4 @@ def _objects(lines: Iterable[Numbered], padding: str) -> Iterator[Numbered]:
     if depth:
         yield record()
     elif lists and "[" in padding:
-        cause = f"the list that starts on line {lists[0]} has no closing ]"
-        yield number, DealError(f"{cause}, so the input is cut off and deals may be missing")
+        yield number, DealError(say("input.list-cut-off", line=lists[0]))

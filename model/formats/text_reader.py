@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
+from crew.model import terms
 from crew.model.builder import Builder
 from crew.model.cards import DECK, INDEX, SUIT, UNKNOWN, Card, CardSet, cards_in
 from crew.model.deal import Deal
-from crew.model.english import count_of
-from crew.model.errors import DealError, Place
+from crew.model.errors import DealError, Place, quoted
 from crew.model.events import Dealt, Drawn, Event, HandedOver, Played, RolesChosen, TaskTaken
-from crew.model.formats.checks import SEVERAL_DEALS, Warn, excerpt, ignore, on_line
+from crew.model.formats.checks import SEVERAL_DEALS, Warn, ignore, line_of, on_line
 from crew.model.formats.text.deck import UNLISTED_DECK, Deck
-from crew.model.formats.text.layout import LISTS, Hand, Layout, Statement
-from crew.model.formats.text.lexer import fold, keys, near_keyword, typed
+from crew.model.formats.text.layout import LISTS, Hand, Layout, Statement, misspelt
+from crew.model.formats.text.lexer import fold, keys, near_keyword
 from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.piles import without_any_order
 from crew.model.formats.text.play import read_communication, read_trick, with_marks
@@ -23,6 +23,7 @@ from crew.model.formats.text.sizes import fill_up
 from crew.model.formats.text.statements import SINGLES, Handed, read_lack, read_rules
 from crew.model.formats.text.tasks import read_tasks
 from crew.model.formats.text.title import check_title
+from crew.model.language.message import Message, Verbatim, say, together
 from crew.model.missions.editions import DEFAULT
 from crew.model.position import winning_turn
 from crew.model.rebuilding.gaps import Filler, HeldWithGaps, drawn_by, has_gaps
@@ -37,16 +38,16 @@ from crew.model.rebuilding.tricks import as_typed, in_playing_order
 from crew.model.setup import Lack
 from crew.model.tidying import WHOLE_DECKS
 
-_NOW_HINT = "if these are the cards still held, add the line `hands: now`"
+_NOW_HINT = say("hint.held", json=False)
 
 
 def parse_text(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Deal:
-    """The deal in `text`, whose lines end in LF. Every error starts with a line number.
+    """The deal in `text`, whose lines end in LF. Every error has its line.
 
     A trick with a winner is in the order played, like any other. But if that cannot be so for all
     such tricks, or all are sorted as a pile is written, they are piles.
     """
-    reader, objection = _Reader(Layout(text), rules, piles=False), ""
+    reader, objection = _Reader(Layout(text), rules, piles=False), None
     try:
         deal = reader.deal()
     except DealError:
@@ -58,24 +59,15 @@ def parse_text(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Dea
             return deal
     deal = _Reader(Layout(text), rules, piles=True).deal()
     if objection and deal.piles:
-        warn(f"{objection}; so each trick with a winner is read as a pile, in any order")
+        warn(together(say("caution.any-order"), objection))
     return deal
-
-
-def _refuse_label(hand: Hand, keyword: str) -> NoReturn:
-    with on_line(hand.line):
-        raise DealError(
-            f"{excerpt(typed(hand.label))} is not a keyword, and this line does not "
-            f"fit as a hand; did you mean `{keyword}:`?"
-        )
 
 
 class _Reader:
     def __init__(self, layout: Layout, rules: Sequence[str], *, piles: bool) -> None:
         self.layout, self.hands = layout, layout.hands
         if not self.hands:
-            with on_line(layout.last_line):
-                raise DealError("there are no hands; list them clockwise, as in `Ada: P2 B7 R4`")
+            raise DealError(say("hand.none"), line=layout.last_line)
         dummy = [seat for seat, hand in enumerate(self.hands) if hand.covers]
         aliases = dict.fromkeys(DUMMIES, dummy[0]) if dummy else {}
         self.players = Players([hand.label for hand in self.hands], aliases)
@@ -107,14 +99,14 @@ class _Reader:
             return self._assemble(others, now=now)
         except DealError as error:
             if suspect and error.place[:1] == ("hands",):
-                raise error.saying(f"{error}; {_NOW_HINT}") from None
+                raise error.noting(_NOW_HINT) from None
             raise
 
     def is_sorted(self, deal: Deal) -> bool:
         tricks = [deal.played[(n - 1) * deal.seats : n * deal.seats] for n in self.winners]
         return all(list(trick) == sorted(trick, key=INDEX.__getitem__) for trick in tricks)
 
-    def objection(self, deal: Deal) -> str:
+    def objection(self, deal: Deal) -> Message | None:
         """Why the tricks that state their winners cannot be listed as they were played."""
         from crew.model.hidden.knowledge import NothingFits, knowledge_of
 
@@ -124,13 +116,13 @@ class _Reader:
             piled = {pile.trick: pile.winner for pile in deal.piles}
             leader = piled.get(trick, (leader + winning_turn(cards)) % deal.seats)
             if (stated := self.winners.get(trick, leader)) != leader:
-                winner = deal.name(leader)
-                return f"in the order typed, {winner} wins trick {trick}, not {deal.name(stated)}"
+                winner, named = deal.player(leader), deal.player(stated)
+                return say("caution.typed-winner", winner=winner, trick=trick, stated=named)
         try:
             clash = knowledge_of(deal).stray
         except NothingFits as error:
             clash = error.clash
-        return f"in the order typed, {clash.words}" if clash else ""
+        return together(clash.words) if clash else None
 
     @property
     def hidden(self) -> bool:
@@ -171,7 +163,7 @@ class _Reader:
                 raise DealError(UNLISTED_DECK, ("deck",))
             if any(set(deal.hands[seat]) != dealt for seat, dealt in columns.items()):
                 hint = columns_as_dealt(self.builder)
-                raise DealError(f"the tricks do not fit this hand; {hint}", ("covers",))
+                raise DealError(say("hand.columns-misfit"), ("covers",)).noting(hint)
             self._check_leads(deal, now=now)
             return with_marks(deal, self.markless)
         except DealError as error:
@@ -182,10 +174,9 @@ class _Reader:
         for index in self.leads:
             trick, turn = divmod(index, deal.seats)
             if (led := deal.played[index - turn]) != cards[index]:
-                leader = self.hands[seats[cards.index(led, index - turn)] or 0].name
+                leader = self.players.player(seats[cards.index(led, index - turn)] or 0)
                 raise DealError(
-                    f"it is {leader} who leads trick {trick + 1}, so {cards[index]} is not led; "
-                    "check who had R4 and the tricks before, or state the `leader:`",
+                    say("played.not-led", leader=leader, trick=trick + 1, card=cards[index]),
                     ("played", index),
                 )
         # Beside the hands as they are now, "leader" may as well be whoever leads now.
@@ -194,9 +185,7 @@ class _Reader:
         unclear = now and stated and stated.label == "leader" and len(cards) >= deal.seats
         if unclear and holder != deal.leader and deal.deck in WHOLE_DECKS:
             raise DealError(
-                "`leader:` is who led trick 1, not who leads now, and another player had R4; "
-                f"leave the line out, or for trick 1 write `{deal.edition.commander}:`",
-                ("leader",),
+                say("played.leader-unclear", keyword=Verbatim(deal.edition.commander)), ("leader",)
             )
 
     def _add_hands(self, fill: Filler | None) -> None:
@@ -222,20 +211,23 @@ class _Reader:
 
     def _refuse_on_its_line(self, error: DealError, *, listed: bool) -> NoReturn:
         if error.place == ("unseen",):
-            error = error.saying(str(error) if listed else UNLISTED_DECK, ("deck",))
-        elif error.code == "leader-unknown":
-            error = error.saying(f"{error}, as in `leader: {self.hands[0].name}`")
-        places = (error.place, error.place[:1])
-        with on_line(next((self.lines[p] for p in places if p in self.lines), self.hands[-1].line)):
-            raise error
+            error = (error if listed else DealError(UNLISTED_DECK)).at(("deck",))
+        elif error.code == "fault.leader-unknown":
+            error = error.noting(say("hint.leader-line", player=self.players.player(0)))
+        raise error.at(line=line_of(error.place, self.lines) or self.hands[-1].line) from None
 
     def _check_count(self) -> None:
         seats, dummy = len(self.hands), any(hand.covers for hand in self.hands)
         if (count := self.singles.get("players", seats)) not in (seats, seats - dummy):
-            third = f"; two players add a hand for {self.builder.edition.dummy}" * (count == 2)
-            with on_line(self.lines["players",]):
-                found = f"{count_of(count, 'player')}, but {count_of(seats, 'hand')}"
-                raise DealError(f"this says {found} {'is' if seats == 1 else 'are'} listed{third}")
+            third = say("hint.dummy-hand", dummy=self.builder.edition.dummy_name)
+            message = say("text.player-count", players=count, hands=seats)
+            raise DealError(message, line=self.lines["players",]).noting(
+                third if count == 2 else None
+            )
+
+    def _refuse_plain_dummy(self, hand: Hand, hint: Message | None = None) -> NoReturn:
+        message = say("hand.needs-columns", dummy=self.builder.edition.dummy_name)
+        raise DealError(message, line=hand.line).noting(hint, say("hint.quote-person"))
 
     def _bring_columns_up_to_date(self) -> dict[int, set[Card]]:
         """JARVIS's line is as dealt even with `hands: now`. Returns those cards, by seat."""
@@ -246,11 +238,7 @@ class _Reader:
                 hand.cards = still_held(hand.cards, seat, len(self.hands), self.builder)
                 hand.lines = dict.fromkeys(hand.cards, hand.line) | hand.lines
             elif keys(hand.label) == ["jarvis"] or (keys(hand.label), len(self.hands)) == dummy:
-                with on_line(hand.line):
-                    raise DealError(
-                        f"{columns_as_dealt(self.builder)}, as in `B3/P7 G4/Y1`; "
-                        "for a person, put the name in quotes"
-                    )
+                self._refuse_plain_dummy(hand, columns_as_dealt(self.builder))
         return dealt
 
     def _refuse_slips(self) -> None:
@@ -268,27 +256,21 @@ class _Reader:
             if hand.cards and (odd or len(hand.cards) <= len(self.hands)):
                 self._refuse_cards_on_the_table(hand)
             if odd and len(hand.label) == 1 and (near := near_keyword(hand.label[0].key)):
-                _refuse_label(hand, near)
+                raise misspelt(hand.label, near).at(line=hand.line)
         if len(self.hands) > 5:
-            with on_line(self.hands[5].line):
-                raise DealError(f"a deal has 3 to 5 hands, not {len(self.hands)}")
+            raise DealError(say("fault.hand-count", count=len(self.hands)), line=self.hands[5].line)
 
     def _refuse_cards_on_the_table(self, hand: Hand) -> None:
         """In a small deck, a trick or a list of tasks would pass for one more hand."""
         label = set(keys(hand.label))
         others = [other for other in self.hands if not other.trick]
         whole_trick = len(hand.cards) == len(others) >= 3 and not self.layout.now
-        with on_line(hand.line):
-            if hand.trick and whole_trick:
-                raise DealError(
-                    f"this may be a trick or a player's hand; {_NOW_HINT}, or else quote the name"
-                )
-            if not hand.trick and label & {"trick", "tricks", "played"}:
-                raise DealError(
-                    "a trick's label is only its number, as in `trick 1:`; quote a player's name"
-                )
-            if label & {"task", "tasks"}:
-                raise DealError("a task is `task: B7 Ada`; quote a player's name")
+        if hand.trick and whole_trick:
+            raise DealError(say("hand.or-trick"), line=hand.line).noting(_NOW_HINT)
+        if not hand.trick and label & {"trick", "tricks", "played"}:
+            raise DealError(say("hand.or-trick-label"), line=hand.line)
+        if label & {"task", "tasks"}:
+            raise DealError(say("hand.or-task"), line=hand.line)
 
     def _refuse_hidden_slip(self, hand: Hand, counts: Counter[Card]) -> None:
         """`taks: B7 ?` has no size to give it away, so its case or its company must."""
@@ -299,18 +281,19 @@ class _Reader:
         repeats = any(counts[card] > 1 for card in hand.cards) and len(hand.cards) == 1
         odd = len(hand.label) == 1 and (lower or spare or repeats)
         if odd and (near := near_keyword(hand.label[0].key)):
-            _refuse_label(hand, near)
+            raise misspelt(hand.label, near).at(line=hand.line)
 
     def _read_single(self, statement: Statement) -> None:
         line, field, words, *_ = statement
+        keyword = Verbatim(statement.label or field)
         with on_line(line):
             if field in self.singles:
-                several = f"; {SEVERAL_DEALS}" if field == "id" else ""
+                several = SEVERAL_DEALS if field == "id" else None
                 raise DealError(
-                    f"`{field}:` is already given on line {self.lines[field,]}{several}"
-                )
+                    say("input.given-twice", keyword=keyword, line=self.lines[field,])
+                ).noting(several)
             if not words:
-                raise DealError(f"`{field}:` has nothing after it")
+                raise DealError(say("text.no-value", keyword=keyword))
             value = self.singles[field] = SINGLES[field](words, self.players)
         self.lines[field,] = line
         if field == "roles":
@@ -325,13 +308,16 @@ class _Reader:
         card, giver, taker = handed
         cards = [task.card for task in self.builder.tasks]
         if card not in cards:
-            raise DealError(f"{card} is handed over, but it is not a task")
+            raise DealError(say("text.handover-no-task", card=card))
         owner = self.builder.tasks[task := cards.index(card)].owner
         if taker is None and owner in (None, giver):
-            giver_name = self.hands[giver].name
-            raise DealError(f"say who got it, as in `handover: {card} from {giver_name} to NAME`")
+            raise DealError(
+                say("text.handover-no-taker", card=card, giver=self.players.player(giver))
+            )
         if taker is not None and owner is not None and owner not in (giver, taker):
-            raise DealError(f"the task {card} is {self.hands[owner].name}'s, who is not named here")
+            raise DealError(
+                say("text.handover-other-owner", card=card, owner=self.players.player(owner))
+            )
         seat = owner or 0 if taker is None else taker
         self.builder.add(TaskTaken(task, giver), HandedOver(task, seat))
 
@@ -342,23 +328,21 @@ class _Reader:
             (cards, leads), winner = read_trick(unordered or statement.words, self.players)
             named = any(seat is not None for seat, _ in cards)
             if unordered and winner is None and not named:
-                raise DealError("cards in any order need their winner, as in `won by Ada`")
+                raise DealError(say("played.needs-winner"))
         # Under `played:`, each player's card may have a line of its own.
         goes_on = len(cards) == 1 and named and statement.number is None
         if len(played) % seats and not goes_on:
-            with on_line(self.lines["played", len(played) - 1]):
-                found = count_of(len(played) % seats, "card")
-                raise DealError(f"this trick has {found}, not {seats}, yet another follows it")
-        with on_line(statement.line):
-            due = len(played) // seats + 1
-            if statement.number not in (None, due):
-                raise DealError(
-                    f"this is labelled trick {statement.number}, but trick {due} is next"
-                )
-            if (statement.number and len(cards) > seats) or (
-                winner is not None and (len(cards) != seats or len(played) % seats)
-            ):
-                raise DealError(f"trick {due} has {count_of(len(cards), 'card')}, not {seats}")
+            message = say("played.unfinished", cards=terms.cards(len(played) % seats), hands=seats)
+            raise DealError(message, line=self.lines["played", len(played) - 1])
+        due = len(played) // seats + 1
+        if statement.number not in (None, due):
+            message = say("played.other-number", given=quoted(statement.number), trick=due)
+            raise DealError(message, line=statement.line)
+        if (statement.number and len(cards) > seats) or (
+            winner is not None and (len(cards) != seats or len(played) % seats)
+        ):
+            message = say("played.line-size", cards=terms.cards(len(cards)), trick=due, hands=seats)
+            raise DealError(message, line=statement.line)
         if winner is not None and not (named or unordered or self._piles):
             self.winners[due], winner = winner, None
         self.leads += [len(played) + turn for turn in leads]
@@ -413,15 +397,12 @@ class _Reader:
             self.lines["hands", seat] = self.lines["names", seat] = hand.line
             if hand.covers:
                 if jarvis is not None:
-                    with on_line(hand.line):
-                        raise DealError(f"only one hand, that of {edition.dummy}, lies in columns")
+                    raise DealError(
+                        say("hand.two-with-columns", dummy=edition.dummy_name), line=hand.line
+                    )
                 jarvis, self.lines["covers",] = seat, hand.line
         if jarvis is None and "jarvis" in names and not self.players.quoted[names.index("jarvis")]:
-            with on_line(self.hands[names.index("jarvis")].line):
-                raise DealError(
-                    f"{edition.dummy}'s cards lie in columns, face-up card first, as in "
-                    "`B3/P7 G4/Y1`; for a person, put the name in quotes"
-                )
+            self._refuse_plain_dummy(self.hands[names.index("jarvis")])
         labels = {DEFAULT.dummy} if edition == DEFAULT else DUMMIES
         unnamed = any(
             names == [fold(name) for name in default_names(len(names), jarvis, label)]

@@ -4,14 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from crew.model.cards import ALL_CARDS, UNKNOWN, card_set, cards_in
+from crew.model.cards import ALL_CARDS, UNKNOWN, cards_in
 from crew.model.deal import Deal, expect_any_deal
-from crew.model.english import listing
 from crew.model.formats.checks import absent_cards
 from crew.model.missions.editions import DEFAULT
 from crew.model.missions.task_cards import cards_by_id
 from crew.model.setup import Signal, Task
-from crew.model.wording import card_set_words
 
 
 def to_text(deal: Deal, /) -> str:
@@ -86,9 +84,10 @@ def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
             cards.append(f"? ({len(hand)} cards)" if len(hand) > deal.tricks else "?")
         yield f"{name + ':':{width}} {' '.join(cards)}"
     for lack in deal.lacks:
-        cards_lacked = listing(card_set_words(card_set(lack.cards)), "or")
+        from crew.model.formats.text.objectives import write_cards
+
         after = "" if lack.after is None else f" after {lack.after} cards"
-        yield f"lacks: {names[lack.seat]} {cards_lacked}{after}"
+        yield f"lacks: {names[lack.seat]} {write_cards(lack.cards)}{after}"
     if "R4" not in deal.hands[deal.commander]:
         keyword = "leader" if deal.edition == DEFAULT else deal.edition.commander
         yield f"{keyword}: {names[deal.commander]}"

@@ -3,8 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import SUIT_NAMES
-from crew.model.english import listing
-from crew.model.errors import DealError
+from crew.model.errors import DealError, literal, quoted
 from crew.model.language.message import Message, say
 from crew.model.missions.allocation import Allocation
 
@@ -79,6 +78,9 @@ def edition_of(game: object) -> Edition:
     for edition in EDITIONS.values():
         if game == edition.name:
             return edition
-    raise DealError(
-        f"the game is {listing(EDITIONS, 'or')}, not {game!r:.40}", ("game",), "no-such-game"
-    )
+    raise no_such_game(game)
+
+
+def no_such_game(game: object) -> DealError:
+    message = say("fault.no-such-game", given=quoted(game), games=map(literal, EDITIONS))
+    return DealError(message, ("game",))

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, TypeAlias
 
-from crew.model.english import listing
-from crew.model.errors import DealError
+from crew.model.errors import DealError, quoted
+from crew.model.language.message import say
 from crew.model.missions.allocation import Allocation
 from crew.model.missions.data import read_table
 from crew.model.missions.editions import GameName, edition_of
@@ -76,9 +76,9 @@ def logbook_page(game: GameName, number: int | None, timed: bool = False) -> Mis
         return _blank_page(game)
     logbook, last = missions(game), last_mission(game)
     if type(number) is not int or not 1 <= number <= last:
-        message = f"there is no mission {number!r:.20}; they run from 1 to {len(logbook)}"
-        epilogue = f", and the epilogue on to {last}" if last > len(logbook) else ""
-        raise DealError(message + epilogue, ("mission",), "no-such-mission")
+        hint = say("hint.epilogue", last=last) if last > len(logbook) else None
+        message = say("fault.no-such-mission", given=quoted(number), last=len(logbook))
+        raise DealError(message, ("mission",)).noting(hint)
     if number <= len(logbook):
         return logbook[number - 1]
     difficulty = edition_of(game).epilogue + number - len(logbook) - 1
@@ -88,9 +88,8 @@ def logbook_page(game: GameName, number: int | None, timed: bool = False) -> Mis
 def _against_the_clock(page: Mission) -> Mission:
     """The clock takes the place of a higher difficulty, or else of the limit on communication."""
     if not page.clock:
-        numbers = listing(str(each.number) for each in missions("deep-sea") if each.clock)
-        message = f"only Deep Sea's missions {numbers} are played against the clock"
-        raise DealError(message, ("timed",), "no-clock")
+        numbers = [each.number for each in missions("deep-sea") if each.clock]
+        raise DealError(say("fault.no-clock", missions=numbers), ("timed",))
     if page.timed_difficulty:
         return replace(page, difficulty=page.timed_difficulty)
     return replace(page, dead_zone=False, talk_limit=None)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from crew.model.english import listing
-from crew.model.errors import DealError
+from crew.model.errors import DealError, literal, quoted
+from crew.model.language.message import Message, say
 from crew.model.missions.data import read_table
-from crew.model.missions.task_cards import TaskCard, cards_by_id, printed_cards
+from crew.model.missions.task_cards import TaskCard, cards_by_id, printed_cards, task_words
 from crew.model.missions.task_terms import NUMBER_WORDS, Terms, terms
 
 _SAME = {
@@ -103,8 +103,8 @@ def card_saying(words: str, seats: int | None = None) -> TaskCard | None:
     """As `cards_saying`, but raises `DealError` if the words fit several."""
     found = cards_saying(words, seats)
     if len(found) > 1:
-        both = listing(f"{card.id} ({card.text})" for card in found)
-        raise DealError(f"these words fit both {both}; write the id of the one that is meant")
+        both = [say("fault.task-by-id", id=literal(c.id), words=task_words(c.id)) for c in found]
+        raise DealError(say("fault.task-ambiguous", cards=both))
     return found[0] if found else None
 
 
@@ -163,8 +163,14 @@ def _sharing_most(name: str) -> list[str]:
     return [card for card in best[:2] if mended & said[card]]
 
 
-def near_misses(name: str) -> str:
-    """Suggestions to append to a message about the unknown task `name`."""
+def no_such_task(name: object) -> DealError:
+    return DealError(say("fault.no-such-task", given=quoted(name, 60))).noting(
+        near_misses(str(name))
+    )
+
+
+def near_misses(name: str) -> Message:
+    """Sentences on what the unknown task `name` may mean."""
     from difflib import get_close_matches
 
     name = name[:80]
@@ -173,5 +179,4 @@ def near_misses(name: str) -> str:
     # A slip in an id is best mended letter by letter, and one in a description word by word.
     shared = _sharing_most(name)
     close = dict.fromkeys(meant + (shared + spelled if " " in name else spelled + shared))
-    hint = f"; did you mean {' or '.join(list(close)[:3])}?" if close else "."
-    return f"{hint} `crew tasks` lists them all"
+    return say("hint.near-tasks", ids=map(literal, list(close)[:3]))

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from crew.model.builder import Builder
 from crew.model.cards import UNKNOWN, Card
 from crew.model.errors import DealError
+from crew.model.language.message import say
 from crew.model.rebuilding.held import Hands, HeldHands
 from crew.model.rebuilding.tricks import Turn, seat_dealt_r4
 
@@ -35,9 +36,14 @@ class HeldWithGaps(HeldHands):
     """`dummy` is JARVIS's seat if its entry in the builder is its hand as dealt."""
 
     def __init__(
-        self, builder: Builder, *, dummy: int | None = None, fill: Filler | None = None
+        self,
+        builder: Builder,
+        *,
+        dummy: int | None = None,
+        fill: Filler | None = None,
+        json: bool = False,
     ) -> None:
-        super().__init__(builder)
+        super().__init__(builder, json=json)
         self.piles, self.dummy, self.fill = len(builder.piles), dummy, fill
         self.assumed = self.assumed and not self.piles
 
@@ -48,8 +54,9 @@ class HeldWithGaps(HeldHands):
         """Sizes and suits cannot tell the leader here, as they may with every card known."""
         seat = seat_dealt_r4(self.builder, self._still_held())
         if seat is None:
-            message = "nothing shows who was dealt R4; say who led the first trick with `leader:`"
-            raise DealError(message, ("leader",))
+            raise DealError(say("rebuild.leader-unknown"), ("leader",)).noting(
+                say("hint.leader", json=self.json)
+            )
         return [seat]
 
     def _dealt(self, order: Sequence[Turn]) -> list[list[Card]]:
@@ -86,9 +93,12 @@ class HeldWithGaps(HeldHands):
                 continue
             if card in self.held[taker]:
                 raise DealError(
-                    f"{self._name(taker)} may have been dealt {card} or got it from "
-                    f"{self._name(giver)}; state the card that was passed, or give the hands as "
-                    "dealt",
+                    say(
+                        "rebuild.dealt-or-passed",
+                        card=card,
+                        giver=self._name(giver),
+                        taker=self._name(taker),
+                    ),
                     (what,),
                 )
             hand[at] = UNKNOWN
@@ -101,8 +111,8 @@ class HeldWithGaps(HeldHands):
             for seat, hand in enumerate(hands):
                 if card in hand and card not in moved and card != UNKNOWN:
                     return seat
-        dummy = self.builder.edition.dummy
-        raise DealError(f"no hand has a card of the columns, so none is {dummy}'s", ("covers",))
+        dummy = self.builder.edition.dummy_name
+        raise DealError(say("rebuild.no-dummy", dummy=dummy), ("covers",))
 
     def _columns(self, jarvis: int, hand: Sequence[Card]) -> list[Card]:
         """JARVIS's hand as dealt. `hand` is what it holds and has played."""
@@ -119,5 +129,5 @@ class HeldWithGaps(HeldHands):
             # A card that it has played may have lain under any top.
             loose.intersection_update(self.held[jarvis])
         if len(dealt) + len(loose) != len(hand):
-            raise DealError("the columns do not fit the cards held and played", ("covers",))
+            raise DealError(say("rebuild.columns-misfit"), ("covers",))
         return [*dealt, *loose]

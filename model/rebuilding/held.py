@@ -4,23 +4,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from crew.model.builder import Builder
-from crew.model.cards import UNKNOWN, Card, card_set
+from crew.model.cards import Card, card_set
 from crew.model.deal import Deal
-from crew.model.english import listing
 from crew.model.errors import DealError, IllegalPlay
+from crew.model.faults.values import check_seat
+from crew.model.language.message import Message, Seat, say
 from crew.model.position import Position
 from crew.model.rebuilding.tricks import Turn, check_players, turns
-from crew.model.wording import ORDER_ADVICE
+from crew.model.record import unnamed
 
 Hands = Sequence[Sequence[Card]]
 
-NAMED_FORM = "`played: Ada P6, Ben P5, Cy P3`"
-_ORDER_HINT = f"{ORDER_ADVICE}, as in {NAMED_FORM}"
 
-
-def columns_as_dealt(builder: Builder) -> str:
-    dummy = builder.edition.dummy
-    return f"give {dummy}'s columns as they were dealt, with the cards that it has played"
+def columns_as_dealt(builder: Builder) -> Message:
+    return say("hint.columns-as-dealt", dummy=builder.edition.dummy_name)
 
 
 def still_held(dealt: Sequence[Card], seat: int, seats: int, builder: Builder) -> list[Card]:
@@ -36,10 +33,10 @@ def looks_held(hands: Hands, played: Sequence[Card]) -> bool:
     return bool(played) and 2 * len(set(played).difference(*hands)) > len(played)
 
 
-def refuse_held(deal: Deal, hint: str) -> None:
+def refuse_held(deal: Deal, hint: Message) -> None:
     """Such hands pass for a smaller deck, but nobody means a whole trick of undealt cards."""
     if len(deal.played) >= deal.seats and not card_set(deal.played) & deal.deck:
-        raise DealError(f"none of the played cards is in a hand; {hint}", ("played",))
+        raise DealError(say("rebuild.none-dealt"), ("played",)).noting(hint)
 
 
 def _is_legal(deal: Deal) -> bool:
@@ -51,13 +48,13 @@ def _is_legal(deal: Deal) -> bool:
 
 
 class HeldHands:
-    """For a builder whose hands are the cards still held."""
+    """For a builder whose hands are the cards still held. `json` says how its hints are written."""
 
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: Builder, *, json: bool = False) -> None:
         self.builder, self.held, self.seats = builder, builder.hands, builder.seats
         self.played, self.players = builder.played, builder.players
         self.passes = list(builder.passes(self.seats))
-        self.assumed = None in self.players
+        self.assumed, self.json = None in self.players, json
 
     def deal(self) -> Deal:
         """The one deal that leaves these cards held."""
@@ -66,9 +63,7 @@ class HeldHands:
         self._check_cards()
         leader = self.builder.leader
         if leader is not None:
-            if not 0 <= leader < self.seats:
-                message = f"the leader is seat {leader}, but the seats are 0 to {self.seats - 1}"
-                raise DealError(message, ("leader",))
+            check_seat(self.seats, leader, "leader", ("leader",))
             return self._led_by(leader)
         deals, faults = [], []
         for seat in self._leaders():
@@ -84,19 +79,20 @@ class HeldHands:
         legal = deals if len(deals) == 1 else [deal for deal in deals if _is_legal(deal)]
         if len(legal) == 1:
             return legal[0]
+        hint = say("hint.leader", json=self.json)
         if legal:
-            cause = f"{listing(self._name(deal.commander) for deal in legal)} could each have led"
-        else:
-            cause = "a card is played against the rules, whoever led"
-        hint = "" if legal else self._hint()
-        raise DealError(f"{cause} the first trick; say who did with `leader:`{hint}", ("played",))
+            leaders = [self._name(deal.commander) for deal in legal]
+            raise DealError(say("rebuild.leader-unclear", players=leaders), ("played",)).noting(
+                hint
+            )
+        raise DealError(say("rebuild.no-legal-leader"), ("played",)).noting(hint, self._hint())
 
-    def _hint(self) -> str:
-        return f"; {_ORDER_HINT}" if self.assumed else ""
+    def _hint(self) -> Message | None:
+        return say("hint.order", json=self.json) if self.assumed else None
 
-    def _name(self, seat: int) -> str:
+    def _name(self, seat: int) -> Seat:
         names = self.builder.names
-        return names[seat][:40] if len(names) == self.seats else f"Player {seat + 1}"
+        return Seat(seat, names[seat][:40] if len(names) == self.seats else unnamed(seat))
 
     def _still_held(self) -> Hands:
         return self.held
@@ -106,13 +102,14 @@ class HeldHands:
         holders = {card: seat for seat, hand in enumerate(self._still_held()) for card in hand}
         for index, card in enumerate(self.played):
             if card in holders:
-                message = f"{card} is played, yet {self._name(holders[card])} still holds it"
-                raise DealError(message, ("played", index))
+                raise DealError(
+                    say("rebuild.still-held", card=card, player=self._name(holders[card])),
+                    ("played", index),
+                )
             if card in self.played[:index]:
-                raise DealError(f"{card} is played twice", ("played", index))
+                raise DealError(say("rebuild.played-twice", card=card), ("played", index))
         if self.builder.past_draw(self.seats) and not self.builder.draws:
-            message = "cards change hands after trick 1, so state them with `draws:`"
-            raise DealError(message, ("played",))
+            raise DealError(say("rebuild.draws-unstated", json=self.json), ("played",))
 
     def _leaders(self) -> Sequence[int]:
         """The seats that, had they led, would have been dealt R4."""
@@ -127,11 +124,9 @@ class HeldHands:
             return [player]
         leaders = [seat for seat in seats if self._keeps_r4(seat)]
         if not leaders:
-            title = self.builder.edition.commander
-            raise DealError(
-                f"R4 is not played by whoever led the first trick; {_ORDER_HINT}, "
-                f"or name another {title} with `leader:`",
-                ("played", index),
+            title = self.builder.edition.commander_term
+            raise DealError(say("rebuild.r4-not-leaders"), ("played", index)).noting(
+                self._hint(), say("hint.other-commander", commander=title, json=self.json)
             )
         return leaders
 
@@ -163,11 +158,10 @@ class HeldHands:
         self, hand: list[Card], card: Card, what: str, giver: int, taker: int
     ) -> None:
         if card not in hand:
-            raise DealError(
-                f"{'a card' if card == UNKNOWN else card} goes from {self._name(giver)} to "
-                f"{self._name(taker)}, who neither holds it nor has played it{self._hint()}",
-                (what,),
+            message = say(
+                "rebuild.never-arrived", card=card, giver=self._name(giver), taker=self._name(taker)
             )
+            raise DealError(message, (what,)).noting(self._hint())
         hand.remove(card)
 
     def _led_by(self, leader: int) -> Deal:
@@ -180,9 +174,7 @@ class HeldHands:
             )
         except DealError as error:
             if error.place[:1] == ("covers",):
-                raise DealError(
-                    f"{error}; {columns_as_dealt(self.builder)}{self._hint()}", error.place
-                ) from None
+                raise error.noting(columns_as_dealt(self.builder), self._hint()) from None
             if error.place[:1] == ("hands",):
-                raise DealError(f"with the played cards put back, {error}", error.place) from None
+                raise error.noting(say("hint.put-back")) from None
             raise

@@ -8,7 +8,10 @@ from crew.model.builder import Builder
 from crew.model.cards import BIT, UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
+from crew.model.faults.values import check_seat
+from crew.model.language.message import Message, Seat, say
 from crew.model.position import winning_turn
+from crew.model.record import unnamed
 
 # For each card as it was typed, the seat that is named with it, if any.
 Players: TypeAlias = Sequence[int | None]
@@ -20,12 +23,10 @@ Turn: TypeAlias = tuple[int | None, Card]
 
 def check_players(players: Players, seats: int) -> None:
     for index, seat in enumerate(players):
-        if seat is not None and not 0 <= seat < seats:
-            message = f"the player is seat {seat}, but the seats are 0 to {seats - 1}"
-            raise DealError(message, ("played", index))
+        if seat is not None:
+            check_seat(seats, seat, "card", ("played", index))
         if (seat is None) != (players[index - index % seats] is None):
-            message = "name the player of every card of a trick, or of none"
-            raise DealError(message, ("played", index))
+            raise DealError(say("rebuild.some-unnamed"), ("played", index))
 
 
 def turns(
@@ -34,22 +35,28 @@ def turns(
     winners: Winners,
     leader: int,
     seats: int,
-    name: Callable[[int], str],
+    name: Callable[[int], Seat | Message] = unnamed,
 ) -> list[Turn]:
     """Each seat and its card, in the order played."""
     found: list[Turn] = []
     for start in range(0, len(cards), seats):
         trick, named = list(cards[start : start + seats]), players[start : start + seats]
         order = [(leader + turn) % seats for turn in range(len(trick))]
-        where, stated = f"trick {start // seats + 1}", winners.get(start // seats + 1)
+        number = start // seats + 1
+        stated = winners.get(number)
         if named and named[0] is not None:
             for turn, seat in enumerate(named):
                 if seat is not None and seat in named[:turn]:
-                    message = f"{name(seat)} plays twice in {where}"
+                    message = say("rebuild.plays-twice", player=name(seat), trick=number)
                     raise DealError(message, ("played", start + turn))
             if skipped := [seat for seat in order if seat not in named]:
-                message = f"{name(leader)} leads {where}, so the card of {name(skipped[0])}"
-                raise DealError(f"{message} is missing", ("played", start))
+                message = say(
+                    "rebuild.card-missing",
+                    leader=name(leader),
+                    trick=number,
+                    player=name(skipped[0]),
+                )
+                raise DealError(message, ("played", start))
             trick = [trick[named.index(seat)] for seat in order]
         elif stated is not None:
             found += [(None, card) for card in trick]
@@ -57,12 +64,13 @@ def turns(
             continue
         found += zip(order, trick, strict=True)
         best = winning_turn(trick)
-        if stated not in (None, order[best]):
-            raise DealError(
-                f"{name(leader)} leads {trick[0]}, so {name(order[best])} wins {where} "
-                f"with {trick[best]}, not {name(stated)}",
-                ("played", start),
+        if stated is not None and stated != order[best]:
+            winner, card = name(order[best]), trick[best]
+            message = say(
+                "rebuild.other-winner", winner=winner, trick=number, card=card, stated=name(stated)
             )
+            led = say("hint.led", leader=name(leader), card=trick[0])
+            raise DealError(message, ("played", start)).noting(led)
         leader = order[best]
     return found
 
@@ -104,12 +112,18 @@ def in_playing_order(deal: Deal, builder: Builder) -> Deal:
     check_players(players, deal.seats)
     for index, (card, seat) in enumerate(zip(deal.played, players, strict=True)):
         if seat is not None and seat not in (holders := _holders(deal, index)):
-            who = deal.name(min(holders)) if holders else "nobody"
-            where = f"{who} holds" if len(holders) < 2 else "is not in that hand"
-            message = f"{deal.name(seat)} cannot have played {card}, which {where}"
-            raise DealError(message, ("played", index))
-    order = turns(deal.played, players, builder.winners, deal.commander, deal.seats, deal.name)
+            raise DealError(_not_held(deal, seat, card, holders), ("played", index))
+    order = turns(deal.played, players, builder.winners, deal.commander, deal.seats, deal.player)
     return replace(deal, played=tuple(card for _, card in order), piles=piles)
+
+
+def _not_held(deal: Deal, seat: int, card: Card, holders: set[int]) -> Message:
+    player = deal.player(seat)
+    if len(holders) == 1:
+        return say("rebuild.held-by-other", player=player, card=card, holder=deal.player(*holders))
+    return say(
+        "rebuild.not-held" if holders else "rebuild.held-by-nobody", player=player, card=card
+    )
 
 
 def _is_all_known(deal: Deal) -> bool:
@@ -125,10 +139,10 @@ def _with_pile_players(deal: Deal, players: Players) -> Players:
         for index in range(start, start + deal.seats):
             card, holders = deal.played[index], _holders(deal, index)
             if not holders:
-                raise DealError(f"{card} is in nobody's hand", ("played", index))
+                raise DealError(say("fault.not-dealt", cards=[card]), ("played", index))
             if (seat := min(holders)) in found[start:index]:
-                both = f"{deal.played[found.index(seat, start)]} and {card}"
-                message = f"{deal.name(seat)} holds both {both}, so they cannot share a trick"
+                both = deal.played[found.index(seat, start)], card
+                message = say("rebuild.two-from-one-hand", player=deal.player(seat), cards=both)
                 raise DealError(message, ("played", index))
             found[index] = seat
     return found

@@ -22,7 +22,7 @@ def expect_set_up(deal: Deal) -> Deal:
     """Raises `DealError` if a choice that the play depends on is still open."""
     if missing := deal.open_choices():
         message = f"the set-up is still open; the deal must state {listing(missing)}"
-        raise DealError(message, (), "set-up-open")
+        raise DealError(message)
     return deal
 
 

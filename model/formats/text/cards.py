@@ -4,9 +4,10 @@ import re
 from itertools import pairwise
 
 from crew.model.cards import BIT, UNKNOWN, Card
-from crew.model.errors import DealError
+from crew.model.errors import DealError, quoted
 from crew.model.formats.checks import not_a_card
 from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
+from crew.model.language.message import say
 
 _SUIT_NAMES = {
     "P": "p pink red magenta",
@@ -135,9 +136,7 @@ def _column(key: str) -> list[Card]:
     halves = [_parts(half) for half in key.removesuffix(f"/{UNKNOWN}").split("/", 2)]
     cards = [card for half in halves if half for card in _of_suit(*half)] + unknown
     if len(halves) + len(unknown) != 2 or len(cards) != 2 or None in halves:
-        raise DealError(
-            "a slash joins the two cards of a column, the face-up one first, as in B3/P7"
-        )
+        raise DealError(say("text.column"))
     return cards
 
 
@@ -161,11 +160,8 @@ def _loose_cards(loose: list[str], before: str, after: str) -> list[Card]:
             return [card for group in groups for card in _paired(group)]
         if re.fullmatch(r",*+((SN[N,]*+)+|((N,*+)++(?<=N)S,*+)+)", shape):
             return _paired(bare)
-    text = " ".join(loose).strip(", ").replace(" ,", ",")[:60]
-    raise DealError(
-        f"cannot tell which suit goes with which number in '{text}'; "
-        "write `blue 7 4, green 2` or `B7 B4 G2`"
-    )
+    text = " ".join(loose).strip(", ").replace(" ,", ",")
+    raise DealError(say("text.suit-unclear", given=quoted(text, 60)))
 
 
 def _paired(group: list[str]) -> list[Card]:

@@ -5,18 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from crew.model import terms
 from crew.model.builder import Builder
 from crew.model.cards import ALL_CARDS, UNKNOWN, Card, CardSet, card_set, cards_in, known_set
-from crew.model.english import count_of, listing
 from crew.model.errors import DealError, Place
-from crew.model.formats.checks import CHALLENGE, absent_cards, on_line
+from crew.model.faults.table import dealt_twice
+from crew.model.formats.checks import CHALLENGE, absent_cards
 from crew.model.formats.text.layout import Hand
-from crew.model.formats.text.sizes import LIST_THE_DECK, usual_deck
+from crew.model.formats.text.sizes import usual_deck
+from crew.model.language.message import Message, Seat, say
 from crew.model.rebuilding.tricks import turns
 
 # What `deck:` says: a word, or the cards.
 Stated: TypeAlias = str | CardSet | None
-UNLISTED_DECK = f"with unknown cards, a smaller deck must {LIST_THE_DECK}"
+UNLISTED_DECK = say("hand.deck-unlisted")
 
 
 @dataclass
@@ -31,17 +33,12 @@ class Deck:
     def with_unknowns(self, stated: Stated) -> CardSet | None:
         """None for a smaller deck that is not listed: the deal must then name all its cards."""
         for hand in self.hands:
-            with on_line(hand.line):
-                if hand.rest:
-                    raise DealError(
-                        "beside unknown cards, * does not say which cards this hand has; "
-                        "write `?` here too"
-                    )
+            if hand.rest:
+                raise DealError(say("hand.rest-beside-unknown"), line=hand.line)
         if stated == "partial":
             self._check_cards(ALL_CARDS, [])
             if any(hand.fills for hand in self.hands):
-                with on_line(self.lines["deck",]):
-                    raise DealError(UNLISTED_DECK)
+                raise DealError(UNLISTED_DECK, line=self.lines["deck",])
             return None
         played, whole = self.builder.played, _whole(stated)
         if stated is None:
@@ -55,8 +52,7 @@ class Deck:
     def _check_played(self, whole: CardSet) -> None:
         for index, card in enumerate(self.builder.played):
             if not card_set([card]) & whole:
-                with on_line(self.lines["played", index]):
-                    raise DealError(_not_in(whole, card))
+                raise DealError(_not_in(whole, card), line=self.lines["played", index])
 
     def complete(self, stated: Stated) -> CardSet:
         """Fills in `*`, and refuses a deck with a card too many or too few."""
@@ -66,8 +62,7 @@ class Deck:
         deck = gone | card_set(card for hand in self.hands for card in hand.cards)
         takers = [hand for hand in self.hands if hand.rest]
         if len(takers) > 1:
-            with on_line(takers[1].line):
-                raise DealError("only one hand can be *, the rest of the deck")
+            raise DealError(say("hand.two-rests"), line=takers[1].line)
         absent = absent_cards(deck) if stated in (None, "partial") else cards_in(whole & ~deck)
         self._check_cards(whole, [] if takers or len(absent) > 5 else absent)
         if takers:
@@ -76,10 +71,11 @@ class Deck:
             return whole
         # With too few hands, the deal itself has the better message.
         if absent and stated != "partial" and len(self.hands) >= 3:
-            with on_line(min(self.hands, key=lambda hand: len(hand.cards)).line):
-                fault = f"{listing(absent)} {'is' if len(absent) == 1 else 'are'} in nobody's hand"
-                hint = "; for a smaller deck, add the line `deck: partial`"
-                raise DealError(fault + hint * (not isinstance(stated, int)), ("hands",))
+            line = min(self.hands, key=lambda hand: len(hand.cards)).line
+            hint = None if isinstance(stated, int) else say("hint.partial-deck")
+            raise DealError(say("fault.not-dealt", cards=absent), ("hands",), line=line).noting(
+                hint
+            )
         return deck
 
     def _refuse_forgotten(self, taker: Hand, whole: CardSet, *, now: bool) -> None:
@@ -93,15 +89,15 @@ class Deck:
         shown = set() if now else self._seen_with({self.hands.index(hand) for hand in short})
         likely = [card for card in taker.cards if card in shown]
         likely = likely if len(likely) >= lacking else taker.cards
-        sizes = listing(f"{h.name} has {count_of(len(h.cards), 'card')}" for h in short)
-        which = "the forgotten card is" if lacking == 1 else "the forgotten cards are"
-        with on_line(short[0].line):
-            raise DealError(
-                f"the hands are uneven: {sizes}, not {least}, which leaves {len(taker.cards)} for "
-                f"{taker.name}; {which} "
-                f"{'likely' if len(likely) == lacking else 'among'} {' '.join(likely)}",
-                ("hands",),
-            )
+        hint = say("hint.forgotten", cards=likely)
+        if len(likely) != lacking:
+            hint = say("hint.forgotten-among", count=lacking, cards=likely)
+        sizes = [
+            say("fault.hand-size", player=h.player, cards=terms.cards(len(h.cards))) for h in short
+        ]
+        rest = terms.cards(len(taker.cards))
+        message = say("hand.forgotten", sizes=sizes, least=least, rest=rest, player=taker.player)
+        raise DealError(message, ("hands",), line=short[0].line).noting(hint)
 
     def _seen_with(self, seats: set[int]) -> set[Card]:
         """The cards that the rest of the file has these seats pass or play."""
@@ -110,28 +106,27 @@ class Deck:
         holder = next((seat for seat, hand in enumerate(self.hands) if "R4" in hand.cards), 0)
         with suppress(DealError):  # the hands come first
             leader, count = holder if builder.leader is None else builder.leader, len(self.hands)
-            order = turns(builder.played, builder.players, builder.winners, leader, count, str)
+            order = turns(builder.played, builder.players, builder.winners, leader, count)
         played = [(seat, card) for seat, card in order if card not in passed]
         return {card for seat, card in (*enumerate(passed), *played) if seat in seats}
 
     def _check_cards(self, whole: CardSet, absent: list[str]) -> None:
-        holders: dict[str, Hand] = {}
+        holders: dict[Card, int] = {}
         for seat, hand in enumerate(self.hands):
             for card in hand.cards:
                 if hand.covers and self.now and self._may_have_passed(seat, card):
                     continue  # its columns are as dealt, so the card may be listed again
-                if first := holders.get(card):
-                    message = f"{card} is dealt twice, to {hand.name}"
-                    if first is not hand:
-                        message += f" and to {first.name} on line {first.lines[card]}"
-                    message += f" (not dealt: {' '.join(absent)})" if absent else ""
-                elif not card_set([card]) & whole:
-                    message = _not_in(whole, card)
-                else:
-                    holders[card] = hand
-                    continue
-                with on_line(hand.lines[card]):
-                    raise DealError(message)
+                line = hand.lines[card]
+                if (first := holders.get(card)) is not None:
+                    other = self.hands[first]
+                    twice = dealt_twice(card, Seat(first, other.name), Seat(seat, hand.name))
+                    raise DealError(twice, line=line).noting(
+                        say("hint.earlier-line", line=other.lines[card]) if first != seat else None,
+                        say("fault.not-dealt", cards=absent) if absent else None,
+                    )
+                if not card_set([card]) & whole:
+                    raise DealError(_not_in(whole, card), line=line)
+                holders[card] = seat
 
     def named_cards(self) -> CardSet:
         builder = self.builder
@@ -152,7 +147,5 @@ def _whole(stated: Stated) -> CardSet:
     return CHALLENGE if stated == "challenge" else ALL_CARDS
 
 
-def _not_in(deck: CardSet, card: Card) -> str:
-    if deck == CHALLENGE:
-        return f"Challenge for Three is played without {card}"
-    return f"{card} is not in the deck"
+def _not_in(deck: CardSet, card: Card) -> Message:
+    return say("hand.not-in-challenge" if deck == CHALLENGE else "fault.not-in-deck", card=card)

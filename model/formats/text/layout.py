@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from crew.model import terms
 from crew.model.cards import UNKNOWN, Card
-from crew.model.english import count_of
-from crew.model.errors import DealError
+from crew.model.errors import DealError, quoted
 from crew.model.faults.table import check_name
-from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, excerpt, on_line
+from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, on_line
 from crew.model.formats.text.cards import (
     ENGLISH_SUITS,
     SUIT_WORDS,
@@ -34,6 +34,7 @@ from crew.model.formats.text.lexer import (
 from crew.model.formats.text.objectives import VERBS
 from crew.model.formats.text.piles import WINNING_WORDS
 from crew.model.formats.text.unknown import is_unknown, refuse_counts, with_unknowns, without_size
+from crew.model.language.message import Message, Verbatim, say
 from crew.model.missions.task_cards import cards_by_id
 
 LISTS = ("tasks", "objectives", "rules", "played", "communications", "lacks")
@@ -48,8 +49,6 @@ _REST = re.compile(
 _COMMENT = re.compile(r"\s*(#|$)")
 _NOTE = re.compile(r"\s*(note|title|source)\s*:", re.IGNORECASE)
 _NUMBERED = re.compile(r"\s*#[0-9]+\b")
-_NO_SUIT = "a `?` is a card of any suit, so it has a line of its own"
-_HINT = "a hand is `Ada: P2 B7 R4`, and a comment starts with #"
 
 
 class Statement(NamedTuple):
@@ -80,6 +79,11 @@ class Hand:
         return typed(self.label)[:40]
 
     @property
+    def player(self) -> Verbatim:
+        """For a message. Its seat is not known until all lines are sorted."""
+        return Verbatim(self.name)
+
+    @property
     def fills(self) -> bool:
         """Whether it has as many unknown cards as its size in this deal calls for."""
         return self.unknown == 1 and self.size is None
@@ -108,9 +112,9 @@ class Hand:
         words, size = without_size(words)
         words = with_unknowns(words)
         if (self.rest or "*" in keys(words)) and (self.unknown or UNKNOWN in keys(words)):
-            raise DealError("* is the rest of the deck; for unknown cards, `?` alone is enough")
+            raise DealError(say("hand.rest-and-unknown"))
         if self.rest or ("*" in keys(words) and len(words) > 1) or (_is_rest(words) and self.cards):
-            raise DealError("* is the rest of the deck, so it stands alone in its hand")
+            raise DealError(say("hand.rest-not-alone"))
         self.rest = _is_rest(words)
         self.size = self.size if size is None else size
         words = with_voids(words)
@@ -123,14 +127,14 @@ class Hand:
         self.lines.update(dict.fromkeys(known, line))
         self.voids |= empty_suits(words)
         if strays := [card for card in self.cards if card[0] in self.voids]:
-            raise DealError(f"{self.name} has {strays[0]}, yet that suit is given as empty")
+            raise DealError(say("hand.suit-not-empty", player=self.player, card=strays[0]))
 
     def check_unknown(self) -> None:
         """Once all its lines are read."""
         if self.covers and self.voids and self.hidden:
-            raise DealError("a card that lies face down may be of any suit, so leave out the `-`")
+            raise DealError(say("hand.empty-suit-in-columns"))
         if self.covers and self.unknown:
-            raise DealError("a card that lies face down has one on top of it, as in `B5/?`")
+            raise DealError(say("hand.unknown-outside-columns"))
         if self.unknown:
             refuse_counts([words for _, words in self.rows])
         if self.size is None:
@@ -138,10 +142,13 @@ class Hand:
         count = len(self.cards) + self.face_down + self.unknown
         fills = self.unknown == 1 or not count
         if self.rest:
-            raise DealError("* is the rest of the deck, so it stands alone in its hand")
+            raise DealError(say("hand.rest-not-alone"))
         if count > self.size or (count < self.size and not fills):
-            found = f"{self.name} has {count_of(count, 'card')} here, not {self.size}"
-            raise DealError(f"{found}; a single `?` fills a hand up")
+            raise DealError(
+                say(
+                    "hand.stated-size", player=self.player, cards=terms.cards(count), size=self.size
+                )
+            )
 
 
 class Layout:
@@ -162,7 +169,7 @@ class Layout:
                 words = split(line)
                 total += len(words) or 1
                 if total > _MOST_WORDS:
-                    raise DealError("there are far too many lines for one deal")
+                    raise DealError(say("input.too-many-lines"))
                 if words and words[0].key in ("-", "\u2022"):
                     words = words[1:]
             rows.append((number, words))
@@ -175,11 +182,7 @@ class Layout:
             elif _NOTE.match(line):
                 self._noted = True
             elif isinstance(self._open, str) and _is_numbered_item(line):
-                with on_line(number):
-                    raise DealError(
-                        "a line that starts with # is a comment; leave the number out, "
-                        "or for a comment put a space after the #"
-                    )
+                raise DealError(say("text.numbered-comment"), line=number)
         self._find_tricks()
         self._refuse_ignored_hands()
         for hand in self.hands:
@@ -228,19 +231,18 @@ class Layout:
             or is_unknown(spelled[0])
         ):
             if self._noted and (self._open.hidden or not self._open.heading):
-                raise DealError(
-                    f"this may go on with the note, or with {self._open.name}'s hand; "
-                    "start it with #, or move it above the note"
-                )
+                raise DealError(say("text.note-or-hand", player=self._open.player))
             self._open.add(number, words)
         elif first and _is_title(words):
             self.title = Statement(number, "title", words)
         else:
-            raise DealError(f"cannot read {excerpt(typed(words))}; {_missing_label(words)}")
+            raise DealError(say("text.unreadable", given=quoted(typed(words)))).noting(
+                _missing_label(words)
+            )
 
     def _labelled(self, number: int, label: Words, value: Words, words: Words) -> None:
         if not label:
-            raise DealError(f"a name or a keyword goes before the colon; {_HINT}")
+            raise DealError(say("text.no-label")).noting(say("hint.line-form"))
         check_name(typed(label))
         if self._is_statement(number, label, value, words):
             return
@@ -248,17 +250,17 @@ class Layout:
         if len(label) == 1 and label[0].key in self._suit_labels:
             if _has_bare_ranks(value) or keys(value[:1]) in [[void] for void in VOID]:
                 if not hand:
-                    raise DealError("a suit's cards go under a player's name, such as `Ada:`")
+                    raise DealError(say("hand.suit-without-player"))
                 if any(map(is_unknown, keys(value))):
-                    raise DealError(_NO_SUIT)
+                    raise DealError(say("hand.unknown-in-suit"))
                 hand.add(number, words)
                 return
             if hand and hand.heading and (len(label[0].key) > 1):
                 if any(map(is_unknown, keys(value))):
-                    raise DealError(_NO_SUIT)
+                    raise DealError(say("hand.unknown-in-suit"))
                 cards = read_cards(value)
                 if any(card[0] != SUIT_WORDS[label[0].key] for card in cards):
-                    raise DealError("these cards are of another suit; quote a player of this name")
+                    raise DealError(say("hand.other-suit"))
                 hand.add(number, value)
                 return
         hand = Hand(number, label, heading=not value)
@@ -270,10 +272,12 @@ class Layout:
             near = near_keyword(" ".join(keys(label)))
             found = sum(bool(card_width(value[at : at + 2])) for at in range(len(value)))
             if not found and not any(UNKNOWN in key for key in keys(value)):
-                raise DealError(_unknown_label(label, value, near)) from None
+                raise _unknown_label(label, value, near) from None
             # `taks: B7 Cy` has few cards, while a slip in Tash's hand is among many.
             if near and found <= 5:
-                raise DealError(f"{_unknown_label(label, value, near)} ({error})") from None
+                raise misspelt(label, near).noting(
+                    say("hint.as-a-hand", fault=error.said)
+                ) from None
             raise
         self._add_hand(hand)
 
@@ -317,14 +321,13 @@ class Layout:
 
     def _add_hand(self, hand: Hand) -> None:
         if len(self.hands) == _MOST_LABELS:
-            raise DealError("there are far too many hands for one deal")
+            raise DealError(say("hand.too-many"))
         may_repeat = hand.label[0].quoted or hand.trick
         for other in self.hands:
             if keys(other.label) == keys(hand.label) and not may_repeat:
                 raise DealError(
-                    f"{excerpt(typed(hand.label))} already has a hand, on line {other.line}; "
-                    f"a file holds one deal, and {SEVERAL_DEALS}"
-                )
+                    say("hand.twice", given=quoted(typed(hand.label)), line=other.line)
+                ).noting(SEVERAL_DEALS)
         self.hands.append(hand)
         self._open = hand
 
@@ -346,11 +349,7 @@ class Layout:
         sizes = {size + more for size in known for more in (-1, 0, 1)} - {0}
         for hand in self._ignored:
             if len(hand.cards) in sizes and dealt.isdisjoint(hand.cards):
-                with on_line(hand.line):
-                    raise DealError(
-                        f"`{hand.name}:` is ignored, yet this reads as a hand; "
-                        "quote a player's name, or make the line a comment with #"
-                    )
+                raise DealError(say("text.ignored-hand", label=hand.player), line=hand.line)
 
     def _fits(self, hand: Hand, seated: list[Hand]) -> bool:
         now, size = self.now, len(hand.cards)
@@ -418,16 +417,14 @@ def _suit_labels(rows: list[Words]) -> set[str]:
     return {*ENGLISH_SUITS, *(row[0].key for row in others if suits)}
 
 
-def _missing_label(words: Words) -> str:
+def _missing_label(words: Words) -> Message:
     if words[0].key in ("players", "trick"):
-        return "it needs a colon, as in `players: 4` or `trick 1: P5 P3 P4`"
+        return say("hint.colon-after-label")
     if near := words[0].key if words[0].key in KEYWORDS else near_keyword(words[0].key):
-        return f"did you mean `{near}:`?"
+        return say("hint.keyword", keyword=Verbatim(near))
     if "leads" in keys(words):
-        return "name the first leader with `leader: NAME`, and a house rule with `objective:`"
-    if any(key in VERBS for key in keys(words)):
-        return "a house rule is `objective: Ben wins no trick`, and a comment starts with #"
-    return f"it needs a colon: {_HINT}"
+        return say("hint.leader-or-rule")
+    return say("hint.rule-form" if any(key in VERBS for key in keys(words)) else "hint.colon")
 
 
 def _stems(words: Words) -> set[str]:
@@ -437,9 +434,7 @@ def _stems(words: Words) -> set[str]:
 def _keyword(label: Words) -> str | None:
     text = " ".join(keys(label))
     if numbered := re.fullmatch(r"(task|objective) [0-9]+", text):
-        raise DealError(
-            f"write `{numbered[1]}:` without a number, which could be taken for a token"
-        )
+        raise DealError(say("text.numbered-label", keyword=Verbatim(numbered[1])))
     return KEYWORDS.get({"distress signal": "distress", "hand over": "handover"}.get(text, text))
 
 
@@ -459,8 +454,13 @@ def _is_title(words: Words) -> bool:
     ) and not any(key in (*VERBS, "leads") for key in keys(words))
 
 
-def _unknown_label(label: Words, value: Words, near: str | None) -> str:
-    name = excerpt(typed(label))
+def misspelt(label: Words, keyword: str) -> DealError:
+    given = quoted(typed(label))
+    return DealError(say("text.misspelt-keyword", given=given, keyword=Verbatim(keyword)))
+
+
+def _unknown_label(label: Words, value: Words, near: str | None) -> DealError:
     if near:
-        return f"{name} is not a keyword, and this line is not a hand; did you mean `{near}:`?"
-    return f"{name} is not a keyword, and {excerpt(typed(value))} is not a hand; {_HINT}"
+        return misspelt(label, near)
+    message = say("text.unknown-label", given=quoted(typed(label)), value=quoted(typed(value)))
+    return DealError(message).noting(say("hint.line-form"))

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.errors import DealError, quoted
+from crew.model.language.message import say
 from crew.model.setup import MOST_NAME
 
 # Each statement by the `Deal` field that it sets, with its spellings.
@@ -76,25 +76,25 @@ def split(line: str) -> list[Word]:
         if kind == "comment":
             break
         if len(words) == _MOST_WORDS:
-            raise DealError("this line is far too long for a name, a hand or a statement")
+            raise DealError(say("text.line-too-long"))
         if kind:
             words.append(
                 Word(_unescape(match[0]) if kind == "straight" else match[kind], '"', spaced)
             )
         elif match[0][0] in _QUOTES:
-            raise DealError("a quote opens here and never closes")
+            raise DealError(say("text.open-quote"))
         elif key := fold(match[0]):
             words.append(Word(match[0], key, spaced))
     return words
 
 
-def _unescape(quoted: str) -> str:
+def _unescape(text: str) -> str:
     try:
-        text: str = json.loads(quoted, strict=False)
-        text.encode()
+        plain: str = json.loads(text, strict=False)
+        plain.encode()
     except ValueError:
-        raise DealError(f"{excerpt(quoted)} has a bad escape; write a backslash as \\\\") from None
-    return text
+        raise DealError(say("text.bad-escape", given=quoted(text))) from None
+    return plain
 
 
 def quote(text: str) -> str:

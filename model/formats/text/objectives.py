@@ -4,17 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from crew.model.cards import DECK, RANK, SUIT, CardSet, card_set, cards_in
-from crew.model.english import amount_words, listing
-from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.cards import DECK, RANK, SUIT, SUIT_NAMES, Card, CardSet, card_set, cards_in
+from crew.model.errors import DealError, quoted
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, is_number, one_card
 from crew.model.formats.text.lexer import Words, keys, split, typed
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import ORDINALS
+from crew.model.language.message import say
 from crew.model.missions.task_terms import NUMBER_WORDS
 from crew.model.setup import SOMEBODY, HouseRule, Player
-from crew.model.wording import card_set_words
 
 VERBS = ("wins", "win", "captures", "capture")
 ANYBODY = ("anybody", "anyone")
@@ -25,10 +23,6 @@ _MEANINGS = {
     for verb in verbs.split()
     for ending in ("", "s")
 }
-_EXAMPLES = (
-    "write it like `Ben wins no trick`, `a 1 wins a trick`, `Ada never leads pink`, "
-    "`Ada wins more tricks than Ben` or `Cy captures at least 3 pink`"
-)
 _EVERYONE = "every ?(?:one|body)|(?:each|every) (?:player|seat)|all(?: the)? players"
 _GROUP = re.compile(
     rf"(?:(?P<each>{_EVERYONE})|no[ -]?(?:one|body|player))(?P<else> else)?(?P<but> (but|except))?"
@@ -47,8 +41,6 @@ _AMOUNT = re.compile(
 )
 _WAYS = {"more", "fewer", "less", "many", "same"}
 _MOST_JOINTS = 10
-_TRICK_FORMS = "trick 2 and the 2nd last trick"
-_EACH_OR_ANY = "give each {} its own objective, or join them with `or`"
 _COMPARISON = re.compile(
     r"(?:(?P<amount>.+?) )??(?P<way>more|fewer|less|as many|the same number of) (?P<rest>.+)"
 )
@@ -63,7 +55,9 @@ def read_objective(words: Words, players: Players, deck: CardSet) -> list[HouseR
     try:
         return _rules(words, players, deck)
     except _NotGrammar:
-        raise DealError(f"{excerpt(typed(words))} is not an objective; {_EXAMPLES}") from None
+        raise DealError(say("objective.unreadable", given=quoted(typed(words)))).noting(
+            say("objective.examples")
+        ) from None
 
 
 def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
@@ -77,7 +71,7 @@ def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
     rest = " ".join(keys(words[verbs[-1] + 1 :])).removesuffix(".")
     rest = " ".join(NUMBER_WORDS.get(word, word) for word in rest.split())
     if re.match(r"[0-9]+ (?!to )", rest):
-        raise DealError("say whether that number is `exactly`, `at least` or `at most`")
+        raise DealError(say("objective.bare-number"))
     if not rivals and (best := re.fullmatch("the (most|fewest) (.+)", rest)):
         rest = f"{'more' if best[1] == 'most' else 'fewer'} {best[2]}"
         rivals = range(len(players.names))
@@ -90,9 +84,7 @@ def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
         return _compared(verb, rest, seats, rivals, negated=never or nobody)
     if verb == "capture":
         if None in seats:
-            raise DealError(
-                "cards are captured by a player, or by `somebody`, `everyone` or `nobody`"
-            )
+            raise DealError(say("objective.no-captor"))
         bare = (never or nobody) and not _AMOUNT.fullmatch(rest) and not rest.startswith("all ")
         rule = _capture(f"any {rest}" if bare else rest, deck, negated=never or nobody)
     else:
@@ -100,9 +92,9 @@ def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
     if never or nobody:
         rule = _negated(rule)
     if cards and _may_mean_each(" ".join(keys(subject)), rule):
-        raise DealError(_EACH_OR_ANY.format("card that must win"))
+        raise DealError(say("objective.each-card"))
     if rule.at_most is not None and not rule.at_least and _is_anybody(subject, players):
-        raise DealError("`anybody` may mean one player or all; say `somebody` or `everyone`")
+        raise DealError(say("objective.anybody"))
     return [replace(rule, seat=seat) for seat in seats]
 
 
@@ -140,7 +132,7 @@ def _negated(rule: HouseRule) -> HouseRule:
     # "Never wins the first two tricks" may bar both together, or each.
     both = rule.at_least > 1 and rule.at_least in (len(rule.tricks), len(rule.cards))
     if rule.at_most is not None or not rule.at_least or both:
-        raise DealError("say this without a negation, with `no` or `at most`")
+        raise DealError(say("objective.negated-amount"))
     return replace(rule, at_least=0, at_most=rule.at_least - 1)
 
 
@@ -152,16 +144,16 @@ def _subject(
     if seat is None and (group := _GROUP.match(text)):
         rest = subject[len(group[0].split()) :]
         if group["else"] and not group["but"]:
-            raise DealError("say who is left out, as in `everyone but Ada`")
+            raise DealError(say("objective.who-else"))
         if bool(rest) == bool(group["but"]) and (rest or group[0] == text):
             spared = players.several(rest)
             return [s for s in range(len(players.names)) if s not in spared], 0, not group["each"]
     if seat is None and text in ("anyone else", "anybody else"):
-        raise DealError("say who is left out, as in `everyone but Ada`")
+        raise DealError(say("objective.who-else"))
     if seat is None and text in CREW[1:]:
         return [SOMEBODY], 0, False
-    quoted = any(word.quoted for word in subject)
-    if quoted or (seat is not None and not (may_be_cards and is_english(subject))):
+    in_quotes = any(word.quoted for word in subject)
+    if in_quotes or (seat is not None and not (may_be_cards and is_english(subject))):
         return [players.one(subject)], 0, False
     try:
         cards = 0 if text in CREW else _cards(text.removeprefix("no "))
@@ -171,10 +163,10 @@ def _subject(
         raise _NotGrammar
     if seat is None or players.quoted[seat]:
         if " and " in text:
-            raise DealError(_EACH_OR_ANY.format("card that must win"))
+            raise DealError(say("objective.each-card"))
         return [None], cards, text.startswith("no ")
     if len(text) > 1:
-        raise DealError(f"{excerpt(typed(subject))} may or may not mean the player; quote the name")
+        raise DealError(say("objective.player-or-cards", given=quoted(typed(subject))))
     return [seat], 0, False
 
 
@@ -195,7 +187,7 @@ def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[Player]]:
             return words[:at], [SOMEBODY]
         if _RIVALS.fullmatch(text):
             if text.startswith("any") and spelled[at] == "as" and "least" not in spelled:
-                raise DealError("say `as many as everyone else` or `at least as many as`")
+                raise DealError(say("objective.as-anyone"))
             return words[:at], range(len(players.names))
         if rival and spelled[at - 1] not in _WAYS and set(VERBS).isdisjoint(keys(rival)):
             unknown = rival
@@ -224,19 +216,19 @@ def _compared(
     elif amount in (None, "no"):
         low, behind = int(not amount), behind != bool(amount)
     elif amount.startswith("at most"):
-        raise DealError("a player who is ahead by a margin cannot be behind; write `0 to 2 more`")
+        raise DealError(say("objective.margin"))
     else:
         low, high, _ = _amount(f"{amount} more")
     if negated:
         if high is not None or low > 1 or len(rivals) > 1:
-            raise DealError("say this without a negation, with `more`, `fewer` or `as many`")
+            raise DealError(say("objective.negated-comparison"))
         low, behind = 1 - low, not behind
     counted = replace(_counted(verb, match["rest"]), at_least=low, at_most=high)
     pairs = [(seat, rival) for seat in seats for rival in rivals if seat != rival]
     if SOMEBODY in (*seats, *rivals) and (len(pairs) > 1 or (negated and SOMEBODY in rivals)):
-        raise DealError("`somebody` can be compared with one player only; name the players")
+        raise DealError(say("objective.somebody-compared"))
     if not pairs:
-        raise DealError("an objective that compares names two different players")
+        raise DealError(say("fault.house-rule-rival"))
     return [replace(counted, seat=b if behind else a, than=a if behind else b) for a, b in pairs]
 
 
@@ -287,16 +279,10 @@ def _cards(text: str) -> CardSet:
             raise _NotGrammar
         one = re.match("(an?|the) ", phrase) and not phrase.endswith("s")
         if (kind == "L" and not one) or (is_number(item) and phrase.endswith(" cards")):
-            raise DealError(
-                f"the number in {excerpt(phrase)} may be a rank or a count; write a card as P3, "
-                "a rank as 3s, and a count as `at least 3 pink` or `all pink`"
-            )
+            raise DealError(say("objective.rank-or-count", given=quoted(phrase)))
         shape += kind
     if re.search("S[FL]|LS|[CFL]N|NL", shape):
-        raise DealError(
-            f"{excerpt(text.replace(' ,', ','))} has two readings; "
-            "write each card as B9, and a whole rank as 9s"
-        )
+        raise DealError(say("objective.cards-unclear", given=quoted(text.replace(" ,", ","))))
     return bits
 
 
@@ -324,7 +310,7 @@ def _tricks(text: str, *, either: bool) -> tuple[int, ...]:
             shape += "L" if nounless else "-"
         elif re.fullmatch("[0-9]{1,2}", item):
             if not re.fullmatch(f"(tricks? )?{item}", phrase):
-                raise DealError(f"say which tricks {excerpt(phrase)} are, as in `{_TRICK_FORMS}`")
+                raise DealError(say("objective.which-tricks", given=quoted(phrase)))
             numbers.append(int(item))
             shape += "N" if nounless else "-"
         elif match := re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th)( last)?", item):
@@ -336,10 +322,7 @@ def _tricks(text: str, *, either: bool) -> tuple[int, ...]:
         else:
             raise _NotGrammar
     if re.search("O[BS]|LS|SN", shape) or (either and "S" in shape):
-        raise DealError(
-            f"{excerpt(text.replace(' ,', ','))} has two readings; "
-            f"name each trick in full, as in `{_TRICK_FORMS}`"
-        )
+        raise DealError(say("objective.tricks-unclear", given=quoted(text.replace(" ,", ","))))
     return tuple(dict.fromkeys(numbers))
 
 
@@ -348,7 +331,7 @@ def _capture(text: str, deck: CardSet, *, negated: bool) -> HouseRule:
     if match := re.fullmatch(r"(?:all|every) (.+)", text):
         cards = _cards(match[1])
         if " or " in text:
-            raise DealError("`all` of one or of the other is no objective; for both, write `and`")
+            raise DealError(say("objective.all-or"))
         low = (cards & deck).bit_count()
     elif (words := split(text)) and card_width(words) == len(words) and text[1:] != "s":
         cards, low = _cards(text), 1
@@ -359,10 +342,10 @@ def _capture(text: str, deck: CardSet, *, negated: bool) -> HouseRule:
         # "No pink and blue" and "2 of P1, P2 and P3" count the cards together, as `or` does.
         listed = " and " in named or (" , " in named and " or " not in named)
         if listed and pool == named and high != 0 and not (negated and text.startswith("any ")):
-            raise DealError(_EACH_OR_ANY.format("kind of card"))
+            raise DealError(say("objective.each-kind"))
     # A later "a" is an amount of its own, unless it only repeats the first.
     if re.search("(,|and|or) an? ", text) and not (re.match("an?y? ", text) and " or " in text):
-        raise DealError("an objective has one amount; give each kind of card its own objective")
+        raise DealError(say("objective.two-amounts"))
     return HouseRule("cards", cards=tuple(cards_in(cards)), at_least=low, at_most=high)
 
 
@@ -373,7 +356,7 @@ def _win(text: str, cards: CardSet) -> HouseRule:
         raise _NotGrammar
     if "with" in scope:
         if " and " in scope["with"]:
-            raise DealError("a trick is won or led with one card, so join the cards with `or`")
+            raise DealError(say("objective.with-and"))
         cards = _cards(scope["with"])
     if re.match(r"(the|tricks?) ", text) and "trick" in text and "among" not in scope:
         tricks = _tricks(text, either=" or " in text)
@@ -400,6 +383,30 @@ def _lead(text: str) -> HouseRule:
     return replace(_win(text, 0), count="leads")
 
 
+def _joined(items: Sequence[str], joint: str) -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if items[1:] else "".join(items)
+
+
+def write_cards(cards: Sequence[Card]) -> str:
+    """Whole suits and whole ranks by name, and the other cards one by one."""
+    groups = {name + "s" * (suit == "R"): SUIT[suit] for suit, name in SUIT_NAMES.items()}
+    groups |= {f"{rank}s": bits for rank, bits in RANK.items()}
+    words, wanted, named = [], card_set(cards), 0
+    for word, bits in groups.items():
+        if bits & wanted == bits and bits & ~named:
+            words.append(word)
+            named |= bits
+    return _joined(words + cards_in(wanted & ~named), "or")
+
+
+def _amount_words(low: int, high: int | None) -> str:
+    if high is None:
+        return f"at least {low}"
+    if low == high:
+        return f"exactly {low}" if low else "no"
+    return f"{low} to {high}" if low else f"at most {high}"
+
+
 def _trick_words(number: int) -> str:
     if number > 0:
         return f"trick {number}"
@@ -415,15 +422,15 @@ def write_objective(rule: HouseRule, names: Sequence[str]) -> str:
 
     who = "the crew" if rule.seat is None else named(rule.seat)
     verb = {"tricks": "wins", "leads": "leads", "cards": "captures"}[rule.count]
-    cards = listing(card_set_words(card_set(rule.cards)), "or")
-    tricks = listing(map(_trick_words, rule.tricks))
+    cards = write_cards(rule.cards)
+    tricks = _joined([_trick_words(number) for number in rule.tricks], "and")
     using = f" with {cards}" if cards else ""
     among = f" among {tricks}" if tricks else ""
     if rule.than is not None:
         counted = cards if rule.count == "cards" else f"tricks{using}{among}"
         joint = "as" if (way := _margin_words(low, high)).endswith("many") else "than"
         return f"{who} {verb} {way} {counted} {joint} {named(rule.than)}"
-    amount = amount_words(low, high)
+    amount = _amount_words(low, high)
     if rule.count == "cards":
         return f"{who} {verb} {amount} {cards}"
     if tricks and (low, high) == (len(rule.tricks), None):
@@ -435,5 +442,5 @@ def write_objective(rule: HouseRule, names: Sequence[str]) -> str:
 
 def _margin_words(low: int, high: int | None) -> str:
     plain = {(0, 0): "as many", (0, None): "at least as many", (1, None): "more"}
-    amount = amount_words(low, high) if low else f"0 to {high}"
+    amount = _amount_words(low, high) if low else f"0 to {high}"
     return plain.get((low, high), f"{amount} more")

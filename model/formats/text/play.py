@@ -14,6 +14,7 @@ from crew.model.formats.text.lexer import COMMAS, Words, keys
 from crew.model.formats.text.piles import ARROWS, split_winner
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.unknown import is_unknown
+from crew.model.language.message import say
 from crew.model.position import Position
 from crew.model.rebuilding.tricks import Turn
 from crew.model.referee.communication import showable
@@ -22,11 +23,6 @@ from crew.model.setup import Communication, Mark
 _MARKS: dict[str, Mark] = {"highest": "highest", "lowest": "lowest", "only": "only"}
 _LEADS = ("leads", "led")
 _JOINTS = (*COMMAS, *":-=|/&()", "->", "and", "plays", "played", *_LEADS, "by")
-_EVERY_CARD = "name the player of every card, as in `played: Ada P6, Ben P5, Cy P3`, or of none"
-_KNOWN_TRICK = (
-    "the cards of a trick must be known, and so must their order or the winner, "
-    "as in `played: B1 B4 B8 won by Ada`"
-)
 
 
 class Typed(NamedTuple):
@@ -43,7 +39,7 @@ def read_trick(words: Words, players: Players) -> tuple[Typed, int | None]:
         return _cards(words, players), None
     except DealError:
         if any(is_unknown(word.key) and players.exactly([word]) is None for word in words):
-            raise DealError(_KNOWN_TRICK) from None
+            raise DealError(say("played.unknown-card")) from None
         if not (found := split_winner(words, players)):
             raise
         # Then the last arrow is that of a card to its player.
@@ -93,7 +89,7 @@ def _named(words: Words, players: Players, *, name_first: bool) -> Typed:
             cards.append(one_card(words[:width]))
         elif words[0].key not in _JOINTS:
             if card_width(words) or players.leading(words)[1]:
-                raise DealError(_EVERY_CARD)
+                raise DealError(say("played.some-unnamed"))
             if wants_name:
                 players.refuse(words[: 2 if words[0].key == "player" else 1])
             cards.append(one_card(words[:1]))
@@ -103,7 +99,7 @@ def _named(words: Words, players: Players, *, name_first: bool) -> Typed:
         parted = words[0].key in (*COMMAS, "and", "|", "/")
         words = words[width or 1 :]
     if len(seats) != len(cards) or len(cards) in leads:
-        raise DealError(_EVERY_CARD)
+        raise DealError(say("played.some-unnamed"))
     return Typed(list(zip(seats, cards, strict=True)), leads)
 
 
@@ -121,11 +117,12 @@ def read_communication(
         " ".join(keys(words[width:])),
     )
     if not width or not match:
-        raise DealError("write it as `communication: Ada B7 highest before trick 2`")
+        raise DealError(say("played.shown-form"))
     card, (tricks, on_table) = one_card(words[:width]), divmod(len(before), len(players.names))
-    if not match[3] and (on_table or card in before):
-        where = "a trick is under way" if on_table else f"{card} is already played"
-        raise DealError(f"{where} here, so say when the card was shown, as in `before trick 2`")
+    if not match[3] and on_table:
+        raise DealError(say("played.shown-in-trick"))
+    if not match[3] and card in before:
+        raise DealError(say("played.shown-after-played", card=card))
     trick = int(match[3]) + bool(match[2]) if match[3] else tricks + 1
     return Communication(seat, card, _MARKS.get(match[1]), trick), not match[1]
 
@@ -165,9 +162,6 @@ def _marked(deal: Deal, number: int) -> Communication:
         hand = kept | {cards[(seat - step) % deal.seats]}
     hand -= {UNKNOWN, *deal.played[: tricks * deal.seats]}
     if len(hand) < len(deal.hands[seat]) - tricks:
-        raise DealError(
-            f"{deal.name(seat)}'s hand is not fully known, so say how {shown.card} was marked: "
-            "highest, lowest or only",
-            ("communications", number),
-        )
+        message = say("played.mark-unknown", player=deal.player(seat), card=shown.card)
+        raise DealError(message, ("communications", number))
     return replace(shown, mark=showable(list(hand)).get(shown.card))

@@ -3,12 +3,11 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NoReturn
+from typing import Literal, NoReturn
 
-from crew.model.english import listing, suggestion
-from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.errors import DealError, quoted, suggestion
 from crew.model.formats.text.lexer import COMMAS, Words, fold, keys, typed
+from crew.model.language.message import Seat, Verbatim, say
 from crew.model.missions.editions import DEFAULT, EDITIONS
 from crew.model.setup import MOST_NAME
 
@@ -42,6 +41,9 @@ class Players:
         self._starts = {text[:end] for text in self._spellings for end in range(len(text))}
         self._longest = max(8, *map(len, labels))
 
+    def player(self, seat: int) -> Seat:
+        return Seat(seat, self.names[seat][:40])
+
     def exactly(self, words: Words) -> int | None:
         """The seat that all of `words` name."""
         if not words or (len(words) > 1 and '"' in keys(words)):
@@ -54,7 +56,7 @@ class Players:
             seats = [seat for seat in seats if not self.quoted[seat]]
         seats = [seat for seat in seats if self.names[seat] == name] or seats
         if len(seats) > 1:
-            raise DealError(f"{excerpt(name)} could be either of two players; spell it as they do")
+            raise DealError(say("text.two-players", given=quoted(name)))
         return seats[0] if seats else self._aliases.get(plain)
 
     def leading(self, words: Words) -> tuple[int | None, int]:
@@ -96,11 +98,11 @@ class Players:
         return seats
 
     def refuse_as_card(self, name: Words) -> NoReturn:
-        raise DealError(
-            f'{typed(name)} may be a card or a player; write the player as "{typed(name)}"'
-        )
+        raise DealError(say("text.card-or-player", name=Verbatim(typed(name))))
 
-    def refuse(self, words: Words, other: str = "") -> NoReturn:
-        name, names = typed(words), [name[:40] for name in self.names]
-        hint = suggestion(name.title(), names) or f"; the players are {listing(names)}"
-        raise DealError(f"{excerpt(name)} is not a player{other}{hint}")
+    def refuse(self, words: Words, nor: Literal["", "token", "word"] = "") -> NoReturn:
+        """`nor` is what else could have stood here."""
+        name, players = typed(words), map(self.player, range(len(self.names)))
+        hint = suggestion(name.title(), (other[:40] for other in self.names))
+        error = DealError(say("text.no-such-player", given=quoted(name), nor=nor))
+        raise error.noting(hint or say("hint.players", players=players))

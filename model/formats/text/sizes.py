@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
+from crew.model import terms
 from crew.model.cards import ALL_CARDS, UNKNOWN, Card, CardSet
-from crew.model.english import count_of, listing
 from crew.model.errors import DealError
 from crew.model.formats.checks import CHALLENGE
 from crew.model.formats.text.layout import Hand
-
-LIST_THE_DECK = "list its cards, as in `deck: P1 P2 B3 B4 G5 R4`"
+from crew.model.language.message import Verbatim, say
 
 
 def usual_deck(hands: Sequence[Hand], seen: CardSet, played: int) -> CardSet:
@@ -23,38 +22,38 @@ def fill_up(hands: Sequence[Hand], places: int, dealt: list[list[Card]], *, now:
     """Adds unknown cards to the hands of `dealt` that state no size, up to `places` in all."""
     size, extra = divmod(places, len(hands))
     if extra > 1 or not size:
-        raise DealError(f"{places} cards cannot be dealt to {len(hands)} hands", ("unseen",))
+        raise DealError(
+            say("hand.undealable", cards=terms.cards(places), hands=len(hands)), ("unseen",)
+        )
     # A `?` is at least one card, unless all may have been played.
     least = [len(cards) + (h.fills and not now) for h, cards in zip(hands, dealt, strict=True)]
     for seat, hand in enumerate(hands):
         if least[seat] > size + extra or (least[seat] < size and not hand.fills):
-            raise DealError(_misfit(hand, len(dealt[seat]), size, extra), ("hands", seat))
+            raise _misfit(hand, len(dealt[seat]), size, extra).at(("hands", seat))
     filling = [seat for seat, hand in enumerate(hands) if hand.fills]
     longer = [seat for seat in range(len(hands)) if least[seat] > size]
     if extra and not longer:
         if not filling:
-            found = f"the hands have {places - 1} cards, but the deck has {places}"
-            raise DealError(f"{found}; for a smaller deck, {LIST_THE_DECK}", ("hands",))
+            message = say("fault.deck-size", count=places - 1, deck=places)
+            raise DealError(message, ("hands",)).noting(say("hint.list-deck"))
         if len(filling) > 1:
-            first = hands[filling[0]]
+            first, players = hands[filling[0]], [hands[seat].player for seat in filling]
             stated = size + 1 - (len(dealt[filling[0]]) - len(first.listed))
-            raise DealError(
-                f"{listing((hands[seat].name for seat in filling), 'or')} was dealt {size + 1} "
-                f"cards, one more than the others; say who, as in "
-                f"`{first.name}: ? ({count_of(stated, 'card')})`",
-                ("hands", filling[0]),
-            )
+            example = Verbatim(f"{first.name}: ? ({stated} card{'s' * (stated != 1)})")
+            message = say("hand.who-has-more", players=players, count=size + 1, example=example)
+            raise DealError(message, ("hands", filling[0]))
         longer = filling
     for seat in filling:
         dealt[seat] += [UNKNOWN] * (size + (seat in longer) - len(dealt[seat]))
 
 
-def _misfit(hand: Hand, count: int, size: int, extra: int) -> str:
-    wanted = f"{size} or {size + 1}" if extra else str(size)
-    has = f"{hand.name} has {count_of(count, 'card')}" + " and a `?`" * hand.fills
-    message = f"{has}, but a hand of this deal has {wanted}"
+def _misfit(hand: Hand, count: int, size: int, extra: int) -> DealError:
+    cards, sizes = terms.cards(count), range(size, size + extra + 1)
+    error = DealError(
+        say("hand.wrong-size", player=hand.player, cards=cards, fills=hand.fills, sizes=sizes)
+    ).noting(say("hint.put-back") if count != len(hand.listed) else None)
     if count > size or hand.fills or hand.covers:
-        return message
+        return error
     if hand.unknown > 1:
-        return f"{message}; several `?` are one card each, and a single one fills the hand up"
-    return f"{message}; add a `?` for those that are unknown, or for a smaller deck {LIST_THE_DECK}"
+        return error.noting(say("hint.several-unknown"))
+    return error.noting(say("hint.add-unknown"), say("hint.list-deck"))

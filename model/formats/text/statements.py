@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
 from crew.model.cards import UNKNOWN, Card, CardSet, cards_in
-from crew.model.errors import DealError
-from crew.model.formats.checks import MOST_DIGITS, excerpt, read_deck, read_game
+from crew.model.errors import DealError, quoted
+from crew.model.formats.checks import MOST_DIGITS, read_deck, read_game
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, one_card, read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.objectives import card_group
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.unknown import with_unknowns
+from crew.model.language.message import say
 from crew.model.missions.task_terms import NUMBER_WORDS
 from crew.model.setup import Lack, Signal, TokenChange
 
@@ -37,13 +38,13 @@ def _id(words: Words, _: Players) -> str | int:
     if words[0].quoted or not re.fullmatch(r"0|-?[1-9][0-9]*", text):
         return text
     if len(text.lstrip("-")) > MOST_DIGITS:
-        raise DealError(f"a number has at most {MOST_DIGITS} digits; put this id in quotes")
+        raise DealError(say("text.id-too-long", digits=MOST_DIGITS))
     return int(text)
 
 
 def _mission(words: Words, _: Players) -> int:
     if not (match := re.fullmatch(r"#?([0-9]{1,9})", _text(words))):
-        raise DealError(f"a mission is a number, as in `mission: 11`, not {excerpt(typed(words))}")
+        raise DealError(say("text.mission", given=quoted(typed(words))))
     return int(match[1])
 
 
@@ -53,9 +54,7 @@ def _deck(words: Words, _: Players) -> str | CardSet:
         return deck
     if card_width(words) or any(key in SUIT_WORDS for key in keys(words)):
         return read_deck(read_cards(words))
-    raise DealError(
-        f"the deck is full, challenge or partial, or a list of cards, not {excerpt(typed(words))}"
-    )
+    raise DealError(say("text.deck", given=quoted(typed(words))))
 
 
 def _passed(words: Words, players: Players) -> tuple[Card, ...]:
@@ -70,10 +69,7 @@ def _hands(words: Words, _: Players) -> bool:
     """Whether the hands are listed as they are now."""
     when = _text(words).removeprefix("as ")
     if when not in ("now", "dealt"):
-        raise DealError(
-            f"`hands:` is `now` or `dealt`, not {excerpt(typed(words))}; "
-            "each hand has a line of its own, as in `Ada: P2 B7 R4`"
-        )
+        raise DealError(say("text.hands", given=quoted(typed(words))))
     return when == "now"
 
 
@@ -90,24 +86,18 @@ def _handover(words: Words, players: Players) -> bool | Handed:
         return Handed(
             one_card(words[:width]), giver, players.one(names[length + 1 :]) if to else None
         )
-    raise DealError(
-        "the hand-over is `open`, `no`, or the one that was made, as in `handover: G6 from Eva`; "
-        f"not {excerpt(typed(words))}"
-    )
+    raise DealError(say("text.handover", given=quoted(typed(words))))
 
 
 def _timed(words: Words, _: Players) -> bool:
     if _text(words) not in (*_YES, *_NO):
-        raise DealError(f"`timed:` is `yes` or `no`, not {excerpt(typed(words))}")
+        raise DealError(say("text.timed", given=quoted(typed(words))))
     return _text(words) in _YES
 
 
 def _tokens(words: Words, _: Players) -> str:
     if _text(words) not in get_args(TokenChange):
-        raise DealError(
-            f"`tokens:` is `changed`, `unchanged` or `unknown`, not {excerpt(typed(words))}; "
-            "each token stands with its task, as in `task: B7 Ada [1]`"
-        )
+        raise DealError(say("text.tokens", given=quoted(typed(words))))
     return _text(words)
 
 
@@ -117,7 +107,7 @@ def read_lack(words: Words, players: Players) -> Lack:
         players.refuse(words[:1])
     said = re.fullmatch(r"(?:: )?(.+?)(?: after ([0-9]{1,3}) cards?)?", _text(words[width:]))
     if not said or not (cards := card_group(said[1])):
-        raise DealError("write it as `lacks: Ada green` or `lacks: Ada P9 after 8 cards`")
+        raise DealError(say("text.lacks"))
     return Lack(seat, tuple(cards_in(cards)), int(said[2]) if said[2] else None)
 
 
@@ -125,10 +115,7 @@ def _distress(words: Words, players: Players) -> bool | Signal:
     if _text(words) in _ALLOWED:
         return _ALLOWED[_text(words)]
     if words[0].key not in ("left", "right"):
-        raise DealError(
-            "the distress signal is `open`, `no`, or a direction and each player's card, "
-            "as in `distress: left P2 B5 G7`"
-        )
+        raise DealError(say("text.distress"))
     cards = _passed(words[2 if keys(words[1:2]) == [":"] else 1 :], players)
     return Signal("left" if words[0].key == "left" else "right", cards)
 
@@ -144,7 +131,7 @@ def _players(words: Words, players: Players) -> int:
         return int(count)
     seats = players.several(words)
     if seats != sorted(set(seats)):
-        raise DealError("the hands are listed in another order; list both clockwise, alike")
+        raise DealError(say("text.player-order"))
     return len(seats)
 
 

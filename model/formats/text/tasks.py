@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from crew.model.english import listing
-from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt, not_a_card
+from crew.model.errors import DealError, quoted
+from crew.model.formats.checks import not_a_card
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, is_number, one_card
 from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
 from crew.model.formats.text.players import Players
+from crew.model.language.message import Message, say
 from crew.model.missions.editions import Edition
-from crew.model.missions.task_cards import TaskCard, cards_by_id
-from crew.model.missions.task_search import card_saying, cards_saying, near_misses
+from crew.model.missions.task_cards import TaskCard, cards_by_id, task_name
+from crew.model.missions.task_search import card_saying, cards_saying, near_misses, no_such_task
 from crew.model.setup import NUMBERS, OMEGA, TOKENS, Task
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -27,9 +27,7 @@ TOKEN_WORDS = {
 _POINTERS = ("->", "\u2192", "to", "for")  # from a task to its owner
 _FILLERS = (*COMMAS, ":", "-", *_POINTERS)
 _BRACKETS = {"[": "]", "(": ")"}
-_TOKEN_FORMS = "tokens are 1 to 5, omega and > to >>>>"
-_EXAMPLE = "write a task as `task: B7 Ada [1]`"
-_SEA_EXAMPLE = "write a task as `task: win-p3 Ada` or `task: predict-open Ada [3]`"
+_EXAMPLE, _SEA_EXAMPLE = say("hint.task-form"), say("hint.sea-task-form")
 
 
 def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
@@ -59,10 +57,7 @@ def _tasks(words: Words, players: Players, edition: Edition, *, owned: bool) -> 
     while words:
         task, said, words = read(words, players)
         if unsaid and task.owner is not None:
-            raise DealError(
-                f"cannot tell whether {players.names[task.owner][:40]} takes every card before the "
-                "name; give each task a line of its own"
-            )
+            raise DealError(say("task-line.owner-unclear", player=players.player(task.owner)))
         unsaid = unsaid or not said
         tasks.append(task)
     return tasks
@@ -77,11 +72,11 @@ def _opens(words: Words, edition: Edition) -> bool:
 
 def _owned_by(seat: int, words: Words, players: Players, edition: Edition) -> list[Task]:
     if not words:
-        raise DealError("the task is missing after its owner")
+        raise DealError(say("task-line.missing"))
     tasks = _tasks(words, players, edition, owned=True)
     for task in tasks:
         if task.owner not in (None, seat):
-            raise DealError(f"{task.name} has two owners; give each owner a line")
+            raise _twice("owners", task, say("hint.owner-a-line"))
     return [replace(task, owner=seat) for task in tasks]
 
 
@@ -100,10 +95,10 @@ def _worded_task(words: Words, players: Players, *, owned: bool) -> Task:
         if card:
             readings.setdefault(card.id, Task(id=card.id, owner=owner, prediction=guess))
     if len(readings) > 1:
-        raise DealError(f"this could be {listing(readings, 'or')}; put the owner's name in quotes")
+        raise DealError(say("task-line.name-or-word", tasks=map(task_name, readings.values())))
     if not readings:
         _refuse_stranger(words, players)
-        raise DealError(_not_a_task_card(ways[0][1] or typed_words, players))
+        raise _not_a_task_card(ways[0][1] or typed_words, players)
     return next(iter(readings.values()))
 
 
@@ -115,10 +110,10 @@ def _refuse_stranger(words: Words, players: Players) -> None:
     for at in range(1, min(len(words), 60)):
         seat, width = players.leading(words[at:])
         if seat is not None and words[at + width + 1 :] and cards_saying(typed(words[:at])):
-            raise DealError("a task in the words of its card has a line of its own")
+            raise DealError(say("task-line.words-not-alone"))
     name = words[-1].text if words else ""
     if name.istitle() and not players.trailing(words)[1] and cards_saying(typed(words[:-1])):
-        players.refuse(words[-1:], ", or a word of that card")
+        players.refuse(words[-1:], "word")
 
 
 def _prediction(words: Words) -> tuple[int | None, Words]:
@@ -141,7 +136,7 @@ def _owners(words: Words, players: Players) -> Iterator[tuple[int | None, Words]
     if keys(words[:1]) == ["?"] or (seat is not None and words[0].key not in ("i", "will")):
         yield seat, words[width or 1 :]
     elif seat is not None and not players.trailing(words)[1] and words[-1].key != "?":
-        raise DealError(f"{excerpt(words[0].text)} may or may not be the owner; add a colon")
+        raise DealError(say("task-line.maybe-owner", given=quoted(words[0].text)))
     yield None, words
 
 
@@ -149,15 +144,11 @@ def _task(words: Words, players: Players, *, owned: bool) -> tuple[Task, bool, W
     """The first task, whether it says anything of its owner, and the words after it."""
     width = card_width(words)
     if not width:
-        if words[0].key in cards_by_id():
-            raise DealError(
-                f"{words[0].key} is a task of Mission Deep Sea; add the line `game: deep-sea`"
-            )
         wordings = (said for _, said in _owners(words, players) if not card_width(said))
-        if any(cards_saying(typed(said)) for said in wordings):
-            raise DealError("this is a task of Mission Deep Sea; add the line `game: deep-sea`")
+        if words[0].key in cards_by_id() or any(cards_saying(typed(said)) for said in wordings):
+            raise DealError(say("task-line.needs-deep-sea"))
         if players.leading(words)[1]:
-            raise DealError(f"the card comes before its owner; {_EXAMPLE}")
+            raise DealError(say("task-line.owner-first")).noting(_EXAMPLE)
         raise DealError(not_a_card(words[0].text))
     task, said, after_comma = Task(one_card(words[:width])), False, False
     # In `Cy: B1 4` and `blue 1 4`, the suit may carry on as it does in a hand.
@@ -171,18 +162,18 @@ def _task(words: Words, players: Players, *, owned: bool) -> tuple[Task, bool, W
         card = 0 if named else card_width(words)
         if seat is not None or key == "?":
             if said:
-                raise DealError(f"{task.card} has two owners; {_EXAMPLE}")
+                raise _twice("owners", task, _EXAMPLE)
             task, said = replace(task, owner=seat), True
         elif card == 1 or (card and (after_comma or not is_number(key))):
             break
         elif key not in _FILLERS:
             token, width = _token(words, players)
             if task.token:
-                raise DealError(f"{task.card} has two tokens; {_EXAMPLE}")
+                raise _twice("tokens", task, _EXAMPLE)
             if key == ">" and not said and players.leading(words[1:])[1]:
-                raise DealError("a > before the owner may or may not be a token; write it as [>]")
+                raise DealError(say("task-line.maybe-token"))
             if is_number(key) and (card or (carries and not said)):
-                raise DealError(f"cannot tell whether {key[:9]} is a token or a rank; {_EXAMPLE}")
+                raise DealError(say("task-line.token-or-rank", given=quoted(key))).noting(_EXAMPLE)
             task = replace(task, token=token)
         after_comma = key in COMMAS
         words = words[width or 1 :]
@@ -197,22 +188,16 @@ def _check_gap(task: Task, said: Words, rest: Words, players: Players) -> None:
     chain = last.startswith(">") and rest and not rest[-1].key.startswith(">")
     dangles = last in _POINTERS or chain or (rest and spelled == ["-"])
     if dangles and not players.trailing(said)[1]:
-        raise DealError(
-            f"the {excerpt(last)} after {task.name} may be meant as an order or a range; give each "
-            "task a line of its own, with any token in brackets"
-        )
+        raise DealError(say("task-line.order-or-range", given=quoted(last), task=task_name(task)))
     commas = [at for at, key in enumerate(spelled) if key in COMMAS]
     if rest and commas and (stray := [w for w in said[commas[-1] :] if w.key not in _FILLERS]):
-        raise DealError(
-            f"{excerpt(typed(stray))} may belong to {task.name} or to the next task; "
-            "put it after its task, and give each task a line of its own"
-        )
+        raise DealError(say("task-line.stray", given=quoted(typed(stray)), task=task_name(task)))
 
 
 def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
     """As `_task`, for Mission Deep Sea."""
     if words[0].key not in cards_by_id():
-        raise DealError(_not_a_task_card(words, players))
+        raise _not_a_task_card(words, players)
     task, said = Task(id=words[0].key), False
     words = after_id = words[1:]
     while words:
@@ -220,7 +205,7 @@ def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
         seat, width = players.leading(words)
         if seat is not None or key == "?":
             if said:
-                raise DealError(f"{task.id} has two owners; {_SEA_EXAMPLE}")
+                raise _twice("owners", task, _SEA_EXAMPLE)
             task, said = replace(task, owner=seat), True
         elif key in cards_by_id():
             break
@@ -228,10 +213,10 @@ def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
             width = 3 if key in _BRACKETS else 1
             guess = re.fullmatch(r"[(\[]?([0-9]{1,9})[)\]]?", "".join(keys(words[:width])))
             if not guess:
-                found = excerpt(typed(words[:width]))
-                raise DealError(f"{found} is not a prediction, and Mission Deep Sea has no tokens")
+                found = quoted(typed(words[:width]))
+                raise DealError(say("task-line.not-a-prediction", given=found))
             if task.prediction is not None:
-                raise DealError(f"{task.id} has two predictions; {_SEA_EXAMPLE}")
+                raise _twice("predictions", task, _SEA_EXAMPLE)
             task = replace(task, prediction=int(guess[1]))
         elif key not in _FILLERS:
             if said and "-" in key:
@@ -242,7 +227,11 @@ def _task_card(words: Words, players: Players) -> tuple[Task, bool, Words]:
     return task, said, words
 
 
-def _not_a_task_card(words: Words, players: Players) -> str:
+def _twice(what: str, task: Task, hint: Message) -> DealError:
+    return DealError(say(f"task-line.two-{what}", task=task_name(task))).noting(hint)
+
+
+def _not_a_task_card(words: Words, players: Players) -> DealError:
     ends = (
         at
         for at in range(1, min(len(words), 30))
@@ -250,18 +239,18 @@ def _not_a_task_card(words: Words, players: Players) -> str:
     )
     name = typed(words[: next(ends, 30)])
     if card_width(words):
-        return f"a Deep Sea task is named by its id or its words, not by a card{near_misses(name)}"
-    return f"there is no task {excerpt(name)}{near_misses(name)}"
+        return DealError(say("task-line.bare-card")).noting(near_misses(name))
+    return no_such_task(name)
 
 
 def _token(words: Words, players: Players) -> tuple[str, int]:
     key = words[0].key
     if key in _BRACKETS:
         if keys(words[2:3]) != [_BRACKETS[key]] or words[1].key not in TOKEN_WORDS:
-            raise DealError(f"{excerpt(typed(words[:3]))} is not a token; {_TOKEN_FORMS}")
+            raise DealError(say("fault.no-such-token", given=quoted(typed(words[:3]))))
         return TOKEN_WORDS[words[1].key], 3
     if key in TOKEN_WORDS:
         return TOKEN_WORDS[key], 1
     if key[0] in "0123456789>#":
-        raise DealError(f"{excerpt(words[0].text)} is not a token; {_TOKEN_FORMS}")
-    return players.refuse(words[: 2 if key == "player" else 1], " or a token")
+        raise DealError(say("fault.no-such-token", given=quoted(words[0].text)))
+    return players.refuse(words[: 2 if key == "player" else 1], "token")

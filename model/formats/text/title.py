@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from crew.model.errors import DealError
-from crew.model.formats.checks import on_line
 from crew.model.formats.text.cards import ENGLISH_SUITS
 from crew.model.formats.text.layout import Layout
 from crew.model.formats.text.lexer import Words, fold, keys
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import TOKEN_WORDS
+from crew.model.language.message import Message, Verbatim, say
 from crew.model.missions.editions import DEEP_SEA, DEFAULT
 from crew.model.missions.logbooks import missions
 from crew.model.missions.task_terms import NUMBER_WORDS
@@ -43,18 +43,21 @@ _RULE_FOR_ALL = (
 def check_title(layout: Layout, players: Players, singles: Mapping[str, Any]) -> None:
     """`singles` has the statements that a deal makes at most once."""
     assert layout.title
-    for rule, advice in _unstated(layout.title.words, layout, players, singles):
-        with on_line(layout.title.line):
-            raise DealError(f"the title names {rule}; {advice}, or make the title a comment with #")
+    for message in _unstated(layout.title.words, layout, players, singles):
+        raise DealError(message, line=layout.title.line)
 
 
-def _state(statement: str) -> str:
-    return f"state it as `{statement}`"
+def _state(statement: str, *, opposite: bool = False) -> Message:
+    """That the title names what `statement` is for."""
+    topic = say(f"title-topic.{statement.partition(':')[0]}")
+    if opposite:
+        return say("title.opposite", topic=topic)
+    return say("title.unstated", topic=topic, example=Verbatim(statement))
 
 
 def _unstated(
     title: Words, layout: Layout, players: Players, singles: Mapping[str, Any]
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[Message]:
     said = " ".join(re.findall(r"\w+", " ".join(keys(title))))
     # The mission and the game count even if a player is called after them.
     whole = " ".join(NUMBER_WORDS.get(word, word) for word in said.split())
@@ -71,34 +74,34 @@ def _unstated(
     # The games' missions share their numbers, so the wrong game could pass unnoticed.
     for edition, spelling in ((DEEP_SEA, "deep ?sea|tiefsee|심해"), (DEFAULT, "planet ?9")):
         if re.search(rf"\b({spelling})\b", whole) and game != edition.name:
-            yield "a game", _state(f"game: {edition.name}")
+            yield _state(f"game: {edition.name}")
     if (named := re.search(_MISSION, whole)) and int(named[1]) != mission:
-        yield "a mission", _state(f"mission: {named[1]}")
+        yield _state(f"mission: {named[1]}")
     if says(_SOME_MISSION) and mission is None:
-        yield "a mission", _state("mission: NUMBER")
+        yield _state("mission: NUMBER")
     if says(_BACKWARDS):
-        yield "another order of the seats", "list the hands clockwise and say so"
+        yield say("title.backwards")
     rules = " ".join(" ".join(keys(s.words)) for s in layout.statements if s.field == "rules")
     options = [
-        (_DISTRESS, "the distress signal", "distress: open", singles.get("distress")),
-        (_HANDOVER, "the hand-over", "handover: open", singles.get("handover")),
-        (_TOKENS, "a change of tokens", "tokens: changed", singles.get("tokens") == "changed"),
+        (_DISTRESS, "distress: open", singles.get("distress")),
+        (_HANDOVER, "handover: open", singles.get("handover")),
+        (_TOKENS, "tokens: changed", singles.get("tokens") == "changed"),
     ]
     for reading in READINGS:
         pattern = reading.replace("-", " ?")
-        options.append((pattern, "a reading of the rules", f"rules: {reading}", reading in rules))
+        options.append((pattern, f"rules: {reading}", reading in rules))
     if page and page.clock:
-        options.append((_TIMED, "the clock", "timed: yes", singles.get("timed")))
-    for pattern, rule, statement, used in options:
+        options.append((_TIMED, "timed: yes", singles.get("timed")))
+    for pattern, statement, used in options:
         if says(pattern) and bool(says(_DENIED.format(pattern))) == bool(used):
-            yield rule, "the deal says the opposite, so correct one" if used else _state(statement)
+            yield _state(statement, opposite=bool(used))
     if "deck" not in stated and any(hand.rest for hand in layout.hands):
         if says("challenge (?:for (?:three|3)|deck|variant|mode)|30 cards|(?:no|without) greens?"):
-            yield "a deck", _state("deck: challenge")
+            yield _state("deck: challenge")
         if says("(?:partial|smaller|reduced|short) deck"):
-            yield "a deck", _state("deck: partial")
+            yield _state("deck: partial")
     if says("tasks in (?:this )?order") and "mission" not in stated and not _has_tokens(layout):
-        yield "an order of tasks", _state("task: B7 Ada [1]")
+        yield _state("task: B7 Ada [1]")
     found = (players.leading(title[at:])[0] for at in range(len(title)))
     if seats := [seat for seat in found if seat is not None]:
         name = players.names[seats[0]][:40]
@@ -106,17 +109,17 @@ def _unstated(
         holders = holders or [seat for seat, hand in enumerate(layout.hands) if hand.rest]
         leaders = [singles["leader"]] if "leader" in singles else holders
         if says(_LEADER) and not says("never|not") and set(leaders).isdisjoint(seats):
-            yield "a leader", _state(f"leader: {name}")
+            yield _state(f"leader: {name}")
         if says(_ROLE) and "mission" in stated and set(singles.get("roles", ())).isdisjoint(seats):
-            yield "a chosen player", _state(f"roles: {name}")
+            yield _state(f"roles: {name}")
         if says(_HOUSE_RULE) and stated.isdisjoint(("objectives", "roles")):
-            yield "a house rule", _state(f"objective: {name} wins no trick")
+            yield _state(f"objective: {name} wins no trick")
     # Without a name, it may just as well sum up the mission's rule or a Deep Sea task.
     explained = game == DEEP_SEA.name or (page and page.special) or "objectives" in stated
     if says(_RULE_FOR_ALL) and not explained:
-        yield "a house rule", _state("objective: nobody leads pink")
+        yield _state("objective: nobody leads pink")
     if says("house rules?") and stated.isdisjoint(("objectives", "rules")):
-        yield "a house rule", _state("objective: Ben wins no trick")
+        yield _state("objective: Ben wins no trick")
 
 
 def _has_tokens(layout: Layout) -> bool:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from crew.model.cards import UNKNOWN
-from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.errors import DealError, quoted
 from crew.model.formats.text.cards import SUIT_WORDS, VOID, is_number
 from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
+from crew.model.language.message import say
 
 _WORDS = ("unknown", "unbekannt", "모름")
 _LEAD_IN = ("and", "+", "the", "rest")
@@ -30,21 +30,15 @@ def with_unknowns(words: Words) -> list[Word]:
         last = found[-1] if found and not word.spaced else None
         if word.key != UNKNOWN:
             if last and last.key == UNKNOWN and word.key.startswith("/"):
-                raise DealError("the top of a column lies face up, so it cannot be unknown")
+                raise DealError(say("fault.column-top-unknown"))
             if not (last and last.key.endswith(UNKNOWN) and word.key == "."):
                 found.append(word)
         elif last and last.key.endswith("/"):
             found[-1] = Word(last.text + word.text, last.key + UNKNOWN, last.spaced)
         elif last and last.key[-1].isalnum():
-            raise DealError(
-                f"{excerpt(typed([last, word]))} is neither a card nor an unknown one; "
-                "list a card only if it is certain, and put a space before a `?`"
-            )
+            raise DealError(say("hand.doubtful-card", given=quoted(typed([last, word]))))
         elif word.text != UNKNOWN and found and found[-1].key.isdigit():
-            raise DealError(
-                f"{excerpt(found[-1].text)} may be a rank or a number of unknown cards; "
-                "list the known cards, then a single `?`"
-            )
+            raise DealError(say("hand.rank-or-unknown-count"))
         elif not (last and last.key.endswith(UNKNOWN)):
             while found and found[-1].key in _LEAD_IN:
                 found.pop()
@@ -58,15 +52,9 @@ def refuse_counts(rows: Sequence[Words]) -> None:
     # `1 4 blue` shows that numbers before a suit are ranks.
     single = re.search("(^|[,C?])(NS)++(?!N)", shape)
     if single and not re.search("(^|[^NS]|NS)N(,?N)++S(?!N)", shape):
-        raise DealError(
-            "beside a `?`, the number in `2 blue` may be a rank or a count; write a card as B2, "
-            "and leave counts out"
-        )
+        raise DealError(say("hand.rank-or-count"))
     if re.search(r"(C,?|[^,]N,)N\?", shape):
-        raise DealError(
-            "the number before `?` may be a rank or a number of unknown cards; "
-            "write each known card as B2, then a single `?`"
-        )
+        raise DealError(say("hand.rank-or-unknown-count"))
 
 
 def _letter(word: Word) -> str:

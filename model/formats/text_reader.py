@@ -122,7 +122,7 @@ class _Reader:
             clash = knowledge_of(deal).stray
         except NothingFits as error:
             clash = error.clash
-        return together(clash.words) if clash else None
+        return clash.said if clash else None
 
     @property
     def hidden(self) -> bool:

@@ -21,11 +21,16 @@ from crew.cli.output import (
     BROKEN_PIPE,
     FAULT,
     INTERRUPTED,
+    Misuse,
     complain,
+    file_fault,
     file_status,
     guard_stdout,
     print_json,
+    worded,
 )
+from crew.model.errors import Refusal, quoted
+from crew.model.language.message import Verbatim, say
 
 # Each is a function in the module of its name under commands/, in the order of `crew --help`.
 COMMANDS = (
@@ -56,8 +61,8 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from crew.solver.engines.choice import kernel_present
 
-        kernel = "present" if kernel_present() else "absent: the auto engine uses SAT"
-        print(f"crew {crew.__version__} (search kernel {kernel})")
+        release = Verbatim(f"crew {crew.__version__}")
+        print(worded(say("command.version", release=release, kernel=kernel_present())))
         raise typer.Exit
 
 
@@ -92,9 +97,9 @@ class _Group(TyperGroup):
             from difflib import get_close_matches
 
             near = get_close_matches(args[0].lower(), list(self.commands), n=1)
-            usual = f"To solve a file: {ctx.command_path} solve FILE"
-            hint = f"Did you mean '{near[0]}'?" if near else usual
-            ctx.fail(f"No such command {args[0]!r}. {hint}")
+            name, meant = quoted(args[0]), map(Verbatim, near)
+            command = Verbatim(ctx.command_path)
+            raise Misuse(say("usage.no-command", name=name, meant=meant, command=command), ctx)
         return super().resolve_command(ctx, args)
 
 
@@ -146,6 +151,8 @@ def _run(args: Sequence[str], own_process: bool) -> int:
         # typer and rich turn these into status 1, which here means "unwinnable".
         if isinstance(leaving.__context__, BrokenPipeError | typer.Abort):
             raise leaving.__context__ from None
+        if isinstance(leaving.__context__, Misuse):
+            return _refuse(args, Refusal(leaving.__context__.said))
         if isinstance(leaving.__context__, click.UsageError):
             return _refuse(args, leaving.__context__.format_message())
         return int(leaving.code or 0)
@@ -170,14 +177,13 @@ def _failure(error: Exception, args: Sequence[str]) -> int:
         complain(error.said)
         return _refuse(args, error)
     if isinstance(error, OSError) and error.strerror:
-        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-        complain(message)
-        return _refuse(args, message) if file_status(error) == BAD_INPUT else FAULT
+        complain(message := file_fault(error))
+        return _refuse(args, Refusal(message)) if file_status(error) == BAD_INPUT else FAULT
     if not isinstance(error, crew.InternalFault):
         import traceback
 
         traceback.print_exception(error)
-    complain(f"internal fault, not a verdict: {error or type(error).__name__}")
+    complain(say("command.internal-fault", cause=Verbatim(str(error) or type(error).__name__)))
     return FAULT
 
 

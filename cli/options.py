@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 import typer
 
-from crew.cli.output import complain
+from crew.cli.output import Misuse, complain
 from crew.model.answers import MOST_SAMPLES
+from crew.model.errors import quoted
 from crew.model.formats.checks import read_game
+from crew.model.language.message import Verbatim, say
 from crew.model.missions import editions
 from crew.model.setup import READINGS
 from crew.solver.engines.choice import Engine
+
+if TYPE_CHECKING:
+    from crew.model.language.render import Sentence
 
 TIME_LIMIT = 30.0
 MOST_JOBS = 256
@@ -24,7 +29,7 @@ _DASH = re.compile(r"\s*[-\N{EN DASH}]\s*")
 
 def _check_time_limit(seconds: float) -> float:
     if not seconds >= 0:  # also true of NaN
-        raise typer.BadParameter(f"it must be 0 seconds or more, not {seconds:g}")
+        raise Misuse(say("usage.time-limit", given=Verbatim(f"{seconds:g}")))
     return seconds
 
 
@@ -36,7 +41,7 @@ def _check_jobs(ctx: typer.Context, jobs: int) -> int:
     if ctx.params.get("scheduler") is not None:
         source = ctx.get_parameter_source("jobs")
         if source and source.name == "COMMANDLINE":
-            raise typer.BadParameter("it cannot go with --scheduler, whose workers do the work")
+            raise Misuse(say("usage.jobs-and-scheduler"))
     return jobs
 
 
@@ -53,7 +58,7 @@ def _cluster_notes() -> Iterator[None]:
 
     class Notes(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            complain(record.getMessage())
+            complain(cast("Sentence", record.msg).message)
 
     log, notes = logging.getLogger("crew"), Notes()
     log.addHandler(notes)
@@ -76,19 +81,18 @@ def parse_tokens(given: Sequence[str] | None) -> list[str]:
 
 def parse_ranges(text: str, *, least: int, most: int, option: str) -> list[int]:
     """The numbers in a list such as `3,5-7`, rising and each once. Errors name the `option`."""
-
-    def refusal(problem: str) -> typer.BadParameter:
-        return typer.BadParameter(problem, param_hint=f"'{option}'")
-
+    name, whole = Verbatim(option), Verbatim(f"{least}-{most}")
     numbers: set[int] = set()
     for part in _DASH.sub("-", text).replace(",", " ").split() or [""]:
         if not (found := _RANGE.fullmatch(part)):
-            raise refusal(f"{part!r} is not a number or a range such as {least}-{most}")
+            raise Misuse(say("usage.not-a-range", option=name, given=quoted(part), example=whole))
         first, last = int(found[1]), int(found[2] or found[1])
         if first > last:
-            raise refusal(f"{part} runs backwards; write {last}-{first}")
+            meant = Verbatim(f"{last}-{first}")
+            raise Misuse(say("usage.backwards", option=name, given=Verbatim(part), meant=meant))
         if first < least or last > most:
-            raise refusal(f"{part} is not within {least}-{most}")
+            given = Verbatim(part)
+            raise Misuse(say("usage.out-of-range", option=name, given=given, low=least, high=most))
         numbers.update(range(first, last + 1))
     return sorted(numbers)
 

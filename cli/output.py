@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import click
+
 from crew.model.formats.saving import WriteFailed
-from crew.model.language.message import Message
-from crew.model.language.render import spoken
+from crew.model.language.message import Message, Verbatim, say
 
 BAD_INPUT = 2
 UNKNOWN = 3
@@ -85,6 +86,16 @@ def file_status(error: OSError) -> int:
     return FAULT if failed else BAD_INPUT
 
 
+def file_fault(error: OSError) -> Message:
+    """The cause is in the system's words, unless it is a `Sentence` of ours."""
+    cause = getattr(error.strerror, "message", Verbatim(str(error.strerror)))
+    if error.filename == _STANDARD_OUTPUT:
+        return say("command.output-fault", cause=cause)
+    if error.filename:
+        return say("command.file-fault", file=Verbatim(str(error.filename)), cause=cause)
+    return say("command.system-fault", cause=cause)
+
+
 def harmless(text: str) -> str:
     """`text` on one line, with control codes spelled out."""
     return text.translate(_VISIBLE)
@@ -94,11 +105,26 @@ def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def complaint(message: Message | str) -> str:  # TRANSITION: only a Message, here and below
-    return f"crew: {harmless(spoken().text(message))}"
+def worded(message: Message) -> str:
+    """One line in the screen's language."""
+    from crew.model.language.render import spoken  # most batches say nothing
+
+    return harmless(spoken().text(message))
 
 
-def complain(message: Message | str) -> None:
+def complaint(message: Message) -> str:
+    return f"crew: {worded(message)}"
+
+
+def complain(message: Message) -> None:
     # With nobody to tell, the exit status must still be right.
     with suppress(OSError):
         print(complaint(message), file=sys.stderr)
+
+
+class Misuse(click.UsageError):
+    """A fault in the command line, which click shows under the command's usage."""
+
+    def __init__(self, said: Message, ctx: click.Context | None = None) -> None:
+        super().__init__(worded(said), ctx)
+        self.said = said

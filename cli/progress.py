@@ -6,7 +6,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import TYPE_CHECKING, TextIO
+
+from crew.cli.output import worded
+from crew.model.language.message import Message
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -33,7 +37,7 @@ class Meter:
         stream.flush()
 
 
-def _display(label: str, total: int | None, bar: bool) -> Progress:
+def _display(label: Message, total: int | None, bar: bool) -> Progress:
     from rich import progress as parts
     from rich.console import Console
 
@@ -47,7 +51,7 @@ def _display(label: str, total: int | None, bar: bool) -> Progress:
     display = parts.Progress(
         *columns, console=console, transient=True, redirect_stdout=False, redirect_stderr=False
     )
-    display.add_task(label, total=total)
+    display.add_task(worded(label), total=total)
     return display
 
 
@@ -67,7 +71,7 @@ def _after_a_while(make: Callable[[], Progress]) -> Iterator[Meter]:
                 display.update(display.task_ids[0], completed=meter.done)
                 display.start()
 
-    timer = threading.Timer(PATIENCE, start)
+    timer = threading.Timer(PATIENCE, copy_context().run, [start])  # which has the language
     timer.daemon = True
     timer.start()
     try:
@@ -81,13 +85,13 @@ def _after_a_while(make: Callable[[], Progress]) -> Iterator[Meter]:
 
 
 @contextmanager
-def spinner(label: str) -> Iterator[None]:
+def spinner(label: Message) -> Iterator[None]:
     with _after_a_while(lambda: _display(label, None, bar=False)):
         yield
 
 
 @contextmanager
-def progress(label: str, total: Callable[[], int | None]) -> Iterator[Meter]:
+def progress(label: Message, total: Callable[[], int | None]) -> Iterator[Meter]:
     """`total` counts the steps. It is called only if the bar is shown."""
     with _after_a_while(lambda: _display(label, total(), bar=True)) as meter:
         yield meter

@@ -5,13 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
-
 import crew
 from crew.cli.input import warn_of_deck
-from crew.cli.output import as_output, print_json
+from crew.cli.output import Misuse, as_output, print_json
 from crew.model.formats.json_writer import deck_to_json
 from crew.model.formats.saving import save
+from crew.model.language.message import Verbatim, say
 
 if TYPE_CHECKING:
     from crew.cli.report.answers import Answer
@@ -35,16 +34,13 @@ def check_page_path(page: Path | None, source: Path) -> None:
     if page is None:
         return
     if str(page) == "-":
-        problem = "the page needs a file, not standard output"
-    elif page.is_dir():
-        problem = f"{str(page)!r} is a folder"
-    elif not page.parent.is_dir():
-        problem = f"there is no folder {str(page.parent)!r}"
-    elif page.exists() and source.exists() and page.samefile(source):
-        problem = f"the page would overwrite the deal in {str(page)!r}"
-    else:
-        return
-    raise typer.BadParameter(problem, param_hint="'--html'")
+        raise Misuse(say("usage.needs-a-file", option=Verbatim("--html")))
+    if page.is_dir():
+        raise Misuse(say("usage.page-is-a-folder", path=Verbatim(str(page))))
+    if not page.parent.is_dir():
+        raise Misuse(say("usage.page-has-no-folder", path=Verbatim(str(page.parent))))
+    if page.exists() and source.exists() and page.samefile(source):
+        raise Misuse(say("usage.overwrites", option=Verbatim("--html"), path=Verbatim(str(page))))
 
 
 def save_page(

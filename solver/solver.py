@@ -103,7 +103,7 @@ class Solver:
 
     def shorten(self, won: Game) -> tuple[Game, bool]:
         """The shortest win that CP-SAT finds, and whether none is shorter still."""
-        with loading("the shortest win cannot be sought"):
+        with loading("shortest"):
             from crew.solver.engines.cpsat import shorter_win
 
         asked, proved = [(self.problem, stated_question(self.deal, self.game))], True
@@ -134,9 +134,9 @@ class Solver:
         """The game that an engine's claim describes, played until the referee calls it won."""
         deal, played = (start.deal, start.played) if start else (self.deal, ())
         cards = [DECK[card] for card in win.cards]
+        if tuple(cards[: len(played)]) != played[: len(cards)]:
+            raise InternalFault("an engine's line departs from the cards played")
         try:
-            if tuple(cards[: len(played)]) != played[: len(cards)]:
-                raise IllegalPlay("it departs from the cards played")
             if start and not start.draw_open and not start.blanks and not waived:
                 game = start.copy()
                 if deal.special.silent and not deal.roles:

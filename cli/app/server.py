@@ -13,6 +13,8 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from waitress.server import create_server
 
 from crew.cli.app.worker import Died, TooSlow, Worker
+from crew.model.language.message import Message, Verbatim, say
+from crew.model.language.render import spoken
 
 ADDRESS = "127.0.0.1"
 MOST_BYTES = 2_000_000
@@ -40,11 +42,6 @@ class _Reply(NamedTuple):
     kind: str = "text/plain"
 
 
-def _refusal(status: int, message: str) -> _Reply:
-    """The page shows `message` to the player."""
-    return _Reply(status, message.encode())
-
-
 class Application:
     """The app's files, and its questions at /ask, as a WSGI application."""
 
@@ -53,6 +50,11 @@ class Application:
         suffix = "" if port == 80 else f":{port}"
         self._hosts = (ADDRESS + suffix, "localhost" + suffix)
         self.url = f"http://{self._hosts[0]}/"
+        self._language = spoken()  # the server's threads would not know it
+
+    def _refusal(self, status: int, message: Message) -> _Reply:
+        """The page shows `message` to the player."""
+        return _Reply(status, self._language.text(message).encode())
 
     def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> list[bytes]:
         status, body, kind = self._reply(request)
@@ -63,29 +65,29 @@ class Application:
     def _reply(self, request: WSGIEnvironment) -> _Reply:
         # Another site can point a name of its own at this address.
         if request.get("HTTP_HOST") not in self._hosts:
-            return _refusal(403, f"Open the app at {self.url}")
+            return self._refusal(403, say("server.other-host", url=Verbatim(self.url)))
         method, name = request["REQUEST_METHOD"], request["PATH_INFO"][1:] or "index.html"
         if (method, name) == ("POST", "ask"):
             return self._answer(request)
         if method in ("GET", "HEAD") and name in self._files:
             kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
             return _Reply(200, self._files[name], kind)
-        return _refusal(404, f"There is no such page. The app is at {self.url}")
+        return self._refusal(404, say("server.no-page", url=Verbatim(self.url)))
 
     def _answer(self, request: WSGIEnvironment) -> _Reply:
         if request.get("HTTP_ORIGIN") != f"http://{request['HTTP_HOST']}":
-            return _refusal(403, f"Only the app may ask. Open it at {self.url}")
+            return self._refusal(403, say("server.other-origin", url=Verbatim(self.url)))
         if request.get("CONTENT_TYPE", "").partition(";")[0].strip() != "application/json":
-            return _refusal(415, "A question must be JSON.")
+            return self._refusal(415, say("server.not-json"))
         try:
             text = request["wsgi.input"].read().decode()
             answer = self._worker.ask(text, MOST_SECONDS, request["waitress.client_disconnected"])
         except UnicodeDecodeError:
-            return _refusal(400, "A question must be UTF-8.")
+            return self._refusal(400, say("server.not-utf-8"))
         except TooSlow:
-            return _refusal(504, "The solver took too long. Try again, or with fewer tasks.")
+            return self._refusal(504, say("server.too-slow"))
         except Died:
-            return _refusal(500, "The solver stopped, perhaps for lack of memory. Try again.")
+            return self._refusal(500, say("server.died"))
         return _Reply(200, answer.encode(), "application/json")
 
 

@@ -8,6 +8,7 @@ from crew.cli.options import TIME_LIMIT, File, Json, Rules, Samples, SampleSeed,
 from crew.cli.output import STATUS
 from crew.cli.progress import spinner
 from crew.cli.screens import print_answer
+from crew.model.language.message import say
 
 
 def advise(
@@ -38,7 +39,7 @@ def advise(
       crew advise fixtures/one-hand.crew
     """
     deal = read_deal(file, rules=rules)
-    with spinner("Weighing each choice"):
+    with spinner(say("progress.advising")):
         advice = crew.advise(
             deal, seat=player, samples=samples, seed=seed, terrain=terrain, time_limit=time_limit
         )

@@ -7,7 +7,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from crew.cli.output import BAD_INPUT, complain
+from crew.cli.output import BAD_INPUT, complain, worded
+from crew.model.language.message import Message, Verbatim, say
 
 PORT = 2739  # fixed, since a browser keeps saved games by address
 
@@ -34,12 +35,12 @@ def app(
     if build is None:
         _serve(PORT if port is None else port, show=sys.stdout.isatty() and not no_open)
     elif port is not None:
-        _refuse("--build serves nothing, so it takes no --port")
+        _refuse(say("usage.build-and-port"))
     else:
         _build(build)
 
 
-def _refuse(message: str) -> NoReturn:
+def _refuse(message: Message) -> NoReturn:
     complain(message)
     raise typer.Exit(BAD_INPUT)
 
@@ -52,14 +53,12 @@ def _serve(port: int, *, show: bool) -> None:
     try:
         listener = server.listen(port)
     except OSError as error:
+        number, address = Verbatim(str(port)), Verbatim(f"http://{server.ADDRESS}:{port}/")
         if error.errno == errno.EADDRINUSE:
-            _refuse(
-                f"port {port} is in use. If that is the app, open http://{server.ADDRESS}:{port}/; "
-                "if not, choose another with --port"
-            )
-        _refuse(f"port {port} cannot be used: {error.strerror}; choose another with --port")
+            _refuse(say("server.port-in-use", port=number, url=address))
+        _refuse(say("server.port-refused", port=number, cause=Verbatim(str(error.strerror))))
     with server.serving(listener, files.app_files("server"), door.answer) as url:
-        print(f"The app is at {url} (Ctrl-C stops it)", flush=True)
+        print(worded(say("server.serving", url=Verbatim(url))), flush=True)
         if show:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         while True:
@@ -71,7 +70,7 @@ def _build(folder: Path) -> None:
     from crew.cli.app.site.tools import BuildError
 
     try:
-        build_site(folder, lambda step: print(step, file=sys.stderr))
+        build_site(folder, lambda step: print(worded(step), file=sys.stderr))
     except BuildError as error:
-        _refuse(str(error))
-    print(f"The site is in {folder}")
+        _refuse(error.said)
+    print(worded(say("site.built", folder=Verbatim(str(folder)))))

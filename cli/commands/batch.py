@@ -13,8 +13,8 @@ from crew.cli.input import is_regular, open_input
 from crew.cli.options import TIME_LIMIT, EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
 from crew.cli.output import BAD_INPUT, UNKNOWN, complain, complaint
 from crew.cli.progress import progress
-from crew.model.english import count_of
 from crew.model.formats.streams import records
+from crew.model.language.message import say
 from crew.solver.runs.batch.questions import QUESTIONS, Options
 from crew.solver.runs.batch.run import Record, answer_record, spread
 
@@ -55,7 +55,7 @@ def batch(
     defaults = Options(str(ask), engine, time_limit, rules or (), fair=fair, threads=threads)
     work = partial(answer_record, defaults=defaults)
     regular = is_regular(file)
-    label = "Solving" if ask == "solve" else "Answering"
+    label = say("progress.solving" if ask == "solve" else "progress.answering")
     outcomes: Counter[str] = Counter()
     answers = spread(work, _records(file), jobs=jobs, scheduler=scheduler, may_stall=not regular)
     with (
@@ -64,18 +64,19 @@ def batch(
     ):
         for answer in answers:
             if answer.warning:
-                meter.write(complaint(f"warning: {answer.warning}"), sys.stderr)
+                meter.write(complaint(say("command.warning", warning=answer.warning)), sys.stderr)
             meter.write(answer.text, sys.stdout)
             meter.advance()
             outcomes[answer.outcome] += 1
     if not outcomes:
-        complain("the input has no deals")
+        complain(say("batch.empty"))
     if bad := outcomes.pop("error", 0):
-        complain(f'{count_of(bad, "bad record")}; see "error" in the results')
+        complain(say("batch.bad-records", count=bad))
         if not outcomes:
-            complain("a batch is JSON Lines, as from `crew deal --json`; `crew solve` reads text")
+            complain(say("batch.json-lines"))
     if outcomes and sys.stderr.isatty():
-        complain(", ".join(f"{count} {verdict}" for verdict, count in outcomes.most_common()))
+        counts = (say("batch.count", outcome=name, count=n) for name, n in outcomes.most_common())
+        complain(say("batch.counts", counts=counts))
     raise typer.Exit(BAD_INPUT if bad else UNKNOWN if outcomes["unknown"] else 0)
 
 

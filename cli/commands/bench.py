@@ -5,8 +5,9 @@ import typer
 
 import crew
 from crew.cli.options import TIME_LIMIT, Distress, EngineName, Game, Json, TimeLimit, parse_ranges
-from crew.cli.output import FAULT, UNKNOWN, as_output, print_json
+from crew.cli.output import FAULT, UNKNOWN, Misuse, as_output, print_json
 from crew.cli.progress import progress
+from crew.model.language.message import Verbatim, say
 from crew.model.missions.logbooks import last_mission
 from crew.solver.runs.bench.run import DEALS, ENGINES
 
@@ -47,13 +48,13 @@ def bench(
       crew bench --game deep-sea --distress --engine auto
     """
     if str(times) == "-":
-        raise typer.BadParameter("it needs a file, not standard output", param_hint="'--times'")
+        raise Misuse(say("usage.needs-a-file", option=Verbatim("--times")))
     crews = parse_ranges(players, least=2, most=5, option="--players")
     numbers = None
     if missions is not None:
         numbers = parse_ranges(missions, least=1, most=last_mission(game), option="--missions")
     timed = engines or ENGINES
-    with as_output(), progress("Timing", lambda: deals * len(set(timed))) as meter:
+    with as_output(), progress(say("progress.timing"), lambda: deals * len(set(timed))) as meter:
         report = crew.bench(
             deals=deals,
             seed=seed,

@@ -9,7 +9,7 @@ import typer
 import crew
 from crew.cli.input import open_input
 from crew.cli.options import TIME_LIMIT, Json, OptionalFile, TimeLimit
-from crew.cli.output import BAD_INPUT, FAULT, UNKNOWN, complaint, print_json
+from crew.cli.output import BAD_INPUT, FAULT, UNKNOWN, Misuse, complaint, print_json
 from crew.cli.progress import Meter, progress
 from crew.model.dealing import difficulty_warning
 from crew.model.formats.checks import MOST_BYTES
@@ -17,6 +17,7 @@ from crew.model.formats.files import is_json
 from crew.model.formats.json_reader import deal_warning
 from crew.model.formats.streams import records
 from crew.model.game import stated_game
+from crew.model.language.message import say
 from crew.solver.audit.sampling import varied_deals
 from crew.solver.runs.batch.questions import error_json, on_line, read_record
 
@@ -53,9 +54,9 @@ def crosscheck(
       crew crosscheck --count 20 --seed 7
     """
     if file and (count, seed, players) != (None, None, None):
-        raise typer.BadParameter("--count, --seed and --players are for random deals, not FILE")
+        raise Misuse(say("usage.random-or-file"))
     bad: list[crew.DealError] = []
-    with progress("Comparing", lambda: None if file else count or COUNT) as meter:
+    with progress(say("progress.comparing"), lambda: None if file else count or COUNT) as meter:
         deals = (
             _read(file, meter, bad) if file else varied_deals(count or COUNT, seed or 0, players)
         )
@@ -86,7 +87,7 @@ def _read(file: Path, meter: Meter, bad: list[crew.DealError]) -> Iterator[crew.
         if not is_json(data.decode("ascii", "ignore").replace("\0", "")):
             deal = crew.parse(data)
             if warning := difficulty_warning(deal):
-                meter.write(complaint(f"warning: {warning}"), sys.stderr)
+                meter.write(complaint(say("command.warning", warning=warning)), sys.stderr)
             yield deal
             return
         data += stream.read()
@@ -100,10 +101,10 @@ def _read(file: Path, meter: Meter, bad: list[crew.DealError]) -> Iterator[crew.
                 stated_game(deal)
         except crew.DealError as error:
             bad.append(on_line(error, line))
-            meter.write(complaint(str(bad[-1])), sys.stderr)
+            meter.write(complaint(bad[-1].said), sys.stderr)
             continue
         if warning := deal_warning(deal):
-            meter.write(complaint(f"warning: line {line}: {warning}"), sys.stderr)
+            meter.write(complaint(warning_on(line, warning)), sys.stderr)
         yield deal
     if not line:
-        raise crew.DealError("the input has no deals")
+        raise crew.DealError(say("batch.empty"))

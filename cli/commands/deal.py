@@ -7,8 +7,9 @@ import typer
 
 import crew
 from crew.cli.options import Game, Json, Tokens, parse_tokens
-from crew.cli.output import UNKNOWN, complain, print_json
+from crew.cli.output import UNKNOWN, Misuse, complain, print_json
 from crew.model.formats.text_writer import to_text
+from crew.model.language.message import Verbatim, say
 from crew.model.missions.editions import EDITIONS
 
 if TYPE_CHECKING:
@@ -73,13 +74,13 @@ def deal(
       crew deal --game deep-sea --difficulty 9 --players 4
     """
     if mission is None and tasks is None and difficulty is None:
-        other = "--difficulty D" if EDITIONS[game].task_cards else "--tasks K"
-        raise crew.DealError(f"say what to deal: --mission M or {other}")
+        raise crew.DealError(say("usage.what-to-deal", task_cards=EDITIONS[game].task_cards))
     series = int.from_bytes(os.urandom(4)) if seed is None else seed
     flags = {"winnable": winnable, "unwinnable": unwinnable, "needs-distress": needs_distress}
     wanted = [cast("Wanted", name) for name, given in flags.items() if given]
     if len(wanted) > 1:
-        raise typer.BadParameter(f"--{wanted[0]} and --{wanted[1]} cannot both be given")
+        first, second = (Verbatim(f"--{name}") for name in wanted[:2])
+        raise Misuse(say("usage.not-both", first=first, second=second))
     deals: Iterator[crew.Deal] = (
         crew.random_deal(
             players=players,
@@ -101,10 +102,10 @@ def deal(
     for printed in range(count):
         dealt = next(deals, None)
         if dealt is None:
-            complain(f"gave up: none of {tries} such deals in a row fits --{wanted[0]}")
+            complain(say("command.gave-up", tries=tries, wanted=wanted[0]))
             raise typer.Exit(UNKNOWN)
         if seed is None and not printed:
-            complain(f"dealt with --seed {series}")
+            complain(say("command.seed", option=Verbatim(f"--seed {series}")))
         if as_json:
             print_json(crew.to_json(dealt))
         else:

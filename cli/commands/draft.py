@@ -9,6 +9,7 @@ from crew.cli.output import STATUS
 from crew.cli.progress import spinner
 from crew.cli.screens import print_answer
 from crew.model.deal import expect_deal
+from crew.model.language.message import say
 from crew.solver.analysis.draft import reopened
 
 
@@ -34,7 +35,7 @@ def draft(
     deal = expect_deal(read_deal(file, rules=rules, distress=distress))
     if reopen:
         deal = reopened(deal)  # here, so that the screen shows the deal that was asked
-    with spinner("Trying the allocations"):
+    with spinner(say("progress.drafting")):
         table = crew.draft(deal, time_limit=time_limit)
     print_answer(deal, table, as_json)
     raise typer.Exit(STATUS[table.verdict])

@@ -7,8 +7,9 @@ import typer
 import crew
 from crew.cli.input import is_regular, read_deal, warn_of_deck
 from crew.cli.options import Distress, File, Rules
-from crew.cli.output import as_output
+from crew.cli.output import Misuse, as_output
 from crew.model.formats.saving import save
+from crew.model.language.message import Verbatim, say
 
 
 class _Format(StrEnum):
@@ -38,7 +39,7 @@ def export(
     """
     deal = read_deal(file, rules=rules, distress=distress)
     if out and is_regular(out) and is_regular(file) and out.samefile(file):
-        raise typer.BadParameter("it would overwrite the deal", param_hint="--out")
+        raise Misuse(say("usage.overwrites", option=Verbatim("--out"), path=Verbatim(str(out))))
     warn_of_deck(deal)
     model = crew.export(deal, format="cpsat" if form is _Format.cpsat else "dimacs")
     if out is None or str(out) == "-":

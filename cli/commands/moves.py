@@ -6,6 +6,7 @@ from crew.cli.options import TIME_LIMIT, File, Json, Rules, TimeLimit
 from crew.cli.output import STATUS
 from crew.cli.progress import spinner
 from crew.cli.screens import print_answer
+from crew.model.language.message import say
 
 
 def moves(
@@ -20,7 +21,7 @@ def moves(
       crew moves fixtures/lost-game-rewound.crew
     """
     deal = read_deal(file, rules=rules)
-    with spinner("Trying each card"):
+    with spinner(say("progress.cards")):
         found = crew.moves(deal, time_limit=time_limit)
     print_answer(deal, found, as_json)
     raise typer.Exit(STATUS[found.verdict])

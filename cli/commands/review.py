@@ -8,6 +8,7 @@ from crew.cli.options import TIME_LIMIT, File, Html, Json, Rules, Samples, Sampl
 from crew.cli.output import STATUS
 from crew.cli.progress import spinner
 from crew.cli.screens import check_page_path, print_answer, save_page
+from crew.model.language.message import say
 
 
 def review(
@@ -33,7 +34,7 @@ def review(
     """
     check_page_path(html, file)
     deal = read_deal(file, rules=rules)
-    with spinner("Reviewing"):
+    with spinner(say("progress.reviewing")):
         found = crew.review(deal, time_limit=time_limit, samples=samples, seed=seed, fair=fair)
     save_page(html, deal, found)
     print_answer(deal, found, as_json)

@@ -9,6 +9,7 @@ from crew.cli.options import TIME_LIMIT, Distress, Json, OptionalFile, RuleName,
 from crew.cli.output import STATUS, UNKNOWN, complain, print_json
 from crew.cli.progress import spinner
 from crew.model.formats.json_writer import deck_to_json
+from crew.model.language.message import Verbatim, say
 from crew.model.setup import READINGS
 
 
@@ -42,9 +43,9 @@ def rules(
         _find(str(find), seed or 0, time_limit, as_json)
         return
     if not file or find or seed is not None:
-        raise crew.DealError("give either FILE [--distress], or --find NAME [--seed S]")
+        raise crew.DealError(say("usage.file-or-find"))
     deal = read_deal(file, distress=distress)
-    with spinner("Trying each reading"):
+    with spinner(say("progress.readings")):
         table = crew.compare_readings(deal, time_limit=time_limit)
     if as_json:
         warn_of_deck(deal)
@@ -58,10 +59,10 @@ def rules(
 
 
 def _find(reading: str, seed: int, time_limit: float, as_json: bool) -> None:
-    with spinner("Searching"):
+    with spinner(say("progress.searching")):
         deal = crew.find_dispute(reading, seed=seed, time_limit=time_limit)
     if deal is None:
-        complain(f"no deal that {reading} decides was found within the time limit")
+        complain(say("readings.none-found", name=Verbatim(reading)))
         raise typer.Exit(UNKNOWN)
     if as_json:
         print_json(crew.to_json(deal))

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from crew.model.english import listing
+from crew.cli.output import Misuse
+from crew.model.errors import quoted
+from crew.model.language.message import Verbatim, say
 
 
 def schema(name: Annotated[str, typer.Argument(metavar="NAME", hidden=True)]) -> None:
@@ -21,7 +23,7 @@ def schema(name: Annotated[str, typer.Argument(metavar="NAME", hidden=True)]) ->
     whole = json.loads(pkgutil.get_data("crew.cli", "schema.json") or b"")
     names, parts = _references(whole["anyOf"]), whole["$defs"]
     if name not in names:
-        raise typer.BadParameter(f"it must be {listing(names, 'or')}", param_hint="NAME")
+        raise Misuse(say("usage.no-schema", name=quoted(name), names=map(Verbatim, names)))
     needed = [name]
     for part in needed:
         needed += [other for other in _references(parts[part]) if other not in needed]

@@ -21,6 +21,7 @@ from crew.cli.output import STATUS, complain
 from crew.cli.progress import spinner
 from crew.cli.screens import check_page_path, print_answer, save_page
 from crew.model.formats.saving import check_folder
+from crew.model.language.message import Verbatim, say
 from crew.solver.audit.proof import FILES
 
 
@@ -69,7 +70,7 @@ def solve(
     check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
     explain = explain or not as_json or html is not None  # a script pays only for what it asks
-    with spinner("Solving"):
+    with spinner(say("progress.solving")):
         result = crew.solve(
             deal,
             engine=engine,
@@ -80,7 +81,7 @@ def solve(
             seed=seed,
         )
     if shortest and result.odds and result.odds.completions > 1:
-        complain("no shortest win was sought: several deals fit what is known")
+        complain(say("command.no-shortest"))
     save_page(html, deal, result)
     proved = _prove(deal, result, proof, time_limit) if proof else {}
     print_answer(deal, result, as_json, **proved)
@@ -92,17 +93,18 @@ def _prove(
 ) -> dict[str, object]:
     """Write the proof in the time that is left, and say so. Returns the fields for `--json`."""
     if deal.hidden:
-        complain("no proof was written: a proof needs every card")
+        complain(say("proof.unknown-cards"))
         return {"proof": None}
     if result.verdict != "unwinnable":
-        complain(f"no proof was written: the verdict is {result.verdict}")
+        complain(say("proof.not-unwinnable", verdict=result.verdict))
         return {"proof": None}
-    with spinner("Proving"):
+    with spinner(say("progress.proving")):
         proof = crew.write_proof(deal, folder, time_limit=max(0, time_limit - result.seconds))
     if proof.verdict == "winnable":
         raise crew.InternalFault(f"{result.engine} says unwinnable, but sat found a win")
     if proof.verdict == "unknown":
-        complain("no proof was written: the time limit ended the search for one")
+        complain(say("proof.out-of-time"))
         return {"proof": None}
-    complain(f"wrote {proof.formula} and {proof.drat}")
+    formula, drat = Verbatim(str(proof.formula)), Verbatim(str(proof.drat))
+    complain(say("proof.written", formula=formula, proof=drat))
     return {"proof": {"formula": proof.formula, "drat": proof.drat}}

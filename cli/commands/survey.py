@@ -10,6 +10,7 @@ from crew.cli.options import Game, Jobs, Json, Rules, Scheduler, Tokens, parse_r
 from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import Meter, progress
 from crew.model.answers import MOST_SAMPLES
+from crew.model.language.message import say
 from crew.model.missions.logbooks import MOST_DIFFICULTY, last_mission
 from crew.solver.runs.survey.hidden import SAMPLES
 from crew.solver.runs.survey.run import DEALS
@@ -107,7 +108,7 @@ def survey(
             if done:
                 meter.advance()
             elif missing:  # only now is it known how much the folder lacks
-                meter = stack.enter_context(progress("Surveying", lambda: missing))
+                meter = stack.enter_context(progress(say("progress.surveying"), lambda: missing))
 
         cells = crew.survey(
             out=out,
@@ -139,6 +140,6 @@ def survey(
 
         show(survey_view(cells, seed, samples, out))
     if not find_spec("matplotlib"):
-        complain("for the plots, pip install '.[plot]' and run the same command again")
+        complain(say("survey.no-plots"))
     undecided = any(share.undecided for cell in cells for share in cell.shares.values())
     raise typer.Exit(UNKNOWN if undecided else 0)

@@ -6,6 +6,7 @@ from crew.cli.options import TIME_LIMIT, Distress, File, Html, Json, Rules, Time
 from crew.cli.output import STATUS
 from crew.cli.progress import spinner
 from crew.cli.screens import check_page_path, print_answer, save_page
+from crew.model.language.message import say
 
 
 def why(
@@ -26,7 +27,7 @@ def why(
     """
     check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
-    with spinner("Looking for the reason"):
+    with spinner(say("progress.why")):
         explanation = crew.why(deal, time_limit=time_limit)
     save_page(html, deal, explanation)
     print_answer(deal, explanation, as_json)

@@ -16,6 +16,7 @@ from crew.cli.options import TIME_LIMIT, File, Json, TimeLimit
 from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import spinner
 from crew.model.formats.checks import MOST_BYTES
+from crew.model.language.message import Verbatim, say
 from crew.model.submarine.reader import colour_warnings, read_position
 from crew.model.submarine.writer import position_text
 
@@ -26,7 +27,7 @@ def _read(file: Path) -> submarine.Position:
     with open_input(file) as stream:
         position = read_position(stream.read(MOST_BYTES + 1))
     for warning in colour_warnings(position):
-        complain(f"warning: {warning}")
+        complain(say("command.warning", warning=warning))
     return position
 
 
@@ -47,7 +48,7 @@ def new(
     chosen = int.from_bytes(os.urandom(4)) if seed is None else seed
     print(position_text(submarine.random_position(players=players, seed=chosen)))
     if seed is None:
-        complain(f"dealt with --seed {chosen}")
+        complain(say("command.seed", option=Verbatim(f"--seed {chosen}")))
 
 
 def show(file: File, as_json: Json = False) -> None:
@@ -89,7 +90,7 @@ def solve(
       crew submarine solve fixtures/submarine/endgame.json --turns 3
     """
     position = _read(file)
-    with spinner("Solving"):
+    with spinner(say("progress.solving")):
         answer = submarine.solve(position, turns=turns, time_limit=time_limit)
     if as_json:
         print_json(submarine.to_json(answer))

@@ -1,33 +1,35 @@
 """The answer of `crew bench`."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crew.cli.terminal.layout import WideOrNarrow, grid, plain, section
-from crew.model.english import count_of
-from crew.model.missions.editions import DEFAULT, edition_of
+from crew.cli.terminal.audits import engine_answer
+from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose, section
+from crew.model.language.message import Argument, Message, Verbatim, say
+from crew.model.missions.editions import DEFAULT
 from crew.solver.runs.bench.timings import BenchReport, Timing, TimingSummary
 
-_HEADER = ("", "engine", "deals", "median", "p99", "worst", "deals/s", "unknown")
+_FIGURES = ("deals", "median", "p99", "worst", "rate", "unknown")
 
 
 def bench_view(report: BenchReport) -> RenderableType:
     overall = [summary for summary in report.summaries if summary.group == "all"]
-    signal = ", with the distress signal allowed" if report.distress else ""
-    edition = edition_of(report.game)
-    noun = "deal" if edition == DEFAULT else f"{edition.short_title} deal"
-    headline = plain(f"{count_of(report.deals, noun)} of seed {report.seed}{signal}.", "bold")
-    if report.disagreements:
-        headline += plain(f" {count_of(len(report.disagreements), 'disagreement')}.", "bold red")
-    elif sum(summary.unknown < summary.deals for summary in overall) > 1:
-        headline += plain(" No disagreement.", "bold green")
-    parts: list[RenderableType] = [headline, section("Times in ms", _table(report.summaries))]
+    deals = say("bench.deals", game=report.game, count=report.deals)
+    seed = Verbatim(str(report.seed))
+    first = [prose(say("bench.about", deals=deals, seed=seed, distress=report.distress), "bold")]
+    if report.disagreements or sum(summary.unknown < summary.deals for summary in overall) > 1:
+        count = len(report.disagreements)
+        style = "bold red" if count else "bold green"
+        first.append(prose(say("crosscheck.disagreements", count=count), style))
+    times = section(say("bench.times"), _table(report.summaries))
+    parts: list[RenderableType] = [Text(" ").join(first), times]
     parts += [_engine(summary, report.peak_memory[summary.engine]) for summary in overall]
     for deal in report.disagreements:
-        answers = ", ".join(f"{timing.engine}: {timing.verdict}" for timing in deal)
-        parts.append(section("Disagreement", plain(answers), _dealing(deal[0])))
+        answers = (prose(engine_answer(timing.engine, timing.verdict)) for timing in deal)
+        parts.append(section(say("bench.disagreement"), *answers, *_dealing(deal[0])))
     return Group(*parts)
 
 
@@ -36,35 +38,43 @@ def _figure(value: float) -> str:
 
 
 def _table(summaries: Sequence[TimingSummary]) -> RenderableType:
+    titles = [say("bench.column", column=name) for name in _FIGURES]
     rows, lines = [], []
     for s in summaries:
         times = (_figure(1000 * seconds) for seconds in (s.median, s.p99, s.worst.seconds))
-        cells = [f"{s.deals:,}", *times, _figure(s.deals_per_second), f"{s.unknown:,}"]
-        group = s.group if s.engine == summaries[0].engine else ""
-        rows.append([plain(cell) for cell in (group, s.engine, *cells)])
-        named = ", ".join(map(" ".join, zip(_HEADER[2:], cells, strict=True)))
-        lines.append(plain(f"{s.group}, {s.engine}: {named}"))
-    table = grid(rows, _HEADER)
+        rate, group = _figure(s.deals_per_second), say("bench.group", group=s.group)
+        cells: list[Argument] = [s.deals, *map(Verbatim, (*times, rate)), s.unknown]
+        label = prose(group) if s.engine == summaries[0].engine else Text()
+        rows.append([label, plain(s.engine), *map(prose, cells)])
+        named = (say("bench.figure", title=t, figure=c) for t, c in zip(titles, cells, strict=True))
+        lines.append(prose(say("bench.row", group=group, engine=Verbatim(s.engine), figures=named)))
+    table = grid(rows, [Verbatim(""), say("bench.column", column="engine"), *titles])
     for column in table.columns[2:]:
         column.justify = "right"
     return WideOrNarrow(table, Group(*lines))
 
 
 def _engine(summary: TimingSummary, peak: int | None) -> RenderableType:
-    stages = (f"{stage} {n:,} ({n / summary.deals:.1%})" for stage, n in summary.stages.items())
+    def stage(name: str, count: int) -> Message:
+        part = Verbatim(f"{count / summary.deals:.1%}")
+        return say("bench.stage", stage=name, engine=Verbatim(name), count=count, part=part)
+
     worst = summary.worst
+    time, verdict = Verbatim(_figure(1000 * worst.seconds)), worst.verdict
     lines = [
-        f"Decided by: {', '.join(stages)}",
-        f"Peak memory: {'not known' if peak is None else f'{peak / 1e6:.0f} MB'}",
-        *([f"Nodes: {summary.nodes:,}"] if summary.nodes else []),
-        f"Worst deal: {_figure(1000 * worst.seconds)} ms, {worst.verdict}, the last one of",
+        say("bench.stages", stages=starmap(stage, summary.stages.items())),
+        say("bench.no-memory") if peak is None else say("bench.memory", mb=round(peak / 1e6)),
+        *[say("bench.nodes", count=summary.nodes)] * bool(summary.nodes),
+        say("bench.worst", time=time, verdict=verdict),
     ]
-    return section(f"Engine {summary.engine}", *map(plain, lines), _dealing(worst))
+    title = say("bench.engine", engine=Verbatim(summary.engine))
+    return section(title, *map(prose, lines), *_dealing(worst))
 
 
-def _dealing(timing: Timing) -> Text:
+def _dealing(timing: Timing) -> list[Text]:
     game = "" if timing.game == DEFAULT.name else f" --game {timing.game}"
-    return plain(
+    command = (
         f"crew deal{game} --mission {timing.mission} --players {timing.players}"
         f" --seed {timing.seed}{' --owners' * timing.owners} --count {timing.number + 1}"
     )
+    return [prose(say("bench.dealt-by")), plain(command)]

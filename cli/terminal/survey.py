@@ -4,44 +4,31 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 
-from crew.cli.terminal.layout import WideOrNarrow, grid, plain, section
-from crew.model.english import count_of
+from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose, section
+from crew.model.language.message import Verbatim, say
 from crew.model.missions.logbooks import logbook_page
 from crew.model.missions.special_rules import special_rule
-from crew.solver.runs.survey.hidden import SELF_PLAY
 from crew.solver.runs.survey.run import TABLE
 from crew.solver.runs.survey.tally import Cell, Share
 
-_TITLES = {
-    "random": "random set-up",
-    "best": "best set-up",
-    "distress": "with distress",
-    "hidden": "hidden hands",
-}
-
 
 def survey_view(cells: Sequence[Cell], seed: int, samples: int, folder: Path) -> RenderableType:
-    hands, counted, notes = "all hands open", "Winnable deals", []
-    if cells[0].hidden:
-        hands, counted = "with open and with hidden hands", "Deals won"
-        notes += [
-            f"With hidden hands the adviser plays every seat, on {count_of(samples, 'sample')} a "
-            "choice. The other figures are the deals that can be won with all hands open.",
-            SELF_PLAY,
-        ]
-    headline = f"{count_of(cells[0].deals, 'deal')} of seed {seed} for each line, {hands}."
+    hidden, notes = bool(cells[0].hidden), []
+    about = say("survey.about", count=cells[0].deals, seed=Verbatim(str(seed)), hidden=hidden)
+    if hidden:
+        notes += [say("survey.hidden", samples=samples), say("survey.self-play")]
     if any(share.undecided for cell in cells for share in cell.shares.values()):
-        notes.append("+N? counts undecided deals, which are left out of that share.")
+        notes.append(say("survey.unknown"))
     for number in {cell.row.mission for cell in cells if _has_draw(cell)}:
-        notes.append(
-            f"Mission {number} is a chance of winning: each deal gets one random draw of cards."
-        )
+        notes.append(say("survey.draw", mission=number or 0))
     if cells[0].row.task:
-        notes.append("Each task is alone in its deals; printed is the difficulty on its card.")
-    notes.append(f"Saved in {folder / TABLE}, with every deal under {folder / 'deals'}.")
-    table = section(f"{counted} in %, with 95% intervals", _table(cells))
-    return Group(plain(headline, "bold"), table, plain(""), *map(plain, notes))
+        notes.append(say("survey.task-alone"))
+    table, deals = Verbatim(str(folder / TABLE)), Verbatim(str(folder / "deals"))
+    notes.append(say("survey.saved", table=table, deals=deals))
+    figures = section(say("survey.title", hidden=hidden), _table(cells))
+    return Group(prose(about, "bold"), figures, plain(""), *map(prose, notes))
 
 
 def _has_draw(cell: Cell) -> bool:
@@ -60,16 +47,18 @@ def _figure(share: Share) -> str:
 
 
 def _table(cells: Sequence[Cell]) -> RenderableType:
-    kind = cells[0].row.axis.lower() if cells[0].row.tasks is None else ""
-    titles = [_TITLES[name] for name in cells[0].shares]
+    axis = cells[0].row.axis
+    titles = [say("survey.column", column=name) for name in cells[0].shares]
     rows, lines = [], []
     for cell in cells:
-        figures = [_figure(share) for share in cell.shares.values()]
-        label = cell.row.label if cell.players == cells[0].players else ""
-        printed = [str(cell.printed_difficulty)] if cell.row.task else []
-        rows.append([plain(label, "bold"), *map(plain, (str(cell.players), *printed, *figures))])
-        heading = f"{kind} {cell.row.label}, {cell.players} players".strip()
-        lines.append(plain(", printed ".join([heading, *printed]), "bold"))
-        lines += [plain(f"  {t:<13} {figure}") for t, figure in zip(titles, figures, strict=True)]
-    columns = (kind, "players", "printed") if cells[0].row.task else (kind, "players")
-    return WideOrNarrow(grid(rows, (*columns, *titles)), Group(*lines))
+        figures = [plain(_figure(share)) for share in cell.shares.values()]
+        value = Verbatim(cell.row.task) if cell.row.task else cell.row.value
+        label = prose(value, "bold") if cell.players == cells[0].players else plain("")
+        printed = [] if cell.printed_difficulty is None else [cell.printed_difficulty]
+        rows.append([label, *map(prose, (cell.players, *printed)), *figures])
+        heading = say("survey.row", axis=axis, value=value, players=cell.players, printed=printed)
+        named = grid(zip(map(prose, titles), figures, strict=True))
+        lines.append(Group(prose(heading, "bold"), Padding(named, (0, 0, 0, 2), expand=False)))
+    columns = (axis, "players", "printed") if axis == "task" else (axis, "players")
+    header = [*(say("survey.column", column=name) for name in columns), *titles]
+    return WideOrNarrow(grid(rows, header), Group(*lines))

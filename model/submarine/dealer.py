@@ -2,6 +2,7 @@
 
 from crew.model.dealing import Dice
 from crew.model.errors import DealError
+from crew.model.language.message import say
 from crew.model.submarine.position import Player, Position, Rules
 
 COLOURS = ("red", "yellow", "green", "blue", "purple")
@@ -16,7 +17,7 @@ ROUNDS = 30
 def random_position(*, players: int, seed: int) -> Position:
     """An opening position that depends on nothing but the arguments."""
     if players not in SHARES:
-        raise DealError(f"SubMarine is for 2 to 5 players, not {players}")
+        raise DealError(say("submarine.players", count=players))
     dice, rules, (subs, share) = Dice("submarine", seed, players), STANDARD, SHARES[players]
     treasures = dice.shuffled([f"{colour}:{kind}" for colour in COLOURS for kind in rules.types])
     places = [

@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
+from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.errors import DealError, EngineUnavailable
 from crew.model.formats.json_writer import deal_to_json, json_form
 from crew.model.formats.saving import Folder, check_folder, save_new
 from crew.model.formats.text_writer import to_text
 from crew.model.game import expect_stated
+from crew.model.language.message import Verbatim, say
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
 from crew.solver.solver import Solver
 
 ENGINES: tuple[Engine, ...] = ("search", "sat", "cpsat")  # the quickest first
 SHRINKING_TIME = 60.0
-_FAULT = "fault: "
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -79,7 +80,7 @@ def crosscheck(
     from crew.solver.audit.sampling import varied_deals
 
     if players is not None and not 2 <= players <= 5:
-        raise DealError(f"the game is for 2 to 5 players, not {players}")
+        raise DealError(say("crosscheck.players", count=players))
     Clock(time_limit)  # a bad limit must not pass for an engine's fault
     if out is not None:
         check_folder(out)
@@ -112,8 +113,7 @@ def _installed() -> list[Engine]:
             continue
         engines.append(engine)
     if len(engines) < 2:
-        present = f"only {engines[0]}" if engines else "none"
-        raise EngineUnavailable(f"a crosscheck needs two engines, and this install has {present}")
+        raise EngineUnavailable(say("crosscheck.too-few-engines", engines=map(Verbatim, engines)))
     return engines
 
 
@@ -127,13 +127,13 @@ def _poll(deal: Deal, engines: Sequence[Engine], time_limit: float | None) -> di
         except (DealError, EngineUnavailable):
             raise
         except Exception as error:  # a crash is as much a finding as a refused line
-            answers[engine] = f"{_FAULT}{type(error).__name__}: {error}"
+            answers[engine] = f"fault: {type(error).__name__}: {error}"
     return answers
 
 
 def _suspects(answers: Mapping[Engine, str]) -> list[Engine]:
     """The fewest engines that show a disagreement; empty if there is none."""
-    if faulty := [engine for engine, answer in answers.items() if answer.startswith(_FAULT)]:
+    if faulty := [engine for engine, answer in answers.items() if answer not in get_args(Verdict)]:
         return faulty[:1]
     first = {answer: engine for engine, answer in reversed(list(answers.items()))}
     first.pop("unknown", None)

@@ -8,6 +8,7 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import deal_to_json
 from crew.model.game import expect_stated
+from crew.model.language.message import say
 from crew.solver.encoding.formula import Formula
 from crew.solver.encoding.legend import KEY, legend
 from crew.solver.encoding.mission import Encoding
@@ -29,7 +30,7 @@ def export(deal: Deal, *, format: Format = "dimacs") -> str:
     solver = Solver(expect_stated(deal))
     if format == "dimacs":
         return dimacs(deal, Encoding(Formula(), solver.problem, whole_question(solver)))
-    with loading("the cpsat format cannot be written"):
+    with loading("export"):
         from crew.solver.engines.cpsat import NativeFormula
     formula = NativeFormula()
     encoding = Encoding(formula, solver.problem, whole_question(solver))
@@ -44,8 +45,7 @@ def whole_question(solver: Solver) -> Question:
     if solver.deal.distress is not True:
         return question
     if solver.deal.collector_open:
-        message = "one model cannot hold a collector who moves with the signal; state the signal"
-        raise DealError(message, ("distress",))
+        raise DealError(say("export.open-signal"), ("distress",))
     question = with_signal(solver.problem, question)
     return question._replace(steps=(0, *question.steps))
 

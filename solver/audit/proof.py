@@ -38,7 +38,7 @@ def write_proof(deal: Deal, folder: Folder, *, time_limit: float | None = 30) ->
     """
     clock = Clock(time_limit)
     check_folder(folder, *FILES)
-    with loading("no proof can be made"):
+    with loading("proof"):
         from crew.solver.engines.drat import prove
         from crew.solver.engines.sat import sat_for
     solver = Solver(deal)

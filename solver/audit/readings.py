@@ -7,10 +7,10 @@ from typing import Any
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.dealing import Dice
-from crew.model.english import listing
-from crew.model.errors import DealError
+from crew.model.errors import DealError, quoted
 from crew.model.formats.json_writer import json_form
 from crew.model.game import expect_stated
+from crew.model.language.message import Verbatim, say
 from crew.model.setup import READINGS
 from crew.solver.clock import Clock
 from crew.solver.problem import Problem, compile_deal
@@ -110,7 +110,8 @@ def find_dispute(reading: str, *, seed: int = 0, time_limit: float | None = 30) 
     from crew.solver.audit.shrinking import shrink
 
     if reading not in READINGS:
-        raise DealError(f"there is no rule {reading!r:.40}; the readings are {listing(READINGS)}")
+        names = map(Verbatim, READINGS)
+        raise DealError(say("readings.no-such", name=quoted(reading), names=names))
     clock, dice = Clock(time_limit), Dice("dispute", reading, seed)
     mission, tricks = _GROUNDS[reading]
 

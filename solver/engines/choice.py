@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from crew.model.errors import EngineUnavailable
+from crew.model.language.message import Verbatim, say
 from crew.model.missions.objectives import Goal
 from crew.solver.clock import Clock, interrupts_held
 from crew.solver.engines import search
@@ -24,13 +25,8 @@ _ENGINES = get_args(Engine)
 FIRST_NODES = 5_000_000
 FIRST_CONFLICTS = 40_000
 
-# By the name of a library's package.
-_ABSENT = {
-    "ortools": "ortools is not installed; try `pip install ortools`, or a Python that it supports",
-    **dict.fromkeys(
-        ("pysat", "pysolvers"), "python-sat is not installed; try `pip install python-sat`"
-    ),
-}
+# What pip calls each library, by the name of its package.
+_LIBRARIES = {"ortools": "ortools", "pysat": "python-sat", "pysolvers": "python-sat"}
 
 
 class Effort(NamedTuple):
@@ -59,15 +55,17 @@ def kernel_present() -> bool:
 
 
 @contextmanager
-def loading(what: str) -> Iterator[None]:
+def loading(need: Literal["sat", "cpsat", "shortest", "export", "proof"]) -> Iterator[None]:
     """Around the import of an engine's module, whose library may be absent."""
     try:
         with interrupts_held():
             yield
     except ImportError as error:
-        package = (error.name or "").partition(".")[0]
-        problem = _ABSENT.get(package, error) if isinstance(error, ModuleNotFoundError) else error
-        raise EngineUnavailable(f"{what}: {problem}") from error
+        library = _LIBRARIES.get((error.name or "").partition(".")[0])
+        cause = say("engine.import-failed", cause=Verbatim(str(error)))
+        if library and isinstance(error, ModuleNotFoundError):
+            cause = say("engine.absent", library=Verbatim(library), picky=library == "ortools")
+        raise EngineUnavailable(say("engine.not-loaded", need=need, cause=cause)) from error
 
 
 class Engines:
@@ -86,7 +84,7 @@ class Engines:
     ) -> Attempt:
         """`problem` is the engines' own, or that with some demands waived."""
         if self._engine == "cpsat":
-            with loading("the cpsat engine cannot be loaded"):
+            with loading("cpsat"):
                 from crew.solver.engines import cpsat
             return Attempt(cpsat.decide(problem, question, clock), "cpsat")
         if self._engine == "sat":
@@ -128,7 +126,7 @@ class Engines:
 
     def _sat(self, problem: Problem, question: Question) -> Callable[[Clock, int | None], Attempt]:
         """A run for so many conflicts, which the next one goes on from."""
-        with loading("the sat engine cannot be loaded"):
+        with loading("sat"):
             from crew.solver.engines.sat import Switchboard, sat_for
 
         passes = question._replace(played=(), owners=())

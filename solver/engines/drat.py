@@ -13,6 +13,8 @@ import pysolvers
 
 from crew.model.errors import EngineUnavailable
 from crew.model.formats.saving import WriteFailed
+from crew.model.language.message import say
+from crew.model.language.render import Sentence
 from crew.solver.clock import Clock
 from crew.solver.engines.sat import Sat
 from crew.solver.problem import Outcome
@@ -21,7 +23,7 @@ from crew.solver.problem import Outcome
 def prove(sat: Sat, clock: Clock) -> tuple[Outcome, str]:
     """Run `sat`, which keeps a proof. A loss comes with all of its DRAT text, or an `OSError`."""
     if not hasattr(pysolvers, "flushpr"):
-        raise EngineUnavailable("a proof needs python-sat 1.9.dev17 or later: please upgrade it")
+        raise EngineUnavailable(say("proof.old-library"))
     try:
         outcome = sat.run(clock)
     finally:
@@ -37,8 +39,7 @@ def prove(sat: Sat, clock: Clock) -> tuple[Outcome, str]:
             steps = sat.solver.get_proof()
             # CaDiCaL may go on after the empty clause, and checkers want it last.
             return False, "".join(f"{step}\n" for step in steps[: steps.index("0") + 1])
-    problem = "the proof was cut short in this temporary folder; make room, or set TMPDIR"
-    raise WriteFailed(errno.EIO, problem, tempfile.gettempdir())
+    raise WriteFailed(errno.EIO, Sentence(say("proof.cut-short")), tempfile.gettempdir())
 
 
 def _ends_in_a_whole_step(sat: Sat) -> bool:

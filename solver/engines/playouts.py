@@ -62,7 +62,7 @@ class Played(NamedTuple):
 
 @cache
 def _habits() -> Habits:
-    expect_kernel("advice needs it")
+    expect_kernel("advice")
     from crew.solver._kernel import Habits
 
     return Habits(pkgutil.get_data(__name__, HABITS) or b"")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias, get_args
 
 from crew.model.errors import EngineUnavailable
+from crew.model.language.message import say
 from crew.solver.clock import Clock
 from crew.solver.engines.flat import flat_problem, flat_question
 from crew.solver.problem import Outcome, Problem, Question, Win
@@ -21,10 +22,9 @@ First: TypeAlias = Literal["dive", "easier-games", "learner"]
 _FIRSTS = get_args(First)
 
 
-def expect_kernel(so: str = "the other engines give the same verdicts") -> None:
+def expect_kernel(need: Literal["verdict", "advice", "survey"] = "verdict") -> None:
     if not PRESENT:
-        absent = "the search engine is absent, because crew was installed without a C++ compiler"
-        raise EngineUnavailable(f"{absent}; {so}")
+        raise EngineUnavailable(say("engine.no-kernel", need=need))
 
 
 class Search:

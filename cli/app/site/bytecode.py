@@ -5,6 +5,7 @@ Only Pyodide's own Python writes bytecode that it can read, so the build runs it
 
 from crew.cli.app.site.pins import PYODIDE, WS, unpacked
 from crew.cli.app.site.tools import Files, Tell, cache, digest, run, scratch, write_files
+from crew.model.language.message import say
 
 _RUNNER = b"""
 import { loadPyodide } from "./pyodide.mjs";
@@ -34,11 +35,11 @@ def compiled(files: Files, pyodide: Files, tell: Tell) -> Files:
     keys = {name: digest(name.encode(), files[name]) for name in files if name.endswith(".py")}
     new = {f"in/{k}/{name}": files[name] for name, k in keys.items() if not (folder / k).exists()}
     if new:
-        tell(f"Compiling {len(new)} of {len(keys)} Python files")
+        tell(say("site.compiling-python", count=len(new), total=len(keys)))
         with scratch() as work:
             write_files(work, {**pyodide, **new, "run.mjs": _RUNNER, "compile.py": _COMPILER})
             write_files(work / "node_modules" / WS.name, unpacked(WS, tell))
-            run("compile the Python files", ["node", "run.mjs"], work)
+            run(say("site.python-failed"), ["node", "run.mjs"], work)
             for file in (work / "out").iterdir():
                 file.replace(folder / file.name)
     others = {name: content for name, content in files.items() if name not in keys}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from crew.cli.app.site.tools import BuildError, Files, write_files
+from crew.model.language.message import Verbatim, say
 
 RECORD = "crew-site.json"  # the names of a build's files
 
@@ -14,14 +15,14 @@ def earlier_files(folder: Path) -> set[str]:
     if not folder.exists():
         return set()
     if not folder.is_dir():
-        raise BuildError(f"{folder} is not a folder")
+        raise BuildError(say("site.not-a-folder", path=Verbatim(str(folder))))
     if not any(folder.iterdir()):
         return set()
     with suppress(FileNotFoundError, ValueError):
         names = json.loads((folder / RECORD).read_bytes())
         if isinstance(names, list) and all(_inside(folder, name) for name in names):
             return set(names)
-    raise BuildError(f"{folder} holds files that are not an earlier build; name a new or empty one")
+    raise BuildError(say("site.other-files", folder=Verbatim(str(folder))))
 
 
 def _inside(folder: Path, name: object) -> bool:
@@ -32,7 +33,7 @@ def write_site(folder: Path, files: Files) -> None:
     earlier = earlier_files(folder)
     for name in files.keys() - earlier:
         if (folder / name).exists() or not _inside(folder, name):
-            raise BuildError(f"{folder / name} is not from an earlier build; move it away")
+            raise BuildError(say("site.in-the-way", file=Verbatim(str(folder / name))))
     # The record comes first, so that the next build can mend one that is interrupted.
     write_files(folder, {RECORD: json.dumps(sorted({*earlier, *files})).encode(), **files})
     for name in earlier - files.keys():

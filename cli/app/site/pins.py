@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crew.cli.app.site.tools import BuildError, Files, Tell, cache, run, scratch
+from crew.model.language.message import Verbatim, say
 
 # Those of the pinned Pyodide.
 _WHEEL_FOR = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -47,7 +48,7 @@ def unpacked(pin: Pin, tell: Tell) -> Files:
     """The files of a package."""
     kept = cache() / f"{pin.name}-{pin.version}.{'tgz' if pin.client == 'npm' else 'whl'}"
     if not (kept.exists() and _fits(pin, kept)):
-        tell(f"Fetching {pin} with {pin.client}")
+        tell(say("site.fetching", package=Verbatim(str(pin)), client=Verbatim(pin.client)))
         _fetch(pin, kept)
     if pin.client == "pip":
         return unzipped(kept.read_bytes())
@@ -66,17 +67,15 @@ def _fits(pin: Pin, file: Path) -> bool:
 
 
 def _fetch(pin: Pin, kept: Path) -> None:
+    package, client = Verbatim(str(pin)), Verbatim(pin.client)
     with scratch() as folder:
         if pin.client == "npm":
             command = ["npm", "pack", f"{pin.name}@{pin.version}", "--pack-destination"]
         else:
             command = [sys.executable, "-m", "pip", "download", f"{pin.name}=={pin.version}"]
             command += ["--no-deps", "--only-binary", ":all:", *_WHEEL_FOR, "--dest"]
-        run(f"fetch {pin} with {pin.client}", [*command, folder])
+        run(say("site.fetch-failed", package=package, client=client), [*command, folder])
         file = next((file for file in folder.iterdir() if _fits(pin, file)), None)
         if not file:
-            raise BuildError(
-                f"the {pin} that {pin.client} fetched does not have the pinned hash; "
-                f"check which registry {pin.client} is set to use"
-            )
+            raise BuildError(say("site.wrong-hash", package=package, client=client))
         file.replace(kept)

@@ -11,11 +11,14 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
+from crew.model.errors import Refusal
+from crew.model.language.message import Message, Verbatim, say, together
+
 Files = dict[str, bytes]  # by relative path
-Tell = Callable[[str], None]
+Tell = Callable[[Message], None]
 
 
-class BuildError(Exception):
+class BuildError(Refusal):
     """The site cannot be built. The message says what to do."""
 
 
@@ -55,16 +58,17 @@ def expect_tools() -> None:
     """Names all that is missing at once, before anything is fetched."""
     missing = []
     if not (shutil.which("node") and shutil.which("npm")):
-        missing.append("Node.js with npm, on the PATH")
+        missing.append(say("site.needs-node"))
     if not find_spec("pip"):
-        missing.append(f"pip (`{Path(sys.executable).name} -m ensurepip`)")
+        missing.append(say("site.needs-pip", python=Verbatim(Path(sys.executable).name)))
     if not (find_spec("ziglang") and find_spec("resvg_py")):
-        missing.append('the extra `site` (`pip install ".[site]"` in the clone)')
+        missing.append(say("site.needs-extra"))
     if missing:
-        raise BuildError(f"building the site needs {' and '.join(missing)}")
+        raise BuildError(together(*missing))
 
 
-def run(purpose: str, command: Sequence[str | Path], folder: Path | None = None) -> None:
+def run(failure: Message, command: Sequence[str | Path], folder: Path | None = None) -> None:
+    """`failure` says what could not be done, if the program fails."""
     # On Windows npm is a script, which only its full name starts.
     program = shutil.which(command[0]) or command[0]
     done = subprocess.run(
@@ -78,5 +82,8 @@ def run(purpose: str, command: Sequence[str | Path], folder: Path | None = None)
     if done.returncode:
         lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
         errors = [line for line in lines if "error" in line.lower()] or lines
-        said = " / ".join(errors[:3])[:600] or f"exit status {done.returncode}"
-        raise BuildError(f"could not {purpose}: {said}")
+        output = Verbatim(" / ".join(errors[:3])[:600])
+        cause = say("site.output", output=output)
+        if not errors:
+            cause = say("site.exit-status", status=Verbatim(str(done.returncode)))
+        raise BuildError(together(failure, cause))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import crew.solver
 from crew.cli.app.site.tools import Tell, cache, digest, digest_files, run, scratch
+from crew.model.language.message import say
 
 _OTHER_ENTRIES = ("binding.cpp", "selftest.cpp", "train.cpp")
 _FLAGS = (
@@ -23,10 +24,10 @@ def kernel_wasm(tell: Tell) -> bytes:
     key = digest(" ".join((version("ziglang"), *_FLAGS, digest_files(files))).encode())
     kept = cache() / f"kernel-{key}.wasm"
     if not kept.exists():
-        tell("Compiling the kernel, which takes a few minutes the first time")
+        tell(say("site.compiling-kernel"))
         sources = [n for n in sorted(files) if n.endswith("cpp") and not n.endswith(_OTHER_ENTRIES)]
         with scratch() as work:
             compiler = (sys.executable, "-m", "ziglang", "c++", *_FLAGS)
-            run("compile the kernel", [*compiler, *sources, "-o", work / kept.name], folder)
+            run(say("site.kernel-failed"), [*compiler, *sources, "-o", work / kept.name], folder)
             (work / kept.name).replace(kept)
     return kept.read_bytes()

@@ -16,7 +16,9 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 import crew
-from crew.model.errors import EngineUnavailable, InternalFault
+from crew.model.errors import EngineUnavailable, InternalFault, quoted
+from crew.model.language.message import Message, Verbatim, say, together
+from crew.model.language.render import Sentence
 from crew.solver.runs.batch.schedule import Pace, Reply, in_order, work_for_a_slice
 
 T = TypeVar("T")
@@ -46,9 +48,7 @@ def cluster_map(
     address = scheduler.strip()
     match = _ADDRESS.fullmatch(address)
     if not match or not 0 < int(match[1]) < 2**16:
-        raise EngineUnavailable(
-            f"{scheduler!r} is not a scheduler's address: write tcp://HOST:PORT or tls://HOST:PORT"
-        )
+        raise EngineUnavailable(say("cluster.bad-address", given=quoted(scheduler, 200)))
 
     def results() -> Generator[R, None, None]:
         with closing(_Cluster(address, work)) as cluster:
@@ -64,12 +64,9 @@ class _Cluster:
         try:
             import distributed
         except ImportError:
-            raise EngineUnavailable(
-                "a scheduler needs Dask: install crew's cluster extra, with pip install"
-                " '.[cluster]' in its source folder"
-            ) from None
+            raise EngineUnavailable(say("cluster.no-dask")) from None
         self.dask: Any = distributed  # it is only partly annotated
-        self.address, self.name = address, f"crew-{uuid4().hex}"
+        self.address, self.name = Verbatim(address), f"crew-{uuid4().hex}"
         self.futures: dict[int, Any] = {}
         self.news = threading.Event()
         self.work, self.task = work, _task()
@@ -81,11 +78,12 @@ class _Cluster:
                 warnings.simplefilter("ignore", self.dask.versions.VersionMismatchWarning)
                 self.client = _connect(self.dask, address)
         except OSError:
-            raise EngineUnavailable(
-                f"no Dask scheduler answers at {address} (waited {CONNECT:g} s)"
-            ) from None
+            waited = Verbatim(f"{CONNECT:g}")
+            message = say("cluster.no-answer", address=self.address, seconds=waited)
+            raise EngineUnavailable(message) from None
         except Exception as error:  # such as TLS without certificates, or another kind of server
-            raise EngineUnavailable(f"cannot use the scheduler at {address}: {error}") from error
+            message = say("cluster.unusable", address=self.address, cause=Verbatim(str(error)))
+            raise EngineUnavailable(message) from error
 
     def count(self) -> int:
         """How many tasks the cluster can run at once. Asking also shows that it is still there."""
@@ -93,7 +91,7 @@ class _Cluster:
             with self._reachable():
                 count = sum(self.client.nthreads(callback_timeout=SILENCE).values())
             if count == 0 and self.threads != 0:
-                _log.warning("waiting for workers: the scheduler at %s has none", self.address)
+                _log.warning(Sentence(say("cluster.waiting", address=self.address)))
             self.threads, self.next_count = count, monotonic() + ROLL_CALL
         return self.threads or 0
 
@@ -120,8 +118,8 @@ class _Cluster:
                 # gone. The next count of the workers tells which.
                 return []
         for start, reply in zip(done, replies, strict=True):
-            if isinstance(reply, str):
-                raise EngineUnavailable(reply)
+            if isinstance(reply, tuple):
+                raise EngineUnavailable(_unfit(*reply))
             self.futures.pop(start).release()
         return list(zip(done, map(pickle.loads, replies), strict=True))
 
@@ -136,7 +134,7 @@ class _Cluster:
 
     @contextmanager
     def _reachable(self) -> Iterator[None]:
-        lost = EngineUnavailable(f"lost the scheduler at {self.address}")
+        lost = EngineUnavailable(say("cluster.lost", address=self.address))
         if self.client.status != "running":
             raise lost
         try:
@@ -167,29 +165,35 @@ def _connect(dask: Any, address: str) -> Any:
     return Client(address, timeout=CONNECT, set_as_default=False)
 
 
-def _task() -> Callable[[bytes], bytes | str]:
-    """What a worker runs: a pickled call gives a pickled result, or a refusal as text.
+def _task() -> Callable[[bytes], bytes | tuple[str, str, str]]:
+    """What a worker runs: a pickled call gives a pickled result, or the arguments of `_unfit`.
 
     A nested function travels as code and not by name. So the scheduler needs no crew, and a
     worker with the wrong one can say so, even if it joins late.
     """
     wanted = crew.__version__
 
-    def task(call: bytes) -> bytes | str:
+    def task(call: bytes) -> bytes | tuple[str, str, str]:
         from distributed import get_worker
 
-        worker = f"the worker at {get_worker().address}"
-        advice = f"install crew {wanted} on every worker, and restart it"
+        worker = get_worker().address
         try:
             from crew import __version__ as found
         except ImportError:
-            return f"{worker} does not have crew: {advice}"
+            return worker, "absent", ""
         if found != wanted:
-            return f"{worker} has crew {found}: {advice}"
+            return worker, "version", found
         try:
             loaded = pickle.loads(call)
         except (ImportError, AttributeError) as error:
-            return f"{worker} cannot load the work ({error}): {advice}"
+            return worker, "import", str(error)
         return pickle.dumps(loaded())
 
     return task
+
+
+def _unfit(worker: str, fault: str, found: str) -> Message:
+    return together(
+        say("cluster.unfit", worker=Verbatim(worker), fault=fault, found=Verbatim(found)),
+        say("cluster.install", version=Verbatim(crew.__version__)),
+    )

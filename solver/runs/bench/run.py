@@ -12,6 +12,7 @@ from typing import get_args
 from crew.model.dealing import random_deal
 from crew.model.errors import DealError, InternalFault
 from crew.model.formats.saving import saving
+from crew.model.language.message import say
 from crew.model.missions.editions import GameName
 from crew.model.missions.logbooks import missions as logbook
 from crew.solver.clock import Clock, interrupts_held
@@ -70,7 +71,7 @@ def bench(
 def _check(series: Series, engines: list[Engine], time_limit: float | None) -> None:
     """Whatever is wrong must show now, not after the first engine's long run."""
     if series.deals < 1 or not series.missions or not series.players:
-        raise DealError("a benchmark needs at least one deal, one mission and one player count")
+        raise DealError(say("bench.empty"))
     for end in (0, -1):
         random_deal(
             game=series.game, players=series.players[end], mission=series.missions[end], seed=0

@@ -11,6 +11,8 @@ from pathlib import Path
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
 from crew.model.formats.saving import save
+from crew.model.language.message import Argument, Verbatim, say
+from crew.model.language.render import Sentence
 from crew.solver.runs.survey.plan import Plan, Spot, is_sound, row_fields
 
 LOCK = ".lock"
@@ -58,7 +60,7 @@ class Folder:
 def open_folder(path: Path, plan: Plan) -> Iterator[Folder]:
     """The folder for `plan`, new or begun, and locked. One that is refused is not touched."""
     if path.exists() and not path.is_dir():
-        raise DealError(f"{path} is a file; a survey needs a folder")
+        raise DealError(say("survey.is-a-file", path=Verbatim(str(path))))
     path.mkdir(parents=True, exist_ok=True)
     _chunk_size(path, plan)
     with locked(path):
@@ -77,27 +79,23 @@ def _chunk_size(path: Path, plan: Plan) -> int | None:
     names = {entry.name for entry in path.iterdir()} - _LITTER
     if not names:
         return None
+    folder = Verbatim(str(path))
     if MANIFEST not in names:
-        raise DealError(f"{path} is not empty and holds no survey; choose a new or empty folder")
+        raise DealError(say("survey.not-empty", folder=folder))
     manifest = _read_manifest(path / MANIFEST)
     made, asked = manifest["parameters"], plan.parameters()
     # A parameter that an older release did not know is unused there.
     changes = [
-        f"{name}: {_words(made.get(name))} there, {_words(asked.get(name))} here"
+        say("survey.change", name=Verbatim(name), there=_shown(there), here=_shown(here))
         for name in made | asked
-        if (made.get(name) or None) != (asked.get(name) or None)
+        if ((there := made.get(name)) or None) != ((here := asked.get(name)) or None)
     ]
     there, here = made.get("adviser"), asked.get("adviser")
     if isinstance(there, dict) and here and there.get("weights") != here["weights"]:
-        raise DealError(
-            f"{path} holds the games of another adviser (weights: {_words(there.get('weights'))} "
-            f"there, {here['weights']} here); use the crew that began it, or choose another folder"
-        )
+        old, new = _shown(there.get("weights")), _shown(here["weights"])
+        raise DealError(say("survey.other-adviser", folder=folder, there=old, here=new))
     if changes:
-        raise DealError(
-            f"{path} holds a survey with other parameters ({'; '.join(changes)}); "
-            "repeat those, or choose another folder"
-        )
+        raise DealError(say("survey.other-parameters", folder=folder, changes=changes))
     return int(manifest["chunk"])
 
 
@@ -109,27 +107,22 @@ def _read_manifest(file: Path) -> Json:
     if isinstance(manifest, dict) and manifest.get("format") == FORMAT:
         version, chunk = manifest.get("version"), manifest.get("chunk")
         if isinstance(version, int) and version > VERSION:
-            raise DealError(
-                f"{file.parent} has format version {version}, and this release reads up to "
-                f"{VERSION}; upgrade crew"
-            )
+            folder = Verbatim(str(file.parent))
+            raise DealError(say("survey.newer", folder=folder, version=version, known=VERSION))
         sized = isinstance(chunk, int) and chunk > 0
         if version == VERSION and sized and isinstance(manifest.get("parameters"), dict):
             return manifest
-    raise DealError(f"{file} is damaged or is not a survey's; restore it, or choose another folder")
+    raise DealError(say("survey.damaged", file=Verbatim(str(file))))
 
 
-def _words(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        return " ".join(f"{name} {_words(part)}" for name, part in value.items())
-    if isinstance(value, list):
-        parts = [_words(part) for part in value]
-        if len(parts) > 6:
-            parts[3:-1] = [f"{len(parts) - 4} more"]
-        return ", ".join(parts) or "none"
-    return "none" if value is None else str(value)
+def _shown(value: object) -> Argument:
+    """A parameter as the manifest has it, with a long list cut short."""
+    if not isinstance(value, list):
+        return Verbatim(json.dumps(value, ensure_ascii=False))
+    parts = list(map(_shown, value))
+    if len(parts) > 6:
+        parts[3:-1] = [say("survey.more", count=len(parts) - 4)]
+    return say("survey.values", values=parts)
 
 
 def write_whole(folder: Path, path: Path, data: bytes) -> None:
@@ -138,14 +131,14 @@ def write_whole(folder: Path, path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         save({str(path): data}, scratch=folder / SCRATCH)
     except OSError as error:
-        advice = f"{error.strerror}. Once that is put right, the same command goes on from here"
+        advice = Sentence(say("survey.write-failed", cause=Verbatim(str(error.strerror))))
         raise OSError(error.errno, advice, str(path)) from None
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system frees the lock when the process ends, however it ends."""
-    busy = DealError(f"{folder} is in use by another survey; wait for it, or choose another folder")
+    busy = DealError(say("survey.busy", folder=Verbatim(str(folder))))
     path, claim = folder.resolve() / LOCK, object()
     if _held.setdefault(path, claim) is not claim:
         raise busy

@@ -9,15 +9,12 @@ from crew.model.answers import check_samples
 from crew.model.deal import Deal
 from crew.model.errors import EngineUnavailable
 from crew.model.formats.json_writer import Json, deal_to_json
+from crew.model.language.message import Verbatim, say
 from crew.solver.advice.self_play import self_play
 from crew.solver.engines import playouts
 from crew.solver.engines.search import expect_kernel
 
 SAMPLES = 24  # far fewer than for one piece of advice, since a game has dozens of choices
-SELF_PLAY = (
-    "Self-play measures this adviser, not people. "
-    "It uses neither the distress signal nor the hand-over."
-)
 
 
 class Bot(NamedTuple):
@@ -29,17 +26,15 @@ class Bot(NamedTuple):
     def play(self, deal: Deal, seed: int) -> Json:
         """The fields that the game adds to a record."""
         if _weights() != self.weights:  # a cluster's worker has an install of its own
-            raise EngineUnavailable(
-                f"a worker's adviser has the weights {_weights()}, and this survey's has "
-                f"{self.weights}; install the same crew on every machine"
-            )
+            there, here = Verbatim(_weights()), Verbatim(self.weights)
+            raise EngineUnavailable(say("survey.other-worker", there=there, here=here))
         game = self_play(deal, self.samples, seed)
         return {"hidden": game.status, "hidden_game": deal_to_json(game.to_deal())}
 
 
 def installed_bot(samples: int | None) -> Bot:
     check_samples(samples)
-    expect_kernel("a survey with hidden hands needs it")
+    expect_kernel("survey")
     return Bot(samples or SAMPLES, _weights())
 
 

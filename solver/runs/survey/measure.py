@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from crew.model import terms
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.dealing import Dice, blind_draw, random_deal, random_draws, random_setup
-from crew.model.english import count_of
 from crew.model.formats.json_writer import setup_to_json
 from crew.model.game import Game
+from crew.model.language.render import Sentence
 from crew.model.missions.editions import GameName
 from crew.model.referee.setup import with_setup
 from crew.model.setup import Task
@@ -35,16 +36,17 @@ class Row:
     task: str | None = None
 
     @property
-    def label(self) -> str:
-        return str(
-            self.mission or self.difficulty or self.task or count_of(self.tasks or 0, "task")
-        )
+    def axis(self) -> str:
+        """The field that tells a survey's rows apart."""
+        return next((n for n in ("task", "mission", "difficulty") if getattr(self, n)), "tasks")
 
     @property
-    def axis(self) -> str:
-        if self.task:
-            return "Task"
-        return "Mission" if self.mission else "Difficulty" if self.difficulty else "Tasks"
+    def value(self) -> int | str:
+        return self.task or self.mission or self.difficulty or self.tasks or 0
+
+    @property
+    def label(self) -> str:
+        return Sentence(terms.tasks(self.tasks or 0)) if self.axis == "tasks" else str(self.value)
 
 
 class Measurement(NamedTuple):

@@ -9,10 +9,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crew.model.english import count_of
 from crew.solver.clock import interrupts_held
 from crew.solver.runs.survey.folder import write_whole
-from crew.solver.runs.survey.hidden import SELF_PLAY
 from crew.solver.runs.survey.tally import Cell, Share
 
 if TYPE_CHECKING:
@@ -24,6 +22,10 @@ _TITLES = {
     "best": "With the best set-up",
     "distress": "With the distress signal too",
 }
+_SELF_PLAY = (
+    "Self-play measures this adviser, not people. "
+    "It uses neither the distress signal nor the hand-over.\nLines are 95% intervals."
+)
 _COLOURS = {2: "#cc79a7", 3: "#0072b2", 4: "#009e73", 5: "#d55e00"}
 _MARKERS = {2: "D", 3: "^", 4: "s", 5: "o"}
 _OPEN, _HIDDEN, _HIDDEN_BAR = "#d55e00", "#0b4f7c", "#9cc7e4"
@@ -53,7 +55,7 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
             own = [cell for cell in cells if cell.players == count]
             _hardness(figure.add_subplot(1, len(players), number), own)
         return [*paths, _save(figure, folder / "tasks.png")]
-    ticks = [row.label.split()[0] for row in rows]
+    ticks = [str(row.value) for row in rows]
     grids = {
         title: {(c.players, rows.index(c.row)): getattr(c, way) for c in cells}
         for way, title in _TITLES.items()
@@ -71,7 +73,7 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
             panel(axes, grid, players, len(rows))
             axes.set_title(title, loc="left", fontsize=10)
             axes.set_xticks(range(len(rows)), ticks, fontsize=8)
-        axes.set_xlabel(rows[0].axis)
+        axes.set_xlabel(rows[0].axis.capitalize())
         paths.append(_save(figure, folder / f"{name}.png"))
     return paths
 
@@ -93,14 +95,14 @@ def _open_and_hidden(figure: Figure, cells: Sequence[Cell], players: list[int]) 
         own = [cell for cell in cells if cell.players == count]
         axes = figure.add_subplot(len(players), 1, number)
         _gap(axes, own)
-        deals = count_of(own[0].deals, "deal")
+        deals = f"{own[0].deals} deal{'s' * (own[0].deals > 1)}"
         axes.set_title(f"{count} players, {deals} each", loc="left", fontsize=10)
         if number == 1:
             axes.legend(
                 fontsize=8, loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False
             )
-    axes.set_xlabel(cells[0].row.axis)
-    figure.supxlabel(f"{SELF_PLAY}\nLines are 95% intervals.", fontsize=8, color="dimgrey")
+    axes.set_xlabel(cells[0].row.axis.capitalize())
+    figure.supxlabel(_SELF_PLAY, fontsize=8, color="dimgrey")
 
 
 def _gap(axes: Axes, cells: list[Cell]) -> None:
@@ -120,7 +122,7 @@ def _gap(axes: Axes, cells: list[Cell]) -> None:
         axes.text(x, -4.5, str(int(value + 1e-9)), ha="center", va="center", size=7, color=_HIDDEN)
     axes.text(-0.7, -4.5, "Won", ha="right", va="center", size=7, color=_HIDDEN)
     axes.set(xlim=(-0.7, len(cells) - 0.3), ylim=(-9, 103), yticks=range(0, 101, 25))
-    ticks = [cell.row.label.split()[0] for cell in cells]
+    ticks = [str(cell.row.value) for cell in cells]
     axes.set_xticks(places, ticks, rotation=90 if cells[0].row.task else 0, weight="bold")
     axes.tick_params(length=0, labelsize=8)
     axes.grid(axis="y", alpha=0.3)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crew.model.errors import DealError, InternalFault
+from crew.model.language.message import say
 from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.logbooks import missions as logbook
 from crew.solver.runs.batch.run import spread
@@ -73,7 +74,7 @@ def survey(
     if jobs > 1 and scheduler is not None:
         raise ValueError("give jobs or a scheduler, not both")
     if samples is not None and not hidden:
-        raise DealError("samples are for a survey with hidden hands; ask for that too")
+        raise DealError(say("survey.samples-need-hidden"))
     if objectives and all(rows is None for rows in (missions, tasks, difficulties, task_ids)):
         tasks = [0]
     plan = Plan(
@@ -86,7 +87,7 @@ def survey(
         bot=installed_bot(samples) if hidden else None,
     )
     if deals < 1 or not plan.cells():
-        raise DealError("a survey needs at least one deal, one row and one player count")
+        raise DealError(say("survey.empty"))
     for row, count in plan.cells():  # a bad request must show before a folder is made for it
         plan.deal(Spot(row, count, 0))
     with open_folder(Path(out), plan) as folder:
@@ -108,24 +109,19 @@ def _rows(
     difficulties: Iterable[int] | None,
     task_ids: Iterable[str] | None,
 ) -> tuple[Row, ...]:
-    kinds = {
-        "missions": missions,
-        "numbers of tasks": tasks,
-        "difficulties": difficulties,
-        "task cards": task_ids,
-    }
-    given = [name for name, rows in kinds.items() if rows is not None]
+    kinds = {"mission": missions, "tasks": tasks, "difficulty": difficulties, "task": task_ids}
+    given = [say("survey.rows", axis=axis) for axis, rows in kinds.items() if rows is not None]
     if len(given) > 1:
-        raise DealError(f"give either {given[0]} or {given[1]}, not both")
+        raise DealError(say("survey.two-kinds", first=given[0], second=given[1]))
     edition = edition_of(game)
     if not edition.task_cards and (difficulties is not None or task_ids is not None):
-        raise DealError(f"{given[0]} need the game deep-sea")
+        raise DealError(say("survey.needs-deep-sea", rows=given[0]))
     if tasks is not None:
         return tuple(Row(game=game, tasks=count, tokens=tokens) for count in sorted(set(tasks)))
     if tokens and edition.task_cards:
-        raise DealError(f"{edition.title} has no tokens")
+        raise DealError(say("survey.no-tokens"))
     if tokens:
-        raise DealError("tokens need a number of tasks; a mission brings its own")
+        raise DealError(say("survey.tokens-need-tasks"))
     if difficulties is not None:
         return tuple(Row(game=game, difficulty=total) for total in sorted(set(difficulties)))
     if task_ids is not None:

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
+from crew.model.language.message import Verbatim, say
 from support.command import FRIDAY, ROOT, run
 
 
@@ -49,4 +50,4 @@ def test_an_absent_solver_is_named(monkeypatch, args, library):
     monkeypatch.delattr(f"crew.solver.engines.{adapter}", raising=False)
     done = run(*args.split(), FRIDAY)
     assert (done.returncode, done.stdout) == (2, "")
-    assert f"{library} is not installed; try `pip install {library}`" in done.stderr
+    assert say("engine.absent", library=Verbatim(library), picky=library == "ortools") in done.said

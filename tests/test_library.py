@@ -19,7 +19,7 @@ INTERNAL = {
     | {"tokens_open", "unstated", "due_choices"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
     "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing", "blanks"},
-    "Row": {"axis"},
+    "Row": {"axis", "value"},
 }
 
 

@@ -29,10 +29,9 @@ def missions(
     from crew.cli.terminal.layout import grid, plain, prose, section, show
 
     if page:
-        show(
-            plain(title(page), "bold"), *(section(name, prose(text)) for name, text in topics(page))
-        )
+        sections = (section(name, prose(text)) for name, text in topics(page))
+        show(prose(title(page), "bold"), *sections)
     else:
         rows = grid([plain(f"{m.number:2}", "bold"), prose(summary(m))] for m in logbook)
         after = epilogue(game)
-        show(rows, *[plain(after)] * bool(after))
+        show(rows, *([prose(after)] if after else []))

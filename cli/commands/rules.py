@@ -6,7 +6,7 @@ import typer
 import crew
 from crew.cli.input import read_deal, warn_of_deck
 from crew.cli.options import TIME_LIMIT, Distress, Json, OptionalFile, RuleName, TimeLimit
-from crew.cli.output import STATUS, UNKNOWN, complain, print_json
+from crew.cli.output import STATUS, UNKNOWN, complain, print_json, worded
 from crew.cli.progress import spinner
 from crew.model.formats.json_writer import deck_to_json
 from crew.model.language.message import Verbatim, say
@@ -67,7 +67,7 @@ def _find(reading: str, seed: int, time_limit: float, as_json: bool) -> None:
     if as_json:
         print_json(crew.to_json(deal))
         return
-    usual, other = (crew.solve(replace(deal, rules=r)).verdict for r in ((), (reading,)))
-    print(f"# {usual.capitalize()} by default, but {other} under {reading}:")
-    print(f"# {READINGS[reading]}")
+    winnable = crew.solve(replace(deal, rules=())).verdict == "winnable"
+    found = say("readings.found", name=Verbatim(reading), winnable=winnable)
+    print(f"# {worded(found)}\n# {worded(READINGS[reading])}")
     print(crew.to_text(deal), end="")

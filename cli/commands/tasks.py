@@ -7,6 +7,8 @@ import crew
 from crew.cli.options import Json
 from crew.cli.output import complain, print_json
 from crew.model.formats.checks import excerpt
+from crew.model.language.message import Verbatim, say
+from crew.model.missions.task_cards import task_words
 from crew.model.missions.task_search import near_misses
 
 
@@ -40,10 +42,9 @@ def _draw(cards: Sequence[crew.TaskCard]) -> None:
     rows = (
         (
             [plain(card.id, "bold"), plain("/".join(map(str, card.difficulty.values())))],
-            prose(card.text + " (not for the captain)" * card.not_captain),
+            prose(say("tasks.words", words=task_words(card.id), not_captain=card.not_captain)),
         )
         for card in cards
     )
-    table = described(rows, ["Id", "3/4/5", "The owner must"])
-    note = "The numbers are the difficulty for 3/4/5 players. Two players use the first."
-    show(table, plain(note, "dim"))
+    table = described(rows, [say("tasks.id"), Verbatim("3/4/5"), say("tasks.must")])
+    show(table, prose(say("tasks.note"), "dim"))

@@ -123,5 +123,4 @@ def test_a_port_in_use_is_explained():
     with server.listen(0) as taken:
         done = run("app", "--port", taken.getsockname()[1])
     assert (done.returncode, done.stdout) == (2, "")
-    assert "is in use" in done.stderr
-    assert "--port" in done.stderr
+    assert done.keys == {"server.port-in-use"}

@@ -13,6 +13,7 @@ from crew.cli.app.site import pins
 from crew.cli.app.site.folder import RECORD, write_site
 from crew.cli.app.site.offline import WORKER, service_worker
 from crew.cli.app.site.tools import BuildError
+from crew.model.language.message import Verbatim, say
 from support import probe
 from support.command import ROOT, run
 from support.hosting import KEPT_OFFLINE, file_server, until
@@ -35,8 +36,9 @@ def test_a_build_replaces_only_an_earlier_build(tmp_path):
     write_site(tmp_path, {"a": b"1", "old/b": b"1"})
     (tmp_path / "CNAME").write_bytes(b"mine")
     write_site(tmp_path, {"a": b"2"})
-    with pytest.raises(BuildError, match="CNAME is not from an earlier build"):
+    with pytest.raises(BuildError) as refused:
         write_site(tmp_path, {"a": b"3", "CNAME": b"3"})
+    assert refused.value.message == say("site.in-the-way", file=Verbatim(str(tmp_path / "CNAME")))
     assert contents(tmp_path) == {"a": b"2", "CNAME": b"mine"}
 
 
@@ -46,7 +48,7 @@ def test_another_folder_is_refused(tmp_path, record):
     if record:
         (tmp_path / RECORD).write_text(record)
     done = run("app", "--build", tmp_path)
-    assert (done.returncode, "not an earlier build" in done.stderr) == (2, True)
+    assert (done.returncode, done.keys) == (2, {"site.other-files"})
     assert contents(tmp_path) == {"index.html": b"mine"}
 
 
@@ -54,15 +56,16 @@ def test_all_missing_tools_are_named(tmp_path, monkeypatch):
     monkeypatch.setattr("crew.cli.app.site.tools.find_spec", lambda name: name == "pip")
     done = run("app", "--build", tmp_path / "site", PATH=str(tmp_path))
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert re.search(r"Node\.js.*\[site\]", done.stderr)
+    assert done.keys == {"sentences", "site.needs-node", "site.needs-extra"}
     assert not (tmp_path / "site").exists()
 
 
 def test_a_part_with_another_hash_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(pins, "run", lambda _, command: (command[-1] / "a.tgz").write_bytes(b"?"))
-    with pytest.raises(BuildError, match="does not have the pinned hash"):
+    with pytest.raises(BuildError) as refused:
         pins.unpacked(pins.PYODIDE, print)
+    assert refused.value.message.key == "site.wrong-hash"
     assert contents(tmp_path) == {}
 
 

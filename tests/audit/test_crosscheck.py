@@ -3,6 +3,7 @@ import json
 import pytest
 
 import crew
+from crew.model.language.message import Verbatim, say
 from crew.solver.audit.sampling import varied_deals
 from crew.solver.engines import search
 from crew.solver.engines.sat import Sat
@@ -45,7 +46,8 @@ def test_a_wrong_verdict_is_shrunk_and_saved(timid, tmp_path):
     (tmp_path / "disagreement-1.crew").write_text("mine")
     done = run("crosscheck", FRIDAY, "--out", tmp_path)
     assert done.returncode == 70
-    assert "sat: unwinnable" in done.stdout
+    answer = say("readings.cell", verdict="unwinnable")
+    assert say("crosscheck.answer", engine=Verbatim("sat"), answer=answer) in done.said
     assert (tmp_path / "disagreement-1.crew").read_text() == "mine"
     small = crew.load(tmp_path / "disagreement-2.crew")
     assert (small.seats, small.tricks, len(small.tasks), small.mission) == (3, 1, 1, None)
@@ -75,7 +77,7 @@ def test_unknown_is_no_disagreement(monkeypatch, kernel):
     assert (report.winnable, report.disagreements) == (1, ())
     done = run("crosscheck", FRIDAY, "--time-limit", 0)
     assert done.returncode == 3
-    assert "Nothing was compared" in done.stdout
+    assert "crosscheck.nothing-compared" in done.keys
 
 
 @pytest.mark.usefixtures("ortools")
@@ -89,7 +91,7 @@ def test_a_bad_record_does_not_stop_the_rest(encoding):
     line = json.dumps(crew.to_json(crew.find_dispute("strict-omega")))
     done = run("crosscheck", "-", "--json", stdin=f"{line}\n{{}}\n{line}\n".encode(encoding))
     assert (done.returncode, json.loads(done.stdout)["winnable"]) == (2, 2)
-    assert "line 2" in done.stderr
+    assert (json.loads(done.stdout)["line"], "error.on-line" in done.keys) == (2, True)
 
 
 @pytest.mark.parametrize("args", [("-",), (FRIDAY, "--count", 3), ("--out", FRIDAY)])

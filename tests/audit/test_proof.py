@@ -9,6 +9,8 @@ import pytest
 from dratify import check_proof, parse_dimacs
 
 import crew
+from crew.model.formats.saving import WriteFailed
+from crew.model.language.message import Verbatim, say
 from crew.solver.audit.sampling import varied_deals
 from crew.solver.engines.sat import Sat
 from support.command import FRIDAY, run
@@ -63,7 +65,7 @@ def test_the_option(tmp_path):
 def test_other_verdicts_have_no_proof(tmp_path, limit, status):
     done = run("solve", FRIDAY, "--proof", tmp_path / "new", "--time-limit", limit, "--json")
     assert (done.returncode, json.loads(done.stdout)["proof"]) == (status, None)
-    assert "no proof" in done.stderr
+    assert "proof.not-unwinnable" in done.keys
     assert crew.write_proof(LOST[0], tmp_path / "new", time_limit=0).verdict == "unknown"
     assert not list(tmp_path.iterdir())
 
@@ -108,7 +110,9 @@ def test_a_proof_that_is_cut_short_is_an_error(tmp_path, monkeypatch, kept):
     after_the_run(monkeypatch, lambda file: file.truncate(kept(file.read())))
     done = run("solve", "-", "--proof", tmp_path, stdin=crew.to_text(LONGEST))
     assert done.returncode == 70
-    assert done.stderr.startswith(f"crew: {tempfile.gettempdir()}: the proof was cut short")
+    assert done.said[0] == say(
+        "command.file-fault", file=Verbatim(tempfile.gettempdir()), cause=say("proof.cut-short")
+    )
     assert not list(tmp_path.iterdir())
 
 
@@ -127,11 +131,13 @@ def test_so_is_one_with_a_gap(tmp_path, monkeypatch):
         return honest(self, clock)
 
     monkeypatch.setattr(Sat, "run", full_for_a_while)
-    with pytest.raises(OSError, match="cut short"):
+    with pytest.raises(WriteFailed) as failed:
         crew.write_proof(LONGEST, tmp_path)
+    assert failed.value.strerror.message == say("proof.cut-short")
 
 
 def test_a_python_sat_that_loses_the_end_is_refused(tmp_path, monkeypatch):
     monkeypatch.delattr(pysolvers, "flushpr")
-    with pytest.raises(crew.EngineUnavailable, match="upgrade"):
+    with pytest.raises(crew.EngineUnavailable) as refused:
         crew.write_proof(LOST[0], tmp_path)
+    assert refused.value.message == say("proof.old-library")

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import Verbatim, say
 from crew.model.setup import READINGS
 from support.command import FRIDAY, run
 
@@ -17,7 +18,7 @@ def test_a_found_deal_hangs_on_its_reading_alone(name, seed):
     assert deal.tricks <= (6 if name == "share-middle-tricks" else 3)
     usual, other = (crew.solve(replace(deal, rules=r), engine="sat").verdict for r in ((), (name,)))
     assert {usual, other} == {"winnable", "unwinnable"}
-    assert f"{usual.capitalize()} by default, but {other}" in found.stdout
+    assert say("readings.found", name=Verbatim(name), winnable=usual == "winnable") in found.said
     table = json.loads(run("rules", "-", "--json", stdin=found.stdout).stdout)
     assert [(r["name"], r["verdict"]) for r in table["readings"] if r["changes"]] == [(name, other)]
 
@@ -28,8 +29,8 @@ def test_the_deals_own_rules_set_the_status_but_not_the_default():
     assert (table.verdict, table.default) == ("unwinnable", "winnable")
     shown = run("rules", "-", stdin=crew.to_text(deal))
     assert shown.returncode == 1
-    assert "hangs on strict-omega" in shown.stdout
-    assert shown.stdout.count("changes the verdict") == 1
+    assert say("readings.hangs-on", names=[Verbatim("strict-omega")]) in shown.said
+    assert shown.said.count(say("readings.changes")) == 1
 
 
 def test_two_readings_can_decide_only_together():
@@ -39,13 +40,15 @@ def test_two_readings_can_decide_only_together():
     table = crew.compare_readings(deal)
     assert (table.default, table.together) == ("winnable", "unwinnable")
     assert not any(reading.changes for reading in table.readings)
-    assert "together they do" in run("rules", "-", stdin=crew.to_text(deal)).stdout
+    assert "readings.only-together" in run("rules", "-", stdin=crew.to_text(deal)).keys
 
 
 def test_a_limit_is_no_change():
     shown = run("rules", FRIDAY, "--time-limit", 0)
     assert shown.returncode == 3
-    assert "changes" not in shown.stdout
+    assert shown.keys & {"readings.changes", "readings.no-change", "readings.out-of-time"} == {
+        "readings.out-of-time"
+    }
     assert run("rules", "--find", "strict-omega", "--time-limit", 0).returncode == 3
 
 

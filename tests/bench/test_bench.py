@@ -7,10 +7,11 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 import pytest
-import typer
 
 import crew
 from crew.cli.options import parse_ranges
+from crew.cli.output import Misuse
+from crew.model.language.message import Verbatim, say
 from crew.solver.engines import choice
 from crew.solver.engines.choice import kernel_present
 from crew.solver.runs.bench import run as running
@@ -140,7 +141,7 @@ def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch, game):
     monkeypatch.setattr(running, "_measure", lying)
     done = run(*SMALL, "--game", game)
     assert done.returncode == 70
-    assert "1 disagreement." in done.stdout
+    assert say("crosscheck.disagreements", count=1) in done.said
     deals = run(*shlex.split(done.stdout.splitlines()[-1])[1:], "--json").stdout
     assert crew.parse(deals.splitlines()[-1]) == dealt(forged[0])
 
@@ -148,7 +149,12 @@ def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch, game):
 def test_a_limit_gives_unknown():
     done = run(*SMALL, "--engine", "sat", "--time-limit", 0, COLUMNS="40")
     assert done.returncode == 3
-    assert "none 8 (100.0%)" in done.stdout
+    [stage] = [message for message in done.said if message.key == "bench.stage"]
+    assert [stage.argument(n) for n in ("stage", "count", "part")] == [
+        "none",
+        8,
+        Verbatim("100.0%"),
+    ]
 
 
 def test_a_dead_worker_is_a_fault(monkeypatch):
@@ -173,8 +179,9 @@ def test_a_dead_worker_is_a_fault(monkeypatch):
 def test_a_bad_request_leaves_the_file_alone(tmp_path, bad):
     file = tmp_path / "times.csv"
     file.write_text("kept")
-    with pytest.raises(ValueError, match=r"needs|not|no mission"):
+    with pytest.raises(ValueError, match="auto" if "engines" in bad else None) as refused:
         crew.bench(**bad, times=file)
+    assert isinstance(refused.value, crew.DealError) == ("engines" not in bad)
     assert file.read_text() == "kept"
 
 
@@ -185,8 +192,9 @@ def test_ranges(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "not a number"), ("3-", "not a number"), ("7-5", "backwards"), ("1-51", "within 1-50")],
+    [("", "not-a-range"), ("3-", "not-a-range"), ("7-5", "backwards"), ("1-51", "out-of-range")],
 )
 def test_bad_ranges(text, cause):
-    with pytest.raises(typer.BadParameter, match=cause):
+    with pytest.raises(Misuse) as refused:
         parse_ranges(text, least=1, most=50, option="--missions")
+    assert refused.value.said.key == f"usage.{cause}"

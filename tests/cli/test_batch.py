@@ -7,6 +7,7 @@ import time
 import pytest
 
 import crew
+from crew.model.language.message import say
 from crew.solver.runs.batch.pool import LARGEST_CHUNK, LEAD, ordered_map
 from support.command import dawdle, run
 
@@ -22,7 +23,8 @@ def test_a_bad_record_keeps_its_place(jobs, tmp_path):
     results = list(map(json.loads, done.stdout.splitlines()))
     assert done.returncode == 2
     bad = [results.pop(5), results.pop(5)]
-    assert [(r["id"], r["error"][:7]) for r in bad] == [("x", "line 6:"), (None, "line 8:")]
+    assert [(r["id"], r["line"]) for r in bad] == [("x", 6), (None, 8)]
+    assert say("batch.bad-records", count=2) in done.said
     assert [(r["id"], r["verdict"]) for r in results] == [
         (deal.id, crew.solve(deal).verdict) for deal in DEALS
     ]
@@ -78,6 +80,15 @@ def test_an_error_comes_in_its_turn(in_worker, may_stall):
         next(results)
 
 
+def test_an_error_keeps_its_message_on_the_way_from_a_worker():
+    text = "Ada: P1\nBen: P0\n"
+    with pytest.raises(crew.DealError) as here:
+        crew.parse(text)
+    with pytest.raises(crew.DealError) as there:
+        list(ordered_map(crew.parse, [text], jobs=2))
+    assert (there.value.said, there.value.line) == (here.value.said, 2)
+
+
 def test_a_dead_worker_is_a_fault():
     with pytest.raises(crew.InternalFault, match="died"):
         list(ordered_map(os._exit, [1], jobs=2))
@@ -86,4 +97,4 @@ def test_a_dead_worker_is_a_fault():
 
 def test_an_empty_input_is_pointed_out():
     done = run("batch", "-", stdin="\n")
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "crew: the input has no deals\n")
+    assert (done.returncode, done.stdout, done.said) == (0, "", [say("batch.empty")])

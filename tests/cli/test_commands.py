@@ -5,6 +5,7 @@ import pytest
 
 import crew
 from crew.cli.main import COMMANDS
+from crew.model.language.message import Verbatim, say
 from support.command import run
 
 
@@ -17,10 +18,11 @@ def test_help_has_an_example(command):
     assert f"  {command} " in run("--help").stdout
 
 
-@pytest.mark.parametrize(("present", "word"), [(True, "present"), (False, "absent")])
-def test_version_names_the_kernel(monkeypatch, present, word):
+@pytest.mark.parametrize("present", [True, False])
+def test_version_names_the_kernel(monkeypatch, present):
     monkeypatch.setattr("crew.solver.engines.choice.kernel_present", lambda: present)
-    assert run("--version").stdout.startswith(f"crew {crew.__version__} (search kernel {word}")
+    release = Verbatim(f"crew {crew.__version__}")
+    assert run("--version").said == [say("command.version", release=release, kernel=present)]
 
 
 def test_a_mistyped_command_is_a_usage_error():
@@ -88,8 +90,9 @@ def test_bad_requests(args):
 def test_missions():
     assert re.findall(r"^ ?(\d+) ", run("missions").stdout, re.M) == list(map(str, range(1, 51)))
     for mission in crew.missions():
-        assert run("missions", mission.number).stdout.startswith(f"Mission {mission.number}\n\n")
-    assert "exactly one trick" in run("missions", 33).stdout
+        title = say("logbook.title", game="planet-nine", number=mission.number)
+        assert title in run("missions", mission.number).said
+    assert "special.exactly-one-trick" in run("missions", 33).keys
     logbook = json.loads(run("missions", "--json").stdout)
     assert logbook[27] == json.loads(run("missions", 28, "--json").stdout)
     assert logbook[27]["tokens"] == ["1", "omega"]

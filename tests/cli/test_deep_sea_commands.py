@@ -5,6 +5,7 @@ import pytest
 
 import crew
 from crew.cli.report.answers import report_of
+from crew.model.language.message import say
 from support.command import ROOT, run
 
 SAMPLE = ROOT / "fixtures" / "deep-sea.crew"
@@ -43,18 +44,19 @@ def test_dealing_to_a_difficulty():
 
 def test_missions():
     assert len(json.loads(said("missions", "--game", "deep-sea", "--json"))) == 32
-    pages = [said("missions", "--game", "deep-sea", number) for number in range(1, 33)]
-    assert "add up to 9" in pages[18]
-    assert all(f"mission {number} " in page for number, page in enumerate(pages, 1))
-    assert not re.search(
-        "commander|rocket", "".join(pages) + said("missions", "--game", "deep-sea")
-    )
+    pages = [run("missions", "--game", "deep-sea", number).said for number in range(1, 33)]
+    assert say("logbook.draw-to", total=9) in pages[18]
+    assert say("task.only-run-of-3") in pages[31]
+    for number, page in enumerate(pages, 1):
+        assert say("logbook.title", game="deep-sea", number=number) in page
     assert run("missions", "--game", "deep-sea", 66).returncode == 2
 
 
 def test_tasks():
     assert len(json.loads(said("tasks", "--json"))) == 96
-    assert "win-5-with-7 1/2/2 win a 5 with a 7" in said("tasks", "five", "with", "7")
+    found = run("tasks", "five", "with", "7")
+    assert re.search("^win-5-with-7 +1/2/2 ", found.stdout, re.M)
+    assert "task.win-5-with-7" in found.keys
     done = run("tasks", "pnik", "3")
     assert (done.returncode, done.stdout) == (1, "")
     assert "did you mean win-p3" in done.stderr

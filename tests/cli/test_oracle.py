@@ -130,7 +130,8 @@ def test_a_file_named_like_the_option_asks_for_no_json():
 def test_an_absent_engine_is_json_too(monkeypatch):
     monkeypatch.setattr("crew.solver.engines.search.PRESENT", False)
     done = run("solve", FRIDAY, "--engine", "search", "--json")
-    assert (done.returncode, "is absent" in json.loads(done.stdout)["error"]) == (2, True)
+    assert (done.returncode, done.keys) == (2, {"engine.no-kernel"})
+    assert json.loads(done.stdout)["error"] in done.stderr
 
 
 def run_client(script):

@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from crew.cli.output import worded
+from crew.model.language.message import say
 from support.command import FRIDAY, start
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
@@ -88,5 +90,5 @@ def test_a_terminal_gets_a_progress_bar():
             shown += os.read(screen, 4096)
         assert process.communicate(timeout=60)[0] == b""
     os.close(screen)
-    assert b"Solving" in shown
+    assert worded(say("progress.solving")).encode() in shown
     assert process.returncode == 0

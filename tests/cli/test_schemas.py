@@ -39,7 +39,8 @@ def test_every_command_that_prints_json_has_a_schema():
     told = run("schema", "--help").stdout
     assert [name for name in NAMES if name not in re.sub(r"-\s+", "-", told)] == []
     refused = run("schema", "card")
-    assert (refused.returncode, "deal, record, error" in refused.stderr) == (2, True)
+    assert refused.returncode == 2
+    assert [name.text for name in refused.said[0].argument("names")] == list(NAMES)
 
 
 def test_the_lists_of_choices_are_the_programs_own():

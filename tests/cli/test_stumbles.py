@@ -3,24 +3,29 @@
 import pytest
 
 import crew
+from crew.model.language.message import Verbatim, say
 from support.command import FRIDAY, ROOT, run
 
 DEEP_SEA = str(ROOT / "fixtures" / "deep-sea.crew")
 
 
+def no_command(name, *meant):
+    words = {"name": Verbatim(name), "meant": map(Verbatim, meant), "command": Verbatim("crew")}
+    return say("usage.no-command", **words)
+
+
 @pytest.mark.parametrize(
     ("args", "advice"),
     [
-        (["slove"], "No such command 'slove'. Did you mean 'solve'?\n"),
-        (["friday.crew"], "crew solve FILE\n"),
-        (["deal", "--players", "4"], "--mission M or --tasks K\n"),
-        (["batch", str(FRIDAY)], "`crew solve` reads text\n"),
+        (["slove"], no_command("'slove'", "solve")),
+        (["friday.crew"], no_command("'friday.crew'")),
+        (["deal", "--players", "4"], say("usage.what-to-deal", task_cards=False)),
+        (["batch", str(FRIDAY)], say("batch.json-lines")),
     ],
 )
 def test_a_slip_gets_advice(args, advice):
     done = run(*args)
-    assert done.returncode == 2
-    assert done.stderr.endswith(advice)
+    assert (done.returncode, done.said[-1]) == (2, advice)
 
 
 def test_help_is_also_a_word():

@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 
 import crew
+from crew.cli.output import complaint
 from crew.model.formats.saving import save, save_new
+from crew.model.language.message import Verbatim, say
 from support.command import FRIDAY, ROOT, run, start
 
 resource = pytest.importorskip("resource")
@@ -155,9 +157,10 @@ def test_a_file_that_cannot_be_replaced_is_overwritten(tmp_path, monkeypatch, cl
     [(("export", FRIDAY), ""), (("export", FRIDAY), "1"), (("solve", FRIDAY), "1")],
 )
 def test_standard_output_on_a_full_disk(tmp_path, args, unbuffered):
+    fault = say("command.output-fault", cause=Verbatim("File too large"))
     with (tmp_path / "out").open("wb") as out, room_for(100):
         process = start(*args, stdout=out, env={"PYTHONUNBUFFERED": unbuffered})
-    assert process.communicate(timeout=60)[1] == b"crew: standard output: File too large\n"
+    assert process.communicate(timeout=60)[1].decode() == f"{complaint(fault)}\n"
     assert process.returncode == 70
 
 

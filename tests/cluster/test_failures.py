@@ -5,6 +5,8 @@ import sys
 import pytest
 
 import crew
+from crew.cli.output import complaint
+from crew.model.language.message import Verbatim, say
 from support.cluster import NO_CREW, running_cluster, until
 from support.command import run, start
 
@@ -23,27 +25,29 @@ def refusal(*args):
     done = run("batch", "-", *args, stdin=DEAL)
     assert (done.returncode, done.stdout) == (2, "")
     assert "Traceback" not in done.stderr
-    return done.stderr
+    return done.said[0]
 
 
 @pytest.mark.parametrize(
     "address", ["", "127.0.0.1", "tcp://", "tcp://127.0.0.1:x", "127.0.0.1:99999", "a b:c"]
 )
 def test_a_malformed_address(address):
-    assert "is not a scheduler's address" in refusal("--scheduler", address)
+    assert refusal("--scheduler", address) == say(
+        "cluster.bad-address", given=Verbatim(repr(address))
+    )
 
 
 def test_jobs_and_a_scheduler_exclude_each_other(silent):
     _, address = silent
-    assert "cannot go with --scheduler" in refusal("--jobs", 1, "--scheduler", address)
-    assert "cannot go with --scheduler" in refusal("--scheduler", address, "-j", 2)
+    assert refusal("--jobs", 1, "--scheduler", address) == say("usage.jobs-and-scheduler")
+    assert refusal("--scheduler", address, "-j", 2) == say("usage.jobs-and-scheduler")
     with pytest.raises(ValueError, match="not both"):
         crew.solve_many([], jobs=2, scheduler=address)
 
 
 def test_without_the_extra(silent, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "cluster extra" in refusal("--scheduler", silent[1])
+    assert refusal("--scheduler", silent[1]) == say("cluster.no-dask")
 
 
 @pytest.mark.parametrize("listening", [False, True])
@@ -52,7 +56,8 @@ def test_a_scheduler_that_does_not_answer(silent, listening, monkeypatch):
     if listening:
         port.listen()
     monkeypatch.setattr("crew.solver.runs.batch.cluster.CONNECT", 0.3)
-    assert f"no Dask scheduler answers at {address}" in refusal("--scheduler", address)
+    silence = say("cluster.no-answer", address=Verbatim(address), seconds=Verbatim("0.3"))
+    assert refusal("--scheduler", address) == silence
 
 
 def test_a_local_batch_does_not_load_dask():
@@ -65,12 +70,13 @@ def test_a_local_batch_does_not_load_dask():
 
 def test_unfit_workers(tmp_path):
     with running_cluster(tmp_path, workers=0) as cluster, cluster.client() as client:
-        for prelude, message in [
-            (NO_CREW, "does not have crew"),
-            ("import crew; crew.__version__ = '0.1'", "has crew 0.1"),
+        for prelude, fault, found in [
+            (NO_CREW, "absent", ""),
+            ("import crew; crew.__version__ = '0.1'", "version", "0.1"),
         ]:
             worker = cluster.add_worker(prelude)
-            assert message in refusal("--scheduler", cluster.address)
+            unfit, _ = refusal("--scheduler", cluster.address).argument("all")
+            assert (unfit.argument("fault"), unfit.argument("found").text) == (fault, found)
             worker.kill()
             until(lambda: not client.nthreads())
 
@@ -83,11 +89,13 @@ def test_waiting_for_workers_and_then_losing_the_scheduler(tmp_path):
         try:
             process.stdin.write(DEAL)
             process.stdin.flush()
-            assert process.stderr.readline().startswith("crew: waiting for workers")
+            address = Verbatim(cluster.address)
+            waiting, lost = (say(f"cluster.{key}", address=address) for key in ("waiting", "lost"))
+            assert process.stderr.readline() == f"{complaint(waiting)}\n"
             cluster.add_worker()
             assert '"winnable"' in process.stdout.readline()
             cluster.scheduler.kill()
             assert process.wait(60) == 2
-            assert process.stderr.read() == f"crew: lost the scheduler at {cluster.address}\n"
+            assert process.stderr.read() == f"{complaint(lost)}\n"
         finally:
             process.kill()

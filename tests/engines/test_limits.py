@@ -11,6 +11,7 @@ import pytest
 
 import crew
 from crew.model.dealing import Dice, random_draws
+from crew.model.language.message import say
 from crew.solver import verdict
 from crew.solver.clock import Clock
 from crew.solver.engines import choice, search
@@ -55,8 +56,9 @@ def test_without_the_kernel_auto_uses_sat(monkeypatch):
     monkeypatch.setattr(search, "PRESENT", False)
     result = crew.solve(WON)
     assert (result.verdict, result.engine) == ("winnable", "sat")
-    with pytest.raises(crew.EngineUnavailable, match="compiler"):
+    with pytest.raises(crew.EngineUnavailable) as refused:
         crew.solve(WON, engine="search")
+    assert refused.value.message == say("engine.no-kernel", need="verdict")
 
 
 @pytest.mark.usefixtures("kernel")

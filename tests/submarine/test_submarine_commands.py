@@ -3,9 +3,12 @@ from hashlib import sha256
 
 import pytest
 
+from crew.model.language.message import Seat, say
 from crew.submarine import parse, random_position, to_json
 from support.command import run
 from support.submarine import ENDGAME, example, example_text
+
+BROWN = Seat(0, "brown")
 
 
 @pytest.mark.parametrize("command", ["", "new", "show", "solve"])
@@ -44,17 +47,17 @@ def test_files_as_people_save_them(encoding):
 
 
 @pytest.mark.parametrize(
-    ("flags", "status", "verdict", "words"),
+    ("flags", "status", "verdict", "said"),
     [
-        ((), 0, "win", "Forced win for brown in 3 own turns"),
-        (("--turns", 2), 1, "no-win", "No forced win for brown within 2 own turns"),
-        (("--time-limit", 0), 3, "unknown", "Best move so far"),
+        ((), 0, "win", say("submarine.win", who=BROWN, turns=3)),
+        (("--turns", 2), 1, "no-win", say("submarine.no-win-within", who=BROWN, turns=2)),
+        (("--time-limit", 0), 3, "unknown", say("submarine.best-move")),
     ],
 )
-def test_solve(flags, status, verdict, words):
+def test_solve(flags, status, verdict, said):
     done = run("submarine", "solve", ENDGAME, *flags)
     assert (done.returncode, done.stderr) == (status, "")
-    assert words in done.stdout
+    assert said in done.said
     answer = json.loads(run("submarine", "solve", ENDGAME, *flags, "--json").stdout)
     assert (answer["verdict"], bool(answer["line"])) == (verdict, status == 0)
 

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from crew import IllegalPlay
+from crew.model.language.message import say
 from crew.model.submarine.position import colour_of
 from crew.model.submarine.reader import read_position
 from crew.model.submarine.turn import winners
@@ -41,8 +42,9 @@ def test_tribute_variations(subs, rule, paid):
 def test_a_short_pile():
     short = {"pile": ["red"] * 3}
     assert play(example(short), Move(sail=2, salvage=("blue:8",))).players[0].score == 1
-    with pytest.raises(IllegalPlay, match="tribute of 4"):
+    with pytest.raises(IllegalPlay) as refused:
         play(example(short), BOTH)
+    assert refused.value.message == say("submarine.foul.tribute", count=4)
     brown, white = play(example(short, short_pile="pay_all"), BOTH).players
     assert (brown.hand, brown.pile, len(white.pile)) == (("red",), (), 4)
 
@@ -66,23 +68,24 @@ def test_swaps_are_free_and_leave_their_token_in_the_cell():
 @pytest.mark.parametrize(
     ("move", "rule"),
     [
-        (Move(), "must sail"),
-        (Move(sail=0), "must sail"),
-        (Move(sail=3), "stops above"),
-        (Move(sail=7, salvage=("blue:8",)), "not in the cell"),
-        (Move(sail=2, exchange="red"), "only a waiting"),
-        (Move(sail=2, subs=(((2, 3), (3, 4)),)), "not a step"),
-        (Move(sail=2, subs=(((2, 3), (2, 2)), ((2, 2), (2, 1)))), "once each"),
-        (Move(sail=2, subs=(((2, 3), (2, 2)),), salvage=("blue:8",)), "either"),
-        (Move(sail=2, swaps=(("blue:5", "blue:8"),)), "not a duplicate"),
-        (Move(sail=2, swaps=(("red:1", "blue:8"),)), "own colour"),
-        (Move(sail=2, swaps=(("red:J", "blue:8"),)), "does not own"),
+        (Move(), "must-sail"),
+        (Move(sail=0), "must-sail"),
+        (Move(sail=3), "stop"),
+        (Move(sail=7, salvage=("blue:8",)), "out-of-reach"),
+        (Move(sail=2, exchange="red"), "exchange"),
+        (Move(sail=2, subs=(((2, 3), (3, 4)),)), "too-far"),
+        (Move(sail=2, subs=(((2, 3), (2, 2)), ((2, 2), (2, 1)))), "not-under-ship"),
+        (Move(sail=2, subs=(((2, 3), (2, 2)),), salvage=("blue:8",)), "move-or-collect"),
+        (Move(sail=2, swaps=(("blue:5", "blue:8"),)), "no-duplicate"),
+        (Move(sail=2, swaps=(("red:1", "blue:8"),)), "own-colour"),
+        (Move(sail=2, swaps=(("red:J", "blue:8"),)), "not-owned"),
         (Move(sail=2, salvage=("green:5",), swaps=(("green:5", "blue:8"),)), "twice"),
     ],
 )
 def test_illegal_moves(move, rule):
-    with pytest.raises(IllegalPlay, match=rule):
+    with pytest.raises(IllegalPlay) as refused:
         play(example({"tokens": ["blue:5", "red:1", "green:1"]}), move)
+    assert refused.value.message.key == f"submarine.foul.{rule}"
 
 
 @pytest.mark.parametrize(("sweep", "ship", "way"), [("restart", 0, "right"), ("bounce", 7, "left")])

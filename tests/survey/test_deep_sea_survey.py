@@ -73,22 +73,26 @@ def test_task_rows_get_a_chart_of_their_own(tmp_path):
 def test_mission_12_is_no_matter_of_chance_and_the_games_do_not_share_a_folder(tmp_path):
     asked = ("--missions", 12, "--players", 4, "--deals", 1, "--out", tmp_path)
     done = run(*SEA, *asked)
-    assert (done.returncode, "chance" in done.stdout) == (0, False)
+    assert (done.returncode, "survey.draw" in done.keys) == (0, False)
     done = run("survey", "--no-distress", *asked)
-    assert (done.returncode, "deep-sea" in done.stderr) == (2, True)
+    assert (done.returncode, "survey.change" in done.keys, "deep-sea" in done.stderr) == (
+        2,
+        True,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
-    ("args", "says"),
+    ("args", "key"),
     [
-        (("survey", "--difficulty", "3"), "need the game deep-sea"),
-        (("survey", "--task", "all"), "need the game deep-sea"),
+        (("survey", "--difficulty", "3"), "survey.needs-deep-sea"),
+        (("survey", "--task", "all"), "survey.needs-deep-sea"),
         ((*SEA, "--task", "no-sub"), "did you mean no-subs"),
-        ((*SEA, "--task", "all", "--difficulty", "3"), "not both"),
+        ((*SEA, "--task", "all", "--difficulty", "3"), "survey.two-kinds"),
         ((*SEA, "--missions", "66"), "65"),
-        ((*SEA, "--tokens", "1"), "no tokens"),
+        ((*SEA, "--tokens", "1"), "survey.no-tokens"),
     ],
 )
-def test_a_bad_request_makes_no_folder(tmp_path, args, says):
-    done = run(*args, "--out", tmp_path / "out", COLUMNS="200")
-    assert (done.returncode, says in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+def test_a_bad_request_makes_no_folder(tmp_path, args, key):
+    done = run(*args, "--out", tmp_path / "out")
+    assert (done.returncode, key in done.keys, list(tmp_path.iterdir())) == (2, True, [])

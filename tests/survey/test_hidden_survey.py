@@ -6,6 +6,7 @@ import json
 import pytest
 
 import crew
+from crew.model.language.message import say
 from crew.solver.runs.survey import hidden
 from support.command import run
 
@@ -81,41 +82,46 @@ def test_resuming_and_jobs_change_no_game(tmp_path):
 
 
 def test_the_table_says_what_self_play_measures(tmp_path):
-    said = " ".join(run("survey", *HIDDEN, "--out", tmp_path).stdout.split())
-    for words in ("with distress hidden hands", "2 samples a choice", "this adviser, not people"):
-        assert words in said
+    assert set(run("survey", *HIDDEN, "--out", tmp_path).said) >= {
+        say("survey.column", column="distress"),
+        say("survey.column", column="hidden"),
+        say("survey.hidden", samples=2),
+        say("survey.self-play"),
+    }
 
 
 @pytest.mark.parametrize(
-    ("options", "weights", "message"),
+    ("options", "weights", "key", "here"),
     [
-        (OPEN, None, "there, none here"),
-        ((*OPEN, "--hidden"), None, "there, samples 24"),
-        (HIDDEN, "retrained", "the games of another adviser"),
+        (OPEN, None, "survey.change", "null"),
+        ((*OPEN, "--hidden"), None, "survey.change", '{"samples": 24,'),
+        (HIDDEN, "retrained", "survey.other-adviser", '"retrained"'),
     ],
 )
-def test_a_folder_keeps_to_one_adviser(tmp_path, monkeypatch, options, weights, message):
+def test_a_folder_keeps_to_one_adviser(tmp_path, monkeypatch, options, weights, key, here):
     run("survey", *HIDDEN, "--out", tmp_path)
     before = files(tmp_path)
     if weights:
         monkeypatch.setattr(hidden, "_weights", lambda: weights)
     done = run("survey", *options, "--out", tmp_path)
     assert (done.returncode, files(tmp_path)) == (2, before)
-    assert message in done.stderr
+    [refusal] = [message for message in done.said if message.key == key]
+    assert refusal.argument("here").text.startswith(here)
 
 
 def test_a_worker_with_other_weights_plays_no_game():
     deal = crew.random_deal(mission=1, players=3, seed=1)
-    with pytest.raises(crew.EngineUnavailable, match="the same crew on every machine"):
+    with pytest.raises(crew.EngineUnavailable) as refused:
         hidden.Bot(2, "retrained").play(deal, 0)
+    assert refused.value.message.key == "survey.other-worker"
 
 
 @pytest.mark.parametrize(
-    ("options", "message"),
-    [(HIDDEN, "without a C++ compiler"), ((*OPEN, "--samples", "2"), "with hidden hands")],
+    ("options", "key"),
+    [(HIDDEN, "engine.no-kernel"), ((*OPEN, "--samples", "2"), "survey.samples-need-hidden")],
 )
-def test_a_request_that_cannot_be_met_makes_no_folder(tmp_path, monkeypatch, options, message):
+def test_a_request_that_cannot_be_met_makes_no_folder(tmp_path, monkeypatch, options, key):
     monkeypatch.setattr("crew.solver.engines.search.PRESENT", False)
     done = run("survey", *options, "--out", tmp_path / "new")
     assert (done.returncode, (tmp_path / "new").exists()) == (2, False)
-    assert message in done.stderr
+    assert key in done.keys

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import say
 from crew.solver.runs.survey.measure import Row, make_deal, measure
 from support import brute
 from support.command import run
@@ -61,5 +62,5 @@ def test_a_winnable_deal_of_mission_12_states_its_draw():
 def test_a_request_that_cannot_be_met_gives_up():
     done = run("deal", "--tasks", 0, "--players", 4, "--seed", 1, "--unwinnable", "--tries", 50)
     assert (done.returncode, done.stdout) == (3, "")
-    assert "none of 50" in done.stderr
+    assert say("command.gave-up", tries=50, wanted="unwinnable") in done.said
     assert run("deal", "--tasks", 1, "--players", 4, "--winnable", "--unwinnable").returncode == 2

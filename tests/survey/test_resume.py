@@ -101,8 +101,9 @@ def test_full_disk(out, undisturbed, monkeypatch, room):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fsync)
-        with pytest.raises(OSError, match=r"No space left.*same command goes on"):
+        with pytest.raises(OSError, match="No space left") as failed:
             survey(out)
+    assert failed.value.strerror.message.key == "survey.write-failed"
     assert len(files(out)) == room
     assert files(out).items() <= undisturbed.items()
     survey(out)
@@ -142,16 +143,18 @@ def test_a_folder_in_use_by_another_process_is_refused(out):
         try:
             process.stdout.readline()
             process.send_signal(signal.SIGSTOP)
-            with pytest.raises(crew.DealError, match="in use by another survey"):
+            with pytest.raises(crew.DealError) as refused:
                 survey(out)
+            assert refused.value.code == "survey.busy"
         finally:
             process.kill()
     assert survey(out) > 0
 
 
 def test_a_folder_in_use_by_this_process_is_refused(out):
-    with pytest.raises(crew.DealError, match="in use by another survey"):
+    with pytest.raises(crew.DealError) as refused:
         crew.survey(out=out, on_progress=lambda *_: survey(out), **ASKED)
+    assert refused.value.code == "survey.busy"
 
 
 def test_a_stored_folder_of_version_1_opens_and_extends(out, tmp_path):

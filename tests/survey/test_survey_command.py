@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.model.setup import READINGS
+from crew.model.language.message import Verbatim, say
 from crew.solver.runs.survey.measure import measure
 from support.command import run
 
@@ -75,7 +75,7 @@ def test_the_table(tmp_path, columns):
     out = tmp_path / "[red]x"
     done = run("survey", *SMALL, "--no-distress", "--out", out, COLUMNS=columns)
     assert done.stdout.count("100.0 (43.9-100.0)") == 2
-    assert "with distress" not in done.stdout
+    assert say("survey.column", column="distress") not in done.said
     assert "[red]x" in done.stdout.replace("\n", "")
 
 
@@ -92,60 +92,73 @@ def test_undecided_deals_are_shown_apart(tmp_path, monkeypatch):
 def test_without_matplotlib_it_says_how_to_get_plots(tmp_path, monkeypatch):
     monkeypatch.setattr("crew.cli.commands.survey.find_spec", lambda name: None)
     done = run("survey", *SMALL, "--out", tmp_path)
-    assert (done.returncode, ".[plot]" in done.stderr) == (0, True)
+    assert (done.returncode, "survey.no-plots" in done.keys) == (0, True)
 
 
 def refusal(folder, *args):
     before = contents(folder)
     done = run("survey", *args)
     assert (done.returncode, done.stdout, contents(folder)) == (2, "", before)
-    return done.stderr
+    return done
+
+
+def values(*items):
+    return say("survey.values", values=[Verbatim(i) if isinstance(i, str) else i for i in items])
+
+
+ROWS = [json.dumps({"mission": number}) for number in range(51)]
 
 
 @pytest.mark.parametrize(
-    ("change", "message"),
+    ("change", "name", "there", "here"),
     [
-        (["--seed", "2"], "seed: 0 there, 2 here"),
-        (["--missions", "1-50"], "mission 3 there, mission 1, mission 2, mission 3, 46 more"),
-        (["--players", "3-4"], "players: 4 there, 3, 4 here"),
-        (["--no-distress"], "distress: yes there, no here"),
-        (["--objective", "a 1 wins a trick"], "objectives: none there"),
-        (["--rule", next(iter(READINGS))], "rules: none there"),
+        (["--seed", "2"], "seed", Verbatim("0"), Verbatim("2")),
+        (
+            ["--missions", "1-50"],
+            "rows",
+            values(ROWS[3]),
+            values(*ROWS[1:4], say("survey.more", count=46), ROWS[50]),
+        ),
+        (["--players", "3-4"], "players", values("4"), values("3", "4")),
+        (["--no-distress"], "distress", Verbatim("true"), Verbatim("false")),
+        (["--objective", "a 1 wins a trick"], "objectives", values(), values('"a 1 wins a trick"')),
+        (["--rule", "strict-omega"], "rules", values(), values('"strict-omega"')),
     ],
 )
-def test_other_parameters_are_refused(tmp_path, change, message):
+def test_other_parameters_are_refused(tmp_path, change, name, there, here):
     run("survey", *SMALL, "--out", tmp_path)
-    assert message in refusal(tmp_path, *SMALL, *change, "--out", tmp_path)
+    said = refusal(tmp_path, *SMALL, *change, "--out", tmp_path).said
+    assert say("survey.change", name=Verbatim(name), there=there, here=here) in said
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "message"),
+    ("name", "text", "key"),
     [
-        ("survey.csv", "mine", "not empty and holds no survey"),
-        ("survey.json", '{"format": "crew survey", "version": 2}', "format version 2"),
-        ("survey.json", '{"format": "crew survey", "version": 1}', "damaged"),
-        ("survey.json", '{"format', "damaged"),
+        ("survey.csv", "mine", "survey.not-empty"),
+        ("survey.json", '{"format": "crew survey", "version": 2}', "survey.newer"),
+        ("survey.json", '{"format": "crew survey", "version": 1}', "survey.damaged"),
+        ("survey.json", '{"format', "survey.damaged"),
     ],
 )
-def test_a_folder_that_is_not_this_surveys_is_refused(tmp_path, name, text, message):
+def test_a_folder_that_is_not_this_surveys_is_refused(tmp_path, name, text, key):
     (tmp_path / name).write_text(text)
-    assert message in refusal(tmp_path, *SMALL, "--out", tmp_path)
-    assert "is a file" in refusal(tmp_path, *SMALL, "--out", tmp_path / name)
+    assert key in refusal(tmp_path, *SMALL, "--out", tmp_path).keys
+    assert "survey.is-a-file" in refusal(tmp_path, *SMALL, "--out", tmp_path / name).keys
 
 
 @pytest.mark.parametrize(
-    ("args", "message"),
+    ("args", "key"),
     [
-        (["--missions", "1", "--tasks", "2"], "not both"),
-        (["--tokens", "1"], "tokens need a number of tasks"),
+        (["--missions", "1", "--tasks", "2"], "survey.two-kinds"),
+        (["--tokens", "1"], "survey.tokens-need-tasks"),
         (["--tasks", "1-4", "--tokens", "1,2"], "2 tokens need as many tasks"),
         (["--tasks", "3", "--tokens", "first"], "first"),
-        (["--tasks", "37"], "not within 0-36"),
-        (["--objective", "Player 5 wins no trick"], "2 players: "),
+        (["--tasks", "37"], "usage.out-of-range"),
+        (["--objective", "Player 5 wins no trick"], "survey.bad-objective"),
         (["--objective", "have fun"], "is not an objective"),
         (["--objective", ""], "is not an objective"),
     ],
 )
-def test_a_bad_request_makes_no_folder(tmp_path, args, message):
-    assert message in refusal(tmp_path, *args, "--out", tmp_path / "new")
+def test_a_bad_request_makes_no_folder(tmp_path, args, key):
+    assert key in refusal(tmp_path, *args, "--out", tmp_path / "new").keys
     assert not (tmp_path / "new").exists()

@@ -9,11 +9,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from crew.model.english import suggestion
-from crew.model.errors import DealError, Place
-from crew.model.formats.checks import MOST_BYTES, SEVERAL_DEALS, excerpt
+from crew.model import terms
+from crew.model.errors import DealError, Place, quoted, suggestion
+from crew.model.formats.checks import MOST_BYTES, SEVERAL_DEALS
 from crew.model.formats.json_syntax import bare_json, line_of, loads
 from crew.model.formats.streams import check_path, whole_text
+from crew.model.language.message import Argument, Message, Verbatim, say, together
+from crew.model.language.render import Sentence
 from crew.model.setup import MOST_NAME
 from crew.model.submarine.position import OPTIONS, Cell, Player, Position, Rules, Token, type_of
 
@@ -23,6 +25,7 @@ MOST_TURNS = 1_000_000
 _MOST_WARNINGS = 10
 _COLOUR = r"[^\W\d_][\w-]{0,19}"
 _NEEDED = ("columns", "depths", "types", "hand_size", "to_move", "direction", "turns_left")
+_SHAPES: dict[type, Message] = {dict: say("submarine.an-object"), list: say("submarine.a-list")}
 
 
 def load(path: str | os.PathLike[str]) -> Position:
@@ -42,30 +45,31 @@ def parse(data: str | bytes) -> Position:
 
 def _warned(position: Position) -> Position:
     for warning in colour_warnings(position):
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(Sentence(warning), stacklevel=3)
     return position
 
 
-def colour_warnings(position: Position) -> Iterator[str]:
+def colour_warnings(position: Position) -> Iterator[Message]:
     """A colour may be any word, so a slip in one is a legal position with another answer."""
     tokens = [token for _, token in position.board]
     tokens += [token for player in position.players for token in player.tokens]
     of_tokens = sorted({token.partition(":")[0] for token in tokens})
     of_cards = sorted({card for player in position.players for card in player.hand + player.pile})
     for colour in [colour for colour in of_cards if colour not in of_tokens][:_MOST_WARNINGS]:
-        yield f"no token has the card colour {excerpt(colour)}{suggestion(colour, of_tokens)}"
+        hint = suggestion(colour, of_tokens)
+        yield together(say("submarine.card-colour", colour=quoted(colour)), hint)
     shared = [colour for colour in of_cards if colour in of_tokens]
     for colour in [colour for colour in of_tokens if colour not in of_cards][:_MOST_WARNINGS]:
         # Cards run out, so this alone is no sign of a slip.
         if hint := suggestion(colour, shared):
-            yield f"no card has the token colour {excerpt(colour)}{hint}"
+            yield together(say("submarine.token-colour", colour=quoted(colour)), hint)
 
 
 def read_position(data: str | bytes) -> Position:
     """As `parse`, without its warnings."""
     text = bare_json(whole_text(data, "position"))
     if not text.lstrip().startswith("{"):
-        raise DealError("a position is a JSON object, such as `crew submarine new` prints")
+        raise DealError(say("submarine.fault.not-json"))
     try:
         record = loads(text)
     except DealError as error:
@@ -74,8 +78,7 @@ def read_position(data: str | bytes) -> Position:
     try:
         return from_json(record)
     except DealError as error:
-        line = line_of(text, error.place)
-        raise DealError(f"line {line}: {error}" if line else str(error), error.place) from None
+        raise error.at(line=line_of(text, error.place)) from None
 
 
 def _plain(text: str) -> str:
@@ -87,33 +90,34 @@ class _Field:
     value: object
     place: Place = ()
 
-    def refuse(self, cause: str) -> NoReturn:
+    def refuse(self, cause: Message) -> NoReturn:
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in self.place)
-        raise DealError(f"{path[1:] or 'the position'}: {cause}", self.place)
+        raise DealError(cause, self.place, field=path[1:])
 
-    def expected(self, wanted: str) -> NoReturn:
-        shapes: dict[type, str] = {dict: "an object", list: "a list"}
-        found = shapes.get(type(self.value)) or json.dumps(self.value, ensure_ascii=False)[:40]
-        self.refuse(f"must be {wanted}, not {found}")
+    def expected(self, wanted: Message) -> NoReturn:
+        found: Argument | None = _SHAPES.get(type(self.value))
+        found = found or Verbatim(json.dumps(self.value, ensure_ascii=False)[:40])
+        self.refuse(say("submarine.fault.expected", wanted=wanted, found=found))
 
     def fields(self, needed: Sequence[str], optional: Sequence[str] = ()) -> dict[str, "_Field"]:
         if not isinstance(self.value, dict):
-            self.expected("an object")
+            self.expected(_SHAPES[dict])
         known = (*needed, *optional)
         for key in self.value:
             if key not in known:
-                self.refuse(f"there is no field {excerpt(key)}; the fields are {', '.join(known)}")
+                names = map(Verbatim, known)
+                self.refuse(say("submarine.fault.no-such-field", name=quoted(key), names=names))
         for key in needed:
             if key not in self.value:
-                self.refuse(f"the field {key} is missing")
+                self.refuse(say("submarine.fault.missing", name=Verbatim(key)))
         return {key: _Field(value, (*self.place, key)) for key, value in self.value.items()}
 
     def items(self, least: int, most: int) -> list["_Field"]:
         if not isinstance(self.value, list):
-            self.expected("a list")
+            self.expected(_SHAPES[list])
         if not least <= len(self.value) <= most:
-            size = most if least == most else f"{least} to {most}"
-            self.refuse(f"must have {size} entries, not {len(self.value)}")
+            size = terms.amount(least, most, int)
+            self.refuse(say("submarine.fault.length", size=size, count=len(self.value)))
         return [_Field(item, (*self.place, n)) for n, item in enumerate(self.value)]
 
     def number(self, least: int, most: int) -> int:
@@ -122,10 +126,10 @@ class _Field:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int or not least <= value <= most:
-            self.expected(f"a whole number from {least} to {most}")
+            self.expected(say("submarine.a-number", least=least, most=most))
         return value
 
-    def text(self, pattern: str, wanted: str) -> str:
+    def text(self, pattern: str, wanted: Message) -> str:
         if not isinstance(self.value, str) or len(text := self.value.strip()) > MOST_NAME:
             self.expected(wanted)
         # A combining mark is a part of its letter, though `\w` does not match it.
@@ -135,7 +139,8 @@ class _Field:
         return text
 
     def choice(self, choices: Sequence[str]) -> str:
-        spellings, wanted = {_plain(choice): choice for choice in choices}, " or ".join(choices)
+        spellings = {_plain(choice): choice for choice in choices}
+        wanted = say("submarine.a-choice", choices=map(Verbatim, choices))
         if (typed := _plain(self.text("(?s:.*)", wanted))) not in spellings:
             self.expected(wanted)
         return spellings[typed]
@@ -145,21 +150,23 @@ class _Field:
         return column.number(1, rules.columns), depth.number(1, rules.depths)
 
     def cards(self, most: int) -> tuple[str, ...]:
-        return tuple(_plain(c.text(_COLOUR, "a colour, such as red")) for c in self.items(0, most))
+        return tuple(
+            _plain(c.text(_COLOUR, say("submarine.a-colour"))) for c in self.items(0, most)
+        )
 
     def tokens(self, rules: Rules, seen: set[Token]) -> Iterator[Token]:
         for item in self.items(0, MOST_TOKENS):
-            text = item.text(_COLOUR + r" *: *([0-9]{1,9}|[Jj])", "a token, such as red:7 or red:J")
+            text = item.text(_COLOUR + r" *: *([0-9]{1,9}|[Jj])", say("submarine.a-token"))
             colour, kind = _plain(text).replace(" ", "").split(":")
             if not re.fullmatch("j|[0-9]+", kind):
-                item.expected("a token, such as red:7 or red:J")
+                item.expected(say("submarine.a-token"))
             token = f"{colour}:{'J' if kind == 'j' else int(kind)}"
             if type_of(token) not in (None, *rules.types):
-                item.refuse(f"the type of {token} is not in types")
+                item.refuse(say("submarine.fault.no-such-type", token=Verbatim(token)))
             if token in seen:
-                item.refuse(f"{token} appears twice, but a type comes once in each colour")
+                item.refuse(say("submarine.fault.token-twice", token=Verbatim(token)))
             if len(seen) == MOST_TOKENS:
-                item.refuse(f"a position holds at most {MOST_TOKENS} tokens")
+                item.refuse(say("submarine.fault.too-many-tokens", most=MOST_TOKENS))
             seen.add(token)
             yield token
 
@@ -174,19 +181,19 @@ def from_json(record: object) -> Position:
         **{name: top[name].choice(values) for name, values in OPTIONS.items() if name in top},
     )
     if len(set(rules.types)) < len(rules.types):
-        top["types"].refuse("a type is listed twice")
+        top["types"].refuse(say("submarine.fault.type-twice"))
     seen: set[Token] = set()
     cells: dict[Cell, list[Token]] = {}
     for item in top["cells"].items(0, MOST_SIDE**2):
         fields = item.fields(("at", "tokens"))
         if (cell := fields["at"].cell(rules)) in cells:
-            fields["at"].refuse(f"the cell {list(cell)} is listed twice")
+            fields["at"].refuse(say("submarine.fault.cell-twice", cell=Verbatim(str(list(cell)))))
         cells[cell] = list(fields["tokens"].tokens(rules, seen))
     players: list[Player] = []
     for item in top["players"].items(2, 5):
         player = _player(item, rules, seen)
         if _plain(player.name) in (_plain(other.name) for other in players):
-            item.refuse(f"two players have the name {excerpt(player.name)}")
+            item.refuse(say("submarine.fault.name-twice", name=quoted(player.name, 50)))
         players.append(player)
     names = [player.name for player in players]
     position = Position(
@@ -198,11 +205,11 @@ def from_json(record: object) -> Position:
         turns_left=top["turns_left"].number(0, MOST_TURNS),
     )
     if position.direction == "left" and rules.sweep == "restart":
-        top["direction"].refuse("ships sail left only if sweep is bounce")
+        top["direction"].refuse(say("submarine.fault.direction"))
     if all(player.ship == position.far_edge for player in players):
-        top["players"].refuse("every ship is off the far edge, so a new sweep would have begun")
+        top["players"].refuse(say("submarine.fault.all-waiting"))
     if sum(player.score == len(rules.types) for player in players) > 1:
-        top["players"].refuse("two players own every type, but the first to do so ends the game")
+        top["players"].refuse(say("submarine.fault.two-winners"))
     return position
 
 
@@ -210,9 +217,11 @@ def _player(item: _Field, rules: Rules, seen: set[Token]) -> Player:
     fields = item.fields(("name", "ship", "subs", "hand", "pile", "tokens"))
     hand = fields["hand"].cards(MOST_CARDS)
     if len(hand) > rules.hand_size:
-        fields["hand"].refuse(f"holds {len(hand)} cards, but hand_size is {rules.hand_size}")
+        fields["hand"].refuse(
+            say("submarine.fault.hand-size", count=len(hand), most=rules.hand_size)
+        )
     return Player(
-        name=fields["name"].text(".{1,40}", "a name of 1 to 40 characters"),
+        name=fields["name"].text(".{1,40}", say("submarine.a-name")),
         ship=fields["ship"].number(0, rules.columns + 1),
         subs=tuple(sorted(sub.cell(rules) for sub in fields["subs"].items(0, MOST_PIECES))),
         hand=hand,

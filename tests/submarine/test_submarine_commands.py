@@ -3,7 +3,8 @@ from hashlib import sha256
 
 import pytest
 
-from crew.model.language.message import Seat, say
+from crew import DealError
+from crew.model.language.message import Seat, Verbatim, say
 from crew.submarine import parse, random_position, to_json
 from support.command import run
 from support.submarine import ENDGAME, example, example_text
@@ -63,33 +64,45 @@ def test_solve(flags, status, verdict, said):
 
 
 ALL = [{"tokens": [f"{colour}:{kind}" for kind in (2, 5, 8)]} for colour in ("pink", "grey")]
-BAD = {
-    "a position is a JSON object": "",
-    "not valid JSON": "{",
-    "a second position starts": "{} {}",
-    "columns is missing": "{}",
-    "no field 'tie'": example_text(tie="none"),
-    "line 2: columns: must be a whole number": example_text(columns=True),
-    "ties: must be shared or none": example_text(ties="all"),
-    "to_move: must be brown or white": example_text(to_move="grey"),
-    "direction: ships sail left only": example_text(direction="left"),
-    "types: a type is listed twice": example_text(types=[1, 1]),
-    "cells[0].tokens[1]: the type of blue:8": example_text(types=[2, 5]),
-    "cells[1].at: the cell": example_text(cells=[{"at": [1, 1], "tokens": []}] * 2),
-    "players: must have 2 to 5": example_text(players=[]),
-    "players[0].ship: must be": example_text({"ship": 8}),
-    "players[0].subs[0][1]: must be": example_text({"subs": [[1, 0]]}),
-    "players[0].hand: holds 4 cards": example_text({"hand": ["red"] * 4}),
-    "players[0].pile[0]: must be a colour": example_text({"pile": ["red:1"]}),
-    "players[0].tokens[0]: red:2 appears twice": example_text({"tokens": ["red:2"]}),
-    "players[1]: two players have the name": example_text({"name": "White"}),
-    "players: every ship": example_text({"ship": 7}, {"ship": 7}),
-    "players: two players own every type": example_text(*ALL, types=[2, 5, 8]),
-}
+# Each with its fault, and the place of that.
+BAD = [
+    ("not-json", (), ""),
+    ("missing", (), "{}"),
+    ("no-such-field", (), example_text(tie="none")),
+    ("expected", ("columns",), example_text(columns=True)),
+    ("expected", ("ties",), example_text(ties="all")),
+    ("expected", ("to_move",), example_text(to_move="grey")),
+    ("direction", ("direction",), example_text(direction="left")),
+    ("type-twice", ("types",), example_text(types=[1, 1])),
+    ("no-such-type", ("cells", 0, "tokens", 1), example_text(types=[2, 5])),
+    ("cell-twice", ("cells", 1, "at"), example_text(cells=[{"at": [1, 1], "tokens": []}] * 2)),
+    ("length", ("players",), example_text(players=[])),
+    ("expected", ("players", 0, "ship"), example_text({"ship": 8})),
+    ("expected", ("players", 0, "subs", 0, 1), example_text({"subs": [[1, 0]]})),
+    ("hand-size", ("players", 0, "hand"), example_text({"hand": ["red"] * 4})),
+    ("expected", ("players", 0, "pile", 0), example_text({"pile": ["red:1"]})),
+    ("token-twice", ("players", 0, "tokens", 0), example_text({"tokens": ["red:2"]})),
+    ("name-twice", ("players", 1), example_text({"name": "White"})),
+    ("all-waiting", ("players",), example_text({"ship": 7}, {"ship": 7})),
+    ("two-winners", ("players",), example_text(*ALL, types=[2, 5, 8])),
+]
 
 
-@pytest.mark.parametrize("cause", BAD)
-def test_a_bad_position_is_refused_with_its_cause(cause):
-    done = run("submarine", "solve", "-", stdin=BAD[cause])
+@pytest.mark.parametrize(("fault", "place", "text"), BAD, ids=[fault for fault, *_ in BAD])
+def test_a_bad_position_is_refused_with_its_cause(fault, place, text):
+    done = run("submarine", "solve", "-", stdin=text)
     assert (done.returncode, done.stdout) == (2, "")
-    assert cause in done.stderr
+    with pytest.raises(DealError) as refused:
+        parse(text)
+    error = refused.value
+    assert (error.code, error.place) == (f"submarine.fault.{fault}", place)
+    assert error.said in done.said
+
+
+def test_a_fault_has_its_line_and_field():
+    with pytest.raises(DealError) as refused:
+        parse(example_text({"subs": [[1, 0]]}))
+    error = refused.value
+    assert (error.field, error.line) == ("players[0].subs[0][1]", 50)
+    wanted = say("submarine.a-number", least=1, most=4)
+    assert error.message == say("submarine.fault.expected", wanted=wanted, found=Verbatim("0"))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from crew.model.language.message import Verbatim, say, together
 from crew.submarine import parse
 from support.command import run
 
@@ -31,16 +32,19 @@ def test_a_colour_is_the_same_however_its_accents_are_encoded(colour):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "warning"),
+    ("old", "new", "key"),
     [
-        ('"blue"', '"blu"', "no token has the card colour 'blu'; did you mean blue"),
-        ('"blue:', '"blu:', "no card has the token colour 'blu'; did you mean blue"),
+        ('"blue"', '"blu"', "submarine.card-colour"),
+        ('"blue:', '"blu:', "submarine.token-colour"),
     ],
 )
-def test_a_misspelt_colour_gets_a_warning(old, new, warning, tmp_path):
+def test_a_misspelt_colour_gets_a_warning(old, new, key, tmp_path):
     text = ENDGAME.replace(old, new, 1)
-    with pytest.warns(UserWarning, match=warning):
+    hint = say("error.did-you-mean", word=Verbatim("blue"))
+    warning = together(say(key, colour=Verbatim("'blu'")), hint)
+    with pytest.warns(UserWarning, match="'blu'") as caught:
         parse(text)
+    assert warning in [each.message.args[0].message for each in caught]
     (tmp_path / "p.json").write_text(text)
     done = run("submarine", "show", str(tmp_path / "p.json"))
-    assert (done.returncode, done.stderr) == (0, f"crew: warning: {warning}?\n")
+    assert (done.returncode, done.stderr.count("\n"), warning in done.said) == (0, 1, True)

@@ -8,12 +8,12 @@ from zlib import crc32
 
 from crew.model.cards import DECK, card_set
 from crew.model.deal import Deal
-from crew.model.errors import DealError
-from crew.model.formats.checks import excerpt
+from crew.model.errors import DealError, quoted
 from crew.model.formats.json_writer import Json
 from crew.model.formats.text.lexer import split
 from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.players import DUMMIES, Players, default_names
+from crew.model.language.message import say
 from crew.model.setup import HouseRule
 from crew.solver.runs.survey.hidden import Bot
 from crew.solver.runs.survey.measure import Row, make_deal, measure
@@ -93,7 +93,9 @@ def _read(sentence: str, players: int, commander: int) -> list[HouseRule]:
         labels = Players([split(name) for name in names], aliases)
         return read_objective(split(sentence), labels, card_set(DECK))
     except DealError as error:
-        raise DealError(f"objective {excerpt(sentence)}, {players} players: {error}") from None
+        given, cause = quoted(sentence), error.said
+        message = say("survey.bad-objective", objective=given, players=players, cause=cause)
+        raise DealError(message) from None
 
 
 def _ending(body: bytes) -> bytes:

@@ -64,7 +64,7 @@ def batch(
     ):
         for answer in answers:
             if answer.warning:
-                meter.write(complaint(say("command.warning", warning=answer.warning)), sys.stderr)
+                meter.write(complaint(answer.warning), sys.stderr)
             meter.write(answer.text, sys.stdout)
             meter.advance()
             outcomes[answer.outcome] += 1

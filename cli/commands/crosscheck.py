@@ -19,7 +19,7 @@ from crew.model.formats.streams import records
 from crew.model.game import stated_game
 from crew.model.language.message import say
 from crew.solver.audit.sampling import varied_deals
-from crew.solver.runs.batch.questions import error_json, on_line, read_record
+from crew.solver.runs.batch.questions import error_json, read_record, warning_on
 
 COUNT = 100
 
@@ -100,7 +100,7 @@ def _read(file: Path, meter: Meter, bad: list[crew.DealError]) -> Iterator[crew.
             if deal.begun:
                 stated_game(deal)
         except crew.DealError as error:
-            bad.append(on_line(error, line))
+            bad.append(error.at(line=line))
             meter.write(complaint(bad[-1].said), sys.stderr)
             continue
         if warning := deal_warning(deal):

@@ -6,8 +6,8 @@ import typer
 import crew
 from crew.cli.options import Json
 from crew.cli.output import complain, print_json
-from crew.model.formats.checks import excerpt
-from crew.model.language.message import Verbatim, say
+from crew.model.errors import quoted
+from crew.model.language.message import Verbatim, say, together
 from crew.model.missions.task_cards import task_words
 from crew.model.missions.task_search import near_misses
 
@@ -32,7 +32,7 @@ def tasks(
     elif found:
         _draw(found)
     if not found:
-        complain(f"no task card says {excerpt(wanted)}{near_misses(wanted)}")
+        complain(together(say("tasks.none", words=quoted(wanted)), near_misses(wanted)))
         raise typer.Exit(1)
 
 

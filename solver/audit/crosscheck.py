@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
-from crew.model.errors import DealError, EngineUnavailable
+from crew.model.errors import DealError, EngineUnavailable, quoted
 from crew.model.formats.json_writer import deal_to_json, json_form
 from crew.model.formats.saving import Folder, check_folder, save_new
 from crew.model.formats.text_writer import to_text
@@ -80,7 +80,7 @@ def crosscheck(
     from crew.solver.audit.sampling import varied_deals
 
     if players is not None and not 2 <= players <= 5:
-        raise DealError(say("crosscheck.players", count=players))
+        raise DealError(say("dealing.players", players=quoted(players)))
     Clock(time_limit)  # a bad limit must not pass for an engine's fault
     if out is not None:
         check_folder(out)

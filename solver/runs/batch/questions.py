@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import crew
 from crew.model.answers import MOST_SAMPLES
 from crew.model.deal import Deal
-from crew.model.english import listing, suggestion
-from crew.model.errors import DealError, Place
+from crew.model.errors import DealError, Place, quoted, suggestion
 from crew.model.formats import json_syntax
-from crew.model.formats.checks import MOST_BYTES, TOO_LARGE, excerpt
+from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.json_reader import deal_from_json, deal_warning, record_id
 from crew.model.formats.json_values import read_flag, read_integer, read_string, refuse
 from crew.model.formats.json_writer import Json, deck_to_json, to_json
+from crew.model.language.message import Message, Verbatim, say
 from crew.solver.engines.choice import Engine
 from crew.solver.solve import solve_for_json
 
@@ -53,7 +53,7 @@ class Answer(NamedTuple):
 
     outcome: str  # "error", "in doubt", "advised", or the answer's verdict, status or outcome
     text: str
-    warning: str | None = None
+    warning: Message | None = None
 
 
 def answer_question(text: str, defaults: Options, line: int | None = None) -> Answer:
@@ -79,11 +79,11 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
 
 
 def refusal(error: DealError, line: int | None, name: str | int | None = None) -> Answer:
-    return Answer("error", json.dumps({"id": name, **error_json(on_line(error, line))}))
+    return Answer("error", json.dumps({"id": name, **error_json(error.at(line=line))}))
 
 
-def on_line(error: DealError, line: int | None) -> DealError:
-    return DealError(f"line {line}: {error}", error.place) if line else error
+def warning_on(line: int, warning: Message) -> Message:
+    return say("batch.warning", line=Verbatim(str(line)), warning=warning)
 
 
 def error_json(error: Exception | str) -> Json:
@@ -95,7 +95,7 @@ def error_json(error: Exception | str) -> Json:
 def read_record(text: str, rules: Sequence[str] = ()) -> tuple[Deal, dict[str, object]]:
     """The deal in a record, and the options beside it, which are not yet checked."""
     if len(text) > MOST_BYTES:
-        raise DealError(f"the record is {TOO_LARGE}")
+        raise DealError(say("batch.too-large"))
     record, stated = json_syntax.loads(text), {}
     if isinstance(record, dict):
         for key in RECORD_OPTIONS:
@@ -110,22 +110,24 @@ def _options(options: Options, stated: dict[str, object]) -> Options:
         try:
             options = options._replace(**{option: RECORD_OPTIONS[key](value, (key,))})
             if key != "ask" and value is not False and option not in QUESTIONS[options.ask]:
-                takers = [name for name, taken in QUESTIONS.items() if option in taken]
-                raise DealError(f"it is for {listing(takers)}, but the question is {options.ask}")
+                takers = [Verbatim(name) for name, taken in QUESTIONS.items() if option in taken]
+                asked = Verbatim(options.ask)
+                raise DealError(say("batch.other-question", takers=takers, asked=asked))
         except DealError as error:
-            raise DealError(f"{key}: {error}", (key,)) from None
+            raise error.at((key,), field=key) from None
     return options
 
 
 def _read_question(value: object, place: Place) -> str:
     if (name := read_string(value, place).strip().lower()) not in QUESTIONS:
-        hint = suggestion(name, QUESTIONS) or f"; the questions are {listing(QUESTIONS)}"
-        raise DealError(f"there is no question {excerpt(name)}{hint}", place)
+        known = say("batch.questions", names=map(Verbatim, QUESTIONS))
+        error = DealError(say("batch.no-such-question", name=quoted(name)), place)
+        raise error.noting(suggestion(name, QUESTIONS) or known)
     return name
 
 
 def _read_samples(value: object, place: Place) -> int:
-    wanted = f"a whole number from 1 to {MOST_SAMPLES:,}"
+    wanted = say("batch.a-sample-count", most=MOST_SAMPLES)
     if not 1 <= (samples := read_integer(value, place, wanted)) <= MOST_SAMPLES:
         refuse(samples, wanted, place)
     return samples
@@ -134,7 +136,7 @@ def _read_samples(value: object, place: Place) -> int:
 def _read_player(value: object, place: Place) -> int | str:
     if isinstance(value, str):
         return read_string(value, place)
-    return read_integer(value, place, "a name, or a seat counted from 0")
+    return read_integer(value, place, say("batch.a-player"))
 
 
 # "ask" is first, because it decides which of the others fit.

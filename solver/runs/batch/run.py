@@ -8,7 +8,7 @@ from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.solver.engines.choice import Engine
-from crew.solver.runs.batch.questions import Answer, Options, answer_question, refusal
+from crew.solver.runs.batch.questions import Answer, Options, answer_question, refusal, warning_on
 from crew.solver.solve import solve
 
 T = TypeVar("T")
@@ -66,4 +66,4 @@ def answer_record(record: Record, defaults: Options) -> Answer:
     if isinstance(text, DealError):
         return refusal(text, line)
     answer = answer_question(text, defaults, line)
-    return answer._replace(warning=f"line {line}: {answer.warning}") if answer.warning else answer
+    return answer._replace(warning=warning_on(line, answer.warning)) if answer.warning else answer

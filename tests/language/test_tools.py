@@ -1,0 +1,208 @@
+"""What the commands and tools print: all of it from the catalogue, and its trickier English."""
+
+import json
+import shlex
+import shutil
+
+import pytest
+
+import crew
+from crew.cli.report.logbook import summary, topics
+from crew.model.language.message import Seat, Verbatim, say
+from crew.model.language.render import ENGLISH
+from crew.model.missions.logbooks import logbook_page
+from crew.model.setup import READINGS
+from crew.model.submarine.position import OPTIONS
+from crew.solver.runs.batch.questions import QUESTIONS
+from support.command import FRIDAY, ROOT, run
+from support.submarine import ENDGAME, example_text
+from support.words import PSEUDO, english_left
+
+DEAL = {"hands": [["R4"], ["P1"], ["P2"]], "tasks": [{"card": "P1", "owner": 0}]}
+SEA = DEAL | {"game": "deep-sea", "mission": 5, "tasks": [{"id": "win-p3"}]}
+SMALL = "--players 4 --deals 1 --no-distress --out new"
+# In no language: the program's and the engines' names, the readings, and SubMarine's settings.
+NAMES = ("crew auto search sat cpsat", *READINGS, *QUESTIONS, OPTIONS)
+# click writes these two lines above each usage error, and this word before it.
+CLICK = "Usage OPTIONS FILE COMMAND ARGS NAME Try help for Error"
+DEALING = "deal game mission players seed owners count"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("crew.solver.runs.survey.plots.draw", lambda *_: None)
+    shutil.copy(FRIDAY, "friday.crew")
+    shutil.copytree(ROOT / "fixtures" / "survey-v1", "old")
+
+
+def left(command, *typed, stdin="", stream=None, **env):
+    done = run(*shlex.split(command), stdin=stdin, language=PSEUDO, **{"COLUMNS": "200"} | env)
+    assert done.returncode != 70
+    assert (screen := getattr(done, stream) if stream else done.stdout + done.stderr)
+    return english_left(screen, command, stdin, *NAMES, *typed)
+
+
+@pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+def test_the_logbook_has_no_english_of_its_own(game):
+    assert not left(f"missions --game {game}")
+    for mission in crew.missions(game):
+        assert not left(f"missions --game {game} {mission.number}")
+
+
+@pytest.mark.parametrize("columns", ["200", "40"])
+@pytest.mark.parametrize(
+    ("command", "typed"),
+    [
+        ("--version", ""),
+        ("tasks", [card.id for card in crew.task_cards()]),
+        ("tasks pnik 3", [card.id for card in crew.task_cards()]),
+        ("rules friday.crew", crew.load(FRIDAY).names),
+        ("rules friday.crew --time-limit 0", crew.load(FRIDAY).names),
+        ("rules --find strict-omega --time-limit 0", ""),
+        ("crosscheck friday.crew", ""),
+        ("crosscheck friday.crew --time-limit 0", ""),
+        ("bench --deals 2 --missions 1,8 --players 5 --distress", DEALING),
+        ("bench --deals 1 --game deep-sea --engine sat --time-limit 0", DEALING),
+        (f"survey --missions 12 {SMALL}", "csv"),
+        (f"survey --tasks 0-2 {SMALL}", "csv"),
+        (f"survey --game deep-sea --difficulty 2 {SMALL}", "csv"),
+        (f"survey --game deep-sea --task no-9s {SMALL}", "csv"),
+    ],
+)
+def test_an_answer_has_no_english_of_its_own(command, typed, columns):
+    assert not left(command, typed, COLUMNS=columns)
+
+
+@pytest.mark.usefixtures("kernel")
+def test_nor_has_a_survey_with_hidden_hands():
+    assert not left(f"survey --missions 1 --hidden --samples 1 {SMALL}", "csv")
+
+
+def test_nor_have_the_comments_on_a_dispute():
+    found = run("rules", "--find", "strict-omega", language=PSEUDO).stdout
+    assert not english_left("".join(found.splitlines()[:2]), "strict-omega")
+    assert not left("rules -", stdin=f"{found}rules: strict-omega\n")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "slove",
+        "friday.crew",
+        "deal --players 4",
+        "deal --players 4 --tasks 1",
+        "deal --players 4 --tasks 1 --winnable --unwinnable",
+        "deal --players 4 --tasks 0 --unwinnable --tries 2",
+        "solve friday.crew --time-limit -1",
+        "solve friday.crew --html -",
+        "solve friday.crew --html old",
+        "solve friday.crew --html absent/page",
+        "solve friday.crew --html friday.crew",
+        "solve friday.crew --proof new --json",
+        "export friday.crew --out friday.crew",
+        "rules",
+        "crosscheck friday.crew --count 1",
+        "crosscheck -",
+        "bench --times -",
+        "bench --players x",
+        "bench --players 5-2",
+        "bench --players 9",
+        "batch -",
+        "batch - --scheduler x",
+        "batch - --scheduler x --jobs 2",
+        "app --build old",
+        "app --build friday.crew",
+        "app --build new --port 1",
+        "survey --out friday.crew",
+        "survey --out .",
+        "survey --out new --tokens 1",
+        "survey --out new --tokens 1 --game deep-sea",
+        "survey --out new --task all",
+        "survey --out new --missions 1 --tasks 1",
+        "survey --out new --samples 2",
+        "survey --out new --objective 'Player 5 wins no trick'",
+        "submarine new --players 6",
+        "submarine new --players 2",
+    ],
+)
+def test_a_complaint_has_no_english_of_its_own(command):
+    assert not left(command, CLICK, "seed", stream="stderr")
+
+
+def test_nor_has_one_about_a_folder_or_a_schema():
+    manifest = (ROOT / "fixtures" / "survey-v1" / "survey.json").read_text()
+    assert not left("survey --out old --no-distress", manifest, "false")
+    assert not left("schema x", CLICK, (ROOT / "cli" / "schema.json").read_text()[:2000])
+
+
+@pytest.mark.parametrize("command", ["batch -", "batch - --jobs 2", "crosscheck -"])
+def test_a_warning_is_in_the_screens_language_and_json_in_english(command):
+    records = [SEA, DEAL | {"ask": "move"}, DEAL | {"reopen": True}, DEAL | {"samples": 0}, {}]
+    text = "\n".join(map(json.dumps, records))
+    assert not left(command, stdin=text, stream="stderr")
+    english, other = (
+        run(*command.split(), "--json", stdin=text, language=each).stdout
+        for each in (ENGLISH, PSEUDO)
+    )
+    assert other.splitlines()[-1] == english.splitlines()[-1]
+
+
+def test_so_is_a_usage_error():
+    done = run("solve", FRIDAY, "--time-limit", -1, "--json", language=PSEUDO)
+    assert json.loads(done.stdout)["error"] == "`--time-limit` must be 0 seconds or more, not -1."
+
+
+@pytest.mark.parametrize("columns", ["200", "30"])
+@pytest.mark.parametrize(
+    "command", ["show", "solve", "solve --turns 1", "solve --time-limit 0", "solve --turns 9"]
+)
+def test_submarine_has_no_english_of_its_own(command, columns):
+    fields = "name ship subs hand pile tokens cells at"
+    for text in (
+        ENDGAME.read_text() if "9" not in command else example_text(turns_left=2),
+        example_text({"ship": 7}, turns_left=1),
+        example_text(turns_left=0),
+        example_text({"hand": ["blu"]}, turns_left=1),
+        example_text(tie="none"),
+        example_text(types={}),
+        example_text(players=[]),
+        "{} {}",
+    ):
+        assert not left(f"submarine {command} -", fields, stdin=text, COLUMNS=columns)
+
+
+BROWN, WHITE = Seat(0, "brown"), Seat(1, "white")
+
+
+@pytest.mark.parametrize(
+    ("message", "english"),
+    [
+        (summary(logbook_page("planet-nine", 1)), "1 task."),
+        (
+            summary(logbook_page("planet-nine", 28)),
+            "6 tasks. Tokens 1 and omega. No communication until trick 3.",
+        ),
+        (
+            dict(topics(logbook_page("planet-nine", 7)))[say("logbook.topic.order")],
+            "Lay the token omega on the first task drawn. The omega task must be done last. "
+            "Tasks that are done in the same trick count in whichever order suits the crew.",
+        ),
+        (
+            say("command.gave-up", tries=20_000, wanted="winnable"),
+            "Gave up: none of 20,000 deals in a row can be won.",
+        ),
+        (say("survey.row", axis="tasks", value=0, players=3, printed=[]), "No tasks, 3 players"),
+        (
+            say("submarine.over", winners=[BROWN, WHITE], scores=[Verbatim("x")]),
+            "The game is over, and brown and white share the win. Types owned: x.",
+        ),
+    ],
+)
+def test_english(message, english):
+    assert ENGLISH.text(message) == english
+
+
+def test_deep_seas_logbook_speaks_of_no_commander_or_rocket():
+    pages = [run("missions", "--game", "deep-sea", *n).stdout for n in [(), *zip(range(1, 34))]]
+    assert not [page for page in pages if "commander" in page.lower() or "rocket" in page]

@@ -39,7 +39,8 @@ def folder(tmp_path, monkeypatch):
 def left(command, *typed, stdin="", stream=None, **env):
     done = run(*shlex.split(command), stdin=stdin, language=PSEUDO, **{"COLUMNS": "200"} | env)
     assert done.returncode != 70
-    assert (screen := getattr(done, stream) if stream else done.stdout + done.stderr)
+    screen = getattr(done, stream) if stream else done.stdout + done.stderr
+    assert screen
     return english_left(screen, command, stdin, *NAMES, *typed)
 
 

@@ -25,7 +25,7 @@ def refusal(*args):
     done = run("batch", "-", *args, stdin=DEAL)
     assert (done.returncode, done.stdout) == (2, "")
     assert "Traceback" not in done.stderr
-    return done.said[0]
+    return next(message for message in done.said if message.key != "cluster.waiting")
 
 
 @pytest.mark.parametrize(

@@ -127,8 +127,8 @@ def _result(fits: Knowledge, result: Result, odds: Odds) -> Report:
 
 def _result_headline(deal: Deal, result: Result, odds: Odds) -> Headline:
     if result.verdict != "unknown":
-        won, count = result.verdict == "winnable", odds.completions
-        said = say("doubt.verdict", won=won, count=count, ways=_ways(deal))
+        winnable = result.verdict == "winnable"
+        said = say("doubt.verdict", won=winnable, count=odds.completions, ways=_ways(deal))
         return Headline(said, TONES[result.verdict])
     if odds.share is None:
         return NO_ANSWER

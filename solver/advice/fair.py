@@ -5,7 +5,7 @@ Where the record does not say what that was, the card is judged in each of the d
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from crew.model.cards import DECK, INDEX, Card
@@ -51,19 +51,40 @@ def judge_fairly(
         seen = _views(deals, players, card, most) if work.clock.left else None
         if seen and (card in suspects or len(seen) <= FEW_VIEWS):
             views[card] = seen
-    sights: dict[Card, list[_Sight]] = {}
-    for card in sorted(views, key=lambda card: card not in suspects and len(views[card])):
-        found = list(_sights(views[card], work))
-        if len(found) < len(views[card]):
+    sights = _seen({card: views.pop(card) for card in suspects if card in views}, work)
+    # A suspect's judgement is the answer, so the other cards get only the time that it leaves.
+    _decide(sights, work)
+    for card in sorted(views, key=lambda card: len(views[card])):
+        if not (found := _seen({card: views[card]}, work)):
             break
-        sights[card] = found
-        settle([each.weighing.shares for each in found], work.clock, FIRST_NODES)
-    every = [(INDEX[card], each) for card, found in sights.items() for each in found]
-    doubtful = [each for move, each in every if _is_mistake(move, each) is None]
-    for some in (doubtful, [each for _, each in every]):
-        settle([each.weighing.shares for each in some], work.clock, work.most_nodes)
+        sights |= found
+    _decide(sights, work)
+    settle([s.weighing.shares for each in sights.values() for s in each], work.clock, inf)
     judged = (_judged(deal, card, found, suspects.get(card, 0)) for card, found in sights.items())
     return tuple(sorted(filter(None, judged), key=lambda each: each.index))
+
+
+def _seen(views: Mapping[Card, Counter[tuple[int, Deal]]], work: Work) -> dict[Card, list[_Sight]]:
+    """Those cards for all of whose views there is time, with a first search of each."""
+    sights = {card: list(_sights(seen, work)) for card, seen in views.items()}
+    sights = {card: found for card, found in sights.items() if len(found) == len(views[card])}
+    settle([s.weighing.shares for each in sights.values() for s in each], work.clock, FIRST_NODES)
+    return sights
+
+
+def _decide(sights: Mapping[Card, Sequence[_Sight]], work: Work) -> None:
+    """Searches on, for as long as a judgement hangs on what is undecided."""
+    while work.clock.left:
+        doubtful = [
+            each.weighing.shares
+            for card, found in sights.items()
+            for each in found
+            if _is_mistake(INDEX[card], each) is None
+        ]
+        if not doubtful:
+            return
+        for shares in doubtful:
+            shares.deepen(work.clock)
 
 
 def _views(

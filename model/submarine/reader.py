@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from crew.model import terms
 from crew.model.errors import DealError, Place, quoted, suggestion
-from crew.model.formats.checks import MOST_BYTES, SEVERAL_DEALS
+from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.json_syntax import bare_json, line_of, loads
 from crew.model.formats.streams import check_path, whole_text
 from crew.model.language.message import Argument, Message, Verbatim, say, together
@@ -70,11 +70,7 @@ def read_position(data: str | bytes) -> Position:
     text = bare_json(whole_text(data, "position"))
     if not text.lstrip().startswith("{"):
         raise DealError(say("submarine.fault.not-json"))
-    try:
-        record = loads(text)
-    except DealError as error:
-        message = str(error).replace(SEVERAL_DEALS, "a file holds one")
-        raise DealError(re.sub(r"\b(a|second) deal\b", r"\1 position", message)) from None
+    record = loads(text, say("hint.one-position"))
     try:
         return from_json(record)
     except DealError as error:

@@ -5,6 +5,7 @@ import pytest
 
 import crew
 from crew.model.dealing import difficulty_warning
+from crew.model.language.message import say
 from support import deep_sea
 
 # From mission 1 on; 0 draws nothing.
@@ -74,5 +75,5 @@ def test_no_plain_clash_remains_in_many_draws(players):
 
 def test_tasks_with_another_total_are_solved_with_a_warning():
     deal = replace(drawn(mission=5, players=4), tasks=(crew.Task(id="first-trick"),))
-    assert "difficulty of 5, but its tasks add up to 1" in difficulty_warning(deal)
+    assert difficulty_warning(deal) == say("caution.difficulty", mission=5, wanted=5, total=1)
     assert crew.solve(deal).verdict == "winnable"

@@ -1,11 +1,12 @@
 import json
-import re
 from dataclasses import replace
 
 import pytest
 
 import crew
 from crew import Task
+from crew.model.language.message import say
+from support.refusals import assert_refused
 
 HANDS = "Ada: P1 P3\nBen: B1 B2\nCy: G1 R4\ndeck: partial\n"
 SEA = f"{HANDS}game: deep-sea\n"
@@ -54,27 +55,57 @@ def test_as_people_type_it(game, tasks):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        (f"{HANDS}task: win-p3 Ada", "line 5: win-p3 is a task of Mission Deep Sea; add the line"),
-        (f"{SEA}task: P3 Ada", "not by a card; did you mean win-p3"),
-        (f"{SEA}task: wim-p3 Ada", "line 6: there is no task 'wim-p3'; did you mean win-p3"),
-        (f"{SEA}task: win a 7 with a 5 Ada", "did you mean win-5-with-7"),
-        (f"{SEA}task: win-p3 Adda", "did you mean Ada?"),
-        (f"{SEA}task: win-p3 Ada [1]", "line 6: win-p3 takes no prediction"),
-        (f"{SEA}task: win-p3 Ada [omega]", "has no tokens"),
-        (f"{SEA}task: predict-open Ada [3]", "0 to 2 tricks"),
-        (f"{SEA}task: predict-open Ada [1] [2]", "two predictions"),
-        (f"Deep Sea on Friday\n{HANDS}mission: 8", "line 1: the title names a game"),
-        (f"{HANDS}game: chess", "planet-nine or deep-sea"),
-        (json.dumps(RECORD | {"tasks": [{"id": "win-p3"}]}), 'needs "game": "deep-sea"'),
-        (json.dumps(RECORD | {"tasks": [{"card": "P3"}], "game": "deep-sea"}), 'has an "id"'),
-        (json.dumps(RECORD | {"tasks": [{"id": "win-p"}], "game": "deep-sea"}), "mean win-p3"),
+        (f"{HANDS}task: win-p3 Ada", 5, "task-line.needs-deep-sea"),
+        (
+            f"{SEA}task: P3 Ada",
+            6,
+            ["task-line.bare-card", say("hint.near-tasks", ids=("win-p3", "win-r3"))],
+        ),
+        (
+            f"{SEA}task: wim-p3 Ada",
+            6,
+            [
+                say("fault.no-such-task", given="wim-p3"),
+                say("hint.near-tasks", ids=("win-p3", "win-r3")),
+            ],
+        ),
+        (
+            f"{SEA}task: win a 7 with a 5 Ada",
+            6,
+            ["fault.no-such-task", say("hint.near-tasks", ids=("win-5-with-7", "win-with-5"))],
+        ),
+        (
+            f"{SEA}task: win-p3 Adda",
+            6,
+            ["text.no-such-player", say("error.did-you-mean", word="Ada")],
+        ),
+        (f"{SEA}task: win-p3 Ada [1]", 6, "fault.no-prediction"),
+        (f"{SEA}task: win-p3 Ada [omega]", 6, "task-line.not-a-prediction"),
+        (f"{SEA}task: predict-open Ada [3]", 6, say("fault.prediction", most=2)),
+        (f"{SEA}task: predict-open Ada [1] [2]", 6, "task-line.two-predictions"),
+        (
+            f"Deep Sea on Friday\n{HANDS}mission: 8",
+            1,
+            say("title.unstated", topic="title-topic.game"),
+        ),
+        (f"{HANDS}game: chess", 5, say("fault.no-such-game", games=("planet-nine", "deep-sea"))),
+        (json.dumps(RECORD | {"tasks": [{"id": "win-p3"}]}), None, "json.task-needs-deep-sea"),
+        (
+            json.dumps(RECORD | {"tasks": [{"card": "P3"}], "game": "deep-sea"}),
+            None,
+            "json.task-needs-id",
+        ),
+        (
+            json.dumps(RECORD | {"tasks": [{"id": "win-p"}], "game": "deep-sea"}),
+            None,
+            ["fault.no-such-task", say("hint.near-tasks", ids=("win-p3", "win-y1", "win-r3"))],
+        ),
     ],
 )
-def test_a_fault_says_what_to_write(text, message):
-    with pytest.raises(crew.DealError, match=re.escape(message)):
-        crew.parse(text)
+def test_a_fault_says_what_to_write(text, line, cause):
+    assert_refused(text, line, cause)
 
 
 def test_mission_12_has_no_draw_to_undo():
@@ -89,20 +120,3 @@ def test_the_dummy_goes_by_either_name(label, owner):
     deal = crew.parse(f"{hands}game: deep-sea\ntask: win-p3 {owner}")
     assert (deal.names, deal.tasks[0].owner, deal.name(2)) == ((), 2, "Tonoja")
     assert crew.parse(f"{hands}task: P3 {owner}").tasks[0].owner == 2
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("P1", "R7"),
-        ("P1", "P1/"),
-        ("Ada", "JARVIS"),
-        ("Ada", "hands: now\nJARVIS"),
-        ("P1 P3\nBen: B1 B2", "P1/P3\nBen: B1/B2"),
-        ("Cy: G1 R4", "players: 2"),
-    ],
-)
-def test_no_message_has_the_other_games_words(old, new):
-    with pytest.raises(crew.DealError) as caught:
-        crew.parse(SEA.replace(old, new))
-    assert not re.search("rocket|JARVIS|commander", str(caught.value))

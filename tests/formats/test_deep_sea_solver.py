@@ -1,15 +1,16 @@
 """The other Deep Sea solver's `.crew` files."""
 
-import re
 from dataclasses import replace
 from io import BytesIO
 
 import pytest
 
 import crew
-from crew import DealError, HouseRule, Task
+from crew import HouseRule, Task
 from crew.model.cards import DECK
 from crew.model.formats.streams import records
+from crew.model.language.message import say
+from support.refusals import assert_refused
 
 HEAD = """\
 crew 1
@@ -95,37 +96,56 @@ def test_the_mission_is_only_a_label(label, mission):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        (HEAD.replace("crew 1", "crew 2"), "line 1: only `crew 1`"),
-        (HEAD.replace("players: 3\n", ""), "line 1: the header needs the line `players: N`"),
-        (HEAD.replace("players: 3", "players: 4"), "line 3: there is no hand for Player4"),
-        (HEAD.replace("S1", "R1"), "line 4: 'R1' is not a card"),
-        (HEAD.replace("S1", "B1"), "line 5: B1 is dealt twice"),
-        (HEAD + "tasks:\nmission: 3", "line 8: `mission:` belongs to the header"),
-        (HEAD + "tasks:\n?: win P2", "line 8: 'win P2' is on no task card, so it needs an owner"),
-        (HEAD + "tasks:\n?: win Y1\nPlayer1: win P2", "line 9: a home-made task cannot be in the"),
-        (HEAD + "tasks:\nPlayer1: win 7 with 5", "no house rule can state it"),
-        (HEAD + "tasks:\nPlayer1: trick sum >28", "no house rule can state it"),
-        (HEAD + "tasks:\nPlayer1: no pnik", "did you mean no-pink"),
-        (HEAD + "tasks:\ncrew: win Y1", "`crew` owns every rule card, and no other"),
-        (HEAD + "tasks:\ncrew: rule M8 balanced 9s\ncrew: rule M27 Y5 last", "cannot be combined"),
-        (HEAD + "played:\ntrick2 Player2: G4", "line 8: expected `trick1 PlayerK:`"),
-        (HEAD + "played:\ntrick1 Player1: G1", "Player1 cannot lead trick 1: Player2 is the"),
-        (HEAD + "played:\ntrick1 Player2: G4\ntrick2 Player2: G5", "line 8: this trick has 1 card"),
-        (HEAD + "---\n" + HEAD, "line 8: a second deal starts here"),
+        (HEAD.replace("crew 1", "crew 2"), 1, "sea-file.version"),
+        (HEAD.replace("players: 3\n", ""), 1, "sea-file.no-players"),
+        (
+            HEAD.replace("players: 3", "players: 4"),
+            3,
+            say("sea-file.hand-missing", players=("Player4",)),
+        ),
+        (HEAD.replace("S1", "R1"), 4, say("sea-file.no-such-card", given="R1")),
+        (HEAD.replace("S1", "B1"), 5, say("fault.dealt-twice", card="B1")),
+        (HEAD + "tasks:\nmission: 3", 8, say("sea-file.not-in-header", keyword="mission")),
+        (HEAD + "tasks:\n?: win P2", 8, say("sea-file.task-needs-owner", given="win P2")),
+        (HEAD + "tasks:\n?: win Y1\nPlayer1: win P2", 9, "sea-file.draft"),
+        (HEAD + "tasks:\nPlayer1: win 7 with 5", 8, "sea-file.task-beyond-rules"),
+        (HEAD + "tasks:\nPlayer1: trick sum >28", 8, "sea-file.task-beyond-rules"),
+        (
+            HEAD + "tasks:\nPlayer1: no pnik",
+            8,
+            ["fault.no-such-task", say("hint.near-tasks", ids=("no-pink", "no-pink-blue"))],
+        ),
+        (HEAD + "tasks:\ncrew: win Y1", 8, "sea-file.rule-owner"),
+        (
+            HEAD + "tasks:\ncrew: rule M8 balanced 9s\ncrew: rule M27 Y5 last",
+            9,
+            "sea-file.two-missions",
+        ),
+        (HEAD + "played:\ntrick2 Player2: G4", 8, "sea-file.trick-label"),
+        (
+            HEAD + "played:\ntrick1 Player1: G1",
+            8,
+            say("sea-file.other-leader", leader="Player2", player="Player1", trick=1),
+        ),
+        (
+            HEAD + "played:\ntrick1 Player2: G4\ntrick2 Player2: G5",
+            8,
+            say("input.trick-size", cards=1),
+        ),
+        (HEAD + "---\n" + HEAD, 8, "input.second-deal"),
     ],
 )
-def test_refusals(text, message):
-    with pytest.raises(DealError, match=re.escape(message)):
-        crew.parse(text)
+def test_refusals(text, line, cause):
+    assert_refused(text, line, cause)
 
 
 def test_a_batch_reads_each_deal():
     data = "---\n".join([HEAD, HEAD.replace("S1", "S7"), HEAD]).encode()
     (_, first), (line, error), (_, last) = records(BytesIO(data))
     assert crew.parse(first) == crew.parse(last) == OURS
-    assert (line, str(error)[:18]) == (11, "'S7' is not a card")
+    assert (line, error.line, error.code) == (11, None, "sea-file.no-such-card")
 
 
 def test_our_own_format_may_have_the_same_title():

@@ -12,6 +12,8 @@ import pytest
 import crew
 from crew import DealError, submarine
 from crew.model.formats.streams import records
+from crew.model.language.message import say
+from support.refusals import assert_refused, refusal
 
 DEALS = [{"id": f"é}}{n}", "hands": [["P1"], ["P2"], ["R4"]]} for n in range(3)]
 LINES = [json.dumps(deal, ensure_ascii=False) for deal in DEALS]
@@ -25,35 +27,31 @@ class Trickle(BytesIO):
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
+    ("data", "code"),
     [
-        (b"", "empty"),
-        (b"\xef\xbb\xbf \n", "empty"),
-        (b"# a comment", "no hands"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
-        (b"#" * (2**20 + 1), "over 1 MB"),
-        (b"A: " + b"P1 " * 300_000, "too long"),
-        (b"task: P1\n" * 100_000, "too many lines"),
+        (b"", "input.empty"),
+        (b"\xef\xbb\xbf \n", "input.empty"),
+        (b"# a comment", "hand.none"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "input.binary"),
+        (b"#" * (2**20 + 1), "input.too-large"),
+        (b"A: " + b"P1 " * 300_000, "text.line-too-long"),
+        (b"task: P1\n" * 100_000, "input.too-many-lines"),
     ],
     ids=lambda value: repr(value[:12]),
 )
-def test_files_that_are_not_deals(tmp_path, data, message):
+def test_files_that_are_not_deals(tmp_path, data, code):
     (tmp_path / "deal").write_bytes(data)
-    with pytest.raises(DealError, match=message):
-        crew.load(tmp_path / "deal")
+    assert refusal(crew.load, tmp_path / "deal").code == code
 
 
 def test_paths_that_are_not_files(tmp_path):
-    with pytest.raises(DealError, match="folder"):
-        crew.load(tmp_path)
-    with pytest.raises(DealError, match="no file"):
-        crew.load(tmp_path / "absent")
+    assert refusal(crew.load, tmp_path).code == "input.folder"
+    assert refusal(crew.load, tmp_path / "absent").code == "input.no-file"
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="needs an endless file")
 def test_a_huge_stream_is_not_read_to_its_end():
-    with pytest.raises(DealError, match="over 1 MB"):
-        crew.load("/dev/zero")
+    assert refusal(crew.load, "/dev/zero").code == "input.too-large"
 
 
 @pytest.mark.parametrize("kind", [BytesIO, Trickle])
@@ -121,8 +119,7 @@ def test_a_whole_number_may_have_a_point():
 
 def test_a_title_may_hold_a_time_but_no_other_colon():
     assert crew.parse(f"Friday 20:30\n{SMALL_TEXT}") == crew.parse(SMALL_TEXT)
-    with pytest.raises(crew.DealError, match="line 1"):
-        crew.parse(f"Starts: Player 1\n{SMALL_TEXT}")
+    assert refusal(crew.parse, f"Starts: Player 1\n{SMALL_TEXT}").line == 1
 
 
 def test_a_list_that_is_cut_off_anywhere_ends_in_an_error():
@@ -152,8 +149,7 @@ def test_odd_spaces_count_only_inside_strings(space):
 
 
 def test_an_invisible_character_is_named():
-    with pytest.raises(DealError, match=r"invisible character here, U\+000C"):
-        crew.parse(SMALL_JSON.replace(" ", "\f"))
+    assert_refused(SMALL_JSON.replace(" ", "\f"), 1, say("json.invisible", code="000C"))
 
 
 @pytest.mark.parametrize(
@@ -168,10 +164,8 @@ def test_an_invisible_character_is_named():
     ids=range(5),
 )
 def test_a_document_is_to_be_saved_as_plain_text(data):
-    with pytest.raises(DealError, match="save as plain text"):
-        crew.parse(data)
     ((_, error),) = records(BytesIO(data))
-    assert "save as plain text" in str(error)
+    assert refusal(crew.parse, data).code == error.code == "input.document"
 
 
 def test_the_keys_of_a_batch_record_are_ignored():
@@ -180,10 +174,10 @@ def test_the_keys_of_a_batch_record_are_ignored():
 
 
 def test_a_name_has_a_limit():
-    with pytest.raises(DealError, match="a name has at most 200 characters"):
-        replace(crew.parse(LINES[0]), names=("A", "B" * 201, "C"))
-    with pytest.raises(DealError, match=r"names\[1\]: a name has at most 200 characters"):
-        crew.parse(json.dumps(DEALS[0] | {"names": ["A", "B" * 201, "C"]}))
+    names = ("A", "B" * 201, "C")
+    assert refusal(replace, crew.parse(LINES[0]), names=names).code == "fault.name-too-long"
+    error = refusal(crew.parse, json.dumps(DEALS[0] | {"names": names}))
+    assert (error.code, error.field) == ("fault.name-too-long", "names[1]")
 
 
 @pytest.mark.parametrize("module", [crew, submarine])

@@ -1,16 +1,17 @@
 """Objectives on leads, on two players and on everyone."""
 
 import json
-import re
 from dataclasses import replace
 
 import pytest
 
 import crew
-from crew import DealError, HouseRule
+from crew import HouseRule
 from crew.model.cards import DECK
+from crew.model.language.message import say
 from crew.solver.runs.survey.measure import Row
 from crew.solver.runs.survey.plan import Plan, Spot
+from support.refusals import assert_refused, refusal
 
 HANDS = "deck: partial\nAda: P1 P3 B4\nBen: P5 B1 B2\nCy: P9 G1 R4\n"
 PINK, ROCKETS = DECK[:9], DECK[36:]
@@ -67,22 +68,24 @@ def test_sentences(sentence, rules):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "message"),
+    ("sentence", "cause"),
     [
-        ("Ada wins more tricks than Benn", "did you mean Ben?"),
-        ("Ada wins more tricks than Ada", "two different players"),
-        ("Ada wins 2 more tricks than Ben", "`exactly`"),
-        ("Ada wins at most 2 more tricks than Ben", "`0 to 2 more`"),
-        ("Ada never wins the first two tricks", "without a negation"),
-        ("nobody wins exactly 2 tricks", "without a negation"),
-        ("Ada never wins the most tricks", "without a negation"),
-        ("anyone else wins a trick", "who is left out"),
-        ("the crew wins more tricks than Ada", "is not an objective"),
+        (
+            "Ada wins more tricks than Benn",
+            ["text.no-such-player", say("error.did-you-mean", word="Ben")],
+        ),
+        ("Ada wins more tricks than Ada", "fault.house-rule-rival"),
+        ("Ada wins 2 more tricks than Ben", "objective.bare-number"),
+        ("Ada wins at most 2 more tricks than Ben", "objective.margin"),
+        ("Ada never wins the first two tricks", "objective.negated-amount"),
+        ("nobody wins exactly 2 tricks", "objective.negated-amount"),
+        ("Ada never wins the most tricks", "objective.negated-comparison"),
+        ("anyone else wins a trick", "objective.who-else"),
+        ("the crew wins more tricks than Ada", "objective.unreadable"),
     ],
 )
-def test_refusals(sentence, message):
-    with pytest.raises(DealError, match=f"^line 5: .*{re.escape(message)}"):
-        crew.parse(f"{HANDS}objective: {sentence}")
+def test_refusals(sentence, cause):
+    assert_refused(f"{HANDS}objective: {sentence}", 5, cause)
 
 
 def test_everyone_in_json():
@@ -94,8 +97,8 @@ def test_everyone_in_json():
     assert parse(most, none).objectives == (AHEAD, replace(AHEAD, than=2), *each(NO_PINK_LEAD))
     assert parse(most | {"than": 1}).objectives == (AHEAD,)
     assert parse(most | {"than": None}).objectives == (replace(AHEAD, than=None),)
-    with pytest.raises(DealError, match=r"^objectives\[1\]: there is no trick 9"):
-        parse(none, {"count": "tricks", "tricks": [9], "at_least": 1})
+    error = refusal(parse, none, {"count": "tricks", "tricks": [9], "at_least": 1})
+    assert (error.field, error.code) == ("objectives[1]", "fault.no-such-trick")
 
 
 def test_a_survey_gives_everyone_a_rule_and_finds_the_commander():

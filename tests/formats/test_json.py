@@ -1,67 +1,100 @@
 """Deals and results as JSON."""
 
 import json
-import re
 
 import pytest
 
 import crew
-from crew import DealError, DrawOdds, Handover, Result, Setup, Signal, Task
+from crew import DrawOdds, Handover, Result, Setup, Signal, Task
 from crew.model.formats.json_reader import deal_from_json, deck_warning, parse_json, record_id
+from crew.model.language.message import cards_named, say
+from support.refusals import assert_refused, assert_says, refusal
 
 SMALL = {"hands": [["P1"], ["P2"], ["R4"]], "tasks": [{"card": "P1", "owner": 1}]}
 
 
 @pytest.mark.parametrize(
-    ("fields", "message"),
+    ("fields", "field", "cause"),
     [
-        ({"hands": None}, 'no "hands"'),
-        ({"hands": "P1"}, "hands: expected a list"),
-        ({"hands": [["P1"], [["P2"]], ["R4"]]}, "hands[1][0]: expected a card"),
-        ({"hands": [["P1"], ["R5"], ["R4"]]}, "hands[1][0]: there is no R5"),
-        ({"hands": [["P1"], ["P1"], ["R4"]]}, "hands[1]: P1 is dealt twice"),
-        ({"tasks": [{"card": "P1", "owner": True}]}, "tasks[0].owner: expected a seat"),
-        ({"tasks": [{"card": "P1", "owner": 1.5}]}, "tasks[0].owner: expected a seat"),
-        ({"tasks": [{"card": "P1", "owner": 3}]}, "tasks[0]: the task's owner is seat 3"),
-        ({"tasks": [{"card": "P1", "ownr": 1}]}, "did you mean owner?"),
-        ({"tasks": [{"owner": 1}]}, 'tasks[0]: "card" is missing'),
-        ({"tasks": [["card"]]}, "tasks[0]: expected an object"),
-        ({"tasks": {}}, "tasks: expected a list"),
-        ({"misson": 1}, "did you mean mission?"),
-        ({"mission": 10**50}, "over 40 digits"),
-        ({"id": float("nan")}, ": NaN is not a number"),
-        ({"id": "\ud800"}, "surrogate"),
-        ({"handover": 1}, "handover: expected true, false or an object"),
-        ({"distress": {"direction": "up", "cards": []}}, "left or right"),
-        ({"names": ["\x1b", "\x1b", "C"]}, "two players are called \\x1b"),
-        ({"game": "chess"}, "planet-nine"),
-        ({"objectives": [{"count": "tricks", "at_most": "1"}]}, "objectives[0].at_most"),
+        ({"hands": None}, "", "json.no-hands"),
+        ({"hands": "P1"}, "hands", say("json.expected", wanted="shape.list")),
+        (
+            {"hands": [["P1"], [["P2"]], ["R4"]]},
+            "hands[1][0]",
+            say("json.expected", wanted="shape.card"),
+        ),
+        ({"hands": [["P1"], ["R5"], ["R4"]]}, "hands[1][0]", "input.no-such-trump"),
+        ({"hands": [["P1"], ["P1"], ["R4"]]}, "hands[1]", say("fault.dealt-twice", card="P1")),
+        (
+            {"tasks": [{"card": "P1", "owner": True}]},
+            "tasks[0].owner",
+            say("json.expected", wanted="shape.seat"),
+        ),
+        (
+            {"tasks": [{"card": "P1", "owner": 1.5}]},
+            "tasks[0].owner",
+            say("json.expected", wanted="shape.seat"),
+        ),
+        (
+            {"tasks": [{"card": "P1", "owner": 3}]},
+            "tasks[0]",
+            say("fault.no-such-seat", seat="3", who="seat-of.owner"),
+        ),
+        (
+            {"tasks": [{"card": "P1", "ownr": 1}]},
+            "tasks[0].ownr",
+            ["input.no-such-key", say("error.did-you-mean", word="owner")],
+        ),
+        ({"tasks": [{"owner": 1}]}, "tasks[0]", say("json.key-missing", key=('"card"',))),
+        ({"tasks": [["card"]]}, "tasks[0]", "shape.object-with"),
+        ({"tasks": {}}, "tasks", say("json.expected", wanted="shape.list")),
+        ({"misson": 1}, "misson", ["input.no-such-key", say("error.did-you-mean", word="mission")]),
+        ({"mission": 10**50}, "mission", say("shape.huge", digits=40)),
+        ({"id": float("nan")}, "", say("json.constant", name="NaN")),
+        ({"id": "\ud800"}, "id", "json.surrogate"),
+        ({"handover": 1}, "handover", "shape.flag-or-object"),
+        ({"distress": {"direction": "up", "cards": []}}, "distress", "fault.signal-direction"),
+        ({"names": ["\x1b", "\x1b", "C"]}, "names[1]", "fault.name-twice"),
+        ({"game": "chess"}, "game", say("fault.no-such-game", games=("planet-nine", "deep-sea"))),
+        (
+            {"objectives": [{"count": "tricks", "at_most": "1"}]},
+            "objectives[0].at_most",
+            "json.expected",
+        ),
     ],
 )
-def test_a_fault_names_its_field(fields, message):
+def test_a_fault_names_its_field(fields, field, cause):
     deal_from_json(SMALL)  # a task that was read before must not excuse a wrong one
-    with pytest.raises(DealError, match=re.escape(message)):
-        parse_json(json.dumps(SMALL | fields))
+    error = refusal(parse_json, json.dumps(SMALL | fields))
+    assert error.field == field
+    assert_says(error, cause)
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        ('{"hands": [], "hands": []}', "'hands' appears twice"),
-        ('{"tasks": [{"card": "P1", "card": "P2"}]}', "'card' appears twice"),
-        ('{"hands": [', "line 1, column 12: not valid JSON: it stops"),
-        ("{\n'hands': []}", "line 2, column 1: not valid JSON: strings take"),
-        ('{"id": ' + "9" * 5000 + "}", "digits"),
-        ("[" * 500_000, "nested"),
-        ("{}\n{}\n", "crew batch"),
-        ("[{}, {}]", "crew batch"),
-        ('{"hands": [["P1"],\n["P2"],\n["X"]],\n"id": 1}', "line 3: hands[2][0]"),
+        ('{"hands": [], "hands": []}', None, say("json.key-twice", given="hands")),
+        ('{"tasks": [{"card": "P1", "card": "P2"}]}', None, say("json.key-twice", given="card")),
+        ('{"hands": [', 1, say("json-syntax.incomplete", column=12)),
+        ("{\n'hands': []}", 2, say("json-syntax.quotes", column=1)),
+        ('{"id": ' + "9" * 5000 + "}", None, "json.too-many-digits"),
+        ('{"id" 1}', 1, say("json-syntax.colon", column=7)),
+        ('{"id": 1 "a": 2}', 1, say("json-syntax.comma", column=10)),
+        ('{"id": x}', 1, "json-syntax.value"),
+        ("{id: 1}", 1, "json-syntax.key"),
+        ('{"id": 1,}', 1, "json-syntax.last-comma"),
+        ('{"id": "a\nb"}', 1, "json-syntax.open-string"),
+        ('{"id": "\\q"}', 1, "json-syntax.escape"),
+        ("{} x", 1, "json-syntax.extra"),
+        ("[" * 500_000, None, "json.too-deep"),
+        ("{}\n{}\n", 2, ["json.second-object", "hint.several-deals"]),
+        ("[{}, {}]", None, ["json.list-of-deals", "hint.several-deals"]),
+        ('{"hands": [["P1"],\n["P2"],\n["X"]],\n"id": 1}', 3, "fault.no-such-card"),
     ],
-    ids=lambda value: value[:20],
+    ids=lambda value: str(value)[:20],
 )
-def test_broken_json(text, message):
-    with pytest.raises(DealError, match=re.escape(message)):
-        crew.parse(text)
+def test_broken_json(text, line, cause):
+    assert_refused(text, line, cause)
 
 
 def test_nulls_and_notes_change_nothing():
@@ -85,7 +118,7 @@ def test_the_id_of_a_broken_record(text, found):
 def test_only_a_nearly_whole_deck_gets_a_warning():
     whole = crew.random_deal(players=4, seed=1, tasks=0)
     warning = deck_warning(crew.Deal([hand[1:] for hand in whole.hands]))
-    assert all(hand[0] in warning for hand in whole.hands)
+    assert set(cards_named(warning)) == {hand[0] for hand in whole.hands}
     challenge = crew.random_deal(players=3, seed=1, tasks=0, challenge=True)
     assert [deck_warning(deal) for deal in (whole, challenge, deal_from_json(SMALL))] == [None] * 3
 

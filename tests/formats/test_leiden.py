@@ -1,6 +1,8 @@
 import pytest
 
 import crew
+from crew.model.language.message import say
+from support.refusals import assert_refused
 
 HANDS = "[1,3] [0,1]\n[1,1][2,9]\n[3,2] [ 4, 5 ]\n"
 GAME = f"# Three seats\n\n3 1 5\n# Hands\n{HANDS}# Objectives\n[1,1]\n\n[2,9][4,5]\n"
@@ -26,21 +28,20 @@ def test_three_numbers_may_be_a_title():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        ("2 0 2\n[1,1]\n[1,2]", "line 1: .* JARVIS"),
-        (f"3 0 6\n{HANDS}", "line 1: The Crew has 5 suits"),
-        (f"3 0 4\n{HANDS}", r"line 4: \[4,5\] is beyond"),
-        (f"3 3 5\n{HANDS}", "line 1: the leader is seat 3"),
-        (f"4 0 5\n{HANDS}", "4 players, but 3 hands"),
-        (f"3 0 5\n{HANDS}\n[0,1]", "line 6: R1 is a rocket"),
-        (f"3 0 5\n{HANDS}[1,7]", "line 5: P7 is in nobody's hand"),
-        (f"3 0 5\n{HANDS}\n\n\n[1,1]", "line 8: more lines of objectives"),
-        (f"3 0 5\n{HANDS}[1;1]", "line 5: cannot read"),
-        ("3 0 2\n[0,5]\n[1,1]\n[1,2]", "line 2: .* 4 trumps"),
-        ("3 0 2\n[0,0]\n[1,9]\n[1,2]", "line 3: .* here 0 to 8"),
+        ("2 0 2\n[1,1]\n[1,2]", 1, ["fault.hand-count", "leiden.no-dummy"]),
+        (f"3 0 6\n{HANDS}", 1, "leiden.suit-count"),
+        (f"3 0 4\n{HANDS}", 4, say("leiden.no-such-suit", pair="[4,5]", suits=4)),
+        (f"3 3 5\n{HANDS}", 1, say("fault.no-such-seat", seat="3", who="seat-of.leader")),
+        (f"4 0 5\n{HANDS}", 1, say("leiden.hands-missing", hands=3, players=4)),
+        (f"3 0 5\n{HANDS}\n[0,1]", 6, say("fault.task-rocket", card="R1")),
+        (f"3 0 5\n{HANDS}[1,7]", 5, say("fault.not-dealt", cards=("P7",))),
+        (f"3 0 5\n{HANDS}\n\n\n[1,1]", 8, "leiden.too-many-tasks"),
+        (f"3 0 5\n{HANDS}[1;1]", 5, "leiden.unreadable"),
+        ("3 0 2\n[0,5]\n[1,1]\n[1,2]", 2, say("leiden.too-high", high=4)),
+        ("3 0 2\n[0,0]\n[1,9]\n[1,2]", 3, say("leiden.too-high", high=8, low=0)),
     ],
 )
-def test_refusals(text, message):
-    with pytest.raises(crew.DealError, match=message):
-        crew.parse(text)
+def test_refusals(text, line, cause):
+    assert_refused(text, line, cause)

@@ -1,11 +1,11 @@
 """What is typed is read as meant, or refused. Beside each refusal stand its harmless neighbours."""
 
-import re
-
 import pytest
 
 import crew
-from crew import DealError, Task
+from crew import Task
+from crew.model.language.message import say
+from support.refusals import assert_refused
 
 FULL = """\
 Ada: P1 P4 P7 B2 B5 B8 G3 G6 Y9 R1
@@ -27,11 +27,6 @@ played: Cy B1, Di B4, Ada B8, Ben B3
 SEA = "game: deep-sea\n"
 
 
-def assert_refused(text, line, cause):
-    with pytest.raises(DealError, match=f"^line {line}: .*{re.escape(cause)}"):
-        crew.parse(text)
-
-
 @pytest.mark.parametrize(
     "trick",
     [
@@ -43,17 +38,19 @@ def assert_refused(text, line, cause):
     ],
 )
 def test_only_the_leader_leads(trick):
-    assert_refused(f"{SMALL}played: {trick}", 5, "it is Cy who leads trick 1, so P1 is not led")
+    assert_refused(
+        f"{SMALL}played: {trick}", 5, say("played.not-led", leader="Cy", trick=1, card="P1")
+    )
     assert crew.parse(f"{SMALL}leader: Ada\nplayed: {trick}").played == ("P1", "P5", "P9")
 
 
 def test_a_later_trick_has_its_own_leader():
     text = f"{SMALL}played: P9 P1 P5\nplayed:\nAda B4\nBen leads B1\nCy G1"
-    assert_refused(text, 8, "it is Cy who leads trick 2")
+    assert_refused(text, 8, say("played.not-led", leader="Cy", trick=2))
 
 
 def test_beside_the_hands_still_held_a_leader_without_r4_is_unclear():
-    assert_refused(f"{NOW}leader: Ada", 7, "who led trick 1, not who leads now")
+    assert_refused(f"{NOW}leader: Ada", 7, "played.leader-unclear")
     assert crew.parse(f"{NOW}commander: Ada").commander == 0
     assert crew.parse(f"{NOW}leader: Cy") == crew.parse(NOW)
 
@@ -61,38 +58,41 @@ def test_beside_the_hands_still_held_a_leader_without_r4_is_unclear():
 @pytest.mark.parametrize(
     ("sentence", "cause"),
     [
-        ("Cy captures a pink and a blue", "its own objective"),
-        ("Cy captures a 9 and a 1", "its own objective"),
-        ("Cy captures a P1, B2", "its own objective"),
-        ("Cy captures at least 2 pink and blue", "its own objective"),
-        ("Cy captures at least 2 9s or a rocket", "one amount"),
-        ("Cy captures no 9s and a rocket", "one amount"),
-        ("Cy captures all 9s and a rocket", "one amount"),
-        ("Cy never captures a pink and a blue", "its own objective"),
-        ("Cy captures all pink or blue", "for both, write `and`"),
-        ("R1, R2, R3 win a trick", "each card that must win"),
-        ("the rockets win a trick", "each card that must win"),
-        ("Cy captures all four rockets", "a rank or a count"),
-        ("Cy captures all nine pink", "a rank or a count"),
-        ("Cy captures any three pink cards", "a rank or a count"),
-        ("Cy captures any 3 cards", "a rank or a count"),
-        ("Cy captures exactly two 9s and one rocket", "a rank or a count"),
-        ("Ada wins a trick with two pink cards", "a rank or a count"),
-        ("Ada wins a trick with the 2 rockets", "a rank or a count"),
-        ("2 rockets win a trick", "a rank or a count"),
-        ("Cy captures no 1 or 2 blue", "a rank or a count"),
-        ("Cy captures no blue 1, 2 or 3", "two readings"),
-        ("Cy captures no R1 or 2", "two readings"),
-        ("Cy captures a 9 pink or blue", "a rank or a count"),
-        ("Ada leads the 9 pink or blue", "two readings"),
-        ("Ada wins the first 2 tricks or the last 2 tricks", "two readings"),
-        ("Ada wins the first 2 or 3 tricks", "say which tricks"),
-        ("Ada wins the two tricks", "say which tricks"),
-        ("Ada wins at least 2 tricks among 5 tricks", "say which tricks"),
-        ("Ada wins the last trick and 2 tricks", "say which tricks"),
-        ("Ada wins the second and third last trick", "two readings"),
-        ("Ada wins the first and last 2 tricks", "two readings"),
-        ("Ada wins exactly 1 trick among the first 2 or the last 2 tricks", "two readings"),
+        ("Cy captures a pink and a blue", "objective.each-kind"),
+        ("Cy captures a 9 and a 1", "objective.each-kind"),
+        ("Cy captures a P1, B2", "objective.each-kind"),
+        ("Cy captures at least 2 pink and blue", "objective.each-kind"),
+        ("Cy captures at least 2 9s or a rocket", "objective.two-amounts"),
+        ("Cy captures no 9s and a rocket", "objective.two-amounts"),
+        ("Cy captures all 9s and a rocket", "objective.two-amounts"),
+        ("Cy never captures a pink and a blue", "objective.each-kind"),
+        ("Cy captures all pink or blue", "objective.all-or"),
+        ("R1, R2, R3 win a trick", "objective.each-card"),
+        ("the rockets win a trick", "objective.each-card"),
+        ("Cy captures all four rockets", "objective.rank-or-count"),
+        ("Cy captures all nine pink", "objective.rank-or-count"),
+        ("Cy captures any three pink cards", "objective.rank-or-count"),
+        ("Cy captures any 3 cards", "objective.rank-or-count"),
+        ("Cy captures exactly two 9s and one rocket", "objective.rank-or-count"),
+        ("Ada wins a trick with two pink cards", "objective.rank-or-count"),
+        ("Ada wins a trick with the 2 rockets", "objective.rank-or-count"),
+        ("2 rockets win a trick", "objective.rank-or-count"),
+        ("Cy captures no 1 or 2 blue", "objective.rank-or-count"),
+        ("Cy captures no blue 1, 2 or 3", "objective.cards-unclear"),
+        ("Cy captures no R1 or 2", "objective.cards-unclear"),
+        ("Cy captures a 9 pink or blue", "objective.rank-or-count"),
+        ("Ada leads the 9 pink or blue", "objective.cards-unclear"),
+        ("Ada wins the first 2 tricks or the last 2 tricks", "objective.tricks-unclear"),
+        ("Ada wins the first 2 or 3 tricks", "objective.which-tricks"),
+        ("Ada wins the two tricks", "objective.which-tricks"),
+        ("Ada wins at least 2 tricks among 5 tricks", "objective.which-tricks"),
+        ("Ada wins the last trick and 2 tricks", "objective.which-tricks"),
+        ("Ada wins the second and third last trick", "objective.tricks-unclear"),
+        ("Ada wins the first and last 2 tricks", "objective.tricks-unclear"),
+        (
+            "Ada wins exactly 1 trick among the first 2 or the last 2 tricks",
+            "objective.tricks-unclear",
+        ),
     ],
 )
 def test_an_objective_with_two_readings(sentence, cause):
@@ -127,23 +127,29 @@ def test_an_objective_with_one_reading(sentence, plainly):
 @pytest.mark.parametrize(
     ("tasks", "cause"),
     [
-        ("B8 Cy -> G6 Ada", "an order or a range"),
-        ("B8 Cy \u2192", "an order or a range"),
-        ("B8 Cy > G6 Ada", "an order or a range"),
-        ("Cy: B1 to B3", "an order or a range"),
-        ("Cy: B1 - B3", "an order or a range"),
-        (f"win-p3 Ada -> win-b4 Ben\n{SEA}", "an order or a range"),
-        ("B8 Cy, 1 G6 Ada", "or to the next task"),
-        ("B8 Cy, last: G6", "or to the next task"),
-        ("B8 Cy; [1] G6", "or to the next task"),
-        ("B8, Ada: G6", "or to the next task"),
-        ("Cy: blue 1, 2", "a token or a rank"),
-        ("Cy: B1 4", "a token or a rank"),
-        ("blue 1 2 Cy", "a token or a rank"),
-        (f"win the pink 3, redeal if all subs Ada, win the blue 4 Ben\n{SEA}", "a line of its own"),
-        (f"win exactly one submarine, redeal if all four are with Ada\n{SEA}", "there is no task"),
-        (f"win the pink 3 from Ada\n{SEA}", "there is no task"),
-        (f"win more tricks than anyone but Ada\n{SEA}", "there is no task"),
+        ("B8 Cy -> G6 Ada", "task-line.order-or-range"),
+        ("B8 Cy \u2192", "task-line.order-or-range"),
+        ("B8 Cy > G6 Ada", "task-line.order-or-range"),
+        ("Cy: B1 to B3", "task-line.order-or-range"),
+        ("Cy: B1 - B3", "task-line.order-or-range"),
+        (f"win-p3 Ada -> win-b4 Ben\n{SEA}", "task-line.order-or-range"),
+        ("B8 Cy, 1 G6 Ada", "task-line.stray"),
+        ("B8 Cy, last: G6", "task-line.stray"),
+        ("B8 Cy; [1] G6", "task-line.stray"),
+        ("B8, Ada: G6", "task-line.stray"),
+        ("Cy: blue 1, 2", "task-line.token-or-rank"),
+        ("Cy: B1 4", "task-line.token-or-rank"),
+        ("blue 1 2 Cy", "task-line.token-or-rank"),
+        (
+            f"win the pink 3, redeal if all subs Ada, win the blue 4 Ben\n{SEA}",
+            "task-line.words-not-alone",
+        ),
+        (
+            f"win exactly one submarine, redeal if all four are with Ada\n{SEA}",
+            "fault.no-such-task",
+        ),
+        (f"win the pink 3 from Ada\n{SEA}", "fault.no-such-task"),
+        (f"win more tricks than anyone but Ada\n{SEA}", "fault.no-such-task"),
     ],
 )
 def test_a_task_line_with_two_readings(tasks, cause):
@@ -181,7 +187,7 @@ def test_a_task_line_with_one_reading(line, tasks):
     ],
 )
 def test_a_player_who_is_called_like_a_card(line):
-    assert_refused(NUMBERED + line, 5, "may be a card or a player")
+    assert_refused(NUMBERED + line, 5, "text.card-or-player")
 
 
 def test_hands_may_be_labelled_like_cards():
@@ -195,22 +201,30 @@ def test_hands_may_be_labelled_like_cards():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (f"Set 2, mission 5\n{FULL}", 1, "`mission: 5`"),
-        (f"{FULL}Note that Ben starts", 5, "did you mean `note:`?"),
-        (f"{SMALL}Set: G2 G3 G4", 5, "this reads as a hand"),
-        (f"{FULL}tasks:\n#1 B8 Cy", 6, "leave the number out"),
-        (f"{FULL}played:\n#1 B1 B4 B2 B3", 6, "leave the number out"),
-        (f"{FULL}objectives:\n#1 Ben wins no trick", 6, "leave the number out"),
-        (f"{SMALL}Last trick: G2 G3 G4", 5, "a trick's label is only its number"),
-        (f"{SMALL}Already played: G2 G3 G4", 5, "a trick's label is only its number"),
-        (f"{SMALL}Open tasks: G2 G3 G4", 5, "a task is `task: B7 Ada`"),
-        (f"{SMALL}Trick 1: G2 G3 G4", 5, "`hands: now`"),
-        (f"{SEA}hands: now\n{SMALL.replace('Ben', 'Tonoja')}", 5, "Tonoja's columns"),
-        (f"{HIDDEN}Ben: ?\nnote: the first trick was\nB1 B3 B4", 6, "go on with the note"),
-        (f"{HIDDEN}Ben: 2 rockets ?", 4, "a rank or a count"),
-        (f"{HIDDEN}Ben: 3 blue, 2 pink, rest unknown", 4, "a rank or a count"),
-        (f"{HIDDEN}Ben: B1, 9 ?", 4, "a number of unknown cards"),
-        (f"{HIDDEN}Ben: blue 1 3, 8 ?", 4, "a number of unknown cards"),
+        (f"Set 2, mission 5\n{FULL}", 1, say("title.unstated", example="mission: 5")),
+        (
+            f"{FULL}Note that Ben starts",
+            5,
+            ["text.unreadable", say("hint.keyword", keyword="note")],
+        ),
+        (f"{SMALL}Set: G2 G3 G4", 5, "text.ignored-hand"),
+        (f"{FULL}tasks:\n#1 B8 Cy", 6, "text.numbered-comment"),
+        (f"{FULL}played:\n#1 B1 B4 B2 B3", 6, "text.numbered-comment"),
+        (f"{FULL}objectives:\n#1 Ben wins no trick", 6, "text.numbered-comment"),
+        (f"{SMALL}Last trick: G2 G3 G4", 5, "hand.or-trick-label"),
+        (f"{SMALL}Already played: G2 G3 G4", 5, "hand.or-trick-label"),
+        (f"{SMALL}Open tasks: G2 G3 G4", 5, "hand.or-task"),
+        (f"{SMALL}Trick 1: G2 G3 G4", 5, ["hand.or-trick", "hint.held"]),
+        (
+            f"{SEA}hands: now\n{SMALL.replace('Ben', 'Tonoja')}",
+            5,
+            say("hand.needs-columns", dummy="name.tonoja"),
+        ),
+        (f"{HIDDEN}Ben: ?\nnote: the first trick was\nB1 B3 B4", 6, "text.note-or-hand"),
+        (f"{HIDDEN}Ben: 2 rockets ?", 4, "hand.rank-or-count"),
+        (f"{HIDDEN}Ben: 3 blue, 2 pink, rest unknown", 4, "hand.rank-or-count"),
+        (f"{HIDDEN}Ben: B1, 9 ?", 4, "hand.rank-or-unknown-count"),
+        (f"{HIDDEN}Ben: blue 1 3, 8 ?", 4, "hand.rank-or-unknown-count"),
     ],
 )
 def test_no_line_vanishes_or_becomes_another(text, line, cause):
@@ -236,23 +250,23 @@ def test_a_line_with_one_reading(text, plainly):
 @pytest.mark.parametrize(
     ("title", "statements", "cause"),
     [
-        ("Level 17", "", "`mission: 17`"),
-        ("M17", "", "`mission: 17`"),
-        ("Sunday, mission five", "", "`mission: 5`"),
-        ("Our 17th mission", "", "a mission"),
-        ("Mission seventeen", "", "a mission"),
-        ("Nobody takes a 9", "", "a house rule"),
-        ("Never lead pink", "", "a house rule"),
-        ("Cards passed left", "", "the distress signal"),
-        ("Hands listed counter-clockwise", "", "list the hands clockwise"),
-        ("Tokens changed", "", "`tokens: changed`"),
-        ("Against the clock", f"{SEA}mission: 14", "`timed: yes`"),
-        ("Not timed", f"{SEA}mission: 14\ntimed: yes", "the opposite"),
-        ("Ada starts", "leader: Ben", "`leader: Ada`"),
-        ("Ada is silent", "mission: 5\nroles: Ben", "`roles: Ada`"),
-        ("No distress signal", "distress: open", "the opposite"),
-        ("With distress", "distress: no", "`distress: open`"),
-        ("Planet Nine", SEA, "`game: planet-nine`"),
+        ("Level 17", "", say("title.unstated", example="mission: 17")),
+        ("M17", "", say("title.unstated", example="mission: 17")),
+        ("Sunday, mission five", "", say("title.unstated", example="mission: 5")),
+        ("Our 17th mission", "", say("title.unstated", topic="title-topic.mission")),
+        ("Mission seventeen", "", "text.mission"),
+        ("Nobody takes a 9", "", say("title.unstated", topic="title-topic.objective")),
+        ("Never lead pink", "", say("title.unstated", topic="title-topic.objective")),
+        ("Cards passed left", "", say("title.unstated", topic="title-topic.distress")),
+        ("Hands listed counter-clockwise", "", "title.backwards"),
+        ("Tokens changed", "", say("title.unstated", example="tokens: changed")),
+        ("Against the clock", f"{SEA}mission: 14", say("title.unstated", example="timed: yes")),
+        ("Not timed", f"{SEA}mission: 14\ntimed: yes", "title.opposite"),
+        ("Ada starts", "leader: Ben", say("title.unstated", example="leader: Ada")),
+        ("Ada is silent", "mission: 5\nroles: Ben", say("title.unstated", example="roles: Ada")),
+        ("No distress signal", "distress: open", "title.opposite"),
+        ("With distress", "distress: no", say("title.unstated", example="distress: open")),
+        ("Planet Nine", SEA, say("title.unstated", example="game: planet-nine")),
     ],
 )
 def test_a_title_that_the_deal_does_not_bear_out(title, statements, cause):

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import say
+from support.refusals import assert_refused
 from support.setups import has_draw
 from support.small_deals import FAMILIES, small_deal
 
@@ -53,11 +55,11 @@ def test_rebuilding_gives_the_deal(family):
             try:
                 rebuilt = crew.parse(write(deal, position, False))
             except crew.DealError as error:
-                rebuilt = str(error)
+                rebuilt = error.code
             if rebuilt == deal:
                 found += 1
             else:
-                assert "could each have led" in rebuilt
+                assert rebuilt == "rebuild.leader-unclear"
                 assert "R4" not in position.hand(deal.leader)
     assert found
 
@@ -93,30 +95,96 @@ def test_an_illegal_card_is_left_for_the_referee():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        (NOW + "Ada:\nBen:\nCy:\nplayed: R4 P1 P2", "Ada, Ben and Cy could each .* `leader:`"),
-        (NOW + "Ada: P2\nBen: P3\nCy: P4\nplayed: P1 B1 B2", "against the rules.*`leader:`"),
-        (NOW + "Ada:\nBen:\nCy:\nplayed: P1 R4 P2", "line 6: R4 is not played by whoever led"),
-        (NOW + "Ada: R4\nBen: P1\nCy: P3\nplayed: P1 B1 B2", "P1 is played, yet Ben still"),
-        (NOW + "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B1", "B1 is played twice"),
-        (NOW + "Ada: R4\nBen: P2 P5 P6\nCy: P3\nplayed: P1 B1 B2", "put back, .* uneven"),
-        (NOW + "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2\nmission: 12", "`draws:`"),
-        (NOW + "Ada: R4\nBen: P2\nCy: P3\ndistress: left P3 P2 P1", "P3 goes from Ada to Ben"),
-        (NOW + "Ada: R4\nBen: P2\nJARVIS: P3\nplayed: P1 B1 B2", "line 5: .* as they were dealt"),
-        (NOW + "Ada: R4 G1\nBen: P2 G2\nJARVIS: P3/G3\nplayed: B1 B2 B3", "as they were dealt"),
-        ("hands: now\nAda: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "in nobody's hand"),
-        ("hands: now\ndeck: challenge\nAda: R4\nBen: P2\nCy: *\nplayed: G1", "without G1"),
-        ("hands: later\nAda: R4\nBen: P2\nCy: P3", "`now` or `dealt`"),
-        ("Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "add the line `hands: now`"),
-        ("Ada: R4\nBen: P2\nCy: *\nplayed: P1 B1 B2", "add the line `hands: now`"),
-        ("deck: partial\nAda: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", "`hands: now`"),
-        ('{"hands": [["R4"], ["P2"], ["P3"]], "played": ["P1", "B1", "B2"]}', '"held" in place'),
-        ('{"hands": [[], [], []], "played": ["R4", "B1", "B2"]}', '"held" in place'),
-        ('{"held": [[], [], []], "played": ["R4", "B1", "B2"]}', 'with "leader"'),
-        ('{"held": [[], [], []], "hands": [[], [], []]}', "not both"),
+        (
+            NOW + "Ada:\nBen:\nCy:\nplayed: R4 P1 P2",
+            6,
+            [
+                say("rebuild.leader-unclear", players=("Ada", "Ben", "Cy")),
+                say("hint.leader", json=False),
+            ],
+        ),
+        (
+            NOW + "Ada: P2\nBen: P3\nCy: P4\nplayed: P1 B1 B2",
+            6,
+            ["rebuild.no-legal-leader", say("hint.leader", json=False)],
+        ),
+        (NOW + "Ada:\nBen:\nCy:\nplayed: P1 R4 P2", 6, "rebuild.r4-not-leaders"),
+        (
+            NOW + "Ada: R4\nBen: P1\nCy: P3\nplayed: P1 B1 B2",
+            6,
+            say("rebuild.still-held", card="P1", player="Ben"),
+        ),
+        (
+            NOW + "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B1",
+            6,
+            say("rebuild.played-twice", card="B1"),
+        ),
+        (
+            NOW + "Ada: R4\nBen: P2 P5 P6\nCy: P3\nplayed: P1 B1 B2",
+            4,
+            ["fault.hands-uneven", "hint.put-back"],
+        ),
+        (
+            NOW + "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2\nmission: 12",
+            6,
+            "rebuild.draws-unstated",
+        ),
+        (
+            NOW + "Ada: R4\nBen: P2\nCy: P3\ndistress: left P3 P2 P1",
+            6,
+            say("rebuild.never-arrived", card="P3", giver="Ada", taker="Ben"),
+        ),
+        (
+            NOW + "Ada: R4\nBen: P2\nJARVIS: P3\nplayed: P1 B1 B2",
+            5,
+            ["hand.needs-columns", "hint.columns-as-dealt"],
+        ),
+        (
+            NOW + "Ada: R4 G1\nBen: P2 G2\nJARVIS: P3/G3\nplayed: B1 B2 B3",
+            5,
+            ["hand.columns-misfit", "hint.columns-as-dealt"],
+        ),
+        ("hands: now\nAda: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2", 2, "fault.not-dealt"),
+        (
+            "hands: now\ndeck: challenge\nAda: R4\nBen: P2\nCy: *\nplayed: G1",
+            6,
+            say("hand.not-in-challenge", card="G1"),
+        ),
+        ("hands: later\nAda: R4\nBen: P2\nCy: P3", 1, "text.hands"),
+        (
+            "Ada: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2",
+            1,
+            ["fault.not-dealt", say("hint.held", json=False)],
+        ),
+        (
+            "Ada: R4\nBen: P2\nCy: *\nplayed: P1 B1 B2",
+            3,
+            ["fault.hands-uneven", say("hint.held", json=False)],
+        ),
+        (
+            "deck: partial\nAda: R4\nBen: P2\nCy: P3\nplayed: P1 B1 B2",
+            5,
+            ["rebuild.none-dealt", say("hint.held", json=False)],
+        ),
+        (
+            '{"hands": [["R4"], ["P2"], ["P3"]], "played": ["P1", "B1", "B2"]}',
+            None,
+            ["rebuild.none-dealt", say("hint.held", json=True)],
+        ),
+        (
+            '{"hands": [[], [], []], "played": ["R4", "B1", "B2"]}',
+            None,
+            ["fault.hand-empty", say("hint.held", json=True)],
+        ),
+        (
+            '{"held": [[], [], []], "played": ["R4", "B1", "B2"]}',
+            None,
+            ["rebuild.leader-unclear", say("hint.leader", json=True)],
+        ),
+        ('{"held": [[], [], []], "hands": [[], [], []]}', None, "json.hands-and-held"),
     ],
 )
-def test_refusals(text, message):
-    with pytest.raises(crew.DealError, match=message):
-        crew.parse(text)
+def test_refusals(text, line, cause):
+    assert_refused(text, line, cause)

@@ -6,7 +6,10 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import say
+from crew.model.language.render import ENGLISH
 from support.command import run
+from support.refusals import assert_says, refusal
 
 HANDS = """\
 Ada: P1 P4 P7 B2 B5 B8 G3 G6 Y9 R1
@@ -49,7 +52,7 @@ def test_a_trick_keeps_its_order_when_its_winner_follows():
 def test_a_slip_that_turns_the_tricks_into_piles_is_named():
     hidden = HIDDEN.replace("  Green: -\n", "")
     done = run("check", "-", stdin=f"{hidden}trick 1: B3 B9 B2 B1 won by Ben")
-    assert "in the order typed, Di wins trick 1, not Ben" in done.stderr
+    assert_says(done.said, say("caution.typed-winner", winner="Di", trick=1, stated="Ben"))
 
 
 @pytest.mark.parametrize("hand", ["no green ?", "? (no green)", "?, no greens", "? green: none"])
@@ -69,8 +72,7 @@ def test_a_hand_over_that_was_made():
 @pytest.mark.parametrize("statement", ["distress: yes", "handover: yes"])
 def test_yes_may_mean_allowed_or_done(statement):
     text = crew.to_text(crew.random_deal(players=5, mission=27, seed=1, owners=True))
-    with pytest.raises(crew.DealError, match="open"):
-        crew.parse(text + statement)
+    assert refusal(crew.parse, text + statement).code == f"text.{statement.partition(':')[0]}"
 
 
 def test_somebody_is_one_player():
@@ -95,8 +97,8 @@ def test_a_mission_against_the_clock(mission, difficulty, talk):
 
 
 def test_no_other_mission_has_a_clock():
-    with pytest.raises(crew.DealError, match="clock"):
-        crew.random_deal(game="deep-sea", mission=13, players=4, seed=1, timed=True)
+    error = refusal(crew.random_deal, game="deep-sea", mission=13, players=4, seed=1, timed=True)
+    assert_says(error, say("fault.no-clock", missions=(14, 15, 16, 26)))
 
 
 @pytest.mark.parametrize(
@@ -119,5 +121,6 @@ def test_names_as_windows_saves_them(names, encoding):
 def test_an_answer_on_fewer_cards_than_the_deck_says_so_first(command):
     hands = crew.parse(HANDS).hands[:3]
     record = json.dumps({"hands": hands, "tasks": [{"card": "B8", "owner": 2}]})
-    assert "30 of the 40 cards" in " ".join(run(command, "-", stdin=record).stdout.splitlines()[:3])
+    top = " ".join(run(command, "-", stdin=record).stdout.splitlines()[:3])
+    assert ENGLISH.text(say("short-deck.size", count=30)) in top
     assert json.loads(run(command, "-", "--json", stdin=record).stdout)["deck_size"] == 30

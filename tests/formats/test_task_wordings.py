@@ -1,15 +1,20 @@
 """A Deep Sea task in the words of its card."""
 
 import json
-import re
 
 import pytest
 
 import crew
-from crew import DealError, Task
+from crew import Task
+from crew.model.language.message import say
 from crew.model.missions.task_search import cards_saying
+from support.refusals import assert_refused
 
 SEA = "game: deep-sea\ndeck: partial\nAda: P1 P3\nBen: B1 B2\nCy: G1 R4\n"
+
+
+def either(*names):
+    return ["fault.task-ambiguous", *(say("fault.task-by-id", id=name) for name in names)]
 
 
 def test_every_card_is_named_by_its_own_text():
@@ -93,8 +98,7 @@ def test_other_wordings(words, name):
     ],
 )
 def test_a_near_match_is_never_taken(words):
-    with pytest.raises(DealError, match=r"^line 6: there is no task .*`crew tasks`"):
-        crew.parse(f"{SEA}task: Ben: {words}")
+    assert_refused(f"{SEA}task: Ben: {words}", 6, ["fault.no-such-task", "hint.near-tasks"])
 
 
 @pytest.mark.parametrize(
@@ -253,21 +257,26 @@ def test_the_owner_stands_before_or_after(line):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "cause"),
     [
-        (f"{SEA}task: I will win X tricks Ben", "both predict-open .* and predict-secret"),
-        (f"{SEA}task: more tricks than all others", "both most-tricks .* and majority-of-tricks"),
-        (f"{SEA}task: Benn: I will win the pink 3", "did you mean Ben"),
-        (f"{SEA}task: I will win the pink 3 Benn", "did you mean Ben"),
-        (f"{SEA}task: win pink 3 Ben, win no 9s Ada", "a line of its own"),
-        (f"{SEA}task: Ada: win-p3 Ben", "two owners"),
-        (f"{SEA.replace('Ada', 'Will')}task: Will win the pink 3", "add a colon"),
-        (f"{SEA.replace('game', 'note')}task: win no 9s Ada", re.escape("`game: deep-sea`")),
+        (f"{SEA}task: I will win X tricks Ben", either("predict-open", "predict-secret")),
+        (f"{SEA}task: more tricks than all others", either("most-tricks", "majority-of-tricks")),
+        (
+            f"{SEA}task: Benn: I will win the pink 3",
+            ["text.no-such-player", say("error.did-you-mean", word="Ben")],
+        ),
+        (
+            f"{SEA}task: I will win the pink 3 Benn",
+            ["text.no-such-player", say("error.did-you-mean", word="Ben")],
+        ),
+        (f"{SEA}task: win pink 3 Ben, win no 9s Ada", "task-line.words-not-alone"),
+        (f"{SEA}task: Ada: win-p3 Ben", "task-line.two-owners"),
+        (f"{SEA.replace('Ada', 'Will')}task: Will win the pink 3", "task-line.maybe-owner"),
+        (f"{SEA.replace('game', 'note')}task: win no 9s Ada", "task-line.needs-deep-sea"),
     ],
 )
-def test_refusals(text, message):
-    with pytest.raises(DealError, match=f"^line 6: .*{message}"):
-        crew.parse(text)
+def test_refusals(text, cause):
+    assert_refused(text, 6, cause)
 
 
 @pytest.mark.parametrize(

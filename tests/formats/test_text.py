@@ -11,6 +11,9 @@ import pytest
 
 import crew
 from crew import DealError, HouseRule, Task
+from crew.model.cards import DECK
+from crew.model.language.message import say
+from support.refusals import assert_refused
 
 FRIDAY = """\
 # Friday
@@ -130,52 +133,84 @@ def test_objectives(sentence, rule):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("P19", "P12", 4, "P2 is dealt twice, to Ben and to Ada on line 3"),
-        ("*", DI.replace("G4 ", ""), 6, "G4 is in nobody's hand"),
-        ("*", DI.replace("G4", "G5"), 6, "not dealt: G4"),
-        ("P19", "P1 X9", 4, "'X9' is not a card"),
-        ("P19", "P10", 4, "'P10' is not a card"),
-        ("R2", "R5", 3, "R1 to R4 are the trumps; for red write P5"),
-        ("P19 ", "", 4, "uneven"),
-        ("P19 B1256 G178 Y9", "*", 6, "only one hand"),
-        (CY, "blue 7 4 green", 5, "cannot tell which suit"),
-        (CY, "7 blue 4", 5, "cannot tell which suit"),
-        (CY, "P3 5 7 blue", 5, "cannot tell which suit"),
-        ("task: G5", "task: R1", 8, "a rocket is never a task"),
-        ("task: G5", "task: B7", 8, "B7 is a task twice"),
-        ("G5 Di", "G5 Di 1", 8, "token 1 is used twice"),
-        ("G5 Di", "G5 Di [7]", 8, "not a token"),
-        ("G5 Di", "G5 Di #2", 8, "not a token"),
-        ("G5 Di", "G5 > Di", 8, "may or may not be a token"),
-        ("G5 Di", "G5 G6 Di", 8, "every card before the name"),
-        ("Y7 Ben", "Y7 Benn", 10, "did you mean Ben?"),
-        ("Y7 Ben", "Y7 \x1b[31m", 10, "'\\x1b' is not a player"),
-        ("task: G5 Di", "taks: G5 Di", 8, "did you mean `tasks:`?"),
-        ("task: P1 ?", "taks: P1", 9, "did you mean `tasks:`?"),
-        ("mission: 11", "misson: 11", 2, "did you mean `mission:`?"),
-        ("# Friday\nmission: 11", "misson 11", 1, "did you mean `mission:`?"),
-        ("# Friday\nmission: 11", "Friday, mission 11", 1, "the title names a mission"),
-        ("# Friday", "skipper: Ada", 1, "not a keyword"),
-        ("# Friday", "mission: 3", 2, "already given on line 1"),
-        ("mission: 11", "mission: 8", 10, "mission 8 has 3 tasks"),
-        ("mission: 11", "mission: " + "9" * 5000, 2, "a mission is a number"),
-        ("Ada:", "Ada", 3, "needs a colon"),
-        ("Di:", "ada:", 6, "already has a hand"),
-        ("Di:", "JARVIS:", 6, "columns"),
-        ("# Friday", "game: chess", 1, "planet-nine"),
-        ("# Friday", "rules: strict-omga", 1, "did you mean strict-omega?"),
-        ("# Friday", "objective: Ada is happy", 1, "`Ben wins no trick`"),
-        ("# Friday", "objective: Ada wins 2 tricks", 1, "`exactly`"),
-        ("# Friday", "objective: a pink or blue 9 wins a trick", 1, "two readings"),
-        ("# Friday", "objective: Ada wins trick 11", 1, "no trick 11"),
-        ("# Friday", "played: B8 B7 Y6\nplayed: Y4", 1, "3 cards, not 4"),
-        ("# Friday", "played: B8\ncommunication: Ada P8 highest", 2, "say when"),
-        ("# Friday", 'id: "open', 1, "never closes"),
+        (
+            "P19",
+            "P12",
+            4,
+            [
+                say("fault.dealt-twice", card="P2", first="Ada", second="Ben"),
+                say("hint.earlier-line", line=3),
+            ],
+        ),
+        ("*", DI.replace("G4 ", ""), 6, say("fault.not-dealt", cards=("G4",))),
+        (
+            "*",
+            DI.replace("G4", "G5"),
+            6,
+            ["fault.dealt-twice", say("fault.not-dealt", cards=("G4",))],
+        ),
+        ("P19", "P1 X9", 4, say("fault.no-such-card", given="X9")),
+        ("P19", "P10", 4, say("fault.no-such-card", given="P10")),
+        ("R2", "R5", 3, say("input.no-such-trump", rank=5)),
+        ("P19 ", "", 4, "hand.forgotten"),
+        ("P19 B1256 G178 Y9", "*", 6, "hand.two-rests"),
+        (CY, "blue 7 4 green", 5, "text.suit-unclear"),
+        (CY, "7 blue 4", 5, "text.suit-unclear"),
+        (CY, "P3 5 7 blue", 5, "text.suit-unclear"),
+        ("task: G5", "task: R1", 8, "fault.task-rocket"),
+        ("task: G5", "task: B7", 8, say("fault.task-twice", task="B7")),
+        ("G5 Di", "G5 Di 1", 8, say("fault.token-twice", token="1")),
+        ("G5 Di", "G5 Di [7]", 8, "fault.no-such-token"),
+        ("G5 Di", "G5 Di #2", 8, "fault.no-such-token"),
+        ("G5 Di", "G5 > Di", 8, "task-line.maybe-token"),
+        ("G5 Di", "G5 G6 Di", 8, "task-line.owner-unclear"),
+        ("Y7 Ben", "Y7 Benn", 10, ["text.no-such-player", say("error.did-you-mean", word="Ben")]),
+        ("Y7 Ben", "Y7 \x1b[31m", 10, say("text.no-such-player", given="\\x1b")),
+        ("task: G5 Di", "taks: G5 Di", 8, say("text.misspelt-keyword", keyword="tasks")),
+        ("task: P1 ?", "taks: P1", 9, say("text.misspelt-keyword", keyword="tasks")),
+        ("mission: 11", "misson: 11", 2, say("text.misspelt-keyword", keyword="mission")),
+        (
+            "# Friday\nmission: 11",
+            "misson 11",
+            1,
+            ["text.unreadable", say("hint.keyword", keyword="mission")],
+        ),
+        (
+            "# Friday\nmission: 11",
+            "Friday, mission 11",
+            1,
+            say("title.unstated", topic="title-topic.mission"),
+        ),
+        ("# Friday", "skipper: Ada", 1, "text.unknown-label"),
+        ("# Friday", "mission: 3", 2, say("input.given-twice", line=1)),
+        ("mission: 11", "mission: 8", 10, say("fault.task-count", mission=8, wanted=3)),
+        ("mission: 11", "mission: " + "9" * 5000, 2, "text.mission"),
+        ("Ada:", "Ada", 3, ["text.unreadable", "hint.colon"]),
+        ("Di:", "ada:", 6, "hand.twice"),
+        ("Di:", "JARVIS:", 6, "hand.needs-columns"),
+        (
+            "# Friday",
+            "game: chess",
+            1,
+            say("fault.no-such-game", games=("planet-nine", "deep-sea")),
+        ),
+        (
+            "# Friday",
+            "rules: strict-omga",
+            1,
+            ["fault.no-such-rule", say("error.did-you-mean", word="strict-omega")],
+        ),
+        ("# Friday", "objective: Ada is happy", 1, ["objective.unreadable", "objective.examples"]),
+        ("# Friday", "objective: Ada wins 2 tricks", 1, "objective.bare-number"),
+        ("# Friday", "objective: a pink or blue 9 wins a trick", 1, "objective.cards-unclear"),
+        ("# Friday", "objective: Ada wins trick 11", 1, say("fault.no-such-trick", given="11")),
+        ("# Friday", "played: B8 B7 Y6\nplayed: Y4", 1, say("played.unfinished", cards=3, hands=4)),
+        ("# Friday", "played: B8\ncommunication: Ada P8 highest", 2, "played.shown-in-trick"),
+        ("# Friday", 'id: "open', 1, "text.open-quote"),
     ],
 )
 def test_a_fault_names_its_line_and_cause(old, new, line, cause):
-    with pytest.raises(DealError, match=f"^line {line}: .*{re.escape(cause)}"):
-        crew.parse(FRIDAY.replace(old, new))
+    assert_refused(FRIDAY.replace(old, new), line, cause)
 
 
 def test_a_damaged_file_gives_a_deal_or_a_clean_message():
@@ -240,24 +275,23 @@ def test_a_player_may_have_the_name_of_a_word(name, player):
 
 
 @pytest.mark.parametrize(
-    ("title", "statement"),
+    ("title", "cause"),
     [
-        ("Friday, with the distress signal", "distress: open"),
-        ("Freitag mit Notsignal", "distress: open"),
-        ("Friday, hand-over allowed", "handover: open"),
-        ("Friday (strict omega)", "rules: strict-omega"),
-        ("Ben is commander tonight", "leader: Ben"),
-        ("Friday, Ada starts", "leader: Ada"),
-        ("Ben leads", "leader: NAME"),
-        ("Challenge for Three", "deck: challenge"),
-        ("Ben is silent", "roles: Ben"),
-        ("No tricks for Ben", "objective: Ben wins no trick"),
-        ("Friday, mission no. 12", "mission: 12"),
+        ("Friday, with the distress signal", say("title.unstated", example="distress: open")),
+        ("Freitag mit Notsignal", say("title.unstated", example="distress: open")),
+        ("Friday, hand-over allowed", say("title.unstated", example="handover: open")),
+        ("Friday (strict omega)", say("title.unstated", example="rules: strict-omega")),
+        ("Ben is commander tonight", say("title.unstated", example="leader: Ben")),
+        ("Friday, Ada starts", say("title.unstated", example="leader: Ada")),
+        ("Ben leads", ["text.unreadable", "hint.leader-or-rule"]),
+        ("Challenge for Three", say("title.unstated", example="deck: challenge")),
+        ("Ben is silent", say("title.unstated", example="roles: Ben")),
+        ("No tricks for Ben", say("title.unstated", example="objective: Ben wins no trick")),
+        ("Friday, mission no. 12", say("title.unstated", example="mission: 12")),
     ],
 )
-def test_a_title_may_not_state_a_rule(title, statement):
-    with pytest.raises(DealError, match=f"^line 1: .*`{statement}`"):
-        crew.parse(FRIDAY.replace("# Friday", title))
+def test_a_title_may_not_state_a_rule(title, cause):
+    assert_refused(FRIDAY.replace("# Friday", title), 1, cause)
 
 
 def test_a_title_may_repeat_a_rule():
@@ -265,18 +299,29 @@ def test_a_title_may_repeat_a_rule():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        (f"{OPEN}Players: 5", "line 5: this says 5 players, but 4 hands"),
-        (f"{OPEN}Players: Ben, Ada, Cy, Di", "line 5: the hands are listed in another order"),
-        (OPEN.replace(" Y6", ""), "line 1: .*Ada has 9 cards, not 10, .* 11 for Di; .* among .*Y6"),
-        (OPEN.replace(" Y6", "") + "played: Y4 B3 Y6 Y9", "the forgotten card is likely Y6$"),
-        (OPEN.replace("Ada", "A" * 201), "line 1: a name has at most 200 characters"),
+        (f"{OPEN}Players: 5", 5, say("text.player-count", hands=4, players=5)),
+        (f"{OPEN}Players: Ben, Ada, Cy, Di", 5, "text.player-order"),
+        (
+            OPEN.replace(" Y6", ""),
+            1,
+            [
+                say("fault.hand-size", player="Ada", cards=9),
+                say("hand.forgotten", least=10, player="Di", rest=11),
+                say("hint.forgotten-among", cards=sorted([*DI.split(), "Y6"], key=DECK.index)),
+            ],
+        ),
+        (
+            OPEN.replace(" Y6", "") + "played: Y4 B3 Y6 Y9",
+            1,
+            ["hand.forgotten", say("hint.forgotten", cards=("Y6",))],
+        ),
+        (OPEN.replace("Ada", "A" * 201), 1, say("fault.name-too-long", most=200)),
     ],
 )
-def test_the_players_and_their_hands_must_agree(text, message):
-    with pytest.raises(DealError, match=message):
-        crew.parse(text)
+def test_the_players_and_their_hands_must_agree(text, line, cause):
+    assert_refused(text, line, cause)
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,14 @@
 
 import json
 import random
-import re
 from dataclasses import replace
 
 import pytest
 
 import crew
-from crew import Communication, DealError
+from crew import Communication
+from crew.model.language.message import say
+from support.refusals import assert_refused
 
 HANDS = "deck: partial\nAda: P1 P3 B4\nBen: P5 B1 B2\nCy: P9 G1 R4\n"
 PLAYED = ("P9", "P1", "P5", "G1", "B4", "B1")
@@ -65,26 +66,49 @@ def test_a_passed_card_is_named_with_its_new_holder():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        (HANDS + "trick 1 (Cy): P9 P1 P5", "line 5: a trick's label is only its number"),
-        (HANDS + "trick 2: P9 P1 P5", "line 5: this is labelled trick 2, but trick 1 is next"),
-        (HANDS + "trick 1: P9 P1 P5\ntrick 1: G1", "line 6: this is labelled trick 1, but trick 2"),
-        (HANDS + "trick 1: P9 P1 P5 G1", "line 5: trick 1 has 4 cards, not 3"),
-        (HANDS + "trick 1: P9 P1\ntrick 2: G1", "line 5: this trick has 2 cards"),
-        (HANDS + "played: Ada P5, Ben P1, Cy P9", "Ada cannot have played P5, which Ben holds"),
-        (HANDS + "played: Ada P1, Ada P3, Cy P9", "line 5: Ada plays twice in trick 1"),
-        (HANDS + "played: Ben P5, Cy P9", "Cy leads trick 1, so the card of Ada is missing"),
-        (HANDS + "played: Cy P9, P1, P5", "name the player of every card"),
-        (HANDS + "played: Cy P9, Adda P1", "did you mean Ada?"),
-        (NOW.replace("R4", "G2") + "played: P1 R4 P2", "in the order played, or name its players"),
-        (HANDS + "played: P9\ncommunication: Ada P3", "line 6: a trick is under way"),
-        (HANDS + "played: P9 P1 P5\ncommunication: Ada P1", "P1 is already played here"),
+        (HANDS + "trick 1 (Cy): P9 P1 P5", 5, "hand.or-trick-label"),
+        (HANDS + "trick 2: P9 P1 P5", 5, say("played.other-number", given="2", trick=1)),
+        (
+            HANDS + "trick 1: P9 P1 P5\ntrick 1: G1",
+            6,
+            say("played.other-number", given="1", trick=2),
+        ),
+        (HANDS + "trick 1: P9 P1 P5 G1", 5, say("played.line-size", cards=4, hands=3, trick=1)),
+        (HANDS + "trick 1: P9 P1\ntrick 2: G1", 5, say("played.unfinished", cards=2)),
+        (
+            HANDS + "played: Ada P5, Ben P1, Cy P9",
+            5,
+            say("rebuild.held-by-other", card="P5", holder="Ben", player="Ada"),
+        ),
+        (
+            HANDS + "played: Ada P1, Ada P3, Cy P9",
+            5,
+            say("rebuild.plays-twice", player="Ada", trick=1),
+        ),
+        (
+            HANDS + "played: Ben P5, Cy P9",
+            5,
+            say("rebuild.card-missing", leader="Cy", player="Ada", trick=1),
+        ),
+        (HANDS + "played: Cy P9, P1, P5", 5, "played.some-unnamed"),
+        (
+            HANDS + "played: Cy P9, Adda P1",
+            5,
+            ["text.no-such-player", say("error.did-you-mean", word="Ada")],
+        ),
+        (NOW.replace("R4", "G2") + "played: P1 R4 P2", 6, ["rebuild.r4-not-leaders", "hint.order"]),
+        (HANDS + "played: P9\ncommunication: Ada P3", 6, "played.shown-in-trick"),
+        (
+            HANDS + "played: P9 P1 P5\ncommunication: Ada P1",
+            6,
+            say("played.shown-after-played", card="P1"),
+        ),
     ],
 )
-def test_refusals(text, message):
-    with pytest.raises(DealError, match=re.escape(message)):
-        crew.parse(text)
+def test_refusals(text, line, cause):
+    assert_refused(text, line, cause)
 
 
 def test_a_communication_is_dated_by_its_place_and_gets_its_mark():

@@ -11,7 +11,9 @@ import pytest
 import crew
 from crew import Communication, Deal, Pile, Signal
 from crew.model.formats.json_reader import deal_warning
+from crew.model.language.message import say
 from support.command import run
+from support.refusals import assert_refused, assert_says, refusal
 from support.schemas import published
 
 ADA = "Ada: P1 P4 P7 B2 B5 B8 G3 G6 Y9 R4\n"
@@ -136,7 +138,7 @@ def test_known_hands_put_piles_in_order():
 
 
 def test_hands_after_play_never_list_a_card_with_the_wrong_player():
-    read, faults = 0, []
+    read, faults = 0, set()
     for full, position, rng in games(300):
         deal = half_forgotten(full, position, rng)
         deal = replace(deal, communications=(), mission=12 if deal.draws else None)
@@ -157,7 +159,7 @@ def test_hands_after_play_never_list_a_card_with_the_wrong_player():
             try:
                 rebuilt = crew.parse(source)
             except crew.DealError as error:
-                faults.append(str(error))
+                faults.add(error.code)
                 continue
             read += 1
             assert (rebuilt.piles, rebuilt.played) == (deal.piles, deal.played)
@@ -165,7 +167,7 @@ def test_hands_after_play_never_list_a_card_with_the_wrong_player():
                 assert len(found) == len(dealt)
                 assert set(found) - {"?"} <= set(dealt)
     assert read > 400
-    assert [f for f in faults if not re.search("may have been dealt|none is JARVIS's", f)] == []
+    assert faults <= {"rebuild.dealt-or-passed", "rebuild.no-dummy"}
 
 
 @pytest.mark.parametrize(
@@ -289,70 +291,136 @@ def test_a_dead_zone_needs_no_mark():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (THREE + "Ben: ?\nCy: ?", 2, "Ben or Cy was dealt 14 cards.*`Ben: . .14 cards.`"),
-        (FOUR.replace("Di: ?", "Di: *"), 4, "write `.` here too"),
-        (FOUR.replace("Di: ?", "Di: * ?"), 4, "`.` alone is enough"),
-        (FOUR.replace("Di: ?", "Di: ? ? ?"), 4, "several `.` are one card each"),
-        (FOUR.replace("Di: ?", "Di: B4"), 4, "add a `.`"),
-        (FOUR.replace("Di: ?", "Di: B4 9 unknown"), 4, "a rank or a number of unknown cards"),
-        (FOUR.replace("Di: ?", "Di: B4? G1"), 4, "only if it is certain"),
-        (FOUR.replace("Di: ?", "Di: B4 (10 cards)"), 4, "Di has 1 card here, not 10"),
-        (FOUR.replace("Di: ?", "Di: ? (11 cards)"), 4, "a hand of this deal has 10"),
-        (FOUR.replace("Di: ?", "Di:\nBlue: 4 ?"), 5, "a card of any suit"),
-        (FOUR.replace("Di: ?", "Di: B2 ?"), 4, "B2 is dealt twice"),
-        (FOUR.replace("R4", "R4 ?"), 1, "10 cards and a `.`"),
-        (FOUR.replace("R4", "R3"), 4, "as in `leader: Ada`"),
-        (FOUR.replace("R4", "R3") + "leader: Ada", 5, "Ada has no unknown card"),
-        (FOUR.replace("B2 ", "") + "played: B2 B1 B3 B4", 1, "`hands: now`"),
-        (FOUR + "taks: B7 ?", 5, "did you mean `tasks:`"),
-        (FOUR + "trick 1: B2 ? B3 B4", 5, "the cards of a trick must be known"),
-        (FOUR + "trick 1: B2 B3 B4 won by Ada", 5, "trick 1 has 3 cards, not 4"),
-        (FOUR + "trick 1: B2 B3 B4 B1 won by Adda", 5, "did you mean Ada"),
-        (FOUR + "trick 1: Ada B2, Ben B3, Cy B4, Di B1 won by Di", 5, "Cy wins trick 1"),
-        (FOUR + "played: Ada B1", 5, "Ada cannot have played B1"),
-        (FOUR + "played: Ada B2, Ben B5", 5, "which Ada holds"),
-        (FOUR + "communication: Ben B7", 5, "say how B7 was marked"),
-        (FOUR + "distress: left P1 ? ? ?\ncommunication: Ada P4", 6, "say how P4 was marked"),
-        (FOUR + "distress: left P1 ?", 5, "one card a seat"),
-        (FOUR + "deck: partial", 5, "a smaller deck must list its cards"),
-        ("deck: P12 B123 R4\nAda: P1 R3\nBen: ?\nCy: ?", 2, "R3 is not in the deck"),
-        ("deck: P121 B123 R4\nAda: P1 R4\nBen: ?\nCy: ?", 1, "P1 is in the deck twice"),
-        ("deck: P1234 B123 R4\nAda: P1 R4\nBen: ?\nCy: ?", 1, "8 cards cannot be dealt to 3"),
-        (THREE + "Ben: ?\n" + JARVIS.replace("G1/?", "?/G1"), 3, "lies face up"),
-        (THREE + "Ben: ?\n" + JARVIS.replace("G1/?", "?"), 3, "as in `B5/.`"),
-        (THREE + "Ben: ?\n" + JARVIS + "distress: left P1 ? G1", 4, "that JARVIS gets"),
-        (SMALL + "trick 1: P1 P5 P9 won by Ben", 5, "Ada wins trick 1 with P9, not Ben"),
-        (SMALL + "trick 1: P1 B1 P9 won by Ada", 5, "Ben holds both P1 and B1"),
-        ("hands: now\n" + FOUR + "distress: left P2 ? ? ?", 6, "may have been dealt P1"),
-        ("hands: now\nAda: ?\n" + OTHERS, 5, "with `leader:`"),
+        (
+            THREE + "Ben: ?\nCy: ?",
+            2,
+            say("hand.who-has-more", count=14, example="Ben: ? (14 cards)", players=("Ben", "Cy")),
+        ),
+        (FOUR.replace("Di: ?", "Di: *"), 4, "hand.rest-beside-unknown"),
+        (FOUR.replace("Di: ?", "Di: * ?"), 4, "hand.rest-and-unknown"),
+        (FOUR.replace("Di: ?", "Di: ? ? ?"), 4, ["hand.wrong-size", "hint.several-unknown"]),
+        (FOUR.replace("Di: ?", "Di: B4"), 4, ["hand.wrong-size", "hint.add-unknown"]),
+        (FOUR.replace("Di: ?", "Di: B4 9 unknown"), 4, "hand.rank-or-unknown-count"),
+        (FOUR.replace("Di: ?", "Di: B4? G1"), 4, "hand.doubtful-card"),
+        (
+            FOUR.replace("Di: ?", "Di: B4 (10 cards)"),
+            4,
+            say("hand.stated-size", cards=1, player="Di", size=10),
+        ),
+        (FOUR.replace("Di: ?", "Di: ? (11 cards)"), 4, say("hand.wrong-size", sizes=(10,))),
+        (FOUR.replace("Di: ?", "Di:\nBlue: 4 ?"), 5, "hand.unknown-in-suit"),
+        (FOUR.replace("Di: ?", "Di: B2 ?"), 4, say("fault.dealt-twice", card="B2")),
+        (FOUR.replace("R4", "R4 ?"), 1, say("hand.wrong-size", cards=10, fills=True)),
+        (
+            FOUR.replace("R4", "R3"),
+            4,
+            ["fault.leader-unknown", say("hint.leader-line", player="Ada")],
+        ),
+        (FOUR.replace("R4", "R3") + "leader: Ada", 5, say("fault.leader-lacks-r4", player="Ada")),
+        (FOUR.replace("B2 ", "") + "played: B2 B1 B3 B4", 1, ["hand.wrong-size", "hint.held"]),
+        (FOUR + "taks: B7 ?", 5, say("text.misspelt-keyword", keyword="tasks")),
+        (FOUR + "trick 1: B2 ? B3 B4", 5, "played.unknown-card"),
+        (
+            FOUR + "trick 1: B2 B3 B4 won by Ada",
+            5,
+            say("played.line-size", cards=3, hands=4, trick=1),
+        ),
+        (
+            FOUR + "trick 1: B2 B3 B4 B1 won by Adda",
+            5,
+            ["text.no-such-player", say("error.did-you-mean", word="Ada")],
+        ),
+        (
+            FOUR + "trick 1: Ada B2, Ben B3, Cy B4, Di B1 won by Di",
+            5,
+            say("rebuild.other-winner", trick=1, winner="Cy"),
+        ),
+        (FOUR + "played: Ada B1", 5, say("rebuild.not-held", card="B1", player="Ada")),
+        (FOUR + "played: Ada B2, Ben B5", 5, say("rebuild.held-by-other", holder="Ada")),
+        (FOUR + "communication: Ben B7", 5, say("played.mark-unknown", card="B7")),
+        (
+            FOUR + "distress: left P1 ? ? ?\ncommunication: Ada P4",
+            6,
+            say("played.mark-unknown", card="P4"),
+        ),
+        (FOUR + "distress: left P1 ?", 5, "fault.one-card-each"),
+        (FOUR + "deck: partial", 5, "hand.deck-unlisted"),
+        ("deck: P12 B123 R4\nAda: P1 R3\nBen: ?\nCy: ?", 2, say("fault.not-in-deck", card="R3")),
+        ("deck: P121 B123 R4\nAda: P1 R4\nBen: ?\nCy: ?", 1, say("input.deck-twice", card="P1")),
+        (
+            "deck: P1234 B123 R4\nAda: P1 R4\nBen: ?\nCy: ?",
+            1,
+            say("hand.undealable", cards=8, hands=3),
+        ),
+        (THREE + "Ben: ?\n" + JARVIS.replace("G1/?", "?/G1"), 3, "fault.column-top-unknown"),
+        (THREE + "Ben: ?\n" + JARVIS.replace("G1/?", "?"), 3, "hand.unknown-outside-columns"),
+        (
+            THREE + "Ben: ?\n" + JARVIS + "distress: left P1 ? G1",
+            4,
+            say("fault.signal-unknown", dummy="name.jarvis", passes=False),
+        ),
+        (
+            SMALL + "trick 1: P1 P5 P9 won by Ben",
+            5,
+            say("rebuild.other-winner", card="P9", stated="Ben", trick=1, winner="Ada"),
+        ),
+        (
+            SMALL + "trick 1: P1 B1 P9 won by Ada",
+            5,
+            say("rebuild.two-from-one-hand", cards=("P1", "B1"), player="Ben"),
+        ),
+        (
+            "hands: now\n" + FOUR + "distress: left P2 ? ? ?",
+            6,
+            say("rebuild.dealt-or-passed", card="P1"),
+        ),
+        ("hands: now\nAda: ?\n" + OTHERS, 5, ["rebuild.leader-unknown", "hint.leader"]),
     ],
 )
 def test_a_fault_in_text_names_its_line_and_cause(text, line, cause):
-    with pytest.raises(crew.DealError, match=cause) as caught:
-        crew.parse(text)
-    assert caught.value.line == line
+    assert_refused(text, line, cause)
 
 
 @pytest.mark.parametrize(
     ("fields", "place", "cause"),
     [
-        ({"hands": [["R4", "?"], ["?"] * 2, ["?"] * 2]}, ("deck",), "list the deck"),
-        ({"deck": ["P1"]}, ("hands", 0), "P4 is not in the deck"),
-        ({"deck": [*HANDS[0], "B1"]}, ("deck",), "40 cards, but the deck has 11"),
-        ({"hands": [["R4"], ["P1"], ["P2"]], "deck": ["R4", "P1", "P2", "P3"]}, ("deck",), "has 4"),
-        ({"played": ["?"]}, ("played", 0), "must be known"),
-        ({"played": ["B2", PILE]}, ("played", 1), "yet a pile follows it"),
-        ({"played": [{"cards": ["B2"], "winner": 0}]}, ("played", 0), "4 cards, not 1"),
-        ({"played": [PILE | {"winner": 4}]}, ("played", 0, "winner"), "seats are 0 to 3"),
-        ({"played": [{"cards": ["B2"]}]}, ("played", 0), '"winner" is missing'),
-        ({"played": [PILE, {"seat": 2, "card": "P1"}]}, ("played", 1), "Player 1 holds"),
-        ({"covers": {"?": "P2"}}, ("covers",), "must be known"),
+        ({"hands": [["R4", "?"], ["?"] * 2, ["?"] * 2]}, ("deck",), "fault.deck-unlisted"),
+        ({"deck": ["P1"]}, ("hands", 0), say("fault.not-in-deck", card="P4")),
+        ({"deck": [*HANDS[0], "B1"]}, ("deck",), say("fault.deck-size", count=40, deck=11)),
+        (
+            {"hands": [["R4"], ["P1"], ["P2"]], "deck": ["R4", "P1", "P2", "P3"]},
+            ("deck",),
+            say("fault.deck-size", deck=4),
+        ),
+        ({"played": ["?"]}, ("played", 0), "input.card-unknown"),
+        ({"played": ["B2", PILE]}, ("played", 1), "json.trick-unfinished"),
+        (
+            {"played": [{"cards": ["B2"], "winner": 0}]},
+            ("played", 0),
+            say("json.pile-size", count=1, hands=4),
+        ),
+        (
+            {"played": [PILE | {"winner": 4}]},
+            ("played", 0, "winner"),
+            say("fault.no-such-seat", last=3),
+        ),
+        (
+            {"played": [{"cards": ["B2"]}]},
+            ("played", 0),
+            say("json.key-missing", key=('"winner"',)),
+        ),
+        (
+            {"played": [PILE, {"seat": 2, "card": "P1"}]},
+            ("played", 1),
+            say("rebuild.held-by-other", holder=0),
+        ),
+        ({"covers": {"?": "P2"}}, ("covers",), "input.card-unknown"),
     ],
 )
 def test_a_fault_in_json_names_its_field_and_cause(fields, place, cause):
-    with pytest.raises(crew.DealError, match=cause) as caught:
-        parse_json(**{"hands": HANDS} | fields)
-    assert caught.value.place == place
+    error = refusal(parse_json, **{"hands": HANDS} | fields)
+    assert error.place == place
+    assert_says(error, cause)
 
 
 def test_a_listed_deck_gets_no_warning():
@@ -379,7 +447,7 @@ def test_a_command_that_needs_every_card_says_so(command, tmp_path):
     (path := tmp_path / "deal.crew").write_text(FOUR + "task: B7 Ada")
     done = run(command, str(path))
     assert done.returncode == 2
-    assert "needs every card, but Ben has 10 unknown cards" in " ".join(done.stderr.split())
+    assert_says(done.said, say("gap.hand", player="Ben", cards=10))
 
 
 @pytest.mark.parametrize(
@@ -402,5 +470,4 @@ def test_a_function_that_needs_every_card_says_so(ask, gap, tmp_path, monkeypatc
         "signal": replace(full, distress=Signal("left", ("B4", "?", "?"))),
         "pile": replace(full, piles=[Pile(1, 0)]),
     }[gap]
-    with pytest.raises(crew.DealError, match="needs every card"):
-        ask(deal)
+    assert refusal(ask, deal).code == f"gap.{gap}"

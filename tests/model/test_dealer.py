@@ -7,7 +7,9 @@ import pytest
 
 import crew
 from crew import Task
+from crew.model.language.message import say
 from support import setups
+from support.refusals import assert_says, refusal
 
 
 def test_a_pinned_deal_for_four():
@@ -53,18 +55,17 @@ def test_dealt_owners_follow_the_allocation(mission, method):
 
 
 @pytest.mark.parametrize(
-    ("asked", "message"),
+    ("asked", "cause"),
     [
-        ({"players": 6, "tasks": 1}, "2 to 5 players"),
-        ({"players": 4, "tasks": 1, "challenge": True}, "Challenge for Three"),
-        ({"players": 3}, "either a mission or"),
-        ({"players": 3, "mission": 1, "tasks": 1}, "either a mission or"),
-        ({"players": 3, "mission": 0}, "no mission 0"),
-        ({"players": 3, "mission": 3, "tokens": ["1"]}, "its own tokens"),
-        ({"players": 3, "tasks": 37}, "36 task cards"),
-        ({"players": 3, "tasks": 1, "tokens": ["1", "2"]}, "as many tasks"),
+        ({"players": 6, "tasks": 1}, "dealing.players"),
+        ({"players": 4, "tasks": 1, "challenge": True}, "dealing.challenge-players"),
+        ({"players": 3}, "dealing.one-of"),
+        ({"players": 3, "mission": 1, "tasks": 1}, "dealing.one-of"),
+        ({"players": 3, "mission": 0}, say("fault.no-such-mission", given="0")),
+        ({"players": 3, "mission": 3, "tokens": ["1"]}, "dealing.own-tokens"),
+        ({"players": 3, "tasks": 37}, say("dealing.task-count", most=36)),
+        ({"players": 3, "tasks": 1, "tokens": ["1", "2"]}, "dealing.token-count"),
     ],
 )
-def test_a_request_that_makes_no_deal(asked, message):
-    with pytest.raises(crew.DealError, match=message):
-        crew.random_deal(seed=1, **asked)
+def test_a_request_that_makes_no_deal(asked, cause):
+    assert_says(refusal(crew.random_deal, seed=1, **asked), cause)

@@ -2,13 +2,13 @@
 
 import pytest
 
-from crew import DealError
+import crew
 from crew.model.language.message import Message, Seat, Verbatim
 from support.words import messages
 
 
 def refusal(call, *args, **options):
-    with pytest.raises(DealError) as caught:
+    with pytest.raises(crew.DealError) as caught:
         call(*args, **options)
     return caught.value
 
@@ -35,3 +35,9 @@ def assert_says(said, cause):
     for wanted in cause if isinstance(cause, list) else [cause]:
         key, arguments = Message(wanted) if isinstance(wanted, str) else wanted
         assert any(k == key and given | dict(arguments) == given for k, given in found), found
+
+
+def assert_refused(text, line, cause):
+    error = refusal(crew.parse, text)
+    assert error.line == line
+    assert_says(error, cause)

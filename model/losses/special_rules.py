@@ -67,12 +67,13 @@ def _ones(facts: Facts, broken: Objective) -> Message:
 
 
 def _rockets(facts: Facts, broken: Objective) -> Message:
-    top, trick = facts.latest(ROCKETS)[-1:], facts.trick
+    rocket = broken.first if isinstance(broken, Order) else counted(broken).winning
+    if over := facts.left_over(rocket):
+        return over
+    (card,), (top,) = cards_in(rocket), facts.winning()
     if isinstance(broken, Order):
-        return say("lost.rocket.early", card=top, trick=trick, lower=cards_in(broken.first))
-    rocket = counted(broken).winning
-    beaten = say("lost.rocket.beaten", card=cards_in(rocket), trick=trick, higher=top)
-    return facts.left_over(rocket) or beaten
+        return say("lost.rocket.early", card=top, trick=facts.trick, lower=card)
+    return say("lost.rocket.beaten", card=card, trick=facts.trick, higher=top)
 
 
 def _balance(facts: Facts) -> Message:
@@ -96,7 +97,7 @@ def _balance_of(facts: Facts, rank: int) -> Message:
 def _chosen(facts: Facts, seat: int, broken: Objective, *, only_one: bool) -> Message:
     winner, trick, won = facts.winner, facts.trick, facts.sheet.won(seat)
     if counted(broken).winning == ROCKETS:
-        return say("lost.with-rocket", winner=winner, trick=trick, card=facts.winning())
+        return say("lost.with-rocket", winner=winner, trick=trick, card=facts.winning()[0])
     if facts.seat == seat:
         return say("lost.second-trick", winner=winner, first=won[0], trick=trick)
     if only_one:

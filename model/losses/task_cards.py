@@ -27,8 +27,11 @@ def card_failure(facts: Facts, task: Task, seat: int) -> Message:
     kind, length = asked(card)
     if kind == "captures-any":
         return _whole_colour(facts, seat)
+    if isinstance(broken, Compare) and kind == "race":
+        captain = say("lost.race.captain", player=facts.player(facts.deal.commander))
+        return together(captain if card.not_captain else None, _race(facts, broken))
     if isinstance(broken, Compare):
-        return _race(facts, broken, card.not_captain) if kind == "race" else _sides(facts, broken)
+        return _sides(facts, broken)
     assert isinstance(broken, Between)
     what, low, high, _ = broken
     if not facts.trick:
@@ -50,8 +53,6 @@ def card_failure(facts: Facts, task: Task, seat: int) -> Message:
             return say("lost.prediction.ended-short", owner=owner, tricks=tricks)
         case "majority":
             return say("lost.majority", owner=owner, count=facts.trick - len(won), total=total)
-        case "race" if low:
-            return say("lost.race.most", owner=owner, tricks=tricks, left=left, needed=low)
         case "race":
             return say("lost.race.fewest", owner=owner, count=len(won), total=total)
         case "wins" | "wins-only":
@@ -80,7 +81,8 @@ def _whole_colour(facts: Facts, seat: int) -> Message:
     if not facts.trick:
         return say("lost.deal.no-whole-colour")
     astray = deck & ~sheet.unplayed & ~sheet.captured[seat]
-    taken = [card for suit in COLOURS for card in cards_in(astray & SUIT[suit])[:1]]
+    missed = (astray & SUIT[suit] for suit in COLOURS)
+    taken = [cards_in(cards & sheet.latest or cards)[0] for cards in missed if cards]
     rest = [SUIT[suit] for suit in COLOURS if not astray & SUIT[suit]]
     absent = [card for suit in rest for card in cards_in(suit & ~deck)[:1]]
     return together(
@@ -106,25 +108,23 @@ def _sides(facts: Facts, broken: Compare) -> Message:
     return together(say("lost.sides.won", owner=owner, have=have), rest)
 
 
-def _race(facts: Facts, broken: Compare, with_captain: bool) -> Message:
+def _race(facts: Facts, broken: Compare) -> Message:
     seats = seat_of(broken.more), seat_of(broken.less)
-    (player, rival), (own, theirs) = map(facts.player, seats), map(facts.count, seats)
-    captain = say("lost.race.captain", player=facts.player(facts.deal.commander))
-    tricks, others = terms.tricks(own), terms.tricks(theirs)
-    score = say(
-        "lost.race.score" if facts.left else "lost.race.final-score",
-        player=player,
-        tricks=tricks,
-        rival=rival,
-        others=others,
+    player, rival = map(facts.player, seats)
+    own, theirs = (terms.tricks(facts.count(seat)) for seat in seats)
+    if not facts.left and own == theirs:
+        return say("lost.race.tie", players=[player, rival], tricks=own)
+    if not facts.left:
+        return say("lost.race.final-score", player=player, tricks=own, rival=rival, others=theirs)
+    return together(
+        say("lost.race.score", player=player, tricks=own, rival=rival, others=theirs),
+        say(
+            "lost.race.cannot-pass" if broken.margin else "lost.race.cannot-draw",
+            player=player,
+            rival=rival,
+            left=terms.tricks(facts.left),
+        ),
     )
-    hope = say(
-        "lost.race.cannot-pass" if broken.margin else "lost.race.cannot-draw",
-        player=player,
-        rival=rival,
-        left=terms.tricks(facts.left),
-    )
-    return together(captain if with_captain else None, score, hope if facts.left else None)
 
 
 def _named_tricks(facts: Facts, seat: int) -> Message:
@@ -156,9 +156,9 @@ def _trick(facts: Facts, name: str, seat: int, test: Tricks) -> Message:
     if test.winning != ALL_CARDS:
         return _win_with(facts, seat, test)
     if test.contains and not test.level:
-        (card,) = test.contains
-        last = say("lost.won-in-last", winner=facts.winner, card=cards_in(card))
-        return facts.too_early(card) if facts.left else facts.left_over(card) or last
+        (wanted,) = test.contains
+        last = say("lost.won-in-last", winner=facts.winner, card=cards_in(wanted)[0])
+        return facts.too_early(wanted) if facts.left else facts.left_over(wanted) or last
     owner, tricks = facts.player(seat), facts.sheet.cards_won(seat)
     if facts.left:
         gone = next(side for side in test.level if not facts.unplayed(side))
@@ -204,7 +204,7 @@ def _win_with(facts: Facts, seat: int, test: Tricks) -> Message:
     elif not own & facts.deal.deck:
         return say("lost.win-with.has-none", owner=owner, kind=kind)
     elif not facts.unplayed(own):
-        card = facts.latest(own)
+        (card,) = facts.latest(own)
         spent = say("lost.win-with.spent", owner=owner, kind=kind, card=card, trick=facts.trick)
     else:
         never = say(
@@ -218,6 +218,8 @@ def _win_with(facts: Facts, seat: int, test: Tricks) -> Message:
         outcome = say("lost.win-with.other-card", owner=owner, kind=kind, cards=cards)
     elif twin:
         outcome = say("lost.win-with.no-twin", owner=owner, kind=kind)
+    elif test.beaten.bit_count() == 1:
+        outcome = say("lost.win-with.not-in-it", owner=owner, card=cards_in(test.beaten)[0])
     else:
         outcome = say(
             "lost.win-with.no-prey", owner=owner, prey=terms.kind(facts.deal, test.beaten)

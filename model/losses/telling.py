@@ -25,7 +25,9 @@ def _owner(loss: Loss) -> int:
 def _everybody(deal: Deal, setup: Setup, loss: Loss) -> Message | None:
     """Where any of several players could have met it, only the last one's failure is told."""
     kind, number = loss.goal.demand
-    if kind == "objective" and loss.sheet.number + bool(loss.lead):
+    if not loss.sheet.number and not loss.lead:
+        return None  # the deal rules it out
+    if kind == "objective":
         rule = deal.objectives[number]
         return say("lost.rule.everybody") if SOMEBODY in (rule.seat, rule.than) else None
     if kind == "task" and (task := setup.tasks[number]).id and task.owner is None:
@@ -42,10 +44,7 @@ def _event(facts: Facts, setup: Setup, loss: Loss) -> Message:
         task = setup.tasks[number]
         if task.id:
             return card_failure(facts, task, _owner(loss))
-        if over := facts.left_over(BIT[task.card]):
-            return over
-        stranger = say("lost.not-the-owner", winner=facts.winner) if task.owner is None else None
-        return together(facts.won_cards(BIT[task.card]), stranger)
+        return facts.left_over(BIT[task.card]) or facts.won_cards(BIT[task.card])
     if kind == "token":
         return token_failure(facts, setup.tasks, number, broken)
     if kind == "objective":

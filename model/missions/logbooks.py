@@ -13,15 +13,6 @@ from crew.model.missions.special_rules import special_rule
 
 MOST_DIFFICULTY = 50
 TalkLimit: TypeAlias = Literal["shared-tokens", "silence", "unfamiliar-terrain", "early-if-passed"]
-TALK_LIMITS: dict[TalkLimit, str] = {
-    "shared-tokens": "the crew shares two tokens fewer than it has players, and "
-    "one player may use several",
-    "silence": "nobody communicates",
-    "unfamiliar-terrain": "a random colour card decides how the crew communicates: with 1 to 3 "
-    "as usual, with 4 to 6 without marks, and with 7 to 9 with two tokens fewer than it has "
-    "players",
-    "early-if-passed": "if the captain passes the tasks on, cards are shown only before trick 1",
-}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from crew.model import terms
 from crew.model.errors import DealError, Place, quoted, suggestion
-from crew.model.formats.checks import MOST_BYTES, SEVERAL_DEALS
+from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.json_syntax import bare_json, line_of, loads
 from crew.model.formats.streams import check_path, whole_text
 from crew.model.language.message import Argument, Message, Verbatim, say, together
@@ -25,7 +25,7 @@ MOST_TURNS = 1_000_000
 _MOST_WARNINGS = 10
 _COLOUR = r"[^\W\d_][\w-]{0,19}"
 _NEEDED = ("columns", "depths", "types", "hand_size", "to_move", "direction", "turns_left")
-_SHAPES: dict[type, Message] = {dict: say("submarine.an-object"), list: say("submarine.a-list")}
+_SHAPES: dict[type, Message] = {dict: say("shape.object"), list: say("shape.list")}
 
 
 def load(path: str | os.PathLike[str]) -> Position:
@@ -70,11 +70,7 @@ def read_position(data: str | bytes) -> Position:
     text = bare_json(whole_text(data, "position"))
     if not text.lstrip().startswith("{"):
         raise DealError(say("submarine.fault.not-json"))
-    try:
-        record = loads(text)
-    except DealError as error:
-        message = str(error).replace(SEVERAL_DEALS, "a file holds one")
-        raise DealError(re.sub(r"\b(a|second) deal\b", r"\1 position", message)) from None
+    record = loads(text, say("submarine.one-a-file"))
     try:
         return from_json(record)
     except DealError as error:
@@ -97,7 +93,7 @@ class _Field:
     def expected(self, wanted: Message) -> NoReturn:
         found: Argument | None = _SHAPES.get(type(self.value))
         found = found or Verbatim(json.dumps(self.value, ensure_ascii=False)[:40])
-        self.refuse(say("submarine.fault.expected", wanted=wanted, found=found))
+        self.refuse(say("json.expected", wanted=wanted, found=found))
 
     def fields(self, needed: Sequence[str], optional: Sequence[str] = ()) -> dict[str, "_Field"]:
         if not isinstance(self.value, dict):

@@ -5,6 +5,7 @@ import pytest
 
 import crew
 from crew.cli.report.answers import report_of
+from crew.model.errors import literal
 from crew.model.language.message import say
 from support.command import ROOT, run
 
@@ -59,7 +60,7 @@ def test_tasks():
     assert "task.win-5-with-7" in found.keys
     done = run("tasks", "pnik", "3")
     assert (done.returncode, done.stdout) == (1, "")
-    assert "did you mean win-p3" in done.stderr
+    assert literal("win-p3") in done.said
 
 
 def test_solve_gives_the_tasks_text_and_the_prediction():
@@ -83,7 +84,7 @@ def test_a_wrong_total_is_a_warning(command):
         stdin=json.dumps(crew.to_json(crew.parse(text))) if command == "batch" else text,
     )
     assert done.returncode in (0, 1)
-    assert "difficulty of 5, but its tasks add up to 1" in done.stderr
+    assert say("caution.difficulty", mission=5, wanted=5, total=1) in done.said
 
 
 def test_a_redeal_is_mentioned():

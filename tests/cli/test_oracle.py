@@ -10,8 +10,11 @@ import sysconfig
 import pytest
 
 import crew
+from crew.model.formats.json_values import json_keys
+from crew.model.language.message import say
 from crew.solver.runs.batch.questions import QUESTIONS
 from support.command import FRIDAY, ROOT, environment, run
+from support.words import Listener, keys
 
 CLIENT = ROOT / "docs" / "oracle.py"
 GAME = crew.to_json(crew.load(ROOT / "fixtures" / "lost-game-rewound.crew")) | {"id": 0}
@@ -65,20 +68,23 @@ def test_the_time_limit_reaches_every_search(ask, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("change", "place", "says"),
+    ("change", "place", "key"),
     [
-        ({"ask": "move"}, ["ask"], "did you mean moves"),
-        ({"ask": ["check"]}, ["ask"], "ask: expected a string"),
-        ({"reopen": True}, ["reopen"], "it is for draft, but the question is solve"),
-        ({"tasks": [{"card": "P1"}, {"card": "P0"}]}, ["tasks", 1, "card"], "not a card"),
-        ({"ask": "moves", "played": ["P1"]}, ["played"], "P1"),
-        ({"ask": "check", "tasks": [{"card": "P1"}]}, None, "still open"),
+        ({"ask": "move"}, ["ask"], "error.did-you-mean"),
+        ({"ask": ["check"]}, ["ask"], "shape.string"),
+        ({"reopen": True}, ["reopen"], "batch.other-question"),
+        ({"tasks": [{"card": "P1"}, {"card": "P0"}]}, ["tasks", 1, "card"], "fault.no-such-card"),
+        ({"ask": "moves", "played": ["P1"]}, ["played"], "foul.not-held"),
+        ({"ask": "check", "tasks": [{"card": "P1"}]}, None, "open-choice.owners"),
     ],
 )
-def test_a_bad_record_has_its_line_and_place(change, place, says):
+def test_a_bad_record_has_its_line_and_place(change, place, key, monkeypatch):
+    listener = Listener()
+    monkeypatch.setattr("crew.model.language.render.ENGLISH", listener)  # JSON's language
     status, (_, bad, after) = batch([DEAL, DEAL | change | {"id": "x"}, DEAL], "--json")
     assert (status, bad["id"], bad["line"], bad["place"]) == (2, "x", 2, place)
-    assert re.match(f"line 2: .*{says}", bad["error"])
+    assert {"error.on-line", key} <= keys(listener.heard)
+    assert bad["error"] in map(listener.text, listener.heard[:])
     assert after["verdict"] == "winnable"
 
 
@@ -86,7 +92,7 @@ def test_other_commands_read_the_deal_of_a_record():
     record = DEAL | {"ask": "draft", "reopen": True}
     done = run("check", "-", "--json", stdin=json.dumps(record))
     assert (done.returncode, json.loads(done.stdout)["status"]) == (0, "open")
-    assert 'only `crew batch` reads "ask" and "reopen"' in done.stderr
+    assert say("caution.batch-keys", keys=json_keys("ask", "reopen")) in done.said
     done = run("check", "-", "--json", stdin=json.dumps({"ask": "why", "mission": "x"}, indent=1))
     assert json.loads(done.stdout)["line"] == 3
     done = run("crosscheck", "-", "--json", stdin=json.dumps(record))

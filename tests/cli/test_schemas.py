@@ -174,9 +174,9 @@ def test_the_deal_schema_takes_the_fixtures():
 
 
 def test_the_deal_schema_has_the_readers_keys():
-    with pytest.raises(crew.DealError, match="the keys are") as refused:
+    with pytest.raises(crew.DealError) as refused:
         deal_from_json({"###": 1})
-    keys = set(re.findall(r"\w+", str(refused.value).partition("the keys are")[2])) - {"and"}
+    keys = {key.argument("text").text for key in refused.value.notes[0].argument("keys")}
     assert keys - set(RECORD_OPTIONS) == set(WHOLE["$defs"]["deal-fields"]["properties"])
 
 

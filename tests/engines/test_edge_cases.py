@@ -6,6 +6,7 @@ import crew
 from crew.model.formats.json_reader import deal_from_json
 from support import brute
 from support.edge_cases import games
+from support.words import messages
 
 
 def is_legal_play(game):
@@ -29,11 +30,14 @@ def test_every_engine_agrees(game, engine):
             assert crew.solve(earlier, engine=engine).verdict == "winnable", cut
 
 
-@pytest.mark.parametrize("game", games(lambda game: game.get("trick") and "says" in game))
+@pytest.mark.parametrize(
+    "game", games(lambda game: game.get("trick") and game["status"] in ("illegal", "lost"))
+)
 def test_solving_reports_what_the_referee_found(game):
     deal = deal_from_json(game["deal"])
     if game["status"] == "illegal":
-        with pytest.raises(crew.DealError, match=game["says"]):
+        with pytest.raises(crew.DealError) as refused:
             crew.solve(deal)
+        assert crew.check(deal).reason.message in messages(refused.value)
     else:
         assert crew.solve(deal).verdict == "unwinnable"

@@ -66,25 +66,35 @@ def test_solve(flags, status, verdict, said):
 ALL = [{"tokens": [f"{colour}:{kind}" for kind in (2, 5, 8)]} for colour in ("pink", "grey")]
 # Each with its fault, and the place of that.
 BAD = [
-    ("not-json", (), ""),
-    ("missing", (), "{}"),
-    ("no-such-field", (), example_text(tie="none")),
-    ("expected", ("columns",), example_text(columns=True)),
-    ("expected", ("ties",), example_text(ties="all")),
-    ("expected", ("to_move",), example_text(to_move="grey")),
-    ("direction", ("direction",), example_text(direction="left")),
-    ("type-twice", ("types",), example_text(types=[1, 1])),
-    ("no-such-type", ("cells", 0, "tokens", 1), example_text(types=[2, 5])),
-    ("cell-twice", ("cells", 1, "at"), example_text(cells=[{"at": [1, 1], "tokens": []}] * 2)),
-    ("length", ("players",), example_text(players=[])),
-    ("expected", ("players", 0, "ship"), example_text({"ship": 8})),
-    ("expected", ("players", 0, "subs", 0, 1), example_text({"subs": [[1, 0]]})),
-    ("hand-size", ("players", 0, "hand"), example_text({"hand": ["red"] * 4})),
-    ("expected", ("players", 0, "pile", 0), example_text({"pile": ["red:1"]})),
-    ("token-twice", ("players", 0, "tokens", 0), example_text({"tokens": ["red:2"]})),
-    ("name-twice", ("players", 1), example_text({"name": "White"})),
-    ("all-waiting", ("players",), example_text({"ship": 7}, {"ship": 7})),
-    ("two-winners", ("players",), example_text(*ALL, types=[2, 5, 8])),
+    ("submarine.fault.not-json", (), ""),
+    ("json-syntax.incomplete", (), "{"),
+    ("json.second-object", (), "{} {}"),
+    ("submarine.fault.missing", (), "{}"),
+    ("submarine.fault.no-such-field", (), example_text(tie="none")),
+    ("json.expected", ("columns",), example_text(columns=True)),
+    ("json.expected", ("ties",), example_text(ties="all")),
+    ("json.expected", ("to_move",), example_text(to_move="grey")),
+    ("submarine.fault.direction", ("direction",), example_text(direction="left")),
+    ("submarine.fault.type-twice", ("types",), example_text(types=[1, 1])),
+    ("submarine.fault.no-such-type", ("cells", 0, "tokens", 1), example_text(types=[2, 5])),
+    (
+        "submarine.fault.cell-twice",
+        ("cells", 1, "at"),
+        example_text(cells=[{"at": [1, 1], "tokens": []}] * 2),
+    ),
+    ("submarine.fault.length", ("players",), example_text(players=[])),
+    ("json.expected", ("players", 0, "ship"), example_text({"ship": 8})),
+    ("json.expected", ("players", 0, "subs", 0, 1), example_text({"subs": [[1, 0]]})),
+    ("submarine.fault.hand-size", ("players", 0, "hand"), example_text({"hand": ["red"] * 4})),
+    ("json.expected", ("players", 0, "pile", 0), example_text({"pile": ["red:1"]})),
+    (
+        "submarine.fault.token-twice",
+        ("players", 0, "tokens", 0),
+        example_text({"tokens": ["red:2"]}),
+    ),
+    ("submarine.fault.name-twice", ("players", 1), example_text({"name": "White"})),
+    ("submarine.fault.all-waiting", ("players",), example_text({"ship": 7}, {"ship": 7})),
+    ("submarine.fault.two-winners", ("players",), example_text(*ALL, types=[2, 5, 8])),
 ]
 
 
@@ -95,7 +105,7 @@ def test_a_bad_position_is_refused_with_its_cause(fault, place, text):
     with pytest.raises(DealError) as refused:
         parse(text)
     error = refused.value
-    assert (error.code, error.place) == (f"submarine.fault.{fault}", place)
+    assert (error.code, error.place) == (fault, place)
     assert error.said in done.said
 
 
@@ -103,6 +113,6 @@ def test_a_fault_has_its_line_and_field():
     with pytest.raises(DealError) as refused:
         parse(example_text({"subs": [[1, 0]]}))
     error = refused.value
-    assert (error.field, error.line) == ("players[0].subs[0][1]", 50)
+    assert (error.field, error.line) == ("players[0].subs[0][1]", 51)
     wanted = say("submarine.a-number", least=1, most=4)
-    assert error.message == say("submarine.fault.expected", wanted=wanted, found=Verbatim("0"))
+    assert error.message == say("json.expected", wanted=wanted, found=Verbatim("0"))

@@ -87,9 +87,9 @@ def test_mission_12_is_no_matter_of_chance_and_the_games_do_not_share_a_folder(t
     [
         (("survey", "--difficulty", "3"), "survey.needs-deep-sea"),
         (("survey", "--task", "all"), "survey.needs-deep-sea"),
-        ((*SEA, "--task", "no-sub"), "did you mean no-subs"),
+        ((*SEA, "--task", "no-sub"), "hint.near-tasks"),
         ((*SEA, "--task", "all", "--difficulty", "3"), "survey.two-kinds"),
-        ((*SEA, "--missions", "66"), "65"),
+        ((*SEA, "--missions", "66"), "usage.out-of-range"),
         ((*SEA, "--tokens", "1"), "survey.no-tokens"),
     ],
 )

@@ -151,12 +151,12 @@ def test_a_folder_that_is_not_this_surveys_is_refused(tmp_path, name, text, key)
     [
         (["--missions", "1", "--tasks", "2"], "survey.two-kinds"),
         (["--tokens", "1"], "survey.tokens-need-tasks"),
-        (["--tasks", "1-4", "--tokens", "1,2"], "2 tokens need as many tasks"),
-        (["--tasks", "3", "--tokens", "first"], "first"),
+        (["--tasks", "1-4", "--tokens", "1,2"], "dealing.token-count"),
+        (["--tasks", "3", "--tokens", "first"], "fault.no-such-token"),
         (["--tasks", "37"], "usage.out-of-range"),
         (["--objective", "Player 5 wins no trick"], "survey.bad-objective"),
-        (["--objective", "have fun"], "is not an objective"),
-        (["--objective", ""], "is not an objective"),
+        (["--objective", "have fun"], "objective.unreadable"),
+        (["--objective", ""], "objective.unreadable"),
     ],
 )
 def test_a_bad_request_makes_no_folder(tmp_path, args, key):

@@ -9,7 +9,7 @@ from crew.model.answers import MOST_SAMPLES
 from crew.model.deal import Deal
 from crew.model.errors import DealError, Place, quoted, suggestion
 from crew.model.formats import json_syntax
-from crew.model.formats.checks import MOST_BYTES
+from crew.model.formats.checks import MOST_BYTES, too_large
 from crew.model.formats.json_reader import deal_from_json, deal_warning, record_id
 from crew.model.formats.json_values import read_flag, read_integer, read_string, refuse
 from crew.model.formats.json_writer import Json, deck_to_json, to_json
@@ -95,7 +95,7 @@ def error_json(error: Exception | str) -> Json:
 def read_record(text: str, rules: Sequence[str] = ()) -> tuple[Deal, dict[str, object]]:
     """The deal in a record, and the options beside it, which are not yet checked."""
     if len(text) > MOST_BYTES:
-        raise DealError(say("batch.too-large"))
+        raise too_large("record")
     record, stated = json_syntax.loads(text), {}
     if isinstance(record, dict):
         for key in RECORD_OPTIONS:

@@ -70,7 +70,7 @@ def read_position(data: str | bytes) -> Position:
     text = bare_json(whole_text(data, "position"))
     if not text.lstrip().startswith("{"):
         raise DealError(say("submarine.fault.not-json"))
-    record = loads(text, say("submarine.one-a-file"))
+    record = loads(text, say("hint.one-position"))
     try:
         return from_json(record)
     except DealError as error:

@@ -6,7 +6,7 @@ import pytest
 import crew
 from crew.cli.report.answers import report_of
 from crew.model.errors import literal
-from crew.model.language.message import say
+from crew.model.language.message import Seat, say, within
 from support.command import ROOT, run
 
 SAMPLE = ROOT / "fixtures" / "deep-sea.crew"
@@ -67,12 +67,12 @@ def test_solve_gives_the_tasks_text_and_the_prediction():
     done = run("solve", SAMPLE, "--json")
     task = json.loads(done.stdout)["setup"]["tasks"][2]
     assert (done.returncode, done.stderr, task["id"]) == (0, "", "predict-open")
-    answer = said("solve", SAMPLE)
-    assert "captain Mira" in answer
-    assert "Joon win-p3 win the pink 3" in answer
-    assert (
-        f"{crew.load(SAMPLE).name(task['owner'])} predicts {task['prediction'] or 'no'} " in answer
-    )
+    shown = run("solve", SAMPLE)
+    assert say("about.commander", player=Seat(0, "Mira"), title=say("term.captain")) in shown.said
+    assert ("task.win-p3" in shown.keys, "win-p3" in shown.stdout) == (True, False)
+    [step] = [message for message in shown.said if message.key == "setup.prediction"]
+    assert crew.load(SAMPLE).player(task["owner"]) in within(step)
+    assert task["prediction"] in within(step)
 
 
 @pytest.mark.parametrize("command", ["solve", "draft", "batch", "crosscheck"])
@@ -90,16 +90,13 @@ def test_a_wrong_total_is_a_warning(command):
 def test_a_redeal_is_mentioned():
     deal = "game: deep-sea\ndeck: partial\nA: R1234\nB: P1234\nC: B1234\ntask: exactly-1-sub A"
     assert json.loads(said("solve", "-", "--json", stdin=deal))["redeal"] == [0]
-    assert "allow a redeal" in said("solve", "-", stdin=deal)
+    assert "remark.redeal" in run("solve", "-", stdin=deal).keys
     assert "redeal" not in said("solve", SAMPLE, "--json")
 
 
-def test_why_speaks_of_submarines_and_leaves_names_alone():
-    answer = said("why", "-", stdin=f"{SMALL}task: no-tricks rocket fan")
-    assert "2. But rocket fan must win no tricks." in answer
-    assert "Give no-tricks to Ben or Cy." in answer
-    answer = said("why", "-", stdin=f"{SMALL}task: first-2-tricks Ben")
-    assert "Ben has no submarine" in answer
+def test_another_owner_is_a_rescue():
+    repairs = crew.why(crew.parse(f"{SMALL}task: no-tricks rocket fan")).repairs
+    assert {r.setup.tasks[0].owner for r in repairs if r.kind == "give-task"} == {1, 2}
 
 
 def test_another_prediction_is_a_rescue():
@@ -110,7 +107,8 @@ def test_another_prediction_is_a_rescue():
 
 
 def test_a_forbidden_lead_is_the_blunder_and_stays_on_the_table():
-    assert "On the table, trick 1 rocket fan P1" in said("check", "-", stdin=BAD_LEAD)
+    assert say("title.on-the-table", trick=1) in run("check", "-", stdin=BAD_LEAD).said
+    assert " 1 rocket fan P1" in said("check", "-", stdin=BAD_LEAD)
     deal = crew.parse(BAD_LEAD)
     review = crew.review(deal)
     assert (review.blunder.index, review.blunder.card) == (0, "P1")
@@ -123,7 +121,7 @@ def test_the_page_ticks_off_every_task():
     report = report_of(deal, crew.solve(deal))
     line = report.win
     assert report.crew.terms == {"commander": "captain", "rocket": "submarine"}
-    assert line.tasks[0].text == "win the pink 3"
+    assert line.tasks[0].name == say("task.win-p3")
     assert (line.frames[0].tasks, line.frames[-1].tasks) == (["open"] * 4, ["done"] * 4)
 
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+from dataclasses import replace
 
 import pytest
 
@@ -53,12 +54,15 @@ def test_ask_sets_the_default_and_a_loss_is_no_failure():
 
 def test_rules_reach_every_question():
     tasks = [{"card": "P1", "owner": 0, "token": "omega"}, {"card": "P2", "owner": 0}]
-    records = [DEAL | {"tasks": tasks, "played": ["R4", "P1", "P2"], "ask": q} for q in QUESTIONS]
+    over = DEAL | {"tasks": tasks, "played": ["R4", "P1", "P2"]}
+    records = [over | {"ask": question} for question in QUESTIONS]
     for rules, wanted in (([], {"winnable", "won"}), (["--rule", "strict-omega"], set())):
         answers = batch(records, *rules)[1]
         said = {a.get("verdict") or a.get("status") or a.get("outcome") for a in answers}
         assert said & {"winnable", "won"} == wanted
-        assert answers[-1]["why"][0].startswith(f"The mission is {'won' if wanted else 'lost'}")
+        ended = crew.advise(replace(crew.parse(json.dumps(over)), rules=tuple(rules[1:])))
+        assert ended.ruling.status == ("won" if wanted else "lost")
+        assert answers[-1]["why"] == list(ended.why)
 
 
 @pytest.mark.parametrize("ask", sorted(set(QUESTIONS) - {"check", "advise"}))

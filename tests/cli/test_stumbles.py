@@ -3,6 +3,7 @@
 import pytest
 
 import crew
+from crew.cli.output import worded
 from crew.model.language.message import Verbatim, say
 from support.command import FRIDAY, ROOT, run
 
@@ -37,11 +38,11 @@ def test_help_is_also_a_word():
 
 def test_a_draft_without_tasks_says_so():
     deal = crew.to_text(crew.random_deal(mission=33, players=4, seed=1))
-    assert run("draft", "-", stdin=deal).stdout.startswith("Winnable. There are no tasks")
+    assert "draft.no-tasks" in run("draft", "-", stdin=deal).keys
 
 
 @pytest.mark.parametrize("command", [["tasks"], ["solve", DEEP_SEA], ["draft", DEEP_SEA]])
 def test_task_texts_stay_readable_in_40_columns(command):
     shown = run(*command, COLUMNS="40").stdout
-    assert "win a 5 with a 7" in shown
+    assert worded(say("task.win-5-with-7")) in shown
     assert max(map(len, shown.splitlines())) <= 40

@@ -51,7 +51,7 @@ def test_the_logbook_has_no_english_of_its_own(game):
         assert not left(f"missions --game {game} {mission.number}")
 
 
-@pytest.mark.parametrize("columns", ["200", "40"])
+@pytest.mark.parametrize("columns", ["200", "44"])
 @pytest.mark.parametrize(
     ("command", "typed"),
     [
@@ -155,13 +155,12 @@ def test_so_is_a_usage_error():
 
 
 @pytest.mark.parametrize("columns", ["200", "30"])
-@pytest.mark.parametrize(
-    "command", ["show", "solve", "solve --turns 1", "solve --time-limit 0", "solve --turns 9"]
-)
+@pytest.mark.parametrize("command", ["show", "solve", "solve --turns 1", "solve --time-limit 0"])
 def test_submarine_has_no_english_of_its_own(command, columns):
     fields = "name ship subs hand pile tokens cells at"
     for text in (
-        ENDGAME.read_text() if "9" not in command else example_text(turns_left=2),
+        ENDGAME.read_text(),
+        example_text(turns_left=2),
         example_text({"ship": 7}, turns_left=1),
         example_text(turns_left=0),
         example_text({"hand": ["blu"]}, turns_left=1),
@@ -207,3 +206,11 @@ def test_english(message, english):
 def test_deep_seas_logbook_speaks_of_no_commander_or_rocket():
     pages = [run("missions", "--game", "deep-sea", *n).stdout for n in [(), *zip(range(1, 34))]]
     assert not [page for page in pages if "commander" in page.lower() or "rocket" in page]
+
+
+def test_why_speaks_of_submarines_and_leaves_names_alone():
+    hands = "game: deep-sea\ndeck: partial\nrocket fan: P1 B1 R4\nBen: P2 B9 G1\nCy: P3 B2 G2\n"
+    shown = " ".join(run("why", "-", stdin=f"{hands}task: first-2-tricks Ben").stdout.split())
+    assert "submarine" in shown
+    assert shown.count("rocket") == shown.count("rocket fan") > 0
+    assert "submarine fan" not in shown

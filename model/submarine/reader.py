@@ -25,7 +25,7 @@ MOST_TURNS = 1_000_000
 _MOST_WARNINGS = 10
 _COLOUR = r"[^\W\d_][\w-]{0,19}"
 _NEEDED = ("columns", "depths", "types", "hand_size", "to_move", "direction", "turns_left")
-_SHAPES: dict[type, Message] = {dict: say("submarine.an-object"), list: say("submarine.a-list")}
+_SHAPES: dict[type, Message] = {dict: say("shape.object"), list: say("shape.list")}
 
 
 def load(path: str | os.PathLike[str]) -> Position:
@@ -93,7 +93,7 @@ class _Field:
     def expected(self, wanted: Message) -> NoReturn:
         found: Argument | None = _SHAPES.get(type(self.value))
         found = found or Verbatim(json.dumps(self.value, ensure_ascii=False)[:40])
-        self.refuse(say("submarine.fault.expected", wanted=wanted, found=found))
+        self.refuse(say("json.expected", wanted=wanted, found=found))
 
     def fields(self, needed: Sequence[str], optional: Sequence[str] = ()) -> dict[str, "_Field"]:
         if not isinstance(self.value, dict):

@@ -63,15 +63,18 @@ def _first_gap(deal: Deal) -> tuple[Message, Place]:
     for seat, hand in enumerate(deal.hands):
         if UNKNOWN in hand:
             cards = say("fault.unknown-cards", count=hand.count(UNKNOWN))
-            return say("gap.hand", player=deal.player(seat), cards=cards), ("hands", seat)
+            return say("needs-every-card.hand", player=deal.player(seat), cards=cards), (
+                "hands",
+                seat,
+            )
     if deal.signal and UNKNOWN in deal.signal.cards:
-        return say("gap.signal"), ("distress",)
+        return say("needs-every-card.signal"), ("distress",)
     if UNKNOWN in deal.draws:
-        return say("gap.draw"), ("draws",)
+        return say("needs-every-card.draw"), ("draws",)
     if deal.lacks:
-        return say("gap.lacks"), ("lacks", 0)
+        return say("needs-every-card.lacks"), ("lacks", 0)
     trick = deal.piles[0].trick
-    return say("gap.pile", trick=trick), ("played", (trick - 1) * deal.seats)
+    return say("needs-every-card.pile", trick=trick), ("played", (trick - 1) * deal.seats)
 
 
 def expect_any_deal(value: object) -> Deal:

@@ -447,7 +447,7 @@ def test_a_command_that_needs_every_card_says_so(command, tmp_path):
     (path := tmp_path / "deal.crew").write_text(FOUR + "task: B7 Ada")
     done = run(command, str(path))
     assert done.returncode == 2
-    assert_says(done.said, say("gap.hand", player="Ben", cards=10))
+    assert_says(done.said, say("needs-every-card.hand", player="Ben", cards=10))
 
 
 @pytest.mark.parametrize(
@@ -470,4 +470,4 @@ def test_a_function_that_needs_every_card_says_so(ask, gap, tmp_path, monkeypatc
         "signal": replace(full, distress=Signal("left", ("B4", "?", "?"))),
         "pile": replace(full, piles=[Pile(1, 0)]),
     }[gap]
-    assert refusal(ask, deal).code == f"gap.{gap}"
+    assert refusal(ask, deal).code == f"needs-every-card.{gap}"

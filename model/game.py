@@ -278,9 +278,9 @@ class Game:
 
 def _blocked(position: Position) -> Message:
     """Mission 12: the player to follow in trick 1 holds only their stated draw in that suit."""
-    deal, seat, suit = position.deal, position.seat, position.trick[0][0]
+    seat, suit = position.seat, position.trick[0][0]
     card = next(card for card in position.hand(seat) if card[0] == suit)
-    return say("ruling.blocked", player=deal.player(seat), suit=deal.edition.suit(suit), card=card)
+    return say("ruling.blocked", player=position.deal.player(seat), card=card)
 
 
 def ruling_on(

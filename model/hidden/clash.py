@@ -3,16 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from crew.model.cards import ALL_CARDS, cards_in
+from crew.model.cards import ALL_CARDS, Card, CardSet, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import Foul, Place
 from crew.model.hidden.counting import Placings, plain_clash
-from crew.model.hidden.routes import Pairs, Routes
+from crew.model.hidden.routes import Pairs, Routes, RouteSet, Spot
 from crew.model.hidden.statements import Statement
 from crew.model.hidden.steps import narrowed, union
-from crew.model.language.message import Message, cards_named, say, together
+from crew.model.language.message import Message, cards_named, say, together, within
 
 
 class Clash(NamedTuple):
@@ -46,8 +47,8 @@ def find_clash(
         earlier = _needed(earlier, last, plainly_fail)
     earlier = _needed(earlier, last, fail)
     if last.fault or not earlier:
-        why = last.fault or say("clash.alone")
-        said = say("clash.impossible", statement=last.void or last.said, why=why)
+        statement = last.said if last.fault else last.void or last.said
+        said = say("clash.impossible", statement=statement, why=last.fault or say("clash.alone"))
         return Clash(said, foul, last.place, last.after)
     some = [*earlier, last]
     plain = plainly_fail(some)
@@ -91,18 +92,36 @@ def _sentences(some: Sequence[Statement]) -> Iterator[Message]:
 
 
 def _sizes(deal: Deal, routes: Routes, allowed: Pairs) -> Message:
-    """The plainest way in which the cards that are `allowed` do not fit into the hands."""
-    dealt, table = routes.grouped(lambda route: route.dealt.seat), range(deal.seats)
-    able = [routes.cards_of(allowed & ALL_CARDS * dealt[seat]) for seat in table]
+    """The plainest way in which the `allowed` routes overfill something."""
+
+    def taking(some: RouteSet) -> CardSet:
+        return routes.cards_of(allowed & ALL_CARDS * some)
+
+    def confined(some: RouteSet) -> list[Card]:
+        return cards_in(deal.deck & ~taking(routes.every ^ some))
+
+    table, jarvis = range(deal.seats), deal.jarvis
+    passes = routes.grouped(lambda route: route.dealt.seat if route.passed else None)
+    draws = routes.grouped(lambda route: route.first.seat if route.drawn else None)
+    for seat, player in enumerate(map(deal.player, table)):
+        if len(cards := confined(passes[seat])) > 1:
+            return say("clash.passed", player=player, cards=cards)
+        if len(cards := confined(draws[seat])) > 1:
+            return say("clash.drawn", player=player, cards=cards)
     found = []
-    for seats in (some for size in table[1:] for some in combinations(table, size)):
-        players, room = [*map(deal.player, seats)], sum(len(deal.hands[seat]) for seat in seats)
-        sure = cards_in(deal.deck & ~union(able[seat] for seat in table if seat not in seats))
-        maybe = cards_in(union(able[seat] for seat in seats))
-        if len(sure) > room:
-            said = say("clash.too-many", players=players, cards=sure, room=room)
-            found.append((len(seats), len(sure), said))
-        if 0 < len(maybe) < room:
-            said = say("clash.too-few", players=players, cards=maybe, room=room)
-            found.append((len(seats), len(maybe), said))
-    return min(found, key=lambda each: each[:2])[2] if found else say("clash.sizes")
+    for stage in ["dealt"] + ["first"] * bool(deal.signal) + ["later"] * bool(deal.draws):
+        hands = routes.grouped(attrgetter(f"{stage}.seat"))
+        for seats in (some for size in table[1:] for some in combinations(table, size)):
+            players, room = [*map(deal.player, seats)], sum(len(deal.hands[s]) for s in seats)
+            own = union(hands[seat] for seat in seats)
+            if len(cards := confined(own)) > room:
+                found.append(
+                    say("clash.too-many", players=players, cards=cards, room=room, stage=stage)
+                )
+            if stage == "dealt" and 0 < len(cards := cards_in(taking(own))) < room:
+                found.append(say("clash.too-few", players=players, cards=cards, room=room))
+    if jarvis is not None:
+        room = len(deal.hands[jarvis]) - len(deal.covers)
+        if len(cards := confined(routes.where(lambda route: route.first == Spot(jarvis)))) > room:
+            found.append(say("clash.face-up", dummy=deal.player(jarvis), cards=cards, room=room))
+    return min(found, key=lambda said: len([*within(said)]), default=say("clash.sizes"))

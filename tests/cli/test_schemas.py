@@ -39,7 +39,8 @@ def test_every_command_that_prints_json_has_a_schema():
     told = run("schema", "--help").stdout
     assert [name for name in NAMES if name not in re.sub(r"-\s+", "-", told)] == []
     refused = run("schema", "card")
-    assert (refused.returncode, "deal, record, error" in refused.stderr) == (2, True)
+    assert refused.returncode == 2
+    assert [name.text for name in refused.said[0].argument("names")] == list(NAMES)
 
 
 def test_the_lists_of_choices_are_the_programs_own():
@@ -173,9 +174,9 @@ def test_the_deal_schema_takes_the_fixtures():
 
 
 def test_the_deal_schema_has_the_readers_keys():
-    with pytest.raises(crew.DealError, match="the keys are") as refused:
+    with pytest.raises(crew.DealError) as refused:
         deal_from_json({"###": 1})
-    keys = set(re.findall(r"\w+", str(refused.value).partition("the keys are")[2])) - {"and"}
+    keys = {key.argument("text").text for key in refused.value.notes[0].argument("keys")}
     assert keys - set(RECORD_OPTIONS) == set(WHOLE["$defs"]["deal-fields"]["properties"])
 
 

@@ -7,9 +7,10 @@ import shutil
 import pytest
 
 import crew
+from crew.cli.app.server import Application
 from crew.cli.report.logbook import summary, topics
 from crew.model.language.message import Seat, Verbatim, say
-from crew.model.language.render import ENGLISH
+from crew.model.language.render import ENGLISH, speaking
 from crew.model.missions.logbooks import logbook_page
 from crew.model.setup import READINGS
 from crew.model.submarine.position import OPTIONS
@@ -152,6 +153,16 @@ def test_a_warning_is_in_the_screens_language_and_json_in_english(command):
 def test_so_is_a_usage_error():
     done = run("solve", FRIDAY, "--time-limit", -1, "--json", language=PSEUDO)
     assert json.loads(done.stdout)["error"] == "`--time-limit` must be 0 seconds or more, not -1."
+
+
+def test_the_server_refuses_in_the_language_that_it_was_started_in():
+    with speaking(PSEUDO):
+        application = Application({}, None, 80)
+    ask = {"HTTP_HOST": "localhost", "REQUEST_METHOD": "POST", "PATH_INFO": "/ask"}
+    for change in ({}, {"HTTP_HOST": ""}, {"PATH_INFO": "/x"}, {"HTTP_ORIGIN": "http://localhost"}):
+        [body] = application(ask | change, lambda *_: None)
+        assert body
+        assert not english_left(body.decode(), application.url)
 
 
 @pytest.mark.parametrize("columns", ["200", "30"])

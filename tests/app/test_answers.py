@@ -111,7 +111,8 @@ def test_a_lost_game_is_entered_from_memory_and_reviewed(phone):
     assert (deal.piles, sorted(deal.played)) == ((crew.Pile(4, 2),), sorted(LOST.played))
     phone.onward()
     blunder = crew.review(deal, samples=SAMPLES).candidates[0]
-    assert f"{blunder.card} in trick {blunder.trick}" in phone.text("h1")
+    assert blunder.card in phone.text("h1")
+    assert phone.text("h1").endswith(f"in trick {blunder.trick}.")
 
 
 def test_the_fair_review_shows_progress_and_can_be_cancelled(phone):

@@ -147,7 +147,7 @@ def test_deep_sea_tasks_are_found_by_a_word_and_take_a_prediction(phone):
 
 
 def test_chosen_players(phone):
-    deal = named(crew.random_deal(mission=5, players=4, seed=1))
+    deal = named(crew.random_deal(mission=33, players=4, seed=1))
     phone.open(deal, step="Tasks")
     phone.tap(deal.name(deal.commander), "The chosen player")
     assert "the commander chooses another player" in phone.text("#toast")

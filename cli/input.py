@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from io import BufferedReader
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from crew.cli.output import complain
 from crew.model.deal import Deal
@@ -24,7 +25,7 @@ def is_regular(file: Path) -> bool:
     return str(file) != "-" and file.is_file()
 
 
-def open_input(file: Path) -> BinaryIO:
+def open_input(file: Path) -> BufferedReader:
     if str(file) != "-":
         return file.open("rb")
     if sys.stdin is None:

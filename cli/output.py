@@ -4,13 +4,11 @@ import errno
 import io
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 import click
 
-from crew.model.formats.saving import WriteFailed
 from crew.model.language.message import Message, Verbatim, say
 
 BAD_INPUT = 2
@@ -69,20 +67,9 @@ def guard_stdout() -> None:
     )
 
 
-@contextmanager
-def as_output() -> Iterator[None]:
-    """A full disk gives status 70 here, and 2 for other files. Both statuses are released."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno in _DISK_TROUBLE:
-            raise WriteFailed(error.errno, error.strerror, error.filename) from None
-        raise
-
-
 def file_status(error: OSError) -> int:
-    """The exit status for a file that could not be opened, read or written."""
-    failed = isinstance(error, WriteFailed) or error.filename in (None, _STANDARD_OUTPUT)
+    """A path that will not do is bad input. A full or faulty disk is not."""
+    failed = error.errno in _DISK_TROUBLE or error.filename in (None, _STANDARD_OUTPUT)
     return FAULT if failed else BAD_INPUT
 
 

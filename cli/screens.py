@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import crew
 from crew.cli.input import warn_of_deck
-from crew.cli.output import Misuse, as_output, print_json
+from crew.cli.output import Misuse, print_json
 from crew.model.formats.json_writer import deck_to_json
 from crew.model.formats.saving import save
 from crew.model.language.message import Verbatim, say
@@ -47,5 +47,4 @@ def save_page(
     page: Path | None, deal: crew.Deal, answer: crew.Result | crew.Review | crew.Explanation
 ) -> None:
     if page is not None:
-        with as_output():
-            save({str(page): crew.to_html(deal, answer)})
+        save({page: crew.to_html(deal, answer)})

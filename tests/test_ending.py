@@ -87,30 +87,41 @@ def test_an_exit_handler_can_solve_and_join_a_solving_thread(python):
     assert python(source, FRIDAY) == (0, "winnable set()\n", "")
 
 
-@pytest.mark.parametrize(
-    ("method", "args"),
-    [
-        ("spawn", "batch - --jobs 2"),
-        ("forkserver", "survey --out out --jobs 2"),
-    ],
-)
-def test_ctrl_c_while_a_worker_starts(python, method, args):
-    source = """
-        import multiprocessing, os, signal, sys
+@pytest.mark.parametrize("args", ["batch - --jobs 2", "survey --out out --jobs 2", "bench"])
+def test_ctrl_c_while_a_worker_starts(python, tmp_path, args):
+    (tmp_path / "sitecustomize.py").write_text(
+        dedent("""
+        import os, signal, sys
 
-        if __name__ != "__main__":
+        if "--process-name" in sys.orig_argv:
             signal.raise_signal(signal.SIGINT)  # first here, or the parent might kill it in time
-            if multiprocessing.current_process().name.endswith("-1"):
+            if sys.orig_argv[sys.orig_argv.index("--process-name") + 1].endswith("-1"):
                 os.killpg(0, signal.SIGINT)
-        else:
-            multiprocessing.set_start_method(sys.argv.pop(1))
-            reader, writer = os.pipe()
-            os.dup2(reader, 0)  # an input that waits
-            from crew.cli.entry import run
+        """)
+    )
+    source = """
+        import os, sys
+        from crew.cli.entry import run
 
-            sys.exit(run())
+        os.environ["PYTHONPATH"] = "."
+        reader, writer = os.pipe()
+        os.dup2(reader, 0)  # an input that waits
+        sys.exit(run())
     """
-    assert python(source, method, *args.split()) == (130, "", "")
+    assert python(source, *args.split()) == (130, "", "")
+
+
+def test_workers_need_no_guard_and_import_nothing_from_the_users_folder(python, tmp_path):
+    (tmp_path / "deals").mkdir()
+    (tmp_path / "deals" / "pickle.py").write_text("raise SystemExit")
+    source = """
+        import os, sys
+        import crew
+
+        os.chdir("deals")
+        print(*(result.verdict for result in crew.solve_many([crew.load(sys.argv[1])], jobs=2)))
+    """
+    assert python(source, FRIDAY) == (0, "winnable\n", "")
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])

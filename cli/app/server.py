@@ -12,7 +12,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from waitress.server import create_server
 
-from crew.cli.app.worker import Died, TooSlow, Worker
+from crew.cli.app.worker import TooSlow, Worker
 from crew.model.language.message import Message, Verbatim, say
 from crew.model.language.render import spoken
 
@@ -86,7 +86,7 @@ class Application:
             return self._refusal(400, say("server.not-utf-8"))
         except TooSlow:
             return self._refusal(504, say("server.too-slow"))
-        except Died:
+        except RuntimeError:  # the worker died, or the server is closing
             return self._refusal(500, say("server.died"))
         return _Reply(200, answer.encode(), "application/json")
 
@@ -101,9 +101,8 @@ def serving(
     listener: socket.socket, files: dict[str, bytes], answer: Callable[[str], str]
 ) -> Iterator[str]:
     """Gives the app's address. The worker ends with the block, the server with the process."""
-    logging.getLogger("waitress.queue").setLevel(
-        logging.ERROR
-    )  # a page asks for many files at once
+    # A page asks for many files at once.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with closing(Worker(answer)) as worker:
         application = Application(files, worker, listener.getsockname()[1])
         server = create_server(

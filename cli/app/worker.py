@@ -1,13 +1,11 @@
 """The process that answers the server's questions. Unlike a thread, it can be ended."""
 
-import multiprocessing
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from concurrent.futures import BrokenExecutor, wait
 
 from crew.solver.clock import Clock
-from crew.solver.runs.batch.pool import live_as_worker, starting_workers
+from crew.solver.runs.batch.workers import Workers
 
 _GLANCE = 0.05  # seconds between looks at the clock and the asker
 
@@ -16,57 +14,34 @@ class TooSlow(Exception):
     """The time ran out, or the asker went away."""
 
 
-class Died(Exception):
-    """The process ended without an answer."""
-
-
 class Worker:
     """Runs `answer`, which must be picklable, for one asker at a time."""
 
     def __init__(self, answer: Callable[[str], str]) -> None:
         self._answer = answer
         self._turn = threading.Lock()
-        self._life = threading.Lock()  # for starting and ending the process
-        self._closed = False
         self._start()
 
     def ask(self, text: str, seconds: float, gone: Callable[[], bool]) -> str:
-        """The wait for a turn may also take `seconds`."""
+        """The wait for a turn may also take `seconds`. A death raises `BrokenExecutor`."""
         _wait(lambda: self._turn.acquire(timeout=_GLANCE), seconds, gone)
         try:
-            if not self._process.is_alive():
-                self._restart()
-            self._pipe.send(text)
-            _wait(lambda: self._pipe.poll(_GLANCE), seconds, gone)
-            return str(self._pipe.recv())
-        except TooSlow:
-            self._restart()
+            future = self._process.submit(self._answer, text)
+            _wait(lambda: bool(wait([future], _GLANCE).done), seconds, gone)
+            return future.result()
+        except (TooSlow, BrokenExecutor):
+            self.close()
+            self._start()
             raise
-        except (EOFError, OSError):
-            self._restart()
-            raise Died from None
         finally:
             self._turn.release()
 
     def close(self) -> None:
-        self._closed = True
-        self._restart()
-
-    def _restart(self) -> None:
-        with self._life:
-            self._process.kill()
-            self._process.join()
-            if not self._closed:
-                self._pipe.close()
-                self._start()
+        self._process.close()
 
     def _start(self) -> None:
-        # A fork would copy the server's sockets, and the locks of its threads.
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(self._answer, theirs), daemon=True)
-        with theirs, starting_workers(context):
-            self._process.start()
+        self._process = Workers(1)
+        self._process.submit(self._answer, '{"ask": "ping"}')
 
 
 def _wait(done: Callable[[], bool], seconds: float, gone: Callable[[], bool]) -> None:
@@ -74,11 +49,3 @@ def _wait(done: Callable[[], bool], seconds: float, gone: Callable[[], bool]) ->
     while not done():
         if gone() or not clock.left:
             raise TooSlow
-
-
-def _serve(answer: Callable[[str], str], pipe: Connection) -> None:
-    live_as_worker()
-    answer('{"ask": "ping"}')
-    with suppress(EOFError, ConnectionError):
-        while True:
-            pipe.send(answer(pipe.recv()))

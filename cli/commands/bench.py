@@ -5,7 +5,7 @@ import typer
 
 import crew
 from crew.cli.options import TIME_LIMIT, Distress, EngineName, Game, Json, TimeLimit, parse_ranges
-from crew.cli.output import FAULT, UNKNOWN, Misuse, as_output, print_json
+from crew.cli.output import FAULT, UNKNOWN, Misuse, print_json
 from crew.cli.progress import progress
 from crew.model.language.message import Verbatim, say
 from crew.model.missions.logbooks import last_mission
@@ -54,7 +54,7 @@ def bench(
     if missions is not None:
         numbers = parse_ranges(missions, least=1, most=last_mission(game), option="--missions")
     timed = engines or ENGINES
-    with as_output(), progress(say("progress.timing"), lambda: deals * len(set(timed))) as meter:
+    with progress(say("progress.timing"), lambda: deals * len(set(timed))) as meter:
         report = crew.bench(
             deals=deals,
             seed=seed,

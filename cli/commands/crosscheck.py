@@ -92,7 +92,7 @@ def _read(file: Path, meter: Meter, bad: list[crew.DealError]) -> Iterator[crew.
             return
         data += stream.read()
     line = 0
-    for line, text in records(io.BytesIO(data)):
+    for line, text in records(io.BufferedReader(io.BytesIO(data))):
         try:
             if isinstance(text, crew.DealError):
                 raise text

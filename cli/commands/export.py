@@ -7,7 +7,7 @@ import typer
 import crew
 from crew.cli.input import is_regular, read_deal, warn_of_deck
 from crew.cli.options import Distress, File, Rules
-from crew.cli.output import Misuse, as_output
+from crew.cli.output import Misuse
 from crew.model.formats.saving import save
 from crew.model.language.message import Verbatim, say
 
@@ -44,8 +44,5 @@ def export(
     model = crew.export(deal, format="cpsat" if form is _Format.cpsat else "dimacs")
     if out is None or str(out) == "-":
         print(model, end="")
-    elif out.is_symlink() or (out.exists() and not out.is_file()):
-        with as_output():  # such as /dev/stdout
-            save({str(out): model})
     else:
-        save({str(out): model})
+        save({out: model})

@@ -1,6 +1,5 @@
 """Deals from JSON. A batch reads millions, so a path is only spelled out for a fault."""
 
-import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -74,17 +73,10 @@ def deal_from_json(record: object, rules: Sequence[str] = ()) -> Deal:
 
 def record_id(text: str) -> str | int | None:
     """The `id` of a record that may be broken, if it can be made out."""
-    depth, previous = 0, ""
-    for match in json_syntax.marks(text):
-        if match[0] == ":" and depth == 1 and previous == '"id"':
-            try:
-                value, _ = json.JSONDecoder().raw_decode(text[match.end() :].lstrip())
-                return read_id(value, ())
-            except (ValueError, RecursionError):
-                return None
-        previous = match[0]
-        depth += (previous in ("{", "[")) - (previous in ("}", "]"))
-    return None
+    try:
+        return read_id(json_syntax.members(text)["id"][0], ())
+    except (KeyError, DealError):
+        return None
 
 
 def deck_warning(deal: Deal) -> Message | None:

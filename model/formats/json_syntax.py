@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from crew.model.errors import DealError, Place, quoted
@@ -10,10 +10,10 @@ from crew.model.formats.checks import ASIDE, SEVERAL_DEALS
 from crew.model.language.message import Message, Verbatim, say
 
 # The closing quote is optional so that a broken string is scanned only once.
-_MARKS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{},:]')
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_BETWEEN = re.compile(r"[\s,:]*")
 # The spaces and invisible marks that come along from web pages, chats and word processors.
 _ODD_SPACE = "[\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff]"
-_STRING_OR_SPACE = r'("(?:[^"\\\n]|\\.)*+"?)|' + _ODD_SPACE
 # The decoder tells its faults apart only by their words.
 _CAUSES = {
     "Expecting value": "value",
@@ -31,17 +31,12 @@ def plain_spaces(text: str) -> str:
     """`text` with an ordinary space for each odd one that is outside a string."""
     if text.isascii() or not re.search(_ODD_SPACE, text):
         return text
-    return re.sub(_STRING_OR_SPACE, lambda match: match[1] or " ", text)
+    return re.sub(f"({_STRING})|{_ODD_SPACE}", lambda match: match[1] or " ", text)
 
 
 def bare_json(text: str) -> str:
     """A whole file without what is not JSON's: comment lines, code fences and odd spaces."""
     return ASIDE.sub("", plain_spaces(text))
-
-
-def marks(text: str) -> Iterator[re.Match[str]]:
-    """The strings and punctuation of JSON text."""
-    return _MARKS.finditer(text)
 
 
 class _ConstantError(Exception):
@@ -61,6 +56,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
+_LENIENT = json.JSONDecoder()
 _QUICK = json.JSONDecoder(parse_constant=_refuse_constant)
 _CAREFUL = json.JSONDecoder(parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
 
@@ -86,7 +82,7 @@ def loads(text: str, several: Message = SEVERAL_DEALS) -> object:
     except json.JSONDecodeError as error:
         raise _syntax_error(text, error, several) from None
     except _ConstantError as error:
-        at = _MARKS.sub(lambda mark: " " * len(mark[0]), text).find(str(error))
+        at = re.sub(_STRING, lambda string: " " * len(string[0]), text).find(str(error))
         line, column = _where(text, at)
         message = say("json.constant", name=Verbatim(str(error)), column=column)
         raise DealError(message, line=line) from None
@@ -125,21 +121,32 @@ def _syntax_error(text: str, error: json.JSONDecodeError, several: Message) -> D
     return DealError(say(f"json-syntax.{cause}", column=column), line=line)
 
 
+def json_end(text: str) -> int:
+    """Where the value that opens `text` ends, or 0 if it is broken or not yet whole."""
+    try:
+        return _LENIENT.raw_decode(text)[1]
+    except (ValueError, RecursionError):
+        return 0
+
+
 def line_of(text: str, place: Place) -> int | None:
     """The line of valid JSON `text` on which `place`, or the nearest field around it, starts."""
-    path: list[str | int] = []
-    depth, start, previous = 0, None, ""
-    for match in marks(text):
-        mark = match[0]
-        if mark in ("{", "["):
-            path.append(0 if mark == "[" else "")
-        elif mark in ("}", "]"):
-            path.pop()
-        elif mark == ":":
-            path[-1] = json.loads(previous)
-        elif mark == "," and isinstance(path[-1], int):
-            path[-1] += 1
-        previous = mark
-        if depth < len(path) <= len(place) and tuple(path) == place[: len(path)]:
-            depth, start = len(path), len(text) - len(text[match.end() :].lstrip())
-    return None if start is None else text.count("\n", 0, start) + 1
+    found = None
+    for step in place:
+        if step not in (inside := members(text, found)):
+            break
+        found = inside[step][1]
+    return found and text.count("\n", 0, found) + 1
+
+
+def members(text: str, start: int | None = None) -> dict[str | int, tuple[object, int]]:
+    """Each value of the object or list at `start`, and where it is, as far as they can be read."""
+    start = start or len(text) - len(text.lstrip())
+    opener, parts, at = text[start : start + 1], [], start + 1
+    with suppress(ValueError, RecursionError):
+        while opener in ("[", "{") and (gap := _BETWEEN.match(text, at)):
+            value, at = _LENIENT.raw_decode(text, gap.end())
+            parts.append((value, gap.end()))
+    if opener == "[":
+        return dict(enumerate(parts))
+    return {str(key): part for (key, _), part in zip(parts[::2], parts[1::2], strict=False)}

@@ -1,21 +1,22 @@
 """Bytes to text, and a stream of any length to JSON records."""
 
-import codecs
+import io
 import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import chain
-from typing import BinaryIO, TypeAlias
+from typing import TypeAlias
 
 from crew.model.errors import DealError
 from crew.model.formats.checks import ASIDE, CREW_HEADER, MOST_BYTES, too_large
-from crew.model.formats.json_syntax import marks, plain_spaces
+from crew.model.formats.json_syntax import json_end, plain_spaces
 from crew.model.language.message import say
 
 Numbered: TypeAlias = tuple[int, str | DealError]
 
-_MOST_NESTING = 100
 # Of a Korean Windows' page only this part, since the rest would also fit names such as Åsa.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "euc_kr"]
 _DOCUMENTS = {
@@ -56,90 +57,51 @@ def whole_text(data: str | bytes, subject: str) -> str:
     if len(data) > MOST_BYTES:
         raise too_large(subject)
     text = data if isinstance(data, str) else decode(data)
+    if "\0" in text and text is not data:
+        raise DealError(say("input.binary", subject="input"))
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode(data: bytes) -> str:
-    """Text without its byte order mark. UTF-8 is the formats' own, so it is never guessed at."""
-    try:
+    """Text, or a NUL for what is none. UTF-8 is the formats' own, so it is never guessed at."""
+    with suppress(UnicodeDecodeError):
         if b"\0" not in data:
-            return data.decode().lstrip("\ufeff")
-    except UnicodeDecodeError:
-        pass
+            return data.decode()
     from charset_normalizer import from_bytes  # slow to load
 
     # A few names are too little to tell a language by, which would favour the Western page.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1).best()
-    if found is None or "\0" in str(found):
-        raise DealError(say("input.binary", subject="input"))
-    return str(found).lstrip("\ufeff")
+    return str(from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1).best() or "\0")
 
 
-def _chunks(stream: BinaryIO) -> Iterator[bytes]:
-    """The stream as it arrives, with UTF-16 and UTF-32 turned into UTF-8."""
-    read = getattr(stream, "read1", stream.read)
-    arriving = iter(lambda: read(1 << 16), b"")
-    start = b""
-    for chunk in arriving:
-        start += chunk
-        if len(start) >= 4 or (b"\n" in start and b"\0" not in start and start.isascii()):
-            break
-    else:
-        arriving = iter(())
-    chunks = chain([start], arriving)
-    if (wide := json.detect_encoding(start)).startswith("utf-8"):
-        yield from chunks
-        return
-    # A NUL in place of a broken character spoils that line alone.
-    codecs.register_error("crew-nul", lambda error: ("\0", getattr(error, "end", 0)))
-    for text in codecs.iterdecode(chunks, wide, "crew-nul"):
-        yield text.encode()
-
-
-def _raw_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Each line, cut short once it is past the limit."""
-    pending, after_return = b"", False
-    for chunk in _chunks(stream):
-        # A CR ends its line at once, so the LF of a CRLF may open the next chunk.
-        if after_return:
-            chunk = chunk.removeprefix(b"\n")
-        after_return = chunk.endswith(b"\r")
-        first, *others = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")
-        if len(pending) <= MOST_BYTES:
-            pending += first
-        if others:
-            yield pending
-            pending = others.pop()
-            yield from others
-    yield pending
-
-
-def _lines(stream: BinaryIO) -> Iterator[Numbered]:
-    for number, data in enumerate(_raw_lines(stream), 1):
-        if number == 1:
-            try:
-                _refuse_document(data)
-            except DealError as error:
-                yield number, error
-                return
-        if len(data) > MOST_BYTES:
-            hint = say("hint.deal-a-line") if data.startswith(b"[") else None
+def _lines(stream: io.BufferedReader) -> Iterator[Numbered]:
+    """Each line that has something to say, as soon as it has arrived."""
+    wide = json.detect_encoding(stream.peek(4)[:4])
+    errors = "surrogateescape" if wide.startswith("utf-8") else "replace"
+    reader = io.TextIOWrapper(stream, wide, errors)
+    for number, text in enumerate(iter(partial(reader.readline, MOST_BYTES + 1), ""), 1):
+        text = text.removesuffix("\n")
+        try:
+            if number == 1:
+                _refuse_document(text.encode(errors="surrogateescape"))
+        except DealError as error:
+            yield number, error
+            return
+        if len(text) > MOST_BYTES:
+            while (rest := reader.readline(MOST_BYTES)) and not rest.endswith("\n"):
+                pass
+            hint = say("hint.deal-a-line") if text.startswith("[") else None
             yield number, too_large("line").noting(hint)
             continue
-        try:
-            # Line by line, since files that were joined with `cat` may differ.
-            text = decode(data)
-        except DealError:
-            text = "\0"
         if not text.isascii():
-            text = plain_spaces(text)
-        if "\0" in text:
+            # Line by line, since files that were joined with `cat` may differ.
+            text = plain_spaces(decode(text.encode(errors="surrogateescape")))
+        if "\0" in text or (errors == "replace" and "\ufffd" in text):
             yield number, DealError(say("input.binary", subject="line"))
         elif text and not text.isspace() and not ASIDE.match(text):
             yield number, text
 
 
-def records(stream: BinaryIO) -> Iterator[Numbered]:
+def records(stream: io.BufferedReader) -> Iterator[Numbered]:
     """The line number and text of each JSON record, or the reason that it has no text.
 
     The stream holds JSON Lines, indented objects, lists of objects, or the other Deep Sea
@@ -155,9 +117,8 @@ def records(stream: BinaryIO) -> Iterator[Numbered]:
             return
         yield from title
         title = []
-        listed = bool(re.match(r"\[\s*+(\{|$)", text))
-        if listed or (text.startswith("{") and text.endswith(("{", "[", ","))):
-            yield from _objects(chain([first], lines), " \t[]," if listed else " \t,")
+        if re.match(r"\[\s*+(\{|$)|\{.*(?<=[{\[,])$|\{$", text):
+            yield from _objects(chain([first], lines))
         elif re.fullmatch(CREW_HEADER, text):
             title = [first]
         else:
@@ -179,51 +140,37 @@ def _other_solvers_deals(lines: Iterable[Numbered]) -> Iterator[Numbered]:
             yield error.line or section[0][0], DealError(error.message, notes=error.notes)
 
 
-def _objects(lines: Iterable[Numbered], padding: str) -> Iterator[Numbered]:
+def _objects(lines: Iterable[Numbered]) -> Iterator[Numbered]:
     """The outermost objects, wherever their lines break. Anything else is a record too."""
-    start = depth = size = number = 0
-    held: list[str] = []
-    lists: list[int] = []  # the lines on which those that are still open start
-
-    def record() -> Numbered:
-        if size > MOST_BYTES:
-            return start, too_large("record")
-        return start, " ".join(held).rstrip()
-
+    held, start, number, depth = "", 0, 0, 0
+    indent = inner = 0  # of the object's first line, and of its deepest
+    open_list = None  # the line on which it starts
     for number, line in lines:
-        # An object that never closes must not swallow the deals after it.
-        if depth and (isinstance(line, DealError) or re.match(r'\s*\{.*"(hands|held)"', line)):
-            yield record()
-            depth = 0
         if isinstance(line, DealError):
             yield number, line
             continue
-        taken = 0
-        for mark in marks(line):
-            if mark[0] == "{":
-                if not depth:
-                    if stray := line[taken : mark.start()].strip(padding):
-                        yield number, stray
-                    start, held, size, taken = number, [], 0, mark.start()
-                depth += 1
-            elif not depth:
-                if mark[0] == "[" and len(lists) < _MOST_NESTING:
-                    lists.append(number)
-                elif mark[0] == "]" and lists:
-                    lists.pop()
-            elif mark[0] == "}":
-                depth -= 1
-                if not depth:
-                    held.append(line[taken : mark.end()])
-                    size, taken = size + len(held[-1]), mark.end()
-                    yield record()
-        if not depth:
-            if line[taken:].strip(padding):
-                yield number, line[taken:]
-        elif size <= MOST_BYTES:
-            held.append(line[taken:])
-            size += len(held[-1]) + 1
-    if depth:
-        yield record()
-    elif lists and "[" in padding:
-        yield number, DealError(say("input.list-cut-off", line=lists[0]))
+        margin = len(line) - len(line := line.lstrip())
+        # An object that never closes must not swallow the deals after it.
+        whole = re.match(r'\{.*"(hands|held)"', line)
+        if held and (whole or (line[0] == "{" and margin <= indent < inner)):
+            yield start, held
+            held = ""
+        if not held:
+            start, indent, inner, depth = number, margin, margin, 0
+        inner = max(inner, margin)
+        if len(held) <= MOST_BYTES:
+            held += f" {line.rstrip()}" if held else line.rstrip()
+        depth += line.count("{") - line.count("}")
+        while held and (depth <= 0 or margin <= indent < inner or held[0] != "{"):
+            if held[0] in "[],":
+                open_list = {"[": number, "]": None}.get(held[0], open_list)
+                end = 1
+            elif end := json_end(held) if held[0] == "{" else len(held):
+                yield start, held[:end]
+            else:
+                break
+            held, start = held[end:].lstrip(), number
+    if held:
+        yield start, held
+    elif open_list:
+        yield number, DealError(say("input.list-cut-off", line=open_list))

@@ -9,7 +9,7 @@ from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.errors import DealError, EngineUnavailable, quoted
 from crew.model.formats.json_writer import deal_to_json, json_form
-from crew.model.formats.saving import Folder, check_folder, save_new
+from crew.model.formats.saving import AnyPath, check_folder, save_new
 from crew.model.formats.text_writer import to_text
 from crew.model.game import expect_stated
 from crew.model.language.message import Verbatim, say
@@ -70,7 +70,7 @@ def crosscheck(
     seed: int = 0,
     players: int | None = None,
     time_limit: float | None = 30,
-    out: Folder | None = None,
+    out: AnyPath | None = None,
 ) -> CrosscheckReport:
     """Give `deals`, or else `count` random ones, to every engine that is installed.
 
@@ -141,7 +141,7 @@ def _suspects(answers: Mapping[Engine, str]) -> list[Engine]:
 
 
 def _investigate(
-    deal: Deal, answers: dict[Engine, str], time_limit: float | None, out: Folder | None
+    deal: Deal, answers: dict[Engine, str], time_limit: float | None, out: AnyPath | None
 ) -> Disagreement:
     from crew.solver.audit.shrinking import shrink
 

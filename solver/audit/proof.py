@@ -7,7 +7,7 @@ from typing import Any
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.formats.json_writer import json_form
-from crew.model.formats.saving import Folder, check_folder, make_folder, save
+from crew.model.formats.saving import AnyPath, check_folder, save
 from crew.solver.audit.export import dimacs, whole_question
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import loading
@@ -30,7 +30,7 @@ def _(proof: Proof) -> dict[str, Any]:
     return {"verdict": proof.verdict, "formula": proof.formula, "drat": proof.drat}
 
 
-def write_proof(deal: Deal, folder: Folder, *, time_limit: float | None = 30) -> Proof:
+def write_proof(deal: Deal, folder: AnyPath, *, time_limit: float | None = 30) -> Proof:
     """If `deal` is unwinnable, write formula.cnf and proof.drat into `folder`, replacing any.
 
     Otherwise nothing is written. Raises `OSError` if the proof cannot be written whole, and
@@ -50,6 +50,6 @@ def write_proof(deal: Deal, folder: Folder, *, time_limit: float | None = 30) ->
         solver.referee(outcome, solver.game)
         return Proof(verdict="unknown" if deal.unstated else "winnable")
     formula, drat = (os.path.join(folder, name) for name in FILES)
-    make_folder(folder)
+    os.makedirs(folder, exist_ok=True)
     save({formula: dimacs(deal, sat.encoding), drat: refutation})
     return Proof(verdict="unwinnable", formula=formula, drat=drat)

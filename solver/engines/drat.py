@@ -12,7 +12,6 @@ from contextlib import suppress
 import pysolvers
 
 from crew.model.errors import EngineUnavailable
-from crew.model.formats.saving import WriteFailed
 from crew.model.language.message import say
 from crew.model.language.render import Sentence
 from crew.solver.clock import Clock
@@ -39,7 +38,7 @@ def prove(sat: Sat, clock: Clock) -> tuple[Outcome, str]:
             steps = sat.solver.get_proof()
             # CaDiCaL may go on after the empty clause, and checkers want it last.
             return False, "".join(f"{step}\n" for step in steps[: steps.index("0") + 1])
-    raise WriteFailed(errno.EIO, Sentence(say("proof.cut-short")), tempfile.gettempdir())
+    raise OSError(errno.EIO, Sentence(say("proof.cut-short")), tempfile.gettempdir())
 
 
 def _ends_in_a_whole_step(sat: Sat) -> bool:

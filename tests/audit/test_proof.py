@@ -9,7 +9,6 @@ import pytest
 from dratify import check_proof, parse_dimacs
 
 import crew
-from crew.model.formats.saving import WriteFailed
 from crew.model.language.message import Verbatim, say
 from crew.solver.audit.sampling import varied_deals
 from crew.solver.engines.sat import Sat
@@ -131,7 +130,7 @@ def test_so_is_one_with_a_gap(tmp_path, monkeypatch):
         return honest(self, clock)
 
     monkeypatch.setattr(Sat, "run", full_for_a_while)
-    with pytest.raises(WriteFailed) as failed:
+    with pytest.raises(OSError, match="Errno 5") as failed:
         crew.write_proof(LONGEST, tmp_path)
     assert failed.value.strerror.message == say("proof.cut-short")
 

@@ -1,8 +1,8 @@
 import csv
 import json
+import os
 import shlex
 import statistics
-import subprocess
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -129,16 +129,16 @@ def test_the_signal_is_tried_on_the_deals_that_are_lost_without_it(game, mission
 
 @pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
 def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch, game):
-    measure, forged = running._measure, []
+    compare, forged = running.disagreements, []
 
-    def lying(series, engine, limit, timings, record):
-        measure(series, engine, limit, timings, record)
-        if engine == "sat":
-            other = "winnable" if timings[5].verdict == "unwinnable" else "unwinnable"
-            timings[5] = replace(timings[5], verdict=other)
-            forged.append(timings[5])
+    def lying(runs):
+        timings = runs[1]
+        other = "winnable" if timings[5].verdict == "unwinnable" else "unwinnable"
+        timings[5] = replace(timings[5], verdict=other)
+        forged.append(timings[5])
+        return compare(runs)
 
-    monkeypatch.setattr(running, "_measure", lying)
+    monkeypatch.setattr(running, "disagreements", lying)
     done = run(*SMALL, "--game", game)
     assert done.returncode == 70
     assert say("crosscheck.disagreements", count=1) in done.said
@@ -158,9 +158,8 @@ def test_a_limit_gives_unknown():
 
 
 def test_a_dead_worker_is_a_fault(monkeypatch):
-    start = subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda args, **kw: start([args[0], "-c", ""], **kw))
-    with pytest.raises(crew.InternalFault, match="after 0 of 2 deals"):
+    monkeypatch.setattr(running, "time_deals", lambda *_: os._exit(1))
+    with pytest.raises(crew.InternalFault, match="died"):
         crew.bench(deals=2)
 
 

@@ -1,12 +1,10 @@
 """A failed write names the file, leaves no part of it, and spares the older one."""
 
-import errno
 import os
 import stat
 import sys
 import threading
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
@@ -43,7 +41,7 @@ def room_for(size):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
 
 
 @pytest.mark.parametrize("older", ["none", "file", "link"])
@@ -57,8 +55,7 @@ def test_a_full_disk(tmp_path, args, older):
     before = contents(tmp_path)
     with room_for(100):
         done = run(*args, target)
-    status = 2 if args[0] == "export" and older != "link" else 70  # as released
-    assert (done.returncode, done.stderr) == (status, f"crew: {target}: File too large\n")
+    assert (done.returncode, done.stderr) == (70, f"crew: {target}: File too large\n")
     assert contents(tmp_path) == before
 
 
@@ -78,7 +75,7 @@ def test_a_proof_that_does_not_fit_spares_the_older_pair(tmp_path):
     with room_for(len(before["formula.cnf"]) - 1), pytest.raises(OSError, match=r"formula\.cnf"):
         crew.write_proof(deal, tmp_path)
     with room_for(len(before["formula.cnf"]) - 1):
-        assert run("solve", "-", "--proof", tmp_path, stdin=crew.to_text(deal)).returncode == 2
+        assert run("solve", "-", "--proof", tmp_path, stdin=crew.to_text(deal)).returncode == 70
     assert contents(tmp_path) == before
 
 
@@ -88,7 +85,7 @@ def test_a_plot_that_does_not_fit_spares_the_older_one(tmp_path):
     before = contents(tmp_path)
     with room_for(2000):
         done = run(*args)
-    assert done.returncode == 2
+    assert done.returncode == 70
     assert done.stderr.startswith(f"crew: {tmp_path / 'heat-map.png'}: File too large")
     assert contents(tmp_path) == before
 
@@ -126,30 +123,6 @@ def test_a_pipe_stays(tmp_path):
     save({str(pipe): "text"})
     reader.join(60)
     assert (heard, pipe.is_fifo()) == (["text"], True)
-
-
-@needs_linux
-def test_a_descriptor_reaches_the_file_that_is_open(tmp_path):
-    with (tmp_path / "out").open("w+") as file:
-        save({f"/dev/fd/{file.fileno()}": "text"})
-        assert file.read() == "text"
-
-
-@pytest.mark.parametrize("closed", ["os.replace", "crew.model.formats.saving.open"])
-def test_a_file_that_cannot_be_replaced_is_overwritten(tmp_path, monkeypatch, closed):
-    def refuse(path, *args):
-        if Path(path).suffix == ".part":
-            raise OSError(errno.EACCES, "Permission denied")
-        return open(path, *args)
-
-    monkeypatch.setattr(closed, refuse, raising=False)
-    (file := tmp_path / "out").write_text("older")
-    with room_for(8), pytest.raises(OSError, match="too large"):
-        save({str(file): "far too long"})
-    assert contents(tmp_path) == {"out": b"older"}
-    for text in ("much longer", "short"):
-        save({str(file): text})
-        assert contents(tmp_path) == {"out": text.encode()}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The other Deep Sea solver's `.crew` files."""
 
 from dataclasses import replace
-from io import BytesIO
+from io import BufferedReader, BytesIO
 
 import pytest
 
@@ -143,7 +143,7 @@ def test_refusals(text, line, cause):
 
 def test_a_batch_reads_each_deal():
     data = "---\n".join([HEAD, HEAD.replace("S1", "S7"), HEAD]).encode()
-    (_, first), (line, error), (_, last) = records(BytesIO(data))
+    (_, first), (line, error), (_, last) = records(BufferedReader(BytesIO(data)))
     assert crew.parse(first) == crew.parse(last) == OURS
     assert (line, error.line, error.code) == (11, None, "sea-file.no-such-card")
 

@@ -11,7 +11,7 @@ import pytest
 
 import crew
 from crew import DealError, submarine
-from crew.model.formats.streams import records
+from crew.model.formats import streams
 from crew.model.language.message import say
 from support.refusals import assert_refused, refusal
 
@@ -20,10 +20,14 @@ LINES = [json.dumps(deal, ensure_ascii=False) for deal in DEALS]
 
 
 class Trickle(BytesIO):
-    """A pipe on which one byte arrives at a time."""
+    """A pipe on which five bytes arrive at a time."""
 
-    def read1(self, size=-1):
-        return self.read(1)
+    def readinto(self, buffer):
+        return super().readinto(memoryview(buffer)[:5])
+
+
+def records(stream):
+    return streams.records(io.BufferedReader(stream))
 
 
 @pytest.mark.parametrize(
@@ -65,8 +69,9 @@ def test_records_keep_their_line_numbers(kind, end, encoding):
 @pytest.mark.parametrize("end", ["\n", "\r"])
 def test_a_record_comes_as_soon_as_its_line_ends(end):
     stream = Trickle(end.join(LINES).encode())
-    assert next(records(stream)) == (1, LINES[0])
-    assert stream.tell() == len(LINES[0].encode()) + 1
+    found = records(stream)
+    assert next(found) == (1, LINES[0])
+    assert stream.tell() <= len(LINES[0].encode()) + 6
 
 
 @pytest.mark.parametrize("bad", [b"x" * 2**21, b"\x81\x81\0", b'{"hands": [', b"[1]"], ids=len)
@@ -83,11 +88,21 @@ def test_a_bad_line_spoils_no_other(bad):
         json.dumps(DEALS),
         json.dumps(DEALS, indent=2),
         "\n".join(json.dumps(d, indent=1) for d in DEALS),
+        json.dumps(DEALS, indent=0),
+        "".join(json.dumps(d, indent="\t") for d in DEALS),
     ],
-    ids=["list", "indented list", "indented objects"],
+    ids=["list", "indented list", "indented objects", "no margin", "run together"],
 )
 def test_lists_and_indented_objects_are_records_too(text):
     assert [json.loads(record) for _, record in records(BytesIO(text.encode()))] == DEALS
+
+
+@pytest.mark.parametrize("damage", [('"P1"', "P1"), ("}0", '"0'), ("\n  }", ""), ("]\n  }", "}")])
+def test_a_broken_object_in_a_list_spoils_no_other(damage):
+    text = json.dumps(DEALS, indent=2).replace(*damage, 1)
+    (line, broken), *others = records(BytesIO(text.encode()))
+    assert (line, [json.loads(record) for _, record in others]) == (2, DEALS[1:])
+    assert refusal(crew.parse, broken).code.startswith("json-syntax")
 
 
 def test_the_samples():
@@ -95,7 +110,7 @@ def test_the_samples():
     typed = crew.load(folder / "friday.crew")
     assert crew.load(folder / "friday.json") == replace(typed, id="friday")
     with (folder / "deals.jsonl").open("rb") as stream:
-        assert [crew.parse(text).seats for _, text in records(stream)] == [3, 4, 5, 3, 3]
+        assert [crew.parse(text).seats for _, text in streams.records(stream)] == [3, 4, 5, 3, 3]
 
 
 SMALL_TEXT = "deck: partial\nleader: Player 2\nPlayer 1: P1\nPlayer 2: P2\nPlayer 3: P3"

@@ -27,7 +27,7 @@ class Pace(NamedTuple):
     reading: float  # seconds for which a chunk waits for a slow input
 
 
-class Workers(Protocol):
+class Runner(Protocol):
     """Whatever runs the chunks. A chunk is known by `start`, the index of its first item."""
 
     def count(self) -> int:
@@ -40,7 +40,7 @@ class Workers(Protocol):
 
 
 def in_order(
-    items: Iterable[object], workers: Workers, pace: Pace, *, may_stall: bool
+    items: Iterable[object], workers: Runner, pace: Pace, *, may_stall: bool
 ) -> Iterator[Any]:
     """The workers' result for each item. An error, theirs or the input's, is raised in its turn."""
     with closing(_feed(items, may_stall)) as feed:
@@ -64,7 +64,7 @@ def work_for_a_slice(
 
 
 class _Schedule:
-    def __init__(self, feed: Iterator[object], workers: Workers, pace: Pace) -> None:
+    def __init__(self, feed: Iterator[object], workers: Runner, pace: Pace) -> None:
         self.feed, self.workers, self.pace = feed, workers, pace
         self.busy: dict[int, list[object]] = {}
         self.returned: list[tuple[int, list[object]]] = []  # a heap: the oldest goes out first

@@ -1,23 +1,25 @@
 """Runs the engines one after another, each in a process of its own."""
 
-import json
+import csv
+import io
 import os
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import fields
-from types import SimpleNamespace
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import astuple, fields
+from itertools import chain
 from typing import get_args
 
 from crew.model.dealing import random_deal
-from crew.model.errors import DealError, InternalFault
-from crew.model.formats.saving import saving
+from crew.model.errors import DealError
+from crew.model.formats.saving import check_file, save
 from crew.model.language.message import say
 from crew.model.missions.editions import GameName
 from crew.model.missions.logbooks import missions as logbook
-from crew.solver.clock import Clock, interrupts_held
+from crew.solver.clock import Clock
 from crew.solver.engines.choice import Engine
+from crew.solver.runs.batch.workers import Workers, outcome
 from crew.solver.runs.bench.timings import BenchReport, Series, Timing, disagreements, summarise
+from crew.solver.runs.bench.worker import peak_memory, time_deals
 from crew.solver.solve import solve
 
 DEALS = 200
@@ -47,16 +49,22 @@ def bench(
     series = Series(deals, seed, sorted(set(chosen)), sorted(set(players)), distress, game)
     runs: dict[Engine, list[Timing]] = {engine: [] for engine in engines}
     _check(series, list(runs), time_limit)
-    with _csv(times) as write:
-
-        def record(timing: Timing) -> None:
-            write(timing)
-            if on_timing:
-                on_timing(timing)
-
-        peaks: dict[str, int | None] = {}
+    if times is not None:
+        check_file(times)
+    peaks: dict[str, int | None] = {}
+    try:
         for engine, run in runs.items():
-            peaks[engine] = _measure(series, engine, time_limit, run, record)
+            with closing(Workers(1)) as worker:
+                while len(run) < deals:
+                    work = worker.submit(time_deals, series, len(run), engine, time_limit)
+                    for timing in outcome(work):
+                        run.append(timing)
+                        if on_timing:
+                            on_timing(timing)
+                peaks[engine] = outcome(worker.submit(peak_memory))
+    finally:
+        if times is not None:
+            save({times: _csv(chain(*runs.values()))})
     return BenchReport(
         deals=deals,
         seed=seed,
@@ -83,47 +91,8 @@ def _check(series: Series, engines: list[Engine], time_limit: float | None) -> N
         solve(random_deal(players=5, mission=1, seed=0), engine=engine)
 
 
-@contextmanager
-def _csv(path: str | os.PathLike[str] | None) -> Iterator[Callable[[Timing], object]]:
-    if path is None:
-        yield lambda timing: None
-        return
-    import csv
-
-    names = [field.name for field in fields(Timing)]
-    with saving(path) as write:
-        writer = csv.writer(SimpleNamespace(write=write), lineterminator="\n")
-        writer.writerow(names)
-        yield lambda timing: writer.writerow(getattr(timing, name) for name in names)
-
-
-def _measure(
-    series: Series,
-    engine: Engine,
-    time_limit: float | None,
-    run: list[Timing],
-    record: Callable[[Timing], None],
-) -> int | None:
-    """Fills `run`, and returns the peak memory."""
-    import subprocess
-
-    # A fresh interpreter, since a fork would count the caller's memory. In a session of its own
-    # it does not hear Ctrl-C, which is the caller's to handle.
-    order = json.dumps([series, engine, time_limit])
-    command = [sys.executable, "-P", "-m", "crew.solver.runs.bench.worker", order]
-    with ExitStack() as stack:
-        with interrupts_held():
-            worker = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, start_new_session=True
-            )
-            stack.enter_context(worker)
-            stack.callback(worker.kill)
-        for line in worker.stdout or ():
-            if not line.endswith(b"\n"):
-                break
-            if len(run) == series.deals:
-                peak: int | None = json.loads(line)
-                return peak
-            run.append(Timing(**json.loads(line)))
-            record(run[-1])
-    raise InternalFault(f"the process for {engine} died after {len(run)} of {series.deals} deals")
+def _csv(timings: Iterable[Timing]) -> str:
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(field.name for field in fields(Timing))
+    writer.writerows(map(astuple, timings))
+    return text.getvalue()

@@ -1,12 +1,11 @@
-"""The process that times one engine. It writes a JSON line for each deal, then its peak memory."""
+"""What runs in the process that times one engine."""
 
-import json
-import os
 import sys
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from time import monotonic, perf_counter
-from typing import TextIO
+
+import psutil
 
 from crew.model.answers import Result
 from crew.model.deal import Deal
@@ -20,12 +19,7 @@ from crew.solver.solver import Solver
 def peak_memory() -> int | None:
     """The peak resident size in bytes, or None if the system does not tell."""
     if sys.platform == "win32":
-        import ctypes
-
-        # PROCESS_MEMORY_COUNTERS: two 32-bit fields, then eight sizes, the peak first.
-        counters = (ctypes.c_size_t * (8 + 8 // ctypes.sizeof(ctypes.c_size_t)))()
-        ask, this_process = ctypes.windll.kernel32.K32GetProcessMemoryInfo, ctypes.c_void_p(-1)
-        return int(counters[-8]) if ask(this_process, counters, ctypes.sizeof(counters)) else None
+        return int(psutil.Process().memory_info().peak_wset)
     import resource
 
     # On Linux, getrusage includes the peak of the process that started this one.
@@ -35,9 +29,6 @@ def peak_memory() -> int | None:
                 return int(line.split()[1]) * 1024
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit or None
-
-
-FLUSH = 0.1  # seconds between writes, so that the reader seldom wakes during a timing
 
 
 def time_deal(series: Series, index: int, engine: Engine, time_limit: float | None) -> Timing:
@@ -78,22 +69,15 @@ def _effort(deal: Deal, engine: Engine, result: Result) -> tuple[str, int]:
     return stage, Solver(deal, engine=engine).decide().nodes
 
 
-def serve(order: str, pipe: TextIO) -> None:
-    fields, engine, time_limit = json.loads(order)
-    series, flushed = Series(*fields), monotonic()
-    # Loads the engine and the game's tables.
-    solve(random_deal(game=series.game, players=5, mission=1, seed=0), engine=engine)
-    for index in range(series.deals):
-        pipe.write(json.dumps(asdict(time_deal(series, index, engine, time_limit))) + "\n")
-        if monotonic() - flushed > FLUSH:
-            pipe.flush()
-            flushed = monotonic()
-    pipe.write(json.dumps(peak_memory()) + "\n")
-    pipe.flush()
-
-
-if __name__ == "__main__":
-    try:
-        serve(sys.argv[1], sys.stdout)
-    except (BrokenPipeError, KeyboardInterrupt):
-        os._exit(1)  # nobody is reading any more
+def time_deals(
+    series: Series, start: int, engine: Engine, time_limit: float | None
+) -> list[Timing]:
+    """The deals from `start` on, for a moment, so that the caller seldom wakes during a timing."""
+    if start == 0:  # loads the engine and the game's tables
+        solve(random_deal(game=series.game, players=5, mission=1, seed=0), engine=engine)
+    end, timings = monotonic() + 0.1, []
+    for index in range(start, series.deals):
+        timings.append(time_deal(series, index, engine, time_limit))
+        if monotonic() > end:
+            break
+    return timings

@@ -1,29 +1,26 @@
 """A survey's folder: its lock, its manifest and its records. docs/survey.md has the format."""
 
-import errno
 import json
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
-from crew.model.formats.saving import save
+from crew.model.formats.saving import DRAFTS, save
 from crew.model.language.message import Argument, Verbatim, say
 from crew.model.language.render import Sentence
 from crew.solver.runs.survey.plan import Plan, Spot, is_sound, row_fields
 
 LOCK = ".lock"
-SCRATCH = ".writing"
 MANIFEST = "survey.json"
 FORMAT = "crew survey"
 VERSION = 1
 CHUNK = 100  # deals a file in a new folder; an old one keeps its own size
-_LITTER = {LOCK, SCRATCH, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
-# The system's lock belongs to the whole process, so it would not keep two threads apart.
-_held: dict[Path, object] = {}
+_LITTER = (LOCK, DRAFTS, ".writing", ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +44,7 @@ class Folder:
         return lines
 
     def write(self, first: Spot, records: Sequence[bytes]) -> None:
-        write_whole(self.path, self._file(first), b"".join(line + b"\n" for line in records))
+        write_whole(self._file(first), b"".join(line + b"\n" for line in records))
 
     def _file(self, first: Spot) -> Path:
         # Tokens are the same in every row, and `>` cannot be part of a name on Windows.
@@ -70,13 +67,13 @@ def open_folder(path: Path, plan: Plan) -> Iterator[Folder]:
             chunk = CHUNK
             fields = {"format": FORMAT, "version": VERSION, "chunk": chunk}
             text = json.dumps(fields | {"parameters": plan.parameters()}, indent=2)
-            write_whole(path, path / MANIFEST, f"{text}\n".encode())
+            write_whole(path / MANIFEST, f"{text}\n".encode())
         yield Folder(path, plan, chunk)
 
 
 def _chunk_size(path: Path, plan: Plan) -> int | None:
     """None for an empty folder. Refuses any other that is not this plan's."""
-    names = {entry.name for entry in path.iterdir()} - _LITTER
+    names = {entry.name for entry in path.iterdir() if not entry.name.startswith(_LITTER)}
     if not names:
         return None
     folder = Verbatim(str(path))
@@ -125,11 +122,11 @@ def _shown(value: object) -> Argument:
     return say("survey.values", values=parts)
 
 
-def write_whole(folder: Path, path: Path, data: bytes) -> None:
-    """Afterwards `path`, which is under the locked `folder`, is as it was or holds `data`."""
+def write_whole(path: Path, data: bytes) -> None:
+    """Afterwards `path` is as it was or holds `data`."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        save({str(path): data}, scratch=folder / SCRATCH)
+        save({path: data})
     except OSError as error:
         advice = Sentence(say("survey.write-failed", cause=Verbatim(str(error.strerror))))
         raise OSError(error.errno, advice, str(path)) from None
@@ -138,30 +135,9 @@ def write_whole(folder: Path, path: Path, data: bytes) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system frees the lock when the process ends, however it ends."""
-    busy = DealError(say("survey.busy", folder=Verbatim(str(folder))))
-    path, claim = folder.resolve() / LOCK, object()
-    if _held.setdefault(path, claim) is not claim:
-        raise busy
     try:
-        with path.open("ab") as file:
-            try:
-                _lock(file.fileno())
-            except OSError as error:
-                if error.errno in (errno.EACCES, errno.EAGAIN):
-                    raise busy from None
-                raise OSError(error.errno, error.strerror, str(path)) from None
-            yield
-    finally:
-        del _held[path]
-
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        # Not flock, which forked workers would inherit and hold on to after a kill.
-        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        lock = FileLock(folder / LOCK).acquire(blocking=False)
+    except Timeout:
+        raise DealError(say("survey.busy", folder=Verbatim(str(folder)))) from None
+    with lock:
+        yield

@@ -81,7 +81,7 @@ def draw(cells: Sequence[Cell], folder: Path) -> list[Path]:
 def _save(figure: Figure, path: Path) -> Path:
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=110, metadata={"Software": None})
-    write_whole(path.parent, path, picture.getvalue())
+    write_whole(path, picture.getvalue())
     return path
 
 

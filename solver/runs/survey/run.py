@@ -93,7 +93,7 @@ def survey(
     with open_folder(Path(out), plan) as folder:
         _fill(folder, deals, jobs, scheduler, on_progress or (lambda done, missing: None))
         cells = tuple(_count(folder, row, count, deals) for row, count in plan.cells())
-        write_whole(folder.path, folder.path / TABLE, to_csv(cells).encode())
+        write_whole(folder.path / TABLE, to_csv(cells).encode())
         if plots:
             from crew.solver.runs.survey.plots import draw
 

@@ -163,7 +163,7 @@ def _refuse(args: Sequence[str], error: Exception | str) -> int:
     """Ends a run on bad input, of which standard error has been told."""
     # Read from the words themselves, since a usage error comes before any option is parsed.
     if "--json" in takewhile("--".__ne__, args):
-        from crew.solver.runs.batch.questions import error_json
+        from crew.cli.questions import error_json
 
         with suppress(OSError):
             print_json(error_json(error))

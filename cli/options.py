@@ -21,7 +21,6 @@ from crew.solver.engines.choice import Engine
 if TYPE_CHECKING:
     from crew.model.language.render import Sentence
 
-TIME_LIMIT = 30.0
 MOST_JOBS = 256
 _RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 _DASH = re.compile(r"\s*[-\N{EN DASH}]\s*")
@@ -53,7 +52,7 @@ def _use_scheduler(ctx: typer.Context, address: str | None) -> str | None:
 
 @contextmanager
 def _cluster_notes() -> Iterator[None]:
-    """Shows what `solver.runs.batch.cluster` logs, and hides Dask's own log of tracebacks."""
+    """Shows what `cli.runs.batch.cluster` logs, and hides Dask's own log of tracebacks."""
     import logging
 
     class Notes(logging.Handler):

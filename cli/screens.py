@@ -1,32 +1,48 @@
 """Sends an answer to standard output or to a web page. Each screen is loaded only if it is used."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, NoReturn
+
+import typer
 
 import crew
 from crew.cli.input import warn_of_deck
-from crew.cli.output import Misuse, print_json
-from crew.model.formats.json_writer import deck_to_json
+from crew.cli.output import STATUS, Misuse, print_json
+from crew.cli.progress import spinner
+from crew.cli.questions import QUESTIONS, Options, ask
+from crew.model.formats.json_writer import about
 from crew.model.formats.saving import save
 from crew.model.language.message import Verbatim, say
 
-if TYPE_CHECKING:
-    from crew.cli.report.answers import Answer
+
+def respond(deal: crew.Deal, options: Options, as_json: bool, page: Path | None = None) -> NoReturn:
+    """Asks, shows the answer, and ends the command with its status."""
+    conclude(deal, options, consider(deal, options, page), as_json)
 
 
-def print_answer(deal: crew.Deal, answer: Answer, as_json: bool, **fields: object) -> None:
+def consider(deal: crew.Deal, options: Options, page: Path | None) -> Any:
+    with spinner(QUESTIONS[options.ask].doing):
+        answer = ask(deal, options)
+    if page is not None:
+        save({page: crew.to_html(deal, answer)})
+    return answer
+
+
+def conclude(
+    deal: crew.Deal, options: Options, answer: Any, as_json: bool, **fields: object
+) -> NoReturn:
     """`fields` are added to the JSON."""
     if as_json:
         warn_of_deck(deal)
-        print_json(deck_to_json(deal) | crew.to_json(answer) | fields)
-        return
-    from crew.cli.report.answers import report_of
-    from crew.cli.terminal.layout import show
-    from crew.cli.terminal.report import report_view
+        print_json(about(deal) | crew.to_json(answer) | fields)
+    else:
+        from crew.cli.report.answers import report_of
+        from crew.cli.terminal.layout import show
+        from crew.cli.terminal.report import report_view
 
-    show(report_view(report_of(deal, answer)))
+        show(report_view(report_of(deal, answer)))
+    # A review's other outcomes are all ways of losing.
+    raise typer.Exit(STATUS.get(getattr(answer, QUESTIONS[options.ask].outcome), STATUS["lost"]))
 
 
 def check_page_path(page: Path | None, source: Path) -> None:
@@ -41,10 +57,3 @@ def check_page_path(page: Path | None, source: Path) -> None:
         raise Misuse(say("usage.page-has-no-folder", path=Verbatim(str(page.parent))))
     if page.exists() and source.exists() and page.samefile(source):
         raise Misuse(say("usage.overwrites", option=Verbatim("--html"), path=Verbatim(str(page))))
-
-
-def save_page(
-    page: Path | None, deal: crew.Deal, answer: crew.Result | crew.Review | crew.Explanation
-) -> None:
-    if page is not None:
-        save({page: crew.to_html(deal, answer)})

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from crew.model.cards import Card
 from crew.model.errors import Failure, Foul
 from crew.model.position import Trick
 from crew.model.setup import Communication, Setup, Task
+from crew.model.shapes import IfAny, InJson, Internal, Via
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 Status: TypeAlias = Literal["open", "won", "lost", "illegal"]
@@ -39,9 +40,9 @@ class Ruling:
     status: Status
     trick: int
     reason: str
-    tricks: tuple[Trick, ...] = ()
-    done: tuple[tuple[int, ...], ...] = ()
-    on_table: tuple[Card, ...] = ()  # the cards of a trick that is not finished
+    tricks: Internal[tuple[Trick, ...]] = ()
+    done: Internal[tuple[tuple[int, ...], ...]] = ()
+    on_table: Internal[tuple[Card, ...]] = ()  # the cards of a trick that is not finished
     tasks: tuple[TaskState, ...] = ()
     code: Foul | Failure | None = None
     seat: int | None = None  # who is to play, unless the mission is decided
@@ -63,7 +64,7 @@ class DrawOdds:
     sampled: int
 
     @property
-    def share(self) -> float:
+    def share(self) -> InJson[float]:
         return self.won / self.sampled
 
 
@@ -77,16 +78,17 @@ class Odds:
     won: int
     sampled: int
     undecided: int
-    completions: int
-    drawn: bool = False  # mission 12: each of the sample has one sampled draw
+    # Many readers of JSON refuse a whole number that a float cannot hold.
+    completions: Annotated[int, Via(lambda count: count if count < 2**53 else float(count))]
+    drawn: Internal[bool] = False  # mission 12: each of the sample has one sampled draw
 
     @property
-    def share(self) -> float | None:
+    def share(self) -> InJson[float | None]:
         """An upper bound on the real chance. None if no deal was decided in time."""
         return self.won / self.sampled if self.sampled else None
 
     @property
-    def exact(self) -> bool:
+    def exact(self) -> InJson[bool]:
         return self.sampled == self.completions and not self.drawn
 
 
@@ -104,20 +106,24 @@ class Result:
 
     verdict: Verdict
     engine: str  # the one that decided: "search", "sat", "cpsat", or "referee" for a finished game
-    seconds: float
-    setup: Setup | None = None
-    line: Line | None = None
-    id: str | int | None = None
-    depends_on_draw: bool = False
-    draw_odds: DrawOdds | None = None
-    odds: Odds | None = None
-    redeal: tuple[int, ...] = ()  # Mission Deep Sea: tasks for which the table may deal again
-    shortest: bool | None = None  # if it was asked for: whether no shorter win exists
+    seconds: Annotated[float, Via(lambda seconds: round(seconds, 6))]
+    setup: IfAny[Setup | None] = None
+    line: IfAny[Line | None] = None
+    id: IfAny[str | int | None] = None
+    depends_on_draw: IfAny[bool] = False
+    draw_odds: IfAny[DrawOdds | None] = None
+    odds: IfAny[Odds | None] = None
+    redeal: IfAny[tuple[int, ...]] = ()  # Deep Sea: tasks for which the table may deal again
+    shortest: IfAny[bool | None] = None  # if it was asked for: whether no shorter win exists
     # Of `line`; without one, of the cards played and shown, if there are any.
-    ruling: Ruling | None = field(default=None, repr=False, compare=False)
+    ruling: Internal[Ruling | None] = field(default=None, repr=False, compare=False)
     # For a lost deal whose owners are final: the win that the five-player hand-over allows.
-    rescue: Result | None = field(default=None, compare=False)
+    rescue: Internal[Result | None] = field(default=None, compare=False)
     # With `explain`: the cards of `line` in whose place every other legal card loses,
-    only_way: tuple[Card, ...] = ()
-    argument: tuple[str, ...] = ()  # and why a lost deal is lost, if that is quickly found
-    wins_if: Fillings = ()  # where the verdict hangs on what is not stated
+    only_way: IfAny[tuple[Card, ...]] = ()
+    argument: IfAny[tuple[str, ...]] = ()  # and why a lost deal is lost, if that is quickly found
+    wins_if: IfAny[Fillings] = ()  # where the verdict hangs on what is not stated
+
+    @property
+    def winnable_with_handover(self) -> IfAny[bool | None]:
+        return True if self.rescue else None

@@ -1,10 +1,11 @@
 """The small records that deals and set-ups are made of. Seats count from 0."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from crew.model.cards import Card
 from crew.model.language.message import say
+from crew.model.shapes import IfAny, Key
 
 NUMBERS = ("1", "2", "3", "4", "5")
 ARROWS = (">", ">>", ">>>", ">>>>")
@@ -75,7 +76,7 @@ class Handover:
     """With five players: the task at index `task` was drafted by `giver`, then handed on."""
 
     task: int
-    giver: int
+    giver: Annotated[int, Key("from")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +124,7 @@ class HouseRule:
     tricks: tuple[int, ...] = ()
     at_least: int = 0
     at_most: int | None = None
-    than: Player | None = None
+    than: IfAny[Player | None] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,5 +135,5 @@ class Setup:
     _: KW_ONLY
     roles: tuple[int, ...] = ()
     distress: Signal | None = None
-    draws: tuple[Card, ...] = ()
-    handover: Handover | None = None
+    draws: IfAny[tuple[Card, ...]] = ()
+    handover: IfAny[Handover | None] = None

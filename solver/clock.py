@@ -11,6 +11,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+TIME_LIMIT = 30  # seconds, unless the caller says
 SUMMING_UP = 0.12  # at most this part of the time that a sample took goes to adding it up
 
 

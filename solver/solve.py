@@ -5,7 +5,7 @@ from dataclasses import replace
 from crew.model.answers import Result, check_samples
 from crew.model.deal import Deal
 from crew.model.game import Game
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Engine
 from crew.solver.solver import as_deal, solver_for
 from crew.solver.verdict import answer
@@ -15,7 +15,7 @@ def solve(
     deal: Deal | Game,
     *,
     engine: Engine = "auto",
-    time_limit: float | None = 30,
+    time_limit: float | None = TIME_LIMIT,
     shortest: bool = False,
     explain: bool = False,
     samples: int | None = None,
@@ -43,14 +43,15 @@ def solve_for_json(
     *,
     engine: Engine,
     time_limit: float | None,
+    shortest: bool,
     explain: bool,
-    samples: int | None = None,
-    seed: int = 0,
+    samples: int | None,
+    seed: int,
 ) -> Result:
     """`solve` without the `ruling`, which takes time to write and is not in a result's JSON."""
     if deal.hidden or deal.unstated:
-        return _solve_hidden(deal, engine, Clock(time_limit), explain, False, samples, seed)
-    return _solve(deal, engine, time_limit, explain, shortest=False, ruled=False)
+        return _solve_hidden(deal, engine, Clock(time_limit), explain, shortest, samples, seed)
+    return _solve(deal, engine, time_limit, explain, shortest=shortest, ruled=False)
 
 
 def _solve_hidden(

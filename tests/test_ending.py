@@ -134,7 +134,7 @@ def test_later_children_hear_ctrl_c(python, method):
             print(signal.pthread_sigmask(signal.SIG_BLOCK, []), heard)
 
         if __name__ == "__main__":
-            from crew.solver.runs.batch.pool import ordered_map
+            from crew.cli.runs.batch.pool import ordered_map
 
             multiprocessing.set_start_method(sys.argv[1])
             list(ordered_map(abs, [1], jobs=1))

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, wait
 
+from crew.cli.runs.workers import Workers
 from crew.solver.clock import Clock
-from crew.solver.runs.batch.workers import Workers
 
 _GLANCE = 0.05  # seconds between looks at the clock and the asker
 

@@ -2,13 +2,11 @@ from typing import Annotated
 
 import typer
 
-import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, File, Json, Rules, Samples, SampleSeed, ThinkingTime
-from crew.cli.output import STATUS
-from crew.cli.progress import spinner
-from crew.cli.screens import print_answer
-from crew.model.language.message import say
+from crew.cli.options import File, Json, Rules, Samples, SampleSeed, ThinkingTime
+from crew.cli.questions import Options
+from crew.cli.screens import respond
+from crew.solver.clock import TIME_LIMIT
 
 
 def advise(
@@ -39,9 +37,5 @@ def advise(
       crew advise fixtures/one-hand.crew
     """
     deal = read_deal(file, rules=rules)
-    with spinner(say("progress.advising")):
-        advice = crew.advise(
-            deal, seat=player, samples=samples, seed=seed, terrain=terrain, time_limit=time_limit
-        )
-    print_answer(deal, advice, as_json)
-    raise typer.Exit(STATUS[advice.ruling.status] if advice.ruling else 0)
+    options = Options("advise", time_limit=time_limit, samples=samples, seed=seed)
+    respond(deal, options._replace(seat=player, terrain=terrain), as_json)

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crew.cli.input import is_regular, open_input
-from crew.cli.options import TIME_LIMIT, EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
+from crew.cli.options import EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
 from crew.cli.output import BAD_INPUT, UNKNOWN, complain, complaint
 from crew.cli.progress import progress
+from crew.cli.questions import QUESTIONS, Options
+from crew.cli.runs.batch.run import Record, answer_record, spread
 from crew.model.formats.streams import records
 from crew.model.language.message import say
-from crew.solver.runs.batch.questions import QUESTIONS, Options
-from crew.solver.runs.batch.run import Record, answer_record, spread
+from crew.solver.clock import TIME_LIMIT
 
 if TYPE_CHECKING:
     QuestionName = str

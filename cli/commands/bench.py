@@ -4,12 +4,13 @@ from typing import Annotated
 import typer
 
 import crew
-from crew.cli.options import TIME_LIMIT, Distress, EngineName, Game, Json, TimeLimit, parse_ranges
+from crew.cli.options import Distress, EngineName, Game, Json, TimeLimit, parse_ranges
 from crew.cli.output import FAULT, UNKNOWN, Misuse, print_json
 from crew.cli.progress import progress
+from crew.cli.runs.bench.run import DEALS, ENGINES
 from crew.model.language.message import Verbatim, say
 from crew.model.missions.logbooks import last_mission
-from crew.solver.runs.bench.run import DEALS, ENGINES
+from crew.solver.clock import TIME_LIMIT
 
 
 def bench(

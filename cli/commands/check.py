@@ -1,10 +1,7 @@
-import typer
-
-import crew
 from crew.cli.input import read_deal
 from crew.cli.options import File, Json, Rules
-from crew.cli.output import STATUS
-from crew.cli.screens import print_answer
+from crew.cli.questions import Options
+from crew.cli.screens import respond
 
 
 def check(file: File, rules: Rules = None, as_json: Json = False) -> None:
@@ -16,7 +13,4 @@ def check(file: File, rules: Rules = None, as_json: Json = False) -> None:
     Example:
       crew check fixtures/lost-game.crew
     """
-    deal = read_deal(file, rules=rules)
-    ruling = crew.check(deal)
-    print_answer(deal, ruling, as_json)
-    raise typer.Exit(STATUS[ruling.status])
+    respond(read_deal(file, rules=rules), Options("check"), as_json)

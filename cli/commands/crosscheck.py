@@ -8,9 +8,10 @@ import typer
 
 import crew
 from crew.cli.input import open_input
-from crew.cli.options import TIME_LIMIT, Json, OptionalFile, TimeLimit
+from crew.cli.options import Json, OptionalFile, TimeLimit
 from crew.cli.output import BAD_INPUT, FAULT, UNKNOWN, Misuse, complaint, print_json
 from crew.cli.progress import Meter, progress
+from crew.cli.questions import error_json, read_record, warning_on
 from crew.model.dealing import difficulty_warning
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import is_json
@@ -19,7 +20,7 @@ from crew.model.formats.streams import records
 from crew.model.game import stated_game
 from crew.model.language.message import say
 from crew.solver.audit.sampling import varied_deals
-from crew.solver.runs.batch.questions import error_json, read_record, warning_on
+from crew.solver.clock import TIME_LIMIT
 
 COUNT = 100
 

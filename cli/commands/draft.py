@@ -2,15 +2,13 @@ from typing import Annotated
 
 import typer
 
-import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, Distress, File, Json, Rules, TimeLimit
-from crew.cli.output import STATUS
-from crew.cli.progress import spinner
-from crew.cli.screens import print_answer
+from crew.cli.options import Distress, File, Json, Rules, TimeLimit
+from crew.cli.questions import Options
+from crew.cli.screens import respond
 from crew.model.deal import expect_deal
-from crew.model.language.message import say
 from crew.solver.analysis.draft import reopened
+from crew.solver.clock import TIME_LIMIT
 
 
 def draft(
@@ -35,7 +33,4 @@ def draft(
     deal = expect_deal(read_deal(file, rules=rules, distress=distress))
     if reopen:
         deal = reopened(deal)  # here, so that the screen shows the deal that was asked
-    with spinner(say("progress.drafting")):
-        table = crew.draft(deal, time_limit=time_limit)
-    print_answer(deal, table, as_json)
-    raise typer.Exit(STATUS[table.verdict])
+    respond(deal, Options("draft", time_limit=time_limit), as_json)

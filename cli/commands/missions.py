@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -23,7 +22,7 @@ def missions(
     """
     logbook, page = crew.missions(game), None if number is None else logbook_page(game, number)
     if as_json:
-        print_json(asdict(page) if page else list(map(asdict, logbook)))
+        print_json(crew.to_json(page) if page else list(map(crew.to_json, logbook)))
         return
     from crew.cli.report.logbook import epilogue, summary, title, topics
     from crew.cli.terminal.layout import grid, plain, prose, section, show

@@ -1,12 +1,8 @@
-import typer
-
-import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, File, Json, Rules, TimeLimit
-from crew.cli.output import STATUS
-from crew.cli.progress import spinner
-from crew.cli.screens import print_answer
-from crew.model.language.message import say
+from crew.cli.options import File, Json, Rules, TimeLimit
+from crew.cli.questions import Options
+from crew.cli.screens import respond
+from crew.solver.clock import TIME_LIMIT
 
 
 def moves(
@@ -20,8 +16,4 @@ def moves(
     Example:
       crew moves fixtures/lost-game-rewound.crew
     """
-    deal = read_deal(file, rules=rules)
-    with spinner(say("progress.cards")):
-        found = crew.moves(deal, time_limit=time_limit)
-    print_answer(deal, found, as_json)
-    raise typer.Exit(STATUS[found.verdict])
+    respond(read_deal(file, rules=rules), Options("moves", time_limit=time_limit), as_json)

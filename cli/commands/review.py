@@ -2,13 +2,11 @@ from typing import Annotated
 
 import typer
 
-import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, File, Html, Json, Rules, Samples, SampleSeed, TimeLimit
-from crew.cli.output import STATUS
-from crew.cli.progress import spinner
-from crew.cli.screens import check_page_path, print_answer, save_page
-from crew.model.language.message import say
+from crew.cli.options import File, Html, Json, Rules, Samples, SampleSeed, TimeLimit
+from crew.cli.questions import Options
+from crew.cli.screens import check_page_path, respond
+from crew.solver.clock import TIME_LIMIT
 
 
 def review(
@@ -34,9 +32,5 @@ def review(
     """
     check_page_path(html, file)
     deal = read_deal(file, rules=rules)
-    with spinner(say("progress.reviewing")):
-        found = crew.review(deal, time_limit=time_limit, samples=samples, seed=seed, fair=fair)
-    save_page(html, deal, found)
-    print_answer(deal, found, as_json)
-    # Every other outcome is a way of losing.
-    raise typer.Exit(STATUS.get(found.outcome, STATUS["lost"]))
+    options = Options("review", time_limit=time_limit, samples=samples, seed=seed, fair=fair)
+    respond(deal, options, as_json, html)

@@ -5,12 +5,13 @@ import typer
 
 import crew
 from crew.cli.input import read_deal, warn_of_deck
-from crew.cli.options import TIME_LIMIT, Distress, Json, OptionalFile, RuleName, TimeLimit
+from crew.cli.options import Distress, Json, OptionalFile, RuleName, TimeLimit
 from crew.cli.output import STATUS, UNKNOWN, complain, print_json, worded
 from crew.cli.progress import spinner
-from crew.model.formats.json_writer import deck_to_json
+from crew.model.formats.json_writer import about
 from crew.model.language.message import Verbatim, say
 from crew.model.setup import READINGS
+from crew.solver.clock import TIME_LIMIT
 
 
 def rules(
@@ -49,7 +50,7 @@ def rules(
         table = crew.compare_readings(deal, time_limit=time_limit)
     if as_json:
         warn_of_deck(deal)
-        print_json(deck_to_json(deal) | crew.to_json(table))
+        print_json(about(deal) | crew.to_json(table))
     else:
         from crew.cli.terminal.audits import readings_view
         from crew.cli.terminal.layout import show

@@ -6,7 +6,6 @@ import typer
 import crew
 from crew.cli.input import read_deal
 from crew.cli.options import (
-    TIME_LIMIT,
     Distress,
     EngineOption,
     File,
@@ -17,12 +16,14 @@ from crew.cli.options import (
     SampleSeed,
     TimeLimit,
 )
-from crew.cli.output import STATUS, complain
+from crew.cli.output import complain
 from crew.cli.progress import spinner
-from crew.cli.screens import check_page_path, print_answer, save_page
+from crew.cli.questions import Options
+from crew.cli.screens import check_page_path, conclude, consider
 from crew.model.formats.saving import check_folder
 from crew.model.language.message import Verbatim, say
 from crew.solver.audit.proof import FILES
+from crew.solver.clock import TIME_LIMIT
 
 
 def _check_proof_folder(folder: Path | None) -> Path | None:
@@ -70,22 +71,12 @@ def solve(
     check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
     explain = explain or not as_json or html is not None  # a script pays only for what it asks
-    with spinner(say("progress.solving")):
-        result = crew.solve(
-            deal,
-            engine=engine,
-            time_limit=time_limit,
-            shortest=shortest,
-            explain=explain,
-            samples=samples,
-            seed=seed,
-        )
+    options = Options("solve", engine, time_limit, explain=explain, shortest=shortest)
+    result = consider(deal, options._replace(samples=samples, seed=seed), html)
     if shortest and result.odds and result.odds.completions > 1:
         complain(say("command.no-shortest"))
-    save_page(html, deal, result)
     proved = _prove(deal, result, proof, time_limit) if proof else {}
-    print_answer(deal, result, as_json, **proved)
-    raise typer.Exit(STATUS[result.verdict])
+    conclude(deal, options, result, as_json, **proved)
 
 
 def _prove(
@@ -107,4 +98,4 @@ def _prove(
         return {"proof": None}
     formula, drat = Verbatim(str(proof.formula)), Verbatim(str(proof.drat))
     complain(say("proof.written", formula=formula, proof=drat))
-    return {"proof": {"formula": proof.formula, "drat": proof.drat}}
+    return {"proof": crew.to_json(proof)}

@@ -9,11 +9,12 @@ import crew
 from crew.cli.options import Game, Jobs, Json, Rules, Scheduler, Tokens, parse_ranges, parse_tokens
 from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import Meter, progress
+from crew.cli.runs.survey.hidden import SAMPLES
+from crew.cli.runs.survey.run import DEALS
+from crew.cli.runs.survey.tally import Table
 from crew.model.answers import MOST_SAMPLES
 from crew.model.language.message import say
 from crew.model.missions.logbooks import MOST_DIFFICULTY, last_mission
-from crew.solver.runs.survey.hidden import SAMPLES
-from crew.solver.runs.survey.run import DEALS
 
 MOST_TASKS = 36
 
@@ -132,8 +133,8 @@ def survey(
         )
     samples = samples or SAMPLES
     if as_json:
-        asked = {"deals": deals, "seed": seed} | ({"samples": samples} if hidden else {})
-        print_json({**asked, "cells": [crew.to_json(cell) for cell in cells]})
+        table = Table(deals=deals, seed=seed, samples=samples if hidden else None, cells=cells)
+        print_json(crew.to_json(table))
     else:
         from crew.cli.terminal.layout import show
         from crew.cli.terminal.survey import survey_view

@@ -1,12 +1,8 @@
-import typer
-
-import crew
 from crew.cli.input import read_deal
-from crew.cli.options import TIME_LIMIT, Distress, File, Html, Json, Rules, TimeLimit
-from crew.cli.output import STATUS
-from crew.cli.progress import spinner
-from crew.cli.screens import check_page_path, print_answer, save_page
-from crew.model.language.message import say
+from crew.cli.options import Distress, File, Html, Json, Rules, TimeLimit
+from crew.cli.questions import Options
+from crew.cli.screens import check_page_path, respond
+from crew.solver.clock import TIME_LIMIT
 
 
 def why(
@@ -27,8 +23,4 @@ def why(
     """
     check_page_path(html, file)
     deal = read_deal(file, rules=rules, distress=distress)
-    with spinner(say("progress.why")):
-        explanation = crew.why(deal, time_limit=time_limit)
-    save_page(html, deal, explanation)
-    print_answer(deal, explanation, as_json)
-    raise typer.Exit(STATUS[explanation.verdict])
+    respond(deal, Options("why", time_limit=time_limit), as_json, html)

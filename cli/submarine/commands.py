@@ -12,13 +12,14 @@ import typer
 
 from crew import submarine
 from crew.cli.input import open_input
-from crew.cli.options import TIME_LIMIT, File, Json, TimeLimit
+from crew.cli.options import File, Json, TimeLimit
 from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import spinner
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.language.message import Verbatim, say
 from crew.model.submarine.reader import colour_warnings, read_position
 from crew.model.submarine.writer import position_text
+from crew.solver.clock import TIME_LIMIT
 
 STATUS = {"win": 0, "no-win": 1, "unknown": UNKNOWN}
 

@@ -6,11 +6,11 @@ from itertools import starmap
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from crew.cli.runs.bench.timings import BenchReport, Timing, TimingSummary
 from crew.cli.terminal.audits import engine_answer
 from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose, section
 from crew.model.language.message import Argument, Message, Verbatim, say
 from crew.model.missions.editions import DEFAULT
-from crew.solver.runs.bench.timings import BenchReport, Timing, TimingSummary
 
 _FIGURES = ("deals", "median", "p99", "worst", "rate", "unknown")
 

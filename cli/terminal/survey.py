@@ -6,12 +6,12 @@ from pathlib import Path
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 
+from crew.cli.runs.survey.run import TABLE
+from crew.cli.runs.survey.tally import Cell, Share
 from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose, section
 from crew.model.language.message import Verbatim, say
 from crew.model.missions.logbooks import logbook_page
 from crew.model.missions.special_rules import special_rule
-from crew.solver.runs.survey.run import TABLE
-from crew.solver.runs.survey.tally import Cell, Share
 
 
 def survey_view(cells: Sequence[Cell], seed: int, samples: int, folder: Path) -> RenderableType:

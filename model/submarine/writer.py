@@ -1,30 +1,42 @@
 """Positions and answers as JSON."""
 
 import json
-from dataclasses import asdict
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from crew.model.submarine.position import Answer, Cell, Position, Token
+from crew.model.formats import json_writer
+from crew.model.shapes import Inline
+from crew.model.submarine.position import Answer, Cell, Player, Position, Rules, Token
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    at: Cell
+    tokens: tuple[Token, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PositionFile:
+    """A position of SubMarine."""
+
+    rules: Inline[Rules]
+    to_move: str
+    direction: Literal["left", "right"]
+    turns_left: int
+    cells: tuple[Stack, ...]
+    players: tuple[Player, ...]
 
 
 def to_json(value: Position | Answer) -> dict[str, Any]:
     """What `--json` prints, as plain dictionaries and lists."""
-    fields = asdict(value) if isinstance(value, Answer) else _position(value)
-    plain: dict[str, Any] = json.loads(json.dumps(fields))
-    return plain
-
-
-def _position(position: Position) -> dict[str, object]:
-    cells: dict[Cell, list[Token]] = {}
-    for cell, token in position.board:
-        cells.setdefault(cell, []).append(token)
-    return asdict(position.rules) | {
-        "to_move": position.mover.name,
-        "direction": position.direction,
-        "turns_left": position.turns_left,
-        "cells": [{"at": cell, "tokens": tokens} for cell, tokens in cells.items()],
-        "players": [asdict(player) for player in position.players],
-    }
+    if isinstance(value, Answer):
+        return json_writer.to_json(value)
+    cells: dict[Cell, tuple[Token, ...]] = {}
+    for cell, token in value.board:
+        cells[cell] = (*cells.get(cell, ()), token)
+    stacks = tuple(Stack(*each) for each in cells.items())
+    rest = value.direction, value.turns_left, stacks, value.players
+    return json_writer.to_json(PositionFile(value.rules, value.mover.name, *rest))
 
 
 def position_text(position: Position) -> str:

@@ -28,7 +28,7 @@ from crew.solver.advice.adviser import Adviser, Weighed
 from crew.solver.advice.answers import Advice, Prospect
 from crew.solver.advice.talk import TERRAINS, fits_terrain, may_be_silent, terrain_in_doubt
 from crew.solver.advice.trial import work_of
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.playouts import NOTHING
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ def advise(
     samples: int | None = None,
     seed: int = 0,
     terrain: int | None = None,
-    time_limit: float | None = 30,
+    time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
 ) -> Advice:
     """Advise `seat`, a number or a name: by default, the player whose turn it is.

@@ -1,15 +1,15 @@
-"""Advice, a fair judgement of a card, and their JSON."""
+"""Advice, and a fair judgement of a card."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
-from crew.model.answers import Ruling
+from crew.model.answers import Ruling, Status
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.formats.json_writer import Json, json_form
 from crew.model.language.message import say
 from crew.model.language.render import Sentence
 from crew.model.setup import Communication
+from crew.model.shapes import InJson, Inline, Internal, Key, Via
 
 T = TypeVar("T", covariant=True)
 Judgement: TypeAlias = Literal["sound", "mistake", "bad-luck"]
@@ -28,7 +28,7 @@ class Prospect(Generic[T]):
 
     choice: T
     share: float | None
-    chance: float
+    chance: Annotated[float, Via(lambda chance: round(chance, 4))]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,20 +42,28 @@ class Advice:
     samples: int
     exact: bool  # they are all the completions that there are, and all were decided
     take: int | None = None
-    tasks: tuple[Prospect[int | None], ...] = ()
+    tasks: tuple[Prospect[Annotated[int | None, Key("task")]], ...] = ()
     role: int | None = None
-    roles: tuple[Prospect[int | None], ...] = ()
+    roles: tuple[Prospect[Annotated[int | None, Key("role")]], ...] = ()
     predict: int | None = None
-    predictions: tuple[Prospect[int], ...] = ()
+    predictions: tuple[Prospect[Annotated[int, Key("tricks")]], ...] = ()
     show: Communication | None = None
-    shows: tuple[Prospect[Communication | None], ...] = ()
+    shows: tuple[Prospect[Inline[Communication | None]], ...] = ()
     play: Card | None = None
-    cards: tuple[Prospect[Card], ...] = ()
+    cards: tuple[Prospect[Annotated[Card, Key("card")]], ...] = ()
     why: tuple[Sentence, ...] = ()  # one for each choice that is due, in the order above
     undecided: int = 0  # searches that the time limit cut short, which no share counts
     # All that the advice rests on, and where the mission stands once play can begin.
-    view: Deal = field(repr=False, compare=False)
-    ruling: Ruling | None = field(default=None, repr=False, compare=False)
+    view: Internal[Deal] = field(repr=False, compare=False)
+    ruling: Internal[Ruling | None] = field(default=None, repr=False, compare=False)
+
+    @property
+    def status(self) -> Status:
+        return self.ruling.status if self.ruling else "open"
+
+    @property
+    def note(self) -> InJson[str]:
+        return Sentence(FIGURES)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,46 +84,3 @@ class FairCard:
     judgement: Judgement
     mistake_share: float = 0
     views: int = 1
-
-
-def _prospects(prospects: tuple[Prospect[Any], ...], name: str) -> list[Json]:
-    return [{name: p.choice, "share": p.share, "chance": round(p.chance, 4)} for p in prospects]
-
-
-def _shown(shown: Communication | None) -> Json:
-    return {"card": shown and shown.card, "mark": shown and shown.mark}
-
-
-@json_form.register
-def _advice(advice: Advice) -> Json:
-    return {
-        "seat": advice.seat,
-        "samples": advice.samples,
-        "exact": advice.exact,
-        "take": advice.take,
-        "tasks": _prospects(advice.tasks, "task"),
-        "role": advice.role,
-        "roles": _prospects(advice.roles, "role"),
-        "predict": advice.predict,
-        "predictions": _prospects(advice.predictions, "tricks"),
-        "show": advice.show and _shown(advice.show),
-        "shows": [{**_shown(p.choice), "chance": round(p.chance, 4)} for p in advice.shows],
-        "play": advice.play,
-        "cards": _prospects(advice.cards, "card"),
-        "why": list(advice.why),
-        "undecided": advice.undecided,
-        "note": Sentence(FIGURES),
-    }
-
-
-@json_form.register
-def _fair_card(card: FairCard) -> Json:
-    return {
-        "index": card.index,
-        "share": card.share,
-        "best": card.best,
-        "best_share": card.best_share,
-        "judgement": card.judgement,
-        "mistake_share": card.mistake_share,
-        "views": card.views,
-    }

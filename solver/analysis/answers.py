@@ -1,20 +1,13 @@
-"""The answers that take many questions, and their JSON. Each holds all that a screen shows."""
+"""The answers that take many questions. Each holds all that a screen shows."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from crew.model.answers import Fillings, Line, Odds, Result, Ruling, Verdict
 from crew.model.cards import Card
 from crew.model.deal import Deal
-from crew.model.formats.json_writer import (
-    Json,
-    json_form,
-    odds_to_json,
-    result_to_json,
-    setup_to_json,
-    wins_if_to_json,
-)
 from crew.model.setup import Setup
+from crew.model.shapes import IfAny, InJson, Inline, Internal
 from crew.solver.advice.answers import FairCard
 
 Outcome: TypeAlias = Literal["blunder", "won", "winnable", "draft", "deal", "draw", "unknown"]
@@ -35,9 +28,9 @@ class Moves:
     winning: tuple[Card, ...] = ()
     losing: tuple[Card, ...] = ()
     unknown: tuple[Card, ...] = ()
-    depends_on_draw: bool = False
-    wins_if: Fillings = ()  # as in a `Result`
-    ruling: Ruling | None = field(default=None, repr=False, compare=False)  # of the cards played
+    depends_on_draw: IfAny[bool] = False
+    wins_if: IfAny[Fillings] = ()  # as in a `Result`
+    ruling: Internal[Ruling | None] = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,15 +85,33 @@ class Review:
 
     outcome: Outcome
     blunder: Blunder | None
-    result: Result | None
+    result: Internal[Result | None]
     ruling: Ruling
     # The variation of the deal that `result` answers, and under which its line is legal.
-    start: Deal | None = field(default=None, repr=False, compare=False)
+    start: Internal[Deal | None] = field(default=None, repr=False, compare=False)
     decisions: tuple[Choice, ...] = ()  # for each of `ruling.cards` that the limits sufficed for
-    odds: Odds | None = None  # that the game is won, or still can be
+    odds: IfAny[Odds | None] = None  # that the game is won, or still can be
     candidates: tuple[Candidate, ...] = ()
-    fair: tuple[FairCard, ...] | None = None  # if it was asked for
-    wins_if: Fillings = ()  # as in a `Result`
+    fair: IfAny[tuple[FairCard, ...] | None] = None  # if it was asked for
+    wins_if: IfAny[Fillings] = ()  # as in a `Result`
+
+    @property
+    def line(self) -> InJson[Line | None]:
+        return self.result.line if self.result else None
+
+    @property
+    def setup(self) -> IfAny[Setup | None]:
+        return self.result.setup if self.result else None
+
+    @property
+    def depends_on_draw(self) -> IfAny[bool | None]:
+        return True if self.result and self.result.depends_on_draw else None
+
+    @property
+    def winnable_with_distress(self) -> InJson[bool | None]:
+        """Only for the outcome "deal"."""
+        verdict = self.result.verdict if self.result and self.outcome == "deal" else "unknown"
+        return None if verdict == "unknown" else verdict == "winnable"
 
     @property
     def suspects(self) -> dict[Card, float]:
@@ -125,9 +136,9 @@ class Allocations:
 class DraftTable:
     """`owners[task][seat]` says whether the deal can be won with that final owner."""
 
-    verdict: Verdict
+    verdict: Internal[Verdict]
     owners: tuple[tuple[Verdict, ...], ...]
-    result: Result  # one allocation that wins, if there is one
+    result: Inline[Result]  # one allocation that wins, if there is one
     allocations: Allocations | None = None
 
 
@@ -171,7 +182,7 @@ class NearestMiss:
     line: Line
     reason: str
     # Of `line`, judged on the core alone unless the cards played have already lost.
-    ruling: Ruling = field(repr=False, compare=False)
+    ruling: Internal[Ruling] = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -186,100 +197,5 @@ class Explanation:
     argument_cards: tuple[tuple[Card, ...], ...] = ()  # those that each sentence speaks of
     nearest_miss: NearestMiss | None = None
     other_cores: tuple[Core, ...] = ()  # each remains when those before it are removed
-    wins_if: Fillings = ()  # as in a `Result`
-    ruling: Ruling | None = field(default=None, repr=False, compare=False)  # of the cards played
-
-
-@json_form.register
-def _moves(found: Moves) -> Json:
-    return {
-        "verdict": found.verdict,
-        "seat": found.seat,
-        "winning": list(found.winning),
-        "losing": list(found.losing),
-        "unknown": list(found.unknown),
-        **({"depends_on_draw": True} if found.depends_on_draw else {}),
-        **wins_if_to_json(found.wins_if),
-    }
-
-
-@json_form.register
-def _review(found: Review) -> Json:
-    fields: Json = {"outcome": found.outcome, "blunder": None, "line": None}
-    if blunder := found.blunder:
-        fields["blunder"] = {
-            "index": blunder.index,
-            "card": blunder.card,
-            "seat": blunder.seat,
-            "trick": blunder.trick,
-            "instead": list(blunder.instead),
-            "why": list(blunder.why),
-        }
-    if found.result:
-        result = result_to_json(found.result)
-        fields |= {k: result[k] for k in ("line", "setup", "depends_on_draw") if k in result}
-        if found.outcome == "deal":
-            known = {"winnable": True, "unwinnable": False}
-            fields["winnable_with_distress"] = known.get(found.result.verdict)
-    fields["decisions"] = [
-        {"index": choice.index, "winning": choice.winning, "legal": choice.legal}
-        for choice in found.decisions
-    ]
-    if found.odds:
-        fields["odds"] = odds_to_json(found.odds)
-        fields["candidates"] = [asdict(each) for each in found.candidates]
-    if found.fair is not None:
-        fields["fair"] = [json_form(card) for card in found.fair]
-    return {**fields, **wins_if_to_json(found.wins_if), "ruling": json_form(found.ruling)}
-
-
-@json_form.register
-def _draft(table: DraftTable) -> Json:
-    tally = table.allocations
-    return {
-        **result_to_json(table.result),
-        "owners": [list(row) for row in table.owners],
-        "allocations": tally and {"won": tally.won, "tried": tally.tried, "exact": tally.exact},
-    }
-
-
-def _core(core: Core) -> Json:
-    return {
-        "tasks": list(core.tasks),
-        "tokens": list(core.tokens),
-        "special": core.special,
-        "objectives": list(core.objectives),
-        "minimal": core.minimal,
-        "words": list(core.words),
-    }
-
-
-@json_form.register
-def _explanation(explanation: Explanation) -> Json:
-    core, miss = explanation.core, explanation.nearest_miss
-    return {
-        "verdict": explanation.verdict,
-        "core": core and _core(core),
-        "argument": list(explanation.argument),
-        "argument_cards": [list(cards) for cards in explanation.argument_cards],
-        "nearest_miss": miss
-        and {
-            "setup": setup_to_json(miss.setup),
-            "line": [list(trick) for trick in miss.line],
-            "reason": miss.reason,
-        },
-        "other_cores": [_core(other) for other in explanation.other_cores],
-        "repairs": [
-            {
-                "kind": repair.kind,
-                "text": repair.text,
-                "tasks": list(repair.tasks),
-                "owner": repair.owner,
-                "setup": setup_to_json(repair.setup),
-                "line": [list(trick) for trick in repair.line],
-            }
-            for repair in explanation.repairs
-        ],
-        "complete": explanation.complete,
-        **wins_if_to_json(explanation.wins_if),
-    }
+    wins_if: IfAny[Fillings] = ()  # as in a `Result`
+    ruling: Internal[Ruling | None] = field(default=None, repr=False, compare=False)

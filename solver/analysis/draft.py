@@ -8,12 +8,12 @@ from crew.model.deal import Deal, expect_deal
 from crew.model.setup import Setup
 from crew.solver.analysis.allocations import count_allocations
 from crew.solver.analysis.answers import DraftTable
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.solver import Solver
 from crew.solver.verdict import answer
 
 
-def draft(deal: Deal, *, time_limit: float | None = 30, reopen: bool = False) -> DraftTable:
+def draft(deal: Deal, *, time_limit: float | None = TIME_LIMIT, reopen: bool = False) -> DraftTable:
     """Try every task with every seat, keeping the stated owners, and count the winning drafts.
 
     With `reopen`, the owners are forgotten, with all that was chosen or played after them. That

@@ -13,7 +13,7 @@ from crew.solver.analysis.answers import Blunder, Choice, Outcome, Review
 from crew.solver.analysis.blunder import explain_blunder
 from crew.solver.analysis.draft import reopened
 from crew.solver.analysis.moves import judge_cards
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Effort
 from crew.solver.solver import Decision, Solver, as_deal
 
@@ -48,7 +48,7 @@ class _Moment(NamedTuple):
 def review(
     deal: Deal | Game,
     *,
-    time_limit: float | None = 30,
+    time_limit: float | None = TIME_LIMIT,
     explain: bool = True,
     samples: int | None = None,
     seed: int = 0,

@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import get_args
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.errors import DealError, EngineUnavailable, quoted
-from crew.model.formats.json_writer import deal_to_json, json_form
 from crew.model.formats.saving import AnyPath, check_folder, save_new
 from crew.model.formats.text_writer import to_text
 from crew.model.game import expect_stated
 from crew.model.language.message import Verbatim, say
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Engine
 from crew.solver.solver import Solver
 
@@ -43,33 +42,13 @@ class CrosscheckReport:
     disagreements: tuple[Disagreement, ...]
 
 
-@json_form.register
-def _(report: CrosscheckReport) -> dict[str, Any]:
-    return {
-        "engines": list(report.engines),
-        "deals": report.deals,
-        "winnable": report.winnable,
-        "unwinnable": report.unwinnable,
-        "unknown": report.unknown,
-        "disagreements": [
-            {
-                "deal": deal_to_json(found.deal),
-                "smallest": deal_to_json(found.smallest),
-                "answers": dict(found.answers),
-                "file": found.file,
-            }
-            for found in report.disagreements
-        ],
-    }
-
-
 def crosscheck(
     deals: Iterable[Deal] | None = None,
     *,
     count: int = 100,
     seed: int = 0,
     players: int | None = None,
-    time_limit: float | None = 30,
+    time_limit: float | None = TIME_LIMIT,
     out: AnyPath | None = None,
 ) -> CrosscheckReport:
     """Give `deals`, or else `count` random ones, to every engine that is installed.

@@ -2,14 +2,12 @@
 
 import os
 from dataclasses import dataclass
-from typing import Any
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
-from crew.model.formats.json_writer import json_form
 from crew.model.formats.saving import AnyPath, check_folder, save
 from crew.solver.audit.export import dimacs, whole_question
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import loading
 from crew.solver.solver import Solver
 
@@ -25,12 +23,7 @@ class Proof:
     drat: str | None = None
 
 
-@json_form.register
-def _(proof: Proof) -> dict[str, Any]:
-    return {"verdict": proof.verdict, "formula": proof.formula, "drat": proof.drat}
-
-
-def write_proof(deal: Deal, folder: AnyPath, *, time_limit: float | None = 30) -> Proof:
+def write_proof(deal: Deal, folder: AnyPath, *, time_limit: float | None = TIME_LIMIT) -> Proof:
     """If `deal` is unwinnable, write formula.cnf and proof.drat into `folder`, replacing any.
 
     Otherwise nothing is written. Raises `OSError` if the proof cannot be written whole, and

@@ -1,18 +1,17 @@
 """Does the verdict hang on a disputed rule?"""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.dealing import Dice
 from crew.model.errors import DealError, quoted
-from crew.model.formats.json_writer import json_form
 from crew.model.game import expect_stated
 from crew.model.language.message import Verbatim, say
 from crew.model.setup import READINGS
-from crew.solver.clock import Clock
+from crew.model.shapes import IfAny
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.problem import Problem, compile_deal
 from crew.solver.solver import Solver
 
@@ -46,18 +45,7 @@ class ReadingTable:
     default: Verdict
     readings: tuple[Reading, ...]
     together: Verdict  # under all the readings at once
-    id: str | int | None = None
-
-
-@json_form.register
-def _(table: ReadingTable) -> dict[str, Any]:
-    return {
-        **({} if table.id is None else {"id": table.id}),
-        "verdict": table.verdict,
-        "default": table.default,
-        "readings": [asdict(reading) for reading in table.readings],
-        "together": table.together,
-    }
+    id: IfAny[str | int | None] = None
 
 
 def differ(one: Verdict, other: Verdict) -> bool:
@@ -73,7 +61,7 @@ def _asked(deal: Deal, rules: tuple[str, ...]) -> tuple[Problem, bool] | None:
     return compile_deal(variant), variant.collector_open
 
 
-def compare_readings(deal: Deal, *, time_limit: float | None = 30) -> ReadingTable:
+def compare_readings(deal: Deal, *, time_limit: float | None = TIME_LIMIT) -> ReadingTable:
     """Solve `deal` under the default rules and under each reading, all within `time_limit`."""
     clock = Clock(time_limit)
     usual = _asked(expect_stated(deal), ())
@@ -104,7 +92,9 @@ def compare_readings(deal: Deal, *, time_limit: float | None = 30) -> ReadingTab
     )
 
 
-def find_dispute(reading: str, *, seed: int = 0, time_limit: float | None = 30) -> Deal | None:
+def find_dispute(
+    reading: str, *, seed: int = 0, time_limit: float | None = TIME_LIMIT
+) -> Deal | None:
     """A small deal whose verdict `reading` changes, or None if the time runs out first."""
     from crew.solver.audit.sampling import small_deal
     from crew.solver.audit.shrinking import shrink

@@ -11,13 +11,16 @@ from crew.model.submarine.reader import from_json
 from crew.model.submarine.referee import play
 from crew.model.submarine.turn import winners
 from crew.model.submarine.writer import to_json
+from crew.solver.clock import TIME_LIMIT
 from crew.solver.submarine.moves import moves
 from crew.solver.submarine.search import WIN, Line, OutOfTime, Search
 
 MOST_PLIES = 500  # Python's stack holds about twice as many
 
 
-def solve(position: Position, *, turns: int | None = None, time_limit: float | None = 30) -> Answer:
+def solve(
+    position: Position, *, turns: int | None = None, time_limit: float | None = TIME_LIMIT
+) -> Answer:
     """Whether the player to move can force a win against all the others together.
 
     With `turns`, the game must be won before that player would start one turn more.

@@ -1,4 +1,13 @@
 # The library. `__init__.py` loads each name from its module on first use.
+from crew.cli.runs.batch.run import solve_many as solve_many
+from crew.cli.runs.bench.run import bench as bench
+from crew.cli.runs.bench.timings import BenchReport as BenchReport
+from crew.cli.runs.bench.timings import Timing as Timing
+from crew.cli.runs.bench.timings import TimingSummary as TimingSummary
+from crew.cli.runs.survey.measure import Row as Row
+from crew.cli.runs.survey.run import survey as survey
+from crew.cli.runs.survey.tally import Cell as Cell
+from crew.cli.runs.survey.tally import Share as Share
 from crew.cli.web.page import to_html as to_html
 from crew.model.answers import DrawOdds as DrawOdds
 from crew.model.answers import Odds as Odds
@@ -69,15 +78,6 @@ from crew.solver.audit.readings import Reading as Reading
 from crew.solver.audit.readings import ReadingTable as ReadingTable
 from crew.solver.audit.readings import compare_readings as compare_readings
 from crew.solver.audit.readings import find_dispute as find_dispute
-from crew.solver.runs.batch.run import solve_many as solve_many
-from crew.solver.runs.bench.run import bench as bench
-from crew.solver.runs.bench.timings import BenchReport as BenchReport
-from crew.solver.runs.bench.timings import Timing as Timing
-from crew.solver.runs.bench.timings import TimingSummary as TimingSummary
-from crew.solver.runs.survey.measure import Row as Row
-from crew.solver.runs.survey.run import survey as survey
-from crew.solver.runs.survey.tally import Cell as Cell
-from crew.solver.runs.survey.tally import Share as Share
 from crew.solver.solve import solve as solve
 
 __version__: str

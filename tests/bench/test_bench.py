@@ -11,12 +11,12 @@ import pytest
 import crew
 from crew.cli.options import parse_ranges
 from crew.cli.output import Misuse
+from crew.cli.runs.bench import run as running
+from crew.cli.runs.bench.timings import Series, kind_of, summarise
+from crew.cli.runs.bench.worker import time_deal
 from crew.model.language.message import Verbatim, say
 from crew.solver.engines import choice
 from crew.solver.engines.choice import kernel_present
-from crew.solver.runs.bench import run as running
-from crew.solver.runs.bench.timings import Series, kind_of, summarise
-from crew.solver.runs.bench.worker import time_deal
 from crew.solver.solver import Solver
 from support.command import run
 

@@ -7,8 +7,8 @@ import time
 import pytest
 
 import crew
+from crew.cli.runs.batch.pool import LARGEST_CHUNK, LEAD, ordered_map
 from crew.model.language.message import say
-from crew.solver.runs.batch.pool import LARGEST_CHUNK, LEAD, ordered_map
 from support.command import dawdle, run
 
 DEALS = [crew.random_deal(tasks=2, players=4, seed=1, number=n, owners=True) for n in range(12)]

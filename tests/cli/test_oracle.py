@@ -11,9 +11,9 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.cli.questions import QUESTIONS
 from crew.model.formats.json_values import json_keys
 from crew.model.language.message import say
-from crew.solver.runs.batch.questions import QUESTIONS
 from support.command import FRIDAY, ROOT, environment, run
 from support.words import Listener, keys
 

@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from importlib.resources import files
 from typing import get_args
 
 import pytest
@@ -11,18 +10,18 @@ from jsonschema import Draft202012Validator
 
 import crew
 from crew.cli.main import COMMANDS
+from crew.cli.questions import QUESTIONS, RECORD_OPTIONS, Options, answer_question
+from crew.cli.schemas import NAMES, schema_of
 from crew.model.errors import Failure, Foul
 from crew.model.formats.json_reader import RECORD_KEYS, deal_from_json
 from crew.model.setup import READINGS
-from crew.solver.runs.batch.questions import QUESTIONS, RECORD_OPTIONS, Options, answer_question
 from support.command import FRIDAY, ROOT, run
 from support.edge_cases import CASES
 from support.games import FAMILIES, random_game
 from support.schemas import published, strict
 from support.small_deals import small_deal
 
-WHOLE = json.loads((files("crew.cli") / "schema.json").read_bytes())
-NAMES = [choice["$ref"].rpartition("/")[2] for choice in WHOLE["anyOf"]]
+RECORD = schema_of("record")["$defs"]
 FIXTURES = ROOT / "fixtures"
 EDGE_CASES = [game["deal"] for case in CASES for game in case["games"] if "refused" not in game]
 DEAL = {"hands": [["P9", "R4"], ["P1", "B2"], ["P5", "B7"]], "tasks": [{"card": "P1", "owner": 0}]}
@@ -34,7 +33,8 @@ def answer(ask, deal):
 
 
 def test_every_command_that_prints_json_has_a_schema():
-    Draft202012Validator.check_schema(WHOLE)
+    for name in NAMES:
+        Draft202012Validator.check_schema(schema_of(name))
     assert set(COMMANDS) - set(NAMES) == {"app", "batch", "export", "schema"}
     told = run("schema", "--help").stdout
     assert [name for name in NAMES if name not in re.sub(r"-\s+", "-", told)] == []
@@ -44,12 +44,16 @@ def test_every_command_that_prints_json_has_a_schema():
 
 
 def test_the_lists_of_choices_are_the_programs_own():
-    record, deal = (WHOLE["$defs"][name]["properties"] for name in ("record", "deal-fields"))
+    record, deal = (RECORD[name]["properties"] for name in ("record", "deal-fields"))
     assert list(record) == list(RECORD_OPTIONS) == list(RECORD_KEYS)
     assert record["ask"]["enum"] == [*QUESTIONS, None]
     assert deal["rules"]["items"]["enum"] == list(READINGS)
     codes = [*get_args(Foul), *get_args(Failure)]
-    assert WHOLE["$defs"]["check"]["properties"]["code"]["examples"] == codes
+    assert [
+        code
+        for kind in schema_of("check")["$defs"]["check"]["properties"]["code"]["anyOf"]
+        for code in kind.get("examples", ())
+    ] == codes
     manual = (ROOT / "docs" / "commands.md").read_text()
     assert re.findall(r"^\| `([\w-]+)` \| `(?:illegal|lost)` \|", manual, re.M) == codes
 
@@ -177,7 +181,7 @@ def test_the_deal_schema_has_the_readers_keys():
     with pytest.raises(crew.DealError) as refused:
         deal_from_json({"###": 1})
     keys = {key.argument("text").text for key in refused.value.notes[0].argument("keys")}
-    assert keys - set(RECORD_OPTIONS) == set(WHOLE["$defs"]["deal-fields"]["properties"])
+    assert keys - set(RECORD_OPTIONS) == set(RECORD["deal-fields"]["properties"])
 
 
 GOOD = [

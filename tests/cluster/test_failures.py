@@ -55,7 +55,7 @@ def test_a_scheduler_that_does_not_answer(silent, listening, monkeypatch):
     port, address = silent
     if listening:
         port.listen()
-    monkeypatch.setattr("crew.solver.runs.batch.cluster.CONNECT", 0.3)
+    monkeypatch.setattr("crew.cli.runs.batch.cluster.CONNECT", 0.3)
     silence = say("cluster.no-answer", address=Verbatim(address), seconds=Verbatim("0.3"))
     assert refusal("--scheduler", address) == silence
 

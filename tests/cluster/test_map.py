@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 import crew
-from crew.solver.runs.batch.cluster import LARGEST_CHUNK, LEAD, SLICE
-from crew.solver.runs.batch.run import spread
+from crew.cli.runs.batch.cluster import LARGEST_CHUNK, LEAD, SLICE
+from crew.cli.runs.batch.run import spread
 from support.cluster import running_cluster, signed, until
 from support.command import run, start
 

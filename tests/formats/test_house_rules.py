@@ -7,10 +7,10 @@ import pytest
 
 import crew
 from crew import HouseRule
+from crew.cli.runs.survey.measure import Row
+from crew.cli.runs.survey.plan import Plan, Spot
 from crew.model.cards import DECK
 from crew.model.language.message import say
-from crew.solver.runs.survey.measure import Row
-from crew.solver.runs.survey.plan import Plan, Spot
 from support.refusals import assert_refused, refusal
 
 HANDS = "deck: partial\nAda: P1 P3 B4\nBen: P5 B1 B2\nCy: P9 G1 R4\n"

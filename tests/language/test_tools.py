@@ -8,13 +8,14 @@ import pytest
 
 import crew
 from crew.cli.app.server import Application
+from crew.cli.questions import QUESTIONS
 from crew.cli.report.logbook import summary, topics
+from crew.cli.schemas import NAMES as SCHEMAS
 from crew.model.language.message import Seat, Verbatim, say
 from crew.model.language.render import ENGLISH, speaking
 from crew.model.missions.logbooks import logbook_page
 from crew.model.setup import READINGS
 from crew.model.submarine.position import OPTIONS
-from crew.solver.runs.batch.questions import QUESTIONS
 from support.command import FRIDAY, ROOT, run
 from support.submarine import ENDGAME, example_text
 from support.words import PSEUDO, english_left
@@ -32,7 +33,7 @@ DEALING = "deal game mission players seed owners count"
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("crew.solver.runs.survey.plots.draw", lambda *_: None)
+    monkeypatch.setattr("crew.cli.runs.survey.plots.draw", lambda *_: None)
     shutil.copy(FRIDAY, "friday.crew")
     shutil.copytree(ROOT / "fixtures" / "survey-v1", "old")
 
@@ -135,7 +136,7 @@ def test_a_complaint_has_no_english_of_its_own(command):
 def test_nor_has_one_about_a_folder_or_a_schema():
     manifest = (ROOT / "fixtures" / "survey-v1" / "survey.json").read_text()
     assert not left("survey --out old --no-distress", manifest, "false")
-    assert not left("schema x", CLICK, (ROOT / "cli" / "schema.json").read_text()[:2000])
+    assert not left("schema x", CLICK, *SCHEMAS)
 
 
 @pytest.mark.parametrize("command", ["batch -", "batch - --jobs 2", "crosscheck -"])

@@ -12,8 +12,8 @@ from pathlib import Path
 from unittest import mock
 
 from crew.cli.main import main
+from crew.cli.runs.batch.pool import SLICE
 from crew.model.language.render import speaking
-from crew.solver.runs.batch.pool import SLICE
 from support.words import Listener
 
 ROOT = Path(__file__).parents[2]

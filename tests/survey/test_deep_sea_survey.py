@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.solver.runs.survey.plots import draw
+from crew.cli.runs.survey.plots import draw
 from support.command import run
 
 SEA = ("survey", "--game", "deep-sea", "--no-distress")
@@ -13,7 +13,7 @@ SEA = ("survey", "--game", "deep-sea", "--no-distress")
 
 @pytest.fixture(autouse=True)
 def _no_plots(monkeypatch):
-    monkeypatch.setattr("crew.solver.runs.survey.plots.draw", lambda *args: [])
+    monkeypatch.setattr("crew.cli.runs.survey.plots.draw", lambda *args: [])
 
 
 def table(folder):

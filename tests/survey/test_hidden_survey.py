@@ -6,8 +6,8 @@ import json
 import pytest
 
 import crew
+from crew.cli.runs.survey import hidden
 from crew.model.language.message import say
-from crew.solver.runs.survey import hidden
 from support.command import run
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -19,7 +19,7 @@ ASKED = {"missions": [1], "players": [3], "hidden": True, "samples": 2}
 
 @pytest.fixture(autouse=True)
 def no_plots(monkeypatch):
-    monkeypatch.setattr("crew.solver.runs.survey.plots.draw", lambda *args: [])
+    monkeypatch.setattr("crew.cli.runs.survey.plots.draw", lambda *args: [])
 
 
 def records(folder):

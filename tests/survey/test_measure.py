@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.cli.runs.survey.measure import Row, make_deal, measure
 from crew.model.language.message import say
-from crew.solver.runs.survey.measure import Row, make_deal, measure
 from support import brute
 from support.command import run
 from support.small_deals import small_deal

@@ -1,9 +1,9 @@
 import sys
 from dataclasses import replace
 
-from crew.solver.runs.survey.measure import Row
-from crew.solver.runs.survey.plots import draw
-from crew.solver.runs.survey.tally import Cell, Share
+from crew.cli.runs.survey.measure import Row
+from crew.cli.runs.survey.plots import draw
+from crew.cli.runs.survey.tally import Cell, Share
 
 CELLS = [
     Cell(

@@ -18,7 +18,7 @@ from support.command import ROOT
 ASKED = {"missions": [3, 22], "players": [3, 4], "seed": 5, "deals": 30, "plots": False}
 CHUNK = 4
 SCRIPT = f"""
-import sys, time, crew, crew.solver.runs.survey.folder as folder
+import sys, time, crew, crew.cli.runs.survey.folder as folder
 folder.CHUNK = {CHUNK}
 def tell(done, missing):
     print(done, flush=True)
@@ -29,7 +29,7 @@ crew.survey(out=sys.argv[1], jobs=int(sys.argv[2]), on_progress=tell, **{ASKED})
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setattr("crew.solver.runs.survey.folder.CHUNK", CHUNK)
+    monkeypatch.setattr("crew.cli.runs.survey.folder.CHUNK", CHUNK)
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.cli.runs.survey.measure import measure
 from crew.model.language.message import Verbatim, say
-from crew.solver.runs.survey.measure import measure
 from support.command import run
 
 SMALL = ("--missions", "3", "--players", "4", "--deals", "3")
@@ -16,7 +16,7 @@ SMALL = ("--missions", "3", "--players", "4", "--deals", "3")
 def plotted(monkeypatch):
     """Plots are slow, and have their own tests."""
     calls = []
-    monkeypatch.setattr("crew.solver.runs.survey.plots.draw", lambda *args: calls.append(args))
+    monkeypatch.setattr("crew.cli.runs.survey.plots.draw", lambda *args: calls.append(args))
     return calls
 
 
@@ -84,7 +84,7 @@ def test_undecided_deals_are_shown_apart(tmp_path, monkeypatch):
         found = measure(deal, *args, **options)
         return found._replace(random="unknown") if deal.id == "0-1" else found
 
-    monkeypatch.setattr("crew.solver.runs.survey.plan.measure", give_up)
+    monkeypatch.setattr("crew.cli.runs.survey.plan.measure", give_up)
     done = run("survey", *SMALL, "--out", tmp_path)
     assert (done.returncode, done.stdout.count("100.0 (34.2-100.0) +1?")) == (3, 1)
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from crew import Cell, Row, Share
-from crew.solver.runs.survey.tally import to_csv
+from crew.cli.runs.survey.tally import to_csv
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,12 @@ from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.miss import nearest_miss
 from crew.solver.analysis.why.reasons import argued_core, first_core
 from crew.solver.analysis.why.repairs import find_repairs
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.odds import winning_fillings
 from crew.solver.solver import Solver, as_deal
 
 
-def why(deal: Deal | Game, *, time_limit: float | None = 30) -> Explanation:
+def why(deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT) -> Explanation:
     """Find what clashes in a lost deal and why, and the nearest changes that rescue it.
 
     Raises `DealError` if the cards played are illegal.

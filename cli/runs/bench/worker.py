@@ -7,11 +7,11 @@ from time import monotonic, perf_counter
 
 import psutil
 
+from crew.cli.runs.bench.timings import Series, Timing
 from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.dealing import random_deal
 from crew.solver.engines.choice import FIRST_TURN, Engine, kernel_present
-from crew.solver.runs.bench.timings import Series, Timing
 from crew.solver.solve import solve
 from crew.solver.solver import Solver
 

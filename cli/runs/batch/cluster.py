@@ -16,10 +16,10 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 import crew
+from crew.cli.runs.batch.schedule import Pace, Reply, in_order, work_for_a_slice
 from crew.model.errors import EngineUnavailable, InternalFault, quoted
 from crew.model.language.message import Message, Verbatim, say, together
 from crew.model.language.render import Sentence
-from crew.solver.runs.batch.schedule import Pace, Reply, in_order, work_for_a_slice
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -3,13 +3,13 @@
 import csv
 import io
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import sqrt
 
-from crew.model.formats.json_writer import Json, json_form
+from crew.cli.runs.survey.measure import Row
 from crew.model.missions.editions import EDITIONS
 from crew.model.missions.task_cards import cards_by_id
-from crew.solver.runs.survey.measure import Row
+from crew.model.shapes import IfAny, InJson, Inline
 
 # These have their JSON fields and CSV columns even where they are skipped.
 _OPEN_HANDS = ("random", "best", "distress")
@@ -26,13 +26,13 @@ class Share:
     undecided: int
 
     @property
-    def share(self) -> float | None:
+    def share(self) -> InJson[float | None]:
         """The winnable part of the decided deals, or None if none is decided."""
         decided = self.won + self.lost
         return self.won / decided if decided else None
 
     @property
-    def interval(self) -> tuple[float, float]:
+    def interval(self) -> InJson[tuple[float, float]]:
         """The 95% Wilson interval of `share`. With no decided deal it is 0 to 1."""
         decided = self.won + self.lost
         if not decided:
@@ -50,16 +50,16 @@ class Cell:
     Those have all hands open. `hidden` counts the games that the adviser won in self-play.
     """
 
-    row: Row
+    row: Inline[Row]
     players: int
     deals: int
     random: Share
     best: Share
     distress: Share | None
-    hidden: Share | None = None
+    hidden: IfAny[Share | None] = None
 
     @property
-    def printed_difficulty(self) -> int | None:
+    def printed_difficulty(self) -> InJson[int | None]:
         """For a row of one task card: what the card says for this many players."""
         task = self.row.task
         return cards_by_id()[task].difficulty[max(3, self.players)] if task else None
@@ -70,22 +70,14 @@ class Cell:
         return {name: share for name in _MEASURES if (share := getattr(self, name))}
 
 
-@json_form.register
-def _share_to_json(share: Share) -> Json:
-    return {**asdict(share), "share": share.share, "interval": list(share.interval)}
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """How often each mission can be won. `samples` is for the adviser's self-play."""
 
-
-@json_form.register
-def _cell_to_json(cell: Cell) -> Json:
-    return {
-        **asdict(cell.row),
-        "tokens": list(cell.row.tokens),
-        "printed_difficulty": cell.printed_difficulty,
-        "players": cell.players,
-        "deals": cell.deals,
-        **dict.fromkeys(_OPEN_HANDS),
-        **{name: _share_to_json(share) for name, share in cell.shares.items()},
-    }
+    deals: int
+    seed: int
+    samples: IfAny[int | None]
+    cells: tuple[Cell, ...]
 
 
 _CELL = ("mission", "tasks", "tokens", "players", "deals")

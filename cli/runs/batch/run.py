@@ -4,11 +4,12 @@ from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from typing import TypeAlias, TypeVar
 
+from crew.cli.questions import Answer, Options, answer_question, refusal, warning_on
 from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.errors import DealError
+from crew.solver.clock import TIME_LIMIT
 from crew.solver.engines.choice import Engine
-from crew.solver.runs.batch.questions import Answer, Options, answer_question, refusal, warning_on
 from crew.solver.solve import solve
 
 T = TypeVar("T")
@@ -30,12 +31,12 @@ def spread(
     if scheduler is not None:
         if jobs != 1:
             raise ValueError("give jobs or a scheduler, not both")
-        from crew.solver.runs.batch.cluster import cluster_map
+        from crew.cli.runs.batch.cluster import cluster_map
 
         return cluster_map(work, items, scheduler=scheduler, may_stall=may_stall)
     if jobs == 1:
         return (work(item) for item in items)
-    from crew.solver.runs.batch.pool import ordered_map
+    from crew.cli.runs.batch.pool import ordered_map
 
     return ordered_map(work, items, jobs=jobs, may_stall=may_stall)
 
@@ -46,7 +47,7 @@ def solve_many(
     jobs: int = 1,
     scheduler: str | None = None,
     engine: Engine = "auto",
-    time_limit: float | None = 30,
+    time_limit: float | None = TIME_LIMIT,
     samples: int | None = None,
     seed: int = 0,
 ) -> Generator[Result, None, None]:

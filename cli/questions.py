@@ -1,7 +1,8 @@
-"""A question about a deal in, and its answer out, both as JSON text."""
+"""The one table of questions, for the commands, the batch and the app."""
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import crew
@@ -12,20 +13,32 @@ from crew.model.formats import json_syntax
 from crew.model.formats.checks import MOST_BYTES, too_large
 from crew.model.formats.json_reader import deal_from_json, deal_warning, record_id
 from crew.model.formats.json_values import read_flag, read_integer, read_string, refuse
-from crew.model.formats.json_writer import Json, deck_to_json, to_json
+from crew.model.formats.json_writer import Json, about, to_json
 from crew.model.language.message import Message, Verbatim, say
+from crew.solver.clock import TIME_LIMIT
 from crew.solver.engines.choice import Engine
 from crew.solver.solve import solve_for_json
 
-# Each is the library's function of that name, with the options that it takes.
+
+class Question(NamedTuple):
+    """It is answered by the library's function of the same name."""
+
+    options: tuple[str, ...]
+    doing: Message
+    outcome: str = "verdict"  # the answer's attribute that settles the exit status
+
+
+_SAMPLED = ("time_limit", "samples", "seed")
 QUESTIONS = {
-    "solve": ("engine", "time_limit", "explain", "samples", "seed"),
-    "check": (),
-    "moves": ("time_limit",),
-    "why": ("time_limit",),
-    "review": ("time_limit", "samples", "seed", "fair", "threads"),
-    "draft": ("time_limit", "reopen"),
-    "advise": ("time_limit", "seat", "samples", "seed", "terrain", "threads"),
+    "solve": Question(("engine", "explain", "shortest", *_SAMPLED), say("progress.solving")),
+    "check": Question((), say("progress.answering"), "status"),
+    "moves": Question(("time_limit",), say("progress.cards")),
+    "why": Question(("time_limit",), say("progress.why")),
+    "review": Question(("fair", "threads", *_SAMPLED), say("progress.reviewing"), "outcome"),
+    "draft": Question(("time_limit", "reopen"), say("progress.drafting")),
+    "advise": Question(
+        ("seat", "terrain", "threads", *_SAMPLED), say("progress.advising"), "status"
+    ),
 }
 
 _encode = json.JSONEncoder(check_circular=False).encode
@@ -36,16 +49,26 @@ class Options(NamedTuple):
 
     ask: str = "solve"
     engine: Engine = "auto"
-    time_limit: float | None = 30
+    time_limit: float | None = TIME_LIMIT
     rules: Sequence[str] = ()
     reopen: bool = False
     explain: bool = False  # it takes longer than most verdicts
+    shortest: bool = False
     samples: int | None = None
     seed: int = 0
     fair: bool = False
     seat: int | str | None = None  # a record's "as"
     terrain: int | None = None
     threads: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BadInput:
+    """In place of an answer. `line` is the input's, and `place` the path to the field at fault."""
+
+    error: str
+    line: int | None = None
+    place: Place | None = None
 
 
 class Answer(NamedTuple):
@@ -56,6 +79,16 @@ class Answer(NamedTuple):
     warning: Message | None = None
 
 
+def ask(deal: Deal, options: Options, *, json_only: bool = False) -> Any:
+    """The library loads a function's module on first use, so no question pays for the others."""
+    function = getattr(crew, options.ask)
+    if json_only and options.ask == "solve":
+        function = solve_for_json
+    return function(
+        deal, **{name: getattr(options, name) for name in QUESTIONS[options.ask].options}
+    )
+
+
 def answer_question(text: str, defaults: Options, line: int | None = None) -> Answer:
     """What the command prints with `--json` for the record in `text`, and the record's id.
 
@@ -64,17 +97,14 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
     try:
         deal, stated = read_record(text, defaults.rules)
         options = _options(defaults, stated) if stated else defaults
-        arguments = {name: getattr(options, name) for name in QUESTIONS[options.ask]}
-        # The library loads a function's module on first use, so no question pays for the others.
-        ask = solve_for_json if options.ask == "solve" else getattr(crew, options.ask)
-        fields = to_json(ask(deal, **arguments))
+        fields = to_json(ask(deal, options, json_only=True))
     except DealError as error:
         return refusal(error, line, record_id(text))
     outcome = fields.get("verdict") or fields.get("status") or fields.get("outcome", "advised")
     in_time = not fields["odds"]["undecided"] if "odds" in fields else "wins_if" in fields
     if outcome == "unknown" and in_time:
         outcome = "in doubt"  # for want of facts, not of time
-    fields = ({} if deal.id is None else {"id": deal.id}) | deck_to_json(deal) | fields
+    fields = about(deal, named=True) | fields
     return Answer(outcome, _encode(fields), deal_warning(deal))
 
 
@@ -88,8 +118,8 @@ def warning_on(line: int, warning: Message) -> Message:
 
 def error_json(error: Exception | str) -> Json:
     if not isinstance(error, DealError):
-        return {"error": str(error), "line": None, "place": None}
-    return {"error": str(error), "line": error.line, "place": list(error.place) or None}
+        return to_json(BadInput(str(error)))
+    return to_json(BadInput(str(error), error.line, error.place or None))
 
 
 def read_record(text: str, rules: Sequence[str] = ()) -> tuple[Deal, dict[str, object]]:
@@ -104,15 +134,22 @@ def read_record(text: str, rules: Sequence[str] = ()) -> tuple[Deal, dict[str, o
     return deal_from_json(record, tuple(map(str, rules))), stated
 
 
+def takers(key: str) -> list[str]:
+    """The questions that a record's key is for."""
+    return [name for name, question in QUESTIONS.items() if _option(key) in question.options]
+
+
+def _option(key: str) -> str:
+    return "seat" if key == "as" else key
+
+
 def _options(options: Options, stated: dict[str, object]) -> Options:
     for key, value in stated.items():
-        option = "seat" if key == "as" else key
         try:
-            options = options._replace(**{option: RECORD_OPTIONS[key](value, (key,))})
-            if key != "ask" and value is not False and option not in QUESTIONS[options.ask]:
-                takers = [Verbatim(name) for name, taken in QUESTIONS.items() if option in taken]
-                asked = Verbatim(options.ask)
-                raise DealError(say("batch.other-question", takers=takers, asked=asked))
+            options = options._replace(**{_option(key): RECORD_OPTIONS[key](value, (key,))})
+            if key != "ask" and value is not False and options.ask not in takers(key):
+                names, asked = map(Verbatim, takers(key)), Verbatim(options.ask)
+                raise DealError(say("batch.other-question", takers=names, asked=asked))
         except DealError as error:
             raise error.at((key,), field=key) from None
     return options

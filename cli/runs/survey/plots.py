@@ -9,9 +9,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from crew.cli.runs.survey.folder import write_whole
+from crew.cli.runs.survey.tally import Cell, Share
 from crew.solver.clock import interrupts_held
-from crew.solver.runs.survey.folder import write_whole
-from crew.solver.runs.survey.tally import Cell, Share
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

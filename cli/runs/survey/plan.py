@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+from crew.cli.runs.survey.hidden import Bot
+from crew.cli.runs.survey.measure import Row, make_deal, measure
 from crew.model.cards import DECK, card_set
 from crew.model.deal import Deal
 from crew.model.errors import DealError, quoted
@@ -15,8 +17,6 @@ from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.players import DUMMIES, Players, default_names
 from crew.model.language.message import say
 from crew.model.setup import HouseRule
-from crew.solver.runs.survey.hidden import Bot
-from crew.solver.runs.survey.measure import Row, make_deal, measure
 
 _COMMANDER = ("commander", "the commander", "captain", "the captain")
 

@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from crew.model.answers import Verdict
-from crew.model.formats.json_writer import json_form
 from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.logbooks import logbook_page
 
@@ -115,14 +114,6 @@ class BenchReport:
     peak_memory: Mapping[str, int | None]
     disagreements: tuple[tuple[Timing, ...], ...]
     game: GameName = "planet-nine"
-
-
-@json_form.register
-def _(report: BenchReport) -> dict[str, Any]:
-    return asdict(report) | {
-        "summaries": [asdict(summary) for summary in report.summaries],
-        "disagreements": [[asdict(timing) for timing in deal] for deal in report.disagreements],
-    }
 
 
 def summarise(runs: Sequence[Sequence[Timing]]) -> tuple[TimingSummary, ...]:

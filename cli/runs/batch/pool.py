@@ -5,8 +5,8 @@ from concurrent import futures
 from contextlib import closing
 from typing import Any, TypeVar
 
-from crew.solver.runs.batch.schedule import POLL, Pace, Reply, in_order, work_for_a_slice
-from crew.solver.runs.batch.workers import Workers, outcome
+from crew.cli.runs.batch.schedule import POLL, Pace, Reply, in_order, work_for_a_slice
+from crew.cli.runs.workers import Workers, outcome
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -9,16 +9,16 @@ from itertools import islice, tee
 from pathlib import Path
 from typing import NamedTuple
 
+from crew.cli.runs.batch.run import spread
+from crew.cli.runs.survey.folder import Folder, open_folder, write_whole
+from crew.cli.runs.survey.hidden import installed_bot
+from crew.cli.runs.survey.measure import Row
+from crew.cli.runs.survey.plan import Plan, Spot
+from crew.cli.runs.survey.tally import Cell, Share, to_csv
 from crew.model.errors import DealError, InternalFault
 from crew.model.language.message import say
 from crew.model.missions.editions import GameName, edition_of
 from crew.model.missions.logbooks import missions as logbook
-from crew.solver.runs.batch.run import spread
-from crew.solver.runs.survey.folder import Folder, open_folder, write_whole
-from crew.solver.runs.survey.hidden import installed_bot
-from crew.solver.runs.survey.measure import Row
-from crew.solver.runs.survey.plan import Plan, Spot
-from crew.solver.runs.survey.tally import Cell, Share, to_csv
 
 DEALS = 100
 TABLE = "survey.csv"
@@ -95,7 +95,7 @@ def survey(
         cells = tuple(_count(folder, row, count, deals) for row, count in plan.cells())
         write_whole(folder.path / TABLE, to_csv(cells).encode())
         if plots:
-            from crew.solver.runs.survey.plots import draw
+            from crew.cli.runs.survey.plots import draw
 
             draw(cells, folder.path)
     return cells

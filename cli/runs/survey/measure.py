@@ -8,7 +8,7 @@ from crew.model import terms
 from crew.model.answers import Verdict
 from crew.model.deal import Deal
 from crew.model.dealing import Dice, blind_draw, random_deal, random_draws, random_setup
-from crew.model.formats.json_writer import setup_to_json
+from crew.model.formats.json_writer import to_json
 from crew.model.game import Game
 from crew.model.language.render import Sentence
 from crew.model.missions.editions import GameName
@@ -62,7 +62,7 @@ class Measurement(NamedTuple):
             "distress": self.distress,
         }
         if self.win:
-            fields["setup"] = setup_to_json(self.win.setup)
+            fields["setup"] = to_json(self.win.setup)
             fields["line"] = [list(trick) for trick in self.win.line]
         return fields
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from crew.cli.runs.survey.plan import Plan, Spot, is_sound, row_fields
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
 from crew.model.formats.saving import DRAFTS, save
 from crew.model.language.message import Argument, Verbatim, say
 from crew.model.language.render import Sentence
-from crew.solver.runs.survey.plan import Plan, Spot, is_sound, row_fields
 
 LOCK = ".lock"
 MANIFEST = "survey.json"

@@ -9,17 +9,17 @@ from dataclasses import astuple, fields
 from itertools import chain
 from typing import get_args
 
+from crew.cli.runs.bench.timings import BenchReport, Series, Timing, disagreements, summarise
+from crew.cli.runs.bench.worker import peak_memory, time_deals
+from crew.cli.runs.workers import Workers, outcome
 from crew.model.dealing import random_deal
 from crew.model.errors import DealError
 from crew.model.formats.saving import check_file, save
 from crew.model.language.message import say
 from crew.model.missions.editions import GameName
 from crew.model.missions.logbooks import missions as logbook
-from crew.solver.clock import Clock
+from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Engine
-from crew.solver.runs.batch.workers import Workers, outcome
-from crew.solver.runs.bench.timings import BenchReport, Series, Timing, disagreements, summarise
-from crew.solver.runs.bench.worker import peak_memory, time_deals
 from crew.solver.solve import solve
 
 DEALS = 200
@@ -35,7 +35,7 @@ def bench(
     missions: Iterable[int] | None = None,
     engines: Iterable[Engine] = ENGINES,
     distress: bool = False,
-    time_limit: float | None = 30,
+    time_limit: float | None = TIME_LIMIT,
     times: str | os.PathLike[str] | None = None,
     on_timing: Callable[[Timing], object] | None = None,
 ) -> BenchReport:

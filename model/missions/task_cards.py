@@ -33,15 +33,12 @@ class TaskCard:
     """`text` says what the owner must do. `difficulty` is by the number of hands, 3 to 5."""
 
     id: str
+    text: str
     difficulty: Mapping[int, int] = field(hash=False)
     not_captain: bool = False
     _printed: bool = field(default=True, repr=False, compare=False)
     _asks: Mapping[str, Any] = field(repr=False, compare=False)
     _redeal_if: tuple[CardSet, ...] = field(repr=False, compare=False)
-
-    @property
-    def text(self) -> str:
-        return Sentence(task_words(self.id))
 
     @property
     def predicts(self) -> bool:
@@ -71,6 +68,7 @@ def cards_by_id() -> dict[str, TaskCard]:
     return {
         row["id"]: TaskCard(
             id=row["id"],
+            text=Sentence(task_words(row["id"])),
             difficulty=dict(enumerate(row["difficulty"], 3)),
             not_captain=row.get("not_captain", False),
             _printed=row.get("printed", True),

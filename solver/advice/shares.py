@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crew.solver.clock import Clock
 from crew.solver.draws import Luck
-from crew.solver.engines.search import Batch
+from crew.solver.engines.search import decide_all
 from crew.solver.problem import Problem, Question
 
 FIRST_NODES, GROWTH = 2_000, 6  # for one question: at first, and from one try to the next
@@ -72,13 +72,11 @@ class Shares:
 
     def _search(self, numbers: Iterable[int], clock: Clock) -> None:
         jobs = [(number, *self._cases.pop(number)) for number in numbers if number in self._cases]
-        batch = Batch(
-            (c.problem, [q for each in left for q in each.questions]) for _, c, left in jobs
-        )
-        batch.run(clock, self.nodes, self._threads)
+        work = ((c.problem, [q for each in left for q in each.questions]) for _, c, left in jobs)
+        decided = decide_all(work, clock, self.nodes, self._threads)
         again = []
         for job, (number, case, left) in enumerate(jobs):
-            outcomes, still = iter(batch.outcomes(job)), []
+            outcomes, still = iter(decided[job]), []
             for move, questions, last in left:
                 found = list(islice(outcomes, len(questions)))
                 unrefuted = [q for q, each in zip(questions, found, strict=True) if each is None]

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import pkgutil
+import struct
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import chain, islice
+from math import inf
+from threading import get_ident
 from typing import TYPE_CHECKING, NamedTuple
 
 from crew.solver.engines.flat import VERSION, flat_problem, flat_question
-from crew.solver.engines.search import expect_kernel
+from crew.solver.engines.search import expect_kernel, listed
 from crew.solver.problem import Problem, Question
 
 if TYPE_CHECKING:
-    from crew.solver._kernel import Habits
+    from crew.solver._kernel import Kernel
 
 HABITS = "habits.bin"
 NOTHING = -1  # in place of a card to show, or of a duty to take
@@ -60,39 +64,50 @@ class Played(NamedTuple):
     tallies: Sequence[Tallies]  # by alternative
 
 
-@cache
-def _habits() -> Habits:
+# A kernel is for one thread at a time.
+@lru_cache(maxsize=8)
+def _habits(thread: int) -> Kernel:
     expect_kernel("advice")
-    from crew.solver._kernel import Habits
+    from crew.solver._kernel import Kernel
 
-    return Habits(pkgutil.get_data(__name__, HABITS) or b"")
+    kernel = Kernel()
+    kernel.call("habits", listed(pkgutil.get_data(__name__, HABITS) or b""))
+    return kernel
+
+
+def _float(bits: int) -> float:
+    return float(struct.unpack("<f", bits.to_bytes(4, "little"))[0])
 
 
 # The completions of a deal mostly share their moments.
 @lru_cache(maxsize=64)
 def flat_moment(moment: Moment) -> tuple[list[int], list[int]]:
     question, talk, shown, undecided, picker = moment
-    cards = (number for each in shown for number in each)
-    return flat_question(question), [
-        VERSION,
-        picker,
-        *map(int, talk),
-        len(shown),
-        *cards,
-        undecided,
-    ]
+    scene = [VERSION, picker, *map(int, talk), len(shown), *chain(*shown), undecided]
+    return flat_question(question), scene
 
 
 def leanings(problem: Problem, moment: Moment) -> dict[int, float]:
     """The next choice's alternatives, each with the chance that the habits take it."""
-    return dict(_habits().leanings(flat_problem(problem), flat_moment(moment)))
+    words = chain(*map(listed, (flat_problem(problem), *flat_moment(moment))))
+    reply = _habits(get_ident()).call("leanings", list(words))
+    return dict(zip(reply[::2], map(_float, reply[1::2]), strict=True))
 
 
 def play_out(jobs: Iterable[Job], games: int, threads: int) -> list[Played]:
     """Plays `games` for each alternative of each job. No count depends on `threads`."""
-    flat = [
-        (flat_problem(job.problem), [flat_moment(each) for each in (job.now, *job.next)], job.seed)
-        for job in jobs
+    words, counts = [], []
+    for job in jobs:
+        counts.append(len(job.next))
+        words += [*listed(flat_problem(job.problem)), 1 + len(job.next)]
+        for question, scene in map(flat_moment, (job.now, *job.next)):
+            words += [len(question), *question, len(scene), *scene]
+        words.append(job.seed - (job.seed >> 63 << 64))  # a word has a sign
+    reply = iter(_habits(get_ident()).call("play", [len(counts), *words, games, threads], inf))
+    return [
+        Played(
+            list(map(_float, islice(reply, 5))),
+            [Tallies(next(reply), list(islice(reply, 5)), next(reply)) for _ in range(count)],
+        )
+        for count in counts
     ]
-    results = _habits().play(flat, games, threads)
-    return [Played(surprise, [Tallies(*each) for each in rows]) for surprise, rows in results]

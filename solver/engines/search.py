@@ -1,6 +1,8 @@
 """The search engine: the compiled kernel, if this install has it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
 from typing import Literal, TypeAlias, get_args
 
 from crew.model.errors import EngineUnavailable
@@ -10,7 +12,7 @@ from crew.solver.engines.flat import flat_problem, flat_question
 from crew.solver.problem import Outcome, Problem, Question, Win
 
 try:
-    from crew.solver import _kernel
+    from crew.solver._kernel import Kernel
 except ImportError:
     PRESENT = False
 else:
@@ -27,6 +29,24 @@ def expect_kernel(need: Literal["verdict", "advice", "survey"] = "verdict") -> N
         raise EngineUnavailable(say("engine.no-kernel", need=need))
 
 
+def listed(words: Sequence[int]) -> list[int]:
+    return [len(words), *words]
+
+
+@cache
+def rules() -> tuple[str, ...]:
+    """Those that `without` can switch off."""
+    return tuple(bytes(Kernel().call("rules", [])).decode().split())
+
+
+def _outcome(reply: Iterator[int]) -> Outcome:
+    if (kind := next(reply)) != 2:
+        return None if kind else False
+    option, owners, step = next(reply), list(islice(reply, next(reply))), next(reply)
+    passed, drawn, cards = [list(islice(reply, next(reply))) for _ in range(3)]
+    return Win(option, owners, step, passed, drawn, cards)
+
+
 class Search:
     """One problem in the kernel, which keeps what it has refuted from question to question.
 
@@ -40,42 +60,43 @@ class Search:
         expect_kernel()
         off = 0
         for rule in without:
-            if rule not in _kernel.RULES:
-                raise ValueError(f"the rules are {', '.join(_kernel.RULES)}, not {rule!r}")
-            off |= 1 << _kernel.RULES.index(rule)
-        self._solver = _kernel.Solver(flat_problem(problem), off, _FIRSTS.index(first))
+            if rule not in rules():
+                raise ValueError(f"the rules are {', '.join(rules())}, not {rule!r}")
+            off |= 1 << rules().index(rule)
+        self._call = Kernel().call
+        self._call("load", [*listed(flat_problem(problem)), off, _FIRSTS.index(first)])
 
     def ask(self, question: Question) -> None:
         """Start on a new question."""
-        self._solver.ask(flat_question(question))
+        self._call("ask", listed(flat_question(question)))
 
     @property
     def nodes(self) -> int:
         """Spent on this question."""
-        return self._solver.nodes
+        return self._call("nodes", [])[0]
 
     def run(self, clock: Clock, nodes: int | None = None) -> Outcome:
         """Go on with the question, for about `nodes` more positions."""
-        answer = self._solver.run(ENDLESS if nodes is None else nodes, clock.left)
-        return Win(*answer) if answer else answer
+        return _outcome(iter(self._call("run", [ENDLESS if nodes is None else nodes], clock.left)))
 
 
-class Batch:
-    """Many problems, each with its questions, which the kernel decides in one call.
+def decide_all(
+    jobs: Iterable[tuple[Problem, Sequence[Question]]],
+    clock: Clock,
+    nodes: int | None = None,
+    threads: int = 1,
+) -> list[list[Outcome]]:
+    """Many problems in one call, with about `nodes` for each of their questions.
 
-    As with `Search`, a win is only a claim until the referee has seen it.
+    No outcome depends on `threads`. As with `Search`, a win is a claim until the referee sees it.
     """
-
-    def __init__(self, jobs: Iterable[tuple[Problem, Iterable[Question]]]) -> None:
-        expect_kernel()
-        self._batch = _kernel.Batch()
-        for problem, questions in jobs:
-            self._batch.add(flat_problem(problem), list(map(flat_question, questions)))
-
-    def run(self, clock: Clock, nodes: int | None = None, threads: int = 1) -> None:
-        """Start afresh, with about `nodes` for each question. No outcome depends on `threads`."""
-        self._batch.run(ENDLESS if nodes is None else nodes, clock.left, threads)
-
-    def outcomes(self, job: int) -> list[Outcome]:
-        """By question."""
-        return [Win(*answer) if answer else answer for answer in self._batch.answers(job)]
+    expect_kernel()
+    words, counts = [], []
+    for problem, questions in jobs:
+        counts.append(len(questions))
+        words += [*listed(flat_problem(problem)), len(questions)]
+        for question in questions:
+            words += listed(flat_question(question))
+    words = [len(counts), *words, ENDLESS if nodes is None else nodes, threads]
+    reply = iter(Kernel().call("decide", words, clock.left))
+    return [[_outcome(reply) for _ in range(count)] for count in counts]

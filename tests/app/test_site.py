@@ -149,21 +149,21 @@ result = crew.to_json(crew.advise(crew.parse(deal), samples=40, time_limit=None)
 @pytest.mark.hosts
 def test_the_kernel_keeps_limits_and_refuses_nonsense(probed):
     code = """
-from crew.solver import _kernel
-from crew.solver.engines.flat import flat_problem, flat_question
+from crew.solver._kernel import Kernel
+from crew.solver.clock import Clock
+from crew.solver.engines.search import Search, decide_all
 from crew.solver.problem import compile_deal, stated_question
 import crew
 deal = crew.parse(deal)
-problem, question = flat_problem(compile_deal(deal)), flat_question(stated_question(deal))
-solver, batch = _kernel.Solver(problem, 0, 0), _kernel.Batch()
-solver.ask(question)
-batch.add(problem, [question])
+problem, question = compile_deal(deal), stated_question(deal)
+search = Search(problem)
+search.ask(question)
 result = []
-for seconds in (0, float("inf")):
-    batch.run(1 << 62, seconds, 1)
-    result.append([bool(solver.run(1 << 62, seconds)), bool(batch.answers(0)[0])])
+for seconds in (0, None):
+    [[outcome]] = decide_all([(problem, [question])], Clock(seconds))
+    result.append([bool(search.run(Clock(seconds))), bool(outcome)])
 try:
-    solver.ask([99])
+    Kernel().call("load", [1, 99, 0, 0])
 except ValueError as error:
     result.append(str(error))
 """
@@ -200,9 +200,14 @@ def test_cancelling_keeps_the_other_questions(probed):
 def test_a_failure_gives_no_answer_and_the_next_question_starts_anew(probed):
     page, folder = probed
     code = """
-from crew.solver import _kernel
+from contextlib import suppress
+from crew.solver._kernel import Kernel
 try:
-    _kernel._call("solver_new", (), 1 << 27)  # the length of a problem that outgrows the memory
+    hoard = []
+    while True:
+        hoard.append(Kernel())
+        with suppress(ValueError):
+            hoard[-1].call("habits", [0])  # which makes room for them first
 except MemoryError:
     result = "unwinnable"
 """

@@ -8,11 +8,10 @@ import pytest
 
 import crew
 from crew.solver.clock import Clock
-from crew.solver.engines.search import Batch, Search
+from crew.solver.engines.search import Search, decide_all
 from crew.solver.problem import Question, compile_deal, stated_question, with_signal
 from support.endless import endless_problem
 from support.small_deals import FAMILIES, small_deal
-from support.threads import refusals_during
 
 pytestmark = pytest.mark.usefixtures("kernel")
 THREADS = pytest.mark.parametrize("threads", [1, 3])
@@ -45,9 +44,7 @@ def endless_job():
 @THREADS
 @pytest.mark.parametrize("nodes", [None, 100])
 def test_a_batch_repeats_the_search_line_for_line(nodes, threads):
-    batch = Batch(jobs())
-    batch.run(Clock(None), nodes, threads)
-    outcomes = [batch.outcomes(job) for job in range(len(jobs()))]
+    outcomes = decide_all(jobs(), Clock(None), nodes, threads)
     assert outcomes == [searched(*job, nodes) for job in jobs()]
     kinds = {outcome and True for job in outcomes for outcome in job}
     assert kinds == ({True, False, None} if nodes else {True, False})
@@ -55,28 +52,22 @@ def test_a_batch_repeats_the_search_line_for_line(nodes, threads):
 
 @THREADS
 def test_each_question_has_a_node_budget_of_its_own(threads):
-    batch = Batch([endless_job(), *jobs()[:5]])
-    batch.run(Clock(None), 50_000, threads)
-    assert batch.outcomes(0) == [None]
-    assert all(None not in batch.outcomes(job) for job in range(1, 6))
+    first, *others = decide_all([endless_job(), *jobs()[:5]], Clock(None), 50_000, threads)
+    assert first == [None]
+    assert all(None not in job for job in others)
 
 
 @THREADS
 def test_the_time_limit_stops_a_batch(threads):
-    batch, clock = Batch([jobs()[0], *[endless_job()] * 4]), Clock(0.1)
-    batch.run(clock, threads=threads)
+    clock = Clock(0.1)
+    assert decide_all([jobs()[0], *[endless_job()] * 4], clock, None, threads)[1:] == [[None]] * 4
     assert not clock.left
-    assert [batch.outcomes(job) for job in range(1, 5)] == [[None]] * 4
 
 
 @THREADS
 def test_a_batch_may_be_empty(threads):
-    Batch([]).run(Clock(None), threads=threads)
-    batch = Batch([(jobs()[0][0], [])])
-    batch.run(Clock(None), threads=threads)
-    assert batch.outcomes(0) == []
-    with pytest.raises(IndexError):
-        batch.outcomes(1)
+    assert decide_all([], Clock(None), None, threads) == []
+    assert decide_all([(jobs()[0][0], [])], Clock(None), None, threads) == [[]]
 
 
 @THREADS
@@ -89,29 +80,18 @@ def test_a_batch_refuses_what_a_search_does(fault, threads):
     with pytest.raises(ValueError, match=r"\w") as refusal:
         searched(*bad, None)
     with pytest.raises(ValueError, match=r"\w") as same:
-        Batch([*jobs()[:5], bad, *jobs()[5:10]]).run(Clock(None), threads=threads)
+        decide_all([*jobs()[:5], bad, *jobs()[5:10]], Clock(None), None, threads)
     assert str(same.value) == str(refusal.value)
 
 
 @THREADS
-def test_ctrl_c_stops_a_batch_which_can_then_run_again(threads):
-    batch, clock = Batch([*[endless_job()] * 4, jobs()[0]]), Clock(30)
+def test_ctrl_c_stops_a_batch(threads):
+    clock = Clock(30)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         with pytest.raises(KeyboardInterrupt):
-            batch.run(clock, threads=threads)
+            decide_all([endless_job()] * 4, clock, None, threads)
     finally:
         signal.signal(signal.SIGINT, before)
     assert clock.left
-    assert batch.outcomes(4) == [None]
-    batch.run(Clock(None), 5000, threads)
-    assert batch.outcomes(4) == searched(*jobs()[0], None)
-
-
-def test_a_running_batch_refuses_a_second_thread():
-    batch = Batch([endless_job()])
-    uses = {"outcomes": lambda: batch.outcomes(0), "run": lambda: batch.run(Clock(0))}
-    refused = refusals_during(batch.run, uses)
-    assert refused == dict.fromkeys(uses, "the search is already running")
-    assert batch.outcomes(0) == [None]

@@ -87,7 +87,7 @@ def test_a_malformed_question_is_an_error_and_drops_the_one_before(message):
     search.ask(Question())
     with pytest.raises(ValueError, match=message):
         search.ask(BAD_QUESTIONS[message])
-    with pytest.raises(RuntimeError, match="no question"):
+    with pytest.raises(ValueError, match="no question"):
         search.run(Clock(None))
     search.ask(Question())
     assert search.run(Clock(None))
@@ -125,3 +125,12 @@ def test_a_duty_cannot_go_to_a_seat_that_has_no_way():
     owner = PROBLEM.options[0].owners[0]
     assert outcome(with_option(owners=(7,))).owners == [owner.bit_length() - 1]
     assert outcome(with_option(owners=(7 & ~owner,))) is False
+
+
+@pytest.mark.parametrize("name", ["load", "ask", "run", "decide", "habits", "play", "guess"])
+@pytest.mark.parametrize("words", [[], [-1, 1], [1 << 40, 0, 0], [1, 1, 1, 1, 1, 1, 1, 1, 1]])
+def test_words_that_do_not_fit_a_call(name, words):
+    from crew.solver._kernel import Kernel
+
+    with pytest.raises(ValueError, match=r"do not fit|no such call"):
+        Kernel().call(name, words)

@@ -14,6 +14,7 @@ from crew.solver.advice.trial import plain_problem
 from crew.solver.engines import playouts
 from crew.solver.engines.flat import flat_problem
 from crew.solver.engines.playouts import Job, Moment, flat_moment, leanings, play_out
+from crew.solver.engines.search import listed
 from crew.solver.problem import stated_question
 from support import brute, games
 from support.forgetting import full_game
@@ -124,9 +125,10 @@ def test_a_damaged_scene_is_refused_or_harmless():
         question, scene = map(list, flat_moment(moment(deal)))
         damaged = rng.choice([question, scene])
         damaged[rng.randrange(len(damaged))] = rng.choice([-1, 0, 1, 2, 5, 13, 39, 40, 999])
+        now = [*listed(question), *listed(scene)]
         try:
-            playouts._habits().play([(problem, [(question, scene)] * 2, 0)], 1, 1)
-            playouts._habits().leanings(problem, (question, scene))
+            playouts._habits(0).call("play", [1, *listed(problem), 2, *now, *now, 0, 1, 1])
+            playouts._habits(0).call("leanings", [*listed(problem), *now])
         except ValueError:
             refused += 1
     assert 50 < refused < 300

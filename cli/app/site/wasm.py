@@ -8,9 +8,9 @@ import crew.solver
 from crew.cli.app.site.tools import Tell, cache, digest, digest_files, run, scratch
 from crew.model.language.message import say
 
-_OTHER_ENTRIES = ("binding.cpp", "selftest.cpp", "train.cpp")
+_OTHER_ENTRIES = ("python.cpp", "selftest.cpp", "train.cpp")
 _FLAGS = (
-    *("-target", "wasm32-wasi", "-mexec-model=reactor", "-std=c++20", "-Iinclude"),
+    *("-target", "wasm32-wasi", "-mexec-model=reactor", "-std=c++20", "-Iinclude", "-I."),
     *("-O3", "-flto", "-fno-exceptions", "-fno-rtti", "-DNDEBUG", "-s"),
     f"-Wl,-z,stack-size={1 << 20}",
     # Memory grows as it is needed. Past this, a clean failure is better than a killed tab.
@@ -20,7 +20,7 @@ _FLAGS = (
 
 def kernel_wasm(tell: Tell) -> bytes:
     folder = Path(crew.solver.__file__).resolve().parent / "kernel"
-    files = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.[ch]pp")}
+    files = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.[ch]*")}
     key = digest(" ".join((version("ziglang"), *_FLAGS, digest_files(files))).encode())
     kept = cache() / f"kernel-{key}.wasm"
     if not kept.exists():

@@ -1,4 +1,4 @@
-// Calls the search kernel for Python. solver/kernel/wasm.cpp describes the calls.
+// Calls the search kernel for Python. solver/kernel/include/crew/crew.h has the calls.
 
 /** @param {BufferSource} bytes of the module */
 export async function loadKernel(bytes) {
@@ -12,36 +12,46 @@ export async function loadKernel(bytes) {
   const exported = /** @type {Record<string, (...args: number[]) => number>} */ (instance.exports);
   exported._initialize();
 
-  const decoder = new TextDecoder();
-  /** @param {number} address */
-  function textAt(address) {
-    const rest = new Uint8Array(memory.buffer, address);
-    return decoder.decode(rest.subarray(0, rest.indexOf(0)));
+  /**
+   * Nothing, once the kernel is broken.
+   * @template T
+   * @param {() => T} work
+   */
+  function guarded(work) {
+    try {
+      return kernel.broken ? undefined : work();
+    } catch (error) {
+      console.error(error);
+      kernel.broken = true;
+      return undefined;
+    }
   }
 
   const kernel = {
     /** After a trap, the kernel's memory may be half written and cannot be believed. */
     broken: false,
+    /** @type {() => unknown} */
+    open: () => guarded(exported.open),
+    /** @type {(address: number) => unknown} */
+    close: (address) => guarded(() => exported.close(address)),
     /**
-     * The result as JSON, or "!" and an error, or nothing if the kernel is broken.
-     * @param {string} name
-     * @param {Uint8Array} words
-     * @param {number[]} direct
+     * The reply's bytes, or the text of an error.
+     * @type {(address: number, sent: Uint8Array, count: number, seconds: number) => unknown}
      */
-    call(name, words, ...direct) {
-      if (kernel.broken) return undefined;
-      try {
-        // Growth replaces the buffer, so the address comes first.
-        const address = exported.input(words.length / 8);
-        new Uint8Array(memory.buffer, address).set(words);
-        const error = exported[name](...direct);
-        return error ? `!${textAt(error)}` : textAt(exported.output());
-      } catch (error) {
-        console.error(error);
-        kernel.broken = true;
-        return undefined;
-      }
-    },
+    call: (address, sent, count, seconds) =>
+      guarded(() => {
+        // Growth replaces the buffer, so each address comes first.
+        const input = exported.input(sent.length);
+        new Uint8Array(memory.buffer, input).set(sent);
+        const error = exported.call(address, count, seconds);
+        if (error) {
+          const rest = new Uint8Array(memory.buffer, error);
+          return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+        }
+        const reply = exported.reply(address);
+        const [words] = new Uint32Array(memory.buffer, reply, 1);
+        return new Uint8Array(memory.buffer, reply + 8, 8 * words);
+      }),
   };
   return kernel;
 }

@@ -93,7 +93,7 @@ async function start(parts) {
   /** @param {ArrayBuffer} zip */
   const unpack = (zip) => python.unpackArchive(zip, "zip", { extractDir });
   python.registerJsModule("crew_host", {
-    call_kernel: kernel.call,
+    kernel,
     unpack_sat() {
       const zip = downloadNow(parts.sat);
       if (zip) unpack(zip);

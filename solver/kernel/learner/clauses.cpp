@@ -1,4 +1,4 @@
-#include "clauses.hpp"
+#include "learner/clauses.hpp"
 
 #include <bit>
 #include <cassert>

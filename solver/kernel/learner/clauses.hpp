@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "../effort.hpp"
+#include "problem/effort.hpp"
 
 namespace crew {
 

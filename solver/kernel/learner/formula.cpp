@@ -1,4 +1,4 @@
-#include "formula.hpp"
+#include "learner/formula.hpp"
 
 namespace crew {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "clauses.hpp"
+#include "learner/clauses.hpp"
 
 namespace crew {
 

@@ -1,4 +1,4 @@
-#include "learner.hpp"
+#include "learner/learner.hpp"
 
 #include <utility>
 

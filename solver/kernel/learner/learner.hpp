@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "../limits.hpp"
-#include "play.hpp"
+#include "bounds/limits.hpp"
+#include "learner/play.hpp"
 
 namespace crew {
 

@@ -1,4 +1,4 @@
-#include "play.hpp"
+#include "learner/play.hpp"
 
 namespace crew {
 

@@ -1,8 +1,8 @@
 // The rules of play as clauses: who holds which card after any signal, and what falls when.
 #pragma once
 
-#include "../problem.hpp"
-#include "formula.hpp"
+#include "learner/formula.hpp"
+#include "problem/problem.hpp"
 
 namespace crew {
 

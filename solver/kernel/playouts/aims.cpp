@@ -1,4 +1,4 @@
-#include "aims.hpp"
+#include "playouts/aims.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 // themselves say whether a game is won.
 #pragma once
 
-#include "../position.hpp"
+#include "search/position.hpp"
 
 namespace crew {
 

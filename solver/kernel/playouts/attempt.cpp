@@ -1,4 +1,4 @@
-#include "attempt.hpp"
+#include "playouts/attempt.hpp"
 
 #include <utility>
 

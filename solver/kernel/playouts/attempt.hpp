@@ -1,7 +1,7 @@
 // A real game, card by card, with what has become known about each hand.
 #pragma once
 
-#include "aims.hpp"
+#include "playouts/aims.hpp"
 
 namespace crew {
 

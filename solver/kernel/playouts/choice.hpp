@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "../cards.hpp"
 #include "crew/playouts.hpp"
+#include "problem/cards.hpp"
 
 namespace crew {
 

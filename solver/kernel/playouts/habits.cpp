@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "choice.hpp"
+#include "playouts/choice.hpp"
 
 namespace crew {
 

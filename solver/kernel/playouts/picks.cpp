@@ -1,4 +1,4 @@
-#include "picks.hpp"
+#include "playouts/picks.hpp"
 
 namespace crew {
 namespace {

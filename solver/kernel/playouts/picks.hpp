@@ -2,8 +2,8 @@
 // leaves a legal allocation.
 #pragma once
 
-#include "aims.hpp"
-#include "choice.hpp"
+#include "playouts/aims.hpp"
+#include "playouts/choice.hpp"
 
 namespace crew {
 

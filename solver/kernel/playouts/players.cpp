@@ -1,9 +1,9 @@
-#include "players.hpp"
+#include "playouts/players.hpp"
 
 #include <cmath>
 
-#include "../reader.hpp"
-#include "sight.hpp"
+#include "playouts/sight.hpp"
+#include "problem/reader.hpp"
 
 namespace crew {
 namespace {

@@ -1,8 +1,8 @@
 // A crew that follows the habits, from a scene to the end of the game.
 #pragma once
 
-#include "attempt.hpp"
-#include "picks.hpp"
+#include "playouts/attempt.hpp"
+#include "playouts/picks.hpp"
 
 namespace crew {
 

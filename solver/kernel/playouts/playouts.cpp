@@ -1,5 +1,5 @@
 // The entrance of crew/playouts.hpp.
-#include "players.hpp"
+#include "playouts/players.hpp"
 
 namespace crew {
 namespace {

@@ -1,4 +1,4 @@
-#include "sight.hpp"
+#include "playouts/sight.hpp"
 
 namespace crew {
 namespace {

@@ -1,8 +1,8 @@
 // What one seat can tell about its choices. Nothing here reads another seat's hidden cards.
 #pragma once
 
-#include "attempt.hpp"
-#include "choice.hpp"
+#include "playouts/attempt.hpp"
+#include "playouts/choice.hpp"
 
 namespace crew {
 

@@ -1,0 +1,50 @@
+// The whole kernel as one C function, for other languages. Both bindings stand on it.
+//
+// A call takes words and gives words, in the notation of kernel.hpp. A float is its 32 bits.
+//
+//   call       takes                                     gives
+//   rules                                                their names' letters, with spaces between
+//   load       [problem] without first
+//   ask        [question]
+//   run        nodes                                     answer
+//   nodes                                                number
+//   decide     [[problem] [[question]]] nodes threads    an answer for each question
+//   habits     [weight]
+//   leanings   [problem] moment                          for each alternative: move chance
+//   play       [[problem] [moment] seed] games threads   for each job: 5 surprises up to its first
+//                                                        moment, then for each of the others: won,
+//                                                        5 times next_trick, next_task
+//
+//   answer     0 if lost, 1 if open, or 2 option [owner] step [passed] [drawn] [card]
+//   moment     [question] [scene]
+//
+// `ask`, `run` and `nodes` are about the problem of the last `load`, and `leanings` and `play` use
+// the last `habits`. No reply depends on `threads`.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// For one thread at a time.
+typedef struct crew_kernel crew_kernel;
+crew_kernel* crew_open(void);
+void crew_close(crew_kernel* kernel);
+
+// The error of a call that could not get its memory.
+extern const char crew_out_of_memory[];
+
+// Returns null, or a constant text that says what is wrong. A long call asks `stop` about once a
+// millisecond, from the caller's thread, whether to give up.
+const char* crew_call(crew_kernel* kernel, const char* name, const int64_t* words, size_t count,
+                      int (*stop)(void* context), void* context);
+
+// Of the last call: the number of words, and then those words.
+const int64_t* crew_reply(const crew_kernel* kernel);
+
+#ifdef __cplusplus
+}
+#endif

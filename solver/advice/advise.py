@@ -26,10 +26,10 @@ from crew.model.record import DRAWS
 from crew.solver.advice import why
 from crew.solver.advice.adviser import Adviser, Weighed
 from crew.solver.advice.answers import Advice, Prospect
+from crew.solver.advice.playouts import NOTHING
 from crew.solver.advice.talk import TERRAINS, fits_terrain, may_be_silent, terrain_in_doubt
 from crew.solver.advice.trial import work_of
 from crew.solver.clock import TIME_LIMIT, Clock
-from crew.solver.engines.playouts import NOTHING
 
 T = TypeVar("T")
 

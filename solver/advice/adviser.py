@@ -16,11 +16,11 @@ from crew.model.missions.task_cards import lacks_prediction
 from crew.model.picks import Owners, first_picks, open_duties, open_owners, passing, taking
 from crew.model.referee.communication import showable
 from crew.model.setup import Communication
+from crew.solver.advice.playouts import NOTHING, Moment, leanings
 from crew.solver.advice.shares import Shares, settle
 from crew.solver.advice.talk import talk_of
 from crew.solver.advice.trial import Outlook, Step, Trial, Work
 from crew.solver.clock import Clock
-from crew.solver.engines.playouts import NOTHING, Moment, leanings
 
 # A few hundred playouts are a rough measure, so the habits have a say too. They have more before
 # play, where the playouts are longer and the alternatives closer, and less in a larger sample.

@@ -9,10 +9,10 @@ from crew.model.game import Game
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.picks import next_picker, open_duties, passed_before, stated_owners
 from crew.solver.advice.adviser import Adviser
+from crew.solver.advice.playouts import NOTHING
 from crew.solver.advice.talk import TERRAINS
 from crew.solver.advice.trial import Work
 from crew.solver.clock import Clock
-from crew.solver.engines.playouts import NOTHING
 
 # A survey plays thousands of games, and a few undecided deals seldom change a choice.
 NODES = 12_000

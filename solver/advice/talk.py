@@ -2,7 +2,7 @@
 
 from crew.model.deal import Deal
 from crew.model.missions.objectives import ANY_TRICK, NO_LIMIT
-from crew.solver.engines.playouts import Talk
+from crew.solver.advice.playouts import Talk
 
 TERRAINS = range(1, 10)  # the rank of the card that decides the terrain
 

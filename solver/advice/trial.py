@@ -16,10 +16,10 @@ from crew.model.picks import drafted
 from crew.model.position import Position
 from crew.model.setup import Task
 from crew.solver.advice import predictions
+from crew.solver.advice.playouts import Job, Moment, Played, play_out
 from crew.solver.advice.shares import Case, Shares
 from crew.solver.clock import Clock
 from crew.solver.draws import Luck
-from crew.solver.engines.playouts import Job, Moment, Played, play_out
 from crew.solver.odds import sample_of
 from crew.solver.problem import Problem, Question, compile_deal, stated_question
 

@@ -17,7 +17,7 @@ from crew.model.language.message import say
 from support.command import FRIDAY, ROOT, environment, run
 from support.words import Listener, keys
 
-CLIENT = ROOT / "docs" / "oracle.py"
+CLIENT = ROOT / "tests" / "tools" / "oracle.py"
 GAME = crew.to_json(crew.load(ROOT / "fixtures" / "lost-game-rewound.crew")) | {"id": 0}
 DEAL = {"hands": [["R4"], ["P1"], ["P2"]], "tasks": [{"card": "P1", "owner": 0}]}
 

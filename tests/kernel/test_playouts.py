@@ -9,11 +9,11 @@ import crew
 from crew.model.cards import INDEX
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
+from crew.solver.advice import playouts
+from crew.solver.advice.playouts import Job, Moment, flat_moment, leanings, play_out
 from crew.solver.advice.talk import talk_of
 from crew.solver.advice.trial import plain_problem
-from crew.solver.engines import playouts
 from crew.solver.engines.flat import flat_problem
-from crew.solver.engines.playouts import Job, Moment, flat_moment, leanings, play_out
 from crew.solver.engines.search import listed
 from crew.solver.problem import stated_question
 from support import brute, games

@@ -10,8 +10,8 @@ from crew.model.deal import Deal
 from crew.model.errors import EngineUnavailable
 from crew.model.formats.json_writer import Json, deal_to_json
 from crew.model.language.message import Verbatim, say
+from crew.solver.advice import playouts
 from crew.solver.advice.self_play import self_play
-from crew.solver.engines import playouts
 from crew.solver.engines.search import expect_kernel
 
 SAMPLES = 24  # far fewer than for one piece of advice, since a game has dozens of choices

@@ -1,4 +1,4 @@
-// Trains the habits by self-play: `train DEALS OUT [START]`. docs/train_habits.py feeds it.
+// Trains the habits by self-play: `train DEALS OUT [START]`. tests/tools/train_habits.py feeds it.
 //
 // Each line of its input is a problem, a question and a scene, each as a list. A deal is one of
 // those with the cards shuffled. It is played several times, and the choices in the games that were

@@ -1,7 +1,7 @@
 """Trains the adviser's habits, and writes them into the source. See hidden.md.
 
 cmake -S solver/kernel -B build/kernel && cmake --build build/kernel --target train
-python docs/train_habits.py build/kernel/train DEALS
+python tests/tools/train_habits.py build/kernel/train DEALS
 """
 
 import subprocess
@@ -14,10 +14,10 @@ import crew
 from crew.model.dealing import Dice, random_setup
 from crew.model.missions.objectives import ANY_SEAT
 from crew.model.missions.task_cards import lacks_prediction
+from crew.solver.advice.playouts import HABITS, Moment, flat_moment
 from crew.solver.advice.talk import TERRAINS, talk_of
 from crew.solver.advice.trial import plain_problem
 from crew.solver.engines.flat import flat_problem
-from crew.solver.engines.playouts import HABITS, Moment, flat_moment
 from crew.solver.problem import stated_question
 
 LESSONS = 120_000
@@ -55,5 +55,5 @@ def lessons() -> Iterator[str]:
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    habits = Path(__file__).parents[1] / "solver" / "engines" / HABITS
+    habits = Path(__file__).parents[2] / "solver" / "advice" / HABITS
     subprocess.run([*sys.argv[1:], habits], input="".join(lessons()), text=True, check=True)

@@ -1,4 +1,4 @@
-"""Times the static site in Chromium: python docs/time_app.py SITE. See hosting.md."""
+"""Times the static site in Chromium: python tests/tools/time_app.py SITE. See hosting.md."""
 
 import gzip
 import shutil

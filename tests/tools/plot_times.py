@@ -1,6 +1,6 @@
 """Redraws times.png from the CSV of `crew bench --times`, with matplotlib.
 
-python docs/images/plot_times.py FILE...
+python tests/tools/plot_times.py FILE...
 """
 
 import csv
@@ -43,4 +43,4 @@ def draw(times: dict[str, list[float]]) -> Figure:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    draw(read(sys.argv[1:])).savefig(Path(__file__).with_name("times.png"), dpi=110)
+    draw(read(sys.argv[1:])).savefig(Path(__file__).parents[2] / "docs/images/times.png", dpi=110)

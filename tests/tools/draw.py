@@ -1,4 +1,4 @@
-"""Redraws solve.svg from the real output of `crew solve`: python docs/images/draw.py"""
+"""Redraws solve.svg from the real output of `crew solve`: python tests/tools/draw.py"""
 
 import io
 import os
@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-HERE = Path(__file__).parent
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
 COMMAND = "crew solve fixtures/friday.crew"
 WIDTH = 80
 # rich's own template fetches a web font.
@@ -31,8 +31,8 @@ TEMPLATE = """\
 if __name__ == "__main__":
     terminal = {"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm-256color", "COLUMNS": str(WIDTH)}
     output = subprocess.check_output(
-        COMMAND.split(), cwd=HERE.parents[1], env=os.environ | terminal, text=True
+        COMMAND.split(), cwd=IMAGES.parents[1], env=os.environ | terminal, text=True
     )
     console = Console(record=True, width=WIDTH, file=io.StringIO())
     console.print(Text.from_ansi(f"$ {COMMAND}\n{output.rstrip()}"))
-    console.save_svg(str(HERE / "solve.svg"), title="", theme=MONOKAI, code_format=TEMPLATE)
+    console.save_svg(str(IMAGES / "solve.svg"), title="", theme=MONOKAI, code_format=TEMPLATE)

@@ -1,4 +1,4 @@
-"""Retakes page.png and app.png from the real pages: python docs/images/screenshot.py
+"""Retakes page.png and app.png from the real pages: python tests/tools/screenshot.py
 
 Needs the test extra, and crew and chromium on PATH.
 """
@@ -14,8 +14,8 @@ from playwright.sync_api import Page, sync_playwright
 
 import crew
 
-HERE = Path(__file__).parent
-FIXTURES = HERE.parents[1] / "fixtures"
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+FIXTURES = IMAGES.parents[1] / "fixtures"
 FRAME = "width: 390px; margin: 8px; border: 7px solid #10131c; border-radius: 28px"
 
 
@@ -45,7 +45,7 @@ with sync_playwright() as playwright:
     deal = crew.load(FIXTURES / "lost-game.crew")
     page = browser.new_page(viewport={"width": 1240, "height": 720}, reduced_motion="reduce")
     page.set_content(crew.to_html(deal, crew.review(deal)))
-    page.screenshot(path=HERE / "page.png")
+    page.screenshot(path=IMAGES / "page.png")
 
     phone = browser.new_page(viewport={"width": 390, "height": 790}, reduced_motion="reduce")
     with subprocess.Popen(["crew", "app", "--port", "0"], stdout=subprocess.PIPE, text=True) as app:
@@ -59,4 +59,4 @@ with sync_playwright() as playwright:
     images = "".join(f'<img src="{source}" style="{FRAME}">' for source in sources)
     page.set_viewport_size({"width": 1300, "height": 840})
     page.set_content(f'<main style="display: inline-flex">{images}</main>')
-    page.locator("main").screenshot(path=HERE / "app.png", omit_background=True)
+    page.locator("main").screenshot(path=IMAGES / "app.png", omit_background=True)

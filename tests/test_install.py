@@ -1,7 +1,9 @@
 """What an install requires on each platform, and what it says about a solver that it lacks."""
 
+import runpy
 import sys
 import tomllib
+from types import SimpleNamespace as Bag
 
 import pytest
 from packaging.requirements import Requirement
@@ -10,27 +12,50 @@ from crew.model.language.message import Verbatim, say
 from support.command import FRIDAY, ROOT, run
 
 
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+
 @pytest.mark.parametrize(
-    ("python", "system", "machine", "solvers"),
+    ("system", "machine", "needed"),
     [
-        ("3.11", "linux", "x86_64", {"ortools", "python-sat"}),
-        ("3.14", "linux", "aarch64", {"ortools", "python-sat"}),
-        ("3.14", "darwin", "arm64", {"ortools", "python-sat"}),
-        ("3.14", "win32", "AMD64", {"ortools", "python-sat"}),
-        ("3.15", "linux", "x86_64", {"python-sat"}),
-        ("3.15", "darwin", "arm64", {"python-sat"}),
-        ("3.15", "win32", "AMD64", {"python-sat"}),
-        ("3.14", "emscripten", "wasm32", {"python-sat"}),
-        ("3.13", "win32", "ARM64", set()),
-        ("3.13", "linux", "armv7l", set()),
-        ("3.13", "freebsd14", "amd64", set()),
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("emscripten", "wasm32", True),
+        ("win32", "ARM64", False),
+        ("linux", "armv7l", False),
+        ("freebsd14", "amd64", False),
     ],
 )
-def test_a_solver_is_required_where_it_has_a_wheel(python, system, machine, solvers):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    place = {"python_version": python, "sys_platform": system, "platform_machine": machine}
-    needs = map(Requirement, project["dependencies"])
-    assert {need.name for need in needs if need.marker and need.marker.evaluate(place)} == solvers
+def test_python_sat_is_required_where_it_has_a_wheel(system, machine, needed):
+    [sat] = [need for need in map(Requirement, PROJECT["dependencies"]) if need.marker]
+    assert sat.marker.evaluate({"sys_platform": system, "platform_machine": machine}) == needed
+
+
+@pytest.mark.parametrize(
+    ("python", "free_threaded", "system", "tag", "needed"),
+    [
+        (11, 0, "linux", "manylinux_2_28_x86_64", True),
+        (14, 1, "linux", "manylinux_2_28_aarch64", True),
+        (14, 0, "darwin", "macosx_11_0_arm64", True),
+        (14, 0, "win32", "win_amd64", True),
+        (14, 1, "win32", "win_amd64", False),
+        (14, 0, "linux", "musllinux_1_2_x86_64", False),
+        (15, 0, "linux", "manylinux_2_28_x86_64", False),
+        (13, 0, "win32", "win_arm64", False),
+        (13, 0, "linux", "manylinux_2_28_armv7l", False),
+    ],
+)
+def test_and_so_is_ortools(python, free_threaded, system, tag, needed):
+    provider = runpy.run_path(ROOT / "src" / "wheels.py")["dynamic_metadata"]
+    provider.__globals__.update(
+        sys=Bag(implementation=Bag(name="cpython"), version_info=(3, python), platform=system),
+        sysconfig=Bag(get_config_var={"Py_GIL_DISABLED": free_threaded}.get),
+        platform_tags=lambda: [tag],
+    )
+    names = [Requirement(need).name for need in provider({}, PROJECT)["dependencies"]]
+    assert names == ["ortools"] * needed
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,6 @@
-"""Measures the arguments on seeded deals: python tests/tools/measure_arguments.py lost|winnable SEED COUNT
+"""Measures the arguments on seeded deals.
+
+python tests/tools/measure_arguments.py lost|winnable SEED COUNT
 
 `lost` asks `crew.why` about COUNT lost deals of each family. `winnable` lets the arguer loose on
 COUNT winnable deals, with no check behind it, and fails if it ever reaches a contradiction.

@@ -5,6 +5,21 @@ from importlib.util import find_spec
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the long tests and whole sweeps")
+
+
+def pytest_configure(config):
+    os.environ["CREW_LONG"] = "1" if config.getoption("long") else ""
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("long"):
+        long = {item for item in items if item.get_closest_marker("long")}
+        config.hook.pytest_deselected(items=list(long))
+        items[:] = [item for item in items if item not in long]
+
+
 def pytest_collection_finish():
     """Brute force makes millions of tuples, and each sweep would walk all that is loaded."""
     gc.freeze()

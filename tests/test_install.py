@@ -11,7 +11,6 @@ from packaging.requirements import Requirement
 from crew.model.language.message import Verbatim, say
 from support.command import FRIDAY, ROOT, run
 
-
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 

@@ -1,4 +1,3 @@
-import ast
 import dataclasses
 import inspect
 import re
@@ -23,11 +22,16 @@ INTERNAL = {
 }
 
 
-def test_every_name_loads_and_has_its_type_declared():
-    stub = ast.parse(Path(crew.__file__).with_suffix(".pyi").read_text())
-    imports = [node for node in stub.body if isinstance(node, ast.ImportFrom)]
-    declared = {alias.name: node.module for node in imports for alias in node.names}
-    assert declared == {name: getattr(crew, name).__module__ for name in crew.__all__}
+def test_every_name_loads_and_is_typed():
+    values = [getattr(crew, name) for name in crew.__all__]
+    assert [value.__name__ for value in values] == crew.__all__
+    for function in filter(inspect.isfunction, values):
+        signature = inspect.signature(function)
+        kinds = [
+            signature.return_annotation,
+            *(p.annotation for p in signature.parameters.values()),
+        ]
+        assert inspect.Signature.empty not in kinds, function
 
 
 def test_importing_crew_loads_no_engine():

@@ -10,26 +10,19 @@ import crew
 from crew.model.referee.setup import with_setup
 from support import brute, setups
 from support.small_deals import FAMILIES, small_deal
+from support.tiers import tier
+from support.verdicts import stored, worked_out
 
-SEEDS = 40
-# Brute force takes ten times as long on these.
-OTHER_SEEDS = dict.fromkeys(
-    ("long", "distribution-of-four", "move-token", "first-four-middle-last", "share-middle-tricks"),
-    20,
-)
-# These readings change few verdicts.
-OTHER_SEEDS |= {"stop-at-tasks": 150, "commander-may-be-chosen": 120}
-OTHER_SEEDS |= {family: 30 for family in FAMILIES if family.startswith("sea-")}
-CPSAT_DEALS = 6
+CPSAT_DEALS = tier(1, 6)
 
 
 @cache
 def judged(family):
     """Deals with their verdicts, won and lost in turn, so that any first few have both."""
-    deals = [small_deal(family, seed) for seed in range(OTHER_SEEDS.get(family, SEEDS))]
-    pairs = [(deal, brute.winnable(deal)) for deal in deals]
-    won, lost = ([pair for pair in pairs if pair[1] is verdict] for verdict in (True, False))
-    return list(filter(None, chain(*zip_longest(won, lost))))
+    seeds = ([n for n, mark in enumerate(stored()[family]) if mark == each] for each in "WL")
+    in_turn = [seed for seed in chain(*zip_longest(*seeds)) if seed is not None]
+    most = None if FAMILIES[family].rules else tier(4, None)
+    return [(small_deal(family, seed), stored()[family][seed] == "W") for seed in in_turn[:most]]
 
 
 def assert_real_win(deal, result):
@@ -47,13 +40,18 @@ def assert_real_win(deal, result):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_both_verdicts_are_well_represented(family):
-    verdicts = [won for _, won in judged(family)]
-    assert 0.2 <= sum(verdicts) / len(verdicts) <= 0.8
+    assert 0.2 <= stored()[family].count("W") / len(stored()[family]) <= 0.8
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_stored_verdicts_are_the_brute_forces(family):
+    assert stored()[family] == worked_out(family)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_verdicts(family, engine):
-    for deal, won in judged(family)[: CPSAT_DEALS if engine == "cpsat" else None]:
+    for deal, won in judged(family)[: CPSAT_DEALS if engine == "cpsat" else tier(4, None)]:
         result = crew.solve(deal, engine=engine)
         assert result.verdict == ("winnable" if won else "unwinnable"), deal.id
         if won:

@@ -13,31 +13,47 @@ def is_legal_play(game):
     return game.get("status") in ("open", "won", "lost") and "setup" not in game
 
 
-@pytest.mark.parametrize("game", games(is_legal_play))
-def test_every_engine_agrees(game, engine):
-    deal = deal_from_json(game["deal"])
-    expected = {"won": "winnable", "lost": "unwinnable"}.get(game["status"], game.get("verdict"))
-    if expected:
-        assert crew.solve(deal, engine=engine).verdict == expected
+def verdict_of(game):
+    return {"won": "winnable", "lost": "unwinnable"}.get(game["status"], game.get("verdict"))
 
-    # The referee answers for a finished game, so take cards back to make the engine work.
-    for cut in (1, deal.seats):
-        earlier = replace(deal, played=deal.played[:-cut], communications=())
-        if deal.seats * deal.tricks - len(earlier.played) <= 12:
-            expected = "winnable" if brute.winnable(earlier) else "unwinnable"
-            assert crew.solve(earlier, engine=engine).verdict == expected, cut
-        elif game["status"] == "won":
-            assert crew.solve(earlier, engine=engine).verdict == "winnable", cut
+
+def is_short(game):
+    """Whether brute force can finish it from a trick before its end."""
+    deal = deal_from_json(game["deal"])
+    return deal.seats * deal.tricks - max(0, len(deal.played) - deal.seats) <= 12
+
+
+def earlier(game):
+    """The referee answers for a finished game, so take cards back to make the engine work."""
+    deal = deal_from_json(game["deal"])
+    return [replace(deal, played=deal.played[:-cut], communications=()) for cut in (1, deal.seats)]
+
+
+@pytest.mark.parametrize("game", games(lambda game: is_legal_play(game) and verdict_of(game)))
+def test_every_engine_gives_the_stated_verdict(game, engine):
+    assert crew.solve(deal_from_json(game["deal"]), engine=engine).verdict == verdict_of(game)
+
+
+@pytest.mark.parametrize("game", games(lambda game: is_legal_play(game) and is_short(game)))
+def test_every_engine_agrees_with_brute_force_before_the_end(game, engine):
+    for deal in earlier(game):
+        expected = "winnable" if brute.winnable(deal) else "unwinnable"
+        assert crew.solve(deal, engine=engine).verdict == expected
 
 
 @pytest.mark.parametrize(
-    "game", games(lambda game: game.get("trick") and game["status"] in ("illegal", "lost"))
+    "game",
+    games(lambda game: is_legal_play(game) and game["status"] == "won" and not is_short(game)),
 )
-def test_solving_reports_what_the_referee_found(game):
+def test_every_engine_finishes_a_game_that_was_won(game, engine):
+    assert [crew.solve(deal, engine=engine).verdict for deal in earlier(game)] == ["winnable"] * 2
+
+
+@pytest.mark.parametrize(
+    "game", games(lambda game: game.get("trick") and game["status"] == "illegal")
+)
+def test_solving_reports_the_foul_that_the_referee_found(game):
     deal = deal_from_json(game["deal"])
-    if game["status"] == "illegal":
-        with pytest.raises(crew.DealError) as refused:
-            crew.solve(deal)
-        assert crew.check(deal).reason.message in messages(refused.value)
-    else:
-        assert crew.solve(deal).verdict == "unwinnable"
+    with pytest.raises(crew.DealError) as refused:
+        crew.solve(deal)
+    assert crew.check(deal).reason.message in messages(refused.value)

@@ -4,8 +4,9 @@ import copy
 import dataclasses
 import json
 import pickle
+import shutil
 import subprocess
-import sys
+import sysconfig
 import tempfile
 
 import crew
@@ -13,10 +14,8 @@ import crew.submarine
 
 
 def command(*args, stdin=None):
-    code = "import sys; from crew.cli.main import main; sys.exit(main())"
-    done = subprocess.run(
-        [sys.executable, "-c", code, *args], input=stdin, capture_output=True, text=True
-    )
+    script = shutil.which("crew", path=sysconfig.get_path("scripts"))
+    done = subprocess.run([script, *args], input=stdin, capture_output=True, text=True)
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 

@@ -6,7 +6,7 @@ from crew.model.deal import Deal
 from crew.model.missions.objectives import Demand
 from crew.solver.argument.cases import by_cases, direct
 from crew.solver.argument.demands import learn_demands
-from crew.solver.argument.facts import MOST_STEPS, Fact
+from crew.solver.argument.facts import Fact
 from crew.solver.argument.findings import Findings
 from crew.solver.argument.prover import FalseStep, prove
 from crew.solver.argument.telling import Step, tell
@@ -31,12 +31,13 @@ def argue(
     """
     if deal.collector_open:
         return []  # the goals differ from one signal to another
-    end = propose(deal, clock, waived, quickly=quickly)
+    if not (end := propose(deal, clock, waived, quickly=quickly)):
+        return []
     try:
-        proved = end is not None and prove(deal, compile_deal(deal, waived), end, clock)
+        steps = tell(View(deal, clock, 0), end)
+        return steps if prove(deal, compile_deal(deal, waived), end, clock) else []
     except FalseStep:
         return []  # the verdict does not rest on it, and no reason is better than a false one
-    return tell(deal, end) if end and proved else []
 
 
 def propose(
@@ -48,7 +49,6 @@ def propose(
     try:
         if (end := direct(known)) or quickly:
             return end
-        ends = by_cases(known, demands)
-        return next((end for end in ends if len(tell(deal, end)) <= MOST_STEPS), None)
+        return next(by_cases(known, demands), None)
     except Exhausted:
         return None

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from crew.solver.argument import inferences
 from crew.solver.argument.counting import counts
 from crew.solver.argument.endings import endings
-from crew.solver.argument.facts import (
-    Fact,
-    length_of,
-    steps_of,
-)
+from crew.solver.argument.facts import Fact, length_of, steps_of
 from crew.solver.argument.findings import Findings
 from crew.solver.argument.splits import Split, splits
+from crew.solver.argument.telling import fits
 
 ROUNDS = 4
-SHORT = 500  # in characters
+SHORT = 600  # in the costs of clauses
+PLAIN = 350
 RULES = (
     inferences.left_over,
     inferences.next_winners,
@@ -35,7 +33,7 @@ def direct(known: Findings, rounds: int = ROUNDS) -> Fact | None:
             break
         # These are learnt first, so that nothing weaker is said of the same seats.
         idle = list(inferences.idle_seats(known))
-        learnt = _learn(known, [fact for fact in idle if len(fact.sentences) == 1])
+        learnt = _learn(known, [fact for fact in idle if fact.size < PLAIN])
         found += [*idle, *(fact for rule in RULES for fact in rule(known))]
         best = _shortest(best, found)
         if not (_learn(known, found) or learnt):
@@ -44,13 +42,14 @@ def direct(known: Findings, rounds: int = ROUNDS) -> Fact | None:
 
 
 def _shortest(best: Fact | None, found: list[Fact]) -> Fact | None:
-    ends = [fact for fact in (*found, best) if fact and not fact.says and fact.fits]
-    return min(ends, key=lambda end: end.length, default=None)
+    ends = [fact for fact in (*found, best) if fact and not fact.says and fact.may_fit]
+    ends.sort(key=lambda end: end.length)
+    return next((end for end in ends if end is best or fits(end)), None)
 
 
 def _learn(known: Findings, found: list[Fact]) -> bool:
     """Whether any of the facts was new."""
-    new = [f for f in found if f.says and f.fits and not all(map(known.knows, f.says[0]))]
+    new = [f for f in found if f.says and f.may_fit and not all(map(known.knows, f.says[0]))]
     for fact in sorted(new, key=lambda fact: fact.length):
         known.learn(fact)
     return bool(new)
@@ -72,7 +71,7 @@ def by_cases(known: Findings, demands: dict[Fact, list[Fact]], depth: int = 2) -
                 break
             ends.append((case, end))
         else:
-            if (whole := Fact([], (either,), cases=_shared(ends, branches))).fits:
+            if fits(whole := Fact([], (either,), cases=_shared(ends, branches))):
                 yield whole
 
 

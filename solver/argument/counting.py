@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator
 
-from crew.model.cards import ROCKETS
-from crew.model.english import count_of, listing
+from crew.model.cards import ALL_CARDS, ROCKETS
 from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Compare, Count, Tricks
-from crew.model.wording import kind_words
 from crew.solver.argument.bounds import (
     Bound,
     at_most,
     counting_card,
-    is_plain,
+    in_tricks,
+    items,
     is_total,
     needed_cards,
     needed_tricks,
-    seat_of,
+    stated_least,
     stated,
     sure_rockets,
 )
-from crew.solver.argument.facts import Fact, Prose, ban, distinct, some, steps_of
-from crew.solver.argument.findings import Findings, limits
-from crew.solver.argument.phrases import ban_words, denial_words
-from crew.solver.argument.view import View, named, singles
+from crew.solver.argument.facts import Fact, ban, distinct, some, spelled_out, steps_of
+from crew.solver.argument.findings import Findings, is_plain, limits, seat_of, so_far
+from crew.solver.argument.phrases import denial
+from crew.solver.argument.view import View, singles
+from crew.solver.argument.clauses.claims import Claim, Crowded, EachWins, FewCards, FewTricks, MayNotWin, MayWinOnlyWith, MustWin, MustWinTricks, NoOtherCard, OnlyCards, OnlyWith, Recall, TrickCount
+from crew.solver.argument.clauses.table import HoldsOnly, OnlyLeft, Said
 
 
 def counts(known: Findings) -> Iterator[Fact]:
@@ -51,57 +52,55 @@ def _totals(known: Findings) -> Iterator[tuple[Between, Fact]]:
                     tricks, most, why = tricks & ~test.among, most - saved, (*why, fact)
         if why and not steps_of(why):
             total = Between(Tricks(1 << seat, view.ahead), high=most)
-            more = "more " * bool(view.sheet.captured[seat])
-            amount = f"{'at most ' * bool(most)}{count_of(most, f'{more}trick')}"
-            words = f"{view.name(seat)} may win {amount}"
-            if len(rules := {fact.words for fact in why}) == 1 and "supposed" not in why[0].origin:
-                rule = rules.pop()
-                words = rule if rule.startswith(view.name(seat)) else f"{words}, since {rule}"
-            yield total, Fact([(total,)], distinct(why), words=words)
+            claim = TrickCount(1 << seat, "may", most, bool(view.won[seat]))
+            outright = not most and len(why) == 1 and sum(map(len, why[0].source.says)) == 1
+            yield total, why[0] if outright else spelled_out(total, distinct(why), claim)
     for test, fact in known.bans:
         if (seat_ := seat_of(view, test)) is not None and not fact.steps:
             if limits(test) == {"winners", "contains"} and test.contains[0] & ROCKETS:
                 yield Between(Captured(seat_, test.contains[0] & view.unplayed), high=0), fact
             elif limits(test) == {"winners", "winning"}:
-                recalled = Fact(fact.says, (fact,), words=ban_words(view, test, fact))
-                yield Between(test, high=0), recalled
+                yield Between(test, high=0), fact
 
 
-def _left_words(view: View, what: Count, most: Bound) -> str:
-    seat = seat_of(view, what)
-    can = f"{'so ' * bool(steps_of(most.why))}{'the crew' if seat is None else view.name(seat)} can"
-    noun = "trick" if is_plain(what) else "such trick"
+def _left(view: View, what: Count, most: Bound) -> Claim:
+    seat, again = seat_of(view, what), bool(view.sheet.tally(what)[0])
     if isinstance(what, Captured):
-        noun = kind_words(view.deal, what.cards)
-        noun = "such card" if noun.startswith("of ") else noun
-    noun = "more " * bool(view.sheet.tally(what)[0]) + noun
-    if isinstance(what, Tricks) and not is_plain(what) and not most.why and not most.number:
-        return f"{can} win no {noun}s, for want of a card to win one with"
-    if most.cards and isinstance(what, Captured):
-        return f"{can} win no {noun}s but {named(most.cards)}"
+        if most.cards:
+            return OnlyCards(1 << what.seat, what.cards, most.cards)
+        return FewCards(1 << what.seat, most.number, what.cards)
     if most.cards:
-        return f"{can} win {noun}s only with {named(most.cards, 'or')}"
-    amount = count_of(most.number, noun)
-    among = ""
-    if isinstance(what, Tricks) and view.ahead & ~what.among:
-        among = f" among {view.trick_words(what.among, 'and')}"
-    return f"{can} win {'at most ' * bool(most.number)}{amount}{among}"
+        return OnlyWith(most.cards)
+    if seat is not None and is_total(view, what):
+        return TrickCount(1 << seat, "can", most.number, again)
+    return FewTricks(most.number, again)
+
+
+def _supply(view: View, what: Count, most: Bound) -> tuple[Said, ...]:
+    """The cards that could count, if no step has ruled any out."""
+    cards = items(view, what)
+    if most.why or most.number != cards.bit_count() or not view.all_settled:
+        return ()
+    if isinstance(what, Captured):
+        return (OnlyLeft(what.cards, cards),)
+    if what.winning == ALL_CARDS:
+        return ()
+    return (HoldsOnly(what.winners & view.everybody, what.winning, cards),)
 
 
 def _too_few(known: Findings, what: Count, low: int, fact: Fact) -> Iterator[Fact]:
-    view, most = known.view, at_most(known, what, low - 1)
-    left = _left_words(view, what, most)
+    view = known.view
+    most = at_most(known, what, low - 1, fact := in_tricks(view, what, fact, "must", low))
+    why, supply = (fact, *most.why), _supply(view, what, most)
     if most.number < low:
         evident = not most.number and steps_of(most.why)
-        yield Fact([], (fact, *most.why), Prose("" if evident else left), words=fact.words)
+        yield Fact([], why, None if evident else _left(view, what, most), supply, (fact,))
     elif most.number == low and most.cards:
         says = tuple(some(counting_card(view, what, card)) for card in singles(most.cards))
+        claim: Claim = EachWins(most.cards)
         if isinstance(what, Captured):
-            claim = f"{view.name(what.seat)} must win {named(most.cards)}"
-        else:
-            claim = f"{named(most.cards)} must {'each ' * (low > 1)}win a trick"
-        prose = Prose(claim, (fact.words, "no other card is left for that"))
-        yield Fact([says], (fact, *most.why), prose, words=claim)
+            claim = MustWin(1 << what.seat, most.cards)
+        yield Fact([says], why, claim, supply or (NoOtherCard(),), (fact,))
 
 
 def _too_many(known: Findings, what: Count, high: int, fact: Fact) -> Iterator[Fact]:
@@ -114,18 +113,16 @@ def _too_many(known: Findings, what: Count, high: int, fact: Fact) -> Iterator[F
         needed_cards(known, what),
     ):
         if least.number > high:
-            words, name = fact.words, view.name(seat)
-            if is_plain(what) and not words.startswith(name):
-                more = "more " * bool(view.sheet.captured[seat])
-                words = f"{name} may win only {count_of(high, f'{more}trick')}, since {words}"
-            yield Fact([], (fact, *least.why), words=words)
+            limit = in_tricks(view, what, fact, "may", high)
+            yield Fact([], (limit, *least.why), about=(limit,))
     if isinstance(what, Captured):
         return
-    least = sure_rockets(known, what)
-    if least.number == high > 0 and what.winning & view.held(1 << seat) & ~least.cards:
+    least, who = sure_rockets(known, what), 1 << seat
+    if least.number == high > 0 and what.winning & view.held(who) & ~least.cards:
         test = what._replace(winning=what.winning & ~least.cards, among=view.ahead)
-        claim = f"{view.name(seat)} may win only with {named(least.cards, 'or')}"
-        yield Fact([(ban(test),)], (fact, *least.why), Prose(claim, (fact.words,)))
+        claim = MayWinOnlyWith(who, least.cards) if is_plain(what) else denial(view, test)
+        limit = in_tricks(view, what, fact, "may", high)
+        yield Fact([(ban(test),)], (limit, *least.why), claim, about=(limit,))
     rivals = [other for other in view.seats if other != seat]
     won = what.among & view.ahead
     for other in rivals:
@@ -133,45 +130,42 @@ def _too_many(known: Findings, what: Count, high: int, fact: Fact) -> Iterator[F
     rest = what.among & known.may_win(seat) & ~won
     if is_plain(what) and won.bit_count() == high > 0 and rest:
         why = distinct([fact], *[known.why_loses(other, won) for other in rivals])
-        test = Tricks(1 << seat, rest)
-        parts = (f"{view.name(seat)} wins {view.trick_words(won, 'and')}", fact.words)
-        yield Fact([(ban(test),)], why, Prose(denial_words(view, test, "may"), parts))
+        reasons = (Recall(MustWinTricks(who, won)),)
+        yield Fact([(ban(Tricks(who, rest)),)], why, MayNotWin(who, rest), reasons, (fact,))
+
+
+def _least(known: Findings, what: Count) -> Bound:
+    bounds = [sure_rockets(known, what), needed_tricks(known, what), *stated_least(known, what)]
+    return max(bounds, key=lambda bound: bound.number)
 
 
 def _crowded(known: Findings) -> Iterator[Fact]:
     """The seats need more tricks between them than there are."""
-    view, bounds = known.view, []
-    for seat in view.seats:
-        wins = Tricks(1 << seat, view.ahead)
-        options = [sure_rockets(known, wins), needed_tricks(known, wins)]
-        options += [Bound(each.low, (fact,)) for each, fact in stated(known, wins)]
-        bounds.append(max(options, key=lambda bound: bound.number))
+    view = known.view
+    bounds = [_least(known, Tricks(1 << seat, view.ahead)) for seat in view.seats]
     total, tricks = sum(bound.number for bound in bounds), view.ahead.bit_count()
     if total > tricks:
-        shares = listing(f"{b.number} for {view.name(s)}" for s, b in enumerate(bounds) if b.number)
-        text = f"that makes {total} tricks ({shares}), but only {tricks} can still be played"
-        yield Fact([], distinct(*[bound.why for bound in bounds]), Prose(text))
+        why = distinct(*[bound.why for bound in bounds])
+        yield Fact([], why, reasons=(Crowded(total, tricks),))
 
 
 def _race(known: Findings, race: Compare, fact: Fact) -> Iterator[Fact]:
     """The one that must be ahead cannot get enough, or needs more than has been said."""
     view, more = known.view, race.more
     lead = view.sheet.tally(more)[0] - view.sheet.tally(race.less)[0] - race.margin
-    bounds = [sure_rockets(known, race.less), needed_tricks(known, race.less)]
-    bounds += [Bound(each.low, (why,)) for each, why in stated(known, race.less)]
-    least = max(bounds, key=lambda bound: bound.number)
+    least = _least(known, race.less)
     if (needed := least.number - lead) <= 0:
         return
-    if (most := at_most(known, more, needed - 1)).number < needed:
-        left = _left_words(view, more, most)
-        yield Fact([], (fact, *least.why, *most.why), Prose(left), words=fact.words)
+    why, score = (fact, *least.why), so_far(view, more) + so_far(view, race.less)
+    if (most := at_most(known, more, needed - 1, fact)).number < needed:
+        reasons = score + _supply(view, more, most)
+        yield Fact([], why + most.why, _left(view, more, most), reasons, (fact,))
     elif isinstance(more, Tricks) and is_total(view, more) and least.number > 0:
-        amount = count_of(needed, "more trick" if view.sheet.tally(more)[0] else "trick")
-        claim = f"{view.names(more.winners)} must win at least {amount}"
-        parts = (*[each.words for each in least.why if not each.sentences], fact.words)
-        says, why = Between(more._replace(among=view.ahead), needed), (fact, *least.why)
-        enough = Fact([(says,)], why, Prose(claim, parts, forward=True), words=claim)
-        yield enough
+        again = bool(view.sheet.tally(more)[0])
+        claim = TrickCount(more.winners & view.everybody, "must", needed, again)
+        says = Between(more._replace(among=view.ahead), needed)
+        yield (enough := Fact([(says,)], why, claim, score, (fact,)))
         for each, limit in stated(known, more):
             if each.high < needed:
-                yield Fact([], (enough, limit), words=limit.words)
+                limit = in_tricks(view, more, limit, "may", each.high)
+                yield Fact([], (enough, limit), about=(limit,))

@@ -14,8 +14,12 @@ from crew.model.missions.objectives import (
     Tricks,
     Way,
 )
-from crew.model.wording import demand_words, house_rule_words, kind_words
-from crew.solver.argument.facts import Fact
+from crew.model.cards import BIT
+from crew.model.setup import OMEGA, Player
+from crew.solver.argument.clauses.claims import Claim, GoesFor, RuleIsAbout, Takes, WinsTricks
+from crew.solver.argument.clauses.rules import Demanded, OmegaLast, OnlyTakers, anybody_but_the_commander
+from crew.solver.argument.clauses.table import Said
+from crew.solver.argument.facts import Fact, supposed
 from crew.solver.argument.findings import Findings, limits
 from crew.solver.argument.view import View
 from crew.solver.problem import Problem, firm_goals
@@ -26,58 +30,72 @@ def learn_demands(
 ) -> dict[Fact, list[Fact]]:
     view = known.view
     cases: dict[Fact, list[Fact]] = {}
-    kept = [demand for demand in demands_of(view.deal) if demand not in waived]
+    kept = frozenset(demands_of(view.deal)).difference(waived)
     for number, goal in enumerate(firm_goals(problem)):
         if not all(way.objectives for way in goal.ways):
             continue  # it asks nothing
-        words = demand_words(view.deal, goal.demand, among=kept)
-        if goal.demand.kind == "task" and (name := view.deal.tasks[goal.demand.number].id):
-            words = words.removesuffix(f" ({name})")
         owners = list(dict.fromkeys(way.seat for way in goal.ways))
-        if goal.demand.kind == "special" and len(owners) > 1 and view.deal.commander not in owners:
-            words = str(view.deal.special.said(say("chosen.not-commander"))).removesuffix(".")
-        fact = Fact([way.objectives for way in goal.ways], words=words, origin="demanded")
+        reasons = _asked(view, goal.demand, kept, sum(1 << s for s in owners if s != NOBODY))
+        says = [way.objectives for way in goal.ways]
+        fact = Fact(says, reasons=reasons, given=True, origin="demanded")
         known.learn(fact)
         for seat in owners:
             ways, own = [way for way in goal.ways if way.seat == seat], fact
             if len(owners) > 1:
-                words = _owner_words(view, goal, number, seat)
-                own = Fact([way.objectives for way in ways], words=words, origin="supposed")
+                claim = Takes(1 << seat, _duty(view, goal.demand, number))
+                own = supposed([way.objectives for way in ways], claim, (fact,))
                 cases.setdefault(fact, []).append(own)
             if len(ways) > 1:
                 cases[own] = [
-                    Fact([way.objectives], words=case, origin="supposed")
-                    for way, case in zip(ways, _case_words(view, goal, ways), strict=True)
+                    supposed([way.objectives], case, (fact,))
+                    for way, case in zip(ways, _cases(view, goal, ways), strict=True)
                 ]
         if len(owners) == 1 < len(goal.ways) and owners != [NOBODY]:
             _learn_total(known, goal, fact)
     return cases
 
 
-def _owner_words(view: View, goal: Goal, number: int, seat: int) -> str:
-    if goal.demand.kind == "task":
-        return f"{view.name(seat)} is given {view.deal.tasks[goal.demand.number].name}"
-    if view.deal.special.roles == 1:
-        return f"{view.name(seat)} is chosen"
-    return f"{view.name(seat)} is chosen for the {'last trick' if number else 'first four'}"
+def _asked(view: View, demand: Demand, kept: frozenset[Demand], owners: int) -> tuple[Said, ...]:
+    """The demand, and who may have it if that is open but not to all."""
+    deal = view.deal
+    if demand.kind == "special" and deal.special.name == "omega-in-last-trick":
+        return tuple(OmegaLast(BIT[task.card]) for task in deal.tasks if task.token == OMEGA)
+    if demand.kind == "task":
+        task = deal.tasks[demand.number]
+        asked, said = Demanded(demand, kept, owners, BIT.get(task.card, 0)), task.owner is not None
+        said &= owners.bit_count() == 1
+    else:
+        asked = Demanded(demand, kept, owners)
+        said = bool(deal.roles) or anybody_but_the_commander(deal, owners)
+    if said or owners in (0, view.everybody):
+        return (asked,)
+    return asked, OnlyTakers(owners, "task" if demand.kind == "task" else "role")
 
 
-def _case_words(view: View, goal: Goal, ways: Sequence[Way]) -> list[str]:
+def _duty(view: View, demand: Demand, number: int) -> str:
+    if demand.kind == "task":
+        return "task"
+    return "role" if view.deal.special.roles == 1 else "last" if number else "first"
+
+
+def _cases(view: View, goal: Goal, ways: Sequence[Way]) -> list[Claim]:
     if goal.demand.kind != "objective":
-        return [_way_words(view, way) for way in ways]
+        return [_way(way) for way in ways]
     cases = house_cases(view.deal.objectives[goal.demand.number], view.deal.seats)
-    return [house_rule_words(view.deal, case) for case in cases]
+    return [RuleIsAbout(_seats(case.seat), _seats(case.than)) for case in cases]
 
 
-def _way_words(view: View, way: Way) -> str:
+def _seats(player: Player | None) -> int:
+    return 1 << player if isinstance(player, int) else 0
+
+
+def _way(way: Way) -> Claim:
     """The ways of one owner differ in their first objective: which tricks, or which cards."""
     first = way.objectives[0]
     assert isinstance(first, Between)
     if isinstance(first.what, Captured):
-        kind = kind_words(view.deal, first.what.cards, 2)
-        return f"{view.name(first.what.seat)} goes for the {kind}"
-    tricks = view.trick_words(first.what.among, "and", past=True)
-    return f"{view.names(first.what.winners)} is to win {tricks}"
+        return GoesFor(1 << first.what.seat, first.what.cards)
+    return WinsTricks(first.what.winners, first.what.among)
 
 
 def _learn_total(known: Findings, goal: Goal, fact: Fact) -> None:
@@ -96,4 +114,4 @@ def _learn_total(known: Findings, goal: Goal, fact: Fact) -> None:
             min(((every - among).bit_count() + high for among, _, high in counts), default=NO_LIMIT)
         )
     total = Between(own, min(lows), min(NO_LIMIT, max(highs)))
-    known.learn(Fact([(total,)], (fact,), words=fact.words))
+    known.learn(Fact([(total,)], (fact,)))

@@ -6,118 +6,91 @@ trick that has G8 while G2 is unplayed.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import ALL_CARDS, CardSet
 from crew.model.missions.objectives import Between, Objective, Tricks, Ways
+from crew.solver.argument.clauses.claims import Claim
+from crew.solver.argument.clauses.table import Said
 
 MOST_STEPS = 8
-# In characters: a sentence is split from SENTENCE on, and is of no use beyond LONGEST.
-SENTENCE, LONGEST = 240, 420
-STEP = 80  # what one more sentence costs a reader
+ROOM = 200  # in a step, in the costs of clauses
+STEP = 80  # what one more conclusion costs a reader
 
 Why: TypeAlias = tuple["Fact", ...]
 
 
-class Claim(NamedTuple):
-    """Something that a sentence asserts on the way, with all that it rests on."""
+class Lemma(NamedTuple):
+    """Something that a reason asserts on the way, with all that it rests on."""
 
     says: Objective
     premises: Why = ()
-
-
-class Prose(NamedTuple):
-    """A conclusion and why it holds, as clauses."""
-
-    claim: str = ""
-    parts: tuple[str, ...] = ()
-    denial: str = ""  # what the parts show if the claim is false: "Ada cannot win B9"
-    forward: bool = False  # the parts are so plain that they can come first
-
-    def sentences(self) -> list[str]:
-        """One, unless it would be too long."""
-        if not self.parts:
-            return [self.claim] if self.claim else []
-        if self.forward and len(whole := f"{_series(self.parts)}, so {self.claim}") <= SENTENCE:
-            return [whole]
-        lead = f"{self.claim}, or else {self.denial}" if self.denial else self.claim
-        packs = [[self.parts[0]]]
-        for part in self.parts[1:]:
-            before = len(_series(packs[-1]))
-            size = before + len(part) + len(lead) * (len(packs) == 1)
-            # A short clause makes a poor sentence of its own. A list of reasons ends one.
-            room = LONGEST - STEP if min(before, len(part)) < STEP else SENTENCE
-            if ":" in packs[-1][-1] or size > room or (":" in part and len(packs) == 1):
-                packs.append([part])
-            else:
-                packs[-1].append(part)
-        first, *others = map(_series, packs)
-        if not others:
-            return [f"{lead}{', for ' if ':' in first else ': '}{first}"]
-        *middle, last = others
-        return [
-            f"{lead}; for one thing, {first}",
-            *(f"also, {each}" for each in middle),
-            f"{'finally' if middle else 'for another'}, {last}",
-        ]
-
-
-def _series(parts: Sequence[str]) -> str:
-    *others, last = parts
-    if not others:
-        return last
-    if any("," in part or ":" in part for part in parts):
-        return "; ".join(parts)
-    return f"{', '.join(others)}, and {last}"
 
 
 @dataclass(eq=False, slots=True)
 class Fact:
     """One of the ways in `says` holds. With none, the fact is a contradiction.
 
-    A fact without prose goes without saying. One with `cases` has a contradiction for each way of
-    its first premise.
+    It is told as what it is `about`, its `reasons` and then its `claim`. With neither of those two,
+    it goes without saying. One that is `given` takes no reasoning, and is told where a step leans
+    on it. One with `cases` has a contradiction for each way of its first premise.
     """
 
     says: Ways
     premises: Why = ()
-    prose: Prose = field(default_factory=Prose)
-    words: str = ""  # the demand that it stems from, or what a case supposes
-    cards: CardSet = 0  # those that it speaks of without naming them
-    claims: tuple[Claim, ...] = ()
+    claim: Claim | None = None
+    reasons: tuple[Said, ...] = ()
+    about: Why = ()
+    given: bool = False
+    lemmas: tuple[Lemma, ...] = ()
     origin: Literal["demanded", "supposed", "derived"] = "derived"
     cases: tuple[tuple[Fact, Fact], ...] = ()  # a supposition, and where it ends
-    sentences: list[str] = field(init=False)
-    steps: frozenset[Fact] = field(init=False)  # all that must be said to establish it
+    size: int = field(init=False)  # the cost of its own reasoning
+    steps: frozenset[Fact] = field(init=False)  # all that must be reasoned to establish it
 
     def __post_init__(self) -> None:
-        self.sentences = self.prose.sentences()
-        own = [self] if self.sentences else []
-        self.steps = steps_of([*self.premises, *(end for _, end in self.cases)]).union(own)
+        own = () if self.given else (*self.reasons, *filter(None, [self.claim]))
+        self.size = sum([clause.cost for clause in own])
+        earlier = steps_of([*self.premises, *(end for _, end in self.cases)])
+        self.steps = earlier | {self} if own else earlier
 
     @property
     def length(self) -> int:
         return length_of(self.steps)
 
     @property
-    def fits(self) -> bool:
-        told = [sentence for step in self.steps for sentence in step.sentences]
-        return len(told) <= MOST_STEPS and all(len(each) <= LONGEST for each in told)
+    def may_fit(self) -> bool:
+        """Only telling it shows whether it does."""
+        return sum([step.size for step in self.steps]) <= MOST_STEPS * ROOM
+
+    @property
+    def source(self) -> Fact:
+        """The fact whose words cover this one."""
+        own = self.claim or self.origin != "derived" or not self.premises
+        return self if own else self.premises[0].source
+
+
+def supposed(says: Ways, claim: Claim | None = None, about: Why = ()) -> Fact:
+    return Fact(says, claim=claim, about=about, given=True, origin="supposed")
+
+
+def spelled_out(says: Objective, why: Why, claim: Claim) -> Fact:
+    """What the demands in `why` come to."""
+    return Fact([(says,)], why, claim, given=True)
 
 
 class Reason(NamedTuple):
-    """A clause. Those that differ only in `item` are said as one: "no pink or blue"."""
+    """Why some ways of a trick cannot be. Those with the same stems are told as one."""
 
-    head: str
+    clauses: tuple[Said, ...]
     premises: Why = ()
-    cards: CardSet = 0
-    claims: tuple[Claim, ...] = ()
-    item: str = ""
-    tail: str = ""
-    kind: Literal["recalled", "holding", "lead", "last", "other"] = "other"
+    lemmas: tuple[Lemma, ...] = ()
+    kind: Literal["recalled", "holding", "other"] = "other"
+    # Within one, the reason against a winning card is one against the lower cards too.
+    family: Hashable = None
 
 
 def steps_of(facts: Iterable[Fact]) -> frozenset[Fact]:
@@ -125,8 +98,8 @@ def steps_of(facts: Iterable[Fact]) -> frozenset[Fact]:
 
 
 def length_of(steps: Iterable[Fact]) -> int:
-    """Roughly the characters that a reader must get through."""
-    return sum([STEP + len(sentence) for step in steps for sentence in step.sentences])
+    """What a reader must get through."""
+    return sum([STEP + step.size for step in steps])
 
 
 @lru_cache(maxsize=2048)

@@ -8,30 +8,37 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
+from crew.model.cards import ALL_CARDS, BIT, CardSet
 from crew.model.missions.objectives import (
     ANY_TRICK,
+    SPECIAL,
     Between,
     Captured,
     Compare,
     Count,
+    Demand,
     Objective,
     Order,
     Tricks,
+    Ways,
 )
 from crew.solver.argument.facts import (
     Fact,
     Marked,
-    Prose,
     Why,
     ban,
     cost,
     falls_first,
     other_cards,
     some,
+    spelled_out,
     trick_of,
 )
-from crew.solver.argument.view import View, named, singles
+from crew.solver.argument.view import View, singles
+from crew.solver.argument.clauses.claims import Apart, Before, Counted, MustWinOne, MustWinTricks, WinsAll
+from crew.solver.argument.clauses.rules import Demanded, TokenFirst, TokenLast
+from crew.solver.argument.clauses.table import FaceDown, HasCaptured, HasTaken, Said
+from crew.model.setup import NUMBERS
 
 _ANY = Tricks()
 
@@ -76,6 +83,35 @@ def limits(test: Tricks) -> frozenset[str]:
     return frozenset(name for name, own, free in fields if own != free)
 
 
+def seat_of(view: View, what: Count) -> int | None:
+    if isinstance(what, Captured):
+        return what.seat
+    seats = what.winners & view.everybody
+    return seats.bit_length() - 1 if seats.bit_count() == 1 else None
+
+
+def is_plain(what: Count) -> bool:
+    return isinstance(what, Tricks) and limits(what) <= {"winners", "among"}
+
+
+def so_far(view: View, what: Count) -> tuple[Said, ...]:
+    """What the tricks played have added to a count."""
+    done, seat = view.sheet.tally(what)[0], seat_of(view, what)
+    if not done:
+        return ()
+    if isinstance(what, Captured):
+        return (HasCaptured(1 << what.seat, what.cards & view.sheet.captured[what.seat]),)
+    if seat is None or not is_plain(what):
+        return (Counted(done),)
+    return (HasTaken(1 << seat, done, 0 if what.among == ANY_TRICK else what.among & view.won[seat]),)
+
+
+def demand_of(fact: Fact) -> Demand | None:
+    """The one that `fact` puts in other terms, if there is one."""
+    clause = next(iter(fact.source.reasons), None)
+    return clause.demand if isinstance(clause, Demanded) else None
+
+
 class Findings:
     def __init__(self, view: View) -> None:
         self.view = view
@@ -95,9 +131,8 @@ class Findings:
         self._apart: dict[CardSet, Why | None] = {}
         for under, top in view.covers.items():
             if top & ~view.table and view.settled & top:
-                text = f"{named(under)} lies face down under {named(top)}, so must fall after it"
                 says = falls_first(top, trick_of(under), strictly=True)
-                self.learn(Fact([(says,)], prose=Prose(text)))
+                self.learn(Fact([(says,)], reasons=(FaceDown(under, top),)))
 
     def branch(self, supposed: Fact) -> Findings:
         twin = copy(self)
@@ -128,6 +163,9 @@ class Findings:
     def _file(self, objective: Between, fact: Fact) -> None:
         what, low, high, _ = objective
         done = self.view.sheet.tally(what)[0]
+        # Where every card is needed, it does not matter which are won already.
+        if done and not (isinstance(what, Captured) and low == what.cards.bit_count()):
+            fact = Fact([(objective,)], (fact,), reasons=so_far(self.view, what), given=True)
         if done > high or (done < low and self._spent(what)):
             self.missed.append(fact)
             return
@@ -146,12 +184,19 @@ class Findings:
         )
 
     def _file_order(self, order: Order, fact: Fact) -> None:
-        unplayed, when = self.view.unplayed, "before" if order.strict else "no later than"
-        source = "the mission" if order.first & ROCKETS else "the tokens"  # no task is a rocket
-        for first, then in product(singles(order.first & unplayed), singles(order.then & unplayed)):
-            text = f"by {source}, {named(first)} must fall {when} {named(then)}"
-            says = falls_first(first, trick_of(then), strictly=order.strict)
-            self.learn(Fact([(says,)], (fact,), Prose(text)))
+        view, demand = self.view, demand_of(fact)
+        for first, then in product(singles(order.first), singles(order.then)):
+            if (first | then) & ~view.unplayed:
+                continue
+            says: Ways = [(falls_first(first, trick_of(then), strictly=order.strict),)]
+            if not demand or demand.kind != "token":
+                self.learn(Fact(says, (fact,), Before(first, then)))
+                continue
+            task = view.deal.tasks[demand.number]
+            card, token = BIT[task.card], task.token or ""
+            kind = TokenFirst if token in NUMBERS else TokenLast
+            reason = kind(card, token, (first | then) & ~card, order.strict)
+            self.learn(Fact(says, (fact,), reasons=(reason,)))
 
     def _file_cards(self, seat: int, cards: CardSet, low: int, high: int, fact: Fact) -> None:
         if cards and high == 0:
@@ -169,16 +214,18 @@ class Findings:
             self.missed.append(fact)
         if limits(test) <= {"winners", "among"} and low == tricks.bit_count() > 0:
             if others := view.everybody & ~test.winners:
-                words = fact.words
+                says, seats = ban(Tricks(others, tricks)), view.everybody - others
                 if tricks == view.ahead:
-                    words = f"{view.names(test.winners)} must win every trick left, since {words}"
-                self.learn(Fact([(ban(Tricks(others, tricks)),)], (fact,), words=words))
+                    self.learn(spelled_out(says, (fact,), WinsAll(seats, view.now > 1)))
+                elif demand_of(fact) == SPECIAL:
+                    self.learn(spelled_out(says, (fact,), MustWinTricks(seats, tricks)))
+                else:
+                    self.learn(Fact([(says,)], (fact,)))
             return
         if low > 0 and limits(test) == {"winners", "among"} and test.winners.bit_count() == 1:
             # A rule of balance does not say in so many words what it asks of one seat.
-            words = f"{view.names(test.winners)} must win one of {view.trick_words(tricks, 'and')}"
-            says, words = some(test._replace(among=tricks)), f"{words}, since {fact.words}"
-            self.needs.append((test, Fact([(says,)], (fact,), words=words)))
+            says, claim = some(test._replace(among=tricks)), MustWinOne(test.winners, tricks)
+            self.needs.append((test, spelled_out(says, (fact,), claim)))
         elif low > 0:
             # The tricks played may have passed the test too, and are not in question.
             played = view.sheet.number and not card
@@ -213,7 +260,7 @@ class Findings:
 
     def _imply(self, objective: Objective, fact: Fact) -> None:
         # A step is checked against no more than it uses, or an impossible task would prove it.
-        self.learn(Fact([(objective,)], (fact,), words=fact.words))
+        self.learn(Fact([(objective,)], (fact,)))
 
     def _link(self, firsts: CardSet, thens: CardSet, strict: bool, fact: Fact) -> None:
         for first in singles(firsts & self.view.unplayed):
@@ -249,7 +296,7 @@ class Findings:
         seats, why = self.view.everybody, []
         for test, fact in self.bans:
             about = not test.contains or test.contains[0] & card
-            plain = limits(test) <= {"winners", "contains", "among"} and not fact.sentences
+            plain = limits(test) <= {"winners", "contains", "among"} and not fact.size
             if about and plain and not self.view.ahead & ~test.among and seats & test.winners:
                 seats &= ~test.winners
                 why.append(fact)
@@ -290,8 +337,7 @@ class Findings:
         (these, why), (those, also) = self.takers(one), self.takers(other)
         if these & those:
             return None
-        text = f"{named(one | other)} cannot share a trick, as no player may win both"
-        return (Fact([(ban(Tricks(contains=(one, other))),)], why + also, Prose(text)),)
+        return (Fact([(ban(Tricks(contains=(one, other))),)], why + also, Apart(one | other)),)
 
     def timing(self, card: CardSet) -> Timing:
         """What the links say about the trick of `card`."""

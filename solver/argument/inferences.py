@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from crew.model.cards import ROCKETS, CardSet
 from crew.model.missions.objectives import Tricks
-from crew.solver.argument.facts import Fact, Prose, ban, distinct, trick_of, while_held
+from crew.solver.argument.facts import Fact, ban, distinct, trick_of, while_held
 from crew.solver.argument.findings import Findings, anchor_of
-from crew.solver.argument.phrases import denial_words
+from crew.solver.argument.phrases import denial
 from crew.solver.argument.subjects import (
     Subject,
     card_subject,
@@ -16,7 +16,10 @@ from crew.solver.argument.subjects import (
     refuted,
 )
 from crew.solver.argument.tricks import Refutation, can_be, open_ways, refute
-from crew.solver.argument.view import View, highest, lowest, named, singles
+from crew.solver.argument.view import View, highest, lowest, singles
+from crew.solver.argument.clauses.claims import Claim, KeepsLead, KeepUntil, LeftOver, LosesLead, NotKeptUntil, NotPlayedBy, NotRidBefore, NoWinBefore, PlayBy, RidBefore, Suppose, WinsTheRest
+from crew.solver.argument.clauses.supposed import NextWin, Opening, TakeOver
+from crew.solver.argument.clauses.table import HasLead, Said, Unbeatable
 
 MOST_SUBJECTS = 9  # a whole suit
 
@@ -27,9 +30,7 @@ def left_over(known: Findings) -> Iterator[Fact]:
         subject = card_subject(known, card)
         may_stay = known.falls(card) is None and subject.test.winners
         if may_stay and (found := refute(known, subject.test)):
-            claim = f"{named(card)} must be the card that is left over"
-            prose = Prose(claim, denial=subject.denial(known.view))
-            yield refuted(subject.whole, found, prose, subject.why)
+            yield refuted(subject.whole, found, LeftOver(card), subject.why)
 
 
 def orders(known: Findings) -> Iterator[Fact]:
@@ -50,40 +51,34 @@ def orders(known: Findings) -> Iterator[Fact]:
             yield from _not_earlier(known, subject, near)
 
 
-def _prose(view: View, subject: Subject, claim: str, found: Refutation) -> Prose:
-    """A matter of holdings reads as it stands. Anything else needs what is at stake."""
-    if found.kinds == {"holding"} and len(found.parts) <= 2:
-        return Prose(claim, forward=True)
-    return Prose(claim, denial=subject.denial(view))
+def _ordered(subject: Subject, test: Tricks, found: Refutation, claim: Claim, unless: Claim) -> Fact:
+    """A matter of holdings reads as it stands. Anything else needs what is supposed."""
+    plain = found.kinds == {"holding"} and not any(isinstance(c, Opening) for c in found.clauses)
+    return refuted(test, found, claim, subject.why, opening=[Suppose(unless)] * (not plain))
 
 
 def _earlier(known: Findings, subject: Subject, cards: CardSet) -> Iterator[Fact]:
-    view, when = known.view, subject.words(known.view)
+    view = known.view
     timing = known.timing(subject.card) if subject.card else known.timing_of(subject.test.among)
-    groups: dict[tuple[int, tuple[str, ...]], dict[CardSet, Refutation]] = {}
+    groups: dict[tuple[int, tuple[Said, ...]], dict[CardSet, Refutation]] = {}
     for card in singles(cards & ~timing.before.cards):
         held_back = while_held(subject.test, card, after=True)
         if not card & timing.upto.cards and can_be(known, held_back):
             continue
         if found := refute(known, while_held(subject.test, card)):
-            groups.setdefault((view.holder[card], found.parts), {})[card] = found
+            groups.setdefault((view.holder[card], found.clauses), {})[card] = found
         elif not card & timing.upto.cards and (late := refute(known, held_back)):
-            name, where = view.name(view.holder[card]), "the trick of " * bool(subject.card)
-            claim = f"{name} must play {named(card)} in {where}{when} or earlier"
-            if subject.test.among == view.now:
-                claim = f"{name} must play {named(card)} in {when}"
-            prose = _prose(view, subject, claim, late)
-            yield refuted(while_held(subject.whole, card, after=True), late, prose, subject.why)
+            of, test = (1 << view.holder[card], card, subject.trick), subject.whole
+            claim = PlayBy(*of, now=test.among == view.now)
+            yield _ordered(subject, while_held(test, card, after=True), late, claim, NotPlayedBy(*of))
     for (seat, _), group in groups.items():
         early, found = sum(group), next(iter(group.values()))
         found = found._replace(
             premises=distinct(*[each.premises for each in group.values()]),
-            claims=tuple(claim for each in group.values() for claim in each.claims),
+            lemmas=tuple(lemma for each in group.values() for lemma in each.lemmas),
         )
-        claim = f"{view.name(seat)} must be rid of {named(early)} before {when}"
-        claim += " falls" * bool(subject.card)
-        prose = _prose(view, subject, claim, found)
-        yield refuted(while_held(subject.whole, early), found, prose, subject.why)
+        of, test = (1 << seat, early, subject.trick), while_held(subject.whole, early)
+        yield _ordered(subject, test, found, RidBefore(*of), NotRidBefore(*of))
 
 
 def _not_earlier(known: Findings, subject: Subject, cards: CardSet) -> Iterator[Fact]:
@@ -92,11 +87,10 @@ def _not_earlier(known: Findings, subject: Subject, cards: CardSet) -> Iterator[
     view, timing = known.view, known.timing(subject.card)
     for card in singles(cards & ~timing.since.cards & ~timing.before.cards):
         if found := refute(known, subject.test, gone=card):
-            name = view.name(view.holder[card])
-            claim = f"{name} must keep {named(card)} until {named(subject.card)} falls"
-            prose = Prose(claim, denial=subject.denial(view))
+            of = 1 << view.holder[card], card, subject.trick
             test = while_held(trick_of(card), subject.card, after=True)
-            yield refuted(test, found, prose, subject.why + falls)
+            opening, why = [Suppose(NotKeptUntil(*of))], subject.why + falls
+            yield refuted(test, found, KeepUntil(*of), why, about=subject.why, opening=opening)
 
 
 def next_winners(known: Findings) -> Iterator[Fact]:
@@ -109,7 +103,7 @@ def next_winners(known: Findings) -> Iterator[Fact]:
             Tricks(group, trick) for group in _groups(seats & ~sum(1 << s for s in winners))
         ):
             if found := refute(known, test):
-                yield refuted(test, found, Prose(denial_words(view, test)))
+                yield refuted(test, found, denial(view, test))
 
 
 def _groups(seats: int) -> list[int]:
@@ -147,16 +141,11 @@ def idle_seats(known: Findings) -> Iterator[Fact]:
 
 
 def _never_wins(view: View, test: Tricks, card: CardSet, found: Refutation) -> Fact:
-    others, parts = view.everybody - test.winners, found.parts
-    claim = denial_words(view, Tricks(test.winners))
-    if card:
-        claim = f"{claim.removesuffix(' that is left')} before {named(card)} falls"
-    if others.bit_count() > 1 and not view.table:
-        who, leaders = view.names(test.winners, "or"), view.names(others, "or")
-        parts = (f"to get the lead, {who} must win a trick that {leaders} leads", *parts)
-    elif not view.table:
-        parts = (f"{view.names(others)} has the lead", *parts)
-    return refuted(test, found._replace(parts=parts), Prose(claim))
+    seats = test.winners
+    claim = NoWinBefore(seats, card) if card else denial(view, Tricks(seats))
+    if view.table:
+        return refuted(test, found, claim, opening=[NextWin(seats, card)])
+    return refuted(test, found, claim, opening=[HasLead(1 << view.leader), TakeOver(seats, card)])
 
 
 def lost_leads(known: Findings) -> Iterator[Fact]:
@@ -165,18 +154,15 @@ def lost_leads(known: Findings) -> Iterator[Fact]:
     for card, seats in list(needs.items())[:3] if view.all_settled else ():
         if not card & view.unplayed & ~view.table or seats.bit_count() != 1:
             continue
-        seat, name = seats.bit_length() - 1, view.names(seats)
+        seat = seats.bit_length() - 1
         lost = lowest(view.ahead & ~known.may_win(seat))
         later = view.ahead & -(lost << 1)
         test = while_held(Tricks(seats, later), card, after=True)
         if not later & known.may_win(seat) or known.knows(ban(test)):
             continue
         if found := refute(known, test._replace(leaders=view.everybody - seats)):
-            after = f"after {view.trick_words(lost)}"
-            parts = (f"to get the lead {after}, {name} must win a trick that another player leads",)
-            prose = Prose(f"{after}, {name} cannot win a trick before {named(card)} falls")
-            found = found._replace(parts=parts + found.parts)
-            yield refuted(test, found, prose, known.why_loses(seat, lost))
+            claim, opening = NoWinBefore(seats, card, lost), [TakeOver(seats, card, lost)]
+            yield refuted(test, found, claim, known.why_loses(seat, lost), opening=opening)
 
 
 def kept_leads(known: Findings) -> Iterator[Fact]:
@@ -189,12 +175,8 @@ def kept_leads(known: Findings) -> Iterator[Fact]:
             continue
         test = Tricks(view.everybody - (1 << seat), tricks, leaders=1 << seat)
         if (found := refute(known, test)) and (falls := known.falls(sure)) is not None:
-            name = view.name(seat)
-            kept = refuted(
-                test, found, Prose(f"once {name} has won a trick, {name} cannot lose the lead")
-            )
+            who = 1 << seat
+            kept = refuted(test, found, KeepsLead(who), opening=[Suppose(LosesLead(who))])
+            about = known.why_loses(seat, last)
             why = (kept, *falls, *known.why_loses(seat, view.ahead))
-            text = (
-                f"{name} wins a trick with {named(sure)}, which nothing beats, and so all the rest"
-            )
-            yield Fact([], why, Prose(text), words=f"{name} may not win the last trick")
+            yield Fact([], distinct(why, about), WinsTheRest(who, sure), (Unbeatable(who, sure),), about)

@@ -3,12 +3,31 @@
 from collections.abc import Iterator
 
 from crew.model.cards import CardSet
-from crew.model.english import count_of, listing
 from crew.model.missions.objectives import ANY_SEAT
+from crew.solver.argument.clauses.supposed import (
+    CouldOnlyLead,
+    LeadsThen,
+    NoTime,
+    NoTimeForSuit,
+    StillHolds,
+    WouldBeat,
+    WouldFollow,
+    WouldPlayBoth,
+)
+from crew.solver.argument.clauses.table import (
+    FollowsNow,
+    Gap,
+    HasLead,
+    HoldsNone,
+    NoLoser,
+    Outranks,
+    PlayedAlready,
+    Said,
+)
 from crew.solver.argument.facts import Reason, Why, cost, distinct
-from crew.solver.argument.phrases import ban_words
+from crew.solver.argument.phrases import recall
 from crew.solver.argument.shedding import Run, Stuck, is_stuck, stuck
-from crew.solver.argument.view import beating, highest, lowest, named
+from crew.solver.argument.view import beating, highest, lowest, singles
 from crew.solver.argument.ways import UNWORDED, Moment, Trial, Way, cheapest
 
 
@@ -17,7 +36,7 @@ def is_open(moment: Moment, way: Way) -> bool:
 
 
 def obstacles(moment: Moment, way: Way, *, worded: bool = True) -> Iterator[Reason]:
-    """Each is enough to rule the way out. Finding the words takes far longer than the facts."""
+    """Each is enough to rule the way out. Finding the clauses takes far longer than the facts."""
     trial = Trial(moment, way, worded=worded)
     view = trial.view
     yield from trial.apply_bans()
@@ -25,46 +44,45 @@ def obstacles(moment: Moment, way: Way, *, worded: bool = True) -> Iterator[Reas
     if reason := trial.clash():
         yield reason
         return
-    followers = []
     for seat in view.seats:
-        cards, reason = _turn(trial, seat)
-        followers.append(cards)
-        if reason:
+        if reason := _turn(trial, seat):
             yield reason
-    if not moment.on_table and view.all_settled and (reason := _lead(trial, followers)):
+    if not moment.on_table and view.all_settled and (reason := _lead(trial)):
         yield reason
 
 
-def _turn(trial: Trial, seat: int) -> tuple[CardSet, Reason | None]:
-    """The cards with which `seat` could follow, and why it cannot play at all, if it cannot."""
+def _usable(trial: Trial, seat: int) -> CardSet:
+    hand = trial.view.hands[seat]
+    return (hand & trial.inside or hand & ~trial.barred.cards) & ~trial.higher
+
+
+def _turn(trial: Trial, seat: int) -> Reason | None:
+    """Why `seat` cannot play to the trick, if it cannot."""
     view, way, upto = trial.view, trial.way, trial.timing.upto
-    name, hand = view.name(seat), view.hands[seat] & view.settled
+    who, hand = 1 << seat, view.hands[seat] & view.settled
     if view.played[seat] and trial.moment.on_table:
         late = lowest(hand & upto.cards)
-        text = f"{name} has played already, and not {named(late)}"
-        return 0, Reason(text, upto.why(late)) if late else None
+        return Reason((PlayedAlready(who, late),), upto.why(late)) if late else None
     own = hand & trial.inside
     if own.bit_count() > 1:
         pair = lowest(own) | lowest(own - lowest(own))
-        return 0, Reason(f"{name} cannot play {named(pair)} in one trick", trial.why_inside(pair))
+        return Reason((WouldPlayBoth(who, pair),), trial.why_inside(pair))
     if own & trial.higher:
-        head = f"{named(own)} would be in that trick, and beats "
-        return 0, Reason(head, trial.why_inside(own), item=named(way.winning))
+        return Reason((WouldBeat(own, way.winning),), trial.why_inside(own))
     if not view.all_settled:
-        return 0, None
-    barred = trial.barred
-    usable = own or hand & ~trial.higher & ~barred.cards
+        return None
+    usable = _usable(trial, seat)
     if not usable and not view.shown(seat) & way.suit & trial.timing.since.cards:
-        return 0, _no_card(trial, seat)
+        return _no_card(trial, seat)
     # A card that is due by this trick and cannot be in it must go earlier.
     rid = hand & upto.cards & ~usable
-    if not usable & way.suit and view.shown(seat, rid | view.table) & way.suit:
-        return 0, _not_void(trial, seat, own, rid)
+    gone = 0 if trial.tricks == view.now else rid | view.table
+    if not usable & way.suit and view.shown(seat, gone) & way.suit:
+        return _not_void(trial, seat, own, rid)
     found = _shed(trial, seat, rid, void=False)
     if found is None or not trial.worded:
-        return usable & way.suit, found and UNWORDED
-    why = found.why + _why_rid(trial, rid, own)
-    return usable & way.suit, Reason(f"{name} {_stuck_words(found)}", why, 0, found.claims)
+        return found and UNWORDED
+    return Reason(found.clauses, found.why + _why_rid(trial, rid, own), found.lemmas)
 
 
 def _why_rid(trial: Trial, rid: CardSet, own: CardSet) -> Why:
@@ -79,20 +97,18 @@ def _why_rid(trial: Trial, rid: CardSet, own: CardSet) -> Why:
 def _no_card(trial: Trial, seat: int) -> Reason:
     if not trial.worded:
         return UNWORDED
-    hand = trial.view.hands[seat]
-    lower = hand & ~trial.higher
-    rest = f" but {trial.excuses(lower)}" if lower else ""
-    head = f"{trial.view.name(seat)} has no card that loses to "
-    return Reason(head, trial.barred.why(lower), hand, (), named(trial.way.winning), rest)
+    lower = trial.view.hands[seat] & ~trial.higher
+    clause = NoLoser(1 << seat, trial.way.winning, trial.excuses(lower))
+    return Reason((clause,), trial.barred.why(lower))
 
 
 def _not_void(trial: Trial, seat: int, own: CardSet, rid: CardSet) -> Reason | None:
     """`seat` cannot follow, so it must be out of the suit."""
     view, suit, since = trial.view, trial.way.suit, trial.timing.since
-    gone = rid if trial.moment.on_table else rid | view.table
-    suited = view.shown(seat, gone) & suit
+    suited = view.shown(seat) & suit
     if trial.tricks != view.now:
-        suited = view.shown(seat, gone | suited) & suit
+        gone = rid | view.table
+        suited = view.shown(seat, gone | view.shown(seat, gone) & suit) & suit
     if suited & since.cards:
         return _must_follow(trial, seat, suited, rid, None)
     if not (own or view.hands[seat] & ~suit & ~trial.higher & ~trial.barred.cards):
@@ -112,10 +128,10 @@ def _must_follow(
     """`seat` is stuck with the cards `suited`, or else keeps one of them."""
     if not trial.worded:
         return UNWORDED
-    view, way, since = trial.view, trial.way, trial.timing.since
-    name, colour, hand = view.name(seat), view.colour(way.suit), view.hands[seat]
+    view, suit, since = trial.view, trial.way.suit, trial.timing.since
+    who, hand = 1 << seat, view.hands[seat]
     own, kept = hand & trial.inside, suited & since.cards
-    lower = 0 if own else hand & way.suit & ~trial.higher
+    lower = 0 if own else hand & suit & ~trial.higher
     if kept:
         kept = kept & trial.moment.supposed or cheapest(since, kept)
     why = (
@@ -123,36 +139,30 @@ def _must_follow(
     )
     if suited & ~view.shown(seat, view.table | suited):
         why += _why_rid(trial, rid, own)
-    claims, at_once = found.claims if found else (), trial.tricks == view.now
-    if own and found and found.cards == suited and not found.claims:
-        head, tail = f"{name} cannot run out of ", f" in {found.words}"
-        return Reason(head, why, suited, (), view.plural(way.suit), tail)
-    if own and found and found.cards:
-        return Reason(f"{name} {_stuck_words(found)}", why, suited, claims)
-    if own and found:
-        head = f"{name} always has to follow "
-        return Reason(head, why, hand, claims, view.plural(way.suit), f" ({found.words})")
-    if own:
-        tail = "" if at_once else f" while holding {named(kept)}"
-        return Reason(f"{name} must follow ", why, suited, (), view.plural(way.suit), tail)
-    beats = f" below {named(way.winning)}" * bool(hand & way.suit & trial.higher)
-    item = f"{colour}{beats}{f' but {trial.excuses(lower)}' * bool(lower)}"
+    evident = not found and (trial.tricks == view.now or kept & trial.moment.supposed)
+    rest: tuple[Said, ...]
     if found:
-        tail = f", and {_stuck_words(found, suited)}"
-    elif kept & trial.moment.supposed or at_once:
-        return Reason(f"{name} has no ", why, suited, (), item, kind="holding")
+        rest = found.clauses if found.cards else (*found.clauses, WouldFollow(who, suit))
+        if isinstance(time := rest[0], NoTime) and found.cards == suited:
+            rest = (NoTimeForSuit(who, suit, time.turns),)
+    elif trial.moment.on_table:
+        rest = (FollowsNow(who, suit),)
+    elif evident and not own:
+        rest = ()
     else:
-        tail = f", and still holds {named(kept)} then"
-    return Reason(f"{name} has no ", why, suited, claims, item, tail)
+        rest = (WouldFollow(who, suit) if trial.tricks == view.now else StillHolds(who, kept, suit),)
+    lemmas = found.lemmas if found else ()
+    if own:
+        return Reason(rest, why, lemmas)
+    clause = HoldsNone(who, (_gap(trial, who),))
+    return Reason((clause, *rest), why, lemmas, "holding" if evident else "other", (who, rest))
 
 
-def _stuck_words(found: Stuck, suited: CardSet = 0) -> str:
-    if not found.cards:
-        return f"always has to follow ({found.words})"
-    if not found.claims:  # a matter of time alone
-        what = "run out of the suit" if found.cards == suited else f"be rid of {named(found.cards)}"
-        return f"cannot {what} in {found.words}"
-    return f"cannot be rid of {named(found.cards)} in time ({found.words})"
+def _gap(trial: Trial, seats: int) -> Gap:
+    """The cards of the suit that would lose to the winning one. Those of `seats` are barred."""
+    way, cards = trial.way, trial.view.hand(seats) & trial.way.suit
+    below = way.winning if cards & trial.higher else 0
+    return Gap(way.suit, below, but=trial.excuses(cards & ~trial.higher))
 
 
 def _shed(trial: Trial, seat: int, rid: CardSet, *, void: bool) -> Stuck | None:
@@ -162,12 +172,12 @@ def _shed(trial: Trial, seat: int, rid: CardSet, *, void: bool) -> Stuck | None:
     room = view.before(trial.tricks).bit_count() - bool(view.played[seat] and not moment.on_table)
     if rid.bit_count() > room:
         late = rid.bit_count() <= view.before(moment.tricks).bit_count()
-        return Stuck(rid, count_of(room, "trick") if room else "time", trial.why_tricks * late, ())
+        return Stuck(rid, (NoTime(1 << seat, rid, room),), trial.why_tricks * late)
     # Another card of the suit would do as well, unless the trick is about this one.
     any_card = way.winning & ~moment.timing.since.cards
     run = Run(trial.timing.since, moment.idle, way.suit, any_card)
     if not trial.worded:
-        return Stuck(rid, "", (), ()) if is_stuck(view, seat, rid, run, void=void) else None
+        return Stuck(rid) if is_stuck(view, seat, rid, run, void=void) else None
     return stuck(view, seat, rid, run, void=void)
 
 
@@ -189,11 +199,11 @@ def _lacks_lead(trial: Trial, seat: int) -> Why | None:
     return min(reasons, key=cost, default=None)
 
 
-def _lead(trial: Trial, followers: list[CardSet]) -> Reason | None:
+def _lead(trial: Trial) -> Reason | None:
     """Somebody has to lead the suit, and to have won the trick before."""
-    view, lacking, notes = trial.view, {}, []
+    view, suit, lacking, notes, forbidden = trial.view, trial.way.suit, {}, [], 0
     for seat in view.seats:
-        cards = followers[seat] & trial.moment.test.led
+        cards = _usable(trial, seat) & suit & trial.moment.test.led
         if not (cards or trial.worded):
             continue
         if (why := _lacks_lead(trial, seat)) is not None:
@@ -201,60 +211,45 @@ def _lead(trial: Trial, followers: list[CardSet]) -> Reason | None:
             continue
         for test, fact in trial.bad_leads:
             if test.leaders >> seat & 1 and cards & test.led:
-                cards &= ~test.led
+                cards, forbidden = cards & ~test.led, forbidden | 1 << seat
                 notes.append((test, fact))
         if cards:
             return None
     if not trial.worded:
         return UNWORDED
     # Only for a seat with a card to lead is it worth saying that it lacks the lead.
-    tempted = [s for s in lacking if view.hands[s] & trial.way.suit & ~trial.higher]
+    tempted = [seat for seat in lacking if view.hands[seat] & suit & ~trial.higher]
     why = distinct(*[lacking[seat] for seat in tempted], [fact for _, fact in notes])
-    unable = sum(1 << seat for seat in lacking if set(lacking[seat]) <= set(why))
-    reason = _no_leader(trial, unable, why)
-    if notes:
-        bans = listing(dict.fromkeys(ban_words(view, *note) for note in notes))
-        others = view.held(unable) & trial.way.suit & ~trial.higher
-        lacks = f", and {view.names(unable)} cannot have the lead" * bool(others)
-        return Reason(bans + lacks, reason.premises)
-    return reason
+    able = view.everybody - sum(1 << seat for seat in lacking if set(lacking[seat]) <= set(why))
+    # A seat that must play another card to the trick cannot lead the suit.
+    busy = sum(who for who in singles(able & ~forbidden) if view.hand(who) & trial.inside)
+    free = able & ~forbidden & ~busy
+    why += trial.barred.why(view.hand(free) & suit & ~trial.higher)
+    why += trial.why_inside(view.held(able) & trial.inside)
+    clauses = [*_leaders(trial, able), *dict.fromkeys(recall(view, *note) for note in notes)]
+    clauses += [
+        CouldOnlyLead(who, view.hand(who) & trial.inside)
+        for who in singles(busy)
+        if not free or view.hand(who) & suit & ~trial.higher
+    ]
+    if not free:
+        return Reason(tuple(clauses), why)
+    return Reason((*clauses, _no_lead(trial, free)), why, family=(free, *clauses))
 
 
-def _no_leader(trial: Trial, unable: int, why: Why) -> Reason:
-    view, way, moment = trial.view, trial.way, trial.moment
-    able, lit = view.everybody - unable, view.unplayed & way.suit
-    busy = sum(1 << seat for seat in view.seats if view.hands[seat] & trial.inside)
-    leads = view.held(able & ~busy) & way.suit & ~view.table
-    lower = leads & ~trial.higher
-    why += trial.barred.why(lower) + trial.why_inside(view.held(able) & trial.inside)
-    if able.bit_count() == 1 and able & busy:
-        card = view.held(able) & trial.inside
-        return Reason(
-            f"{view.names(able)} has the lead then, and would lead ", why, item=named(card)
-        )
-    if not able:
-        return Reason("nobody can win the trick before that", why)
-    item, tail = view.colour(way.suit), ""
-    best = highest(view.held(moment.test.winners) & way.suit & moment.test.winning)
-    if way.winning & way.suit and leads & ~beating(best):
-        item += f" below {named(way.winning)}"
-    elif way.winning & way.suit:
-        winners = moment.test.winners & view.everybody
-        rivals = (
-            "anybody else"
-            if winners | able == view.everybody and able.bit_count() == 1
-            else view.names(winners, "or")
-        )
-        tail = f" that {rivals} could beat"
-    if lower:
-        item += f" but {trial.excuses(lower)}"
-    names, one = view.names(able), able.bit_count() == 1
-    if moment.first and (moment.test.leaders != ANY_SEAT or not view.table) and not able & busy:
-        head = f"{names} {'has' if one else 'have'} no "
-    elif one:
-        head = f"{names} has the lead{' then' * (trial.tricks != view.now)}, and no "
-    elif unable:
-        head = f"{view.names(unable)} cannot have the lead then, and the others could lead no "
-    else:
-        head = "the others could lead no "
-    return Reason(head, why, lit, (), item, tail, "lead")
+def _leaders(trial: Trial, able: int) -> list[Said]:
+    """Who could have the lead, unless the step has opened with that."""
+    view, moment = trial.view, trial.moment
+    opened = moment.first and (moment.test.leaders != ANY_SEAT or not view.table)
+    if able == view.everybody or (opened and able | moment.test.winners == view.everybody):
+        return []
+    return [HasLead(able) if trial.tricks == view.now and able else LeadsThen(able)]
+
+
+def _no_lead(trial: Trial, seats: int) -> Said:
+    view, way = trial.view, trial.way
+    winners = trial.moment.test.winners & view.everybody
+    best = highest(view.hand(winners) & way.suit)
+    if way.winning & way.suit and not view.hand(seats) & way.suit & ~beating(best):
+        return Outranks(seats, way.suit, winners & ~seats or winners)
+    return HoldsNone(seats, (_gap(trial, seats),))

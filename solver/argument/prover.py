@@ -44,11 +44,11 @@ def prove(deal: Deal, problem: Problem, end: Fact, clock: Clock) -> bool:
     if deal.distress is True:
         questions.append(with_signal(bare, questions[0]))
     engines = Engines(bare, "auto")
-    for denial, words in checks.items():
+    for denial, fact in checks.items():
         for question in questions:
             outcome = engines.attempt(bare._replace(goals=denial), question, clock, EFFORT).outcome
             if outcome:
-                raise FalseStep(words)
+                raise FalseStep(fact.claim, fact.reasons, fact.says)
             if outcome is None:
                 return False
     return True
@@ -69,7 +69,7 @@ def _suppositions(fact: Fact, problem: Problem) -> set[Fact]:
     if fact.origin == "demanded":
         asked = [[way.objectives for way in goal.ways] for goal in firm_goals(problem)]
         if fact.says not in asked:
-            raise FalseStep(f"the deal does not ask that {fact.words}")
+            raise FalseStep(f"the deal does not ask for {fact.says}")
     found = {each for premise in fact.premises for each in _suppositions(premise, problem)}
     if fact.cases and [way for case, _ in fact.cases for way in case.says] != fact.premises[0].says:
         raise FalseStep("a case is missing")
@@ -80,12 +80,11 @@ def _suppositions(fact: Fact, problem: Problem) -> set[Fact]:
     return found
 
 
-def _checks(fact: Fact) -> Iterator[tuple[_Denial, str]]:
+def _checks(fact: Fact) -> Iterator[tuple[_Denial, Fact]]:
     if fact.origin == "derived" and not fact.cases:
-        words = " ".join(fact.sentences) or f"{fact.words}: {fact.says}"
-        for claim in fact.claims:
-            yield _denial(claim.premises, [(claim.says,)]), words
-        yield _denial(fact.premises, fact.says), words
+        for lemma in fact.lemmas:
+            yield _denial(lemma.premises, [(lemma.says,)]), fact
+        yield _denial(fact.premises, fact.says), fact
 
 
 def _denial(premises: Why, says: Ways) -> _Denial:

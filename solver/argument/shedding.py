@@ -8,13 +8,12 @@ outlast its holding are all the discards that it gets, and more rounds never do 
 from functools import lru_cache
 from typing import NamedTuple
 
-from crew.model.cards import ROCKETS, CardSet
-from crew.model.english import count_of, listing
+from crew.model.cards import CardSet
 from crew.model.missions.objectives import Between, Tricks
-from crew.solver.argument.facts import Claim, Marked, Why, cost, distinct, while_held
-from crew.solver.argument.view import SUITS, View, lowest, named, singles, suit_of
-
-_TIMES = {1: "once", 2: "twice"}
+from crew.solver.argument.facts import Lemma, Marked, Why, cost, distinct, while_held
+from crew.solver.argument.view import SUITS, View, lowest, suit_of
+from crew.solver.argument.clauses.supposed import FewDiscards, FewRounds, FollowsAsLong, Keeps, Kept, KeptRounds, OnlyLeaders, WouldShed
+from crew.solver.argument.clauses.table import Said
 
 
 class Run(NamedTuple):
@@ -28,41 +27,37 @@ class Run(NamedTuple):
 
 class Stuck(NamedTuple):
     cards: CardSet  # that cannot all go in time; none if the seat always has to follow
-    words: str
-    why: Why
-    claims: tuple[Claim, ...]
+    clauses: tuple[Said, ...] = ()
+    why: Why = ()
+    lemmas: tuple[Lemma, ...] = ()
 
 
 class Rounds(NamedTuple):
     most: int
     keeper: CardSet = 0  # the kept card that sets the limit, if one does
+    leaders: int = 0  # or else the seats whose cards do
 
 
 def _leaders(view: View, run: Run) -> int:
     return view.everybody - sum([1 << seat for seat in run.idle])
 
 
-def _following(view: View, seat: int, suit: CardSet) -> int:
-    """1 if `seat` has yet to follow to the trick on the table."""
-    return int(suit == view.led and not view.played[seat] and bool(view.shown(seat) & suit))
-
-
 @lru_cache(maxsize=512)
 def _longest(view: View, suit: CardSet, leaders: int) -> int:
     """Each round takes a card from every leader who shows one. JARVIS may turn up more."""
     seats = [seat for seat in view.seats if leaders >> seat & 1]
-    shown = [(view.shown(s) & suit).bit_count() - _following(view, s, suit) for s in seats]
+    shown = [(view.shown(s) & suit).bit_count() - view.follows(s, suit) for s in seats]
     return max(shown, default=0) + (view.held(leaders) & view.face_down & suit).bit_count()
 
 
 def _by_length(view: View, seat: int, suit: CardSet, run: Run, *, void: bool) -> Rounds:
     leaders = _leaders(view, run)
     if suit != run.suit:
-        return Rounds(_longest(view, suit, leaders))
+        return Rounds(_longest(view, suit, leaders), 0, leaders)
     # Whoever leads that trick needs a card for it, and followed all the rounds before.
     others = leaders & ~(void << seat)
-    hidden = view.held(others) & view.face_down & suit
-    return Rounds(max(0, _longest(view, suit, leaders if hidden else others) - 1))
+    leaders = leaders if view.held(others) & view.face_down & suit else others
+    return Rounds(max(0, _longest(view, suit, leaders) - 1), 0, leaders)
 
 
 def _by_keeper(view: View, suit: CardSet, kept: Marked) -> Rounds | None:
@@ -71,7 +66,7 @@ def _by_keeper(view: View, suit: CardSet, kept: Marked) -> Rounds | None:
     for seat in view.seats:
         if keeps := view.shown(seat) & suit & kept.cards:
             free = (view.hands[seat] & suit & ~kept.cards).bit_count()
-            found.append(Rounds(max(0, free - _following(view, seat, suit)), keeps))
+            found.append(Rounds(max(0, free - view.follows(seat, suit)), keeps))
     return min(found, default=None)
 
 
@@ -124,8 +119,7 @@ def stuck(view: View, seat: int, rid: CardSet, run: Run, *, void: bool) -> Stuck
     for suit in SUITS:
         if short(limit | {suit: loose[suit]}):
             limit[suit] = loose[suit]
-    costly = [idle for idle, why in run.idle.items() if why]
-    for idle in sorted(costly, key=lambda idle: cost(run.idle[idle]), reverse=True):
+    for idle in sorted(run.idle, key=lambda idle: cost(run.idle[idle]), reverse=True):
         wider = run._replace(idle={other: why for other, why in run.idle.items() if other != idle})
         free = {
             suit: rounds if rounds.keeper else _by_length(view, seat, suit, wider, void=void)
@@ -139,82 +133,61 @@ def stuck(view: View, seat: int, rid: CardSet, run: Run, *, void: bool) -> Stuck
 def _worded(
     view: View, seat: int, rid: CardSet, run: Run, limit: dict[CardSet, Rounds], *, void: bool
 ) -> Stuck:
-    name, hand, leaders = view.name(seat), view.shown(seat), _leaders(view, run)
+    who, hand, leaders = 1 << seat, view.shown(seat), _leaders(view, run)
+
+    def discards(suit: CardSet, rounds: int) -> int:
+        waiting = suit == view.led and not view.played[seat]
+        return max(0, rounds + waiting - (hand & suit).bit_count())
+
     balance = {suit: _balance(view, seat, rid, suit, r.most, run) for suit, r in limit.items()}
     held = [suit for suit in SUITS if limit[suit].keeper]
     # Where others are longer, the seat gets discards unless somebody keeps a card of the suit.
-    outlasted = [
-        suit
-        for suit in SUITS
-        if _longest(view, suit, leaders) + (suit == view.led and not view.played[seat])
-        > (hand & suit).bit_count()
-    ]
-    free = run._replace(kept=Marked())
-    gains = [s for s in SUITS if _balance(view, seat, rid, s, limit[s].most, free) > balance[s]]
-    own = hand & run.kept.cards & sum(gains)
+    outlasted = sum(suit for suit in SUITS if discards(suit, _longest(view, suit, leaders)))
+    spare = {suit: count for suit in SUITS if (count := discards(suit, limit[suit].most))}
+    own = hand & run.kept.cards & sum(spare)
+    spare = {suit: count for suit, count in spare.items() if not suit & own}
     keepers = sum(view.hands[_holder(view, limit[suit].keeper)] & suit for suit in held)
     why = distinct(*run.idle.values(), run.kept.why(own | keepers))
-    claims = tuple(_claim(view, suit, rounds, run) for suit, rounds in limit.items())
-    aside = [_rounds_words(view, suit, limit[suit], run) for suit in held if balance[suit] >= 0]
-    aside += [_keeps_words(view, own, run)] if own else []
-    outlasted = [
-        suit
-        for suit in outlasted
-        if suit in held or suit & own or balance[suit] > 0 or suit == run.suit
-    ]
-    spare = [suit for suit in SUITS if balance[suit] > 0]
-    who = [f"only {view.names(leaders)} can lead"] * bool(run.idle)
-    if len(run.idle) < leaders.bit_count() and run.idle:
-        who = [f"{view.names(view.everybody - leaders)} cannot get the lead"]
-    if void and not spare and run.suit not in outlasted:
-        than = name if view.hands[seat] == hand else f"{name}'s face-up cards"
-        but = f" but {listing(map(view.plural, outlasted))}" * bool(outlasted)
-        where = f"any suit{but}{' after this trick' * bool(view.table)}"
-        nobody = "no leader is" if run.idle else "nobody is"
-        rest = [] if leaders == 1 << seat else [f"{nobody} longer than {than} in {where}"]
-        return Stuck(0, "; ".join([*who, *aside, *rest]), why, claims)
+    lemmas = tuple(_lemma(view, suit, rounds, run) for suit, rounds in limit.items())
+    lead = [OnlyLeaders(leaders)] * bool(run.idle)
+    keeps = [Keeps(who, _kept(own, run))] * bool(own)
+    if void and not spare and not run.suit & outlasted:
+        caps = [_rounds(view, suit, limit[suit], run) for suit in held if suit != run.suit]
+        rest = [FollowsAsLong(who, outlasted, leaders)] * (leaders != who)
+        return Stuck(0, (*lead, *caps, *keeps, *rest), why, lemmas)
     lacking = [suit for suit in SUITS if balance[suit] < 0]
-    clauses = who + [_rounds_words(view, suit, limit[suit], run) for suit in lacking] + aside
-    if spare:
-        where = listing([view.plural(suit) for suit in spare])
-        count = count_of(sum(balance[suit] for suit in spare), "discard")
-        clauses.append(f"{name} gets only {count}, on {where}")
-    else:
-        clauses.append(f"{name} has to follow any other suit")
-    return Stuck(rid & sum(lacking), "; ".join(clauses), why, claims)
+    capped = dict.fromkeys([*lacking, *held, *[run.suit] * bool(run.suit & outlasted)])
+    caps = [_rounds(view, suit, limit[suit], run) for suit in capped]
+    known = sum(suit for suit in SUITS if suit in capped or suit & own)
+    few = FewDiscards(who, sum(spare.values()), sum(spare), known, leaders)
+    rid &= sum(lacking)
+    return Stuck(rid, (WouldShed(who, rid), *lead, *caps, *keeps, few), why, lemmas)
 
 
 def _holder(view: View, cards: CardSet) -> int:
     return view.holder[lowest(cards)]
 
 
-def _keeps_words(view: View, kept: CardSet, run: Run) -> str:
-    cards = [named(card) for card in singles(kept & ~run.winning)]
-    if kept & run.winning:
-        suit = view.colour(suit_of(run.winning))
-        cards.append(f"a {suit}{' card' * (not run.winning & ROCKETS)} to win with")
-    return f"{view.name(_holder(view, kept))} keeps {listing(cards)}"
+def _kept(cards: CardSet, run: Run) -> Kept:
+    return Kept(cards & ~run.winning, suit_of(run.winning) if cards & run.winning else 0)
 
 
-def _rounds_words(view: View, suit: CardSet, rounds: Rounds, run: Run) -> str:
+def _rounds(view: View, suit: CardSet, rounds: Rounds, run: Run) -> Said:
     again = view.led == suit
-    led = f"cannot be led{' again' * again}"
-    if rounds.most:
-        led = f"can be led only {_TIMES.get(rounds.most, f'{rounds.most} times')}{' more' * again}"
     if not rounds.keeper:
-        last = " if one is to be left to lead" * (suit == run.suit)
-        return f"{view.plural(suit)} {led} before then{last}"
-    kept = view.hands[_holder(view, rounds.keeper)] & suit & run.kept.cards
-    return f"{view.plural(suit)} {led} while {_keeps_words(view, kept, run)}"
+        return FewRounds(suit, rounds.most, again, suit == run.suit, rounds.leaders)
+    seat = _holder(view, rounds.keeper)
+    kept = _kept(view.hands[seat] & suit & run.kept.cards, run)
+    return KeptRounds(suit, rounds.most, again, 1 << seat, kept)
 
 
-def _claim(view: View, suit: CardSet, rounds: Rounds, run: Run) -> Claim:
+def _lemma(view: View, suit: CardSet, rounds: Rounds, run: Run) -> Lemma:
     """What a limit on the rounds says of any game, whatever the tasks."""
     led = Tricks(among=view.later, led=suit)
     if not rounds.keeper:
         leaders = _leaders(view, run)
-        return Claim(Between(led._replace(leaders=leaders), high=_longest(view, suit, leaders)))
+        return Lemma(Between(led._replace(leaders=leaders), high=_longest(view, suit, leaders)))
     # With one card kept, the seat's other kept cards count as rounds too.
     card, seat = lowest(rounds.keeper), _holder(view, rounds.keeper)
     others = (view.hands[seat] & suit & run.kept.cards).bit_count() - 1
-    return Claim(Between(while_held(led, card, after=True), high=rounds.most + others))
+    return Lemma(Between(while_held(led, card, after=True), high=rounds.most + others))

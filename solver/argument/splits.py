@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
-from crew.model.english import listing
+from crew.model.cards import ALL_CARDS, CardSet
 from crew.model.missions.objectives import Objective, Tricks
 from crew.solver.argument.facts import (
     Fact,
-    Prose,
     ban,
     falls_first,
     some,
+    supposed,
     trick_of,
 )
 from crew.solver.argument.findings import Findings, anchor_of
@@ -26,7 +25,8 @@ from crew.solver.argument.subjects import (
     refuted,
 )
 from crew.solver.argument.tricks import open_ways, refute
-from crew.solver.argument.view import named, singles
+from crew.solver.argument.view import singles
+from crew.solver.argument.clauses.claims import Claim, FallsBefore, LedIn, Suppose, TheOneToWin, WonBy
 
 
 class Split(NamedTuple):
@@ -34,9 +34,9 @@ class Split(NamedTuple):
     cases: list[Fact]  # a supposition for each of its ways
 
 
-def _split(cases: dict[str, Objective], *why: Fact) -> Split:
-    supposed = [Fact([(says,)], words=words, origin="supposed") for words, says in cases.items()]
-    return Split(Fact([(says,) for says in cases.values()], why), supposed)
+def _split(cases: dict[Claim, Objective], *why: Fact) -> Split:
+    either = Fact([(says,) for says in cases.values()], why)
+    return Split(either, [supposed([(says,)], claim) for claim, says in cases.items()])
 
 
 def splits(known: Findings) -> Iterator[Split]:
@@ -46,55 +46,41 @@ def splits(known: Findings) -> Iterator[Split]:
     for test, fact in known.needs:
         cards = singles(test.winning & view.held(test.winners))
         if not anchor_of(test) and 0 < len(cards) <= FEW:
-            yield _split(
-                {f"{named(c)} is the one to win": some(test._replace(winning=c)) for c in cards},
-                fact,
-            )
+            yield _split({TheOneToWin(c): some(test._replace(winning=c)) for c in cards}, fact)
     keys = [card for card in key_cards(known)[:3] if not card & view.table]
     subjects = [number_subject(known, trick) for trick in key_tricks(known)[:2]]
     for a, b in combinations(keys, 2):
         timing, apart, falls = known.timing(a), known.apart(a, b), known.falls(a)
         if b & (timing.upto.cards | timing.since.cards) or apart is None or falls is None:
             continue
-        orders = {
-            f"{named(x)} falls before {named(y)}": falls_first(x, trick_of(y), strictly=True)
+        orders: dict[Claim, Objective] = {
+            FallsBefore(x, y): falls_first(x, trick_of(y), strictly=True)
             for x, y in ((a, b), (b, a))
         }
-        yield _split(dict(orders), *apart, *falls)
+        yield _split(orders, *apart, *falls)
     for subject in subjects + [card_subject(known, card) for card in keys]:
         yield from _by_way(known, subject)
 
 
 def _by_way(known: Findings, subject: Subject) -> Iterator[Split]:
     """By the suit led or the card that wins: each in turn, or one against the rest."""
-    view, ways, whole = known.view, open_ways(known, subject.test), subject.whole
-    where = f"the trick of {named(subject.card)}" if subject.card else subject.words(view)
-    suits = {
-        way.suit: f"a {view.rocket}" if way.suit == ROCKETS else view.colour(way.suit)
-        for way in ways
-    }
-    cards = {way.winning: named(way.winning) for way in ways}
-    for field, names, yes, no in (
-        ("led", suits, "is led in", "is not led in"),
-        ("winning", cards, "wins", "does not win"),
-    ):
-        if not 1 < len(names) <= 3:
+    ways, whole, trick = open_ways(known, subject.test), subject.whole, subject.trick
+    suits, cards = [way.suit for way in ways], [way.winning for way in ways]
+    for field, kind, found in (("led", LedIn, suits), ("winning", WonBy, cards)):
+        if not 1 < len(options := dict.fromkeys(found)) <= 3:
             continue
-        cases = {
-            f"{name} {yes} {where}": ban(_narrowed(whole, field, ALL_CARDS - option))
-            for option, name in names.items()
+        cases: dict[Claim, Objective] = {
+            kind(trick, option): ban(_narrowed(whole, field, ALL_CARDS - option))
+            for option in options
         }
-        others = ALL_CARDS - sum(names)
+        others = ALL_CARDS - sum(options)
         rest = _narrowed(subject.test, field, others)
-        if len(names) > 2 and field == "led" and (found := refute(known, rest)):
-            prose = Prose(f"{listing(names.values(), 'or')} {yes} {where}")
-            yield _split(
-                dict(cases), refuted(_narrowed(whole, field, others), found, prose, subject.why)
-            )
-        for (words, case), (option, name) in zip(cases.items(), names.items(), strict=True):
-            yield _split(
-                {words: case, f"{name} {no} {where}": ban(_narrowed(whole, field, option))}
-            )
+        if len(options) > 2 and field == "led" and (refutation := refute(known, rest)):
+            claim, opening = LedIn(trick, sum(options)), Suppose(LedIn(trick, sum(options), False))
+            banned = _narrowed(whole, field, others)
+            yield _split(cases, refuted(banned, refutation, claim, subject.why, opening=[opening]))
+        for (case, says), option in zip(cases.items(), options, strict=True):
+            yield _split({case: says, kind(trick, option, False): ban(_narrowed(whole, field, option))})
 
 
 def _narrowed(test: Tricks, field: str, cards: CardSet) -> Tricks:

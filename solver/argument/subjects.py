@@ -1,14 +1,17 @@
 """The tricks that an argument is about: that of a card which the demands name, or of a number."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, CardSet
 from crew.model.missions.objectives import Tricks
-from crew.solver.argument.facts import Fact, Prose, Why, ban, distinct, trick_of
+from crew.solver.argument.facts import Fact, Why, ban, distinct, trick_of
 from crew.solver.argument.findings import Findings, anchor_of, limits
-from crew.solver.argument.phrases import denial_words
+from crew.solver.argument.phrases import denial
 from crew.solver.argument.tricks import Refutation
-from crew.solver.argument.view import View, named, singles
+from crew.solver.argument.view import View, singles
+from crew.solver.argument.clauses.claims import BoundToTake, BoundToWin, Claim, LostIn, Trick
+from crew.solver.argument.clauses.table import Said
 
 ENDGAME = 6  # with so few tricks left, the next one often decides
 
@@ -21,24 +24,23 @@ class Subject(NamedTuple):
     why: Why
     card: CardSet = 0
 
-    def words(self, view: View) -> str:
-        return named(self.card) or view.trick_words(self.test.among)
+    @property
+    def trick(self) -> Trick:
+        return Trick(self.card, 0 if self.card else self.test.among)
 
-    def denial(self, view: View) -> str:
+    def denial(self, view: View) -> Claim:
         """That the trick cannot go as it must; or what happens instead, if that is plainer."""
         card, test = self.card, self.test
         barred = view.everybody & ~test.winners
-        if not card and not barred:
-            return f"{self.words(view)} is bound to go wrong"
-        if card and test.winning & card == 0 and not barred:
-            return f"{named(card)} is bound to win a trick"
+        if card and not barred and test.winning == ALL_CARDS - card:
+            return BoundToWin(card)
+        if not barred:
+            return LostIn(self.trick)
         if card and barred.bit_count() == 1 and test.winning == ALL_CARDS:
-            if barred >> view.holder[card] & 1:
-                return f"{view.names(barred)} holds {named(card)} and is bound to win it"
-            return f"{view.names(barred)} is bound to win {named(card)}"
-        if test.winning & card == 0 and test.winning.bit_count() > 4:
-            test = test._replace(winning=ALL_CARDS)
-        return denial_words(view, test)
+            return BoundToTake(barred, card)
+        if test.winning.bit_count() > 4:
+            test = test._replace(winning=ALL_CARDS)  # the demands that bar the others are told
+        return denial(view, test)
 
 
 def card_subject(known: Findings, card: CardSet) -> Subject:
@@ -90,7 +92,15 @@ def key_tricks(known: Findings) -> list[int]:
     return list(dict.fromkeys([*singles(view.ahead)[:4], *singles(view.ahead)[-1:]]))
 
 
-def refuted(test: Tricks, found: Refutation, prose: Prose, why: Why = ()) -> Fact:
-    """The fact that no trick passes `test`."""
-    premises, prose = distinct(why, found.premises), prose._replace(parts=found.parts)
-    return Fact([(ban(test),)], premises, prose, cards=found.cards, claims=found.claims)
+def refuted(
+    test: Tricks,
+    found: Refutation,
+    claim: Claim | None,
+    why: Why = (),
+    *,
+    about: Why = (),
+    opening: Sequence[Said] = (),
+) -> Fact:
+    """The fact that no trick passes `test`. It is about `why`, unless it says otherwise."""
+    premises, reasons = distinct(why, found.premises), (*opening, *found.clauses)
+    return Fact([(ban(test),)], premises, claim, reasons, about or why, lemmas=found.lemmas)

@@ -1,113 +1,212 @@
-"""Puts a chain of facts into numbered sentences."""
+"""Puts a chain of facts in order, with all that they lean on, and tells it in steps."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import reduce
 
-from crew.model.cards import Card, CardSet, card_set, cards_in
-from crew.model.deal import Deal
-from crew.model.english import listing
-from crew.solver.argument.endings import MISSED
-from crew.solver.argument.facts import MOST_STEPS, Fact
-
-_CARD = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
-
-
-class Step(NamedTuple):
-    text: str
-    cards: tuple[Card, ...]  # those that it speaks of
-
-
-class _Line(NamedTuple):
-    clause: str
-    cards: CardSet = 0
-
-
-def tell(deal: Deal, end: Fact) -> list[Step]:
-    lines = _joined(_lines(end, set()))
-    if end.words:
-        if not lines:
-            lines = [_Line(f"{end.words}, which cannot be")]
-        elif len(lines) < MOST_STEPS:
-            lines.append(_Line(f"but {end.words}"))
-    names = [deal.name(seat) for seat in range(deal.seats)]
-    steps = []
-    for clause, cards in lines:
-        bare = clause
-        for name in filter(_CARD.search, names):
-            bare = bare.replace(name, "")
-        # A name keeps its spelling, even at the start of a sentence.
-        first = clause[0] if clause.startswith(tuple(f"{n} " for n in names)) else clause[0].upper()
-        spoken = (cards | card_set(_CARD.findall(bare))) & deal.deck
-        steps.append(Step(f"{first}{clause[1:]}.", tuple(cards_in(spoken))))
-    return steps
+from crew.model.cards import CardSet
+from crew.solver.argument.clauses.claims import (
+    Circle,
+    Claim,
+    Impossible,
+    Missed,
+    NoCaseLeft,
+    Recall,
+    RuledOut,
+    So,
+    Suppose,
+    Takes,
+)
+from crew.solver.argument.clauses.rules import Demanded, TokenOrder
+from crew.solver.argument.clauses.table import Excused, Said, Standing
+from crew.solver.argument.facts import MOST_STEPS, Fact, Why
+from crew.solver.argument.prover import FalseStep
+from crew.solver.argument.steps import Line, Step, laid_out, told
+from crew.solver.argument.view import View
 
 
-def _rests_on(fact: Fact, case: Fact) -> bool:
-    earlier = (*fact.premises, *(end for _, end in fact.cases))
-    return fact is case or any(_rests_on(each, case) for each in earlier)
+def tell(view: View, end: Fact) -> list[Step]:
+    """Raises `FalseStep` if a clause fails its check."""
+    steps = _steps(end)
+    for line in (line for step in steps for line in step):
+        if not line.clause.checked(view):
+            raise FalseStep(line.clause)
+    return [told(view, step) for step in steps]
 
 
-def _lines(fact: Fact, told: set[Fact], unless: tuple[Fact, ...] = ()) -> list[_Line]:
-    """What has yet to be said for `fact`, leaving out all that rests on the cases in `unless`."""
-    if fact in told:
-        return []
-    lines = [line for premise in fact.premises for line in _lines(premise, told, unless)]
-    for case, end in fact.cases:
-        lines += _lines(end, told, (*unless, case))
-    if any(_rests_on(fact, case) for case in unless):
-        return lines
-    told.add(fact)
-    return lines + _cases(fact, told) + [_Line(each, fact.cards) for each in fact.sentences]
+def fits(end: Fact) -> bool:
+    return end.may_fit and bool(_steps(end))
 
 
-def _joined(lines: list[_Line]) -> list[_Line]:
-    """What the tokens put after one card is said in one sentence."""
-    joined: list[_Line] = []
-    orders: dict[str, tuple[int, list[str]]] = {}
-    for line in lines:
-        head, _, card = line.clause.rpartition(" ")
-        if head.startswith("by the "):
-            place, cards = orders.setdefault(head, (len(joined), []))
-            cards.append(card)
-            joined[place : place + 1] = [_Line(f"{head} {listing(cards)}")]
-        else:
-            joined.append(line)
-    return joined
+def _steps(end: Fact) -> list[list[Line]]:
+    """What a step has said is said again where it is needed, unless there is no room for that."""
+    for terse in (False, True):
+        teller = _Teller(terse=terse)
+        teller.tell(end)
+        if steps := laid_out(teller.lines, MOST_STEPS):
+            return steps
+    return []
 
 
-def _cases(fact: Fact, told: set[Fact]) -> list[_Line]:
-    """Cases that the steps so far rule out take one sentence between them."""
-    lines, settled, rule = [], [], ""
-    for case, end in fact.cases:
-        own = _lines(end, told)
-        if not own or own[0].clause.endswith(MISSED):
-            settled.append(case.words)
-            rule = end.words if len(settled) == 1 and end.words != case.words else ""
-            continue
-        lines.append(own[0]._replace(clause=_suppose(case.words, own[0].clause)))
-        lines += [line._replace(clause=_then(line.clause)) for line in own[1:]]
-        if end.words and end.words != case.words and not end.words.endswith(case.words):
-            lines[-1] = lines[-1]._replace(clause=f"{lines[-1].clause}; but {end.words}")
-    if settled:
-        rule = rule or fact.premises[0].words * (fact.premises[0].origin == "demanded")
-        lines.insert(0, _Line(f"it cannot be that {_either(settled)}{f', as {rule}' * bool(rule)}"))
-    return lines
+def _earlier(fact: Fact) -> Why:
+    return (*fact.premises, *(end for _, end in fact.cases))
 
 
-def _suppose(case: str, clause: str) -> str:
-    if clause.startswith("if "):
-        return f"if {case} and {clause[3:]}"
-    return f"if {case}, {clause.removeprefix('so ')}"
+def _noted(clauses: Iterable[Said]) -> CardSet:
+    """The cards that are said, in brackets, to be somebody's task."""
+    cards = 0
+    for clause in clauses:
+        task = isinstance(clause, Excused) and clause.note == "task"
+        cards |= getattr(clause, "cards") if task else _noted(clause.parts)  # noqa: B009
+    return cards
 
 
-def _then(clause: str) -> str:
-    follows = ("so ", "that ", "in that case", "also, ", "finally, ", "for another, ")
-    return clause if clause.startswith(follows) else f"in that case, {clause}"
+class _Teller:
+    def __init__(self, *, terse: bool) -> None:
+        self.lines: list[Line] = []
+        self._terse = terse
+        self._told: set[Fact] = set()
+        self._rests: dict[Fact, frozenset[Fact]] = {}
+        self._supposed: frozenset[Fact] = frozenset()  # the cases that are being told
+        self._case: tuple[int, ...] = ()  # and their numbers
+        self._topic: list[Fact] = []  # what the lines just before are about
+
+    def tell(self, fact: Fact) -> None:
+        """All that has yet to be said for `fact`, but for what rests on a case still to come."""
+        if fact in self._told:
+            return
+        for each in _earlier(fact):
+            self.tell(each)
+        if not self._applies(fact):
+            return
+        self._told.add(fact)
+        if fact.cases:
+            self._cases(fact)
+        elif fact.size or not fact.says:
+            self._reason(fact)
+
+    def _applies(self, fact: Fact) -> bool:
+        return self._rests_on(fact) <= self._supposed
+
+    def _rests_on(self, fact: Fact) -> frozenset[Fact]:
+        if fact not in self._rests:
+            found = {fact} if fact.origin == "supposed" else set()
+            found.update(*map(self._rests_on, _earlier(fact)))
+            self._rests[fact] = frozenset(found.difference(case for case, _ in fact.cases))
+        return self._rests[fact]
+
+    def _givens(self, facts: Why) -> Iterator[Fact]:
+        """Those with words that `facts` come down to, each after the ones that it follows from."""
+        for fact in facts:
+            if not fact.size:
+                yield from self._givens(fact.premises or fact.about)
+            worded = fact.claim or (fact.given and fact.reasons)
+            if worded and fact.origin != "supposed" and self._applies(fact):
+                yield fact
+
+    def _heard(self, clause: Said) -> bool:
+        cases = [self._case[:depth] for depth in range(len(self._case) + 1)]
+        return any(line.case in cases and clause in (line.clause, *line.clause.parts) for line in self.lines)
+
+    def _leaned_on(self, about: Why, premises: Why, own: list[Said]) -> list[Said]:
+        """What a step is about, and the demands that it uses and that nothing has named."""
+        topic = list(dict.fromkeys(self._givens(about)))
+        again = topic != self._topic and not self._terse
+        self._topic = topic
+        clauses: list[Said] = []
+        named = _noted([*own, *(line.clause for line in self.lines if not line.case)])
+        for fact in dict.fromkeys([*topic, *self._givens(premises)]):
+            first = fact.claim or fact.reasons[0]
+            if fact in topic:
+                just_said = self.lines and first in self.lines[-1].clause.parts
+                needless = just_said or (self._heard(first) and not again)
+            else:
+                noted = isinstance(first, Demanded) and first.card & named
+                needless = bool(fact.size or noted or first in own or self._heard(first))
+            if needless:
+                continue
+            if not fact.claim:
+                clauses += fact.reasons
+            elif fact.given and clauses and _just_said(fact, clauses):
+                clauses.append(So(fact.claim))
+            else:
+                clauses.append(Recall(fact.claim))
+        return clauses
+
+    def _reason(self, fact: Fact) -> None:
+        own = [each for each in fact.reasons if not (self._terse and self._stands(each))]
+        if any(isinstance(clause, TokenOrder) for clause in fact.reasons):
+            self._add_order(fact.reasons[0])
+            return
+        same = list(dict.fromkeys(self._givens(fact.about))) == self._topic
+        clauses = self._leaned_on(fact.about, fact.premises, own)
+        own = [each for each in own if each not in clauses]
+        clauses += [*own, So(fact.claim)] if fact.claim else own
+        # A step that is about a demand, and ends in its denial, needs no more.
+        denied = same and not clauses and any(each.about == fact.about and each.claim for each in fact.premises[-1:])
+        if not fact.says and not denied and (not fact.size or isinstance(fact.claim, Circle)):
+            clauses.append(Impossible())
+        self._add(clauses)
+
+    def _stands(self, clause: Said) -> bool:
+        return isinstance(clause, Standing) and self._heard(clause)
+
+    def _add(self, clauses: list[Said]) -> None:
+        self.lines += [Line(clause, self._case, not at) for at, clause in enumerate(clauses)]
+
+    def _add_order(self, order: Said) -> None:
+        """All that one token asks is said in one sentence."""
+        for at, line in enumerate(self.lines):
+            if line.clause.stem == order.stem and line.case == self._case:
+                self.lines[at] = line._replace(clause=line.clause.joined(order))
+                return
+        self._topic = []
+        self._add([order])
+
+    def _untold(self, fact: Fact) -> Iterator[Fact]:
+        if fact not in self._told:
+            yield fact
+            for each in _earlier(fact):
+                yield from self._untold(each)
+
+    def _cases(self, fact: Fact) -> None:
+        """Cases that go alike are told together. So are those that the steps so far rule out."""
+        either, claims = fact.premises[0], [case.claim for case, _ in fact.cases]
+        owners = all(isinstance(claim, Takes) for claim in claims)
+        demanded = either.origin != "derived"
+        groups: dict[object, list[tuple[Fact, Fact]]] = {}
+        settled, missed = [], False
+        for case, end in fact.cases:
+            new = [each for each in self._untold(end) if each is not case]
+            bare = not end.cases and all(each.reasons == (Missed(),) for each in new if each.size)
+            if demanded and bare:
+                settled.append((case, end))
+                missed |= end.reasons == (Missed(),)
+            else:
+                words = frozenset((each.claim, each.reasons) for each in new)
+                groups.setdefault(words if owners else case, []).append((case, end))
+        intro = self._leaned_on((either,), tuple(end for _, end in settled), [])
+        if owners and settled and groups:
+            intro.append(RuledOut(sum(getattr(case.claim, "who", 0) for case, _ in settled)))
+        self._add(intro)
+        alone = len(groups) == 1 and not settled
+        for number, group in enumerate(groups.values(), 1):
+            self._in_case(group, None if alone else number)
+        if not alone:
+            ways = "unbroken" if missed else "ways"
+            ending = NoCaseLeft("owners" if owners else ways if demanded else "cases")
+            self.lines.append(Line(ending, self._case, bool(groups)))
+
+    def _in_case(self, group: list[tuple[Fact, Fact]], number: int | None) -> None:
+        (case, end), outside = group[0], (self._supposed, self._case, self._topic)
+        self._supposed |= {case}
+        if number:
+            self._case += (number,)
+            self._add([Suppose(reduce(Claim.joined, [c.claim for c, _ in group if c.claim]))])
+        self.tell(end)
+        self._supposed, self._case, self._topic = outside
 
 
-def _either(cases: list[str]) -> str:
-    """ "Ada or Ben is chosen"."""
-    endings = {case.partition(" is ")[2] for case in cases}
-    if len(endings) == 1 and (ending := endings.pop()):
-        return f"{listing((case.partition(' is ')[0] for case in cases), 'or')} is {ending}"
-    return listing(cases, "or")
+def _just_said(fact: Fact, clauses: list[Said]) -> bool:
+    """Whether `clauses` have the demand that `fact` spells out."""
+    root = fact.premises[0].source
+    return any(reason in clauses for reason in root.reasons)

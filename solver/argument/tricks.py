@@ -1,15 +1,13 @@
 """Shows that no trick passes a test, by ruling out every way in which it could go."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, ROCKETS, CardSet, cards_in
-from crew.model.english import listing
 from crew.model.missions.objectives import ANY_SEAT, NO_LIMIT, Tricks
 from crew.solver.argument.facts import (
-    Claim,
     Fact,
+    Lemma,
     Reason,
     Why,
     ban,
@@ -18,20 +16,22 @@ from crew.solver.argument.facts import (
     falls_first,
     length_of,
     steps_of,
+    supposed,
 )
 from crew.solver.argument.findings import Findings, Timing, anchor_of
 from crew.solver.argument.obstacles import is_open, obstacles
-from crew.solver.argument.phrases import none_of
+from crew.solver.argument.clauses.base import join_neighbours
+from crew.solver.argument.clauses.supposed import LaterTricks, Opening, ThisTrick
+from crew.solver.argument.clauses.table import Absent, HoldsOnly, Said, SumOfCards, holding
 from crew.solver.argument.routes import Route, routes, ways_of
-from crew.solver.argument.view import View, named
+from crew.solver.argument.view import View
 from crew.solver.argument.ways import Moment, Way
 
 
 class Refutation(NamedTuple):
-    parts: tuple[str, ...]
+    clauses: tuple[Said, ...]
     premises: Why = ()
-    cards: CardSet = 0
-    claims: tuple[Claim, ...] = ()
+    lemmas: tuple[Lemma, ...] = ()
     kinds: frozenset[str] = frozenset({"other"})  # of its reasons
 
 
@@ -52,36 +52,42 @@ def refute(known: Findings, test: Tricks, *, gone: CardSet = 0, idle: int = 0) -
     if can_be(known, test, gone=gone, idle=idle):
         return None
     if lack := _lack(view, test):
-        return Refutation((lack,), cards=view.held(test.winners) * (test.winning != ALL_CARDS))
+        return Refutation((lack,))
     moments = _moments(known, test, gone, idle)
-    early = Fact([(falls_first(gone, test, strictly=True),)], origin="supposed")
-    parts: list[str] = []
-    opened: set[int] = set()
+    early = supposed([(falls_first(gone, test, strictly=True),)])
+    clauses: list[Said] = []
     used: list[Reason] = []
-    claims: list[Claim] = []
-    for route in chain(*map(routes, moments)):
-        chosen = _fewest(route)
-        used += chosen
-        for reason, ways in chosen.items():
-            claims += reason.claims
-            # That the idle seats have won nothing so far holds only of the step as a whole.
-            if not idle:
-                claims += _claims(route.moment, ways, reason.premises + (early,) * bool(gone))
-        told = _parts(route, list(chosen))
-        if len(moments) > 1 and not anchor_of(test) and told and route.moment.tricks not in opened:
-            opened.add(route.moment.tricks)
-            told[0] = f"{'in this trick' if route.moment.on_table else 'later on'}, {told[0]}"
-        parts += told
-    cards = 0
-    for reason in used:
-        cards |= reason.cards
+    lemmas: list[Lemma] = []
+    for moment in moments:
+        told, found = routes(moment)
+        for route in found:
+            chosen = _fewest(moment, route)
+            used += chosen
+            for reason, ways in chosen.items():
+                lemmas += reason.lemmas
+                # That the idle seats have won nothing so far holds only of the step as a whole.
+                if not idle:
+                    lemmas += _lemmas(moment, ways, reason.premises + (early,) * bool(gone))
+            if route.question and any(reason.kind != "recalled" for reason in chosen):
+                told.append(route.question)
+            told += _clauses(list(chosen))
+        if len(moments) > 1 and told:
+            clauses.append(ThisTrick() if moment.on_table else LaterTricks())
+        clauses += told
     return Refutation(
-        tuple(dict.fromkeys(parts)),
+        tuple(join_neighbours(_once(clauses))),
         distinct(*[reason.premises for reason in used]),
-        cards,
-        tuple(dict.fromkeys(claims)),
+        tuple(dict.fromkeys(lemmas)),
         frozenset(reason.kind for reason in used),
     )
+
+
+def _once(clauses: list[Said]) -> Iterator[Said]:
+    """Nothing is said twice, unless a question would go without its answer."""
+    for place, clause in enumerate(clauses):
+        asking = isinstance(clause, Opening) or isinstance(clauses[place - 1], Opening)
+        if asking or clause not in clauses[:place]:
+            yield clause
 
 
 def open_ways(known: Findings, test: Tricks) -> list[Way]:
@@ -108,37 +114,33 @@ def _only_rockets(test: Tricks) -> CardSet:
     return 0 if test.winning & ~ROCKETS else test.winning
 
 
-def _lack(view: View, test: Tricks) -> str:
+def _lack(view: View, test: Tricks) -> Said | None:
     """What is missing at first sight."""
     winners, card = test.winners & view.everybody, anchor_of(test)
     if card and not card & view.unplayed:
-        return f"{named(card)} is in nobody's hand"
+        return Absent(card)
     if test.winning != ALL_CARDS and not view.held(winners) & test.winning:
         if test.winning == card:
-            return f"{view.name(view.holder[card])} holds {named(card)}"
-        who = view.names(winners) if winners.bit_count() == 1 else "the crew"
-        none = none_of(view, test.winning)
-        return f"{who} has {none} left" if view.sheet.number else f"{who} holds {none}"
-    if not view.all_settled or test.until != ALL_CARDS:
-        return ""
-    if test.only == ALL_CARDS:
-        return ""
+            return holding(view, view.holder[card], card)
+        return HoldsOnly(winners, test.winning)
+    if not view.all_settled or test.until != ALL_CARDS or test.only == ALL_CARDS:
+        return None
     ranks = [[int(c[1]) for c in cards_in(view.held(1 << s) & test.only)] for s in view.seats]
     for seat in view.seats:
         if not ranks[seat]:
-            return f"{view.name(seat)} has no card that fits"
+            return HoldsOnly(1 << seat, test.only)
     if test.most_sum < NO_LIMIT and (total := sum(map(min, ranks))) > test.most_sum:
-        return f"even the lowest colour cards of the hands add up to {total}"
+        return SumOfCards(total, lowest=True)
     if test.least_sum and (total := sum(map(max, ranks))) < test.least_sum:
-        return f"even the highest colour cards of the hands add up to only {total}"
-    return ""
+        return SumOfCards(total, lowest=False)
+    return None
 
 
 def _moments(known: Findings, test: Tricks, gone: CardSet, first: int) -> list[Moment]:
     view, card, tricks = known.view, anchor_of(test), test.among & known.view.ahead
-    timing, supposed = known.timing(card) if card else Timing(), gone
+    timing, asked = known.timing(card) if card else Timing(), gone
     if test.until.bit_count() == 1:
-        held, supposed = (
+        held, asked = (
             known.timing(test.until),
             test.until * (not first and test.leaders == ANY_SEAT),
         )
@@ -169,43 +171,46 @@ def _moments(known: Findings, test: Tricks, gone: CardSet, first: int) -> list[M
     regaining = bool(
         first or (test.leaders == view.everybody & ~test.winners and test.until != ALL_CARDS)
     )
-    return [Moment(known, test, w, timing, supposed, idle, lapsed, regaining) for w in windows if w]
+    return [Moment(known, test, w, timing, asked, idle, lapsed, regaining) for w in windows if w]
 
 
-def _options(route: Route) -> dict[Way, list[Reason]]:
+def _options(moment: Moment, route: Route) -> dict[Way, list[Reason]]:
     """A seat that cannot play under a card cannot play under a lower one, which needs no word."""
     options: dict[Way, list[Reason]] = {}
-    higher: dict[tuple[CardSet, str, str], Reason] = {}
+    higher: dict[Hashable, Reason] = {}
     for way in route.ways:
         options[way] = []
-        for reason in obstacles(route.moment, way):
+        for reason in obstacles(moment, way):
             stronger = reason
-            if reason.head.endswith(" no "):
-                rest = "lead" if reason.kind == "lead" else reason.tail
-                stronger = higher.setdefault((way.suit, reason.head, rest), reason)
+            if reason.family:
+                stronger = higher.setdefault((way.suit, reason.family), reason)
             implied = set(reason.premises) <= set(stronger.premises)
             options[way].append(stronger if implied else reason)
     return options
 
 
-def _fewest(route: Route) -> dict[Reason, list[Way]]:
+def _stems(reason: Reason) -> tuple[Said, ...]:
+    return tuple([clause.stem for clause in reason.clauses])
+
+
+def _fewest(moment: Moment, route: Route) -> dict[Reason, list[Way]]:
     """Few clauses that rule out every way between them, each with the ways that it is used for."""
-    clauses: dict[tuple[str, str, frozenset[Fact]], dict[Way, Reason]] = {}
-    for way, reasons in _options(route).items():
+    clauses: dict[tuple[tuple[Said, ...], frozenset[Fact]], dict[Way, Reason]] = {}
+    for way, reasons in _options(moment, route).items():
         for reason in reasons:
-            key = reason.head, reason.tail, steps_of(reason.premises)
+            key = _stems(reason), steps_of(reason.premises)
             clauses.setdefault(key, {}).setdefault(way, reason)
     picked: list[dict[Way, Reason]] = []
-    left, said = set(route.ways), route.moment.known.told
+    left, said = set(route.ways), moment.known.told
     while left:
-        prices = {}
-        for (head, tail, steps), covered in clauses.items():
-            if new := [reason.item for way, reason in covered.items() if way in left]:
-                words = len(head + tail) + sum(map(len, set(new))) + length_of(steps - said)
-                prices[head, tail, steps] = words / len(new)
-        best = min(prices, key=prices.__getitem__)
-        picked.append(clauses[best])
-        left, said = left - clauses[best].keys(), said | best[2]
+        prices = []
+        for (_, steps), covered in clauses.items():
+            if new := [reason for way, reason in covered.items() if way in left]:
+                words = sum([clause.cost for clause in _joined(new)]) + length_of(steps - said)
+                prices.append((words / len(new), covered, steps))
+        _, best, steps = min(prices, key=lambda price: price[0])
+        picked.append(best)
+        left, said = left - best.keys(), said | steps
     # An early pick may be covered by the later ones.
     for covered in list(picked):
         if all(any(way in other for other in picked if other is not covered) for way in covered):
@@ -216,36 +221,23 @@ def _fewest(route: Route) -> dict[Reason, list[Way]]:
     return chosen
 
 
-def _clauses(reasons: list[Reason]) -> list[str]:
-    groups: dict[tuple[str, str, str], dict[str, None]] = {}
-    for reason in sorted(
-        reasons, key=lambda r: (r.kind == "last", r.kind == "lead" and r.tail != "")
-    ):
-        # An exception would blur a list, and the suits that a leader lacks make one list.
-        alone = reason.item if " but " in reason.item else ""
-        tail = reason.tail if alone or reason.kind != "lead" else ""
-        groups.setdefault((reason.head, tail, alone), {})[reason.item] = None
-    clauses = []
-    for (head, tail, alone), items in groups.items():
-        leads = [r.tail for r in reasons if r.kind == "lead" and r.head == head and r.item in items]
-        joint = "and" if head.endswith("follow ") or not head else "or"
-        clauses.append(head + listing(items, joint) + (tail if alone else max([tail, *leads])))
-    return [c for c in clauses if not any(other.startswith(f"{c}, ") for other in clauses)]
+def _joined(reasons: list[Reason]) -> tuple[Said, ...]:
+    """Those with the same stems, as one."""
+    found = reasons[0].clauses
+    for reason in reasons[1:]:
+        if reason.clauses != found:
+            found = tuple([a.joined(b) for a, b in zip(found, reason.clauses, strict=True)])
+    return found
 
 
-def _parts(route: Route, reasons: list[Reason]) -> list[str]:
-    clauses = _clauses(reasons)
-    if all(reason.kind == "recalled" for reason in reasons):
-        return clauses or [route.remark] * bool(route.remark)
-    clauses += [route.remark] * bool(route.remark)
-    if not route.denial:
-        return clauses
-    if len(clauses) == 1:
-        return [f"{route.denial}, since {clauses[0]}"]
-    return [f"{route.denial}: {'; '.join(clauses)}"]
+def _clauses(reasons: list[Reason]) -> list[Said]:
+    groups: dict[tuple[Said, ...], list[Reason]] = {}
+    for reason in reasons:
+        groups.setdefault(_stems(reason), []).append(reason)
+    return [clause for group in groups.values() for clause in _joined(group)]
 
 
-def _claims(moment: Moment, ways: list[Way], why: Why) -> Iterator[Claim]:
+def _lemmas(moment: Moment, ways: list[Way], why: Why) -> Iterator[Lemma]:
     """A reason must rule out its ways from its own premises."""
     groups: dict[tuple[CardSet, CardSet], CardSet] = {}
     for way in ways:
@@ -253,4 +245,4 @@ def _claims(moment: Moment, ways: list[Way], why: Why) -> Iterator[Claim]:
     test = moment.test._replace(among=moment.tricks)
     for (suit, loser), winning in groups.items():
         way_test = test._replace(led=suit & test.led, winning=winning, beaten=loser or test.beaten)
-        yield Claim(ban(way_test), distinct(why))
+        yield Lemma(ban(way_test), distinct(why))

@@ -1,12 +1,11 @@
-"""What a player sees on the table, and the words for it. A card is a set of one."""
+"""What a player sees on the table. A card is a set of one."""
 
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
-from crew.model.cards import BIT, DECK, ROCKETS, SUIT, CardSet, card_set, cards_in, indices
+from crew.model.cards import BIT, ROCKETS, SUIT, CardSet, card_set, indices
 from crew.model.deal import Deal
-from crew.model.english import listing
 from crew.model.position import Position
 from crew.model.referee.scoresheet import Scoresheet
 from crew.solver.clock import Clock
@@ -40,18 +39,16 @@ def beating(card: CardSet) -> CardSet:
     return (suit_of(card) | ROCKETS) & -(card << 1)
 
 
-def named(cards: CardSet, joint: str = "and") -> str:
-    return listing(cards_in(cards), joint)
-
-
 class View:
     def __init__(self, deal: Deal, clock: Clock, work: int) -> None:
         self.deal, self._clock, self.work = deal, clock, work
         position = Position(deal)
         self.sheet = Scoresheet(deal.table, None)
         position.play_all(deal.played)
-        for taken in position.taken:
+        self.won = [0] * deal.seats  # by seat, a set of tricks
+        for number, taken in enumerate(position.taken):
             self.sheet = self.sheet.after(taken)
+            self.won[taken[2]] |= 1 << number
         self.seats, self.everybody = range(deal.seats), (1 << deal.seats) - 1
         self.leader, self.now = position.leader, 1 << len(position.taken)
         self.ahead = (1 << deal.tricks) - self.now  # this trick and those after it
@@ -61,6 +58,7 @@ class View:
             self.played[(self.leader + turn) % deal.seats] = BIT[card]
         self.table = sum(self.played)
         self.led = suit_of(self.played[self.leader]) if self.table else 0
+        self.top = highest(self.table & (self.led | ROCKETS))  # the card that is winning so far
         self.later = self.ahead & ~self.now if self.table else self.ahead  # tricks not yet led
         self.unplayed = sum(self.hands) | self.table
         self.holder = {
@@ -79,8 +77,6 @@ class View:
         self.settled = 0 if drawing else ROCKETS if deal.distress is True else self.unplayed
         self.all_settled = self.settled == self.unplayed
         self.open_before: dict[Hashable, list[Any]] = {}  # a memo for the order of trials
-        self.rocket = deal.edition.rocket
-        self._names = [deal.name(seat) for seat in self.seats]
 
     def spend(self, work: int = 1) -> None:
         self.work -= work
@@ -91,7 +87,14 @@ class View:
         """The tricks ahead that come before the last of `tricks`."""
         return (highest(tricks) - 1) & self.ahead if tricks else 0
 
+    def hand(self, seats: int) -> CardSet:
+        return sum([self.hands[seat] for seat in self.seats if seats >> seat & 1])
+
+    def has(self, seats: int, cards: CardSet) -> bool:
+        return not cards & ~self.hand(seats)
+
     def held(self, seats: int) -> CardSet:
+        """Their hands, and their cards in this trick."""
         return sum([self.hands[s] | self.played[s] for s in self.seats if seats >> s & 1])
 
     def has_spare(self, seat: int) -> bool:
@@ -110,27 +113,11 @@ class View:
         shown = self.shown(seat)
         return self.played[seat] or shown & self.led or shown
 
-    def name(self, seat: int) -> str:
-        return self._names[seat]
+    def follows(self, seat: int, suit: CardSet) -> bool:
+        """Whether `seat` has yet to follow `suit` to the trick on the table."""
+        return suit == self.led and not self.played[seat] and bool(self.shown(seat) & suit)
 
-    def names(self, seats: int, joint: str = "and") -> str:
-        return listing((self.name(s) for s in self.seats if seats >> s & 1), joint)
-
-    def colour(self, suit: CardSet) -> str:
-        return self.deal.edition.suit_name(DECK[suit.bit_length() - 1][0])
-
-    def plural(self, suit: CardSet) -> str:
-        """ "pink", but "rockets"."""
-        return self.colour(suit) + "s" * (suit == ROCKETS)
-
-    def trick_words(self, tricks: int, joint: str = "or", *, past: bool = False) -> str:
-        tricks &= (1 << self.deal.tricks) - 1 if past else self.ahead
-        numbers = [index + 1 for index in indices(tricks)]
-        if tricks == self.now and self.table:
-            return "this trick"
-        if numbers == [self.deal.tricks]:
-            return "the last trick"
-        if len(numbers) > 2 and numbers[-1] - numbers[0] < len(numbers):
-            return f"tricks {numbers[0]} to {numbers[-1]}"
-        plural = "s" * (len(numbers) > 1 and joint == "and")
-        return f"trick{plural} {listing(map(str, numbers), joint)}"
+    def is_task(self, card: CardSet, seats: int) -> bool:
+        """Whether `card` is the task of that one seat, or may come to be."""
+        owners = (None, seats.bit_length() - 1)
+        return any(BIT.get(task.card) == card and task.owner in owners for task in self.deal.tasks)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crew.model.cards import CardSet
-from crew.model.english import listing
 from crew.model.missions.objectives import Tricks
 from crew.solver.argument.facts import Fact, Marked, Reason, Why, cost, other_cards
 from crew.solver.argument.findings import Findings, Timing, anchor_of
-from crew.solver.argument.phrases import ban_words, note_words
-from crew.solver.argument.view import beating, lowest, named, singles
+from crew.solver.argument.phrases import note, recall
+from crew.solver.argument.view import beating, lowest, singles
+from crew.solver.argument.clauses.supposed import Mistimed, Unusable, WouldFall, WouldWait
+from crew.solver.argument.clauses.table import Excused
 
 
 class Moment(NamedTuple):
@@ -36,7 +37,7 @@ class Way(NamedTuple):
     loser: CardSet = 0  # a further card that the test asks for
 
 
-UNWORDED = Reason("")
+UNWORDED = Reason(())
 WORDING = 3  # what a trial costs with its words, in trials without
 
 
@@ -83,15 +84,15 @@ class Trial:
             else:
                 why = (fact, *self.why_inside(card))
                 yield self._recalled(test, fact, card, why)
-        words = []
+        recalled = []
         for test, fact, card in sorted(narrowing, key=lambda entry: entry[1].length):
             if self.tricks & test.among:
                 self.tricks &= ~test.among
                 self.why_tricks += (fact, *self.why_inside(card))
-                words.append((test, fact, card))
+                recalled.append((test, fact, card))
         if not self.tricks:
-            text = listing(ban_words(view, *each) for each in words)
-            yield Reason(text, self.why_tricks, kind="recalled")
+            clauses = dict.fromkeys(recall(view, *each) for each in recalled if self.worded)
+            yield Reason(tuple(clauses), self.why_tricks, kind="recalled")
             self.tricks, self.why_tricks = every, ()
         for test, fact in self._bans:
             if not self.tricks & ~test.among:
@@ -101,14 +102,11 @@ class Trial:
     def _recalled(self, test: Tricks, fact: Fact, card: CardSet, why: Why) -> Reason:
         view = self.view
         if not card or card == anchor_of(self.moment.test):
-            return Reason(ban_words(view, test, fact, card), why, kind="recalled")
-        name, note = view.name(self.winner), note_words(view, test, fact, card)
-        noted = f"{named(card)} ({note})"
-        if card == self.way.winning and note == f"{name} may not win it":
-            return Reason(f"{name} may not win ", why, item=named(card))
+            return Reason((recall(view, test, fact, card),), why, kind="recalled")
+        noted = (note(view, test, card),)
         if card == self.way.winning:
-            return Reason(f"{name} cannot win with ", why, item=noted)
-        return Reason(f"{noted} would fall in that trick", why)
+            return Reason((Unusable(1 << self.winner, noted),), why)
+        return Reason((WouldFall(noted),), why)
 
     def apply_numbers(self) -> None:
         """Cards that are tied to the numbers of tricks."""
@@ -144,45 +142,36 @@ class Trial:
         card = lowest(clashing & own or clashing & ~anchor_of(self.moment.test) or clashing)
         one, other = (before, since) if early else (after, upto) if late else (self.banned, upto)
         why = one.why(card) + other.why(card)
-        if card & self.moment.supposed and not early:
-            return Reason(f"that leaves only {named(card)}", why, kind="last")
         if not (early or late):
-            return Reason(f"{self.excuses(card)} would fall in that trick", why + since.why(card))
+            return Reason((WouldFall(self.excuses(card)),), why + since.why(card))
         waited = self.known.timing(self.way.winning).upto.cards & ~self.way.winning
         if card & waited and self.way.winning & ~self.moment.timing.upto.cards:
-            return Reason(f"{named(self.way.winning)} must wait for ", why, item=named(card))
-        tail = " would have to fall both earlier and later"
-        if card & own:
-            tail = " must go earlier" if early else " must fall later"
-        if card & self.view.face_down and self.tricks == self.view.now:
-            tail = " would still be face down"
-        return Reason("", why, item=named(card), tail=tail)
+            return Reason((WouldWait(self.way.winning, card),), why)
+        when = "both" if not card & own else "earlier" if early else "later"
+        if self.tricks == self.view.now and (early or card & self.view.face_down):
+            when = "too-late" if early else "face-down"
+        return Reason((Mistimed(card, when),), why)
 
-    def excuses(self, cards: CardSet) -> str:
-        """Barred cards, each with why: "G2 (Joon's task) and G3 (face down)"."""
-        groups: dict[str, CardSet] = {}
-        for card in singles(cards):
-            note = self._excuse(card)
-            groups[note] = groups.get(note, 0) | card
-        notes = sorted(groups, key=lambda note: not note)
-        plural = {
-            note: "s" * (note.endswith(" task") and groups[note].bit_count() > 1) for note in notes
-        }
-        return listing(named(groups[n]) + f" ({n}{plural[n]})" * bool(n) for n in notes)
+    def excuses(self, cards: CardSet) -> tuple[Excused, ...]:
+        """Barred cards, grouped by why they are."""
+        groups: dict[Excused, Excused] = {}
+        for excuse in map(self._excuse, singles(cards)):
+            groups[excuse.stem] = groups.get(excuse.stem, excuse).joined(excuse)
+        return tuple(sorted(groups.values(), key=lambda group: not group.note))
 
-    def _excuse(self, card: CardSet) -> str:
+    def _excuse(self, card: CardSet) -> Excused:
         timing, why = self.timing, self.barred.why(card)
         for test, fact in self._bans:
             if why[:1] == (fact,):
-                return note_words(self.view, test, fact, card)
+                return note(self.view, test, card)
         if card & timing.before.cards:
-            return "which must go earlier"
+            return Excused(card, "earlier")
         if card & self.moment.supposed:
-            return ""
-        if card & timing.after.cards:
-            face_down = card & self.view.face_down and self.tricks == self.view.now
-            return "face down" if face_down else "which must fall later"
-        return "not allowed in such a trick"
+            return Excused(card, "")
+        if card & self.view.face_down and self.tricks == self.view.now:
+            return Excused(card, "face-down")
+        later = timing.after.cards | self.moment.test.until * (self.moment.test.until.bit_count() == 1)
+        return Excused(card, "later" if card & later else "unfit")
 
 
 def cheapest(marked: Marked, cards: CardSet) -> CardSet:

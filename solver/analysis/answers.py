@@ -14,6 +14,7 @@ from crew.model.formats.json_writer import (
     setup_to_json,
     wins_if_to_json,
 )
+from crew.model.language.render import Sentence
 from crew.model.setup import Setup
 from crew.solver.advice.answers import FairCard
 
@@ -49,7 +50,7 @@ class Blunder:
     seat: int
     trick: int
     instead: tuple[Card, ...]
-    why: tuple[str, ...] = ()  # what the card gave up, and why that could not be repaired
+    why: tuple[Sentence, ...] = ()  # what the card gave up, and why that could not be repaired
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -143,7 +144,7 @@ class Core:
     special: bool
     objectives: tuple[int, ...]
     minimal: bool
-    words: tuple[str, ...]  # each demand, as a player would say it
+    words: tuple[Sentence, ...]  # each demand, as a player would say it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -156,7 +157,7 @@ class Repair:
     """
 
     kind: RepairKind
-    text: str
+    text: Sentence
     tasks: tuple[int, ...] = ()
     owner: int | None = None
     setup: Setup
@@ -169,7 +170,7 @@ class NearestMiss:
 
     setup: Setup
     line: Line
-    reason: str
+    reason: Sentence
     # Of `line`, judged on the core alone unless the cards played have already lost.
     ruling: Ruling = field(repr=False, compare=False)
 
@@ -180,10 +181,10 @@ class Explanation:
 
     verdict: Verdict
     core: Core | None = None
-    argument: tuple[str, ...] = ()  # a proof in sentences, where there is a simple one
+    argument: tuple[Sentence, ...] = ()  # a proof in steps, where there is a simple one
     repairs: tuple[Repair, ...] = ()
     complete: bool = True
-    argument_cards: tuple[tuple[Card, ...], ...] = ()  # those that each sentence speaks of
+    argument_cards: tuple[tuple[Card, ...], ...] = ()  # those that each step speaks of
     nearest_miss: NearestMiss | None = None
     other_cores: tuple[Core, ...] = ()  # each remains when those before it are removed
     wins_if: Fillings = ()  # as in a `Result`

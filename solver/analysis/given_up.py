@@ -7,113 +7,189 @@ be the cause: the argument after it does that.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from crew.model import terms
 from crew.model.cards import ALL_CARDS, BIT, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
-from crew.model.english import listing
 from crew.model.position import Position
-from crew.model.wording import kind_words
 from crew.solver.analysis.answers import Blunder
+from crew.solver.argument.clauses.base import Cards, Clause, Kinds, Seats, Suits
 
 
-class _Fact(NamedTuple):
-    clause: str
-    about: CardSet = ALL_CARDS  # it is of interest if the reason speaks of one of these
+class Turn(NamedTuple):
+    """The table just before the card that lost."""
+
+    before: Position
+    blunder: Blunder
+
+    @property
+    def card(self) -> CardSet:
+        return BIT[self.blunder.card]
+
+    @property
+    def who(self) -> int:
+        return 1 << self.blunder.seat
+
+    @property
+    def hand(self) -> CardSet:
+        return card_set(self.before.hand(self.blunder.seat))
+
+    @property
+    def rest(self) -> CardSet:
+        """The other cards of that suit in the hand."""
+        return self.hand & SUIT[self.blunder.card[0]] & ~self.card
+
+    def choices(self, card: Card) -> dict[int, CardSet]:
+        """By seat, what it has played or may still play to this trick, once `card` is in it."""
+        before = self.before
+        trick, seats = [*before.trick, card], before.deal.seats
+        choices = {(before.leader + turn) % seats: BIT[each] for turn, each in enumerate(trick)}
+        for seat in set(range(seats)) - set(choices):
+            hand = card_set(before.hand(seat)) & ~card_set(before.face_down)
+            choices[seat] = hand & SUIT[trick[0][0]] or hand
+        return choices
+
+    def takers(self, *cards: Card) -> int:
+        """The seats that can still win this trick after any of `cards`."""
+        seats = 0
+        for card in cards:
+            rivals = SUIT[[*self.before.trick, card][0][0]] | ROCKETS
+            # Among the cards that can win a trick, the higher bit does.
+            strengths = {
+                seat: [BIT[each] & rivals for each in cards_in(choices)]
+                for seat, choices in self.choices(card).items()
+            }
+            floor = max(min(each) for each in strengths.values())
+            seats |= sum(1 << seat for seat, each in strengths.items() if max(each) >= floor)
+        return seats
 
 
-def given_up(before: Position, blunder: Blunder, named: Sequence[CardSet], spoken: CardSet) -> str:
-    """`named` are the sets of cards that the clash tells apart. Its reason speaks of `spoken`."""
-    facts = [
-        *_trick_facts(before, blunder, named),
-        *_spent_facts(before, blunder, named),
-        *_lead_facts(before, blunder),
-        *_hand_facts(before, blunder),
-    ]
-    spoken |= sum({cards for cards in named if cards.bit_count() == 1})
-    return next((fact for fact in facts if fact.about & spoken), facts[0]).clause
+class GivenUp(Clause[Turn]):
+    card: Cards  # the one that lost
+
+    def checked(self, turn: Turn) -> bool:
+        return self.card == turn.card and self.holds(turn)
+
+    def about(self, turn: Turn) -> CardSet:
+        """It is of interest if the argument speaks of one of these."""
+        return ALL_CARDS
 
 
-def _choices(before: Position, card: Card) -> dict[int, CardSet]:
-    """By seat, what it has played or may still play to this trick, once `card` is in it."""
-    trick, seats = [*before.trick, card], before.deal.seats
-    choices = {(before.leader + turn) % seats: BIT[each] for turn, each in enumerate(trick)}
-    for seat in set(range(seats)) - set(choices):
-        hand = card_set(before.hand(seat)) & ~card_set(before.face_down)
-        choices[seat] = hand & SUIT[trick[0][0]] or hand
-    return choices
+class TaskThrownIn(GivenUp, cost=62):
+    owner: Seats
+
+    def holds(self, turn: Turn) -> bool:
+        task = turn.blunder.card, self.owner.bit_length() - 1
+        owned = any((each.card, each.owner) == task for each in turn.before.deal.tasks)
+        return owned and not self.owner & turn.takers(turn.blunder.card)
 
 
-def _takers(before: Position, card: Card) -> set[int]:
-    """The seats that can still win this trick after `card`."""
-    rivals = SUIT[[*before.trick, card][0][0]] | ROCKETS
-    # Among the cards that can win a trick, the higher bit does.
-    strengths = {
-        seat: [BIT[each] & rivals for each in cards_in(cards)]
-        for seat, cards in _choices(before, card).items()
-    }
-    floor = max(min(each) for each in strengths.values())
-    return {seat for seat, each in strengths.items() if max(each) >= floor}
-
-
-def _trick_facts(before: Position, blunder: Blunder, named: Sequence[CardSet]) -> Iterator[_Fact]:
+class WrongTaker(GivenUp, cost=50):
     """Every win goes through a winning card, so it gives this trick to one of their takers."""
-    deal, card = before.deal, blunder.card
-    takers = _takers(before, card)
-    needed = set().union(*(_takers(before, other) for other in blunder.instead))
-    for task in deal.tasks:
-        if task.card == card and task.owner is not None and BIT[card] in named:
-            owner = deal.name(task.owner)
-            if task.owner not in takers:
-                yield _Fact(f"{card}, {owner}'s task, went into a trick that {owner} could not win")
-    if takers & needed:
-        return
-    wanted = listing(map(deal.name, sorted(needed)), "or")
-    if takers == {blunder.seat}:
-        yield _Fact(f"{card} took a trick that {wanted} had to win")
-    elif len(takers) == 1:
-        yield _Fact(
-            f"{card} left the trick to {deal.name(min(takers))}, but {wanted} had to win it"
-        )
-    else:
-        yield _Fact(f"{card} put the trick out of reach of {wanted}, who had to win it")
+
+    needed: Seats
+    takers: Seats
+    own: bool  # the card itself is sure to win
+
+    def holds(self, turn: Turn) -> bool:
+        sides = turn.takers(*turn.blunder.instead), turn.takers(turn.blunder.card)
+        own = self.takers == turn.who
+        return (self.needed, self.takers, self.own) == (*sides, own) and not sides[0] & sides[1]
 
 
-def _spent_facts(before: Position, blunder: Blunder, named: Sequence[CardSet]) -> Iterator[_Fact]:
-    deal, card, name = before.deal, blunder.card, before.deal.name(blunder.seat)
-    hand = card_set(before.hand(blunder.seat))
+class LastOfKind(GivenUp, cost=14):
+    who: Seats
+    kind: Kinds
+
+    def holds(self, turn: Turn) -> bool:
+        return self.who == turn.who and turn.hand & self.kind == self.card
+
+
+class LastOfSuit(LastOfKind, cost=14):
+    """The same of a suit that no demand names."""
+
+    def about(self, turn: Turn) -> CardSet:
+        return self.kind
+
+
+class TooEarly(GivenUp, cost=50):
+    trick: int
+
+    def holds(self, turn: Turn) -> bool:
+        return self.trick == len(turn.before.taken) + 1
+
+
+class DrewOut(GivenUp, cost=40):
+    who: Seats
+    only: Cards
+    suit: Suits
+    covered: bool  # there is another, face down
+
+    def holds(self, turn: Turn) -> bool:
+        before = turn.before
+        cards = card_set(before.hand(self.who.bit_length() - 1)) & self.suit
+        shown = cards & ~card_set(before.face_down)
+        led = not before.trick and self.card & self.suit and self.who != turn.who
+        forced = shown == self.only and shown.bit_count() == 1
+        return bool(led) and forced and self.covered == (cards != shown)
+
+    def about(self, turn: Turn) -> CardSet:
+        return self.only
+
+
+class OneSideLeft(GivenUp, cost=32):
+    """The other cards of the suit are all higher, or all lower."""
+
+    who: Seats
+    suit: Kinds
+    rest: Cards
+    higher: bool
+
+    def holds(self, turn: Turn) -> bool:
+        wrong = self.rest & (self.card - 1 if self.higher else -self.card)
+        own = (self.who, self.suit, self.rest) == (turn.who, SUIT[turn.blunder.card[0]], turn.rest)
+        return own and bool(self.rest) and not wrong
+
+    def about(self, turn: Turn) -> CardSet:
+        return self.rest
+
+
+class HadToGo(GivenUp, cost=30):
+    who: Seats
+    instead: Cards
+
+    def holds(self, turn: Turn) -> bool:
+        return self.who == turn.who and self.instead == card_set(turn.blunder.instead) & turn.hand
+
+    def about(self, turn: Turn) -> CardSet:
+        return self.instead
+
+
+def given_up(turn: Turn, named: Sequence[CardSet], spoken: CardSet) -> GivenUp:
+    """`named` are the sets of cards that the clash tells apart. Its reason speaks of `spoken`."""
+    facts = [clause for clause in _candidates(turn, named) if clause.checked(turn)]
+    spoken |= sum({cards for cards in named if cards.bit_count() == 1})
+    return next((fact for fact in facts if fact.about(turn) & spoken), facts[0])
+
+
+def _candidates(turn: Turn, named: Sequence[CardSet]) -> Iterator[GivenUp]:
+    """All that would be worth saying if it were so, the most telling first."""
+    before, blunder = turn
+    deal, card, who, suit = before.deal, turn.card, turn.who, SUIT[blunder.card[0]]
+    if card in named:
+        yield from (TaskThrownIn(card, 1 << seat) for seat in range(deal.seats))
+    takers = turn.takers(blunder.card)
+    yield WrongTaker(card, turn.takers(*blunder.instead), takers, takers == who)
     for cards in named:
-        kind = kind_words(deal, cards)
-        if cards & hand == BIT[card] and not kind.startswith("of "):
-            yield _Fact(f"{card} was {name}'s last {kind}")
-    if BIT[card] in named:
-        yield _Fact(f"{card} went into trick {blunder.trick}, but every win holds it back")
-
-
-def _lead_facts(before: Position, blunder: Blunder) -> Iterator[_Fact]:
-    deal, card = before.deal, blunder.card
-    if before.trick or any(other[0] == card[0] for other in blunder.instead):
-        return
-    for seat, cards in _choices(before, card).items():
-        if seat != blunder.seat and cards.bit_count() == 1 and cards & SUIT[card[0]]:
-            only = f"{deal.name(seat)}'s only {deal.edition.suit_name(card[0])}"
-            only += " face up" * (seat == deal.jarvis)
-            yield _Fact(f"leading {card} drew out {cards_in(cards)[0]}, {only}", cards)
-
-
-def _hand_facts(before: Position, blunder: Blunder) -> list[_Fact]:
-    """The suit that was spent, and the cards that were kept. There is always a fact."""
-    deal, card, name = before.deal, blunder.card, before.deal.name(blunder.seat)
-    suit, winning = deal.edition.suit_name(card[0]), card_set(blunder.instead)
-    rest = card_set(before.hand(blunder.seat)) & SUIT[card[0]] & ~BIT[card]
-    one = "which" if len(blunder.instead) == 1 else "one of which"
-    kept = f"{card} left {name} holding {listing(blunder.instead)}, {one} had to go now"
-    left, side = listing(cards_in(rest)), "lower" if rest < BIT[card] else "higher"
-    if not rest:
-        spent = f"{card} was {name}'s last {suit}"
-    elif rest.bit_count() == 1:
-        spent = f"{card} left {name} with only a {side} {suit}, {left}"
-    elif side == "lower" or not rest & BIT[card] - 1:
-        spent = f"{card} left {name} with only {side} {suit}s: {left}"
-    else:
-        return [_Fact(kept)]
-    facts = [_Fact(spent, rest or SUIT[card[0]]), _Fact(kept, winning)]
+        if cards.bit_count() > 1 and terms.kind(deal, cards).key != "kind.listed":
+            yield LastOfKind(card, who, cards)
+    if card in named:
+        yield TooEarly(card, blunder.trick)
+    winning = card_set(blunder.instead)
+    if not winning & suit:
+        for seat, cards in turn.choices(blunder.card).items():
+            yield DrewOut(
+                card, 1 << seat, cards, suit, bool(card_set(before.hand(seat)) & suit & ~cards)
+            )
+    spent = LastOfSuit(card, who, suit), OneSideLeft(card, who, suit, turn.rest, turn.rest > card)
+    kept = HadToGo(card, who, winning)  # this one always holds
     # If only a few cards of other suits win, it is those that had to go.
-    return facts if winning & rest or winning.bit_count() > 3 else facts[::-1]
+    yield from (*spent, kept) if winning & turn.rest or winning.bit_count() > 3 else (kept, *spent)

@@ -29,7 +29,7 @@ def moves(deal: Deal | Game, *, time_limit: float | None = 30) -> Moves:
     if ruling.seat is None:
         return Moves(verdict=solver.decide(game).verdict, seat=None, wins_if=wins_if, ruling=ruling)
     if game.draw_open and game.position.taken:
-        raise DealError(f"the deal must state {DRAWS}", ("draws",))
+        raise DealError(DRAWS, ("draws",))
     found = judge_cards(solver, game, solver.decide(game, effort=FIRST_TURN))
     winning, losing, unknown = found["winnable"], found["unwinnable"], found["unknown"]
     return Moves(

@@ -7,6 +7,7 @@ from crew.model.answers import Line, Result
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.game import Game
+from crew.model.language.render import Sentence
 from crew.model.referee.setup import with_setup
 from crew.model.setup import Setup
 from crew.solver.analysis.why.cores import Relaxer
@@ -48,7 +49,7 @@ def _loses(solver: Solver, game: Game, card: Card) -> bool:
     return bool(solver.clock.left) and solver.decide(after, effort=PEEK).verdict == "unwinnable"
 
 
-def _quick_argument(deal: Deal, clock: Clock) -> tuple[str, ...]:
+def _quick_argument(deal: Deal, clock: Clock) -> tuple[Sentence, ...]:
     relaxer = Relaxer(Solver(deal, clock), lost=True, glance=PEEK)
     if steps := ruled_lost(relaxer.solver.game):
         return (steps[0].text,)

@@ -9,7 +9,8 @@ from crew.solver.argument.demands import learn_demands
 from crew.solver.argument.facts import Fact
 from crew.solver.argument.findings import Findings
 from crew.solver.argument.prover import FalseStep, prove
-from crew.solver.argument.telling import Step, tell
+from crew.solver.argument.steps import Step
+from crew.solver.argument.telling import tell
 from crew.solver.argument.view import Exhausted, View
 from crew.solver.clock import Clock
 from crew.solver.problem import compile_deal

@@ -1,18 +1,33 @@
 """The least and the most that a count over the tricks ahead can come to, and why."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
 from crew.model.missions.objectives import Between, Captured, Count, Tricks
+from crew.solver.argument.clauses.claims import (
+    Before,
+    Claim,
+    MustWin,
+    NeedsTricks,
+    Recall,
+    SureRockets,
+    TrickCount,
+)
+from crew.solver.argument.clauses.table import (
+    BeatOneEach,
+    OneAtATime,
+    OneLeftOver,
+    Said,
+    holding,
+    without,
+)
 from crew.solver.argument.facts import Fact, Why, distinct, spelled_out
 from crew.solver.argument.findings import Findings, anchor_of, is_plain, seat_of
 from crew.solver.argument.phrases import denial
 from crew.solver.argument.subjects import refuted
 from crew.solver.argument.tricks import can_be, refute
 from crew.solver.argument.view import View, beating, highest, lowest, singles
-from crew.solver.argument.clauses.claims import Before, Claim, MustWin, NeedsTricks, Recall, SureRockets, TrickCount
-from crew.solver.argument.clauses.table import BeatOneEach, OneAtATime, OneLeftOver, Said, holding, without
-from functools import reduce
 
 
 class Bound(NamedTuple):
@@ -168,7 +183,7 @@ def stated(known: Findings, what: Count) -> list[tuple[Between, Fact]]:
 
 
 def in_tricks(view: View, what: Count, fact: Fact, mood: str, count: int) -> Fact:
-    """`fact` as the tricks that a seat "must" or "may" win, unless it says that in so many words."""
+    """`fact` as the tricks that a seat "must" or "may" win, unless it says that already."""
     source, seat = fact.source, seat_of(view, what)
     plain = isinstance(source.claim, TrickCount) or sum(map(len, source.says)) == 1
     if seat is None or plain or not is_total(view, what):

@@ -9,20 +9,35 @@ from crew.solver.argument.bounds import (
     at_most,
     counting_card,
     in_tricks,
-    items,
     is_total,
+    items,
     needed_cards,
     needed_tricks,
-    stated_least,
     stated,
+    stated_least,
     sure_rockets,
 )
+from crew.solver.argument.clauses.claims import (
+    Claim,
+    Crowded,
+    EachWins,
+    FewCards,
+    FewTricks,
+    MayNotWin,
+    MayWinOnlyWith,
+    MustWin,
+    MustWinTricks,
+    NoOtherCard,
+    OnlyCards,
+    OnlyWith,
+    Recall,
+    TrickCount,
+)
+from crew.solver.argument.clauses.table import HoldsOnly, OnlyLeft, Said
 from crew.solver.argument.facts import Fact, ban, distinct, some, spelled_out, steps_of
 from crew.solver.argument.findings import Findings, is_plain, limits, seat_of, so_far
 from crew.solver.argument.phrases import denial
 from crew.solver.argument.view import View, singles
-from crew.solver.argument.clauses.claims import Claim, Crowded, EachWins, FewCards, FewTricks, MayNotWin, MayWinOnlyWith, MustWin, MustWinTricks, NoOtherCard, OnlyCards, OnlyWith, Recall, TrickCount
-from crew.solver.argument.clauses.table import HoldsOnly, OnlyLeft, Said
 
 
 def counts(known: Findings) -> Iterator[Fact]:
@@ -73,7 +88,7 @@ def _left(view: View, what: Count, most: Bound) -> Claim:
         return OnlyWith(most.cards)
     if seat is not None and is_total(view, what):
         return TrickCount(1 << seat, "can", most.number, again)
-    return FewTricks(most.number, again)
+    return FewTricks(most.number)
 
 
 def _supply(view: View, what: Count, most: Bound) -> tuple[Said, ...]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from crew.model.cards import BIT
 from crew.model.goals import demands_of, house_cases
-from crew.model.language.message import say
 from crew.model.missions.objectives import (
     NO_LIMIT,
     NOBODY,
@@ -14,10 +14,14 @@ from crew.model.missions.objectives import (
     Tricks,
     Way,
 )
-from crew.model.cards import BIT
 from crew.model.setup import OMEGA, Player
 from crew.solver.argument.clauses.claims import Claim, GoesFor, RuleIsAbout, Takes, WinsTricks
-from crew.solver.argument.clauses.rules import Demanded, OmegaLast, OnlyTakers, anybody_but_the_commander
+from crew.solver.argument.clauses.rules import (
+    Demanded,
+    OmegaLast,
+    OnlyTakers,
+    anybody_but_the_commander,
+)
 from crew.solver.argument.clauses.table import Said
 from crew.solver.argument.facts import Fact, supposed
 from crew.solver.argument.findings import Findings, limits

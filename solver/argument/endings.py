@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from crew.model.cards import ROCKETS
 from crew.model.missions.objectives import Tricks
+from crew.solver.argument.clauses.claims import Circle, Claim, LostIn, Missed
+from crew.solver.argument.clauses.table import NotLeftOver
 from crew.solver.argument.facts import Fact, Why, cost, distinct
 from crew.solver.argument.findings import Findings, anchor_of
 from crew.solver.argument.phrases import denial
@@ -17,8 +19,6 @@ from crew.solver.argument.subjects import (
 )
 from crew.solver.argument.tricks import Refutation, refute
 from crew.solver.argument.view import singles
-from crew.solver.argument.clauses.claims import Circle, Claim, LostIn, Missed
-from crew.solver.argument.clauses.table import NotLeftOver
 
 
 def endings(known: Findings) -> list[Fact]:

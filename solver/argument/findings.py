@@ -22,6 +22,17 @@ from crew.model.missions.objectives import (
     Tricks,
     Ways,
 )
+from crew.model.setup import NUMBERS
+from crew.solver.argument.clauses.claims import (
+    Apart,
+    Before,
+    Counted,
+    MustWinOne,
+    MustWinTricks,
+    WinsAll,
+)
+from crew.solver.argument.clauses.rules import Demanded, TokenFirst, TokenLast
+from crew.solver.argument.clauses.table import FaceDown, HasCaptured, HasTaken, Said
 from crew.solver.argument.facts import (
     Fact,
     Marked,
@@ -35,10 +46,6 @@ from crew.solver.argument.facts import (
     trick_of,
 )
 from crew.solver.argument.view import View, singles
-from crew.solver.argument.clauses.claims import Apart, Before, Counted, MustWinOne, MustWinTricks, WinsAll
-from crew.solver.argument.clauses.rules import Demanded, TokenFirst, TokenLast
-from crew.solver.argument.clauses.table import FaceDown, HasCaptured, HasTaken, Said
-from crew.model.setup import NUMBERS
 
 _ANY = Tricks()
 
@@ -103,7 +110,9 @@ def so_far(view: View, what: Count) -> tuple[Said, ...]:
         return (HasCaptured(1 << what.seat, what.cards & view.sheet.captured[what.seat]),)
     if seat is None or not is_plain(what):
         return (Counted(done),)
-    return (HasTaken(1 << seat, done, 0 if what.among == ANY_TRICK else what.among & view.won[seat]),)
+    return (
+        HasTaken(1 << seat, done, 0 if what.among == ANY_TRICK else what.among & view.won[seat]),
+    )
 
 
 def demand_of(fact: Fact) -> Demand | None:

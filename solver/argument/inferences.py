@@ -4,6 +4,23 @@ from collections.abc import Iterator
 
 from crew.model.cards import ROCKETS, CardSet
 from crew.model.missions.objectives import Tricks
+from crew.solver.argument.clauses.claims import (
+    Claim,
+    KeepsLead,
+    KeepUntil,
+    LeftOver,
+    LosesLead,
+    NotKeptUntil,
+    NotPlayedBy,
+    NotRidBefore,
+    NoWinBefore,
+    PlayBy,
+    RidBefore,
+    Suppose,
+    WinsTheRest,
+)
+from crew.solver.argument.clauses.supposed import NextWin, Opening, TakeOver
+from crew.solver.argument.clauses.table import HasLead, Said, Unbeatable
 from crew.solver.argument.facts import Fact, ban, distinct, trick_of, while_held
 from crew.solver.argument.findings import Findings, anchor_of
 from crew.solver.argument.phrases import denial
@@ -17,9 +34,6 @@ from crew.solver.argument.subjects import (
 )
 from crew.solver.argument.tricks import Refutation, can_be, open_ways, refute
 from crew.solver.argument.view import View, highest, lowest, singles
-from crew.solver.argument.clauses.claims import Claim, KeepsLead, KeepUntil, LeftOver, LosesLead, NotKeptUntil, NotPlayedBy, NotRidBefore, NoWinBefore, PlayBy, RidBefore, Suppose, WinsTheRest
-from crew.solver.argument.clauses.supposed import NextWin, Opening, TakeOver
-from crew.solver.argument.clauses.table import HasLead, Said, Unbeatable
 
 MOST_SUBJECTS = 9  # a whole suit
 
@@ -51,7 +65,9 @@ def orders(known: Findings) -> Iterator[Fact]:
             yield from _not_earlier(known, subject, near)
 
 
-def _ordered(subject: Subject, test: Tricks, found: Refutation, claim: Claim, unless: Claim) -> Fact:
+def _ordered(
+    subject: Subject, test: Tricks, found: Refutation, claim: Claim, unless: Claim
+) -> Fact:
     """A matter of holdings reads as it stands. Anything else needs what is supposed."""
     plain = found.kinds == {"holding"} and not any(isinstance(c, Opening) for c in found.clauses)
     return refuted(test, found, claim, subject.why, opening=[Suppose(unless)] * (not plain))
@@ -70,7 +86,9 @@ def _earlier(known: Findings, subject: Subject, cards: CardSet) -> Iterator[Fact
         elif not card & timing.upto.cards and (late := refute(known, held_back)):
             of, test = (1 << view.holder[card], card, subject.trick), subject.whole
             claim = PlayBy(*of, now=test.among == view.now)
-            yield _ordered(subject, while_held(test, card, after=True), late, claim, NotPlayedBy(*of))
+            yield _ordered(
+                subject, while_held(test, card, after=True), late, claim, NotPlayedBy(*of)
+            )
     for (seat, _), group in groups.items():
         early, found = sum(group), next(iter(group.values()))
         found = found._replace(
@@ -179,4 +197,6 @@ def kept_leads(known: Findings) -> Iterator[Fact]:
             kept = refuted(test, found, KeepsLead(who), opening=[Suppose(LosesLead(who))])
             about = known.why_loses(seat, last)
             why = (kept, *falls, *known.why_loses(seat, view.ahead))
-            yield Fact([], distinct(why, about), WinsTheRest(who, sure), (Unbeatable(who, sure),), about)
+            yield Fact(
+                [], distinct(why, about), WinsTheRest(who, sure), (Unbeatable(who, sure),), about
+            )

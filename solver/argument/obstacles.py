@@ -150,7 +150,9 @@ def _must_follow(
     elif evident and not own:
         rest = ()
     else:
-        rest = (WouldFollow(who, suit) if trial.tricks == view.now else StillHolds(who, kept, suit),)
+        rest = (
+            WouldFollow(who, suit) if trial.tricks == view.now else StillHolds(who, kept, suit),
+        )
     lemmas = found.lemmas if found else ()
     if own:
         return Reason(rest, why, lemmas)

@@ -50,7 +50,11 @@ def recall(view: View, test: Tricks, fact: Fact, card: CardSet = 0) -> Said:
         allowed = view.everybody & ~test.winners
         if limits(test) <= {"winners", "among"}:
             one = allowed.bit_count() == 1
-            return Recall(MustWinTricks(allowed, tricks) if one else MayNotWin(view.everybody - allowed, tricks))
+            return Recall(
+                MustWinTricks(allowed, tricks)
+                if one
+                else MayNotWin(view.everybody - allowed, tricks)
+            )
         if card and limits(test) == {"contains", "among"}:
             return Recall(MustFallIn(card, view.ahead - tricks))
     return Recall(source.claim) if source.claim else source.reasons[0]

@@ -3,9 +3,24 @@
 from typing import NamedTuple, TypeAlias
 
 from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
-from crew.solver.argument.findings import anchor_of
 from crew.solver.argument.clauses.supposed import CouldDiscard, CouldTrump, CouldWin, WouldBeat
-from crew.solver.argument.clauses.table import Beaten, Gap, HasLead, HoldsNone, HoldsOnly, MustPlayNow, NoSecondCard, OnlySuits, OnTable, OwnCard, Said, TooLow, Unbeatable, without
+from crew.solver.argument.clauses.table import (
+    Beaten,
+    Gap,
+    HasLead,
+    HoldsNone,
+    HoldsOnly,
+    MustPlayNow,
+    NoSecondCard,
+    OnlySuits,
+    OnTable,
+    OwnCard,
+    Said,
+    TooLow,
+    Unbeatable,
+    without,
+)
+from crew.solver.argument.findings import anchor_of
 from crew.solver.argument.view import SUITS, beating, highest, singles, suit_of
 from crew.solver.argument.ways import Moment, Way
 
@@ -151,4 +166,7 @@ def _on_table(moment: Moment, ways: list[Way]) -> Routes:
     if test.winning & ROCKETS & ~best:
         remarks += without(view, waiting, ROCKETS, best & ROCKETS)
     trumps = [way for way in ways if not way.winning & (view.led | best)]
-    return remarks, [_winning([way for way in ways if way not in trumps]), _trumping(moment, trumps)]
+    return remarks, [
+        _winning([way for way in ways if way not in trumps]),
+        _trumping(moment, trumps),
+    ]

@@ -10,10 +10,19 @@ from typing import NamedTuple
 
 from crew.model.cards import CardSet
 from crew.model.missions.objectives import Between, Tricks
+from crew.solver.argument.clauses.supposed import (
+    FewDiscards,
+    FewRounds,
+    FollowsAsLong,
+    Keeps,
+    Kept,
+    KeptRounds,
+    OnlyLeaders,
+    WouldShed,
+)
+from crew.solver.argument.clauses.table import Said
 from crew.solver.argument.facts import Lemma, Marked, Why, cost, distinct, while_held
 from crew.solver.argument.view import SUITS, View, lowest, suit_of
-from crew.solver.argument.clauses.supposed import FewDiscards, FewRounds, FollowsAsLong, Keeps, Kept, KeptRounds, OnlyLeaders, WouldShed
-from crew.solver.argument.clauses.table import Said
 
 
 class Run(NamedTuple):

@@ -6,6 +6,14 @@ from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, CardSet
 from crew.model.missions.objectives import Objective, Tricks
+from crew.solver.argument.clauses.claims import (
+    Claim,
+    FallsBefore,
+    LedIn,
+    Suppose,
+    TheOneToWin,
+    WonBy,
+)
 from crew.solver.argument.facts import (
     Fact,
     ban,
@@ -26,7 +34,6 @@ from crew.solver.argument.subjects import (
 )
 from crew.solver.argument.tricks import open_ways, refute
 from crew.solver.argument.view import singles
-from crew.solver.argument.clauses.claims import Claim, FallsBefore, LedIn, Suppose, TheOneToWin, WonBy
 
 
 class Split(NamedTuple):
@@ -80,7 +87,9 @@ def _by_way(known: Findings, subject: Subject) -> Iterator[Split]:
             banned = _narrowed(whole, field, others)
             yield _split(cases, refuted(banned, refutation, claim, subject.why, opening=[opening]))
         for (case, says), option in zip(cases.items(), options, strict=True):
-            yield _split({case: says, kind(trick, option, False): ban(_narrowed(whole, field, option))})
+            yield _split(
+                {case: says, kind(trick, option, False): ban(_narrowed(whole, field, option))}
+            )
 
 
 def _narrowed(test: Tricks, field: str, cards: CardSet) -> Tricks:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, CardSet
 from crew.model.missions.objectives import Tricks
+from crew.solver.argument.clauses.claims import BoundToTake, BoundToWin, Claim, LostIn, Trick
+from crew.solver.argument.clauses.table import Said
 from crew.solver.argument.facts import Fact, Why, ban, distinct, trick_of
 from crew.solver.argument.findings import Findings, anchor_of, limits
 from crew.solver.argument.phrases import denial
 from crew.solver.argument.tricks import Refutation
 from crew.solver.argument.view import View, singles
-from crew.solver.argument.clauses.claims import BoundToTake, BoundToWin, Claim, LostIn, Trick
-from crew.solver.argument.clauses.table import Said
 
 ENDGAME = 6  # with so few tricks left, the next one often decides
 

@@ -105,7 +105,10 @@ class _Teller:
 
     def _heard(self, clause: Said) -> bool:
         cases = [self._case[:depth] for depth in range(len(self._case) + 1)]
-        return any(line.case in cases and clause in (line.clause, *line.clause.parts) for line in self.lines)
+        return any(
+            line.case in cases and clause in (line.clause, *line.clause.parts)
+            for line in self.lines
+        )
 
     def _leaned_on(self, about: Why, premises: Why, own: list[Said]) -> list[Said]:
         """What a step is about, and the demands that it uses and that nothing has named."""
@@ -142,7 +145,11 @@ class _Teller:
         own = [each for each in own if each not in clauses]
         clauses += [*own, So(fact.claim)] if fact.claim else own
         # A step that is about a demand, and ends in its denial, needs no more.
-        denied = same and not clauses and any(each.about == fact.about and each.claim for each in fact.premises[-1:])
+        denied = (
+            same
+            and not clauses
+            and any(each.about == fact.about and each.claim for each in fact.premises[-1:])
+        )
         if not fact.says and not denied and (not fact.size or isinstance(fact.claim, Circle)):
             clauses.append(Impossible())
         self._add(clauses)

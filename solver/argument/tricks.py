@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from crew.model.cards import ALL_CARDS, ROCKETS, CardSet, cards_in
 from crew.model.missions.objectives import ANY_SEAT, NO_LIMIT, Tricks
+from crew.solver.argument.clauses.base import join_neighbours
+from crew.solver.argument.clauses.supposed import LaterTricks, Opening, ThisTrick
+from crew.solver.argument.clauses.table import Absent, HoldsOnly, Said, SumOfCards, holding
 from crew.solver.argument.facts import (
     Fact,
     Lemma,
@@ -20,9 +23,6 @@ from crew.solver.argument.facts import (
 )
 from crew.solver.argument.findings import Findings, Timing, anchor_of
 from crew.solver.argument.obstacles import is_open, obstacles
-from crew.solver.argument.clauses.base import join_neighbours
-from crew.solver.argument.clauses.supposed import LaterTricks, Opening, ThisTrick
-from crew.solver.argument.clauses.table import Absent, HoldsOnly, Said, SumOfCards, holding
 from crew.solver.argument.routes import Route, routes, ways_of
 from crew.solver.argument.view import View
 from crew.solver.argument.ways import Moment, Way

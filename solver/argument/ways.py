@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from crew.model.cards import CardSet
 from crew.model.missions.objectives import Tricks
+from crew.solver.argument.clauses.supposed import Mistimed, Unusable, WouldFall, WouldWait
+from crew.solver.argument.clauses.table import Excused
 from crew.solver.argument.facts import Fact, Marked, Reason, Why, cost, other_cards
 from crew.solver.argument.findings import Findings, Timing, anchor_of
 from crew.solver.argument.phrases import note, recall
 from crew.solver.argument.view import beating, lowest, singles
-from crew.solver.argument.clauses.supposed import Mistimed, Unusable, WouldFall, WouldWait
-from crew.solver.argument.clauses.table import Excused
 
 
 class Moment(NamedTuple):
@@ -170,7 +170,9 @@ class Trial:
             return Excused(card, "")
         if card & self.view.face_down and self.tricks == self.view.now:
             return Excused(card, "face-down")
-        later = timing.after.cards | self.moment.test.until * (self.moment.test.until.bit_count() == 1)
+        later = timing.after.cards | self.moment.test.until * (
+            self.moment.test.until.bit_count() == 1
+        )
         return Excused(card, "later" if card & later else "unfit")
 
 

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from crew.model.deal import Deal
+from crew.model.demands import demanded
 from crew.model.game import Game
+from crew.model.language.render import Sentence
 from crew.model.missions.objectives import SPECIAL
-from crew.model.wording import demand_words
 from crew.solver.analysis.answers import Core, Explanation
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.miss import nearest_miss
@@ -76,5 +77,5 @@ def described(relaxer: Relaxer, clash: Demands) -> Core:
         special=SPECIAL in clash,
         objectives=numbers("objective"),
         minimal=relaxer.minimal(clash),
-        words=tuple(demand_words(relaxer.deal, demand, among=clash) for demand in members),
+        words=tuple(Sentence(demanded(relaxer.deal, each, among=clash)) for each in members),
     )

@@ -10,6 +10,8 @@ from dataclasses import replace
 from crew.model.answers import Ruling
 from crew.model.cards import DECK
 from crew.model.game import Game
+from crew.model.language.message import say, together
+from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand, Goal
 from crew.model.setup import Setup
 from crew.solver.analysis.answers import NearestMiss
@@ -36,14 +38,14 @@ def nearest_miss(relaxer: Relaxer, core: Demands) -> NearestMiss | None:
     nearness, best = max(trials, key=lambda trial: trial.nearness)
     ruling = best.ruling() if nearness.ended else _dead_end(best)
     line = best.line if nearness.ended or not ruling.on_table else (*best.line, ruling.on_table)
-    return NearestMiss(setup=best.setup, line=line, reason=ruling.reason, ruling=ruling)
+    reason = Sentence(together(ruling.reason))
+    return NearestMiss(setup=best.setup, line=line, reason=reason, ruling=ruling)
 
 
 def _dead_end(game: Game) -> Ruling:
     """Mission 12's trick 1 has no ending. A stated draw shows that when a player has no card."""
     if game.draw_open:
-        reason = "no way to finish trick 1 leaves the cards for the draw"
-        return replace(game.ruling(), reason=reason)
+        return replace(game.ruling(), reason=Sentence(say("miss.no-draw")))
     while legal := game.legal_moves():
         game.play(legal[0])
     return game.ruling()

@@ -5,8 +5,11 @@ from contextlib import suppress
 from itertools import islice
 
 from crew.model.game import Game
+from crew.model.language.message import say
+from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
+from crew.solver.analysis.why.trial import same_reason
 from crew.solver.argument.arguer import Step, argue
 
 OTHER_TRIES = 3
@@ -18,8 +21,8 @@ def ruled_lost(game: Game | None) -> list[Step]:
         return []
     ruling = game.ruling()
     cards = ruling.on_table or (ruling.tricks[-1].cards if ruling.tricks else ())
-    when = f"in trick {ruling.trick}" if ruling.trick else "before the first card"
-    return [Step(f"The mission was lost {when}: {ruling.reason}.", cards)]
+    said = say("argument.ruled-lost", trick=ruling.trick, reason=ruling.reason)
+    return [Step(Sentence(said), cards)]
 
 
 def first_core(relaxer: Relaxer, *, quickly: bool = False) -> Demands | None:
@@ -31,7 +34,7 @@ def first_core(relaxer: Relaxer, *, quickly: bool = False) -> Demands | None:
     for demand in reversed(relaxer.demands):
         trial = Game.opening(game.deal, game.setup, relaxer.everything - blamed | {demand})
         trial.play_all(ruling.cards)
-        if trial.status == "lost" and trial.ruling().reason == ruling.reason:
+        if trial.status == "lost" and same_reason(trial.ruling(), ruling):
             blamed -= {demand}
     return relaxer.shrink(blamed, quickly=quickly)
 

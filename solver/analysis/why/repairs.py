@@ -1,14 +1,17 @@
 """The nearest changes that make a lost deal winnable. The referee has seen each one's line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from crew.model import terms
 from crew.model.deal import Deal
-from crew.model.english import count_of, listing
 from crew.model.errors import DealError
 from crew.model.game import Game
+from crew.model.language.message import Message, say, together
+from crew.model.language.render import Sentence
 from crew.model.missions.objectives import SPECIAL, Demand
+from crew.model.missions.task_cards import task_name
 from crew.model.premises import condition_words
 from crew.model.referee.setup import owners_warning
 from crew.solver.analysis.answers import Repair, RepairKind
@@ -18,11 +21,40 @@ from crew.solver.solver import Solver
 
 def find_repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
     """Only a change to a member of the core can help, so no other is tried."""
-    deal = relaxer.deal
     for repair in _repairs(relaxer, core):
-        kept = [n for n in deal.unstated if n in repair.tasks or repair.kind != "most-tasks"]
-        ifs = [condition_words(deal, deal.tasks[n], [repair.setup.tasks[n]]) for n in kept]
-        yield replace(repair, text=f"If {listing(ifs)}: {repair.text}") if ifs else repair
+        yield replace(
+            repair, text=Sentence(together(_supposing(relaxer.deal, repair), repair.text))
+        )
+
+
+def rescues(deal: Deal, repairs: Iterable[Repair]) -> list[Message]:
+    """A message for each repair, but only one for all that give the same task to somebody."""
+    groups: dict[object, list[Repair]] = {}
+    for repair in repairs:
+        alike = repair.kind == "give-task" and (repair.tasks, _supposing(deal, repair))
+        groups.setdefault(alike or len(groups), []).append(repair)
+    found = []
+    for first, *others in groups.values():
+        seats = [each.owner for each in (first, *others) if each.owner is not None]
+        text = first.text.message
+        found.append(
+            together(_supposing(deal, first), _give(deal, first.tasks[0], seats))
+            if others
+            else text
+        )
+    return found
+
+
+def _supposing(deal: Deal, repair: Repair) -> Message | None:
+    """The owners and predictions that the deal does not state, and that the repair takes."""
+    kept = [n for n in deal.unstated if n in repair.tasks or repair.kind != "most-tasks"]
+    ifs = [condition_words(deal, deal.tasks[n], [repair.setup.tasks[n]]) for n in kept]
+    return say("repair.supposing", conditions=ifs) if ifs else None
+
+
+def _give(deal: Deal, number: int, seats: Sequence[int]) -> Message:
+    task = task_name(deal.tasks[number])
+    return say("repair.give-task", task=task, owners=map(deal.player, seats))
 
 
 def _repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -33,7 +65,7 @@ def _repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
     # Once play has begun, it is too late to choose a player or to pass cards.
     if not deal.begun:
         if SPECIAL in core and deal.roles and (win := _win(relaxer, replace(deal, roles=()))):
-            text = f"Choose {listing(deal.name(seat) for seat in win.setup.roles)} instead."
+            text = say("repair.other-roles", players=map(deal.player, win.setup.roles))
             yield _repair("other-roles", text, win)
         if not deal.distress:
             yield from _signal(relaxer)
@@ -41,9 +73,14 @@ def _repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
 
 
 def _repair(
-    kind: RepairKind, text: str, win: Game, tasks: tuple[int, ...] = (), owner: int | None = None
+    kind: RepairKind,
+    text: Message,
+    win: Game,
+    tasks: tuple[int, ...] = (),
+    owner: int | None = None,
 ) -> Repair:
-    return Repair(kind=kind, text=text, tasks=tasks, owner=owner, setup=win.setup, line=win.line)
+    said = Sentence(text)
+    return Repair(kind=kind, text=said, tasks=tasks, owner=owner, setup=win.setup, line=win.line)
 
 
 def _win(relaxer: Relaxer, deal: Deal) -> Game | None:
@@ -68,8 +105,7 @@ def _other_owners(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
             except DealError:
                 continue  # the rest of the draft could not follow
             if win:
-                text = f"Give {task.name} to {deal.name(seat)}."
-                yield _repair("give-task", text, win, (number,), seat)
+                yield _repair("give-task", _give(deal, number, [seat]), win, (number,), seat)
 
 
 def _dropped_tokens(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -77,9 +113,8 @@ def _dropped_tokens(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
         if demand.kind == "token" and demand in core:
             task = relaxer.deal.tasks[demand.number]
             if win := relaxer.win(relaxer.everything - {demand}):
-                text = f"Take token {task.token} off {task.card}."
-                tasks = (demand.number,)
-                yield _repair("drop-token", text, win, tasks)
+                text = say("repair.drop-token", token=terms.token(task.token or ""), card=task.card)
+                yield _repair("drop-token", text, win, (demand.number,))
 
 
 def _other_predictions(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -89,8 +124,8 @@ def _other_predictions(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
             continue
         tasks = (*deal.tasks[:number], replace(task, prediction=None), *deal.tasks[number + 1 :])
         if win := _win(relaxer, replace(deal, tasks=tasks)):
-            tricks = count_of(win.setup.tasks[number].prediction or 0, "trick")
-            text = f"Predict {tricks} for {task.id}."
+            tricks = terms.tricks(win.setup.tasks[number].prediction or 0)
+            text = say("repair.other-prediction", tricks=tricks, task=task_name(task))
             yield _repair("other-prediction", text, win, (number,))
 
 
@@ -98,8 +133,11 @@ def _signal(relaxer: Relaxer) -> Iterator[Repair]:
     deal = relaxer.deal
     win = _win(relaxer, replace(deal, distress=True))
     if win and (signal := win.setup.distress):
-        passes = listing(f"{deal.name(seat)} {card}" for seat, card in enumerate(signal.cards))
-        text = f"Give a distress signal, passing {signal.direction}: {passes}."
+        passes = [
+            say("repair.passes", player=deal.player(seat), card=card)
+            for seat, card in enumerate(signal.cards)
+        ]
+        text = say("repair.distress", direction=signal.direction, passes=passes)
         yield _repair("distress", text, win)
 
 
@@ -115,11 +153,9 @@ def _most_tasks(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
                 continue
             kept = relaxer.everything - set(left_out)
             if win := relaxer.win(kept):
-                missed = listing(deal.tasks[demand.number].name for demand in left_out)
-                text = (
-                    f"{len(tasks) - size} of the {len(tasks)} tasks can be done: all but {missed}."
-                )
+                missed = [task_name(deal.tasks[demand.number]) for demand in left_out]
                 done = tuple(demand.number for demand in tasks if demand in kept)
+                text = say("repair.most-tasks", done=len(done), all=len(tasks), missed=missed)
                 yield _repair("most-tasks", text, win, done)
                 return
             clashes.append(relaxer.shrink(relaxer.clash(kept) or frozenset()))

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from crew.model.answers import Ruling
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.dealing import Dice
 from crew.model.game import Game
 from crew.model.goals import goals_of
+from crew.model.language.message import together
 from crew.model.missions.objectives import Between, Compare, Objective
 from crew.model.position import Position
 from crew.model.referee.scoresheet import Scoresheet
@@ -53,8 +55,12 @@ def tried(deal: Deal, waived: Demands, setup: Setup, cards: Sequence[Card]) -> T
     met = sum(task.state == "done" for task in core.tasks)
     met += len({g.demand for g in goals if g.demand.kind in ("special", "objective")} - unmet)
     off = sum(min(_off(sheet, way.objectives) for way in goal.ways) for goal in goals)
-    agreed = whole.line == core.line and whole.ruling().reason == core.ruling().reason
+    agreed = whole.line == core.line and same_reason(whole.ruling(), core.ruling())
     return Trial(Nearness(core.status == "lost", met, agreed, -off, sheet.number), core)
+
+
+def same_reason(one: Ruling, other: Ruling) -> bool:
+    return together(one.reason) == together(other.reason)
 
 
 def _after_a_trick(core: Game, whole: Game, dice: Dice) -> tuple[Game, Game] | None:

@@ -208,7 +208,6 @@ class FewTricks(Claim, cost=40):
     """Of those that the demand before it counts."""
 
     count: int
-    again: bool
 
 
 class FewCards(Claim, cost=24):

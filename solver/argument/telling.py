@@ -40,7 +40,7 @@ def fits(end: Fact) -> bool:
 def _steps(end: Fact) -> list[list[Line]]:
     """What a step has said is said again where it is needed, unless there is no room for that."""
     for terse in (False, True):
-        teller = _Teller(terse=terse)
+        teller = _Teller(end, terse=terse)
         teller.tell(end)
         if steps := laid_out(teller.lines, MOST_STEPS):
             return steps
@@ -61,12 +61,12 @@ def _noted(clauses: Iterable[Said]) -> CardSet:
 
 
 class _Teller:
-    def __init__(self, *, terse: bool) -> None:
+    def __init__(self, end: Fact, *, terse: bool) -> None:
         self.lines: list[Line] = []
         self._terse = terse
         self._told: set[Fact] = set()
         self._rests: dict[Fact, frozenset[Fact]] = {}
-        self._supposed: frozenset[Fact] = frozenset()  # the cases that are being told
+        self._supposed = self._rests_on(end)  # the cases that are being told
         self._case: tuple[int, ...] = ()  # and their numbers
         self._topic: list[Fact] = []  # what the lines just before are about
 

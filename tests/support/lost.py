@@ -31,10 +31,10 @@ def _small_deal(rng, game):
 
 def _strayed(rng, deal, mid_trick):
     """Follows a way to win for a while, and then plays at random until it is lost."""
-    solver = Solver(deal)
-    if not solver.game or deal.open_choices():
+    if deal.open_choices():
         return None
-    game, win = solver.game.copy(), solver.decide(effort=GLANCE).win
+    solver, game = Solver(deal), crew.Game(deal)
+    win = solver.decide(game, effort=GLANCE).win
     if win:
         game.play_all(win.played[: rng.randrange(len(win.played) + 1)])
     while game.status == "open" and (legal := game.legal_moves()):

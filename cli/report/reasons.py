@@ -10,6 +10,7 @@ from crew.model.goals import demands_of
 from crew.model.language.message import Message, cards_named, say, together
 from crew.model.missions.objectives import SPECIAL, Demand
 from crew.solver.analysis.answers import Core, Explanation, NearestMiss
+from crew.solver.analysis.why.repairs import rescues
 
 RESCUES = say("title.rescues")
 
@@ -67,7 +68,7 @@ def topics(deal: Deal, found: Explanation) -> Iterator[Topic]:
         title, count = say("title.other-clashes", count=len(others)), len(others)
         yield Topic(title, say("why.other-clashes", count=count), list(map(_conflict, others)))
     if found.repairs:
-        yield Topic(RESCUES, points=[repair.text for repair in found.repairs])  # MERGE
+        yield Topic(RESCUES, points=rescues(deal, found.repairs))
     elif found.complete:
         yield Topic(RESCUES, say("why.no-rescue"))
 

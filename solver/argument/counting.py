@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crew.model.cards import ALL_CARDS, ROCKETS
+from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
 from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Compare, Count, Tricks
 from crew.solver.argument.bounds import (
     Bound,
@@ -31,9 +31,11 @@ from crew.solver.argument.clauses.claims import (
     OnlyCards,
     OnlyWith,
     Recall,
+    TooFew,
+    TooLate,
     TrickCount,
 )
-from crew.solver.argument.clauses.table import HoldsOnly, OnlyLeft, Said
+from crew.solver.argument.clauses.table import HasCaptured, HoldsOnly, OnlyLeft, Said
 from crew.solver.argument.facts import Fact, ban, distinct, some, spelled_out, steps_of
 from crew.solver.argument.findings import Findings, is_plain, limits, seat_of, so_far
 from crew.solver.argument.phrases import denial
@@ -78,6 +80,13 @@ def _totals(known: Findings) -> Iterator[tuple[Between, Fact]]:
                 yield Between(test, high=0), fact
 
 
+def _kind(view: View, what: Captured, fact: Fact) -> CardSet:
+    """The cards that `fact` counts, with those that have been won."""
+    counts = (each.what for each in fact.says[0] if isinstance(each, Between))
+    sets = (each.cards for each in counts if isinstance(each, Captured) and each.seat == what.seat)
+    return next((cards for cards in sets if cards & view.unplayed == what.cards), what.cards)
+
+
 def _left(view: View, what: Count, most: Bound) -> Claim:
     seat, again = seat_of(view, what), bool(view.sheet.tally(what)[0])
     if isinstance(what, Captured):
@@ -103,13 +112,28 @@ def _supply(view: View, what: Count, most: Bound) -> tuple[Said, ...]:
     return (HoldsOnly(what.winners & view.everybody, what.winning, cards),)
 
 
+def _gone(view: View, what: Captured, low: int) -> Said | None:
+    """Where every card is needed, one that another has won is the plainest reason."""
+    needed = what.cards & ~view.sheet.captured[what.seat]
+    for seat, won in enumerate(view.sheet.captured):
+        if won & needed and low == needed.bit_count():
+            return HasCaptured(1 << seat, won & needed)
+    return None
+
+
 def _too_few(known: Findings, what: Count, low: int, fact: Fact) -> Iterator[Fact]:
     view = known.view
     most = at_most(known, what, low - 1, fact := in_tricks(view, what, fact, "must", low))
-    why, supply = (fact, *most.why), _supply(view, what, most)
-    if most.number < low:
-        evident = not most.number and steps_of(most.why)
-        yield Fact([], why, None if evident else _left(view, what, most), supply, (fact,))
+    whole = what._replace(cards=_kind(view, what, fact)) if isinstance(what, Captured) else what
+    why, supply = (fact, *most.why), _supply(view, whole, most)
+    if isinstance(whole, Captured) and (gone := _gone(view, whole, low)):
+        yield Fact([], (fact,), reasons=(gone, TooLate()), about=(fact,))
+    elif most.number < low:
+        evident = not most.number and (supply or (steps_of(most.why) and whole == what))
+        left = (
+            None if evident or (supply and isinstance(what, Captured)) else _left(view, whole, most)
+        )
+        yield Fact([], why, left, (*supply, *[TooFew()] * bool(supply and not left)), (fact,))
     elif most.number == low and most.cards:
         says = tuple(some(counting_card(view, what, card)) for card in singles(most.cards))
         claim: Claim = EachWins(most.cards)

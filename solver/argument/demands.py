@@ -14,10 +14,12 @@ from crew.model.missions.objectives import (
     Tricks,
     Way,
 )
+from crew.model.missions.task_cards import bars_captain
 from crew.model.setup import OMEGA, Player
 from crew.solver.argument.clauses.claims import Claim, GoesFor, RuleIsAbout, Takes, WinsTricks
 from crew.solver.argument.clauses.rules import (
     Demanded,
+    IsCaptain,
     OmegaLast,
     OnlyTakers,
     anybody_but_the_commander,
@@ -71,9 +73,12 @@ def _asked(view: View, demand: Demand, kept: frozenset[Demand], owners: int) -> 
     else:
         asked = Demanded(demand, kept, owners)
         said = bool(deal.roles) or anybody_but_the_commander(deal, owners)
-    if said or owners in (0, view.everybody):
-        return (asked,)
-    return asked, OnlyTakers(owners, "task" if demand.kind == "task" else "role")
+    clauses: list[Said] = [asked]
+    if demand.kind == "task" and bars_captain(deal.tasks[demand.number]):
+        clauses.append(IsCaptain(1 << deal.commander))  # such a task is about the captain's tricks
+    if not said and owners not in (0, view.everybody):
+        clauses.append(OnlyTakers(owners, "task" if demand.kind == "task" else "role"))
+    return tuple(clauses)
 
 
 def _duty(view: View, demand: Demand, number: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crew.model.cards import ROCKETS
 from crew.model.missions.objectives import Tricks
 from crew.solver.argument.clauses.claims import Circle, Claim, LostIn, Missed
-from crew.solver.argument.clauses.table import NotLeftOver
+from crew.solver.argument.clauses.table import MustPlayNow, NotLeftOver
 from crew.solver.argument.facts import Fact, Why, cost, distinct
 from crew.solver.argument.findings import Findings, anchor_of
 from crew.solver.argument.phrases import denial
@@ -45,7 +45,8 @@ def _impossible(known: Findings, subject: Subject, falls: Why) -> Iterator[Fact]
         yield Fact([], need, LostIn(subject.trick), about=subject.why)
     elif found := refute(known, subject.test):
         card = subject.card & ~view.table
-        if card and not falls and any(map(view.has_spare, view.seats)):
+        forced = any(isinstance(clause, MustPlayNow) for clause in found.clauses)
+        if card and not (falls or forced) and any(map(view.has_spare, view.seats)):
             found = found._replace(clauses=(NotLeftOver(card), *found.clauses))
         yield _ending(subject.test, found, subject.denial(view), need)
 

@@ -6,6 +6,7 @@ from crew.model.cards import CardSet
 from crew.model.missions.objectives import ANY_SEAT
 from crew.solver.argument.clauses.supposed import (
     CouldOnlyLead,
+    LacksLead,
     LeadsThen,
     NoTime,
     NoTimeForSuit,
@@ -15,6 +16,7 @@ from crew.solver.argument.clauses.supposed import (
     WouldPlayBoth,
 )
 from crew.solver.argument.clauses.table import (
+    AllHigher,
     FollowsNow,
     Gap,
     HasLead,
@@ -156,7 +158,8 @@ def _must_follow(
     lemmas = found.lemmas if found else ()
     if own:
         return Reason(rest, why, lemmas)
-    clause = HoldsNone(who, (_gap(trial, who),))
+    gap = _gap(trial, who)
+    clause = HoldsNone(who, (gap,)) if gap.cards else AllHigher(who, suit, gap.below)
     return Reason((clause, *rest), why, lemmas, "holding" if evident else "other", (who, rest))
 
 
@@ -245,7 +248,10 @@ def _leaders(trial: Trial, able: int) -> list[Said]:
     opened = moment.first and (moment.test.leaders != ANY_SEAT or not view.table)
     if able == view.everybody or (opened and able | moment.test.winners == view.everybody):
         return []
-    return [HasLead(able) if trial.tricks == view.now and able else LeadsThen(able)]
+    if trial.tricks == view.now and able:
+        return [HasLead(able)]
+    others = view.everybody - able
+    return [LacksLead(others) if others.bit_count() == 1 else LeadsThen(able)]
 
 
 def _no_lead(trial: Trial, seats: int) -> Said:

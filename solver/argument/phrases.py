@@ -11,6 +11,7 @@ from crew.solver.argument.clauses.claims import (
     MustWinTricks,
     NoSuchTrick,
     Recall,
+    Supposed,
     WinsAll,
     WinsNothing,
 )
@@ -57,7 +58,9 @@ def recall(view: View, test: Tricks, fact: Fact, card: CardSet = 0) -> Said:
             )
         if card and limits(test) == {"contains", "among"}:
             return Recall(MustFallIn(card, view.ahead - tricks))
-    return Recall(source.claim) if source.claim else source.reasons[0]
+    if not source.claim:
+        return source.reasons[0]
+    return (Supposed if source.origin == "supposed" else Recall)(source.claim)
 
 
 def note(view: View, test: Tricks, card: CardSet) -> Excused:

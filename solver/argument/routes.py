@@ -130,9 +130,10 @@ def _by_winner(moment: Moment, ways: list[Way]) -> Routes:
     remarks: list[Said] = []
     if _is_coming(moment) and view.unplayed & ~sum(suits):
         remarks += [HasLead(1 << view.leader), OnlySuits(1 << view.leader, sum(suits))]
+    told = remarks and winners == 1 << view.leader
     if test.winning.bit_count() <= FEW:
         remarks.append(HoldsOnly(winners, test.winning, view.hand(winners) & test.winning))
-    elif winners != view.everybody:
+    elif winners != view.everybody and not told:
         remarks += _no_suits(moment, winners, suits)
         remarks += without(view, winners, ROCKETS) if test.winning & test.only & ROCKETS else []
     return remarks, [
@@ -155,6 +156,7 @@ def _on_table(moment: Moment, ways: list[Way]) -> Routes:
     played = view.held(winners) & view.table
     if (lost := played & ~top) and winners != view.everybody:
         remarks.append(Beaten(sum(1 << view.holder[each] for each in singles(lost)), lost, top))
+        remarks = remarks[bool(card & lost) :]
     best = card if card & beating(top) else top  # of the cards that are sure to be in the trick
     if best != top and played & top:
         remarks.append(WouldBeat(card, top))

@@ -13,13 +13,15 @@ from crew.solver.argument.clauses.table import Said
 from crew.solver.argument.facts import ROOM
 from crew.solver.argument.view import View
 
-LABEL = 8  # the cost of "Case 1:"
+LABEL = 14  # the cost of "Still case 1:"
+SHORT = 50  # a step that costs less is a fragment
 
 
 class Line(NamedTuple):
     clause: Said
     case: tuple[int, ...] = ()  # its number within each split that it is in
     opens: bool = False  # it is the first of one conclusion's
+    heads: bool = False  # it is the first of its case
 
 
 class Step(NamedTuple):
@@ -41,7 +43,7 @@ def laid_out(lines: Sequence[Line], most: int) -> list[list[Line]]:
                 break
             awkward += 0 if first else 6 if turning else 2 * line.opens * _ends(lines[end - 1])
             for count, (before, starts) in best[start].items():
-                found = before + awkward, (*starts, start)
+                found = before + awkward + 5 * (size < SHORT), (*starts, start)
                 if count < most:
                     best[end + 1][count + 1] = min(best[end + 1].get(count + 1, found), found)
     if not best[-1]:
@@ -66,10 +68,13 @@ def _breaking(lines: Sequence[Line], at: int) -> int:
 
 def told(view: View, lines: Sequence[Line]) -> Step:
     runs: list[Message] = []
-    for case, run in groupby(lines, lambda line: line.case):
+    for case, group in groupby(lines, lambda line: line.case):
+        run = list(group)
         said = together(*[line.clause.said(view.deal) for line in run])
         number = Verbatim(".".join(map(str, case)))
-        runs.append(say("argument.in-case", number=number, sentences=said) if case else said)
+        if case:
+            said = say("argument.in-case", number=number, sentences=said, new=run[0].heads)
+        runs.append(said)
     message = together(*runs)
     cards = card_set(cards_named(message))
     for line in lines:

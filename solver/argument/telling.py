@@ -5,9 +5,14 @@ from functools import reduce
 
 from crew.model.cards import CardSet
 from crew.solver.argument.clauses.claims import (
+    Bounded,
+    CannotWin,
+    CannotWinTrick,
     Circle,
     Claim,
+    Denied,
     Impossible,
+    LookAt,
     Missed,
     NoCaseLeft,
     Recall,
@@ -15,9 +20,12 @@ from crew.solver.argument.clauses.claims import (
     So,
     Suppose,
     Takes,
+    TooFew,
+    Trick,
 )
 from crew.solver.argument.clauses.rules import Demanded, TokenOrder
-from crew.solver.argument.clauses.table import Excused, Said, Standing
+from crew.solver.argument.clauses.supposed import CouldWin, LeadsThen, LacksLead, WouldFall
+from crew.solver.argument.clauses.table import Excused, OwnCard, Said, Standing
 from crew.solver.argument.facts import MOST_STEPS, Fact, Why
 from crew.solver.argument.prover import FalseStep
 from crew.solver.argument.steps import Line, Step, laid_out, told
@@ -121,6 +129,7 @@ class _Teller:
             first = fact.claim or fact.reasons[0]
             if fact in topic:
                 just_said = self.lines and first in self.lines[-1].clause.parts
+                just_said = just_said or Line(first, self._case, True) in self.lines[-2:]
                 needless = just_said or (self._heard(first) and not again)
             else:
                 noted = isinstance(first, Demanded) and first.card & named
@@ -136,13 +145,15 @@ class _Teller:
         return clauses
 
     def _reason(self, fact: Fact) -> None:
-        own = [each for each in fact.reasons if not (self._terse and self._stands(each))]
+        own = [each for each in fact.reasons if not self._stands(each)]
         if any(isinstance(clause, TokenOrder) for clause in fact.reasons):
             self._add_order(fact.reasons[0])
             return
         same = list(dict.fromkeys(self._givens(fact.about))) == self._topic
         clauses = self._leaned_on(fact.about, fact.premises, own)
         own = [each for each in own if each not in clauses]
+        if not self._terse:
+            clauses += _pointer(fact)
         clauses += [*own, So(fact.claim)] if fact.claim else own
         # A step that is about a demand, and ends in its denial, needs no more.
         denied = (
@@ -150,12 +161,12 @@ class _Teller:
             and not clauses
             and any(each.about == fact.about and each.claim for each in fact.premises[-1:])
         )
-        if not fact.says and not denied and (not fact.size or isinstance(fact.claim, Circle)):
-            clauses.append(Impossible())
+        if not (fact.says or denied):
+            clauses += _closing(fact)
         self._add(clauses)
 
     def _stands(self, clause: Said) -> bool:
-        return isinstance(clause, Standing) and self._heard(clause)
+        return isinstance(clause, Standing if self._terse else OwnCard) and self._heard(clause)
 
     def _add(self, clauses: list[Said]) -> None:
         self.lines += [Line(clause, self._case, not at) for at, clause in enumerate(clauses)]
@@ -208,9 +219,32 @@ class _Teller:
         self._supposed |= {case}
         if number:
             self._case += (number,)
-            self._add([Suppose(reduce(Claim.joined, [c.claim for c, _ in group if c.claim]))])
+            claim = reduce(Claim.joined, [each.claim for each, _ in group if each.claim])
+            self.lines.append(Line(Suppose(claim), self._case, opens=True, heads=True))
         self.tell(end)
         self._supposed, self._case, self._topic = outside
+
+
+def _pointer(fact: Fact) -> list[Said]:
+    """Names the trick that "the trick" and "then" refer to, where nothing else has."""
+    claim = fact.claim
+    if not isinstance(claim, CannotWin | CannotWinTrick):
+        return []
+    named = any(getattr(each, "card", 0) for why in fact.about for each in why.source.reasons)
+    vague = any(isinstance(c, CouldWin | LeadsThen | LacksLead | WouldFall) for c in fact.reasons)
+    if named or not vague or claim.cards in (getattr(c, "card", None) for c in fact.reasons[:1]):
+        return []
+    trick = Trick(claim.cards, 0 if claim.cards else claim.tricks)
+    return [LookAt(trick)] * ((trick.cards | trick.number).bit_count() == 1)
+
+
+def _closing(end: Fact) -> list[Said]:
+    """Says that this is a contradiction, where its own words do not."""
+    if isinstance(end.claim, Bounded):
+        return [TooFew()]
+    if isinstance(end.claim, Circle) or not end.steps:
+        return [Impossible()]
+    return [] if end.size else [Denied()]
 
 
 def _just_said(fact: Fact, clauses: list[Said]) -> bool:

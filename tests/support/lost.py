@@ -35,7 +35,7 @@ def _strayed(rng, deal, mid_trick):
         return None
     solver, game = Solver(deal), crew.Game(deal)
     win = solver.decide(game, effort=GLANCE).win
-    if win:
+    if win and not game.draw_open:
         game.play_all(win.played[: rng.randrange(len(win.played) + 1)])
     while game.status == "open" and (legal := game.legal_moves()):
         wanted = bool(game.position.trick) == mid_trick and rng.random() < 0.7

@@ -36,12 +36,10 @@ def rescues(deal: Deal, repairs: Iterable[Repair]) -> list[Message]:
     found = []
     for first, *others in groups.values():
         seats = [each.owner for each in (first, *others) if each.owner is not None]
-        text = first.text.message
-        found.append(
-            together(_supposing(deal, first), _give(deal, first.tasks[0], seats))
-            if others
-            else text
-        )
+        if others:
+            found.append(together(_supposing(deal, first), _give(deal, first.tasks[0], seats)))
+        else:
+            found.append(first.text.message)
     return found
 
 

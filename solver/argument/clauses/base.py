@@ -5,7 +5,7 @@ The annotation of a field says how it becomes one, and what it adds to the cost.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import groupby
@@ -24,7 +24,7 @@ from typing import (
 from crew.model import terms
 from crew.model.cards import ROCKETS, SUIT, CardSet, cards_in, indices
 from crew.model.deal import Deal
-from crew.model.language.message import Given, Message, say
+from crew.model.language.message import Argument, Given, Message, say
 
 At = TypeVar("At")
 
@@ -47,13 +47,18 @@ def _suits(deal: Deal, cards: CardSet) -> Given:
     return [say("kind.rocket", suit=name) if suit == "R" else name for suit, name in names]
 
 
-def _kinds(deal: Deal, cards: CardSet) -> Given:
+def _kinds(deal: Deal, cards: CardSet) -> Sequence[Argument]:
     if cards and cards & deal.deck == deal.deck & ~ROCKETS:
         return [say("group.colours")]
     if cards.bit_count() < 2:
         return cards_in(cards)
     kind = terms.kind(deal, cards)
     return terms.kinds(deal, cards) if kind.key == "kind.listed" else [kind]
+
+
+def _means(deal: Deal, cards: CardSet) -> Given:
+    kinds = _kinds(deal, cards)
+    return [say("group.any", kind=each) if isinstance(each, Message) else each for each in kinds]
 
 
 def _runs(tricks: int) -> Iterator[list[int]]:
@@ -96,6 +101,7 @@ Cards: TypeAlias = Annotated[
 ]
 Suits: TypeAlias = Annotated[CardSet, Field(_suits, lambda c: _listed(_count_suits(c), 6))]
 Kinds: TypeAlias = Annotated[CardSet, Field(_kinds, _cost_of_kinds)]  # "6s", "pink cards"
+Means: TypeAlias = Annotated[CardSet, Field(_means, _cost_of_kinds)]  # "a 6"
 Numbers: TypeAlias = Annotated[int, Field(_tricks, lambda t: _listed(len([*_runs(t)]), 12))]
 Token: TypeAlias = Annotated[str, Field(lambda _, sign: terms.token(sign), lambda _: 0)]
 # What a check needs, and the sentences around have told already.

@@ -3,7 +3,7 @@
 The prover holds each conclusion to its premises. The checks here are for who holds what.
 """
 
-from crew.solver.argument.clauses.base import Cards, Kinds, Numbers, Seats, Suits
+from crew.solver.argument.clauses.base import Cards, Kinds, Means, Numbers, Seats, Suits
 from crew.solver.argument.clauses.supposed import Opening
 from crew.solver.argument.clauses.table import Said, Standing
 from crew.solver.argument.view import View
@@ -34,11 +34,19 @@ class Suppose(Opening, cost=10):
     claim: Claim
 
 
+class Supposed(Recall, cost=16):
+    """The case that is being told."""
+
+
 class Trick(Claim, cost=6):
     """The trick of a card, or that of a number."""
 
     cards: Cards
     number: Numbers = 0
+
+
+class LookAt(Opening, cost=9):
+    trick: Trick
 
 
 class OfHand(Claim):
@@ -104,12 +112,12 @@ class CannotWin(Claim, cost=14, listed="cards"):
     who: Seats
     cards: Cards = 0
     tricks: Numbers = 0
-    means: Kinds = 0
+    means: Means = 0
 
 
 class WinsNothing(Claim, cost=30):
     who: Seats
-    means: Kinds
+    means: Means
     again: bool
 
 
@@ -124,7 +132,7 @@ class CannotWinTrick(Claim, cost=19, listed="cards"):
     tricks: Numbers = 0
 
 
-class NoSuchTrick(Claim, cost=28, listed="cards"):
+class NoSuchTrick(Claim, cost=32, listed="cards"):
     """As the demand before it asks for; or none that one of `cards` wins."""
 
     cards: Cards = 0
@@ -195,7 +203,11 @@ class MayWinOnlyWith(Claim, cost=26):
     cards: Cards
 
 
-class TrickCount(Claim, cost=32):
+class Bounded(Claim):
+    """What a count can come to."""
+
+
+class TrickCount(Bounded, cost=32):
     """What a player "must" win at least, or "may" or "can" win at most, of the tricks ahead."""
 
     who: Seats
@@ -204,25 +216,25 @@ class TrickCount(Claim, cost=32):
     again: bool
 
 
-class FewTricks(Claim, cost=40):
+class FewTricks(Bounded, cost=40):
     """Of those that the demand before it counts."""
 
     count: int
 
 
-class FewCards(Claim, cost=24):
+class FewCards(Bounded, cost=24):
     who: Seats
     count: int
     kinds: Kinds
 
 
-class OnlyCards(Claim, cost=24):
+class OnlyCards(Bounded, cost=24):
     who: Seats
     kinds: Kinds
     cards: Cards
 
 
-class OnlyWith(Claim, cost=30):
+class OnlyWith(Bounded, cost=42):
     """The tricks that the demand before it counts."""
 
     cards: Cards
@@ -317,8 +329,20 @@ class Missed(Remark, cost=56):
     """After a demand that the tricks played have broken."""
 
 
+class TooLate(Remark, cost=27):
+    """After a card that is needed, and that another has won."""
+
+
+class TooFew(Remark, cost=19):
+    """After the most that a count can come to."""
+
+
 class Impossible(Remark, cost=21):
-    """After a demand that the step before has ruled out."""
+    """After a circle of orders, or demands that clash as they stand."""
+
+
+class Denied(Remark, cost=28):
+    """After a demand that the steps before have ruled out."""
 
 
 class RuledOut(Remark, cost=17):

@@ -53,6 +53,13 @@ class OnlyTakers(Standing, cost=27):
         return 0 < self.who < view.everybody
 
 
+class IsCaptain(Standing, cost=16):
+    who: Seats
+
+    def holds(self, view: View) -> bool:
+        return self.who == 1 << view.deal.commander
+
+
 def _token_of(view: View, card: int) -> str | None:
     return next((task.token for task in view.deal.tasks if BIT.get(task.card) == card), None)
 

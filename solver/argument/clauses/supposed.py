@@ -24,18 +24,18 @@ class Opening(Said):
         return True
 
 
-class ThisTrick(Opening, cost=26):
+class ThisTrick(Opening, cost=22):
     """Before the reasons that are about the trick on the table."""
 
     def holds(self, view: View) -> bool:
         return bool(view.table)
 
 
-class LaterTricks(Opening, cost=30):
+class LaterTricks(Opening, cost=25):
     """Before the others."""
 
 
-class NextWin(Opening, cost=50):
+class NextWin(Opening, cost=32):
     who: Seats
     before: Cards
 
@@ -180,6 +180,13 @@ class LeadsThen(Said, cost=32):
 
     def holds(self, view: View) -> bool:
         return self.who != view.everybody
+
+
+class LacksLead(Said, cost=30):
+    who: Seats
+
+    def holds(self, view: View) -> bool:
+        return self.who.bit_count() == 1
 
 
 class CouldOnlyLead(Said, cost=18):

@@ -35,7 +35,7 @@ class Excused(Said, cost=2, listed="cards"):
         return not self.cards & ~(view.face_down if self.note == "face-down" else view.unplayed)
 
     def surcharge(self) -> int:
-        return {"": 0, "task": 10}.get(self.note, 18)
+        return {"": 0, "task": 10}.get(self.note, 21)
 
 
 def excused(groups: tuple[Excused, ...]) -> CardSet:
@@ -76,6 +76,21 @@ class HoldsNone(Standing, cost=6, listed="gaps"):
     def stem(self) -> Self:
         # An exception would blur a list.
         return self if any(gap.but for gap in self.gaps) else super().stem
+
+
+class AllHigher(Standing, cost=26):
+    """In place of a gap below the lowest card of a suit."""
+
+    who: Seats
+    suit: Suits
+    card: Cards
+
+    def holds(self, view: View) -> bool:
+        own = view.hand(self.who) & self.suit
+        return bool(own and self.card & self.suit) and not own & ~beating(self.card)
+
+    def shows(self, view: View) -> CardSet:
+        return view.hand(self.who) & self.suit
 
 
 class HoldsOnly(Standing, cost=20):
@@ -316,6 +331,8 @@ def holding(view: View, seat: int, cards: CardSet) -> Holds:
 def without(view: View, seats: int, suit: CardSet, above: CardSet = 0) -> list[Said]:
     """Names those of `seats` who hold no such card."""
     gap = Gap(suit, above=above)
+    if not gap.cards:
+        return []  # nothing is above the top card
     if not (who := sum([seat for seat in singles(seats) if not view.hand(seat) & gap.cards])):
         return []
     return [HoldsNone(who, (gap if view.hand(who) & suit else Gap(suit),))]

@@ -1,0 +1,93 @@
+"""What an argument says of the cards is so. CREW_POSITIONS sets the number of lost positions."""
+
+import os
+import time
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+import crew
+from crew.model.language.message import cards_named
+from crew.solver.argument import routes
+from crew.solver.argument.arguer import argue, propose
+from crew.solver.argument.clauses.table import Gap, HoldsNone
+from crew.solver.argument.telling import tell
+from crew.solver.argument.view import View
+from crew.solver.clock import Clock
+from support import hands
+from support.lost import lost_position
+from support.words import messages
+
+POSITIONS = int(os.environ.get("CREW_POSITIONS", 60))
+LONGEST = 220  # letters in a step, with the names "Player 1" and so on
+
+
+def unproved(deal, *, quickly=True):
+    """The prover would only hide some. A clause that fails the arguer's own check raises."""
+    end = propose(deal, Clock(None), quickly=quickly)
+    return [step.text for step in tell(View(deal, Clock(None), 0), end)] if end else []
+
+
+def said_of(number):
+    """Steps, each with the position that it is about. Some come with cases, or from a review."""
+    deal = lost_position(number)
+    found = [(deal, step) for step in unproved(deal, quickly=number % 21 != 20)]
+    if number % 23 == 22 and (review := crew.review(deal, time_limit=2)).blunder:
+        before, (first, *steps) = review.start, review.blunder.why
+        after = replace(before, played=(*before.played, review.blunder.card))
+        found += [(before, first), *((after, step) for step in steps)]
+    return found
+
+
+def test_every_clause_about_a_hand_is_true():
+    begun, kinds, false, lengths = time.monotonic(), Counter(), [], []
+    for number in range(POSITIONS):
+        for deal, step in said_of(number):
+            lengths.append(len(step))
+            for clause, true in hands.judged(deal, step):
+                kinds[clause.key] += 1
+                false += [(number, clause)] * (not true)
+    print(f"{POSITIONS} positions, {kinds.total()} clauses of {len(kinds)} kinds,", end=" ")
+    print(f"{len(false)} false, longest step {max(lengths)}, {time.monotonic() - begun:.0f} s")
+    assert false == []
+    assert kinds.total() > 2 * POSITIONS
+    assert max(lengths) <= LONGEST
+
+
+@pytest.fixture
+def planted(monkeypatch):
+    """Says "holds no yellow above Y1" without a look at the hand."""
+
+    def without(view, seats, suit, above=0):
+        return [HoldsNone(seats, (Gap(suit, above=above),))]
+
+    monkeypatch.setattr(routes, "without", without)
+    hands = "Ada: Y1 B1\nBen: Y4 B2\nCy: Y9 B3"
+    return crew.parse(f"deck: partial\nleader: Ada\n{hands}\ntask: Y1 Ben\nplayed: Y1")
+
+
+def test_an_argument_with_a_false_clause_is_not_shown(planted, monkeypatch):
+    assert argue(planted, Clock(None)) == []
+    monkeypatch.undo()
+    assert argue(planted, Clock(None))
+
+
+def test_a_false_clause_that_gets_past_its_own_check_is_caught(planted, monkeypatch):
+    monkeypatch.setattr(HoldsNone, "holds", lambda *_: True)
+    judged = hands.judged(planted, [step.text for step in argue(planted, Clock(None))])
+    assert [(c.key, cards_named(c)) for c, true in judged if not true] == [
+        ("clause.holds-none", ("Y1",))
+    ]
+
+
+def test_the_names_do_not_change_an_argument():
+    def outline(deal):
+        return [[(m.key, cards_named(m)) for m in messages(step)] for step in unproved(deal)]
+
+    argued = 0
+    for deal in map(lost_position, range(16)):
+        names = [f"{'미라' * 5} Vandenberg {letter}" for letter in "ABCDE"[: deal.seats]]
+        argued += bool(found := outline(deal))
+        assert outline(replace(deal, names=tuple(names))) == found
+    assert argued > 8

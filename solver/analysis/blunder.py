@@ -30,8 +30,7 @@ def explain_blunder(before: Deal, blunder: Blunder, clock: Clock) -> tuple[Sente
     if not steps:
         reasons, miss = _clash(relaxer, core), nearest_miss(relaxer, core)
         if miss and miss.line:
-            said = say("blunder.nearest-miss", trick=len(miss.line), reason=miss.reason)
-            reasons.append(Sentence(said))
+            reasons += [Sentence(say("blunder.nearest-miss", trick=len(miss.line))), miss.reason]
             spoken = list(miss.line[-1])
     game = Game(before)
     goals = goals_of(before, game.setup, relaxer.everything - core)

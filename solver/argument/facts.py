@@ -64,7 +64,7 @@ class Fact:
     @property
     def may_fit(self) -> bool:
         """Only telling it shows whether it does."""
-        return sum([step.size for step in self.steps]) <= MOST_STEPS * ROOM
+        return sum([step.size for step in self.steps]) <= (MOST_STEPS + 2) * ROOM
 
     @property
     def source(self) -> Fact:

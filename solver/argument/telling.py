@@ -1,5 +1,6 @@
 """Puts a chain of facts in order, with all that they lean on, and tells it in steps."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 
@@ -13,6 +14,8 @@ from crew.solver.argument.clauses.claims import (
     Denied,
     Impossible,
     LookAt,
+    LostIn,
+    MayNotWin,
     Missed,
     NoCaseLeft,
     Recall,
@@ -156,16 +159,15 @@ class _Teller:
             clauses += _pointer(fact)
         clauses += [*own, So(fact.claim)] if fact.claim else own
         # A step that is about a demand, and ends in its denial, needs no more.
-        denied = (
-            same
-            and not clauses
-            and any(each.about == fact.about and each.claim for each in fact.premises[-1:])
-        )
+        last = [each.claim for each in fact.premises[-1:] if each.about == fact.about]
+        denied = same and not clauses and any(last) and not isinstance(last[0], MayNotWin)
         if not (fact.says or denied):
             clauses += _closing(fact)
         self._add(clauses)
 
     def _stands(self, clause: Said) -> bool:
+        if self._terse and isinstance(clause, CouldWin):
+            return True
         return isinstance(clause, Standing if self._terse else OwnCard) and self._heard(clause)
 
     def _add(self, clauses: list[Said]) -> None:
@@ -195,14 +197,15 @@ class _Teller:
         settled, missed = [], False
         for case, end in fact.cases:
             new = [each for each in self._untold(end) if each is not case]
-            bare = not end.cases and all(each.reasons == (Missed(),) for each in new if each.size)
+            bare = not end.cases and all(_evident(each, case) for each in new if each.size)
             if demanded and bare:
                 settled.append((case, end))
                 missed |= end.reasons == (Missed(),)
             else:
                 words = frozenset((each.claim, each.reasons) for each in new)
                 groups.setdefault(words if owners else case, []).append((case, end))
-        intro = self._leaned_on((either,), tuple(end for _, end in settled), [])
+        shared = self._shared([group[0][1] for group in groups.values()]) if self._terse else ()
+        intro = self._leaned_on((either,), (*(end for _, end in settled), *shared), [])
         if owners and settled and groups:
             intro.append(RuledOut(sum(getattr(case.claim, "who", 0) for case, _ in settled)))
         self._add(intro)
@@ -214,6 +217,16 @@ class _Teller:
             ending = NoCaseLeft("owners" if owners else ways if demanded else "cases")
             self.lines.append(Line(ending, self._case, bool(groups)))
 
+    def _shared(self, ends: list[Fact]) -> Why:
+        """The demands that several cases lean on."""
+        uses = Counter(
+            given
+            for end in ends
+            for given in dict.fromkeys(self._givens(tuple(self._untold(end))))
+            if not given.size
+        )
+        return tuple(given for given, count in uses.items() if count > 1)
+
     def _in_case(self, group: list[tuple[Fact, Fact]], number: int | None) -> None:
         (case, end), outside = group[0], (self._supposed, self._case, self._topic)
         self._supposed |= {case}
@@ -223,6 +236,13 @@ class _Teller:
             self.lines.append(Line(Suppose(claim), self._case, opens=True, heads=True))
         self.tell(end)
         self._supposed, self._case, self._topic = outside
+
+
+def _evident(fact: Fact, case: Fact) -> bool:
+    """The tricks played have broken the case, or it gives one player both roles."""
+    twice = isinstance(case.claim, Takes) and case.claim.what in ("first", "last")
+    twice = twice and isinstance(fact.claim, LostIn) and not fact.reasons
+    return twice or fact.reasons == (Missed(),)
 
 
 def _pointer(fact: Fact) -> list[Said]:

@@ -98,7 +98,7 @@ class Unusable(Said, cost=28, listed="cards"):
         return not excused(self.cards) & ~view.held(self.who)
 
 
-class Mistimed(Said, cost=42, listed="cards"):
+class Mistimed(Said, cost=30, listed="cards"):
     """They would be in the trick, but fall "earlier" or "later"; or else "both" or "too-late"."""
 
     cards: Cards
@@ -106,6 +106,9 @@ class Mistimed(Said, cost=42, listed="cards"):
 
     def holds(self, view: View) -> bool:
         return not self.cards & ~(view.face_down if self.when == "face-down" else view.unplayed)
+
+    def surcharge(self) -> int:
+        return {"too-late": 32, "both": 20}.get(self.when, 0)
 
 
 class WouldWait(Said, cost=26, listed="cards"):

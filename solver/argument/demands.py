@@ -68,10 +68,10 @@ def _asked(view: View, demand: Demand, kept: frozenset[Demand], owners: int) -> 
         return tuple(OmegaLast(BIT[task.card]) for task in deal.tasks if task.token == OMEGA)
     if demand.kind == "task":
         task = deal.tasks[demand.number]
-        asked, said = Demanded(demand, kept, owners, BIT.get(task.card, 0)), task.owner is not None
-        said &= owners.bit_count() == 1
+        asked = Demanded(demand, kept, owners, BIT.get(task.card, 0), task.id or "")
+        said = task.owner is not None and owners.bit_count() == 1
     else:
-        asked = Demanded(demand, kept, owners)
+        asked = Demanded(demand, kept, owners, name=deal.special.name * (demand.kind == "special"))
         said = bool(deal.roles) or anybody_but_the_commander(deal, owners)
     clauses: list[Said] = [asked]
     if demand.kind == "task" and bars_captain(deal.tasks[demand.number]):

@@ -10,7 +10,6 @@ from crew.model.language.render import Sentence
 from crew.solver.argument.clauses.claims import So, Suppose
 from crew.solver.argument.clauses.supposed import Opening
 from crew.solver.argument.clauses.table import Said
-from crew.solver.argument.facts import ROOM
 from crew.solver.argument.view import View
 
 LABEL = 14  # the cost of "Still case 1:"
@@ -29,7 +28,7 @@ class Step(NamedTuple):
     cards: tuple[Card, ...]  # those that it speaks of
 
 
-def laid_out(lines: Sequence[Line], most: int) -> list[list[Line]]:
+def laid_out(lines: Sequence[Line], most: int, room: int) -> list[list[Line]]:
     """The least awkward way to make at most so many steps; none if they do not fit."""
     # By the lines taken and the steps that they make: how awkward that is, and where each starts.
     best: list[dict[int, tuple[int, tuple[int, ...]]]] = [{0: (0, ())}, *({} for _ in lines)]
@@ -39,7 +38,7 @@ def laid_out(lines: Sequence[Line], most: int) -> list[list[Line]]:
             line, first = lines[end], end == start
             turning = first or line.case != lines[end - 1].case
             size += line.clause.cost + 1 + LABEL * bool(turning and line.case)
-            if not first and size > ROOM + 1:
+            if not first and size > room + 1:
                 break
             awkward += 0 if first else 6 if turning else 2 * line.opens * _ends(lines[end - 1])
             for count, (before, starts) in best[start].items():

@@ -19,6 +19,7 @@ from crew.solver.argument.clauses.claims import (
     Missed,
     NoCaseLeft,
     Recall,
+    Remains,
     RuledOut,
     So,
     Suppose,
@@ -27,12 +28,23 @@ from crew.solver.argument.clauses.claims import (
     Trick,
 )
 from crew.solver.argument.clauses.rules import Demanded, TokenOrder
-from crew.solver.argument.clauses.supposed import CouldWin, LeadsThen, LacksLead, WouldFall
+from crew.solver.argument.clauses.supposed import (
+    CouldWin,
+    FollowsAsLong,
+    Keeps,
+    LacksLead,
+    LeadsThen,
+    OnlyLeaders,
+    WouldFall,
+)
 from crew.solver.argument.clauses.table import Excused, OwnCard, Said, Standing
-from crew.solver.argument.facts import MOST_STEPS, Fact, Why
+from crew.solver.argument.facts import MOST_STEPS, ROOM, Fact, Why
 from crew.solver.argument.prover import FalseStep
 from crew.solver.argument.steps import Line, Step, laid_out, told
 from crew.solver.argument.view import View
+
+SQUEEZE = 15  # more room in a step, rather than no argument
+ONCE = Standing, OnlyLeaders, Keeps, FollowsAsLong  # where room is short
 
 
 def tell(view: View, end: Fact) -> list[Step]:
@@ -50,10 +62,10 @@ def fits(end: Fact) -> bool:
 
 def _steps(end: Fact) -> list[list[Line]]:
     """What a step has said is said again where it is needed, unless there is no room for that."""
-    for terse in (False, True):
+    for terse, room in ((False, ROOM), (True, ROOM), (True, ROOM + SQUEEZE)):
         teller = _Teller(end, terse=terse)
         teller.tell(end)
-        if steps := laid_out(teller.lines, MOST_STEPS):
+        if steps := laid_out(teller.lines, MOST_STEPS, room):
             return steps
     return []
 
@@ -145,7 +157,7 @@ class _Teller:
                 clauses.append(So(fact.claim))
             else:
                 clauses.append(Recall(fact.claim))
-        return clauses
+        return list(dict.fromkeys(clauses))
 
     def _reason(self, fact: Fact) -> None:
         own = [each for each in fact.reasons if not self._stands(each)]
@@ -166,9 +178,10 @@ class _Teller:
         self._add(clauses)
 
     def _stands(self, clause: Said) -> bool:
+        """Whether it can go unsaid."""
         if self._terse and isinstance(clause, CouldWin):
             return True
-        return isinstance(clause, Standing if self._terse else OwnCard) and self._heard(clause)
+        return isinstance(clause, ONCE if self._terse else OwnCard) and self._heard(clause)
 
     def _add(self, clauses: list[Said]) -> None:
         self.lines += [Line(clause, self._case, not at) for at, clause in enumerate(clauses)]
@@ -206,15 +219,18 @@ class _Teller:
                 groups.setdefault(words if owners else case, []).append((case, end))
         shared = self._shared([group[0][1] for group in groups.values()]) if self._terse else ()
         intro = self._leaned_on((either,), (*(end for _, end in settled), *shared), [])
-        if owners and settled and groups:
+        alone = len(groups) == 1 and (owners or not settled)
+        if alone and settled:
+            intro.append(Remains(_either(*groups.values())))
+        elif owners and settled and groups:
             intro.append(RuledOut(sum(getattr(case.claim, "who", 0) for case, _ in settled)))
         self._add(intro)
-        alone = len(groups) == 1 and not settled
         for number, group in enumerate(groups.values(), 1):
             self._in_case(group, None if alone else number)
         if not alone:
             ways = "unbroken" if missed else "ways"
-            ending = NoCaseLeft("owners" if owners else ways if demanded else "cases")
+            role = "last" if getattr(claims[0], "what", "") == "last" else "owners"
+            ending = NoCaseLeft(role if owners else ways if demanded else "cases")
             self.lines.append(Line(ending, self._case, bool(groups)))
 
     def _shared(self, ends: list[Fact]) -> Why:
@@ -232,10 +248,13 @@ class _Teller:
         self._supposed |= {case}
         if number:
             self._case += (number,)
-            claim = reduce(Claim.joined, [each.claim for each, _ in group if each.claim])
-            self.lines.append(Line(Suppose(claim), self._case, opens=True, heads=True))
+            self.lines.append(Line(Suppose(_either(group)), self._case, opens=True, heads=True))
         self.tell(end)
         self._supposed, self._case, self._topic = outside
+
+
+def _either(group: list[tuple[Fact, Fact]]) -> Claim:
+    return reduce(Claim.joined, [case.claim for case, _ in group if case.claim])
 
 
 def _evident(fact: Fact, case: Fact) -> bool:

@@ -20,7 +20,7 @@ from support.lost import lost_position
 from support.words import messages
 
 POSITIONS = int(os.environ.get("CREW_POSITIONS", 60))
-LONGEST = 220  # letters in a step, with the names "Player 1" and so on
+LONGEST = 230  # letters in a step, with the names "Player 1" and so on
 
 
 def unproved(deal, *, quickly=True):
@@ -49,7 +49,8 @@ def test_every_clause_about_a_hand_is_true():
                 kinds[clause.key] += 1
                 false += [(number, clause)] * (not true)
     print(f"{POSITIONS} positions, {kinds.total()} clauses of {len(kinds)} kinds,", end=" ")
-    print(f"{len(false)} false, longest step {max(lengths)}, {time.monotonic() - begun:.0f} s")
+    print(f"{len(false)} false, {time.monotonic() - begun:.0f} s")
+    print(f"{len(lengths)} steps, {sum(n > 200 for n in lengths)} over 200, longest {max(lengths)}")
     assert false == []
     assert kinds.total() > 2 * POSITIONS
     assert max(lengths) <= LONGEST

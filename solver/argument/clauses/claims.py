@@ -268,6 +268,9 @@ class Takes(Claim, cost=16, listed="who"):
     who: Seats
     what: str
 
+    def surcharge(self) -> int:
+        return 12 * (self.what == "first") + 5 * (self.what == "last")
+
 
 class RuleIsAbout(Claim, cost=28):
     who: Seats
@@ -345,11 +348,18 @@ class Denied(Remark, cost=28):
     """After a demand that the steps before have ruled out."""
 
 
-class RuledOut(Remark, cost=17):
+class RuledOut(Remark, cost=26):
     who: Seats
 
 
-class NoCaseLeft(Remark, cost=46):
-    """Of the "owners", the "ways", those that are "unbroken" so far, or the "cases"."""
+class Remains(Remark, cost=21):
+    claim: Claim
+
+
+class NoCaseLeft(Remark, cost=28):
+    """Of the "owners", those for the "last" trick, the "ways", those "unbroken", or the "cases"."""
 
     of: str
+
+    def surcharge(self) -> int:
+        return {"last": 22, "unbroken": 32, "ways": 6}.get(self.of, 0)

@@ -13,7 +13,15 @@ from crew.solver.argument.clauses.base import Cards, Seats, Token
 from crew.solver.argument.clauses.table import Standing
 from crew.solver.argument.view import View
 
-_COSTS = {"card": 22, "task": 70, "token": 80, "special": 76, "objective": 60}
+_COSTS = {"card": 22, "task": 70, "token": 80, "special": 70, "objective": 60}
+_LONG = {
+    "exactly-one-trick": 86,
+    "first-four-middle-last": 101,
+    "balanced-commander-first-last": 107,
+    "first-and-last-only": 111,
+    "trick-sum-low": 92,
+    "trick-sum-high": 92,
+}
 
 
 class Demanded(Standing):
@@ -23,6 +31,7 @@ class Demanded(Standing):
     among: frozenset[Demand]
     owners: int = 0
     card: int = 0  # that of a task of Planet Nine
+    name: str = ""  # that of a special rule, or of a Deep Sea task
 
     def holds(self, view: View) -> bool:
         return self.demand in demands_of(view.deal)
@@ -36,7 +45,7 @@ class Demanded(Standing):
 
     def surcharge(self) -> int:
         plain = self.card and self.owners.bit_count() == 1
-        return _COSTS["card" if plain else self.demand.kind]
+        return _LONG.get(self.name) or _COSTS["card" if plain else self.demand.kind]
 
 
 def anybody_but_the_commander(deal: Deal, seats: int) -> bool:

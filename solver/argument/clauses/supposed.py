@@ -178,14 +178,14 @@ class OnlyLeaders(Said, cost=30):
         return bool(view.table or self.who >> view.leader & 1)
 
 
-class LeadsThen(Said, cost=32):
+class LeadsThen(Said, cost=20):
     who: Seats
 
     def holds(self, view: View) -> bool:
         return self.who != view.everybody
 
 
-class LacksLead(Said, cost=30):
+class LacksLead(Said, cost=21):
     who: Seats
 
     def holds(self, view: View) -> bool:

@@ -165,7 +165,7 @@ class NoLoser(Standing, cost=34, listed="cards"):
         return view.hand(self.who)
 
 
-class Outranks(Standing, cost=46, listed="suits"):
+class Outranks(Standing, cost=31, listed="suits"):
     """In these suits, no card of theirs is below one of the `rivals`."""
 
     who: Seats

@@ -12,6 +12,7 @@ from crew.model.language.message import cards_named
 from crew.solver.argument import routes
 from crew.solver.argument.arguer import argue, propose
 from crew.solver.argument.clauses.table import Gap, HoldsNone
+from crew.solver.argument.prover import FalseStep
 from crew.solver.argument.telling import tell
 from crew.solver.argument.view import View
 from crew.solver.clock import Clock
@@ -43,7 +44,12 @@ def said_of(number):
 def test_every_clause_about_a_hand_is_true():
     begun, kinds, false, lengths = time.monotonic(), Counter(), [], []
     for number in range(POSITIONS):
-        for deal, step in said_of(number):
+        try:
+            said = said_of(number)
+        except FalseStep as refused:
+            false.append((number, refused))
+            continue
+        for deal, step in said:
             lengths.append(len(step))
             for clause, true in hands.judged(deal, step):
                 kinds[clause.key] += 1

@@ -140,6 +140,9 @@ class Table:
         rivals = [each for each in self._all if _beats(each, card)]
         return card[0] == "R" and card in self._held(who) and not rivals
 
+    def highest(self, card, suit):
+        return card == (max(_cards(suit)),)
+
     def beat_one_each(self, cards, card):
         (card,) = card
         (seat,) = [s for s, hand in enumerate(self._hands) if card in {*hand, self._played.get(s)}]

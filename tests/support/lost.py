@@ -50,8 +50,6 @@ def _strayed(rng, deal, mid_trick):
 def lost_position(number):
     """The games take turns, and every other pair is in mid-trick. One in ten is a small deal."""
     game, mid_trick = ("planet-nine", "deep-sea")[number % 2], number % 4 > 1
-    for attempt in count():
-        rng = random.Random(f"lost/{number}/{attempt}")
-        deal = (_small_deal if number // 4 % 10 == 9 else _full_deal)(rng, game)
-        if position := _strayed(rng, deal, mid_trick):
-            return position
+    make = _small_deal if number // 4 % 10 == 9 else _full_deal
+    rngs = (random.Random(f"lost/{number}/{attempt}") for attempt in count())
+    return next(filter(None, (_strayed(rng, make(rng, game), mid_trick) for rng in rngs)))

@@ -132,7 +132,7 @@ class CannotWinTrick(Claim, cost=19, listed="cards"):
     tricks: Numbers = 0
 
 
-class NoSuchTrick(Claim, cost=32, listed="cards"):
+class NoSuchTrick(Claim, cost=42, listed="cards"):
     """As the demand before it asks for; or none that one of `cards` wins."""
 
     cards: Cards = 0

@@ -108,7 +108,7 @@ class Mistimed(Said, cost=30, listed="cards"):
         return not self.cards & ~(view.face_down if self.when == "face-down" else view.unplayed)
 
     def surcharge(self) -> int:
-        return {"too-late": 32, "both": 20}.get(self.when, 0)
+        return {"too-late": 7, "both": 20}.get(self.when, 0)
 
 
 class WouldWait(Said, cost=26, listed="cards"):

@@ -188,6 +188,14 @@ class Unbeatable(Standing, cost=22):
         return self.card == highest(view.unplayed & ROCKETS) & view.held(self.who)
 
 
+class Highest(Standing, cost=17):
+    card: Cards
+    suit: Suits
+
+    def holds(self, view: View) -> bool:
+        return self.card == highest(self.suit)
+
+
 class BeatOneEach(Standing, cost=60):
     """All the cards of others that beat a rocket from `card` up."""
 
@@ -332,7 +340,7 @@ def without(view: View, seats: int, suit: CardSet, above: CardSet = 0) -> list[S
     """Names those of `seats` who hold no such card."""
     gap = Gap(suit, above=above)
     if not gap.cards:
-        return []  # nothing is above the top card
+        return [Highest(above, suit)] if seats else []
     if not (who := sum([seat for seat in singles(seats) if not view.hand(seat) & gap.cards])):
         return []
     return [HoldsNone(who, (gap if view.hand(who) & suit else Gap(suit),))]

@@ -9,6 +9,7 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.ruling import shared_ruling
+from crew.model.language.render import Sentence
 from crew.model.referee.setup import expect_set_up
 from crew.solver.analysis.answers import Candidate, Outcome, Review
 from crew.solver.analysis.blunder import explain_blunder
@@ -93,9 +94,9 @@ def _candidates(reviews: Sequence[Review]) -> tuple[Candidate, ...]:
     )
 
 
-def _shared_reasons(reviews: Sequence[Review], clock: Clock) -> tuple[str, ...]:
+def _shared_reasons(reviews: Sequence[Review], clock: Clock) -> tuple[Sentence, ...]:
     """The first sentence stands alone, but the rest is one argument, so it is kept whole or not."""
-    shared: tuple[str, ...] | None = None
+    shared: tuple[Sentence, ...] | None = None
     for each in reviews:
         if not clock.left or shared == ():
             return ()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from crew.model.cards import CardSet
+from crew.solver.argument.clauses.base import Clause
 from crew.solver.argument.clauses.claims import (
     Bounded,
     CannotWin,
@@ -74,12 +75,13 @@ def _earlier(fact: Fact) -> Why:
     return (*fact.premises, *(end for _, end in fact.cases))
 
 
-def _noted(clauses: Iterable[Said]) -> CardSet:
+def _noted(clauses: Iterable[Clause[View]]) -> CardSet:
     """The cards that are said, in brackets, to be somebody's task."""
     cards = 0
     for clause in clauses:
-        task = isinstance(clause, Excused) and clause.note == "task"
-        cards |= getattr(clause, "cards") if task else _noted(clause.parts)  # noqa: B009
+        if isinstance(clause, Excused) and clause.note == "task":
+            cards |= clause.cards
+        cards |= _noted(clause.parts)
     return cards
 
 

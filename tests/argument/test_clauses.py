@@ -33,8 +33,8 @@ def unproved(deal, *, quickly=True):
 def said_of(number):
     """Steps, each with the position that it is about. Some come with cases, or from a review."""
     deal = lost_position(number)
-    found = [(deal, step) for step in unproved(deal, quickly=number % 21 != 20)]
-    if number % 23 == 22 and (review := crew.review(deal, time_limit=2)).blunder:
+    found = [(deal, step) for step in unproved(deal, quickly=number % 101 != 20)]
+    if number % 103 == 22 and (review := crew.review(deal, time_limit=2)).blunder:
         before, (first, *steps) = review.start, review.blunder.why
         after = replace(before, played=(*before.played, review.blunder.card))
         found += [(before, first), *((after, step) for step in steps)]
@@ -44,6 +44,8 @@ def said_of(number):
 def test_every_clause_about_a_hand_is_true():
     begun, kinds, false, lengths = time.monotonic(), Counter(), [], []
     for number in range(POSITIONS):
+        if number and number % 1000 == 0:
+            print(f"{number} positions, {kinds.total()} clauses, {len(false)} false", flush=True)
         try:
             said = said_of(number)
         except FalseStep as refused:

@@ -27,6 +27,7 @@ from crew.model.deal import Deal
 from crew.model.language.message import Argument, Given, Message, say
 
 At = TypeVar("At")
+C = TypeVar("C", bound="Clause[Any]")
 
 
 class Field(NamedTuple):
@@ -185,8 +186,8 @@ class Clause(Generic[At]):
         return twin
 
 
-def join_neighbours(clauses: Iterable[Clause[At]]) -> list[Clause[At]]:
-    found: list[Clause[At]] = []
+def join_neighbours(clauses: Iterable[C]) -> list[C]:
+    found: list[C] = []
     for clause in clauses:
         if found and found[-1].stem == clause.stem:
             found[-1] = found[-1].joined(clause)

@@ -38,7 +38,7 @@ from crew.solver.argument.clauses.supposed import (
     OnlyLeaders,
     WouldFall,
 )
-from crew.solver.argument.clauses.table import Excused, OwnCard, Said, Standing
+from crew.solver.argument.clauses.table import Excused, HasLead, OwnCard, Said, Standing
 from crew.solver.argument.facts import MOST_STEPS, ROOM, Fact, Why
 from crew.solver.argument.prover import FalseStep
 from crew.solver.argument.steps import Line, Step, laid_out, told
@@ -63,10 +63,10 @@ def fits(end: Fact) -> bool:
 
 def _steps(end: Fact) -> list[list[Line]]:
     """What a step has said is said again where it is needed, unless there is no room for that."""
-    for terse, room in ((False, ROOM), (True, ROOM), (True, ROOM + SQUEEZE)):
-        teller = _Teller(end, terse=terse)
+    for terse, squeeze in ((False, 0), (True, 0), (True, SQUEEZE)):
+        teller = _Teller(end, terse=terse, pointing=not squeeze)
         teller.tell(end)
-        if steps := laid_out(teller.lines, MOST_STEPS, room):
+        if steps := laid_out(teller.lines, MOST_STEPS, ROOM + squeeze):
             return steps
     return []
 
@@ -86,9 +86,9 @@ def _noted(clauses: Iterable[Clause[View]]) -> CardSet:
 
 
 class _Teller:
-    def __init__(self, end: Fact, *, terse: bool) -> None:
+    def __init__(self, end: Fact, *, terse: bool, pointing: bool) -> None:
         self.lines: list[Line] = []
-        self._terse = terse
+        self._terse, self._pointing = terse, pointing
         self._told: set[Fact] = set()
         self._rests: dict[Fact, frozenset[Fact]] = {}
         self._supposed = self._rests_on(end)  # the cases that are being told
@@ -169,7 +169,7 @@ class _Teller:
         same = list(dict.fromkeys(self._givens(fact.about))) == self._topic
         clauses = self._leaned_on(fact.about, fact.premises, own)
         own = [each for each in own if each not in clauses]
-        if not self._terse:
+        if self._pointing:
             clauses += _pointer(fact)
         clauses += [*own, So(fact.claim)] if fact.claim else own
         # A step that is about a demand, and ends in its denial, needs no more.
@@ -273,6 +273,7 @@ def _pointer(fact: Fact) -> list[Said]:
         return []
     named = any(getattr(each, "card", 0) for why in fact.about for each in why.source.reasons)
     vague = any(isinstance(c, CouldWin | LeadsThen | LacksLead | WouldFall) for c in fact.reasons)
+    vague |= not claim.cards and len(fact.reasons) > 3 and not isinstance(fact.reasons[0], HasLead)
     if named or not vague or claim.cards in (getattr(c, "card", None) for c in fact.reasons[:1]):
         return []
     trick = Trick(claim.cards, 0 if claim.cards else claim.tricks)

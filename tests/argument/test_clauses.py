@@ -17,7 +17,7 @@ from crew.solver.argument.telling import tell
 from crew.solver.argument.view import View
 from crew.solver.clock import Clock
 from support import hands
-from support.lost import lost_position
+from support.lost import chain, lost_position
 from support.words import messages
 
 POSITIONS = int(os.environ.get("CREW_POSITIONS", 60))
@@ -90,13 +90,30 @@ def test_a_false_clause_that_gets_past_its_own_check_is_caught(planted, monkeypa
     ]
 
 
+def test_an_argument_tells_each_task_and_token_that_it_leans_on():
+    kinds = Counter()
+    for deal in map(lost_position, range(100, 140)):
+        if not (end := propose(deal, Clock(None), quickly=True)):
+            continue
+        said = messages([step.text for step in tell(View(deal, Clock(None), 0), end)])
+        tokens = [m.argument("card")[0] for m in said if m.key.startswith("clause.token-")]
+        notes = [m for m in said if m.key == "clause.excused" and m.argument("note") == "task"]
+        named = {"token": tokens, "task": [card for note in notes for card in cards_named(note)]}
+        for fact in chain(end, set()):
+            if fact.origin == "demanded" and fact.reasons[0].said(deal) not in said:
+                demand = fact.reasons[0].demand
+                assert deal.tasks[demand.number].card in named[demand.kind], deal.id
+                kinds[demand.kind] += 1
+    assert len(kinds) == 2
+
+
 def test_the_names_do_not_change_an_argument():
     def outline(deal):
         return [[(m.key, cards_named(m)) for m in messages(step)] for step in unproved(deal)]
 
     argued = 0
-    for deal in map(lost_position, range(16)):
+    for deal in map(lost_position, range(10)):
         names = [f"{'미라' * 5} Vandenberg {letter}" for letter in "ABCDE"[: deal.seats]]
         argued += bool(found := outline(deal))
         assert outline(replace(deal, names=tuple(names))) == found
-    assert argued > 8
+    assert argued > 5

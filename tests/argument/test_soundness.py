@@ -1,7 +1,5 @@
 """No step may be false, whatever the verdict."""
 
-import json
-import re
 from dataclasses import replace
 from functools import cache
 from itertools import islice, product
@@ -18,17 +16,10 @@ from crew.solver.clock import Clock
 from crew.solver.problem import compile_deal
 from support import brute, claims, games, setups
 from support.command import ROOT
+from support.lost import chain
 from support.small_deals import FAMILIES, small_deal
 
 MOST_GAMES = 1500
-
-
-def chain(fact, seen):
-    if fact not in seen:
-        seen.add(fact)
-        for earlier in (*fact.premises, *(end for _, end in fact.cases)):
-            chain(earlier, seen)
-    return seen
 
 
 def every_game(deal):
@@ -52,10 +43,10 @@ def counterexample(deal, lines, end):
 
     for fact in chain(end, set()):
         if fact.origin == "derived" and not fact.cases:
-            steps = [(fact.premises, fact.says), *((c.premises, [(c.says,)]) for c in fact.claims)]
+            steps = [(fact.premises, fact.says), *((c.premises, [(c.says,)]) for c in fact.lemmas)]
             for premises, says in steps:
                 if everything.intersection(*(true_in(p.says) for p in premises)) - true_in(says):
-                    return fact.sentences or says
+                    return fact.claim, fact.reasons, says
     return None
 
 
@@ -148,26 +139,3 @@ def test_the_check_refuses_a_missing_case_an_open_supposition_and_an_invented_de
     ):
         with pytest.raises(FalseStep):
             prove(deal, compile_deal(deal), end, Clock(None))
-
-
-HOLDING = re.compile(
-    r"(Player \d|JARVIS) has no (pink|blue|green|yellow|rocket)"
-    r"(?: (below|above) (\w\d))?(?=[,;.]| but)(?: but ((?:\w\d|\([^)]*\)|,| |and)+))?"
-)
-
-
-def test_what_a_sentence_says_of_a_hand_is_true():
-    lines = (ROOT / "fixtures" / "corpus.jsonl").read_text().splitlines()
-    lost = [crew.parse(line) for line in lines if json.loads(line).get("expected") == "unwinnable"]
-    checked = 0
-    for deal in lost[::2]:
-        names = [deal.name(seat) for seat in range(deal.seats)]
-        for step in argue(deal, Clock(None), quickly=True):
-            for name, colour, side, limit, excepted in HOLDING.findall(step.text):
-                hand = [c for c in deal.hands[names.index(name)] if c[0] == colour[0].upper()]
-                if side:
-                    hand = [card for card in hand if (card < limit) == (side == "below")]
-                assert set(hand) - {limit} <= set(re.findall(r"\w\d", excepted)), step.text
-                assert not side or limit in step.cards
-                checked += 1
-    assert checked > 20

@@ -29,6 +29,13 @@ def _cards(said):
     return _cards(said.argument("cards" if name in ("excused", "listed") else "suit"))
 
 
+def seats(deal, who):
+    if not isinstance(who, Message):
+        return {player.number for player in who}
+    but = {who.argument("who").number} if who.key == "group.all-but" else set()
+    return set(range(deal.seats)) - but
+
+
 def _beats(card, other):
     return card > other if card[0] == other[0] else card[0] == "R"
 
@@ -41,18 +48,15 @@ class Table:
     """Each public method is the meaning of the entry of that name."""
 
     def __init__(self, deal):
-        position, seats = games.position_after(deal), range(deal.seats)
+        position = games.position_after(deal)
         self._deal, self._position, self._trick = deal, position, list(position.trick)
-        self._hands = [set(position.hand(seat)) for seat in seats]
+        self._hands = [set(position.hand(seat)) for seat in range(deal.seats)]
         self._down = set(position.face_down)
         self._played = {(position.leader + n) % deal.seats: c for n, c in enumerate(self._trick)}
         self._all = set().union(self._trick, *self._hands)
 
     def _seats(self, who):
-        if not isinstance(who, Message):
-            return {player.number for player in who}
-        but = {who.argument("who").number} if who.key == "group.all-but" else set()
-        return set(range(self._deal.seats)) - but
+        return seats(self._deal, who)
 
     def _hand(self, who):
         return {card for seat in self._seats(who) for card in self._hands[seat]}
@@ -76,10 +80,10 @@ class Table:
     def _won(self, who):
         return {n: t for n, t in enumerate(self._position.taken, 1) if t[2] in self._seats(who)}
 
-    def _rounds(self, seats, suit):
-        """How often one of `seats` could lead `suit` after this trick, with the cards face up."""
+    def _rounds(self, leaders, suit):
+        """How often one of `leaders` could lead `suit` after this trick, with the cards face up."""
         lengths = [0]
-        for seat in seats:
+        for seat in leaders:
             cards = self._hands[seat] & suit - self._down
             owed = cards and self._trick and self._trick[0] in suit and seat not in self._played
             lengths.append(len(cards) - bool(owed))

@@ -53,3 +53,12 @@ def lost_position(number):
     make = _small_deal if number // 4 % 10 == 9 else _full_deal
     rngs = (random.Random(f"lost/{number}/{attempt}") for attempt in count())
     return next(filter(None, (_strayed(rng, make(rng, game), mid_trick) for rng in rngs)))
+
+
+def chain(fact, seen):
+    """`fact`, and all that it rests on."""
+    if fact not in seen:
+        seen.add(fact)
+        for earlier in (*fact.premises, *(end for _, end in fact.cases)):
+            chain(earlier, seen)
+    return seen

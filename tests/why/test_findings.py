@@ -7,6 +7,7 @@ import pytest
 
 import crew
 from crew.model.goals import demands_of
+from crew.model.language.message import cards_named, say
 from crew.model.missions.objectives import SPECIAL, Demand
 from crew.solver.analysis.why import reasons
 from crew.solver.argument.arguer import Step
@@ -15,6 +16,7 @@ from crew.solver.engines import search
 from crew.solver.solver import Solver
 from support import brute, games
 from support.small_deals import FAMILIES, small_deal
+from support.words import keys, messages
 
 # Ada wins every trick, so each task clashes alone.
 TWO_CONFLICTS = crew.parse(
@@ -42,13 +44,13 @@ def assert_misses(deal, explanation):
     miss, before = explanation.nearest_miss, crew.check(deal).cards if deal.begun else ()
     cards, whole = sum(miss.line, ()), crew.check(deal, miss.setup, miss.line)
     assert cards[: len(before)] == before
-    if "draw" in miss.reason:
+    if keys(miss.reason) & {"miss.no-draw", "ruling.blocked"}:
         assert (whole.status, brute.winning_moves(deal)) == ("open", set())
         assert miss.reason == miss.ruling.reason
         assert not miss.setup.draws or miss.reason in whole.warnings
         return True
     assert whole.status == "lost"
-    assert not [warning for warning in whole.warnings if "illegal" in warning]
+    assert not [warning for warning in whole.warnings if "ILLEGAL" in keys(warning)]
     over = explanation.ruling and explanation.ruling.status == "lost"
     waived = () if over else set(demands_of(deal)) - members(explanation.core)
     game = crew.Game.opening(deal, miss.setup, waived)
@@ -97,7 +99,8 @@ def test_there_is_a_miss_when_the_time_ends_with_the_verdict(monkeypatch):
 def test_the_miss_puts_the_failure_off_and_keeps_the_other_tasks():
     deal = replace(TWO_CONFLICTS, tasks=TWO_CONFLICTS.tasks[:2])
     miss = crew.why(deal).nearest_miss
-    assert (len(miss.line), miss.reason) == (3, "Ben must win P1, but Ada won P1")
+    assert len(miss.line) == 3
+    assert say("demand.task", owner=deal.player(1), card="P1") in messages(miss.reason)
     assert crew.check(deal, miss.setup, miss.line).tasks[1].state == "done"
 
 
@@ -146,7 +149,7 @@ def test_the_core_that_is_argued_is_the_one_reported(monkeypatch):
     explanation = crew.why(TWO_CONFLICTS)
     assert (explanation.core.tasks, explanation.core.minimal) == ((2,), True)
     assert explanation.argument_cards == (("B2",),)
-    assert explanation.nearest_miss.reason.startswith("Cy must win B2")
+    assert cards_named(explanation.nearest_miss.reason.message) == ("B2",)
     assert [core.tasks for core in explanation.other_cores] == [(0,)]
 
 

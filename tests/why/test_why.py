@@ -6,6 +6,7 @@ import pytest
 
 import crew
 from crew.model.goals import demands_of
+from crew.model.language.message import say
 from crew.model.missions.objectives import SPECIAL, Demand
 from crew.solver.engines import search
 from crew.solver.solver import Solver
@@ -93,19 +94,26 @@ def test_dropping_token_one_does_not_promote_token_two():
     )
     explanation = crew.why(deal)
     assert (explanation.core.tasks, explanation.core.tokens) == ((0, 1), (0,))
-    assert "lost in trick 1" in explanation.argument[0]
+    said = explanation.argument[0].message
+    assert (said.key, said.argument("trick")) == ("argument.ruled-lost", 1)
 
 
 def test_the_command_gives_the_argument_and_the_rescues():
     shown = run("why", SHORT_BLUE, COLUMNS="400")
     assert shown.returncode == 1
-    assert "Tess must win B1." in shown.stdout
-    assert "Mira has no blue below B1, and cannot be rid of B3, B5 and B8" in shown.stdout
-    assert "2 of the 3 tasks can be done: all but B1." in shown.stdout
+    mira, joon, tess = map(crew.load(SHORT_BLUE).player, range(3))
+    task = say("name.task", card="B1")
+    for message in (
+        say("demand.task", owner=tess, card="B1"),
+        say("clause.would-shed", who=[mira], cards=["B3", "B5", "B8"]),
+        say("repair.give-task", task=task, owners=[mira, joon]),
+        say("repair.most-tasks", done=2, all=3, missed=[task]),
+    ):
+        assert message in shown.said
     answer = json.loads(run("why", SHORT_BLUE, "--json").stdout)
     assert (answer["core"]["tasks"], answer["core"]["tokens"]) == ([0], [])
-    at_once = run("solve", SHORT_BLUE, COLUMNS="400").stdout
-    assert ("crew why" in at_once, "\nWhy\n" in at_once) == (True, True)
+    at_once = run("solve", SHORT_BLUE, COLUMNS="400")
+    assert ("crew why" in at_once.stdout, "clause.would-shed" in at_once.keys) == (True, True)
 
 
 def test_a_winnable_deal_and_a_limit_have_no_core():

@@ -27,7 +27,6 @@ from crew.cli.report.records import (
     SetupSteps,
     TaskOwners,
 )
-from crew.model import terms
 from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
 from crew.model.language.message import Message, say, together
@@ -131,10 +130,11 @@ def _result_headline(deal: Deal, result: Result) -> Headline:
     if result.verdict == "unknown":
         return NO_ANSWER
     if result.verdict == "winnable":
-        signal = bool(result.setup and result.setup.distress) and deal.distress is True
-        tricks = terms.tricks(len(result.line or ()))
-        lucky = say("verdict.needs-draw") if result.depends_on_draw else None
-        return Headline(together(say("verdict.won", tricks=tricks, signal=signal), lucky), "good")
+        signal = result.setup and result.setup.distress and deal.distress is True
+        how = "signal" if signal else "played" if deal.played else ""
+        won = say("verdict.won", tricks=len(result.line or ()), how=how)
+        drawn = say("verdict.needs-draw") if result.depends_on_draw else None
+        return Headline(together(won, drawn), "good")
     if result.engine == "referee" and result.ruling:
         return ruling_headline(result.ruling)
     if result.rescue:
@@ -222,7 +222,7 @@ def _review_remarks(found: Review) -> Iterator[Message]:
     if found.outcome == "deal" and found.start:
         yield from token_remarks(found.start, None)
     if result.depends_on_draw and result.line and found.outcome != "draw":
-        yield say("review.needs-draw")
+        yield say("verdict.needs-draw")
 
 
 def _draft(deal: Deal, table: DraftTable) -> Report:
@@ -230,6 +230,8 @@ def _draft(deal: Deal, table: DraftTable) -> Report:
     settled = bool(deal.tasks) and all(task.owner is not None for task in deal.tasks)
     if not deal.tasks:
         said = say("draft.no-tasks", won=won)
+    elif won and not settled and tally and tally.won == tally.tried:
+        said = say("draft.winnable")
     else:
         said = say("draft.settled" if settled else "draft.open", won=won)
     first = NO_ANSWER if table.verdict == "unknown" else Headline(said, TONES[table.verdict])

@@ -57,11 +57,12 @@ def _ways(deal: Deal) -> Message:
 
 def _count(deal: Deal, count: int) -> Message:
     amount: Message | int = count
+    count = round(count, 2 - len(str(count))) if count >= 10**6 else count
     if count >= 10**15:
         amount = say("doubt.countless")
     elif count >= 10**6:
         power = (len(str(count)) - 1) // 3 * 3
-        number = Verbatim(f"{float(f'{count / 10**power:.2g}'):g}")
+        number = Verbatim(f"{count / 10**power:g}")
         amount = say("doubt.about", number=number, power=power)
     return say("doubt.count", amount=amount, ways=_ways(deal))
 

@@ -9,6 +9,7 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.language.message import Message, Seat, say, together
 from crew.solver.advice.answers import FairCard, Judgement
+from crew.solver.advice.fair import CLEAR_GAP
 from crew.solver.analysis.answers import Review
 
 _TONES: dict[Judgement, Tone] = {"sound": "plain", "mistake": "bad", "bad-luck": "unsure"}
@@ -26,8 +27,9 @@ def with_fairness(report: Report, deal: Deal, found: Review) -> Report:
     play, fair, suspects = report.played, found.fair or (), found.suspects
     if play is None or not (turns := list(_turns(deal, play, fair))):
         return report._replace(remarks=[*report.remarks, say("fair.no-cards")])
-    marks = {t.card: _mark(deal, t, t.fair) for t in turns if t.fair}
-    unsure = say("fair.legend.mixed") if any(map(_is_mixed, fair)) else None
+    marks = {t.card: _mark(deal, t, t.fair, suspects.get(t.card, 0)) for t in turns if t.fair}
+    doubts = (_in_doubt(each, suspects.get(deal.played[each.index], 0)) for each in fair)
+    unsure = say("fair.legend.mixed") if any(doubts) else None
     play = play._replace(
         frames=[_told(frame, marks) for frame in play.frames],
         marks=Marks([*marks.values()], together(say("fair.legend"), unsure))
@@ -77,6 +79,11 @@ def _is_mixed(fair: FairCard) -> bool:
     return 0 < fair.mistake_share < 1
 
 
+def _in_doubt(fair: FairCard, lost: float) -> bool:
+    """A card that is no mistake is unlucky only if it lost the game, which may not be known."""
+    return _is_mixed(fair) or (fair.judgement != "mistake" and 0 < lost < 1)
+
+
 def _turns(deal: Deal, play: Play, fair: Sequence[FairCard]) -> Iterator[_Turn]:
     judged = {deal.played[each.index]: each for each in fair}
     for number, row in enumerate(play.tricks):
@@ -85,29 +92,29 @@ def _turns(deal: Deal, play: Play, fair: Sequence[FairCard]) -> Iterator[_Turn]:
             yield _Turn(card, number + 1, seat, judged.get(card))
 
 
-def _mark(deal: Deal, turn: _Turn, fair: FairCard) -> Mark:
+def _mark(deal: Deal, turn: _Turn, fair: FairCard, lost: float) -> Mark:
+    """`lost` is the part of the deals in which the card lost the game."""
     who: Seat | Message = say("fair.its-player")
     if turn.seat is not None:
         who = story.decider(deal, turn.seat)
-    mixed, card = _is_mixed(fair), turn.card
-    if mixed:
-        judged = say("fair.mixed", who=who, card=card, part=fair.mistake_share)
+    card, doubt = turn.card, _in_doubt(fair, lost)
+    judgement: Judgement = "bad-luck" if lost and fair.judgement == "sound" else fair.judgement
+    if _is_mixed(fair):
+        words = [say("fair.mixed", who=who, card=card, part=float(fair.mistake_share))]
     else:
-        judged = say("fair.judged", who=who, card=card, judgement=fair.judgement)
-    words = [judged]
+        words = [say("fair.judged", who=who, card=card, judgement=judgement)]
+        words += [say("fair.maybe-unlucky")] * doubt
+    part, most = float(fair.share), float(fair.best_share)
     # With several views, the figures are those of one, which would pass for those of all.
     if fair.views == 1:
-        words.append(say("fair.figure", card=card, part=fair.share))
-        if fair.best_share > fair.share:
-            words.append(say("fair.rival", card=fair.best, part=fair.best_share))
-        else:
-            words.append(say("fair.no-rival"))
-    elif fair.judgement == "mistake":
-        words.append(
-            say("fair.example", card=card, part=fair.share, best=fair.best, most=fair.best_share)
-        )
-    sign = say("fair.sign", judgement=fair.judgement, mixed=mixed)
-    return Mark(card, sign, together(*words), "unsure" if mixed else _TONES[fair.judgement])
+        words.append(say("fair.figure", part=part))
+        better = round(100 * most) > round(100 * part)
+        words.append(say("fair.rival", card=fair.best, part=most) if better else say("fair.no-rival"))
+        words += [say("fair.unclear")] * (judgement != "mistake" and most - part >= CLEAR_GAP)
+    elif judgement == "mistake":
+        words.append(say("fair.example", card=card, part=part, best=fair.best, most=most))
+    sign = say("fair.sign", judgement=judgement, mixed=doubt)
+    return Mark(card, sign, together(*words), "unsure" if doubt else _TONES[judgement])
 
 
 def _told(frame: Frame, marks: Mapping[Card, Mark]) -> Frame:

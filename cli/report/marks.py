@@ -19,7 +19,9 @@ def decisions(deal: Deal, found: Review) -> Marks:
     if not alive:
         return Marks()
     sample = next((choice for choice in alive if choice.winning < choice.legal), alive[0])
-    legend = [say("mark.choices.legend", sign=_sign(sample), meaning=_words(sample))]
+    legend = [
+        say("mark.choices.legend", sign=_sign(sample), winning=sample.winning, legal=sample.legal)
+    ]
     if found.blunder:
         legend.append(say("mark.none-after", card=found.blunder.card))
     elif found.outcome == "draw":
@@ -28,7 +30,11 @@ def decisions(deal: Deal, found: Review) -> Marks:
     due = found.blunder.index + 1 if found.blunder else len(found.ruling.cards)
     if found.outcome != "draw" and not counted.issuperset(range(due)):
         legend.append(say("mark.uncounted"))
-    cards = [Mark(deal.played[choice.index], _sign(choice), _words(choice)) for choice in alive]
+    lost = found.blunder and found.blunder.index
+    cards = [
+        Mark(deal.played[c.index], _sign(c), _words(c), "bad" if c.index == lost else "plain")
+        for c in alive
+    ]
     return Marks(cards, together(*legend))
 
 

@@ -53,8 +53,13 @@ def review_headline(deal: Deal, found: Review) -> Headline:
             return Headline(together(say("status.won"), found.ruling.reason), "good")
         case "winnable":
             return Headline(say("review.winnable"), "good")
-        case "deal" if deal.special.token_change and deal.tokens != "unchanged":
-            return Headline(say("review.deal-with-tokens"), "bad")
+        case "deal":
+            hopeless = deal.distress or (found.result and found.result.verdict == "unwinnable")
+            tokens = deal.special.token_change and deal.tokens != "unchanged"
+            said = say(
+                "review.deal-with-tokens" if tokens else "review.lost-by.deal", signal=not hopeless
+            )
+            return Headline(said, "bad")
     return Headline(say(f"review.lost-by.{found.outcome}"), "bad")
 
 

@@ -49,7 +49,7 @@ def finished_tricks(names: Sequence[Seat], play: Play) -> list[RenderableType]:
         return []
     header: list[Argument] = ["", *(say("table.seat", player=name) for name in names)]
     header += [*[say("table.pile")] * piles, say("table.winner")]
-    header.append(say("table.done") if play.tasks else "")
+    header.append(say("table.done") if any(t.done for t in play.tricks) else "")
     table = Group(wrapping(grid(wide, header), -1), prose(say("table.legend"), "dim"))
     least = grid(([*cells, done[:LEAST_TEXT]] for *cells, done in wide), header)
     return [WideOrNarrow(table, grid(narrow), least=least)]

@@ -173,7 +173,8 @@ def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
         )
         if best := shows[0].choice:
             facts = [*why.checked(why.on_showing(deal, best), adviser.trial.table)]
-            telling = say("advice.tells", suit=deal.edition.suit(best.card[0])) if facts else None
+            suit = deal.edition.suit(best.card[0])
+            telling = say("advice.tells", card=best.card, suit=suit) if facts else None
             reason = together(*facts, telling, reason, _doubt(deal, seat, terrain))
         said.append(reason)
         advice = replace(advice, show=best, shows=shows)

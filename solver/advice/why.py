@@ -10,7 +10,7 @@ from typing import Protocol
 from crew.model.cards import BIT, DECK, SUIT, Card, CardSet, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import InternalFault
-from crew.model.language.message import Argument, Message, say
+from crew.model.language.message import Argument, Message, say, together
 from crew.model.missions.task_cards import task_name
 from crew.model.position import Position
 from crew.model.setup import Communication, Task
@@ -131,9 +131,9 @@ def next_trick(deal: Deal, seat: int, best: Weighed) -> Iterator[Message]:
     else:
         yield say("advice.wins", card=card, player=deal.player(winner), part=part, always=always)
     if done >= 0.25 and deal.tasks:
-        yield say(
-            "advice.does-task", part=float(done), always=done == 1, sea=deal.edition.task_cards
-        )
+        # A house rule can need a card too.
+        task = not (deal.edition.task_cards or deal.objectives)
+        yield say("advice.does-task", part=float(done), always=done == 1, task=task)
 
 
 def against_the_rest(weighed: Sequence[Weighed], name: Callable[[int], Argument]) -> Message:
@@ -147,11 +147,12 @@ def against_the_rest(weighed: Sequence[Weighed], name: Callable[[int], Argument]
     ours, theirs = float(best.outlook.chance), float(rival.outlook.chance)
     names = {"best": name(best.move), "rival": name(rival.move)}
     if ours - theirs >= _GAP:
-        return say("advice.practice", ours=ours, theirs=theirs, gap="clear", **names)
+        return say("advice.practice", ours=ours, theirs=theirs, gap="", **names)
+    gap, open_hands = "close" if ours - theirs > -_GAP else "behind", None
     if best.share is not None and rival.share is not None and best.share - rival.share >= _GAP:
-        return say("advice.open-hands", ours=best.share, theirs=rival.share, **names)
-    gap = "close" if ours - theirs > -_GAP else "behind"
-    return say("advice.practice", ours=ours, theirs=theirs, gap=gap, **names)
+        gap = "close" if gap == "close" else ""
+        open_hands = say("advice.open-hands", ours=best.share, theirs=rival.share, **names)
+    return together(say("advice.practice", ours=ours, theirs=theirs, gap=gap, **names), open_hands)
 
 
 def duty_name(deal: Deal, duty: int) -> Message:

@@ -69,7 +69,7 @@ def _count(deal: Deal, count: int) -> Message:
 
 def _sample_remarks(deal: Deal, odds: Odds) -> Iterator[Message]:
     if odds.sampled + odds.undecided < odds.completions:
-        yield together(_count(deal, odds.completions), say("doubt.sampled"))
+        yield _count(deal, odds.completions)
     if odds.drawn:
         yield say("doubt.drawn")
     if odds.undecided and odds.sampled:

@@ -51,7 +51,7 @@ def with_fairness(report: Report, deal: Deal, found: Review) -> Report:
         report = _on_the_loss(report, deal, found, named[0], marks)
     topics = [Topic(say("title.fair"), points=points)] if points else []
     return report._replace(
-        remarks=[*report.remarks, _tally(fair, len(turns))],
+        remarks=[*report.remarks, _tally(deal, fair, len(turns))],
         played=play,
         notes=[*topics, *report.notes],
     )
@@ -109,7 +109,9 @@ def _mark(deal: Deal, turn: _Turn, fair: FairCard, lost: float) -> Mark:
     if fair.views == 1:
         words.append(say("fair.figure", part=part))
         better = round(100 * most) > round(100 * part)
-        words.append(say("fair.rival", card=fair.best, part=most) if better else say("fair.no-rival"))
+        words.append(
+            say("fair.rival", card=fair.best, part=most) if better else say("fair.no-rival")
+        )
         words += [say("fair.unclear")] * (judgement != "mistake" and most - part >= CLEAR_GAP)
     elif judgement == "mistake":
         words.append(say("fair.example", card=card, part=part, best=fair.best, most=most))
@@ -122,12 +124,12 @@ def _told(frame: Frame, marks: Mapping[Card, Mark]) -> Frame:
     return frame._replace(text=together(frame.text, *(marks[c].words for c in cards if c in marks)))
 
 
-def _tally(fair: Sequence[FairCard], played: int) -> Message:
+def _tally(deal: Deal, fair: Sequence[FairCard], played: int) -> Message:
     if not fair:
         return say("fair.none-judged")
-    sure = sum(each.mistake_share == 1 for each in fair)
-    maybe = sum(map(_is_mixed, fair))
+    sure = [deal.played[each.index] for each in fair if each.mistake_share == 1]
+    maybe = [deal.played[each.index] for each in fair if _is_mixed(each)]
     return together(
         say("fair.tally", mistakes=sure, judged=len(fair), cards=played, all=len(fair) == played),
-        say("fair.tally.maybe", count=maybe) if maybe else None,
+        say("fair.tally.maybe", cards=maybe) if maybe else None,
     )

@@ -9,8 +9,10 @@ import crew
 from crew.model.dealing import Dice, random_setup
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
+from crew.model.language.message import Seat, Verbatim, say, within
 from support import brute
 from support.forgetting import enumerated, forgotten, small_game
+from support.words import keys, messages
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -90,8 +92,9 @@ def test_after_the_last_trick_a_secret_prediction_counts():
     hands = ["game: deep-sea", "A: R4 P1", "B: P2 P3", "C: B1 B2", "task: predict-secret B [2]"]
     over = deal_of(*hands, "played: R4 P2 B1", "played: P1 P3 B2")
     assert [crew.advise(over, seat=seat).ruling.status for seat in "ABC"] == ["lost"] * 3
-    said = [" ".join(crew.advise(deal_of(*hands), seat=seat).why) for seat in "AB"]
-    assert ["without B's prediction" in each for each in said] == [True, False]
+    doubt = say("advice.unknown-prediction", owner=over.player(1), most=2)
+    said = [messages(crew.advise(deal_of(*hands), seat=seat).why) for seat in "AB"]
+    assert [doubt in each for each in said] == [True, False]
 
 
 def test_a_finished_game_that_hangs_on_a_pile_gets_no_card():
@@ -99,28 +102,30 @@ def test_a_finished_game_that_hangs_on_a_pile_gets_no_card():
     deal = crew.parse(f"{hands}trick 1: R4 P1 Y5\ntrick 2: Y4 B2 G3 won by A, in any order")
     advice = crew.advise(deal)
     assert (advice.play, advice.ruling.status) == (None, "open")
-    assert advice.why[0].startswith("The game is over")
+    assert say("advice.over", status="open") in messages(advice.why[0])
 
 
 def test_an_open_signal_is_taken_as_not_given():
     deal = crew.random_deal(players=4, tasks=2, owners=True, seed=4)
     advice = crew.advise(replace(deal, distress=True), samples=4)
     assert advice.cards == crew.advise(deal, samples=4).cards
-    assert "distress signal" in advice.why[-1]
+    assert advice.why[-1].message == say("advice.without-signal")
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"),
+    ("arguments", "key", "named"),
     [
-        ({"seat": "Joon"}, "every card that Joon holds"),
-        ({"seat": "Mirra"}, "Mira"),
-        ({"seat": 4}, "the seats are 0 to 3"),
-        ({"terrain": 5}, "no unfamiliar terrain"),
+        ({"seat": "Joon"}, "advice.needs-hand", Seat(1, "Joon")),
+        ({"seat": "Mirra"}, "advice.bad-name", Verbatim("Mira")),
+        ({"seat": 4}, "advice.bad-seat", 3),
+        ({"terrain": 5}, "advice.no-terrain", say("advice.no-terrain")),
     ],
 )
-def test_a_question_that_cannot_be_answered_says_why(arguments, words):
-    with pytest.raises(crew.DealError, match=words):
+def test_a_question_that_cannot_be_answered_says_why(arguments, key, named):
+    with pytest.raises(crew.DealError) as caught:
         crew.advise(crew.load("fixtures/one-hand.crew"), **arguments)
+    assert caught.value.code == key
+    assert any(named in within(each) for each in messages(caught.value))
 
 
 def sea(mission, players=4):
@@ -162,15 +167,14 @@ def test_it_keeps_to_each_limit_on_communication():
 
 
 def test_it_says_what_it_cannot_know_about_the_limit():
-    remark = "This goes by a terrain of {}, which the cards shown so far do not fit."
     for marked, seats, fitting in [(False, [0], [5]), (True, [0], [2, 8]), (True, [0, 1, 2], [2])]:
         deal = after_showing(sea(20), *seats, marked=marked)
-        why = {n: crew.advise(deal, terrain=n, samples=1).why for n in (2, 5, 8)}
-        assert [n for n in why if remark.format(n) not in why[n]] == fitting
+        why = {n: messages(crew.advise(deal, terrain=n, samples=1).why) for n in (2, 5, 8)}
+        assert [n for n in why if say("advice.odd-terrain", terrain=n) not in why[n]] == fitting
     stated = nine(11)
     for deal, doubt in [(stated, False), (replace(stated, roles=()), True)]:
         showing = [a for a in (crew.advise(deal, seat=s, samples=4) for s in range(4)) if a.show]
-        told = {"stay silent" in a.why[0] for a in showing if a.seat != deal.commander}
+        told = {"advice.if-silent" in keys(a.why[0]) for a in showing if a.seat != deal.commander}
         assert told == {doubt}
 
 
@@ -179,7 +183,10 @@ def test_the_line_on_why_names_the_rival_with_the_best_chance():
         deal = crew.random_deal(players=4, tasks=4, owners=True, seed=seed)
         advice = crew.advise(deal, samples=4)
         rival = max(advice.cards[1:], key=lambda each: each.chance)
-        assert f" for {rival.choice}" in advice.why[-1] or "No choice" in advice.why[-1]
+        said = {message.key: message for message in messages(advice.why[-1])}
+        assert (
+            "advice.hopeless" in said or said["advice.practice"].argument("rival") == rival.choice
+        )
 
 
 def test_it_predicts_and_then_plays_for_that_number():

@@ -46,11 +46,9 @@ def test_a_seat_may_pass_while_the_others_can_take_the_rest():
     assert choices(deal) == (0, {0, 1, None})
     assert choices(deal, 1) == (1, {0, 1, None})
     assert choices(deal, 2) == (2, {0, 1})
-    first, second = (deal.name((deal.commander + turn) % 4) for turn in range(2))
-    remark = crew.advise(deal, seat=(deal.commander + 2) % 4, samples=2).why[-1]
-    assert set(
-        remark.removeprefix("This assumes that ").removesuffix(" passed.").split(" and ")
-    ) == {first, second}
+    passed = {deal.player((deal.commander + turn) % 4) for turn in range(2)}
+    remark = crew.advise(deal, seat=(deal.commander + 2) % 4, samples=2).why[-1].message
+    assert (remark.key, set(remark.argument("players"))) == ("advice.passed", passed)
 
 
 def test_without_turns_nobody_is_taken_to_have_passed():

@@ -7,10 +7,13 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.cli.output import worded
 from crew.cli.report.answers import report_of
-from crew.solver.advice.answers import BOUND
+from crew.model.errors import quoted
+from crew.model.language.message import Verbatim, say, together
 from support.command import ROOT, run, start
 from support.schemas import strict
+from support.words import Listener, keys, messages, told
 
 MID_GAME = ROOT / "fixtures" / "mid-game.crew"
 TESS = crew.load(MID_GAME)
@@ -52,12 +55,15 @@ def test_the_screen_says_what_the_json_says():
     done, found = advise(TESS), json.loads(advise(TESS, "--json").stdout)
     strict("advise").validate(found)
     assert (done.returncode, done.stderr, found["seat"]) == (0, "", 2)
-    assert re.match(rf"Show .*, then play {found['play']}, from what Tess can see\.", words(done))
-    shows = [each["card"] or "nothing" for each in found["shows"]]  # mission 6 has no marks
+    assert say("advice.play", card=found["play"]) in done.said
+    assert say("advice.for", player=TESS.player(2)) in done.said
+    assert ("advice.show" if found["show"] else "advice.show-nothing") in done.keys
+    nothing = told("advice.label.nothing")
+    shows = [each["card"] or nothing for each in found["shows"]]  # mission 6 has no marks
     rows = bars(done.stdout)
     assert [row[0] for row in rows] == shows + [each["card"] for each in found["cards"]]
     assert [row[2] for row in rows[len(shows) :]] == [f"{c['share']:.0%}" for c in found["cards"]]
-    assert [words(done).count(text) for text in (*found["why"], BOUND)] == [1, 1, 1]
+    assert [words(done).count(text) for text in (*found["why"], found["note"])] == [1, 1, 1]
 
 
 def test_a_full_deal_gives_the_screen_of_the_players_view():
@@ -68,22 +74,24 @@ def test_a_full_deal_gives_the_screen_of_the_players_view():
 @pytest.mark.parametrize(
     ("deal", "options", "first", "title"),
     [
-        (DRAFT, (), r"Take [PBGY]\d, from", "Which task to take"),
-        (LONG_IDS, (), r"(Take [\w-]+|Pass), from", "Which task to take"),
-        (crew.random_deal(mission=41, players=4, seed=3), (), "Take the role|Pass", "Which role"),
+        (DRAFT, (), "take", "which-task"),
+        (LONG_IDS, (), "take|pass", "which-task"),
+        (crew.random_deal(mission=41, players=4, seed=3), (), "take|pass", "which-role"),
+        (PREDICTING, ("--as", "player 1"), "predict", "what-to-predict"),
         (
-            PREDICTING,
-            ("--as", "player 1"),
-            r"Predict \w+ tricks?, then show",
-            "What to predict",
+            crew.random_deal(mission=6, players=4, seed=1, owners=True),
+            (),
+            "show|show-nothing",
+            "what-to-show",
         ),
-        (crew.random_deal(mission=6, players=4, seed=1, owners=True), (), "Show", "What to show"),
     ],
 )
 def test_each_kind_of_choice_on_a_narrow_screen(deal, options, first, title):
     done = advise(deal, *options, COLUMNS="50")
-    assert re.match(first, words(done))
-    assert f"\n{title}" in done.stdout
+    action = next(each for each in done.said if re.fullmatch(rf"advice\.({first})", each.key))
+    assert words(done).startswith(worded(action))
+    assert f"\n{told(f'title.{title}')}" in done.stdout
+    assert [task.id for task in deal.tasks if task.id and task.id in done.stdout] == []
     assert max(map(len, done.stdout.splitlines())) <= 50
     found = json.loads(advise(deal, *options, "--json").stdout)
     strict("advise").validate(found)
@@ -91,16 +99,16 @@ def test_each_kind_of_choice_on_a_narrow_screen(deal, options, first, title):
     assert len(re.findall(r"[█·] +\d+%", done.stdout)) == sum(len(found[kind]) for kind in kinds)
 
 
-@pytest.mark.parametrize(
-    ("mark", "said"), [("only", "Show B9 as your only blue"), (None, "Show B9 without a mark")]
-)
-def test_a_card_to_show_comes_with_its_mark(mark, said):
+@pytest.mark.parametrize("mark", ["only", None])
+def test_a_card_to_show_comes_with_its_mark(mark):
     shown = crew.Communication(2, "B9", mark, 5)
     shows = (crew.Prospect(choice=shown, share=None, chance=0.5),)
     advice = replace(crew.advise(TESS, samples=1), show=shown, shows=shows, undecided=2)
     report = report_of(TESS, advice)
-    assert report.headline.verdict.startswith(f"{said}, then play")
-    assert "left 2 cases undecided, which no share counts" in report.charts.note
+    show, play, _ = report.headline.said.argument("all")
+    assert show == say("advice.show", card="B9", mark=mark or "", suit=say("suit.blue"))
+    assert play == say("advice.play", card=advice.play)
+    assert say("advice.no-time", count=2) in messages(report.charts.note)
 
 
 def test_a_terminal_without_unicode_gets_plain_bars():
@@ -114,27 +122,29 @@ def test_the_commander_plays_for_jarvis():
     game = crew.Game(TWO)
     while game.seat != TWO.jarvis:
         game.play(game.legal_moves()[0])
-    deal, commander = game.to_deal(), TWO.name(TWO.commander)
-    said = words(advise(deal))
-    assert re.match(rf"Play \w\d for JARVIS, from what {commander} can see\.", said)
-    assert not re.search(r"\b[Yy]our?\b", said)
-    said = words(advise(deal, "--as", commander))
-    assert said.startswith(f"Nothing to do with {commander}'s own hand now.")
-    assert "Without --as, you get the card to play for JARVIS." in said
+    deal, commander, dummy = game.to_deal(), TWO.player(TWO.commander), TWO.player(TWO.jarvis)
+    done = advise(deal)
+    assert say("advice.for-dummy", dummy=dummy, player=commander) in done.said
+    assert "advice.play" in done.keys
+    assert not [key for key in done.keys if key.startswith(("advice.you", "advice.last"))]
+    done = advise(deal, "--as", commander.name)
+    assert done.said[0] == say("advice.nothing", player=commander, own=True)
+    assert say("hint.dummy", dummy=say("name.jarvis")) in done.said
 
 
 def test_a_player_who_must_wait_and_a_game_that_is_over():
-    waiting = advise(replace(LOST, played=LOST.played[:10]), "--as", "Omar")
-    assert words(waiting).startswith("Nothing to do for Omar now. Mira is to play")
+    waiting, omar = advise(replace(LOST, played=LOST.played[:10]), "--as", "Omar"), LOST.player(3)
+    assert waiting.said[0] == say("advice.nothing", player=omar, own=False)
+    assert say("advice.wait", turn=LOST.player(0), player=omar) in waiting.said
     over = advise(LOST)
     assert (waiting.returncode, over.returncode) == (0, 1)
-    assert over.stdout.startswith("Lost in trick 5: Omar must win G8, but Mira won G8.\nMission 6")
-    assert BOUND not in words(waiting) + words(over)
+    assert over.said[0] == together(say("status.lost", trick=5), crew.check(LOST).reason)
+    assert not {"advice.figures", "advice.over"} & (waiting.keys | over.keys)
 
 
 def test_names_stay_text():
     done = advise(replace(TESS, names=("Mira", "Joon", "[red]T:smile:", "Omar")))
-    assert "from what [red]T:smile: can see." in words(done)
+    assert told("advice.for", player=Verbatim("[red]T:smile:")) in words(done)
 
 
 def test_no_time_still_gives_advice():
@@ -145,19 +155,19 @@ def test_no_time_still_gives_advice():
 @pytest.mark.parametrize(
     ("options", "says", "place"),
     [
-        (("--as", "Tes"), "did you mean Tess", ["as"]),
-        (("--as", "7"), "the players are Mira, Joon, Tess and Omar", ["as"]),
-        (("--as", "Omar"), "advice needs every card that Omar holds", ["hands", 3]),
-        (("--terrain", "4"), "this mission has no unfamiliar terrain", ["terrain"]),
-        (("--terrain", "0"), "1 to 9", ["terrain"]),
-        (("--samples", "0"), "--samples", None),
+        (("--as", "Tes"), say("error.did-you-mean", word=Verbatim("Tess")), ["as"]),
+        (("--as", "7"), say("advice.players", names=map(Verbatim, TESS.names)), ["as"]),
+        (("--as", "Omar"), say("advice.needs-hand", player=TESS.player(3)), ["hands", 3]),
+        (("--terrain", "4"), say("advice.no-terrain"), ["terrain"]),
+        (("--terrain", "0"), say("advice.bad-terrain", terrain=quoted(0)), ["terrain"]),
+        (("--samples", "0"), Verbatim("--samples"), None),
     ],
 )
 def test_bad_input(options, says, place):
     done = run("advise", MID_GAME, *options, "--json")
     found = json.loads(done.stdout)
     assert (done.returncode, found["place"]) == (2, place)
-    assert says in found["error"]
+    assert worded(says) in found["error"]
     assert found["error"] in done.stderr
 
 
@@ -196,18 +206,20 @@ def test_several_workers_take_one_thread_each(options, threads, monkeypatch):
 @pytest.mark.parametrize(
     ("change", "says"),
     [
-        ({"as": 4}, "the seats are 0 to 3"),
-        ({"as": True}, "expected a name, or a seat"),
-        ({"as": "Zed"}, "no one player is called 'Zed'"),
-        ({"terrain": "5"}, "expected a whole number"),
-        ({"fair": True}, "it is for review, but the question is advise"),
-        ({"as": 0, "ask": "solve"}, "it is for advise, but the question is solve"),
+        ({"as": 4}, "advice.bad-seat"),
+        ({"as": True}, "batch.a-player"),
+        ({"as": "Zed"}, "advice.bad-name"),
+        ({"terrain": "5"}, "shape.integer"),
+        ({"fair": True}, "batch.other-question"),
+        ({"as": 0, "ask": "solve"}, "batch.other-question"),
     ],
 )
-def test_a_bad_record(change, says):
+def test_a_bad_record(change, says, monkeypatch):
+    listener = Listener()
+    monkeypatch.setattr("crew.model.language.render.ENGLISH", listener)  # JSON's language
     status, (found,) = batch(crew.to_json(TESS) | {"ask": "advise"} | change)
     assert (status, found["place"]) == (2, [next(iter(change))])
-    assert says in found["error"]
+    assert says in keys(listener.heard)
 
 
 def test_the_guide_shows_this_game_and_its_choices():

@@ -8,13 +8,15 @@ import pytest
 
 import crew
 from crew.cli.report.answers import report_of
-from support.command import ROOT, run
+from crew.model.language.message import say, together
+from support.command import ROOT, report_in, run
 from support.games import random_game
 from support.schemas import strict
+from support.words import messages, text_of, told
 
 LOST = crew.load(ROOT / "fixtures" / "lost-game.crew")
 HALF = crew.load(ROOT / "fixtures" / "half-remembered.crew")
-SIGNS = {"sound": "ok", "mistake": "mistake", "bad-luck": "unlucky"}
+SIGNS = {j: told("fair.sign", judgement=j, mixed=False) for j in ("sound", "mistake", "bad-luck")}
 
 
 def review(deal, *options, **env):
@@ -40,50 +42,58 @@ def test_the_screens_mark_the_cards_as_the_json_judges_them(deal, tmp_path):
     assert (done.returncode, len(signs)) == ((3, 1) if deal.hidden else (1, 20))
     for columns in (50, 100):
         text = review(deal, COLUMNS=str(columns)).stdout
-        assert dict(re.findall(r"(\w\d)\*?\s+(ok|mistake|unlucky)\b", text)) == signs
+        assert dict(re.findall(rf"(\w\d)\*?\s+({'|'.join(SIGNS.values())})\b", text)) == signs
         assert max(map(len, text.splitlines())) <= columns
-    play = json.loads(re.search(r'application/json">(.*)</script>', page.read_text())[1])["played"]
-    assert {mark["card"]: mark["sign"].rstrip("?") for mark in play["marks"]["cards"]} == signs
-    assert sum("could see" in frame["text"] for frame in play["frames"]) == len(signs)
+    play = report_in(page.read_text())["played"]
+    marks, texts = play["marks"]["cards"], [text_of(frame["text"]) for frame in play["frames"]]
+    assert {mark["card"]: text_of(mark["sign"]).rstrip("?") for mark in marks} == signs
+    assert {sum(text_of(mark["words"]) in text for text in texts) for mark in marks} == {1}
 
 
 def test_bad_luck_is_told_from_a_mistake():
     unlucky = report_with(LOST, judged(4, "mistake", 0.4, 1), judged(10, "bad-luck", 0.9, 0.9))
-    assert unlucky.remarks[0] == (
-        "That was bad luck. From what Mira could see, Y1 was sound: "
-        "it kept 90% of the deals winnable, and no card kept more."
-    )
-    assert unlucky.remarks[-1].endswith("1 mistake, with 2 of 20 cards judged.")
-    assert unlucky.notes[0].points[0] == (
-        "Trick 2. From what Mira could see, Y7 was a mistake: "
-        "it kept 40% of the deals winnable, against 100% for B6."
-    )
-    assert report_with(LOST, judged(10, "mistake", 0.5, 0.9)).remarks[0] == (
-        "That was not just bad luck. From what Mira could see, Y1 was a mistake: "
-        "it kept 50% of the deals winnable, against 90% for B6."
-    )
+    mira = LOST.player(0)
+
+    def lost(mistake):
+        return say("fair.lost", mistake=mistake, player=mira, card="Y1", trick=3)
+
+    def words(card, judgement, part, most=None):
+        return together(
+            say("fair.judged", who=mira, card=card, judgement=judgement),
+            say("fair.figure", part=part),
+            say("fair.rival", card="B6", part=most) if most else say("fair.no-rival"),
+        )
+
+    assert unlucky.headline == (lost(mistake=False), "unsure")
+    assert unlucky.remarks[0] == words("Y1", "bad-luck", 0.9)
+    assert unlucky.remarks[-1] == say("fair.tally", mistakes=["Y7"], judged=2, cards=20, all=False)
+    point = say("fair.point", trick=2, words=words("Y7", "mistake", 0.4, 1.0))
+    assert unlucky.notes[0].points[0] == point
+    careless = report_with(LOST, judged(10, "mistake", 0.5, 0.9))
+    assert careless.headline == (lost(mistake=True), "bad")
+    assert careless.remarks[0] == words("Y1", "mistake", 0.5, 0.9)
 
 
 def test_each_card_that_is_left_out_has_its_reason():
     (point,) = report_with(HALF, judged(10, "sound", 1, 1)).notes[0].points
-    assert point.startswith("Not judged, since too little is known of what the player saw, or")
-    assert sorted(re.findall(r"[A-Z]\d", point)) == sorted({*HALF.played} - {HALF.played[10]})
-    assert "Y1 was a mistake or bad luck could not be judged" in report_with(LOST).remarks[0]
+    assert (point.key, point.argument("hidden")) == ("fair.left-out", True)
+    assert sorted(point.argument("cards")) == sorted({*HALF.played} - {HALF.played[10]})
+    assert report_with(LOST).remarks[0] == say("fair.unjudged", card="Y1")
 
 
 def test_without_time_or_cards():
-    said = " ".join(review(LOST, "--time-limit", 0).stdout.split())
-    assert "No card could be judged" in said
-    assert f"the time limit came first: {' '.join(LOST.played)}." in said
-    assert "There is no card to judge yet." in review(replace(LOST, played=())).stdout
+    done = review(LOST, "--time-limit", 0)
+    assert "fair.none-judged" in done.keys
+    assert say("fair.left-out", cards=LOST.played, hidden=False) in done.said
+    assert "fair.no-cards" in review(replace(LOST, played=())).keys
 
 
 def test_jarvis_is_judged_by_what_the_commander_could_see():
     deal = random_game("sea-jarvis", 0, finish=True)
     marks = report_of(deal, crew.review(deal, samples=2, fair=True)).played.marks.cards
-    own = [mark for mark in marks if deal.holder(mark.card) == deal.jarvis]
-    start = f"From what {deal.name(deal.commander)} could see, {deal.name(deal.jarvis)}'s "
-    assert {mark.words.startswith(start + mark.card) for mark in own} == {True}
+    own = messages([mark.words for mark in marks if deal.holder(mark.card) == deal.jarvis])
+    seers = {each.argument("who") for each in own if each.key == "fair.judged"}
+    assert seers == {deal.player(deal.commander)}
 
 
 @pytest.mark.parametrize(("options", "asked"), [((), [0, 1, 0]), (("--fair",), [1, 1, 0])])

@@ -7,9 +7,12 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.cli.output import worded
+from crew.model.language.message import say, together
 from crew.solver.engines.choice import Attempt, Engines
-from support.command import FRIDAY, ROOT, run
+from support.command import FRIDAY, ROOT, report_in, run
 from support.games import FAMILIES, random_game
+from support.words import keys, text_of, told
 
 GUIDE = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
 LOST_FILE = ROOT / "fixtures" / "lost-game.crew"
@@ -17,6 +20,9 @@ LOST = crew.load(LOST_FILE)
 REWOUND = crew.load(ROOT / "fixtures" / "lost-game-rewound.crew")
 WON = replace(REWOUND, played=sum(crew.solve(REWOUND).line, ()))
 ILLEGAL = replace(LOST, played=("P5", "B8"))
+OMARS = say("demand.task", owner=LOST.player(3), card="G8")
+PINKS = ("P1", "P2", "P3", "P8")
+FOUL = say("foul.follow", player=LOST.player(2), card="B8", suit=say("suit.pink"), cards=PINKS)
 
 
 def ask(command, deal, *options, **env):
@@ -30,7 +36,8 @@ def test_the_guide_shows_real_output(command, monkeypatch):
     ((file, shown),) = re.findall(pattern, GUIDE, re.M | re.S)
     # Which of the winning lines is shown depends on the engines that are installed.
     printed = run(command, file).stdout
-    assert printed.split("What would have won")[0] == shown.split("What would have won")[0]
+    win = told("title.win-after", outcome="blunder")
+    assert printed.split(win)[0] == shown.split(win)[0]
 
 
 def test_the_guide_shows_the_bundled_game():
@@ -41,20 +48,20 @@ def test_the_guide_shows_the_bundled_game():
 @pytest.mark.parametrize(
     ("deal", "status", "trick", "reason", "code"),
     [
-        (REWOUND, "open", 3, "Mira is to play", 0),
-        (WON, "won", len(WON.played) // 4, "the mission is complete", 0),
-        (LOST, "lost", 5, "Omar must win G8", 1),
-        (ILLEGAL, "illegal", 1, "must follow pink", 1),
+        (REWOUND, "open", 3, say("ruling.to-play", player=LOST.player(0)), 0),
+        (WON, "won", len(WON.played) // 4, say("ruling.won", tricks=len(WON.played) // 4), 0),
+        (LOST, "lost", 5, OMARS, 1),
+        (ILLEGAL, "illegal", 1, FOUL, 1),
     ],
 )
 def test_check(deal, status, trick, reason, code):
     done, shown = ask("check", deal, "--json"), ask("check", deal)
     answer = json.loads(done.stdout)
-    assert reason in answer.pop("reason")
+    assert worded(reason) in answer.pop("reason")
     assert (answer["status"], answer["trick"], answer["warnings"]) == (status, trick, [])
     assert done.returncode == shown.returncode == code
-    assert shown.stdout.startswith(status.capitalize())
-    assert reason in shown.stdout
+    assert shown.stdout.startswith(told(f"status.{status}", trick=trick))
+    assert reason in shown.said
 
 
 def test_moves_as_json():
@@ -96,17 +103,23 @@ def test_exit_statuses(command, monkeypatch):
     assert [ask(command, deal).returncode for deal in (WON, REWOUND, LOST)] == [0, 0, 1]
     done = ask(command, ILLEGAL)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "must follow pink" in done.stderr
+    assert FOUL in done.said
     monkeypatch.setattr(Engines, "attempt", lambda *_, **__: Attempt(None, "search"))
     done = ask(command, REWOUND)
-    assert (done.returncode, done.stdout[:7]) == (3, "Unknown")
+    assert (done.returncode, done.said[0]) == (
+        3,
+        say(f"{'moves' if command == 'moves' else 'verdict'}.no-time"),
+    )
 
 
 @pytest.mark.parametrize("command", ["check", "moves", "review"])
 def test_an_open_set_up_is_bad_input(command):
     done = run(command, FRIDAY)
     assert done.returncode == 2
-    assert "must state the owner of P8 and B3" in done.stderr
+    assert (
+        say("open-choice.owners", tasks=[say("name.task", card=c) for c in ("P8", "B3")])
+        in done.said
+    )
 
 
 @pytest.mark.parametrize("columns", ["100", "36"])
@@ -118,7 +131,8 @@ def test_solve_marks_the_cards_played(columns):
 def test_solve_gives_the_reason_for_a_lost_game():
     done = ask("solve", LOST)
     assert done.returncode == 1
-    assert "lost in trick 5: Omar must win G8, but Mira won G8" in done.stdout
+    assert done.said[0] == together(say("status.lost", trick=5), crew.check(LOST).reason)
+    assert OMARS in done.said
 
 
 @pytest.mark.parametrize("command", ["check", "moves", "review"])
@@ -132,23 +146,22 @@ def test_names_stay_text(command):
 
 def test_every_outcome_is_drawn():
     openings = {
-        "blunder": "Lost in trick",
-        "won": "Won",
-        "winnable": "Winnable",
-        "draft": "Lost at the set-up",
-        "deal": "Lost at the deal",
-        "draw": "Lost to the draw",
+        "blunder": "review.blunder",
+        "won": "status.won",
+        "winnable": "review.winnable",
+        "draft": "review.lost-by.draft",
+        "deal": "review.lost-by.deal",
+        "draw": "review.lost-by.draw",
     }
     for family in FAMILIES:
         for seed in range(16):
             deal = random_game(family, seed, finish=seed % 4 > 0)
             if opening := openings.pop(crew.review(deal, explain=False).outcome, None):
-                assert ask("review", deal).stdout.startswith(opening)
+                assert opening in keys(ask("review", deal).said[0])
     assert not openings
 
 
 HELD = "deck: partial\nhands: now\nAda: P3\nBen: B2\nCy: R4\ntask: P1 Ada\n"
-ASSUMED = "ho is taken to have played what"
 
 
 @pytest.mark.parametrize(
@@ -156,27 +169,26 @@ ASSUMED = "ho is taken to have played what"
 )
 def test_a_review_shows_whose_cards_it_assumed(tmp_path, played, assumed):
     page = tmp_path / "page.html"
-    shown = run("review", "-", "--html", page, stdin=f"{HELD}played: {played}").stdout
-    assert shown
-    for screen in (shown, page.read_text()):
-        assert (ASSUMED in screen) == ("Cy P9, Ada P1, Ben P5" in screen) == assumed
+    done = run("review", "-", "--html", page, stdin=f"{HELD}played: {played}")
+    trick = "Cy P9, Ada P1, Ben P5"
+    assert ("assumed.heading" in done.keys) == (trick in done.stdout) == assumed
+    notes = report_in(page.read_text())["notes"]
+    assert [text_of(point) for note in notes for point in note["points"]] == [trick] * assumed
 
 
 @pytest.mark.parametrize("command", ["solve", "why", "moves", "review"])
 def test_so_does_the_error_for_an_illegal_card(command):
     done = run(command, "-", stdin=HELD + "played: P9 G1 P1")
     assert done.returncode == 2
-    assert f"cannot play G1; w{ASSUMED}: Cy P9, Ada G1, Ben P1; " in done.stderr
+    assert {"foul.follow", "assumed.lead"} <= done.keys
+    assert "Cy P9, Ada G1, Ben P1" in done.stderr
     done = run(command, "-", stdin=HELD + "played: Cy P9, Ada G1, Ben P1")
-    assert done.stderr.endswith("cannot play G1\n")
+    assert {"foul.follow", "assumed.lead"} & done.keys == {"foul.follow"}
 
 
 def test_a_draw_that_leaves_no_legal_card():
     deal = random_game("jarvis-draw", 2)
-    words = (
-        "Player 3 has no legal card: they must follow blue with B6, "
-        "but B6 is to be drawn after trick 1"
-    )
+    words = told("ruling.blocked", player=deal.player(2), card="B6")
     ruling, miss = crew.check(deal), crew.why(deal).nearest_miss
     assert (ruling.status, ruling.legal, ruling.warnings) == ("open", (), (words,))
     assert ruling.reason == miss.reason == miss.ruling.reason == words

@@ -7,22 +7,35 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.cli.output import worded
+from crew.cli.report.story import showing, task_label
+from crew.model.language.message import Verbatim
 from crew.solver.argument import arguer
-from support.command import run
+from support.command import report_in, run
 from support.games import FAMILIES, random_game
 from support.small_deals import small_deal
+from support.words import text_of, told
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Eve")
 SEA = ("sea-won-trick", "sea-never-lead", "sea-jarvis", "sea-card-count", "sea-played")
+PLAYED, WIN, MISS = (told(f"title.{each}") for each in ("played", "win", "nearest-miss"))
+SIGN = "!|" + re.sub(r"\d", r"\\d+", told("mark.choices.sign", winning=1, legal=2))
 
 
 def screens(command, deal, folder):
     deal = replace(deal, names=NAMES[: deal.seats])
     text, page = crew.to_text(deal), folder / "page.html"
     answer = json.loads(run(command, "-", "--json", "--html", page, stdin=text).stdout)
-    terminal = run(command, "-", "--html", page, stdin=text, COLUMNS="300").stdout
-    report = json.loads(re.search(r'type="application/json">(.*)</script>', page.read_text())[1])
-    return deal, answer, terminal, report
+    terminal = run(command, "-", "--html", page, stdin=text, COLUMNS="400").stdout
+    return deal, answer, terminal, report_in(page.read_text())
+
+
+def label(task):
+    return worded(task_label(task).name)
+
+
+def listed(tasks):
+    return told("label.tasks", labels=[task_label(task).name for task in tasks])
 
 
 def section(terminal, title):
@@ -34,30 +47,32 @@ def terminal_tricks(terminal, title, deal):
     """Each row's cards in the order played, its winner, and the tasks that it lists as done."""
     rows = []
     for marked in section(terminal, title):
-        line = re.sub(r"!| \d+/\d+", "", marked)
+        line = re.sub(rf"(?<=[PBGYR]\d)(\)?\*?) *(?:{SIGN})", r"\1", marked)
         if row := re.fullmatch(rf" +\d+((?: +>?\(?\w\d\)?\*?){{{deal.seats}}}) +(\w+) *(.*)", line):
             cells = row[1].split()
             leader = next(seat for seat, cell in enumerate(cells) if cell[0] == ">")
             cards = [cell.strip(">()*") for cell in cells[leader:] + cells[:leader]]
-            done = [task.split()[0] for task in row[3].split(", ") if task]
-            rows.append((cards, deal.names.index(row[2]), done))
+            rows.append((cards, deal.names.index(row[2]), row[3]))
     return rows
 
 
 def signs(terminal, title):
-    found = re.findall(r"([PBGYR]\d)\)?\*? *(!|\d+/\d+)", "\n".join(section(terminal, title)))
+    found = re.findall(rf"([PBGYR]\d)\)?\*? *({SIGN})", "\n".join(section(terminal, title)))
     return dict(found)
 
 
 def page_signs(play):
     finished = {card for cards, *_ in page_tricks(play) for card in cards}
-    return {m["card"]: m["sign"] for m in play["marks"]["cards"] if m["card"] in finished}
+    return {m["card"]: text_of(m["sign"]) for m in play["marks"]["cards"] if m["card"] in finished}
 
 
 def page_tricks(play):
-    names = [task["name"].split()[0] for task in play["tasks"]]
+    names = [Verbatim(text_of(task["name"])) for task in play["tasks"]]
     finished = (trick for trick in play["tricks"] if trick["winner"] is not None)
-    return [(t["cards"], t["winner"], [names[task] for task in t["done"]]) for t in finished]
+    return [
+        (t["cards"], t["winner"], told("label.tasks", labels=[names[n] for n in t["done"]]))
+        for t in finished
+    ]
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA])
@@ -68,31 +83,34 @@ def test_a_game_as_played(family, tmp_path):
             "review", random_game(family, seed, finish=True), tmp_path
         )
         states, play = answer["ruling"]["tasks"], report["played"]
-        rows = terminal_tricks(terminal, "Played", deal)
+        rows = terminal_tricks(terminal, PLAYED, deal)
         assert rows == page_tricks(play)
-        assert signs(terminal, "Played") == page_signs(play)
-        assert {mark["card"]: mark["sign"] for mark in play["marks"]["cards"]} == {
-            deal.played[each["index"]]: f"{each['winning']}/{each['legal']}"
+        assert signs(terminal, PLAYED) == page_signs(play)
+        assert {mark["card"]: text_of(mark["sign"]) for mark in play["marks"]["cards"]} == {
+            deal.played[each["index"]]: told("mark.choices.sign", **each)
             for each in answer["decisions"]
             if each["winning"]
         }
         steps = report["argument"]["steps"] if answer["blunder"] else []
-        assert [step["text"] for step in steps] == (answer["blunder"] or {}).get("why", [])
+        assert [text_of(step["text"]) for step in steps] == (answer["blunder"] or {}).get("why", [])
         assert [card for row in rows for card in row[0]] == list(
             deal.played[: len(rows) * deal.seats]
         )
         for number, (_, _, done) in enumerate(rows, 1):
             wanted = {"state": "done", "trick": number}
-            assert done == [
-                t.name for t, state in zip(deal.tasks, states, strict=True) if state == wanted
-            ]
+            assert done == listed(
+                t for t, state in zip(deal.tasks, states, strict=True) if state == wanted
+            )
         assert play["frames"][-1]["tasks"] == [state["state"] for state in states]
         assert [task["owner"] for task in play["tasks"]] == [task.owner for task in deal.tasks]
-        for task, state, line in zip(deal.tasks, states, section(terminal, "Tasks"), strict=True):
-            assert (line.split()[0], deal.name(task.owner) in line) == (task.name, True)
-            assert re.findall(r"\b(?:done|failed)(?= in| before)", line) == [state["state"]] * (
-                state["state"] != "open"
-            )
+        lines = section(terminal, told("title.tasks"))
+        for task, state, line in zip(deal.tasks, states, lines, strict=True):
+            ended = [told(f"label.{state['state']}", **state)] if state["state"] != "open" else []
+            assert set(re.split("  +", line.strip())) == {
+                label(task),
+                deal.name(task.owner),
+                *ended,
+            }
         tricks += len(rows)
     assert tricks
 
@@ -102,17 +120,17 @@ def test_a_win(family, tmp_path):
     deals = (small_deal(family, seed) for seed in range(50))
     won = next(deal for deal in deals if crew.solve(deal).line)
     deal, answer, terminal, report = screens("solve", won, tmp_path)
-    rows, tasks = terminal_tricks(terminal, "Play", deal), answer["setup"]["tasks"]
+    rows, tasks = terminal_tricks(terminal, WIN, deal), answer["setup"]["tasks"]
     assert rows == page_tricks(report["win"])
-    assert signs(terminal, "Play") == page_signs(report["win"])
+    assert signs(terminal, WIN) == page_signs(report["win"])
     assert list(page_signs(report["win"])) == answer.get("only_way", [])
     assert [row[0] for row in rows] == answer["line"]
     assert [task["owner"] for task in report["win"]["tasks"]] == [t["owner"] for t in tasks]
     assert report["win"]["frames"][-1]["tasks"] == ["done"] * len(tasks)
-    handover, lines = answer["setup"].get("handover", {}), section(terminal, "Set-up")
+    handover, lines = answer["setup"].get("handover", {}), section(terminal, told("title.setup"))
     for number, task in enumerate(tasks):
         taker = handover["from"] if handover.get("task") == number else task["owner"]
-        name = task.get("card") or task["id"]
+        name = task.get("card") or re.escape(label(deal.tasks[number]))
         assert any(re.match(rf" +{deal.name(taker)} .*{name}", line) for line in lines)
 
 
@@ -124,18 +142,19 @@ def test_a_loss(family, tmp_path, monkeypatch):
     lost = next(deal for deal in deals if crew.solve(deal).verdict == "unwinnable")
     deal, answer, terminal, report = screens("why", lost, tmp_path)
     steps, miss = (report["argument"] or {}).get("steps", []), report["miss"]
-    assert [step["text"] for step in steps] == answer["argument"]
+    assert [text_of(step["text"]) for step in steps] == answer["argument"]
     assert [step["cards"] for step in steps] == answer["argument_cards"]
     assert len(report["topics"]) == 1 + bool(answer["other_cores"])
     if miss:
         assert [row[0] for row in page_tricks(miss)] == answer["nearest_miss"]["line"]
-        assert miss["ending"].lower() == f"{answer['nearest_miss']['reason']}.".lower()
+        assert text_of(miss["ending"]) == answer["nearest_miss"]["reason"]
     said = " ".join(terminal.split())
-    for text in (*answer["argument"], *report["clash"], *report["topics"][-1]["points"]):
+    points = map(text_of, (*report["clash"], *report["topics"][-1]["points"]))
+    for text in (*answer["argument"], *points):
         assert text in said
     if not steps:
-        assert terminal_tricks(terminal, "Nearest miss", deal) == page_tricks(miss)
-        assert miss["ending"] in said
+        assert terminal_tricks(terminal, MISS, deal) == page_tricks(miss)
+        assert text_of(miss["ending"]) in said
 
 
 def test_cards_shown_and_warnings_reach_both_screens(tmp_path):
@@ -153,6 +172,7 @@ def test_cards_shown_and_warnings_reach_both_screens(tmp_path):
     )
     _, answer, terminal, report = screens("review", deal, tmp_path)
     (warning,) = answer["ruling"]["warnings"]
-    for said in (warning, "Before trick 1, Ben shows P1 as the lowest pink."):
-        assert said in terminal
-        assert said in json.dumps(report)
+    shown = told("play.shown-before", trick=1, showing=showing(deal, deal.communications[0]))
+    wanted = [told("remark.warning", warning=Verbatim(warning)), shown]
+    assert [said for said in wanted if said in terminal] == wanted
+    assert list(map(text_of, report["warnings"] + report["notes"][0]["points"])) == wanted

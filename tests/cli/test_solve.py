@@ -6,7 +6,10 @@ import pytest
 
 import crew
 from crew.cli.report.story import setup_steps
+from crew.model import terms
+from crew.model.language.message import Seat, Verbatim, say
 from support.command import FRIDAY, run
+from support.words import told
 
 
 def record(hands, tasks, **fields):
@@ -19,7 +22,8 @@ WON, LOST = record(ONE_TRICK, [("P1", 1)]), record(ONE_TRICK, [("P1", 2)])
 
 
 def test_the_verdict_comes_first_and_sets_the_status():
-    for deal, status, verdict in ((WON, 0, "Winnable in 1 trick."), (LOST, 1, "Unwinnable")):
+    won, lost = told("verdict.won", tricks=1, how=""), told("verdict.lost", signal=False)
+    for deal, status, verdict in ((WON, 0, won), (LOST, 1, lost)):
         done = run("solve", "-", stdin=deal)
         assert (done.returncode, done.stderr) == (status, "")
         assert done.stdout.startswith(verdict)
@@ -28,7 +32,7 @@ def test_the_verdict_comes_first_and_sets_the_status():
 def test_a_limit_gives_unknown():
     done = run("solve", FRIDAY, "--engine", "sat", "--time-limit", 0)
     assert done.returncode == 3
-    assert done.stdout.startswith("Unknown")
+    assert done.said[0] == say("verdict.no-time")
 
 
 def test_a_row_shows_who_leads_who_wins_and_the_task():
@@ -36,8 +40,8 @@ def test_a_row_shows_who_leads_who_wins_and_the_task():
     rows = [line.split() for line in run("solve", "-", stdin=deal).stdout.splitlines()]
     assert ["1", "P1", "P9*", ">P5", "Bo", "P1", "[1]"] in rows
     narrow = run("solve", "-", stdin=deal, COLUMNS="30").stdout
-    assert "Cat leads P5 P1 P9" in narrow
-    assert "Bo wins; done: P1 [1]" in narrow
+    assert f"{told('table.leads', player=Seat(2, 'Cat'), pile=False)} P5 P1 P9" in narrow
+    assert told("table.wins", player=Seat(1, "Bo"), done=[Verbatim("P1 [1]")]) in narrow
 
 
 @pytest.mark.parametrize(("mission", "players"), [(23, 5), (11, 2), (50, 3), (9, 4)])
@@ -53,7 +57,8 @@ def test_a_narrow_terminal_loses_no_card(mission, players):
 def test_the_columns_of_jarvis_line_up():
     deal = crew.random_deal(mission=1, players=2, seed=1)
     shown = run("solve", "-", stdin=json.dumps(crew.to_json(deal))).stdout
-    tops, under = (re.search(f"{row} +(.*)", shown)[1].split() for row in ("face up", "under it"))
+    rows = told("table.face-up"), told("table.under")
+    tops, under = (re.search(f"{row} +(.*)", shown)[1].split() for row in rows)
     assert dict(zip(tops, under, strict=True)) == deal.covers
 
 
@@ -78,11 +83,12 @@ def test_the_setup_is_in_the_order_of_the_table():
     tasks = (replace(first, token=None), *middle, replace(last, token="1"))
     signal = crew.Signal("right", tuple(hand[0] for hand in deal.hands))
     setup = crew.Setup(tasks, handover=crew.Handover(0, 3), distress=signal)
+    task = say("name.task", card=first.card)
     assert [step.text for step in setup_steps(deal, setup)] == [
-        f"Move token 1 from {first.card} to {last.card}.",
-        "Draft the tasks:",
-        f"Player 4 hands {first.card} over to Player 1.",
-        "Distress signal, to the right:",
+        say("setup.move", token=terms.token("1"), source=first.card, target=last.card),
+        say("setup.tasks", allocation="draft"),
+        say("setup.handover", giver=deal.player(3), task=task, taker=deal.player(0)),
+        say("setup.signal", direction="right"),
     ]
 
 
@@ -92,7 +98,7 @@ def test_rule_and_distress_change_the_question():
     assert run("solve", "-", "--rule", "strict-omega", stdin=shared).returncode == 1
     done = run("solve", "-", "--distress", stdin=LOST)
     assert done.returncode == 0
-    assert "P9 to Player 3" in done.stdout
+    assert say("setup.pass", card="P9", taker=crew.parse(LOST).player(2)) in done.said
 
 
 def test_a_handover_that_would_win_is_mentioned():
@@ -100,7 +106,9 @@ def test_a_handover_that_would_win_is_mentioned():
     done = run("solve", "-", "--json", stdin=deal)
     assert done.returncode == 1
     assert json.loads(done.stdout)["winnable_with_handover"] is True
-    assert "Player 2 hands P3 over to Player 1." in run("solve", "-", stdin=deal).stdout
+    taker, giver = map(crew.parse(deal).player, (0, 1))
+    handover = say("setup.handover", giver=giver, task=say("name.task", card="P3"), taker=taker)
+    assert handover in run("solve", "-", stdin=deal).said
     assert "winnable_with_handover" not in run("solve", "-", "--json", stdin=LOST).stdout
 
 
@@ -108,23 +116,23 @@ def test_mission_12_depends_on_the_draw():
     hands = ["P9 B9 G9", "P1 B1 G1", "P2 B2 G2"]
     deal = record(hands, [("P1", 0), ("P2", 0), ("B1", 0), ("B2", 0)], mission=12)
     odds = json.loads(run("solve", "-", "--json", stdin=deal).stdout)["draw_odds"]
-    shown = run("solve", "-", stdin=deal).stdout
-    assert "depends on the draw" in shown
-    assert f"{odds['won']} of {odds['sampled']}" in shown
+    said, won, tried = run("solve", "-", stdin=deal).said, odds["won"], odds["sampled"]
+    assert say("verdict.needs-draw") in said
+    assert say("remark.draws", won=won, tried=tried, part=won / tried) in said
 
 
 @pytest.mark.usefixtures("ortools")
 def test_shortest_says_that_it_is():
-    assert "No shorter win exists." in run("solve", "-", "--shortest", stdin=WON).stdout
+    assert "remark.shortest" in run("solve", "-", "--shortest", stdin=WON).keys
 
 
 @pytest.mark.parametrize(
     ("args", "stdin", "cause"),
     [
         (["absent.crew"], "", "absent.crew"),
-        (["-"], "", "empty"),
-        (["-"], b"\x00\x01\xff\xfe\x00", "binary"),
-        (["-"], "A: P1\nB: P1\nC: P2\ndeck: partial", "line 2"),
+        (["-"], "", "input.empty"),
+        (["-"], b"\x00\x01\xff\xfe\x00", "input.binary"),
+        (["-"], "A: P1\nB: P1\nC: P2\ndeck: partial", "error.on-line"),
         ([FRIDAY, "--time-limit", "nan"], "", "--time-limit"),
         ([FRIDAY, "--time-limit", "-1"], "", "--time-limit"),
         ([FRIDAY, "--rule", "lax"], "", "strict-omega"),
@@ -134,7 +142,7 @@ def test_shortest_says_that_it_is():
 def test_bad_input(args, stdin, cause):
     done = run("solve", *args, stdin=stdin)
     assert (done.returncode, done.stdout) == (2, "")
-    assert cause in done.stderr
+    assert cause in done.keys or cause in done.stderr
     assert "Traceback" not in done.stderr
 
 
@@ -175,7 +183,7 @@ def test_draft_table():
     assert answer["owners"] == [[yes, no, no], [no, yes, no]]
     assert [task["owner"] for task in answer["setup"]["tasks"]] == [0, 1]
     rows = [line.split() for line in run("draft", "-", stdin=deal).stdout.splitlines()]
-    assert ["B2", "-", "yes", "-"] in rows
+    assert ["B2", *(told("draft.cell", verdict=each) for each in (no, yes, no))] in rows
     assert run("draft", "-", stdin=LOST).returncode == 1
 
 
@@ -183,4 +191,4 @@ def test_why_says_when_the_time_ran_out(monkeypatch):
     found = replace(crew.why(crew.parse(LOST)), complete=False)
     monkeypatch.setattr("crew.why", lambda *_, **__: found)
     shown = run("why", "-", stdin=LOST).stdout
-    assert shown.endswith("\n\nThe time limit ended the search for more rescues.\n")
+    assert shown.endswith(f"\n\n{told('why.no-time', minimal=True)}\n")

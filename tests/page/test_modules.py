@@ -4,6 +4,7 @@ import pytest
 
 import crew
 from support.command import ROOT
+from support.words import card_label, told
 
 
 @pytest.fixture
@@ -32,10 +33,10 @@ def test_offered_cards_are_buttons_and_unknown_hands_are_fans(page):
     )
     assert page.inner_text(".to-play .name") == "Mira"
     assert page.locator(".dimmed").count() == page.locator(".to-play .dimmed").count() == 6
-    assert page.get_by_role("img", name="7 unknown cards").count() == 2
+    assert page.get_by_role("img", name=told("page.unknown-cards", count=7)).count() == 2
     sign = "card => getComputedStyle(card, '::after').content"
     assert [each.evaluate(sign) for each in page.get_by_role("button").all()] == ['"✓"', '"✗"']
-    page.get_by_role("button", name="blue 6, would win").press("Enter")
+    page.get_by_role("button", name=card_label("B6", "would-win")).press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.press("Space")
     assert page.evaluate("calls") == ["B6", "G2"]

@@ -5,9 +5,12 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import Seat, say
+from support.words import card_label, told
 
 OPEN = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
 UNKNOWN = "Ada: P1 P2 P3 P4 P9 B1 G1 Y1 R1 R4\nBen: ?\nCy: ?\nDi: ?\n"
+ADA, BEN, CY = Seat(0, "Ada"), Seat(1, "Ben"), Seat(2, "Cy")
 BOTH = pytest.mark.parametrize("hands", [OPEN, UNKNOWN], ids=["open", "unknown"])
 
 
@@ -15,8 +18,8 @@ def page_of(visit, deal):
     return visit(deal, crew.review(deal, samples=2))
 
 
-def step_to(page, label):
-    while page.inner_text(".label") != label:
+def step_to(page, stage, **arguments):
+    while page.inner_text(".label") != told(f"stage.{stage}", **arguments):
         assert page.get_attribute(".next-card", "aria-disabled") == "false"
         page.keyboard.press("ArrowRight")
     return page.inner_text(".caption")
@@ -32,38 +35,41 @@ def test_the_tokens_and_the_draft_are_steps(visit):
     swapped = (replace(first, token=second.token), replace(second, token=first.token), *rest)
     page = visit(deal, crew.solve(replace(deal, tasks=swapped)))
     assert page.locator(".token").all_inner_texts() == [task.token for task in deal.tasks]
-    assert "Swap the tokens of" in step_to(page, "The tokens")
+    assert told("setup.swap", first=first.card, second=second.card) in step_to(page, "tokens")
     assert page.locator(".token").all_inner_texts() == [task.token for task in swapped]
     assert page.locator(".chip.in-this-step").count() == 2
 
     page = visit(crew.parse(OPEN + "task: P1 ?"))
     assert page.locator(".unowned .chip").count() == 1
-    assert step_to(page, "The tasks").endswith("Ada takes P1.")
+    assert step_to(page, "tasks").endswith(told("setup.takes", player=ADA, cards=["P1"]))
     assert (seat(page, "Ada").locator(".chip").count(), page.locator(".unowned").count()) == (1, 0)
 
 
 def test_a_prediction_is_a_step(visit):
-    page = visit(crew.parse("game: deep-sea\n" + OPEN + "task: predict-open Ben"))
-    asked = page.inner_text(".chip .words")
-    assert step_to(page, "A prediction").endswith(f'for "{asked}".')
-    assert page.inner_text(".chip .words").startswith(f"{asked}: ")
+    deal = crew.parse("game: deep-sea\n" + OPEN + "task: predict-open Ben")
+    result = crew.solve(deal)
+    page, count = visit(deal, result), result.setup.tasks[0].prediction
+    assert page.inner_text(".chip .words") == told("task.predict-open")
+    predicts = told("setup.prediction", owner=BEN, tricks=say("count.tricks", count=count))
+    assert step_to(page, "prediction").endswith(predicts)
+    assert page.inner_text(".chip .words") == told("label.prediction", count=count)
 
 
 @BOTH
 def test_the_chosen_player_is_a_step_and_stays_marked(visit, hands):
     page = page_of(visit, crew.parse(f"mission: 5\n{hands}roles: Cy\nplayed: P9"))
     page.keyboard.press("Home")
-    assert "chosen" not in page.inner_text(".table")
-    assert "Cy" in step_to(page, "The choice")
+    assert told("page.chosen") not in page.inner_text(".table")
+    assert "Cy" in step_to(page, "choice")
     page.keyboard.press("End")
-    assert "chosen" in seat(page, "Cy").inner_text()
+    assert told("page.chosen") in seat(page, "Cy").inner_text()
 
 
 def test_a_better_draft_marks_the_owner_who_changed(visit):
     page = page_of(visit, crew.parse(OPEN + "task: P9 Ben\nplayed: P9 P1 P5"))
-    page.get_by_role("button", name="Play with that set-up").click()
-    step_to(page, "The tasks")
-    assert seat(page, "Ada").locator(".former").inner_text() == "was Ben's"
+    page.get_by_role("button", name=told("title.win-after", outcome="draft")).click()
+    step_to(page, "tasks")
+    assert seat(page, "Ada").locator(".former").inner_text() == told("page.former", player=BEN)
 
 
 @BOTH
@@ -73,10 +79,12 @@ def test_a_card_shown_is_a_step_and_is_marked_until_it_is_played(visit, hands):
     page = page_of(visit, crew.parse(f"{hands}task: B2 Cy\n{said}{played}"))
     page.keyboard.press("Home")
     assert page.locator(".shows").count() == 0
-    assert step_to(page, "Before trick 1").endswith("Cy shows P5 as the only pink.")
+    shown = {"card": "P5", "mark": "only"}
+    shows = told("play.shows", player=CY, suit=say("suit.pink"), **shown)
+    assert step_to(page, "before-trick", trick=1).endswith(shows)
     for _ in range(3):
-        assert seat(page, "Cy").locator(".shows").inner_text() == "shows P5, only"
-        assert page.get_by_role("img", name="pink 5, shown as only").count() == 1
+        assert seat(page, "Cy").locator(".shows").inner_text() == told("page.shows", **shown)
+        assert page.get_by_role("img", name=card_label("P5", "shown-as-only")).count() == 1
         page.keyboard.press("ArrowRight")
     assert page.locator(".shows, .shown-as-only").count() == 0
 
@@ -86,7 +94,8 @@ def test_a_leader_who_wins_has_both_notes_and_a_reload_keeps_the_step(visit, han
     played = "played: P9 P1 P5" if hands == OPEN else "played: P9 P6 P5 P7"
     page = page_of(visit, crew.parse(f"{hands}task: B2 Cy\n{played}"))
     page.keyboard.press("End")
-    assert seat(page, "Played by Ada").locator(".note").all_inner_texts() == ["led", "wins"]
+    notes = seat(page, told("page.played-by", player=ADA)).locator(".note").all_inner_texts()
+    assert notes == [told("page.led"), told("page.wins")]
     page.keyboard.press("ArrowLeft")
     caption = page.inner_text(".caption")
     page.reload()

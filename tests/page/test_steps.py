@@ -13,7 +13,9 @@ import crew
 from crew.cli.report import records
 from crew.cli.report.answers import report_of
 from crew.cli.report.story import task_labels
+from crew.model.language.message import say
 from support.command import FRIDAY, ROOT, run
+from support.words import keys, told
 
 HANDS = "deck: partial\nAda: P9 B1 R4\nBen: P1 P2 B2\nCy: P5 B7 B8\n"
 
@@ -68,7 +70,7 @@ def test_the_signal_and_the_draw_are_steps(players):
     (line,) = lines_of(deal, result)
     assert_sound(deal, line)
     moves = [(n, step.label) for n, step in enumerate(line.frames) if step.moved]
-    assert moves == [(2, "Distress signal"), (3 + deal.seats, "The draw")]
+    assert moves == [(2, say("stage.signal")), (3 + deal.seats, say("stage.draw"))]
     assert passed[1] in line.frames[2].hands[0]
     assert result.setup.draws[0] in line.frames[3 + deal.seats].hands[1]
 
@@ -140,37 +142,43 @@ def test_an_answer_to_another_deal_is_refused():
     with pytest.raises(crew.IllegalPlay):
         crew.to_html(crew.load(FRIDAY), crew.why(crew.parse(HANDS + "task: P9 Ben")))
     result = crew.solve(crew.parse(HANDS + "task: P1 Ada"))
-    with pytest.raises(crew.IllegalPlay, match="does not win this deal"):
+    with pytest.raises(
+        crew.IllegalPlay,
+    ) as caught:
         crew.to_html(crew.load(FRIDAY), result)
+    assert "page.no-win" in keys(caught.value)
 
 
 @pytest.mark.parametrize(
     ("command", "rest", "status", "title"),
     [
-        ("solve", "task: P1 Ada", 0, "Winnable"),
-        ("solve", "task: P9 Ben", 1, "Unwinnable"),
-        ("why", "task: P9 Ben", 1, "Unwinnable"),
-        ("why", "task: P1 Ada", 0, "Winnable"),
-        ("review", "task: P1 Cy\nplayed: P9 P1 P5", 1, "Lost in trick 1"),
-        ("review", "task: P1 Ada\nplayed: P9 P1 P5", 0, "Won"),
+        ("solve", "task: P1 Ada", 0, "verdict.won"),
+        ("solve", "task: P9 Ben", 1, "verdict.lost"),
+        ("why", "task: P9 Ben", 1, "why.lost"),
+        ("why", "task: P1 Ada", 0, "why.winnable"),
+        ("review", "task: P1 Cy\nplayed: P9 P1 P5", 1, "review.blunder"),
+        ("review", "task: P1 Ada\nplayed: P9 P1 P5", 0, "status.won"),
     ],
 )
 def test_the_option_writes_a_page_beside_the_answer(tmp_path, command, rest, status, title):
     done = run(command, "-", "--json", "--html", tmp_path / "page.html", stdin=HANDS + rest)
     assert (done.returncode, done.stderr) == (status, "")
     assert json.loads(done.stdout)
-    assert f"<title>{title}" in (tmp_path / "page.html").read_text()
+    headline = next(each for each in done.said if each.key == title)
+    assert (
+        f"<title>{told(title, **dict(headline.arguments))}" in (tmp_path / "page.html").read_text()
+    )
 
 
 @pytest.mark.parametrize("command", ["solve", "why", "review"])
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
-        ("absent/page.html", "there is no folder 'absent'"),
-        (".", "is a folder"),
-        ("-", "needs a file"),
-        ("./deal.crew", "would overwrite the deal"),
-        ("x" * 300, "too long"),
+        ("absent/page.html", "usage.page-has-no-folder"),
+        (".", "usage.page-is-a-folder"),
+        ("-", "usage.needs-a-file"),
+        ("./deal.crew", "usage.overwrites"),
+        ("x" * 300, "command.file-fault"),
     ],
     ids=range(5),
 )
@@ -179,5 +187,5 @@ def test_a_bad_path(tmp_path, monkeypatch, command, path, cause):
     (tmp_path / "deal.crew").write_text(text := HANDS + "task: P1 Ada")
     done = run(command, "deal.crew", "--html", path)
     assert (done.returncode, done.stdout) == (2, "")
-    assert cause in done.stderr
+    assert cause in done.keys
     assert [file.read_text() for file in tmp_path.iterdir()] == [text]

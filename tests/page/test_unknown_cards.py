@@ -1,7 +1,9 @@
 import re
 
 import crew
+from crew.model.language.message import say
 from support.command import ROOT
+from support.words import told
 
 
 def test_unknown_cards_are_backs_and_a_pile_has_no_order(visit):
@@ -11,12 +13,14 @@ def test_unknown_cards_are_backs_and_a_pile_has_no_order(visit):
     assert page.locator(".table .card.unknown").count() > 0
     page.locator(".tricks button").first.click()
     assert page.locator(".table .pile .card").count() == 4
-    assert "in some order" in page.locator(".caption").inner_text()
+    pile = told("play.pile", leader=deal.player(1), cards=["P3", "P4", "P5", "P6"])
+    assert pile in page.locator(".caption").inner_text()
 
 
 def test_jarvis_has_unknown_cards_under_the_known_ones(visit):
     text = crew.to_text(crew.random_deal(players=2, mission=1, seed=1))
     deal = crew.parse(re.sub(r"/\w\d", "/?", text))
     page = visit(deal, crew.solve(deal, samples=1))
-    assert page.get_by_role("img", name="unknown card, face down").count() == 7
-    assert "Hatched cards are still face down." in page.inner_text(".table")
+    label = told("label.several", labels=[say("page.unknown-card"), say("page.card.face-down")])
+    assert page.get_by_role("img", name=label).count() == 7
+    assert told("page.hatching") in page.inner_text(".table")

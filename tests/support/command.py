@@ -1,7 +1,9 @@
 """Runs the `crew` command, in this process for speed or as a process of its own."""
 
 import io
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -62,3 +64,8 @@ def dawdle(number):
     if number % 1000 in (700, 701):
         time.sleep(SLICE)
     return number
+
+
+def report_in(page):
+    """The data of the page that --html wrote."""
+    return json.loads(re.search(r'id="report" type="application/json">(.*)</script>', page)[1])

@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 
-from crew.model.language.message import Message, within
+from crew.model.language.message import Message, say, within
 from crew.model.language.render import ENGLISH, PARTS, Language
+from crew.model.missions.editions import PLANET_NINE
 
 
 def messages(said):
@@ -17,6 +18,17 @@ def messages(said):
 
 def keys(said):
     return {message.key for message in messages(said)}
+
+
+def told(key, /, **arguments):
+    """The words by which to find a message in a layout."""
+    return ENGLISH.text(say(key, **arguments))
+
+
+def text_of(spans):
+    """A message in a page's data, as `ENGLISH.text` gives it."""
+    parts = (("text", span) if isinstance(span, str) else span for span in spans)
+    return "".join(f"`{text}`" if kind == "code" else text for kind, text in parts)
 
 
 class Listener(Language):
@@ -69,3 +81,9 @@ def english_left(screen, *typed):
         return set(re.findall(r"[A-Za-z]{2,}", re.sub(r"(?s)`.*?`", " ", text).lower()))
 
     return words(screen) - {word for text in typed for word in words(str(text).replace("`", " "))}
+
+
+def card_label(card, *marks):
+    """What a screen reader calls a card on the page."""
+    name = say("page.card", suit=PLANET_NINE.suit(card[0]), rank=int(card[1]))
+    return told("label.several", labels=[name, *(say(f"page.card.{mark}") for mark in marks)])

@@ -89,16 +89,17 @@ def _win(title: Message, deal: Deal, result: Result, shown: int) -> Play | None:
     return play._replace(past=lines.past(deal, play))
 
 
-def _argued(deal: Deal, report: Report, ruling: Ruling | None, steps: Sequence[Said]) -> Report:
+def _argued(deal: Deal, report: Report, found: Result | Explanation) -> Report:
     """Adds an argument and the cards that it starts from, which may not be those dealt."""
-    played = lines.played(deal, ruling)
-    table = reasons.position(deal, played, ruling)
+    played = lines.played(deal, found.ruling)
+    table = reasons.position(deal, played, found.ruling)
+    cards = found.argument_cards if isinstance(found, Explanation) else ()
     return report._replace(
         dealt=None if deal.played else lines.dealt(deal),
         played=played,
         passes=list(story.passing_steps(deal, deal.setup)),
         held=table if lines.under_way(played) else None,
-        argument=reasons.argument(say("title.why"), steps, played, table),
+        argument=reasons.argument(say("title.why"), found.argument, played, table, cards),
     )
 
 
@@ -117,7 +118,7 @@ def _result(deal: Deal, result: Result) -> Report:
     )
     # The headline already says how a finished game was lost.
     if result.argument and result.engine != "referee":
-        report = _argued(deal, report, result.ruling, result.argument)
+        report = _argued(deal, report, result)
         report = report._replace(hints=[say("hint.why-rescues")])
     if win:
         return report._replace(setup=SetupSteps(say("title.setup"), win.setup), win=win)
@@ -291,7 +292,7 @@ def _why(deal: Deal, found: Explanation) -> Report:
     report = opening(deal, Headline(_clash(deal, core), "bad"), found.ruling)
     # The cards of a finished game are their own nearest miss.
     over = found.argument and found.ruling and found.ruling.status == "lost"
-    return _argued(deal, report, found.ruling, found.argument)._replace(
+    return _argued(deal, report, found)._replace(
         clash=core.words,
         rules=story.rules(deal, but=reasons.demands_in(core)),
         remarks=[say("why.minimal", count=len(core.words))]

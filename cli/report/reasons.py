@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from crew.cli.report import lines, story
 from crew.cli.report.records import Argument, Frame, Play, Said, Step, Topic, TrickRow
 from crew.model.answers import Ruling
+from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.goals import demands_of
 from crew.model.language.message import Message, cards_named, say, together
@@ -15,9 +16,18 @@ from crew.solver.analysis.why.repairs import rescues
 RESCUES = say("title.rescues")
 
 
-def argument(title: Said, sentences: Sequence[Said], played: Play, table: Frame) -> Argument | None:
-    """`table` is where `played` opens."""
-    steps = [Step(said, cards_named(together(said))) for said in sentences]
+def argument(
+    title: Said,
+    sentences: Sequence[Said],
+    played: Play,
+    table: Frame,
+    cards: Sequence[Sequence[Card]] = (),
+) -> Argument | None:
+    """`table` is where `played` opens. Without `cards`, a step speaks of those that it names."""
+    steps = [
+        Step(said, cards[number] if number < len(cards) else cards_named(together(said)))
+        for number, said in enumerate(sentences)
+    ]
     held = {card for hand in table.hands for card in hand}
     tricks = [
         trick

@@ -75,7 +75,7 @@ def test_solve_marks_the_only_way(shown, columns):
     only = (result.line[0][1], result.line[-1][0])
     text = shown(deal, replace(result, only_way=only), columns)
     assert tuple(re.findall(r"(\w\d)\*?!", text)) == only
-    assert told("mark.only-way.legend", sign=say("mark.only-way.sign")) in text
+    assert told("mark.only-way.legend", sign=say("mark.only-way.sign")) in " ".join(text.split())
     assert "!" not in shown(deal, result, columns)
 
 

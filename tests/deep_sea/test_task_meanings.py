@@ -7,8 +7,10 @@ from itertools import chain
 import pytest
 
 import crew
+from crew.model.language.message import say
 from support import brute, deep_sea, setups
 from support.dealing import dealt
+from support.refusals import assert_says, refusal
 from support.sea_deals import deck_about
 from support.small_deals import small_deal
 from support.table import as_dealt, random_game
@@ -96,7 +98,8 @@ def test_the_shortest_win_is_the_earliest_that_the_referee_grants(family):
 )
 def test_a_forbidden_lead_loses_at_the_lead(deal):
     ruling = crew.check(replace(deal, played=("P9",)))
-    assert (ruling.status, ruling.trick, "led P9" in ruling.reason) == ("lost", 1, True)
+    assert (ruling.status, ruling.trick) == ("lost", 1)
+    assert_says(ruling.reason, say("lost.led", cards=["P9"]))
     assert crew.check(replace(deal, played=("B9",))).status == "open"
     assert crew.solve(replace(deal, played=("P9",))).verdict == "unwinnable"
 
@@ -114,21 +117,20 @@ def test_a_stated_prediction_binds_and_an_open_one_is_reported(name, engine):
 @pytest.mark.parametrize(
     ("task", "says"),
     [
-        (crew.Task(id="predict-open", prediction=4), "0 to 3 tricks"),
-        (crew.Task(id="predict-open", prediction=-1), "0 to 3 tricks"),
-        (crew.Task(id="first-trick", prediction=1), "takes no prediction"),
+        (crew.Task(id="predict-open", prediction=4), say("fault.prediction", most=3)),
+        (crew.Task(id="predict-open", prediction=-1), say("fault.prediction", most=3)),
+        (crew.Task(id="first-trick", prediction=1), "fault.no-prediction"),
     ],
 )
 def test_an_impossible_prediction_is_refused(task, says):
-    with pytest.raises(crew.DealError, match=says):
-        sea(task)
+    assert_says(refusal(sea, task), says)
 
 
 @pytest.mark.parametrize("name", deep_sea.NOT_FOR_THE_CAPTAIN)
 @pytest.mark.parametrize("mission", [None, 6, 17, 19])
 def test_the_captain_never_owns_a_barred_task(name, mission):
-    with pytest.raises(crew.DealError, match="is the captain"):
-        sea(crew.Task(id=name, owner=0), mission=mission)
+    error = refusal(sea, crew.Task(id=name, owner=0), mission=mission)
+    assert error.code == "fault.task-not-captain"
     setup = crew.Setup((crew.Task(id=name, owner=0),))
     assert crew.check(sea(crew.Task(id=name), mission=mission), setup, ()).status == "illegal"
 

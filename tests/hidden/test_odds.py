@@ -8,8 +8,10 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import say
 from support.command import ROOT, run
 from support.forgetting import enumerated, forgotten, small_game
+from support.refusals import assert_says
 from support.schemas import published, strict
 
 ONE_HAND, HALF = (ROOT / "fixtures" / f"{name}.crew" for name in ("one-hand", "half-remembered"))
@@ -91,32 +93,31 @@ def test_the_blunder_is_found_with_two_cards_forgotten():
     deal = without(LOST, "B4", "B9")
     found = crew.review(deal)
     assert (found.outcome, found.blunder.card, found.odds.completions) == ("blunder", "Y1", 2)
-    assert "That holds in both deals" in run("review", "-", stdin=crew.to_text(deal)).stdout
+    assert_says(run("review", "-", stdin=crew.to_text(deal)).said, say("doubt.in-all", count=2))
 
 
 def test_one_completion_gets_the_usual_answer():
     deal = without(LOST, "B5", "P8")
     assert crew.review(deal).blunder == crew.review(LOST).blunder
-    assert "Only one deal fits" in run("review", "-", stdin=crew.to_text(deal)).stdout
+    assert "doubt.only-one" in run("review", "-", stdin=crew.to_text(deal)).keys
 
 
 def test_the_screens_say_what_is_not_known():
     solved = run("solve", ONE_HAND, "--samples", 20)
     assert solved.returncode == 3
-    assert "of 20 sampled deals that fit what is known" in solved.stdout
-    assert "real chance is no higher" in solved.stdout
+    assert_says(solved.said, [say("doubt.odds", count=20, exact=False), "doubt.open-hands"])
     assert "R4  ? ? ? ? ? ? ?" in run("check", ONE_HAND).stdout
-    reviewed = run("review", HALF, "--samples", 20).stdout
-    assert "Pile, in some order" in reviewed
-    assert "Who played which card in tricks 1 and 4." in reviewed
+    reviewed = run("review", HALF, "--samples", 20).said
+    assert_says(reviewed, ["table.pile", say("gap.piles", tricks=[1, 4])])
 
 
 def test_a_clash_is_illegal_to_check_and_bad_input_to_solve():
     text = ONE_HAND.read_text().replace("P1 P9", "P1 P9 Y5 Y6")
     checked, solved = (run(command, "-", stdin=text) for command in ("check", "solve"))
     assert (checked.returncode, solved.returncode) == (1, 2)
-    assert "Mira was dealt Y6, but Joon played Y6" in checked.stdout
-    assert "no deal fits what is known" in solved.stderr
+    dealt = say("known.dealt", player="Mira", cards=["Y6"])
+    assert_says(checked.said, [dealt, say("known.played", player="Joon", card="Y6")])
+    assert "nothing-fits" in solved.keys
 
 
 def test_a_batch_tells_doubt_from_a_time_limit():

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import say
 from support.forgetting import enumerated, forgotten, played_out, small_game
 from support.games import random_game
+from support.refusals import assert_says, refusal
 
 FAMILIES = ("tasks", "colour-one-wins", "house-rules-on-leads-and-rivals", "exactly-one-trick")
 SEA = ("sea-trick-count", "sea-draft")
@@ -87,17 +89,16 @@ def test_a_mission_that_hangs_on_a_pile_is_left_open():
     )
     ruling = crew.check(deal)
     assert (ruling.status, ruling.code, ruling.tricks[0].winning_card) == ("open", None, "?")
-    assert ruling.warnings == (
-        "the order within trick 1 is not known, so the mission may be lost or won",
-    )
+    (warning,) = ruling.warnings
+    order = say("ruling.piles.order", tricks=[1])
+    assert_says(warning, [order, say("ruling.piles.may-be", statuses="lost-won")])
 
 
 def test_a_stray_card_after_the_end_is_a_warning():
     ruling = crew.check(blind("R4 P5 G1 B1 B2"))
     assert (ruling.status, ruling.trick) == ("lost", 1)
-    assert "after the end, a card of trick 2 is illegal" in ruling.warnings[0]
+    assert_says(ruling.warnings[0], say("ruling.stray", trick=2))
 
 
 def test_a_line_needs_a_single_completion():
-    with pytest.raises(crew.DealError, match="only if one deal fits"):
-        crew.check(blind(""), line=[["B1"]])
+    assert refusal(crew.check, blind(""), line=[["B1"]]).code == "several-fit"

@@ -182,7 +182,8 @@ ADA, WAYS = Seat(0, "Ada"), say("doubt.ways-to-lie")
         ),
         (
             say("doubt.odds", part=0.999, won=999, count=1000, exact=True, ways=WAYS),
-            "99% winnable. It can be won in 999 of the 1,000 ways that the unknown cards could lie.",
+            "99% winnable. It can be won in 999 of the 1,000 "
+            "ways that the unknown cards could lie.",
         ),
     ],
 )

@@ -4,9 +4,12 @@ import pytest
 
 import crew
 from crew import Communication as Shown
+from crew.model.language.message import say
+from support.refusals import assert_says
 
 HANDS = (("P7", "P8", "P9", "R4"), ("B1", "B2", "B3", "B4"), ("G1", "G2", "G3", "G4"))
 FIRST_TRICK = ("P9", "B4", "G4")
+LOWEST_BLUE = say("showing.other-mark", mark="lowest", suit="suit.blue")
 
 
 def ruling(*shown, mission=10, **fields):
@@ -18,30 +21,30 @@ def ruling(*shown, mission=10, **fields):
 @pytest.mark.parametrize(
     ("shown", "fields", "reason"),
     [
-        ([Shown(1, "B1", "lowest"), Shown(1, "B4", "highest")], {}, "only once"),
+        ([Shown(1, "B1", "lowest"), Shown(1, "B4", "highest")], {}, "showing.again"),
         (
             [Shown(1, "B3", "highest", 2), Shown(1, "B1", "lowest")],
             {"played": FIRST_TRICK},
-            "only once",
+            "showing.again",
         ),
-        ([Shown(1, "G1", "lowest")], {}, "not in that hand"),
-        ([Shown(1, "B4", "highest", 2)], {"played": FIRST_TRICK}, "not in that hand"),
-        ([Shown(1, "B1", "highest")], {}, "the lowest blue"),
-        ([Shown(1, "B1")], {}, "the lowest blue"),
-        ([Shown(1, "B1", "lowest")], {"mission": 14}, "without a mark"),
-        ([Shown(1, "B1", "lowest")], {"mission": 11, "roles": (1,)}, "may not communicate"),
+        ([Shown(1, "G1", "lowest")], {}, "showing.not-held"),
+        ([Shown(1, "B4", "highest", 2)], {"played": FIRST_TRICK}, "showing.not-held"),
+        ([Shown(1, "B1", "highest")], {}, LOWEST_BLUE),
+        ([Shown(1, "B1")], {}, LOWEST_BLUE),
+        ([Shown(1, "B1", "lowest")], {"mission": 14}, "showing.dead-zone"),
+        ([Shown(1, "B1", "lowest")], {"mission": 11, "roles": (1,)}, "showing.silent"),
         (
             [Shown(0, "P7", "lowest"), Shown(1, "B1", "lowest"), Shown(2, "G1", "lowest")],
             {"mission": 11},
-            "may not",
+            "showing.last-silent",
         ),
-        ([Shown(2, "G1", "lowest")], {"covers": {"G1": "G2", "G3": "G4"}}, "JARVIS does not"),
+        ([Shown(2, "G1", "lowest")], {"covers": {"G1": "G2", "G3": "G4"}}, "showing.dummy"),
     ],
 )
 def test_refused(shown, fields, reason):
     found = ruling(*shown, **fields)
     assert found.status == "illegal"
-    assert reason in found.reason
+    assert_says(found.reason, reason)
 
 
 def test_the_mark_goes_by_the_hand_at_that_moment():

@@ -2,8 +2,11 @@ import pytest
 
 import crew
 from crew.model.formats.json_reader import deal_from_json
+from crew.model.language.message import cards_named
 from support import brute
 from support.edge_cases import CASES, games
+from support.refusals import refusal
+from support.words import messages
 
 
 def stated_setup(game):
@@ -24,7 +27,9 @@ def test_all_forty_cases_are_there():
 def test_the_referee_rules_as_stated(game):
     ruling = crew.check(deal_from_json(game["deal"]), stated_setup(game))
     assert (ruling.status, ruling.trick) == (game["status"], game["trick"]), ruling.reason
-    assert game.get("says", "") in ruling.reason
+    if "says" in game:
+        key, *cards = game["says"].split()
+        assert set(cards) <= set(cards_named({m.key: m for m in messages(ruling.reason)}[key]))
     if "winners" in game:
         assert [trick.winner for trick in ruling.tricks] == game["winners"]
 
@@ -42,8 +47,7 @@ def test_the_legal_cards_are_as_stated(game):
 
 @pytest.mark.parametrize("game", games(lambda game: "refused" in game))
 def test_an_impossible_game_is_refused(game):
-    with pytest.raises(crew.DealError, match=game["refused"]):
-        deal_from_json(game["deal"])
+    assert refusal(deal_from_json, game["deal"]).code == game["refused"]
 
 
 def is_short_and_decided(game):

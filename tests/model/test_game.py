@@ -8,6 +8,7 @@ import pytest
 import crew
 from crew import Game
 from support.games import FAMILIES, random_game
+from support.words import keys
 
 MISSION_6 = """mission: 6
 Mira: P6 B6 G2 G9 Y1 Y5 Y6 Y7 Y8 R2
@@ -43,8 +44,9 @@ def test_each_card_taken_back_restores_the_game(family):
             assert (game.undo(), seen(game)) == (card, state)
             undone += 1
         assert seen(twin) == end
-        with pytest.raises(crew.IllegalPlay, match="no card"):
+        with pytest.raises(crew.IllegalPlay) as caught:
             game.undo()
+        assert keys(caught.value) == {"game.nothing-to-undo"}
     assert undone > 8
 
 
@@ -133,8 +135,9 @@ def test_a_game_under_the_set_up_of_a_win():
 
 def test_a_card_is_shown_between_tricks_and_taken_back_with_the_card_before():
     game = Game(crew.parse(MISSION_6 + "played: P5 P3 P4"))
-    with pytest.raises(crew.IllegalPlay, match="between tricks"):
+    with pytest.raises(crew.IllegalPlay) as caught:
         game.communicate(2, "G8")
+    assert "showing.mid-trick" in keys(caught.value)
     game.play("P6")
     game.communicate(2, "G8")
     assert game.communications == (crew.Communication(2, "G8", None, 2),)

@@ -8,8 +8,11 @@ import pytest
 
 import crew
 from crew.model.errors import Failure, Foul
+from crew.model.language.message import say
 from support.command import FRIDAY, ROOT, run
+from support.refusals import assert_says, refusal
 from support.sea_deals import predicted
+from support.words import keys
 
 HANDS = """deck: partial
 Ada: P9 P6 B9 R4
@@ -18,6 +21,7 @@ Cy: P2 B2 G6 G7
 """
 SEA = "game: deep-sea\n"
 COLUMNS = "deck: partial\nAda: B9 R4\nBen: B2 P2\nJARVIS: B3/P7\n"
+ADA_WON = say("lost.win-with.other-winner", winner="Ada")
 CODES = {
     "not-held": HANDS + "task: P1 Ada\nplayed: P1",
     "must-follow": HANDS + "task: P1 Ada\nplayed: P9 B1",
@@ -65,28 +69,32 @@ def test_who_is_to_play_what(played, seat, legal):
 @pytest.mark.parametrize(
     ("task", "played", "cause"),
     [
-        ("win-p7-with-sub Ben", "R4 R1 P2", "Ben's last submarine, R1, fell when Ada won"),
-        ("win-p7-with-sub Ben", "P9 P7 P2", "but Ada won P9 P7 P2 with P9"),
-        ("win-with-6 Ada", "P6 P7 P2", "Ada's last 6, P6, fell when Ben won"),
-        ("win-with-6 Ben", "B9 B1 B2", "but Ben holds no 6"),
-        ("exactly-2-blue Cy", "B9 B1 B2", "Ada won B1, B2 and B9, so Cy can get none"),
-        ("exactly-1-pink Ada", "P9 P1 P2", "Ada won P1, P2 and P9, which makes 3"),
-        ("exactly-4-tricks Ada", "P6 P7 P2", "Ada has won no tricks with 3 tricks left"),
-        ("exactly-1-trick Ada", "P9 P1 P2 B9 B1 B2", "with B9, which makes 2"),
-        ("more-than-captain Ben", "P9 P1 P2 B9 B1 B2", "Ben has won no tricks and Ada has won 2"),
+        ("win-p7-with-sub Ben", "R4 R1 P2", [say("lost.last-played", cards=["R1", "R4"]), ADA_WON]),
+        ("win-p7-with-sub Ben", "P9 P7 P2", [say("lost.played", cards=["P7"]), ADA_WON]),
+        ("win-with-6 Ada", "P6 P7 P2", say("lost.win-with.spent", owner="Ada", card="P6")),
+        ("win-with-6 Ben", "B9 B1 B2", say("lost.win-with.has-none", owner="Ben", kind=6)),
+        ("exactly-2-blue Cy", "B9 B1 B2", say("lost.cards.short", owner="Cy", cards=[])),
+        ("exactly-1-pink Ada", "P9 P1 P2", say("lost.cards.too-many", cards=["P1", "P2", "P9"])),
+        ("exactly-4-tricks Ada", "P6 P7 P2", say("lost.tricks.short", tricks=0, left=3)),
+        ("exactly-1-trick Ada", "P9 P1 P2 B9 B1 B2", say("lost.tricks.too-many", tricks=2)),
+        ("more-than-captain Ben", "P9 P1 P2 B9 B1 B2", say("lost.race.score", tricks=0, others=2)),
         (
             "more-pink-than-green Cy",
             "P9 P1 P2 P6 P7 B2",
-            "no pink cards and no green cards, with no pink",
+            say("lost.sides.rest", cards=[], kind="suit.pink"),
         ),
-        ("first-trick Ada", "P6 P7 P2", "but Ben won P6 P7 P2 with P7"),
-        ("trick-all-odd Cy", "P9 P1 P2 B9 B1 B2 R4 R1 G6 P6 P7 G7", "Cy has won no such tricks"),
+        ("first-trick Ada", "P6 P7 P2", say("lost.won-first", winner="Ben", cards=["P7"])),
+        (
+            "trick-all-odd Cy",
+            "P9 P1 P2 B9 B1 B2 R4 R1 G6 P6 P7 G7",
+            say("lost.no-trick", owner="Cy"),
+        ),
     ],
 )
 def test_a_deep_sea_loss_names_its_cause(task, played, cause):
     found = ruling(f"{SEA}{HANDS}task: {task}\nplayed: {played}")
     assert found.status == "lost"
-    assert cause in found.reason
+    assert_says(found.reason, cause)
 
 
 def test_deep_sea_has_its_own_words():
@@ -100,15 +108,15 @@ def test_deep_sea_has_its_own_words():
         while game.status == "open":
             game.play(rng.choice(game.legal_moves()))
         if seed < 4:
-            said.append(run("check", "-", stdin=crew.to_text(game.to_deal())).stdout)
+            said.append(run("check", "-", stdin=crew.to_text(game.to_deal())).said)
         said.append(game.ruling().reason)
     top, under = next(iter(deal.covers.items()))
     for fault in ({"leader": 2}, {"covers": {top: top}}, {"covers": {top: under}}):
         with pytest.raises(crew.DealError) as error:
             replace(deal, **fault)
-        said.append(str(error.value))
-    text = " ".join(said)
-    assert [word in text for word in ("Tonoja", "submarine", "JARVIS", "rocket")] == [1, 1, 0, 0]
+        said.append(error.value)
+    terms = ("name.tonoja", "suit.submarine", "name.jarvis", "suit.rocket")
+    assert [key in keys(said) for key in terms] == [1, 1, 0, 0]
 
 
 def test_a_card_after_the_end_that_could_not_be_played():
@@ -116,7 +124,8 @@ def test_a_card_after_the_end_that_could_not_be_played():
     assert ruling(won + "played: B9 B1 B2").warnings == ()
     found = ruling(won + "played: B9 P7")
     assert (found.status, found.trick) == ("won", 1)
-    assert ["P7" in warning and "trick 2" in warning for warning in found.warnings] == [True]
+    (warning,) = found.warnings
+    assert_says(warning, [say("ruling.stray", trick=2), say("foul.follow", card="P7")])
 
 
 @pytest.mark.parametrize(
@@ -142,8 +151,7 @@ def test_owners_that_the_mission_could_not_give(mission, owners, warned):
 
 def test_jarvis_is_never_the_silent_player():
     deal = crew.random_deal(players=2, seed=1, mission=11, owners=True)
-    with pytest.raises(crew.DealError, match="JARVIS never communicates"):
-        replace(deal, roles=(deal.jarvis,))
+    assert refusal(replace, deal, roles=(deal.jarvis,)).code == "fault.role-dummy"
     assert crew.check(deal, crew.Setup(deal.tasks, roles=(deal.jarvis,))).code == "set-up"
     assert crew.solve(deal).setup.roles == (1 - deal.commander,)
     shown = [crew.Communication(seat, deal.hands[seat][0], "lowest") for seat in (0, 1)]
@@ -201,7 +209,9 @@ def test_the_epilogue():
     cards = {card.id: card for card in crew.task_cards()}
     assert sum(cards[task.id].difficulty[4] for task in deal.tasks) == 20
     assert deal.draft.allocation == "free"
-    assert "mission 33: difficulty 18" in run("missions", "--game", "deep-sea").stdout
+    assert (
+        say("logbook.epilogue", number=33, total=18) in run("missions", "--game", "deep-sea").said
+    )
     for game, number in (("deep-sea", 66), ("planet-nine", 51)):
-        with pytest.raises(crew.DealError, match="no mission"):
-            crew.random_deal(game=game, players=4, seed=1, mission=number)
+        error = refusal(crew.random_deal, game=game, players=4, seed=1, mission=number)
+        assert error.code == "fault.no-such-mission"

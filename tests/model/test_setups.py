@@ -7,8 +7,11 @@ import pytest
 
 import crew
 from crew import Setup, Signal, Task
+from crew.model.language.message import say
 from support import setups
+from support.refusals import assert_says, refusal
 from support.small_deals import small_deal
+from support.words import keys
 
 HANDS = (("P1", "P2", "R4"), ("B1", "B2", "R1"), ("G1", "G2", "G3"))
 
@@ -95,7 +98,7 @@ def test_mission_12_cannot_go_past_trick_1_without_a_draw():
     assert crew.check(deal, line=line[:1]).status == "open"
     ruling = crew.check(deal, line=line)
     assert (ruling.status, ruling.trick) == ("illegal", 2)
-    assert "drawn" in ruling.reason
+    assert "game.draw-first" in keys(ruling.reason)
 
 
 @pytest.mark.parametrize("tasks", [(), (Task("P2", 0),), (Task("P1"),), (Task("P1", 0, "1"),)])
@@ -104,8 +107,8 @@ def test_the_tasks_are_the_deals_and_each_has_an_owner(tasks):
 
 
 def test_an_open_set_up_cannot_be_judged():
-    with pytest.raises(crew.DealError, match="must state the owner of P1"):
-        crew.check(crew.Deal(HANDS, (Task("P1"),)))
+    error = refusal(crew.check, crew.Deal(HANDS, (Task("P1"),)))
+    assert_says(error, ["set-up-open", say("open-choice.owners", tasks=["P1"])])
 
 
 @pytest.mark.parametrize("bounds", [{"at_least": 1}, {"at_most": 0}])
@@ -117,7 +120,7 @@ def test_nothing_is_ruled_on_a_card_that_the_draw_may_still_move(bounds):
     deal = crew.Deal(hands, tasks, mission=12, objectives=(rule,), played=("P9", "P1", "P2"))
     ruling = crew.check(deal)
     assert ruling.status == "open"
-    assert "with R4" in ruling.reason
+    assert_says(ruling.reason, say("rule.tricks", cards=["R4"]))
 
 
 @pytest.mark.parametrize("mission", [5, 11, 33, 41])

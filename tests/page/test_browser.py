@@ -88,7 +88,7 @@ def test_a_review_opens_at_the_blunder_and_switches_to_the_win(visit):
     deal = crew.parse(HANDS + "task: P1 Cy\nplayed: P9 P1 P5")
     found = crew.review(deal)
     page = visit(deal, found)
-    lost = told("review.blunder", trick=1, player=deal.player(0), card=found.blunder.card)
+    lost = told("review.blunder", trick=1, player=deal.player(1), card=found.blunder.card)
     assert page.inner_text("h1").startswith(lost)
     assert page.get_attribute(".trick .blunder.card", "data-card") == found.blunder.card
     for card in found.blunder.instead:

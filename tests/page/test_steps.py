@@ -115,7 +115,9 @@ def test_the_script_has_a_type_for_each_record():
         for name, body in re.findall(r"interface (\w+) {(.*?)}", types, re.S)
     }
     assert declared == {
-        name: record._fields for name, record in vars(records).items() if hasattr(record, "_fields")
+        name: record._fields
+        for name, record in vars(records).items()
+        if hasattr(record, "_fields") and record.__module__ == records.__name__
     }
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 import crew
+from crew.model.language.message import say
 from crew.model.referee.setup import with_setup
 from crew.solver.analysis import moves
 from crew.solver.engines.choice import Attempt, Engines
@@ -11,6 +12,7 @@ from support import brute
 from support.command import FRIDAY, ROOT
 from support.dealing import random_signal
 from support.games import FAMILIES, position_after, random_game
+from support.refusals import assert_says, refusal
 from support.setups import has_draw
 
 
@@ -26,8 +28,7 @@ def test_agrees_with_brute_force(family):
             continue
         draw_open = has_draw(deal) and not deal.draws
         if draw_open and len(deal.played) == deal.seats:
-            with pytest.raises(crew.DealError, match="must state the cards drawn"):
-                crew.moves(deal)
+            assert_says(refusal(crew.moves, deal), "open-choice.draws")
             continue
         found, position = crew.moves(deal), position_after(deal)
         winning = {
@@ -44,8 +45,8 @@ def test_agrees_with_brute_force(family):
 
 
 def test_an_open_set_up_says_what_to_state():
-    with pytest.raises(crew.DealError, match="must state the owner of P8 and B3"):
-        crew.moves(crew.load(FRIDAY))
+    error = refusal(crew.moves, crew.load(FRIDAY))
+    assert_says(error, say("open-choice.owners", tasks=["P8", "B3"]))
 
 
 def test_a_limit_never_makes_a_card_losing(monkeypatch):

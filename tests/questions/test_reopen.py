@@ -6,6 +6,7 @@ import pytest
 import crew
 from support.command import ROOT, run
 from support.games import FAMILIES, random_game
+from support.refusals import assert_says, refusal
 
 LOST = ROOT / "fixtures" / "lost-game.crew"
 
@@ -36,8 +37,7 @@ def test_owners_that_no_draft_can_replace_are_not_kept_in_silence():
     names = ("more-than-captain", "fewer-than-captain", "same-as-captain")
     tasks = tuple(crew.Task(id=name, owner=1) for name in names)
     deal = crew.Deal((("R4",), ("P1",), ("P2",)), tasks, game="deep-sea")
-    with pytest.raises(crew.DealError, match="cannot be shared out"):
-        crew.draft(deal, reopen=True)
+    assert_says(refusal(crew.draft, deal, reopen=True), "fault.tasks-undraftable")
     assert crew.review(deal).outcome == "deal"
 
 
@@ -45,8 +45,8 @@ def test_the_screen_shows_the_deal_that_was_asked():
     deal = crew.load(LOST)
     bare = replace(deal, played=(), tasks=tuple(replace(t, owner=None) for t in deal.tasks))
     stated, reopened = run("draft", LOST), run("draft", LOST, "--reopen")
-    assert (stated.returncode, "--reopen" in stated.stdout) == (1, True)
-    assert (reopened.returncode, "--reopen" in reopened.stdout) == (0, False)
+    assert (stated.returncode, "hint.reopen" in stated.keys) == (1, True)
+    assert (reopened.returncode, "hint.reopen" in reopened.keys) == (0, False)
     assert reopened.stdout == run("draft", "-", stdin=crew.to_text(bare)).stdout
 
 

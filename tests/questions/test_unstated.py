@@ -7,9 +7,11 @@ from itertools import islice
 import pytest
 
 import crew
+from crew.model.language.message import say
 from crew.solver.solver import Solver
 from support import brute, setups
 from support.command import run
+from support.refusals import assert_says, refusal
 from support.sea_deals import predicted
 from support.small_deals import small_deal
 
@@ -18,15 +20,17 @@ PREDICTING = f"{SEA}task: predict-open Ada\n"
 WHOLE_GAME = "played: R4 P2 P5\nplayed: P1 P3 B2\nplayed: P7 B3 P6\n"
 
 
-def words(*args, deal):
-    return " ".join(run(*args, "-", stdin=deal).stdout.split())
+def said(*args, deal):
+    return run(*args, "-", stdin=deal).said
 
 
 def test_a_game_is_not_won_on_a_prediction_that_nobody_stated():
     deal = crew.parse(PREDICTING + WHOLE_GAME)
     ruling = crew.check(deal)
     assert (ruling.status, ruling.tasks[0].state) == ("open", "open")
-    assert "won if Ada predicted 1 trick," in ruling.reason
+    assert_says(
+        ruling.reason, ["ruling.won-if", say("condition.predicted", owner="Ada", tricks=[1])]
+    )
     stated = (replace(deal, tasks=[predicted(deal.tasks[0], n)]) for n in range(4))
     assert [crew.check(each).status for each in stated] == ["lost", "won", "lost", "lost"]
 
@@ -42,7 +46,8 @@ def test_every_answer_says_on_which_number_it_hangs(played):
         assert [tasks[0].prediction for tasks in answer.wins_if] == winning
     assert crew.moves(deal).winning == ()
     for command in ("solve", "moves", "review", "why"):
-        assert f"if Ada predicted {winning[0]}" in words(command, deal=PREDICTING + played)
+        numbers = say("condition.predicted", owner="Ada", tricks=winning)
+        assert_says(said(command, deal=PREDICTING + played), ["unstated.depends", numbers])
 
 
 def test_before_the_first_card_a_prediction_is_a_choice():
@@ -67,8 +72,9 @@ def test_an_owner_that_nobody_stated_is_unknown_once_a_card_is_played():
     deal = crew.parse(f"{hands}played: R4 P2 B1\nplayed: P1 P3 B2")
     assert (crew.check(deal).status, crew.solve(deal).verdict) == ("open", "unknown")
     assert [[task.owner for task in tasks] for tasks in crew.solve(deal).wins_if] == [[0, 1]]
-    with pytest.raises(crew.DealError, match="needs the owner of P2 and B2"):
-        crew.advise(deal.before(1))
+    assert_says(
+        refusal(crew.advise, deal.before(1)), say("advice.needs-owners", tasks=["P2", "B2"])
+    )
 
 
 def test_an_owner_that_the_draft_leaves_no_doubt_of_is_known():
@@ -79,7 +85,8 @@ def test_an_owner_that_the_draft_leaves_no_doubt_of_is_known():
 @pytest.mark.parametrize("command", ["rules", "crosscheck", "export"])
 def test_an_audit_says_what_it_needs_to_know(command):
     done = run(command, "-", stdin=f"{PREDICTING}played: R4")
-    assert (done.returncode, "what Ada predicted" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert_says(done.said, say("unstated.prediction", owner="Ada"))
 
 
 def test_a_time_limit_leaves_no_part_of_the_numbers(monkeypatch):
@@ -156,8 +163,8 @@ def test_tokens_change_again_only_if_the_table_left_them(mission, tokens):
     assert crew.review(deal).outcome == ("draft" if free else "deal")
     assert crew.draft(deal, reopen=True).verdict == ("winnable" if free else "unwinnable")
     for command in (("review",), ("draft", "--reopen")):
-        said = words(*command, deal=crew.to_text(deal))
-        assert ("tokens: unchanged" in said) == (tokens in ("unknown", None))
+        stay = say("remark.tokens-stay") in said(*command, deal=crew.to_text(deal))
+        assert stay == (tokens in ("unknown", None))
 
 
 def test_the_json_has_what_it_hangs_on():

@@ -2,11 +2,11 @@
 
 A game has a `reason`, a `deal`, perhaps a `setup` to judge, and what is expected of it:
 
-    status, trick, says   the referee's ruling, and words from its reason
+    status, trick, says   the referee's ruling, and a key of its reason, perhaps with its card
     winners               who won each trick
     legal, holds          the cards that may come next, and the hands by then
     verdict               whether an open game can still be won
-    refused               words from the error, if it is no deal at all
+    refused               the error's code, if it is no deal at all
 """
 
 import json

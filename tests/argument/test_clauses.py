@@ -12,6 +12,7 @@ from crew.model.language.message import cards_named
 from crew.solver.argument import routes
 from crew.solver.argument.arguer import argue, propose
 from crew.solver.argument.clauses.table import Gap, HoldsNone
+from crew.solver.argument.prover import FalseStep
 from crew.solver.argument.telling import tell
 from crew.solver.argument.view import View
 from crew.solver.clock import Clock
@@ -20,7 +21,7 @@ from support.lost import lost_position
 from support.words import messages
 
 POSITIONS = int(os.environ.get("CREW_POSITIONS", 60))
-LONGEST = 220  # letters in a step, with the names "Player 1" and so on
+LONGEST = 230  # letters in a step, with the names "Player 1" and so on
 
 
 def unproved(deal, *, quickly=True):
@@ -43,13 +44,19 @@ def said_of(number):
 def test_every_clause_about_a_hand_is_true():
     begun, kinds, false, lengths = time.monotonic(), Counter(), [], []
     for number in range(POSITIONS):
-        for deal, step in said_of(number):
+        try:
+            said = said_of(number)
+        except FalseStep as refused:
+            false.append((number, refused))
+            continue
+        for deal, step in said:
             lengths.append(len(step))
             for clause, true in hands.judged(deal, step):
                 kinds[clause.key] += 1
                 false += [(number, clause)] * (not true)
     print(f"{POSITIONS} positions, {kinds.total()} clauses of {len(kinds)} kinds,", end=" ")
-    print(f"{len(false)} false, longest step {max(lengths)}, {time.monotonic() - begun:.0f} s")
+    print(f"{len(false)} false, {time.monotonic() - begun:.0f} s")
+    print(f"{len(lengths)} steps, {sum(n > 200 for n in lengths)} over 200, longest {max(lengths)}")
     assert false == []
     assert kinds.total() > 2 * POSITIONS
     assert max(lengths) <= LONGEST

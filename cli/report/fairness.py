@@ -37,8 +37,12 @@ def with_fairness(report: Report, deal: Deal, found: Review) -> Report:
         else play.marks,
     )
     named = [turn for card in suspects for turn in turns if turn.card == card]
+    lost_in = found.blunder.trick if found.blunder else deal.tricks
     points = [
-        say("fair.point", trick=turn.trick, words=marks[turn.card].words)
+        together(
+            say("fair.point", trick=turn.trick, words=marks[turn.card].words),
+            say("fair.too-late") if turn.trick > lost_in else None,
+        )
         for turn in turns
         if turn.fair and turn not in named[:1] and (turn.fair.mistake_share or turn in named)
     ]

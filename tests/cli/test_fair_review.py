@@ -74,6 +74,12 @@ def test_bad_luck_is_told_from_a_mistake():
     assert careless.remarks[0] == words("Y1", "mistake", 0.5, 0.9)
 
 
+def test_a_mistake_after_the_loss_is_not_taken_for_its_cause():
+    report = report_with(LOST, judged(4, "mistake", 0.4, 1), judged(16, "mistake", 0.3, 0.9))
+    late = [say("fair.too-late") in messages(point) for point in report.notes[0].points[:2]]
+    assert late == [False, True]
+
+
 def test_each_card_that_is_left_out_has_its_reason():
     (point,) = report_with(HALF, judged(10, "sound", 1, 1)).notes[0].points
     assert (point.key, point.argument("hidden")) == ("fair.left-out", True)

@@ -126,6 +126,10 @@ def _full_size():
     swapped = (replace(first, token=second.token), replace(second, token=first.token), *others)
     yield deal, crew.solve(replace(deal, tasks=swapped, tokens="changed"))
     deal = crew.load(ROOT / "fixtures" / "lost-game.crew")
+    late = crew.FairCard(
+        index=16, share=0, best="P8", best_share=1, judgement="mistake", mistake_share=1
+    )
+    yield deal, replace(crew.review(deal, explain=False), fair=(late,))
     yield deal, crew.advise(replace(deal, played=deal.played[:10]), seat="Omar", samples=1)
     two = crew.to_text(crew.random_deal(players=2, mission=23, seed=1))
     deal = crew.parse(re.sub(r"/\w\d", "/?", two))

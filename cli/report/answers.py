@@ -1,6 +1,6 @@
 """The report on each kind of answer: its verdict and remarks, and which parts of the story."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -23,7 +23,6 @@ from crew.cli.report.records import (
     Owners,
     Play,
     Report,
-    Said,
     SetupSteps,
     TaskOwners,
 )

@@ -72,6 +72,7 @@ def _asked():
     ):
         yield _half(features, seed), "solve check review fair"
     five = "deck: partial\nmission: 27\nleader: A\nA: P9\nB: P1\nC: P2\nD: P3\nE: P4\n"
+    suited = "deck: partial\nA: R1234\nB: P1234\nC: B1234\n"
     for text, questions in (
         (f"{five}task: P1 A\ntask: P2 A\ntask: P3 B", "solve"),
         (f"{HANDS}task: P1 Ada\nplayed: P9 B2", "check"),
@@ -80,9 +81,9 @@ def _asked():
         (f"{HANDS}task: P9 ?\ntask: B2 Ben\nplayed: P9", "solve why"),
         (f"{SEA}task: predict-open Ada", "solve moves advise"),
         (f"{SEA}task: predict-secret ?\nplayed: P9 P1 P5", "solve"),
-        ("game: deep-sea\ndeck: partial\nA: R1234\nB: P1234\nC: B1234\ntask: exactly-1-sub A", "solve"),
+        (f"game: deep-sea\n{suited}task: exactly-1-sub A", "solve"),
         (f"{SEA}task: predict-secret Ada\ntask: no-pink ?\nplayed: P9 P1 P5", "solve"),
-    ):  # fmt: skip
+    ):
         yield crew.parse(text), questions
     hidden = "game: deep-sea\nAda: P1 P2 P3 P4 P9 B1 G1 Y1 R1 R4\nBen: ?\nCy: ?\nDi: ?\n"
     yield crew.parse(f"{hidden}task: no-5s Ben\nplayed: P9"), "solve check review"

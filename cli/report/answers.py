@@ -1,6 +1,6 @@
 """The report on each kind of answer: its verdict and remarks, and which parts of the story."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -23,11 +23,9 @@ from crew.cli.report.records import (
     Owners,
     Play,
     Report,
-    Said,
     SetupSteps,
     TaskOwners,
 )
-from crew.model import terms
 from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
 from crew.model.language.message import Message, say, together
@@ -90,16 +88,17 @@ def _win(title: Message, deal: Deal, result: Result, shown: int) -> Play | None:
     return play._replace(past=lines.past(deal, play))
 
 
-def _argued(deal: Deal, report: Report, ruling: Ruling | None, steps: Sequence[Said]) -> Report:
+def _argued(deal: Deal, report: Report, found: Result | Explanation) -> Report:
     """Adds an argument and the cards that it starts from, which may not be those dealt."""
-    played = lines.played(deal, ruling)
-    table = reasons.position(deal, played, ruling)
+    played = lines.played(deal, found.ruling)
+    table = reasons.position(deal, played, found.ruling)
+    cards = found.argument_cards if isinstance(found, Explanation) else ()
     return report._replace(
         dealt=None if deal.played else lines.dealt(deal),
         played=played,
         passes=list(story.passing_steps(deal, deal.setup)),
         held=table if lines.under_way(played) else None,
-        argument=reasons.argument(say("title.why"), steps, played, table),
+        argument=reasons.argument(say("title.why"), found.argument, played, table, cards),
     )
 
 
@@ -118,7 +117,7 @@ def _result(deal: Deal, result: Result) -> Report:
     )
     # The headline already says how a finished game was lost.
     if result.argument and result.engine != "referee":
-        report = _argued(deal, report, result.ruling, result.argument)
+        report = _argued(deal, report, result)
         report = report._replace(hints=[say("hint.why-rescues")])
     if win:
         return report._replace(setup=SetupSteps(say("title.setup"), win.setup), win=win)
@@ -131,10 +130,11 @@ def _result_headline(deal: Deal, result: Result) -> Headline:
     if result.verdict == "unknown":
         return NO_ANSWER
     if result.verdict == "winnable":
-        signal = bool(result.setup and result.setup.distress) and deal.distress is True
-        tricks = terms.tricks(len(result.line or ()))
-        lucky = say("verdict.needs-draw") if result.depends_on_draw else None
-        return Headline(together(say("verdict.won", tricks=tricks, signal=signal), lucky), "good")
+        signal = result.setup and result.setup.distress and deal.distress is True
+        how = "signal" if signal else "played" if deal.played else ""
+        won = say("verdict.won", tricks=len(result.line or ()), how=how)
+        drawn = say("verdict.needs-draw") if result.depends_on_draw else None
+        return Headline(together(won, drawn), "good")
     if result.engine == "referee" and result.ruling:
         return ruling_headline(result.ruling)
     if result.rescue:
@@ -222,7 +222,7 @@ def _review_remarks(found: Review) -> Iterator[Message]:
     if found.outcome == "deal" and found.start:
         yield from token_remarks(found.start, None)
     if result.depends_on_draw and result.line and found.outcome != "draw":
-        yield say("review.needs-draw")
+        yield say("verdict.needs-draw")
 
 
 def _draft(deal: Deal, table: DraftTable) -> Report:
@@ -230,6 +230,8 @@ def _draft(deal: Deal, table: DraftTable) -> Report:
     settled = bool(deal.tasks) and all(task.owner is not None for task in deal.tasks)
     if not deal.tasks:
         said = say("draft.no-tasks", won=won)
+    elif won and not settled and tally and tally.won == tally.tried:
+        said = say("draft.winnable")
     else:
         said = say("draft.settled" if settled else "draft.open", won=won)
     first = NO_ANSWER if table.verdict == "unknown" else Headline(said, TONES[table.verdict])
@@ -289,7 +291,7 @@ def _why(deal: Deal, found: Explanation) -> Report:
     report = opening(deal, Headline(_clash(deal, core), "bad"), found.ruling)
     # The cards of a finished game are their own nearest miss.
     over = found.argument and found.ruling and found.ruling.status == "lost"
-    return _argued(deal, report, found.ruling, found.argument)._replace(
+    return _argued(deal, report, found)._replace(
         clash=core.words,
         rules=story.rules(deal, but=reasons.demands_in(core)),
         remarks=[say("why.minimal", count=len(core.words))]

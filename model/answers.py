@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from crew.model.cards import Card
 from crew.model.errors import Failure, Foul
+from crew.model.language.render import Sentence
 from crew.model.position import Trick
 from crew.model.setup import Communication, Setup, Task
 
@@ -38,7 +39,7 @@ class Ruling:
 
     status: Status
     trick: int
-    reason: str
+    reason: Sentence
     tricks: tuple[Trick, ...] = ()
     done: tuple[tuple[int, ...], ...] = ()
     on_table: tuple[Card, ...] = ()  # the cards of a trick that is not finished
@@ -47,7 +48,7 @@ class Ruling:
     seat: int | None = None  # who is to play, unless the mission is decided
     legal: tuple[Card, ...] = ()
     communications: tuple[Communication, ...] = ()  # those that the referee accepted
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Sentence, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -119,5 +120,5 @@ class Result:
     rescue: Result | None = field(default=None, compare=False)
     # With `explain`: the cards of `line` in whose place every other legal card loses,
     only_way: tuple[Card, ...] = ()
-    argument: tuple[str, ...] = ()  # and why a lost deal is lost, if that is quickly found
+    argument: tuple[Sentence, ...] = ()  # and why a lost deal is lost, if that is quickly found
     wins_if: Fillings = ()  # where the verdict hangs on what is not stated

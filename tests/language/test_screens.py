@@ -20,7 +20,7 @@ from support.command import ROOT, run
 from support.gallery import HANDS, gallery
 from support.words import PSEUDO, Listener, english_left, keys, templates
 
-NAMES = "crew Ada Ben Cy Di Mira Joon Tess Omar JARVIS Tonoja"
+NAMES = "crew Ada Ben Cy Di Mira Joon Tess Omar"
 SOURCES = [
     *(path for path in (ROOT / "cli" / "report").glob("*.py") if path.stem != "logbook"),
     *(ROOT / "cli" / "terminal" / f"{name}.py" for name in ("report", "tricks", "charts")),

@@ -50,7 +50,7 @@ def assert_misses(deal, explanation):
         assert not miss.setup.draws or miss.reason in whole.warnings
         return True
     assert whole.status == "lost"
-    assert not [warning for warning in whole.warnings if "ILLEGAL" in keys(warning)]
+    assert not [warning for warning in whole.warnings if "ruling.stray" in keys(warning)]
     over = explanation.ruling and explanation.ruling.status == "lost"
     waived = () if over else set(demands_of(deal)) - members(explanation.core)
     game = crew.Game.opening(deal, miss.setup, waived)

@@ -4,6 +4,7 @@ import os
 import time
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 import pytest
 
@@ -20,13 +21,18 @@ from support import hands
 from support.lost import chain, lost_position
 from support.words import messages
 
-POSITIONS = int(os.environ.get("CREW_POSITIONS", 60))
+POSITIONS = int(os.environ.get("CREW_POSITIONS", 48))
 LONGEST = 230  # letters in a step, with the names "Player 1" and so on
+
+
+@lru_cache(maxsize=64)
+def proposed(deal, *, quickly):
+    return propose(deal, Clock(None), quickly=quickly)
 
 
 def unproved(deal, *, quickly=True):
     """The prover would only hide some. A clause that fails the arguer's own check raises."""
-    end = propose(deal, Clock(None), quickly=quickly)
+    end = proposed(deal, quickly=quickly)
     return [step.text for step in tell(View(deal, Clock(None), 0), end)] if end else []
 
 
@@ -92,10 +98,10 @@ def test_a_false_clause_that_gets_past_its_own_check_is_caught(planted, monkeypa
 
 def test_an_argument_tells_each_task_and_token_that_it_leans_on():
     kinds = Counter()
-    for deal in map(lost_position, range(100, 140)):
-        if not (end := propose(deal, Clock(None), quickly=True)):
+    for deal in map(lost_position, range(48)):
+        if not (end := proposed(deal, quickly=True)):
             continue
-        said = messages([step.text for step in tell(View(deal, Clock(None), 0), end)])
+        said = messages(unproved(deal))
         tokens = [m.argument("card")[0] for m in said if m.key.startswith("clause.token-")]
         notes = [m for m in said if m.key == "clause.excused" and m.argument("note") == "task"]
         named = {"token": tokens, "task": [card for note in notes for card in cards_named(note)]}

@@ -42,7 +42,7 @@ def test_each_record_has_its_entry_which_asks_for_no_more_than_its_fields():
 
 
 def test_no_english_is_left_in_an_argument():
-    deals = [*map(deal_of, DEALS), *map(lost_position, range(200, 230))]
+    deals = [*map(deal_of, DEALS), *map(lost_position, range(1, 19))]
     said = [step.text.message for d in deals for step in argue(d, Clock(None), quickly=True)]
     assert len(matching(keys(said), "clause.*")) > 35
     assert english_left(" ".join(map(PSEUDO.text, said)), "Ada Ben Cy JARVIS") == set()

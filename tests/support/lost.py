@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 
 import crew
@@ -47,6 +48,7 @@ def _strayed(rng, deal, mid_trick):
     return None
 
 
+@lru_cache(maxsize=64)
 def lost_position(number):
     """The games take turns, and every other pair is in mid-trick. One in ten is a small deal."""
     game, mid_trick = ("planet-nine", "deep-sea")[number % 2], number % 4 > 1

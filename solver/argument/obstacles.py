@@ -248,7 +248,7 @@ def _leaders(trial: Trial, able: int) -> list[Said]:
     opened = moment.first and (moment.test.leaders != ANY_SEAT or not view.table)
     if able == view.everybody or (opened and able | moment.test.winners == view.everybody):
         return []
-    if trial.tricks == view.now and able:
+    if trial.tricks == view.now and able == 1 << view.leader:
         return [HasLead(able)]
     others = view.everybody - able
     return [LacksLead(others) if others.bit_count() == 1 else LeadsThen(able)]

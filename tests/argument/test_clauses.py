@@ -113,6 +113,13 @@ def test_an_argument_tells_each_task_and_token_that_it_leans_on():
     assert len(kinds) == 2
 
 
+def test_only_one_player_is_said_to_have_the_lead():
+    deal = lost_position(7033)
+    judged = list(hands.judged(deal, unproved(deal)))
+    assert judged
+    assert all(true for _, true in judged)
+
+
 def test_the_names_do_not_change_an_argument():
     def outline(deal):
         return [[(m.key, cards_named(m)) for m in messages(step)] for step in unproved(deal)]

@@ -7,11 +7,11 @@ from crew.cli.app.games import Announced, announced, game_of
 from crew.cli.report import logbook, story
 from crew.model.cards import DECK, ROCKETS, UNKNOWN, Card, cards_in
 from crew.model.dealing import random_deal
-from crew.model.english import sentence
 from crew.model.formats.json_writer import Json
+from crew.model.language.message import Message, say
 from crew.model.missions.editions import EDITIONS, Edition
 from crew.model.missions.logbooks import Mission, last_mission, logbook_page, missions
-from crew.model.missions.task_cards import printed_cards
+from crew.model.missions.task_cards import printed_cards, task_words
 from crew.model.setup import TOKENS
 
 PLAYERS = range(2, 6)
@@ -29,8 +29,8 @@ class Page(NamedTuple):
     """A mission. A home-made one has no number, and any tasks and tokens."""
 
     number: int | None
-    summary: str
-    topics: Sequence[tuple[str, str]]
+    summary: Message
+    topics: Sequence[tuple[Message, Message]]
     tasks: int | None  # None: the players say when they have them all
     tokens: Sequence[str]
     difficulty: int
@@ -40,7 +40,7 @@ class Page(NamedTuple):
 
 class TaskCard(NamedTuple):
     id: str
-    text: str
+    text: Message
     difficulty: dict[int, int]  # by the number of hands
 
 
@@ -48,7 +48,7 @@ class Box(NamedTuple):
     """One of the two games. Its tasks are `task_cards`, or else any of `task_deck`."""
 
     name: str
-    title: str
+    title: Message
     terms: dict[str, str]
     seatings: Sequence[Seating]
     pages: Sequence[Page]
@@ -67,13 +67,13 @@ def _box(edition: Edition) -> Box:
     cards = printed_cards() if edition.task_cards else ()
     return Box(
         edition.name,
-        edition.short_title,
+        say("door.game", game=edition.name),
         story.terms_of(edition),
         list(_seatings(edition)),
         [_page(edition, logbook_page(edition.name, number)) for number in numbers],
         len(missions(edition.name)),
         [] if edition.task_cards else [card for card in DECK if card not in cards_in(ROCKETS)],
-        [TaskCard(card.id, card.text, dict(card.difficulty)) for card in cards],
+        [TaskCard(card.id, task_words(card.id), dict(card.difficulty)) for card in cards],
         ["R4"],
     )
 
@@ -96,10 +96,10 @@ def _page(edition: Edition, page: Mission) -> Page:
     known = announced(edition, page)
     if not page.number:
         tokens = () if edition.task_cards else TOKENS
-        return Page(None, "Any tasks that you like.", (), None, tokens, 0, (), known)
+        return Page(None, say("door.own-mission"), (), None, tokens, 0, (), known)
     return Page(
         page.number,
-        sentence(logbook.summary(page)),
+        logbook.summary(page),
         list(logbook.topics(page)),
         None if page.difficulty else page.tasks or len(page.task_ids),
         page.tokens,

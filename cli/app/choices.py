@@ -8,23 +8,30 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.game import stated_game
 from crew.model.hidden.knowledge import Knowledge, knowledge_of
+from crew.model.language.message import Message, Seat, say
 
 Act: TypeAlias = Sequence[Any]  # a name that `state.py` knows, and its arguments
 Change: TypeAlias = Callable[..., Deal]
 
 
 class Option(NamedTuple):
-    label: str  # in a choice of `cards`, a card or "?"
+    label: Message | Seat | str  # a number; or in a choice of `cards`, a card or "?"
     act: Act
     chosen: bool = False
     off: bool = False  # its act is refused, with the reason
 
 
 class Choice(NamedTuple):
-    title: str
+    title: Message
     options: Sequence[Option]
-    note: str = ""
+    note: Message | None = None
     cards: bool = False
+
+
+def players_of(deal: Deal, me: int | None) -> list[Seat]:
+    """For labels, which tell a player who wants advice which seat is theirs."""
+    players = map(deal.player, range(deal.seats))
+    return [Seat(me, say("app.you", player=p)) if p.number == me else p for p in players]
 
 
 def possible(change: Change, *arguments: object) -> bool:

@@ -10,9 +10,9 @@ from crew.cli.app import views
 from crew.cli.app.games import deal_of, example, game_of
 from crew.cli.app.state import state
 from crew.cli.report.records import as_json
-from crew.model.english import sentence
-from crew.model.errors import DealError, EngineUnavailable, IllegalPlay, InternalFault
+from crew.model.errors import InternalFault, Refusal
 from crew.model.formats.json_writer import Json
+from crew.model.language.message import Verbatim, say
 
 
 def _ping() -> None:
@@ -54,16 +54,16 @@ QUESTIONS: dict[str, Callable[..., object]] = {
 
 
 def answer(text: str) -> str:
-    """`{"answer": ...}`, or `{"error": "..."}` in words for a player."""
+    """`{"answer": ...}`, or `{"error": ...}` for a player. Each sentence is as its spans."""
     try:
         question = json.loads(text)
         found = QUESTIONS[question.pop("ask")](**question)
         return json.dumps({"answer": as_json(found)}, separators=(",", ":"))
-    except (DealError, IllegalPlay, EngineUnavailable) as error:
-        words = sentence(str(error))
+    except Refusal as error:
+        said = error.said
     except InternalFault as error:
-        words = f"This is a fault in crew, so please report it with a link to the game: {error}."
+        said = say("door.bug", details=Verbatim(str(error)))
     # Only a damaged link or another program sends what the page would not.
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        words = "This game is damaged. Undo the last change, or enter the game again."
-    return json.dumps({"error": words})
+        said = say("door.unusable")
+    return json.dumps({"error": as_json(said)})

@@ -1,7 +1,9 @@
 """Every file of the app, for the server and for the static site alike."""
 
 import json
+import re
 from collections.abc import Iterator
+from html import escape
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Literal
@@ -12,6 +14,12 @@ from crew.cli.app.catalogue import catalogue
 from crew.cli.app.games import example, game_of
 from crew.cli.app.state import state
 from crew.cli.report.records import as_json
+from crew.cli.web.page import TABLE_WORDS, entries_for
+from crew.model.language.message import say
+from crew.model.language.render import spoken
+
+# The keys of what the scripts say by themselves. Those of Python's answers start with "door.".
+APP_WORDS = (*TABLE_WORDS, "app.", "name.task", "title.rescues")
 
 
 def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
@@ -19,7 +27,13 @@ def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
     found = dict(_files(files("crew.cli.web"), ""))
     page = found.pop("app/index.html").decode()
     found = {url: data for url, data in found.items() if url.endswith((".js", ".css", ".svg"))}
+    language = spoken()
     slots = {
+        "language": language.code,
+        "title": escape(language.text(say("app.name"))),
+        "description": escape(language.text(say("app.description"))),
+        "no_script": escape(language.text(say("app.no-script"))),
+        "words": entries_for(APP_WORDS),
         "host": host,
         "version": crew.__version__,
         "shapes": (found.pop("shapes.svg") + found.pop("app/shapes.svg")).decode(),
@@ -30,8 +44,7 @@ def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
             if url.endswith(".js") and not url.endswith((".worker.js", "page.js"))
         ),
     }
-    for name, text in slots.items():
-        page = page.replace(f"{{{{{name}}}}}", text)
+    page = re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], page)
     del found["page.js"]
     found["icon.svg"] = found.pop("app/icon.svg")
     return {"index.html": page.encode(), "catalogue.json": _catalogue(), **found}

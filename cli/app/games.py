@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import UNKNOWN, Card, card_set, cards_in
 from crew.model.deal import Deal
-from crew.model.english import count_of
 from crew.model.errors import DealError
 from crew.model.formats.files import parse
 from crew.model.formats.json_reader import deal_from_json
 from crew.model.formats.json_writer import Json, deal_to_json
+from crew.model.language.message import Message, say
+from crew.model.language.render import spoken
 from crew.model.missions.editions import Edition, edition_of
 from crew.model.missions.logbooks import Mission, logbook_page
 from crew.model.missions.special_rules import special_rule
@@ -24,20 +25,21 @@ class Gap(NamedTuple):
     """What must be entered next, and on which screen."""
 
     screen: Literal["mission", "cards", "tasks"]
-    text: str
+    text: Message
 
 
 class Announced(NamedTuple):
     """A card whose holder the whole table knows."""
 
     card: Card
-    question: str
+    question: Message
 
 
 def announced(edition: Edition, page: Mission) -> list[Announced]:
-    cards = [Announced("R4", f"Who is the {edition.commander}, with R4?")]
+    question = say("door.gap.commander", title=edition.commander_term, suit=edition.suit("R"))
+    cards = [Announced("R4", question)]
     if card := special_rule(page.special).collector:
-        cards.append(Announced(card, f"Who was dealt {card}?"))
+        cards.append(Announced(card, say("door.gap.holder", card=card)))
     return cards
 
 
@@ -46,7 +48,7 @@ def deal_json(deal: Deal) -> Json:
     return {
         "game": deal.game,
         "mission": None,
-        "names": [deal.name(seat) for seat in range(deal.seats)],
+        "names": [spoken().text(deal.player(seat)) for seat in range(deal.seats)],
         "covers": {},
         "played": [],
         **deal_to_json(deal),
@@ -72,6 +74,11 @@ def game_of(deal: Deal, aim: Aim | None = None) -> Json:
     }
 
 
+def own_seat(game: Json) -> int | None:
+    """Only a player who wants advice has one."""
+    return game["me"] if game["aim"] == "advise" else None
+
+
 def example() -> Deal:
     """The game that a first visit offers."""
     return parse(files("crew.cli.app").joinpath("example.crew").read_bytes())
@@ -84,29 +91,29 @@ def first_gap(game: Json) -> Gap | None:
     page, hands = logbook_page(edition.name, deal["mission"]), deal["hands"]
     listed = {card for hand in hands for card in hand}
     if game["aim"] == "puzzle" and UNKNOWN in listed:
-        return Gap("mission", "Deal a puzzle first.")
+        return Gap("mission", say("door.gap.puzzle"))
     if game["aim"] == "advise" and UNKNOWN in hands[game["me"]]:
-        return Gap("cards", "Enter all of your own cards.")
+        return Gap("cards", say("door.gap.own-cards"))
     if game["dummy"] is not None:
         face_down = list(deal["covers"].values()).count(UNKNOWN)
         if hands[game["dummy"]].count(UNKNOWN) > face_down:
-            return Gap("cards", f"Enter the cards that {edition.dummy} was dealt face up.")
+            return Gap("cards", say("door.gap.face-up", dummy=edition.dummy_name))
     for card, question in announced(edition, page):
         if card in deal["deck"] and card not in listed:
             return Gap("cards", question)
     tasks = len(deal["tasks"])
     if tasks < page.tasks:
-        left = count_of(page.tasks - tasks, "more task" if tasks else "task")
-        return Gap("tasks", f"Pick {left}.")
+        left = page.tasks - tasks
+        return Gap("tasks", say("door.gap.more-tasks" if tasks else "door.gap.tasks", count=left))
     if not tasks and (page.difficulty or not (page.number or deal.get("objectives"))):
-        return Gap("tasks", "Pick the tasks.")
+        return Gap("tasks", say("door.gap.tasks", count=0))
     return None
 
 
 def deal_of(game: Json, *, trial: bool = False) -> Deal:
     """Raises `DealError` unless it is entered far enough."""
     if gap := first_gap(game):
-        raise DealError(gap.text.rstrip("."))
+        raise DealError(gap.text)
     return read_deal(game["trial" if trial else "deal"])
 
 
@@ -115,7 +122,7 @@ def read_deal(record: Json) -> Deal:
     try:
         return deal_from_json(record)
     except DealError as error:
-        raise DealError(str(error).partition(": ")[2] if error.place else str(error)) from None
+        raise error.at(field="") from None
 
 
 def play_of(game: Json) -> Json:

@@ -10,13 +10,15 @@ from crew.cli.app.choices import Option
 from crew.cli.app.games import deal_of, game_of
 from crew.cli.app.turns import turning_up
 from crew.cli.app.views import FIRST_SECONDS, MOST_SECONDS, SAMPLES
+from crew.cli.report.advice import actions
 from crew.cli.report.answers import report_of
-from crew.cli.report.records import Charts, Headline
+from crew.cli.report.records import Charts, Headline, Said
 from crew.model.cards import DECK, Card
 from crew.model.dealing import random_deal
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.knowledge import knowledge_of
+from crew.model.language.message import say, together
 from crew.model.missions.editions import edition_of
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.referee.setup import with_setup
@@ -32,7 +34,7 @@ class Help(NamedTuple):
     headline: Headline
     good: Sequence[Card] = ()
     bad: Sequence[Card] = ()
-    remarks: Sequence[str] = ()
+    remarks: Sequence[Said] = ()
     charts: Charts | None = None
     follow: Sequence[Option] = ()
 
@@ -44,9 +46,7 @@ def advice(game: Json) -> Help | None:
     if fits and fits.seat == deal.jarvis:
         seat = deal.jarvis
         if any(turning_up(fits)):
-            return Help(
-                Headline("For advice", f", enter what {deal.name(seat)} turned up.", "plain")
-            )
+            return Help(Headline(say("door.help.turn-up", dummy=deal.player(seat)), "plain"))
     found = crew.advise(
         deal, seat=seat, samples=SAMPLES, terrain=game["terrain"], time_limit=ADVICE_SECONDS
     )
@@ -55,18 +55,22 @@ def advice(game: Json) -> Help | None:
         return None
     follow = []
     if found.take is not None:
-        follow.append(Option("Take it", ("owner", found.take, seat)))
+        follow.append(Option(say("door.help.take"), ("owner", found.take, seat)))
     if found.role is not None:
-        follow.append(Option("Take it", ("role", found.role, seat)))
+        follow.append(Option(say("door.help.take"), ("role", found.role, seat)))
     if found.predict is not None:
         own = (
             n for n, task in enumerate(deal.tasks) if task.owner == seat and lacks_prediction(task)
         )
-        follow.append(Option(f"Predict {found.predict}", ("predict", next(own), found.predict)))
+        label = say("door.help.predict", count=found.predict)
+        follow.append(Option(label, ("predict", next(own), found.predict)))
     if shown := found.show:
-        follow.append(Option(f"Show {shown.card}", ("show", seat, shown.card, shown.mark)))
+        label = say("door.help.show", card=shown.card)
+        follow.append(Option(label, ("show", seat, shown.card, shown.mark)))
     good = [found.play] if found.play else []
-    return Help(report.headline, good, (), report.remarks, report.charts, follow)
+    whose = say("door.help.for-dummy", dummy=deal.player(seat)) if seat == deal.jarvis else None
+    headline = Headline(together(*actions(found), whose), "plain")
+    return Help(headline, good, (), report.remarks, report.charts, follow)
 
 
 def hint(game: Json, trial: bool = False) -> Help:
@@ -76,7 +80,8 @@ def hint(game: Json, trial: bool = False) -> Help:
     if found.verdict == "unwinnable":
         blunder = crew.review(deal, time_limit=5 * FIRST_SECONDS, explain=False).blunder
         if blunder:
-            follow.append(Option(f"Go back to before {blunder.card}", ("rewind", blunder.index)))
+            label = say("door.help.rewind", card=blunder.card)
+            follow.append(Option(label, ("rewind", blunder.index)))
     return Help(report.headline, found.winning, found.losing, report.remarks, None, follow)
 
 
@@ -98,4 +103,4 @@ def puzzle(game: Json, seed: int) -> Json:
             return game_of(replace(deal, names=tuple(blank["names"]), id=None), "puzzle")
         if not clock.left:
             break
-    raise DealError("no winnable deal was found in time; try again, or pick another mission")
+    raise DealError(say("door.help.no-puzzle"))

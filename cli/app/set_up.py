@@ -7,20 +7,20 @@ from itertools import permutations
 from operator import eq
 from typing import NamedTuple
 
-from crew.cli.app.choices import Change, Choice, Option, handed_back, possible
-from crew.cli.app.games import play_of
+from crew.cli.app.choices import Change, Choice, Option, handed_back, players_of, possible
+from crew.cli.app.games import own_seat, play_of
 from crew.model.builder import Builder, after
 from crew.model.cards import UNKNOWN, Card, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.events import Passed, Predicted
 from crew.model.formats.json_writer import Json
-from crew.model.missions.task_cards import cards_by_id
+from crew.model.language.message import Seat, say
+from crew.model.missions.task_cards import cards_by_id, task_name
 from crew.model.referee.setup import owners_warning
 from crew.model.setup import Direction, Signal, Task
-from crew.solver.advice.advise import duty_words
 
-_TERRAINS = {"Not known": None, "1 to 3": 1, "4 to 6": 4, "7 to 9": 7}
+_TERRAINS = (None, 1, 4, 7)  # the lowest rank of each kind
 
 
 class SetUp(NamedTuple):
@@ -32,25 +32,30 @@ def set_up_of(game: Json, deal: Deal) -> SetUp:
     """Only a deal that is to be solved can leave the signal or the hand-over to the solver."""
     aim, terrain = game["aim"], game["terrain"]
     solving = aim == "solve" and not play_of(game)
-    tasks = [list(_task_choices(deal, number)) for number in range(len(deal.tasks))]
-    others = [*_roles(deal), *_signal(deal, solving)]
+    players = players_of(deal, own_seat(game))
+    tasks = [list(_task_choices(deal, number, players)) for number in range(len(deal.tasks))]
+    others = [*_roles(deal, players), *_signal(deal, solving, players)]
     if not deal.draft.handed_over and (
         deal.handover or (solving and possible(with_handover, deal, True))
     ):
         options = [
-            Option(label, ("handover", wanted), deal.handover == wanted)
-            for label, wanted in (("No", False), ("If it helps", True))
+            Option(say("door.set-up.handover-way", allowed=w), ("handover", w), deal.handover == w)
+            for w in (False, True)
         ]
-        note = "If a task was handed over, give it its final owner."
-        others.append(Choice("Hand one task over", options, note))
+        others.append(
+            Choice(say("door.set-up.handover"), options, say("door.set-up.handover-note"))
+        )
     if aim == "advise" and deal.logbook_page.talk_limit == "unfamiliar-terrain":
-        options = [Option(k, ("terrain", v), terrain == v) for k, v in _TERRAINS.items()]
-        others.append(Choice("The card drawn for the terrain", options))
+        options = [
+            Option(say("door.set-up.terrain-rank", rank=r or 0), ("terrain", r), terrain == r)
+            for r in _TERRAINS
+        ]
+        others.append(Choice(say("door.set-up.terrain"), options))
     return SetUp(tasks, others)
 
 
 def _one_of(
-    deal: Deal, act: tuple[str, int], now: int | None, labels: Iterable[str], change: Change
+    deal: Deal, act: tuple[str, int], now: int | None, labels: Iterable[Seat | str], change: Change
 ) -> list[Option]:
     """Numbered from 0. To tap the chosen one leaves the choice open again."""
     return [
@@ -61,13 +66,15 @@ def _one_of(
     ]
 
 
-def _task_choices(deal: Deal, number: int) -> Iterator[Choice]:
-    task, names = deal.tasks[number], map(deal.name, range(deal.seats))
-    yield Choice("Owner", _one_of(deal, ("owner", number), task.owner, names, with_owner))
+def _task_choices(deal: Deal, number: int, players: Sequence[Seat]) -> Iterator[Choice]:
+    task = deal.tasks[number]
+    owners = _one_of(deal, ("owner", number), task.owner, players, with_owner)
+    yield Choice(say("door.set-up.owner", task=task_name(task)), owners)
     if task.id and cards_by_id()[task.id].predicts:
         tricks = map(str, range(deal.tricks + 1))
         guesses = _one_of(deal, ("predict", number), task.prediction, tricks, with_prediction)
-        yield Choice("Prediction", guesses)
+        title = say("door.set-up.prediction", task=task_name(task))
+        yield Choice(title, guesses, say("door.set-up.predicted"))
 
 
 def _with_tasks(deal: Deal, tasks: Sequence[Task]) -> Deal:
@@ -103,13 +110,12 @@ def with_prediction(deal: Deal, number: int, tricks: int | None) -> Deal:
     return after(deal, Predicted(number, tricks))
 
 
-def _roles(deal: Deal) -> Iterator[Choice]:
+def _roles(deal: Deal, players: Sequence[Seat]) -> Iterator[Choice]:
     for role in range(deal.special.roles):
         now = deal.roles[role] if deal.roles else None
-        names = map(deal.name, range(deal.seats))
-        options = _one_of(deal, ("role", role), now, names, with_role)
-        two = deal.special.roles > 1
-        yield Choice(f"Who wins {duty_words(deal, role)}" if two else "The chosen player", options)
+        options = _one_of(deal, ("role", role), now, players, with_role)
+        which = ("first", "last")[role] if deal.special.roles > 1 else ""
+        yield Choice(say("door.set-up.role", role=which), options)
 
 
 def with_role(deal: Deal, role: int, seat: int | None) -> Deal:
@@ -125,16 +131,12 @@ def with_handover(deal: Deal, wanted: bool) -> Deal:
     return replace(deal, handover=wanted)
 
 
-def _signal(deal: Deal, solving: bool) -> Iterator[Choice]:
+def _signal(deal: Deal, solving: bool, players: Sequence[Seat]) -> Iterator[Choice]:
     signal = deal.distress
     now = signal.direction if isinstance(signal, Signal) else signal
-    ways = {"No": False, "If it helps": True, "To the left": "left", "To the right": "right"}
-    options = [
-        Option(label, ("signal", way), way == now)
-        for label, way in ways.items()
-        if way is not True or solving or now is True
-    ]
-    yield Choice("Distress signal", options)
+    ways: list[bool | str] = [False, "left", "right", *[True] * (solving or now is True)]
+    options = [Option(say("door.set-up.signal-way", way=w), ("signal", w), w == now) for w in ways]
+    yield Choice(say("door.set-up.signal"), options)
     if isinstance(signal, Signal):
         for seat, passed in enumerate(signal.cards):
             cards = [
@@ -142,8 +144,9 @@ def _signal(deal: Deal, solving: bool) -> Iterator[Choice]:
                 for card in (*cards_in(deal.deck), UNKNOWN)
                 if possible(with_passed, deal, seat, card)
             ]
-            taker = deal.name((seat + signal.step) % deal.seats)
-            yield Choice(f"{deal.name(seat)} passes to {taker}", cards, cards=True)
+            taker = players[(seat + signal.step) % deal.seats]
+            title = say("door.set-up.passed", giver=players[seat], taker=taker)
+            yield Choice(title, cards, cards=True)
 
 
 def with_signal(deal: Deal, way: bool | Direction) -> Deal:
@@ -164,6 +167,6 @@ def with_signal(deal: Deal, way: bool | Direction) -> Deal:
 
 def with_passed(deal: Deal, seat: int, card: Card) -> Deal:
     if not (signal := deal.signal):
-        raise DealError("there is no distress signal")
+        raise DealError(say("door.set-up.no-signal"))
     hands = handed_back(deal, card, seat, (seat + signal.step) % deal.seats)
     return Builder.of(deal).add(Passed(seat, card, signal.direction)).deal(hands=hands)

@@ -5,16 +5,26 @@ from typing import NamedTuple
 
 from crew.cli.app import set_up, turns
 from crew.cli.app.choices import Act, Change, refereed
-from crew.cli.app.games import Gap, deal_json, deal_of, first_gap, play_of, read_deal, start_of
+from crew.cli.app.games import (
+    Gap,
+    deal_json,
+    deal_of,
+    first_gap,
+    own_seat,
+    play_of,
+    read_deal,
+    start_of,
+)
 from crew.cli.app.set_up import SetUp
 from crew.cli.app.turns import Turn
 from crew.cli.app.views import View, views_of
 from crew.model.cards import Card, cards_in
+from crew.model.deal import Deal
 from crew.model.dealing import difficulty_warning
-from crew.model.english import sentence
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.knowledge import knowledge_of
+from crew.model.language.message import Message, say, together
 
 SET_UP_ACTS: dict[str, Change] = {
     "owner": set_up.with_owner,
@@ -50,11 +60,11 @@ class State(NamedTuple):
 
     game: Json
     gap: Gap | None = None
-    fault: str = ""
-    warning: str = ""
+    fault: Message | None = None
+    warning: Message | None = None
     room: Sequence[Room] = ()
     set_up: SetUp | None = None
-    unsettled: str = ""
+    unsettled: Message | None = None
     turn: Turn | None = None
     views: Sequence[View] = ()
 
@@ -66,7 +76,7 @@ def state(game: Json, trial: bool = False, act: Act | None = None) -> State:
     try:
         return _state(game, trial)
     except (DealError, IllegalPlay) as error:
-        return State(game, fault=sentence(str(error)))
+        return State(game, fault=error.said)
 
 
 def _acted(game: Json, trial: bool, act: Act) -> Json:
@@ -88,16 +98,29 @@ def _state(game: Json, trial: bool) -> State:
     if gap := first_gap(game):
         return State(game, gap)
     start = start_of(game)
-    unsettled = [] if trial else start.open_choices()
+    unsettled = [] if trial else _open_choices(start)
     deal = start if unsettled else deal_of(game, trial=trial)
     fits = refereed(deal)
     seats = fits.whereabouts(lambda route: route.dealt.seat) if fits else {}
     return State(
         game,
-        warning=str(warning) if (warning := difficulty_warning(deal)) else "",
+        warning=_warning(deal),
         room=[Room(*map(cards_in, seats[seat])) for seat in range(deal.seats) if seats],
         set_up=None if trial else set_up.set_up_of(game, start),
-        unsettled=" ".join(map(str, unsettled)),
-        turn=None if unsettled else turns.turn_of(fits or knowledge_of(deal)),
+        unsettled=together(*unsettled) if unsettled else None,
+        turn=None if unsettled else turns.turn_of(fits or knowledge_of(deal), own_seat(game)),
         views=() if unsettled and play_of(game) else views_of(deal),
     )
+
+
+# These two leave out what the command says about writing a file.
+def _open_choices(deal: Deal) -> list[Message]:
+    tapped = {say("open-choice.handover"): say("door.gap.handover")}
+    return [tapped.get(choice, choice) for choice in deal.open_choices()]
+
+
+def _warning(deal: Deal) -> Message | None:
+    warning = difficulty_warning(deal)
+    if warning and warning.key == "caution.difficulty-if-timed":
+        return say("door.timed", **dict(warning.arguments))
+    return warning

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, get_args
 
-from crew.cli.app.choices import Choice, Option, handed_back, possible
+from crew.cli.app.choices import Choice, Option, handed_back, players_of, possible
 from crew.cli.report import lines
 from crew.cli.report.opening import ruling_report
-from crew.cli.report.records import Crew, Headline, Play
+from crew.cli.report.records import Crew, Headline, Play, Said
 from crew.model.builder import Builder, after
 from crew.model.cards import SUIT, UNKNOWN, Card, CardSet, card_set, cards_in
 from crew.model.deal import Deal
@@ -19,6 +19,7 @@ from crew.model.hidden.knowledge import Knowledge
 from crew.model.hidden.routes import Spot
 from crew.model.hidden.ruling import shared_ruling
 from crew.model.hidden.statements import covered_columns
+from crew.model.language.message import Message, Seat, say
 from crew.model.referee.communication import objection_to_showing, showable
 from crew.model.setup import Communication, Mark
 from crew.solver.solve import solve
@@ -33,7 +34,7 @@ class Showable(NamedTuple):
 
 
 class Talker(NamedTuple):
-    name: str
+    name: Seat
     cards: Sequence[Showable]
 
 
@@ -42,10 +43,10 @@ class Turn(NamedTuple):
 
     crew: Crew
     line: Play
-    warnings: Sequence[str]
+    warnings: Sequence[Said]
     ending: Headline | None = None
     seat: int | None = None
-    prompt: str = ""
+    prompt: Message | None = None
     cards: Sequence[Card] = ()  # that may be played
     guessing: bool = False  # the hand is not known, so they are all that it may hold
     talkers: Sequence[Talker] = ()
@@ -53,13 +54,15 @@ class Turn(NamedTuple):
     asides: Sequence[Choice] = ()  # cards that may have come to light
 
 
-def turn_of(fits: Knowledge) -> Turn:
+def turn_of(fits: Knowledge, me: int | None) -> Turn:
     deal, ruling = fits.known, shared_ruling(fits)
     line = lines.played(deal, ruling)
     report = ruling_report(deal, ruling, line)
-    turn = Turn(report.crew, line._replace(frames=line.frames[-1:]), report.warnings)
+    players = players_of(deal, me)
+    crew = report.crew._replace(names=players)
+    turn = Turn(crew, line._replace(frames=line.frames[-1:]), report.warnings)
     if ruling.seat is None or not report.choices or len(deal.played) == deal.tricks * deal.seats:
-        return turn._replace(ending=report.headline, asides=list(_drawn(deal)))
+        return turn._replace(ending=report.headline, asides=list(_drawn(deal, players)))
     seat, on_table = ruling.seat, ruling.on_table
     held, legal = fits.maybe_held(seat), fits.surely_legal()
     guessing = held != fits.surely_held(seat)
@@ -70,16 +73,17 @@ def turn_of(fits: Knowledge) -> Turn:
     between = not on_table
     return turn._replace(
         seat=seat,
-        prompt=report.choices.title,
+        prompt=say("door.turn.prompt", player=players[seat], trick=ruling.trick, own=seat == me),
         cards=cards_in(legal),
         guessing=guessing,
-        talkers=[t for s in range(deal.seats) if between and (t := _talker(fits, s)).cards],
+        talkers=[t for player in players if between and (t := _talker(fits, player)).cards],
         pile=cards_in(unplayed) if between else (),
-        asides=[*_drawn(deal), *turning_up(fits)],
+        asides=[*_drawn(deal, players), *turning_up(fits)],
     )
 
 
-def _talker(fits: Knowledge, seat: int) -> Talker:
+def _talker(fits: Knowledge, player: Seat) -> Talker:
+    seat = player.number
     deal, setup, held = fits.known, fits.known.setup, fits.maybe_held(seat)
     trick, known = len(deal.played) // deal.seats + 1, held == fits.surely_held(seat)
     true_marks, cards = showable(cards_in(held)), []
@@ -89,13 +93,14 @@ def _talker(fits: Knowledge, seat: int) -> Talker:
         for mark in (*marks, None):
             shown, earlier = Communication(seat, card, mark, trick), deal.communications
             if not objection_to_showing(deal, None, setup, shown, earlier):
-                options.append(Option(mark or "no mark", ("show", seat, card, mark)))
+                label = say("door.turn.mark", mark=mark or "")
+                options.append(Option(label, ("show", seat, card, mark)))
         if options:
             cards.append(Showable(card, options))
-    return Talker(deal.name(seat), cards)
+    return Talker(player, cards)
 
 
-def _drawn(deal: Deal) -> Iterator[Choice]:
+def _drawn(deal: Deal, players: Sequence[Seat]) -> Iterator[Choice]:
     if len(deal.played) != deal.seats:
         return
     for seat, drawn in enumerate(deal.draws):
@@ -104,7 +109,7 @@ def _drawn(deal: Deal) -> Iterator[Choice]:
             for card in (*cards_in(deal.deck & ~card_set(deal.played)), UNKNOWN)
             if possible(with_drawn, deal, seat, card)
         ]
-        yield Choice(f"Drawn from {deal.name(seat)}", cards, cards=True)
+        yield Choice(say("door.turn.drawn", player=players[seat]), cards, cards=True)
 
 
 def turning_up(fits: Knowledge) -> Iterator[Choice]:
@@ -118,7 +123,8 @@ def turning_up(fits: Knowledge) -> Iterator[Choice]:
         unplayed: CardSet = maybe & ~card_set(deal.played)
         if under == UNKNOWN and top not in covered and unplayed and not sure:
             cards = [Option(card, ("turn-up", top, card)) for card in cards_in(unplayed)]
-            yield Choice(f"{deal.edition.dummy} turns up, under {top}", cards, cards=True)
+            title = say("door.turn.turned-up", dummy=deal.player(jarvis), card=top)
+            yield Choice(title, cards, cards=True)
 
 
 def with_card(deal: Deal, card: Card, by_chance: bool) -> Deal:
@@ -127,7 +133,7 @@ def with_card(deal: Deal, card: Card, by_chance: bool) -> Deal:
 
 def with_pile(deal: Deal, cards: Sequence[Card], winner: int) -> Deal:
     if len(deal.played) % deal.seats or len(cards) != deal.seats:
-        raise DealError("a pile is one whole trick")
+        raise DealError(say("door.turn.not-a-trick"))
     return _after_draw(after(deal, Played(tuple(cards), winner=winner)), by_chance=False)
 
 

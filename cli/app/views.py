@@ -15,14 +15,17 @@ from crew.cli.report import lines
 from crew.cli.report.answers import report_of
 from crew.cli.report.opening import opening
 from crew.cli.report.reasons import RESCUES
-from crew.cli.report.records import Headline, Report
+from crew.cli.report.records import Headline, Report, Said
 from crew.model.deal import Deal
 from crew.model.errors import InternalFault
 from crew.model.formats.json_reader import deal_from_json
 from crew.model.formats.json_writer import Json, to_json
 from crew.model.game import Game
 from crew.model.hidden.knowledge import knowledge_of
+from crew.model.language.message import Message, say
+from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
+from crew.model.missions.task_cards import task_name
 from crew.model.referee.setup import with_setup
 from crew.solver.analysis.answers import Repair, Review
 from crew.solver.analysis.draft import reopened
@@ -34,11 +37,13 @@ SAMPLES = 100  # half the usual, since a phone is slow
 
 class View(NamedTuple):
     ask: str
-    title: str
+    title: Message
 
 
 class Link(NamedTuple):
-    text: str
+    """A rescue. The page adds its `text` to the headline that its `question` gets."""
+
+    text: Said
     question: Json
 
 
@@ -46,7 +51,7 @@ class Next(NamedTuple):
     """The question that goes on, what it is doing, and what part of the work is done, if known."""
 
     question: Json
-    doing: str
+    doing: Message
     done: float | None = None
 
 
@@ -60,17 +65,16 @@ class Part(NamedTuple):
 
 
 def views_of(deal: Deal) -> list[View]:
-    views = [View("verdict", "Verdict")]
-    if deal.played:
-        views = [View("review", "All-seeing"), View("fair", "Fair")]
-    return views + [View("owners", "Who takes what")] * bool(deal.tasks and not deal.hidden)
+    asks = ["review", "fair"] if deal.played else ["verdict"]
+    asks += ["owners"] * bool(deal.tasks and not deal.hidden)
+    return [View(ask, say(f"door.view.{ask}")) for ask in asks]
 
 
 def _longer(ask: str, game: Json, seconds: float) -> Part | None:
     if seconds >= MOST_SECONDS:
         return None
     question = {"ask": ask, "game": game, "seconds": min(5 * seconds, MOST_SECONDS)}
-    return Part(next=Next(question, "This is a hard one. Still searching"))
+    return Part(next=Next(question, say("door.doing.longer")))
 
 
 def _deals(deal: Deal, start: Deal | None, result: crew.Result | None) -> Json:
@@ -98,7 +102,7 @@ def verdict(game: Json, seconds: float = FIRST_SECONDS) -> Part:
         return longer
     part = Part(report_of(deal, result), _deals(deal, None, result.rescue or result))
     if result.verdict == "unwinnable" and not deal.hidden:
-        return part._replace(next=Next({"ask": "why", "game": game}, "Finding the reason"))
+        return part._replace(next=Next({"ask": "why", "game": game}, say("door.doing.why")))
     return part
 
 
@@ -110,13 +114,20 @@ def why(game: Json) -> Part:
     report = report_of(deal, found)
     links = [_rescue_link(deal, repair) for repair in found.repairs]
     if deal.draft.may_hand_over and (win := crew.solve(deal, time_limit=FIRST_SECONDS).rescue):
-        assert win.setup
-        assert win.line is not None
-        text = "Use the five-player hand-over."
-        links.insert(0, _link(text, _played_out(deal, win.setup, win.line), ()))
+        links.insert(0, _handover_link(deal, win))
     if links:  # they take the place of the report's list
         report = report._replace(topics=[t for t in report.topics if t.title != RESCUES])
     return Part(report, _deals(deal, None, None), links)
+
+
+def _handover_link(deal: Deal, win: crew.Result) -> Link:
+    assert win.setup
+    assert win.setup.handover
+    assert win.line is not None
+    task = win.setup.tasks[win.setup.handover.task]
+    giver, taker = deal.player(win.setup.handover.giver), deal.player(task.owner or 0)
+    text = say("door.rescue.handover", giver=giver, task=task_name(task), taker=taker)
+    return _link(text, _played_out(deal, win.setup, win.line), ())
 
 
 def _rescue_link(deal: Deal, repair: Repair) -> Link:
@@ -128,18 +139,24 @@ def _rescue_link(deal: Deal, repair: Repair) -> Link:
     return _link(repair.text, _played_out(deal, repair.setup, repair.line), waived)
 
 
-def _link(text: str, won: Deal, waived: Sequence[tuple[str, int]]) -> Link:
-    return Link(text, {"ask": "rescue", "text": text, "deal": deal_json(won), "waived": waived})
+def _link(text: Said, won: Deal, waived: Sequence[tuple[str, int]]) -> Link:
+    return Link(text, {"ask": "rescue", "deal": deal_json(won), "waived": waived})
 
 
-def rescue(text: str, deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
+def rescue(deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
     won, demands = deal_from_json(deal), {Demand(*each) for each in waived}  # type: ignore[arg-type]
     game = Game.opening(won, waived=demands)
     game.replay(won.played)
     if game.status != "won":
-        raise InternalFault(f"a rescue does not win: {text}")
-    line = lines.play("Play", won, game.setup, game.ruling(), 0, waived=demands)
-    report = opening(won, Headline("Rescued", f". {text}", "good"))._replace(win=line)
+        raise InternalFault("a rescue does not win")
+    whole = all(demand.kind != "task" for demand in demands)
+    said = say("door.rescue.won" if whole else "door.rescue.in-part")
+    title = say("door.rescue.line", whole=whole)
+    ruling = game.ruling()
+    if not whole:  # the referee, who was told to overlook a task, calls it a win
+        ruling = replace(ruling, reason=Sentence(say("door.rescue.rest-done")))
+    line = lines.play(title, won, game.setup, ruling, 0, waived=demands)
+    report = opening(won, Headline(said, "good" if whole else "unsure"))._replace(win=line)
     return Part(report, {} if waived else {"win": deal})
 
 
@@ -182,4 +199,5 @@ def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
     if looked == played:
         return _reviewed(deal, replace(found, fair=tuple(cards)))
     question = {"ask": "fair", "game": game, "judged": list(map(to_json, cards)), "looked": looked}
-    return Part(next=Next(question, f"Judging card {looked + 1} of {played}", looked / played))
+    doing = say("door.doing.fair", number=looked + 1, count=played)
+    return Part(next=Next(question, doing, looked / played))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from crew.model.language.render import Language, speaking, spoken
 from crew.solver.clock import Clock
 from crew.solver.runs.batch.pool import live_as_worker, starting_workers
 
@@ -21,10 +22,10 @@ class Died(Exception):
 
 
 class Worker:
-    """Runs `answer`, which must be picklable, for one asker at a time."""
+    """Runs `answer`, which must be picklable, for one asker at a time, in its maker's language."""
 
     def __init__(self, answer: Callable[[str], str]) -> None:
-        self._answer = answer
+        self._answer, self._language = answer, spoken()
         self._turn = threading.Lock()
         self._life = threading.Lock()  # for starting and ending the process
         self._closed = False
@@ -64,7 +65,8 @@ class Worker:
         # A fork would copy the server's sockets, and the locks of its threads.
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(self._answer, theirs), daemon=True)
+        given = (self._answer, self._language, theirs)
+        self._process = context.Process(target=_serve, args=given, daemon=True)
         with theirs, starting_workers(context):
             self._process.start()
 
@@ -76,9 +78,9 @@ def _wait(done: Callable[[], bool], seconds: float, gone: Callable[[], bool]) ->
             raise TooSlow
 
 
-def _serve(answer: Callable[[str], str], pipe: Connection) -> None:
+def _serve(answer: Callable[[str], str], language: Language, pipe: Connection) -> None:
     live_as_worker()
-    answer('{"ask": "ping"}')
-    with suppress(EOFError, ConnectionError):
+    with speaking(language), suppress(EOFError, ConnectionError):
+        answer('{"ask": "ping"}')
         while True:
             pipe.send(answer(pipe.recv()))

@@ -47,6 +47,11 @@ def advice_report(advice: Advice) -> Report:
     )
 
 
+def actions(advice: Advice) -> list[Message]:
+    """What to do, without saying for whom."""
+    return [each.action for each in _due(advice)]
+
+
 def _headline(advice: Advice, due: Sequence[_Due]) -> Headline:
     deal, player = advice.view, advice.view.player(advice.seat)
     if not due:

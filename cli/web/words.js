@@ -28,7 +28,7 @@ export function say(key, values = {}) {
   while (typeof entry !== "string") {
     const [[name, cases]] = Object.entries(entry);
     const value = values[name];
-    entry = cases[value === true ? "yes" : `${value}`] ?? (value === 1 ? cases.one : undefined) ?? cases.other;
+    entry = cases[value === true ? "yes" : value === false ? "no" : `${value}`] ?? (value === 1 ? cases.one : undefined) ?? cases.other;
   }
   /** @type {"code" | "strong" | null} */
   let kind = null;
@@ -52,3 +52,10 @@ export const words = (key, values) => textOf(say(key, values));
 
 /** @type {(parts: (string | false | null | undefined)[]) => string} */
 export const listed = (parts) => parts.filter(Boolean).join(words("list.comma"));
+
+/**
+ * As in Python, "and" comes only before the last, and "space" is for whole sentences.
+ * @type {(joint: "and" | "space", parts: (Words | false | null | undefined)[]) => Words}
+ */
+export const joined = (joint, parts) =>
+  parts.filter(Array.isArray).flatMap((part, n, all) => [...(n ? say(`list.${joint === "space" || n === all.length - 1 ? joint : "comma"}`) : []), ...part]);

@@ -32,6 +32,10 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
 
+    def __getstate__(self) -> dict[str, str]:
+        """Another process reads the catalogue for itself."""
+        return {"code": self.code}
+
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
         import os  # TRANSITION

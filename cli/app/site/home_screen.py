@@ -6,6 +6,8 @@ import re
 import resvg_py
 
 from crew.cli.app.site.tools import Files
+from crew.model.language.message import say
+from crew.model.language.render import spoken
 
 LINKS = (
     '<link rel="manifest" href="manifest.json">',
@@ -18,8 +20,9 @@ def manifest_and_icons(page: str, icon: str) -> Files:
     found = re.search(r'name="theme-color"[^>]* content="([^"]+)"', page)
     colour = found[1] if found else "#ffffff"
     manifest = {
-        "name": "crew",
-        "description": "Could we have won that? A solver for the card game The Crew.",
+        "name": spoken().text(say("app.name")),
+        "description": spoken().text(say("app.description")),
+        "lang": spoken().code,
         "start_url": "./",
         "scope": "./",
         "display": "standalone",

@@ -2,23 +2,16 @@
 /** @import { Session } from "./session.js" */
 /** @import { Slot } from "./slots.js" */
 /** @import { Game, State } from "./types.js" */
-import { card, make, prose, spoken } from "../pieces.js";
-import { boxOf, crewOf, pageOf } from "./catalogue.js";
+import { card, make } from "../pieces.js";
+import { icon, joined, named, say, words } from "../words.js";
+import { aloud, boxOf, crewOf, labelOf, pageOf, worded } from "./catalogue.js";
 import { announce, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
 import { fillLast, longSeat, makeLong, put, slotsOf, takeOut } from "./slots.js";
 import { button, deck, field, obstacle, onward, pills, tag, title } from "./widgets.js";
 
-const WORDS = {
-  solve: ["Who was dealt what?", "Tap each player’s cards. The last hand fills itself."],
-  review: ["What is still in hand?", "Tap the cards that each player has left. The tricks come later."],
-  advise: ["Your hand", "Tap the cards that you were dealt."],
-  puzzle: ["The hands", ""],
-};
-const SIDES = { hand: "", up: ", face up", down: ", face down" };
-
 /** @type {(game: Game, slot: Slot) => string} */
-const nameOf = (game, slot) => game.deal.names[slot.seat] + SIDES[slot.kind];
+const placeOf = (game, { seat, kind }) => words("app.cards.place", { player: labelOf(game, seat), kind });
 
 /**
  * A player who wants advice sees only some of them.
@@ -53,27 +46,24 @@ function tagsOf(names) {
  */
 function tap(session, code) {
   const { at, slot } = currentOf(session);
-  const crew = crewOf(session.game);
-  const [name, said] = [nameOf(session.game, slot), spoken(crew, code)];
+  const { names } = session.game.deal;
+  const about = { player: named(names[slot.seat]), kind: slot.kind, card: icon(code) };
   session.slot = at;
   if (slot.cards.includes(code)) {
     session.edit((game) => takeOut(game, code));
-    return announce(`${said} taken back`);
+    return announce(aloud(session.game, say("app.cards.taken-out", about)));
   }
   const game = structuredClone(session.stated);
   const long = longSeat(game);
   if (!slot.room && long !== null && game.deal.hands[long].includes("?")) makeLong(game, slot.seat);
-  if (!put(game, slot, code)) {
-    const full = `${name} has enough cards. Tap one of them to take it out, or pick another hand.`;
-    return toast(slot.room ? "Enter the card that lies on top of it first." : full);
-  }
+  if (!put(game, slot, code)) return toast(worded(game, slot.room ? say("app.cards.top-first") : say("app.cards.full", about)));
   const filled = fillLast(game, slot);
   session.edit(() => game);
   const slots = inSight(game);
   const next = [...slots.keys()].map((n) => (at + n) % slots.length).find((n) => slots[n].room) ?? at;
   session.slot = next;
-  const then = filled !== null ? ` ${crew.names[filled]} gets the rest.` : next === at ? "" : ` Next: ${nameOf(game, slots[next])}.`;
-  announce(`${said} to ${name}.${then}`);
+  const then = filled !== null ? say("app.cards.rest", { player: names[filled] }) : next !== at && say("app.cards.next", { place: placeOf(game, slots[next]) });
+  announce(aloud(game, joined("space", [say("app.cards.given", about), then])));
 }
 
 /**
@@ -90,7 +80,7 @@ function hands(session, room) {
     const cards = slot.kind === "hand" ? game.deal.deck.filter((code) => slot.cards.includes(code) || told.includes(code)) : slot.cards;
     const places = Array.from({ length: size }, (_, i) => (cards[i] && cards[i] !== "?" ? card(crew, cards[i]) : make("span", "gap")));
     const count = cards.filter((code) => code !== "?").length;
-    const head = make("span", "row-head", tag(tags[slot.seat]), make("bdi", "name", nameOf(game, slot)), make("span", "count", `${count} of ${size}`));
+    const head = make("span", "row-head", tag(tags[slot.seat]), make("bdi", "name", placeOf(game, slot)), make("span", "count", words("app.cards.count", { count, size })));
     const node = button(`slot/${n}`, "hand-row", () => ((session.slot = n), redraw()), head, make("span", "row-cards", places));
     node.style.setProperty("--most", String(Math.max(10, ...game.deal.hands.map((hand) => hand.length))));
     return Object.assign(node, { ariaPressed: String(n === at) });
@@ -104,18 +94,18 @@ function hands(session, room) {
 function questions(session) {
   const { game } = session;
   const { names, hands: held } = game.deal;
-  const [long, crew] = [longSeat(game), crewOf(game)];
+  const long = longSeat(game);
   const seen = inSight(game).flatMap((slot) => slot.cards);
   const open = game.aim === "solve" ? [] : pageOf(game).announced.filter(({ card: code }) => game.deal.deck.includes(code) && !seen.includes(code));
   const holders = open.map(({ card: code, question }) => {
     const able = slotsOf(game).filter((slot) => slot.kind === "hand" && (slot.room || slot.cards.includes(code)));
     const give = (/** @type {Slot} */ slot) => session.edit((next) => void put(next, slot, code));
-    const seats = able.map((slot) => ({ label: names[slot.seat], chosen: slot.cards.includes(code), run: () => give(slot) }));
-    return field(prose(crew, question), pills(question, seats));
+    const seats = able.map((slot) => ({ label: labelOf(game, slot.seat), chosen: slot.cards.includes(code), run: () => give(slot) }));
+    return seats.length > 0 && field(worded(game, question), pills(aloud(game, question), seats));
   });
   if (long === null) return holders;
-  const question = `Who was dealt ${held[long].length} cards?`;
-  const seats = names.map((label, seat) => ({ label, chosen: seat === long, run: () => session.edit((next) => void (seat === longSeat(next) || makeLong(next, seat))) }));
+  const question = words("app.cards.who-has-more", { count: held[long].length });
+  const seats = names.map((_, seat) => ({ label: labelOf(game, seat), chosen: seat === long, run: () => session.edit((next) => void (seat === longSeat(next) || makeLong(next, seat))) }));
   return [field(question, pills(question, seats)), ...holders];
 }
 
@@ -130,14 +120,15 @@ export function cardsScreen(session) {
     const seat = listed?.seat ?? room.findIndex((each) => each.sure.includes(code));
     const barred = slot.seat === game.dummy && boxOf(game).never_dummy.includes(code);
     const off = barred || (!listed && room.length > 0 && !room[slot.seat].maybe.includes(code));
-    return { off, pressed: slot.cards.includes(code), marks: seat < 0 ? [] : ["placed"], tag: tags[seat], said: seat < 0 ? "" : `held by ${crew.names[seat]}` };
+    return { off, pressed: slot.cards.includes(code), marks: seat < 0 ? [] : ["placed"], tag: tags[seat], said: seat < 0 ? "" : words("app.cards.held-by", { player: labelOf(game, seat) }) };
   };
-  const [heading, lead] = game.deal.played.length && game.aim === "review" ? ["Any cards that you remember", "Each one narrows down what may have happened."] : WORDS[game.aim];
+  const aim = game.deal.played.length && game.aim === "review" ? "recall" : game.aim;
+  const lead = aim !== "puzzle" && make("p", "lead", words("app.cards.lead", { aim }));
   const ready = game.aim === "review" || slots.every((each) => !each.room || (game.aim === "advise" && each.kind === "down"));
-  const columns = game.dummy !== null && game.aim !== "advise" && make("p", "note", `Enter ${crew.names[game.dummy]}’s columns as they were dealt, both rows from left to right.`);
-  const next = onward(session, "tasks", "Tasks", ready);
+  const columns = game.dummy !== null && game.aim !== "advise" && make("p", "note", worded(game, say("app.cards.columns", { dummy: named(crew.names[game.dummy]) })));
+  const next = onward(session, "tasks", words("app.step.tasks"), ready);
   return [
-    make("div", "body", make("header", "", title(heading), make("p", "lead", lead), columns), state?.fault && obstacle(session), questions(session), make("div", "hand-rows", hands(session, room))),
+    make("div", "body", make("header", "", title(words("app.cards.title", { aim })), lead, columns), state?.fault && obstacle(session), questions(session), make("div", "hand-rows", hands(session, room))),
     make("div", "dock", deck(crew, game.deal.deck, lookOf, (code) => session.inTurn(() => tap(session, code)), next)),
   ];
 }

@@ -1,6 +1,8 @@
 // What Python has written down about the two games, so that entry need not wait for it.
-/** @import { Crew } from "../report.js" */
+/** @import { Crew, Words } from "../report.js" */
 /** @import { Aim, Catalogue, Game, Seating } from "./types.js" */
+import { prose, spoken } from "../pieces.js";
+import { named, textOf, words } from "../words.js";
 
 /** @type {Catalogue} */
 export let catalogue;
@@ -37,6 +39,21 @@ export function seatingOf(game) {
  * @returns {Crew}
  */
 export const crewOf = (game) => ({ names: game.deal.names, commander: -1, dummy: game.dummy, terms: boxOf(game).terms });
+
+/** @type {(game: Game, said: Words | null) => (HTMLElement | string)[]} */
+export const worded = (game, said) => prose(crewOf(game), said);
+
+/**
+ * For a screen reader, which gets "pink 3" for P3.
+ * @type {(game: Game, said: Words) => string}
+ */
+export const aloud = (game, said) => textOf(said.map((span) => (typeof span !== "string" && span[0] === "card" ? spoken(crewOf(game), span[1]) : span)));
+
+/**
+ * For a label, which tells a player who wants advice which seat is theirs.
+ * @type {(game: Game, seat: number, name?: string) => string}
+ */
+export const labelOf = (game, seat, name = game.deal.names[seat]) => (game.aim === "advise" && seat === game.me ? words("app.you", { player: named(name) }) : name);
 
 /** @param {Game} game */
 export const humansOf = (game) => [...game.deal.names.keys()].filter((seat) => seat !== game.dummy);

@@ -4,6 +4,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Help } from "./types.js" */
 import { make, prose } from "../pieces.js";
+import { say } from "../words.js";
 import { crewOf } from "./catalogue.js";
 import { inquiryInto } from "./inquiry.js";
 import { button, progressOf } from "./widgets.js";
@@ -14,7 +15,7 @@ import { button, progressOf } from "./widgets.js";
  */
 export function adviceFor(session) {
   if (session.game.aim !== "advise") return null;
-  return inquiryInto({ ask: "advice", game: session.stated }, "Weighing your choices");
+  return inquiryInto({ ask: "advice", game: session.stated }, say("app.doing.advice"));
 }
 
 /**
@@ -22,14 +23,14 @@ export function adviceFor(session) {
  * @returns {Inquiry<Help>}
  */
 export function hintFor(session) {
-  return inquiryInto({ ask: "hint", game: session.game, trial: session.trial }, "Trying each card");
+  return inquiryInto({ ask: "hint", game: session.game, trial: session.trial }, say("app.doing.hint"));
 }
 
 /**
  * @param {Crew} crew
  * @param {Headline} headline
  */
-export const verdict = (crew, headline) => [make("strong", headline.tone, prose(crew, headline.verdict)), ...prose(crew, headline.detail)];
+export const verdict = (crew, headline) => make("span", ["verdict", headline.tone], prose(crew, headline.said));
 
 /**
  * What to do, in a line, with the taps that do it.
@@ -38,7 +39,7 @@ export const verdict = (crew, headline) => [make("strong", headline.tone, prose(
  */
 export function helpLine(session, inquiry) {
   const help = inquiry.answer;
-  if (!help) return progressOf(inquiry);
+  if (!help) return progressOf(session, inquiry);
   const crew = crewOf(session.game);
   const taps = help.follow.map(({ label, act }) => button(JSON.stringify(act), "lined", () => session.act(act), make("span", "", prose(crew, label))));
   return make("div", "help", make("p", "", verdict(crew, help.headline)), taps);
@@ -49,13 +50,13 @@ export function helpLine(session, inquiry) {
  * @param {Chart} chart
  */
 function bars(crew, { title, columns, bars: rows, why }) {
-  const head = make("tr", "", make("td", ""), make("td", ""), columns.map((name) => make("th", "", name)));
+  const head = make("tr", "", make("td", ""), make("td", ""), columns.map((name) => make("th", "", prose(crew, name))));
   const body = rows.map(({ label, length, figures }) => {
     const bar = make("span", "bar");
     bar.style.setProperty("--length", String(length));
-    return make("tr", "", Object.assign(make("th", "", prose(crew, label)), { scope: "row" }), make("td", "track", bar), figures.map((figure) => make("td", "", figure)));
+    return make("tr", "", Object.assign(make("th", "", prose(crew, label)), { scope: "row" }), make("td", "track", bar), figures.map((figure) => make("td", "", prose(crew, figure))));
   });
-  return make("section", "chart", make("h2", "", title), make("p", "", prose(crew, why)), make("table", "", make("thead", "", head), make("tbody", "", body)));
+  return make("section", "chart", make("h2", "", prose(crew, title)), make("p", "", prose(crew, why)), make("table", "", make("thead", "", head), make("tbody", "", body)));
 }
 
 /**

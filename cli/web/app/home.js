@@ -2,23 +2,20 @@
 /** @import { Saved } from "./saved.js" */
 /** @import { Aim, Game, Screen } from "./types.js" */
 import { card, make, shape } from "../pieces.js";
-import { blankGame, boxOf, catalogue, crewOf, playersOf, seatingOf, setMission } from "./catalogue.js";
+import { listed, say, words } from "../words.js";
+import { blankGame, boxOf, catalogue, crewOf, playersOf, seatingOf, setMission, worded } from "./catalogue.js";
 import { inBrowser } from "./host.js";
-import { inquiryInto, messageOf } from "./inquiry.js";
+import { inquiryInto } from "./inquiry.js";
 import { toast } from "./notices.js";
 import { redraw } from "./redraw.js";
+import { reasonOf } from "./refusal.js";
 import { forget, keep, load, save, savedGames } from "./saved.js";
 import { remember } from "./session.js";
 import { gameInFile } from "./share.js";
 import { button, iconButton, link, progress, title } from "./widgets.js";
 
-/** @type {Record<Aim, { question: string, how: string, kind: string }>} */
-const AIMS = {
-  solve: { question: "Could we have won?", how: "Enter the hands. See how to win, or why nobody could.", kind: "Deal" },
-  review: { question: "Where did we lose it?", how: "Enter the tricks that you remember. Find the card.", kind: "Review" },
-  advise: { question: "What should I play?", how: "Enter only your hand. Get advice as the game goes on.", kind: "Advice" },
-  puzzle: { question: "Play a puzzle", how: "A random mission that can be won. Find the way.", kind: "Puzzle" },
-};
+/** @type {Aim[]} */
+const AIMS = ["solve", "review", "advise", "puzzle"];
 // Mission 1 is too easy to be a puzzle.
 const FIRST_PUZZLE = 10;
 let opening = false;
@@ -54,10 +51,11 @@ function begin(aim) {
 export function knowExample() {
   const { state, review } = catalogue.example;
   remember(state);
-  Object.assign(inquiryInto({ ask: "review", game: state.game }, ""), { answer: review, next: null });
+  Object.assign(inquiryInto({ ask: "review", game: state.game }, []), { answer: review, next: null });
 }
 
-function fileButton() {
+/** @param {Game} example whose suits are drawn in a fault */
+function fileButton(example) {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   input.onchange = async () => {
     const [file] = input.files ?? [];
@@ -68,51 +66,53 @@ function fileButton() {
       const game = await gameInFile(file);
       open(game, openingScreen(game));
     } catch (error) {
-      toast(`${file.name} cannot be opened. ${messageOf(error)}`);
+      toast(worded(example, say("app.home.bad-file", { file: file.name, fault: reasonOf(error) })));
     }
     opening = false;
     redraw();
   };
-  return opening ? progress("Reading the file") : make("div", "", button("open", "lined", () => input.click(), shape("file"), "Open a .crew file"), input);
+  const label = make("span", "", worded(example, say("app.home.open")));
+  return opening ? progress(say("app.doing.open")) : make("div", "", button("open", "lined", () => input.click(), shape("file"), label), input);
 }
 
 /** @param {{ id: string, saved?: Saved }} entry */
 function gameRow({ id, saved }) {
-  if (!saved) return make("li", "note", "A game that this version cannot open. It is kept as it is.");
+  if (!saved) return make("li", "note", words("app.home.unreadable"));
   const { game, changed, screen } = saved;
   const { mission, names } = game.deal;
-  const name = `${boxOf(game).title}, ${mission ? `mission ${mission}` : "own mission"}`;
+  const name = words("app.home.game", { game: boxOf(game).title, mission: mission ?? 0 });
   const when = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const remove = () => {
     const kept = load(id) ?? saved;
     forget(id);
-    toast(`${name} is deleted.`, { label: "Undo", run: () => (save(id, kept), redraw()) });
+    toast(words("app.home.deleted", { game: name }), { label: words("app.undo"), run: () => (save(id, kept), redraw()) });
     redraw();
   };
-  const about = `${AIMS[game.aim].kind} · ${playersOf(game)} players · ${when}`;
+  const about = words("app.home.about", { aim: game.aim, players: playersOf(game), when });
   const entry = link(`#/${id}/${screen ?? openingScreen(game)}`, "", shape(game.aim), make("span", "", make("b", "", name), make("span", "note", about)));
-  entry.title = names.join(", ");
-  return make("li", "", entry, iconButton("close", `Delete ${name} of ${when}`, remove));
+  entry.title = listed(names);
+  return make("li", "", entry, iconButton("close", words("app.home.delete", { game: name, when }), remove));
 }
 
 export function homeScreen() {
   const { game } = catalogue.example.state;
   const fan = Object.assign(make("div", "fan-art", ["P3", "B7", "R4", "G5", "Y9"].map((code) => card(crewOf(game), code))), { ariaHidden: "true" });
   const games = savedGames();
-  const example = button("example", games.length ? "lined" : "big", () => open(game, "answer"), "See an example", shape("onward"));
-  const aims = /** @type {Aim[]} */ (Object.keys(AIMS)).map((aim) =>
-    button(aim, `aim ${aim}`, () => begin(aim), make("span", "badge", shape(aim)), make("span", "", make("b", "", AIMS[aim].question), make("span", "note", AIMS[aim].how))),
-  );
-  const version = document.querySelector("meta[name=crew-version]")?.getAttribute("content");
+  const example = button("example", games.length ? "lined" : "big", () => open(game, "answer"), words("app.home.example"), shape("onward"));
+  const aims = AIMS.map((aim) => {
+    const text = make("span", "", make("b", "", words("app.home.aim", { aim })), make("span", "note", words("app.home.how", { aim })));
+    return button(aim, `aim ${aim}`, () => begin(aim), make("span", "badge", shape(aim)), text);
+  });
+  const version = document.querySelector("meta[name=crew-version]")?.getAttribute("content") ?? "";
   return [
-    make("header", "hero", fan, make("div", "", title("crew"), make("p", "", "Settles “could we have won that?” for both Crew games."), !games.length && example)),
+    make("header", "hero", fan, make("div", "", title(words("app.name")), make("p", "", words("app.home.motto")), !games.length && example)),
     make(
       "div",
       "body",
       make("div", "aims", aims),
-      games.length > 0 && make("section", "", make("h2", "", "Your games"), make("ul", "games", games.map(gameRow))),
-      make("div", "tools", fileButton(), games.length > 0 && example),
-      make("p", "note small", `Nothing leaves this device. An unofficial fan tool, version ${version}. `, inBrowser && link("licences.txt", "underlined", "Licences")),
+      games.length > 0 && make("section", "", make("h2", "", words("app.home.games")), make("ul", "games", games.map(gameRow))),
+      make("div", "tools", fileButton(game), games.length > 0 && example),
+      make("p", "note small", words("app.home.small-print", { version }), " ", inBrowser && link("licences.txt", "underlined", words("app.home.licences"))),
     ),
   ];
 }

@@ -1,4 +1,6 @@
 // Takes questions to Python, which runs in `crew app` or in a worker of this page.
+import { say } from "../words.js";
+import { Refusal } from "./refusal.js";
 
 /** @typedef {"starting" | "ready" | "failed"} Status */
 /**
@@ -10,14 +12,9 @@
 const PING = JSON.stringify({ ask: "ping" });
 // Starting Python again takes longer than most questions need to finish.
 const GRACE_MS = 1000;
-const TROUBLE = {
-  server: "The solver cannot be reached. Check that “crew app” is still running, then try again.",
-  size: "That is too large for a game. Choose another file.",
-  download: "The solver could not be loaded. Check your connection, then reload the page.",
-  browser: "This browser cannot run the solver. Update it, or open the app in another.",
-  memory: "The solver ran out of memory. Close some other tabs or apps, then try again.",
-  fault: "The solver stopped unexpectedly. Try again, and reload the page if it happens again.",
-};
+
+/** @param {"server" | "size" | "download" | "browser" | "memory" | "fault"} kind */
+const trouble = (kind) => new Refusal(say(`app.host.${kind}`));
 
 /** @param {string} name */
 const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.getAttribute("content");
@@ -28,7 +25,7 @@ function serverLine() {
   const ending = new AbortController();
   /** @returns {never} */
   const unreachable = () => {
-    throw new Error(TROUBLE.server);
+    throw trouble("server");
   };
   return {
     async answer(body) {
@@ -39,7 +36,7 @@ function serverLine() {
         signal: ending.signal,
       }).catch(unreachable);
       const text = await response.text().catch(unreachable);
-      if (!response.ok) throw new Error(response.status === 413 ? TROUBLE.size : text);
+      if (!response.ok) throw response.status === 413 ? trouble("size") : new Refusal([text]);
       return text;
     },
     end: () => ending.abort(),
@@ -53,12 +50,10 @@ function workerLine() {
   return {
     answer: (text) =>
       new Promise((resolve, reject) => {
-        /** @param {keyof typeof TROUBLE} trouble */
-        const fail = (trouble) => reject(new Error(TROUBLE[trouble]));
-        worker.onmessage = ({ data }) => (data.trouble ? fail(data.trouble) : resolve(data.text));
+        worker.onmessage = ({ data }) => (data.trouble ? reject(trouble(data.trouble)) : resolve(data.text));
         // Only an error of a script that has loaded has a message.
-        worker.onerror = (event) => fail(event.message ? "fault" : "download");
-        worker.postMessage({ text, parts });
+        worker.onerror = (event) => reject(trouble(event.message ? "fault" : "download"));
+        worker.postMessage({ text, parts, language: document.documentElement.lang });
       }),
     end: () => worker.terminate(),
   };
@@ -94,7 +89,7 @@ async function start() {
     line = inBrowser ? workerLine() : serverLine();
     await line.answer(PING);
   } catch (error) {
-    const why = line ? error : new Error(TROUBLE.download);
+    const why = line ? error : trouble("download");
     hangUp();
     tell("failed");
     for (const job of waiting.splice(0)) job.reject(why);
@@ -136,7 +131,7 @@ function abandon(job) {
 
 /**
  * The parsed answer. Questions are answered in order. Rejects with an AbortError once `signal`
- * aborts, and otherwise with an Error whose message is for the player.
+ * aborts, and otherwise with a Refusal.
  * @param {object} question
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}

@@ -1,24 +1,23 @@
 // Asks Python, and follows an answer that comes in parts.
+/** @import { Words } from "../report.js" */
 /** @import { Next, Question } from "./types.js" */
 import { ask } from "./host.js";
 import { redraw } from "./redraw.js";
+import { reasonOf, Refusal } from "./refusal.js";
 
 const KEPT = 40;
 let made = 0;
 
 /**
- * Rejects with an Error whose message is for the player.
+ * Rejects with a Refusal.
  * @param {Question} question
  * @param {AbortSignal} [signal]
  */
 export async function answerTo(question, signal) {
   const reply = await ask(question, signal);
-  if ("error" in reply) throw new Error(reply.error);
+  if ("error" in reply) throw new Refusal(reply.error);
   return reply.answer;
 }
-
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @template T */
 export class Inquiry {
@@ -26,7 +25,8 @@ export class Inquiry {
   answer = null;
   /** @type {Next | null} */
   next;
-  error = "";
+  /** @type {Words | null} */
+  error = null;
   number = ++made;
   /** @type {AbortController | null} */
   #running = null;
@@ -34,7 +34,7 @@ export class Inquiry {
 
   /**
    * @param {Question} question
-   * @param {string} doing
+   * @param {Words} doing
    */
   constructor(question, doing) {
     this.next = { question, doing, done: null };
@@ -47,7 +47,7 @@ export class Inquiry {
 
   resume() {
     this.cancelled = false;
-    this.error = "";
+    this.error = null;
     redraw();
   }
 
@@ -74,7 +74,7 @@ export class Inquiry {
       }
     } catch (error) {
       if (signal.aborted) return;
-      this.error = messageOf(error);
+      this.error = reasonOf(error);
     }
     this.#running = null;
     redraw();
@@ -90,7 +90,7 @@ let wanted = null;
 /**
  * The same one each time, so a screen can ask whenever it is drawn.
  * @param {Question} question
- * @param {string} doing
+ * @param {Words} doing
  * @returns {Inquiry<any>}
  */
 export function inquiryInto(question, doing) {

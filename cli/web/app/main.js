@@ -1,31 +1,26 @@
 // Starts the app, follows the address, and draws the bar and the screen.
 /** @import { Aim, Screen } from "./types.js" */
 import { labelled, make, shape } from "../pieces.js";
+import { say, textOf, words } from "../words.js";
 import { answerScreen, closeReplay } from "./answer.js";
 import { cardsScreen } from "./cards.js";
 import { loadCatalogue } from "./catalogue.js";
 import { homeScreen, knowExample, openingScreen } from "./home.js";
-import { messageOf, pursue } from "./inquiry.js";
+import { pursue } from "./inquiry.js";
 import { gameIn, LINK } from "./link.js";
 import { missionScreen } from "./mission.js";
 import { closeSheet, toast } from "./notices.js";
 import { playScreen } from "./play.js";
 import { drawWith, redraw, replace } from "./redraw.js";
+import { reasonOf, Refusal } from "./refusal.js";
 import { keep, load, watchOtherTabs } from "./saved.js";
 import { Session } from "./session.js";
 import { shareSheet } from "./share.js";
 import { tasksScreen } from "./tasks.js";
 import { iconButton, link, notice, title } from "./widgets.js";
 
-/** @type {Record<Screen, { name: string, draw: (session: Session) => Node[] }>} */
-const SCREENS = {
-  mission: { name: "Mission", draw: missionScreen },
-  cards: { name: "Cards", draw: cardsScreen },
-  tasks: { name: "Tasks", draw: tasksScreen },
-  play: { name: "Tricks", draw: playScreen },
-  answer: { name: "Answer", draw: answerScreen },
-  try: { name: "Try", draw: playScreen },
-};
+/** @type {Record<Screen, (session: Session) => Node[]>} */
+const SCREENS = { mission: missionScreen, cards: cardsScreen, tasks: tasksScreen, play: playScreen, answer: answerScreen, try: playScreen };
 /** @type {(aim: Aim) => Screen[]} */
 const stepsOf = (aim) => (aim === "puzzle" ? ["mission", "play", "answer"] : ["mission", "cards", "tasks", "play", "answer"]);
 
@@ -39,13 +34,13 @@ let arrived = false;
 /** @param {Session} open */
 function bar(open) {
   const steps = stepsOf(open.game.aim).map((screen) => {
-    const node = link(open.href(screen), "", shape(`step-${screen}`), make("span", "", SCREENS[screen].name));
+    const node = link(open.href(screen), "", shape(`step-${screen}`), make("span", "", words(`app.step.${screen}`)));
     if (screen === (open.trial ? "answer" : open.screen)) node.ariaCurrent = "step";
     return node;
   });
-  const undo = Object.assign(iconButton("undo", "Undo", () => open.undo()), { ariaDisabled: String(!open.canUndo) });
-  const home = Object.assign(link("#/", "icon", shape("home")), { ariaLabel: "All games", title: "All games" });
-  return [home, labelled(make("nav", "", steps), "navigation", "Steps"), undo, iconButton("share", "Share", () => shareSheet(open))];
+  const undo = Object.assign(iconButton("undo", words("app.undo"), () => open.undo()), { ariaDisabled: String(!open.canUndo) });
+  const home = Object.assign(link("#/", "icon", shape("home")), { ariaLabel: words("app.all-games"), title: words("app.all-games") });
+  return [home, labelled(make("nav", "", steps), "navigation", words("app.steps")), undo, iconButton("share", words("app.share.button"), () => shareSheet(open))];
 }
 
 function draw() {
@@ -54,16 +49,16 @@ function draw() {
   void session?.refresh();
   const screen = byId("screen");
   document.body.dataset.screen = session?.screen ?? "home";
-  document.title = session ? `${SCREENS[session.screen].name} – crew` : "crew";
+  document.title = session ? words("app.title", { screen: say(`app.step.${session.screen}`) }) : words("app.name");
   screen.ariaBusy = String(session?.busy ?? false);
   // Nodes that look the same are kept, but their handlers would change the game that was left.
   if (arrived) screen.replaceChildren();
   if (arrived || session?.screen !== "answer") closeReplay();
   replace(byId("bar"), session ? bar(session) : []);
   try {
-    replace(screen, pursue(() => (session ? SCREENS[session.screen].draw(session) : homeScreen())));
+    replace(screen, pursue(() => (session ? SCREENS[session.screen](session) : homeScreen())));
   } catch (error) {
-    failed("This screen cannot be shown. Undo the last change, or reload the page. Your games are kept.");
+    failed(words("app.trouble.screen"));
     throw error;
   }
   if (!arrived) return;
@@ -74,7 +69,7 @@ function draw() {
 
 /** @param {string} text */
 function failed(text) {
-  byId("screen").replaceChildren(make("div", "body", title("Something went wrong"), notice(text)));
+  byId("screen").replaceChildren(make("div", "body", title(words("app.trouble.title")), notice(text)));
 }
 
 async function follow() {
@@ -86,12 +81,12 @@ async function follow() {
       return location.replace(`#/${keep(game)}/${openingScreen(game)}`);
     }
     const saved = id ? load(id) : undefined;
-    if (id && !saved) throw new Error("That game is not on this device. To pass a game on, use its Share button.");
+    if (id && !saved) throw new Refusal(say("app.saved.elsewhere"));
     session = saved ? (sessions.get(id) ?? new Session(id, saved)) : null;
     if (saved) session?.adopt(saved);
   } catch (error) {
     session = null;
-    toast(messageOf(error));
+    toast(textOf(reasonOf(error)));
     return location.replace("#/");
   }
   if (session) {
@@ -130,5 +125,5 @@ try {
   });
   await follow();
 } catch {
-  failed("The app could not be loaded. Check your connection, then reload the page.");
+  failed(words("app.trouble.start"));
 }

@@ -1,8 +1,9 @@
 // The screen for the game, the players and the mission.
 /** @import { Session } from "./session.js" */
 /** @import { Box, Game, Page } from "./types.js" */
-import { make, prose, shape } from "../pieces.js";
-import { blankGame, boxOf, catalogue, crewOf, humansOf, keepOnlyTheDeal, pageOf, playersOf, seatingOf, setMission, usualName } from "./catalogue.js";
+import { make, shape } from "../pieces.js";
+import { joined, named, say, words } from "../words.js";
+import { blankGame, boxOf, catalogue, humansOf, keepOnlyTheDeal, labelOf, pageOf, playersOf, seatingOf, setMission, usualName, worded } from "./catalogue.js";
 import { inquiryInto } from "./inquiry.js";
 import { toast } from "./notices.js";
 import { redraw } from "./redraw.js";
@@ -29,8 +30,8 @@ function reset(session, change) {
       tricks: game.deal.played.length > 0,
     });
     const left = Object.values(entered(session.game));
-    const lost = Object.entries(entered(before)).flatMap(([what, had], n) => (had && !left[n] ? what : []));
-    if (lost.length && before.aim !== "puzzle") toast(`The ${new Intl.ListFormat("en-GB").format(lost)} are cleared.`, { label: "Undo", run: () => session.undo() });
+    const lost = Object.entries(entered(before)).flatMap(([what, had], n) => (had && !left[n] ? [say("app.mission.entered", { what })] : []));
+    if (lost.length && before.aim !== "puzzle") toast(words("app.mission.cleared", { things: joined("and", lost) }), { label: words("app.undo"), run: () => session.undo() });
   });
 }
 
@@ -59,7 +60,8 @@ function reseat(session, wish) {
 function nameField(session, seat) {
   const usual = usualName(session.game, seat);
   const name = session.game.deal.names[seat];
-  const input = Object.assign(document.createElement("input"), { placeholder: usual, maxLength: MOST_NAME, autocomplete: "off", ariaLabel: `Name of ${usual}`, dir: "auto" });
+  const placeholder = labelOf(session.game, seat, usual);
+  const input = Object.assign(document.createElement("input"), { placeholder, maxLength: MOST_NAME, autocomplete: "off", ariaLabel: words("app.mission.name", { player: placeholder }), dir: "auto" });
   input.value = name === usual ? "" : name;
   input.dataset.key = `name/${seat}`;
   const typed = () => input.value.trim() || usual;
@@ -67,7 +69,7 @@ function nameField(session, seat) {
   input.oninput = () => void (taken() || session.edit((game) => void (game.deal.names[seat] = typed()), `name/${seat}`));
   input.onchange = () => {
     if (!taken()) return;
-    toast(`Two players cannot both be called ${typed()}. Add a letter to one name.`);
+    toast(worded(session.game, say("app.mission.name-taken", { name: named(typed()) })));
     input.value = session.game.deal.names[seat];
   };
   return input;
@@ -97,9 +99,9 @@ function dummySeat(session, dummy) {
   };
   const seats = humansOf(session.game).map((seat) => {
     const chosen = (seat + 1) % names.length === dummy;
-    return { label: names[seat], chosen, run: () => chosen || reset(session, move) };
+    return { label: labelOf(session.game, seat), chosen, run: () => chosen || reset(session, move) };
   });
-  const question = `${names[dummy]} plays after`;
+  const question = words("app.mission.dummy-after", { dummy: names[dummy] });
   return field(question, pills(question, seats));
 }
 
@@ -108,25 +110,26 @@ function missions(session) {
   const box = boxOf(session.game);
   const now = pageOf(session.game);
   const option = (/** @type {Page} */ page) => ({
-    label: page.number ? String(page.number) : "Our own",
+    label: page.number ? String(page.number) : words("app.mission.own"),
     chosen: page === now,
     run: () => reset(session, (game) => (game.deal.mission === page.number ? game : setMission(undealt(game), page.number))),
   });
   const [own, ...numbered] = box.pages;
   const later = numbered.slice(box.logbook);
-  const summary = make("summary", "", "The epilogue");
+  const summary = make("summary", "", words("app.mission.epilogue"));
   summary.dataset.key = "epilogue";
-  const epilogue = make("details", "", summary, pills("Epilogue", later.map(option), "numbers"));
+  const epilogue = make("details", "", summary, pills(words("app.mission.epilogue"), later.map(option), "numbers"));
   epilogue.toggleAttribute("open", later.includes(now) || Boolean(document.querySelector("#screen details[open]")));
-  return [pills("Mission", [...numbered.slice(0, box.logbook), own].map(option), "numbers with-own"), later.length > 0 && epilogue];
+  return [pills(words("app.mission.numbers"), [...numbered.slice(0, box.logbook), own].map(option), "numbers with-own"), later.length > 0 && epilogue];
 }
 
 /** @param {Session} session */
 function briefing(session) {
-  const [page, crew] = [pageOf(session.game), crewOf(session.game)];
-  const topics = page.topics.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", prose(crew, text))]);
-  const heading = make("h2", "", page.number ? `Mission ${page.number}` : "Your own mission");
-  return make("section", "briefing", heading, topics.length ? make("dl", "", topics) : make("p", "", page.summary));
+  const { game } = session;
+  const page = pageOf(game);
+  const topics = page.topics.flatMap(([name, text]) => [make("dt", "", worded(game, name)), make("dd", "", worded(game, text))]);
+  const heading = make("h2", "", words("app.mission.briefing", { mission: page.number ?? 0 }));
+  return make("section", "briefing", heading, topics.length ? make("dl", "", topics) : make("p", "", worded(game, page.summary)));
 }
 
 /** @param {Session} session */
@@ -136,13 +139,13 @@ function dealButton(session) {
     redraw();
   };
   if (JSON.stringify(dealing?.game) !== JSON.stringify(session.stated)) dealing = null;
-  const inquiry = dealing && inquiryInto(dealing, "Dealing a mission that can be won");
+  const inquiry = dealing && inquiryInto(dealing, say("app.doing.puzzle"));
   if (inquiry?.answer) {
     dealing = null;
     session.edit(() => inquiry.answer);
     session.go("play");
   }
-  return (inquiry && progressOf(inquiry)) ?? button("deal", "big", deal, "Deal", shape("onward"));
+  return (inquiry && progressOf(session, inquiry)) ?? button("deal", "big", deal, words("app.mission.deal"), shape("onward"));
 }
 
 /** @param {Session} session */
@@ -153,27 +156,27 @@ export function missionScreen(session) {
   const counts = box.seatings.filter((each) => !each.challenge).map((each) => ({ label: String(each.players), chosen: each.players === players, run: () => reseat(session, { players: each.players }) }));
   const decks = box.seatings.filter((each) => each.players === players);
   const deckOptions = decks.map(({ challenge, game: blank }) => ({
-    label: `${challenge ? "Challenge for Three" : "All"}: ${blank.deal.deck.length} cards`,
+    label: words("app.mission.deck", { challenge, count: blank.deal.deck.length }),
     chosen: seating?.challenge === challenge,
     run: () => reseat(session, { challenge }),
   }));
-  const order = game.aim === "advise" && game.me === 0 ? "clockwise, starting with you" : "clockwise";
+  const order = words("app.mission.names", { own: game.aim === "advise" && game.me === 0 });
   return [
     make(
       "div",
       "body two",
-      make("header", "", title(game.aim === "puzzle" ? "Pick a puzzle" : "Which mission?")),
+      make("header", "", title(words("app.mission.title", { aim: game.aim }))),
       make(
         "div",
         "",
-        pills("Game", boxes, "segments"),
-        make("div", "beside", make("h2", "", "Players"), pills("Players", counts, "segments")),
-        game.dummy !== null && make("p", "note", `${game.deal.names[game.dummy]} joins you, with its cards in columns.`),
-        decks.length > 1 && pills("Deck", deckOptions),
+        pills(words("app.mission.game"), boxes, "segments"),
+        make("div", "beside", make("h2", "", words("app.mission.players")), pills(words("app.mission.players"), counts, "segments")),
+        game.dummy !== null && make("p", "note", worded(game, say("app.mission.dummy", { dummy: named(game.deal.names[game.dummy]) }))),
+        decks.length > 1 && pills(words("app.mission.decks"), deckOptions),
         missions(session),
       ),
-      make("div", "", briefing(session), field(`Names, ${order}`, make("div", "names", humansOf(game).map((seat) => nameField(session, seat)))), game.dummy !== null && game.aim !== "puzzle" && dummySeat(session, game.dummy)),
+      make("div", "", briefing(session), field(order, make("div", "names", humansOf(game).map((seat) => nameField(session, seat)))), game.dummy !== null && game.aim !== "puzzle" && dummySeat(session, game.dummy)),
     ),
-    make("div", "dock slim", game.aim === "puzzle" ? dealButton(session) : onward(session, "cards", "Cards")),
+    make("div", "dock slim", game.aim === "puzzle" ? dealButton(session) : onward(session, "cards", words("app.step.cards"))),
   ];
 }

@@ -1,5 +1,7 @@
 // What is said beside the screens: a passing message, a word to a screen reader, a sheet.
+/** @typedef {string | (Node | string)[]} Drawn */
 import { make, shape } from "../pieces.js";
+import { words } from "../words.js";
 import { refocus } from "./redraw.js";
 
 const TOAST_MS = 9000;
@@ -15,15 +17,15 @@ export function dismiss() {
 }
 
 /**
- * @param {string} text
+ * @param {Drawn} text
  * @param {{ label: string, run: () => void }} [offer]
  */
 export function toast(text, offer) {
   dismiss();
-  const close = Object.assign(make("button", "icon", shape("close")), { onclick: dismiss, ariaLabel: "Dismiss" });
+  const close = Object.assign(make("button", "icon", shape("close")), { onclick: dismiss, ariaLabel: words("app.dismiss") });
   const taken = () => (dismiss(), offer?.run());
   const button = offer && Object.assign(make("button", "offer", offer.label), { onclick: taken });
-  byId("toast").append(make("div", "", make("p", "", text, button), close));
+  byId("toast").append(make("div", "", make("p", "", make("span", "", text), button), close));
   // One with an offer stays, since a slow reader must be able to take it.
   if (!offer) timer = window.setTimeout(dismiss, TOAST_MS);
 }
@@ -38,12 +40,12 @@ export const closeSheet = () => dialog().close();
 
 /**
  * Shows a sheet, or the next step of the one that is open.
- * @param {string} title
+ * @param {Drawn} title
  * @param {(Node | string | false | null | undefined)[]} children
  */
 export function openSheet(title, ...children) {
   const heading = Object.assign(make("h2", "", title), { id: "sheet-title", tabIndex: -1 });
-  const close = Object.assign(make("button", "icon", shape("close")), { onclick: closeSheet, ariaLabel: "Close" });
+  const close = Object.assign(make("button", "icon", shape("close")), { onclick: closeSheet, ariaLabel: words("app.close") });
   dialog().replaceChildren(make("div", "sheet", make("div", "sheet-head", heading, close), ...children));
   dialog().onclick = (event) => event.target === dialog() && closeSheet();
   if (!dialog().open) {

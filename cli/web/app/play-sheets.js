@@ -1,7 +1,8 @@
 // The sheets for what is not just one card played: a card shown, and a trick that is only a pile.
 /** @import { Session } from "./session.js" */
 /** @import { Talker, Turn } from "./types.js" */
-import { make, spoken } from "../pieces.js";
+import { make, prose } from "../pieces.js";
+import { icon, named, say, words } from "../words.js";
 import { closeSheet, openSheet } from "./notices.js";
 import { replace } from "./redraw.js";
 import { deck, field, pills } from "./widgets.js";
@@ -18,13 +19,13 @@ export function showSheet(session, { crew, talkers }) {
     const marks = talker.cards.find((each) => each.card === code)?.marks ?? [];
     const choices = marks.map(({ label, act }) => ({ label, chosen: false, run: () => (closeSheet(), session.act(act)) }));
     if (choices.length === 1) void choices[0].run();
-    else openSheet(`How is ${spoken(crew, code)} marked?`, pills("Mark", choices));
+    else openSheet(prose(crew, say("app.show.how", { card: icon(code) })), pills(words("app.show.marks"), choices));
   };
   const pickCard = (/** @type {Talker} */ talker) => {
     const lookOf = (/** @type {string} */ code) => ({ off: !talker.cards.some((each) => each.card === code) });
-    openSheet(`${talker.name} shows`, deck(crew, session.game.deal.deck, lookOf, (code) => pickMark(talker, code)));
+    openSheet(prose(crew, say("app.show.which", { player: named(talker.name) })), deck(crew, session.game.deal.deck, lookOf, (code) => pickMark(talker, code)));
   };
-  openSheet("Who shows a card?", pills("Player", talkers.map((talker) => ({ label: talker.name, chosen: false, run: () => pickCard(talker) }))));
+  openSheet(words("app.show.who"), pills(words("app.show.players"), talkers.map((talker) => ({ label: talker.name, chosen: false, run: () => pickCard(talker) }))));
 }
 
 /**
@@ -46,9 +47,10 @@ export function pileSheet(session, { crew, pile }) {
   };
   const winners = crew.names.map((label, seat) => ({ label, chosen: false, run: () => (closeSheet(), session.act(["pile", [...picked], seat])) }));
   function draw() {
-    const step = picked.size === seats ? field("Who won it?", pills("Winner", winners)) : make("p", "note", `Tap its ${seats} cards, in any order. ${picked.size} so far.`);
+    const question = words("app.pile.winner");
+    const step = picked.size === seats ? field(question, pills(question, winners)) : make("p", "note", words("app.pile.pick", { count: seats, picked: picked.size }));
     replace(body, [deck(crew, session.game.deal.deck, lookOf, toggle), make("div", "step", step)]);
   }
   draw();
-  openSheet("A trick whose order is forgotten", body);
+  openSheet(words("app.pile.title"), body);
 }

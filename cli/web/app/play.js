@@ -4,6 +4,8 @@
 /** @import { Help, Turn } from "./types.js" */
 import { labelled, make, prose, shape } from "../pieces.js";
 import { drawTable } from "../table.js";
+import { joined, words } from "../words.js";
+import { aloud } from "./catalogue.js";
 import { adviceFor, helpLine, hintFor, reasons, verdict } from "./help.js";
 import { announce } from "./notices.js";
 import { pileSheet, showSheet } from "./play-sheets.js";
@@ -36,12 +38,12 @@ function tools(session, turn) {
   return make(
     "div",
     "tools",
-    (deal.played.length > 0 || Boolean(deal.communications)) && button("take-back", "lined", () => session.act(["take-back"]), "Take back"),
-    recording && turn.talkers.length > 0 && button("show", "lined", () => showSheet(session, now()), "Show a card"),
-    recording && turn.pile.length > 0 && game.aim !== "advise" && button("pile", "lined", () => pileSheet(session, now()), "Only the pile"),
-    !recording && !trial && turn.ending?.tone !== "good" && button("hint", "lined", hint, shape("hint"), "Hint"),
-    trial && link(session.href("answer"), "lined", "Back to the answer"),
-    recording && !turn.ending && game.aim !== "advise" && game.deal.played.length > 0 && link(session.href("answer"), "lined", "Review"),
+    (deal.played.length > 0 || Boolean(deal.communications)) && button("take-back", "lined", () => session.act(["take-back"]), words("app.play.take-back")),
+    recording && turn.talkers.length > 0 && button("show", "lined", () => showSheet(session, now()), words("app.play.show")),
+    recording && turn.pile.length > 0 && game.aim !== "advise" && button("pile", "lined", () => pileSheet(session, now()), words("app.play.pile")),
+    !recording && !trial && turn.ending?.tone !== "good" && button("hint", "lined", hint, shape("hint"), words("app.play.hint")),
+    trial && link(session.href("answer"), "lined", words("app.play.back")),
+    recording && !turn.ending && game.aim !== "advise" && game.deal.played.length > 0 && link(session.href("answer"), "lined", words("app.play.review")),
   );
 }
 
@@ -51,33 +53,32 @@ function tools(session, turn) {
  */
 function ending(session, turn) {
   if (session.trial) return null;
-  return session.game.aim === "puzzle" && turn.ending?.tone === "good" ? onward(session, "mission", "Another puzzle") : onward(session, "answer", "Review");
+  return session.game.aim === "puzzle" && turn.ending?.tone === "good" ? onward(session, "mission", words("app.play.another-puzzle")) : onward(session, "answer", words("app.play.review"));
 }
 
 /** @param {Session} session */
 export function playScreen(session) {
   const turn = session.state?.turn;
-  if (!turn) return [make("div", "body", make("header", "", title("The tricks")), obstacle(session))];
+  if (!turn) return [make("div", "body", make("header", "", title(words("app.play.title"))), obstacle(session))];
   const { crew, line, cards } = turn;
   const [frame] = line.frames;
   const inquiry = helpFor(session, turn);
   const help = inquiry?.answer;
-  const marks = Object.fromEntries([...(help?.good ?? []).map((code) => [code, "would-win"]), ...(help?.bad ?? []).map((code) => [code, "would-lose"])]);
-  const said = { "would-win": session.game.aim === "advise" && !session.trial ? "advised" : "wins", "would-lose": "loses" };
+  const good = session.game.aim === "advise" && !session.trial ? "advised" : "would-win";
+  const marks = Object.fromEntries([...(help?.good ?? []).map((code) => [code, good]), ...(help?.bad ?? []).map((code) => [code, "would-lose"])]);
   const onCard = (/** @type {string} */ code) => session.act(["play", code]);
-  const lookOf = (/** @type {string} */ code) => ({ off: !cards.includes(code), marks: marks[code] ? [marks[code]] : [], said: said[/** @type {keyof typeof said} */ (marks[code])] });
-  const table = labelled(make("div", "table"), "group", "The table");
+  const lookOf = (/** @type {string} */ code) => ({ off: !cards.includes(code), marks: marks[code] ? [marks[code]] : [], said: marks[code] && words(`page.card.${marks[code]}`) });
+  const table = labelled(make("div", "table"), "group", words("page.table"));
   drawTable(table, crew, line, frame, { seat: turn.seat, cards: turn.guessing ? [] : cards, marks, onCard });
-  const tray = turn.guessing && cards.length > FEW ? deck(crew, session.game.deal.deck, lookOf, onCard) : labelled(make("div", "held", cards.map((code) => tile(crew, code, lookOf(code), onCard))), "group", "Cards to play");
+  const tray = turn.guessing && cards.length > FEW ? deck(crew, session.game.deal.deck, lookOf, onCard) : labelled(make("div", "held", cards.map((code) => tile(crew, code, lookOf(code), onCard))), "group", words("app.play.cards"));
   const last = frame.fallen > 0 && frame.text;
-  const now = turn.ending ? turn.ending.verdict + turn.ending.detail : `${turn.prompt}.`;
-  announce([!turn.ending && last, now, help && help.headline.verdict + help.headline.detail].filter(Boolean).join(" "));
+  announce(aloud(session.game, joined("space", [!turn.ending && last, turn.ending?.said ?? turn.prompt, help?.headline.said])));
   return [
     make("div", "body", table, turn.warnings.map((text) => notice(prose(crew, text))), inquiry && reasons(session, inquiry)),
     make(
       "div",
       "dock",
-      make("header", "", title(turn.ending ? verdict(crew, turn.ending) : turn.prompt), !turn.ending && last && make("p", "note", prose(crew, last))),
+      make("header", "", title(turn.ending ? verdict(crew, turn.ending) : prose(crew, turn.prompt)), !turn.ending && last && make("p", "note", prose(crew, last))),
       inquiry && helpLine(session, inquiry),
       turn.asides.length > 0 && make("div", "asides", turn.asides.map((choice) => options(session, choice))),
       turn.ending ? ending(session, turn) : make("div", "tray", tray),

@@ -81,9 +81,10 @@ async function loadPython(parts) {
 
 /**
  * @param {Parts} parts
+ * @param {string} language
  * @returns {Promise<(text: string) => string>}
  */
-async function start(parts) {
+async function start(parts, language) {
   const [python, kernel, crew] = await Promise.all([
     loadPython(parts),
     download(parts.kernel).then(loadKernel),
@@ -102,7 +103,7 @@ async function start(parts) {
   });
   unpack(crew);
   python.pyimport("crew.cli.app.site.glue.second_opinion").install();
-  const { answer } = python.pyimport("crew.cli.app.door");
+  const answer = python.pyimport("crew.cli.app.site.glue.language").door_in(language);
   return (text) => {
     const reply = answer(text);
     // Whatever Python made of the kernel's failure, it is no answer.
@@ -124,6 +125,6 @@ let started;
 
 addEventListener("unhandledrejection", (event) => report(event.reason));
 addEventListener("message", ({ data }) => {
-  started ??= start(data.parts);
+  started ??= start(data.parts, data.language);
   started.then((answer) => postMessage({ text: answer(data.text) })).catch(report);
 });

@@ -2,10 +2,11 @@
 /** @import { Game, Screen } from "./types.js" */
 /** @import { Place } from "../replay.js" */
 /** @typedef {{ game: Game, changed: number, screen?: Screen, view: string, place: Place | null, rescue: number | null }} Saved */
+import { say } from "../words.js";
+import { Refusal } from "./refusal.js";
 
 const PREFIX = "crew:game:";
 const VERSION = 1;
-const TOO_NEW = "This game is from a newer version of crew. To update, go online and open the app, then close all its tabs and open it again.";
 
 /** @type {Map<string, Saved>} What the browser would not store lasts until the page closes. */
 const unstored = new Map();
@@ -16,7 +17,7 @@ const unstored = new Map();
  * @returns {Game}
  */
 export function checkedGame(game) {
-  if (game?.version > VERSION) throw new Error(TOO_NEW);
+  if (game?.version > VERSION) throw new Refusal(say("app.saved.too-new"));
   /** @type {(list: any, fits: (item: any) => boolean) => boolean} */
   const all = (list, fits) => Array.isArray(list) && list.length <= 200 && list.every(fits);
   const isCard = (/** @type {any} */ code) => typeof code === "string" && /^([A-Z]\d|\?)$/.test(code);
@@ -38,7 +39,7 @@ export function checkedGame(game) {
     Array.isArray(deal.played) &&
     isSeat(game.me) &&
     (game.dummy === null || isSeat(game.dummy));
-  if (!whole) throw new Error("This is not a whole game. If it came as a link, ask for the link again.");
+  if (!whole) throw new Refusal(say("app.saved.not-whole"));
   return game;
 }
 

@@ -1,9 +1,12 @@
 // The game that is open: its changes, their undoing, and what Python says may be done next.
+/** @import { Words } from "../report.js" */
 /** @import { Act, Game, Screen, State } from "./types.js" */
 /** @import { Saved } from "./saved.js" */
-import { hasMoreThanTheDeal, keepOnlyTheDeal } from "./catalogue.js";
-import { answerTo, messageOf } from "./inquiry.js";
+import { say, words } from "../words.js";
+import { hasMoreThanTheDeal, keepOnlyTheDeal, worded } from "./catalogue.js";
+import { answerTo } from "./inquiry.js";
 import { redraw } from "./redraw.js";
+import { reasonOf } from "./refusal.js";
 import { save } from "./saved.js";
 import { dismiss, toast } from "./notices.js";
 
@@ -33,8 +36,8 @@ export class Session {
   slot = null;
   /** @type {Game | null} The game for which a hint was asked. */
   hinted = null;
-  /** Why there is no state. */
-  trouble = "";
+  /** @type {Words | null} Why there is no state. */
+  trouble = null;
   /** @type {{ game: Game, slot: number | null }[]} */
   #past = [];
   /** @type {number | null} How long the past was before the edits that Python has yet to see. */
@@ -97,7 +100,7 @@ export class Session {
     this.saved = { ...this.saved, ...fields };
     const told = !this.#stored && !fields.screen; // once a screen is enough
     this.#stored = save(this.id, this.saved);
-    if (!this.#stored && !told) toast("This browser will not store the game. To keep it, share it as a link.");
+    if (!this.#stored && !told) toast(words("app.saved.not-stored"));
   }
 
   /**
@@ -109,7 +112,7 @@ export class Session {
     this.#mark();
     this.saved = saved;
     this.#unseen = null;
-    this.trouble = "";
+    this.trouble = null;
     dismiss();
     return true;
   }
@@ -124,7 +127,7 @@ export class Session {
   #show(game) {
     dismiss(); // what it said or offered was about the game before
     this.store({ game, changed: Date.now(), ...(!same(game.deal, this.game.deal) && { place: null, rescue: null }) });
-    this.trouble = "";
+    this.trouble = null;
     redraw();
   }
 
@@ -174,7 +177,7 @@ export class Session {
           then();
         }
       } catch (error) {
-        toast(messageOf(error));
+        toast(worded(before, reasonOf(error)));
       }
       this.#acting = false;
       while (!this.#acting && this.#waiting.length) this.#waiting.shift()?.();
@@ -206,7 +209,7 @@ export class Session {
     try {
       remember(await answerTo({ ask: "state", game, trial }), trial, game);
     } catch (error) {
-      if (this.game === asked) this.trouble = messageOf(error);
+      if (this.game === asked) this.trouble = reasonOf(error);
     }
     this.#asking = false;
     redraw();
@@ -219,6 +222,7 @@ export class Session {
     if (!state.fault || this.#past.length <= this.#unseen) return void (this.#unseen = null);
     this.#back();
     const insist = () => this.edit(() => keepOnlyTheDeal(structuredClone(game)));
-    toast(`That cannot be. ${state.fault}`, hasMoreThanTheDeal(game) ? { label: "Do it, and clear the owners and tricks", run: insist } : undefined);
+    const offer = hasMoreThanTheDeal(game) ? { label: words("app.impossible.insist"), run: insist } : undefined;
+    toast(worded(game, say("app.impossible.change", { fault: state.fault })), offer);
   }
 }

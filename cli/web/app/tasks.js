@@ -1,11 +1,13 @@
 // The screen for the tasks, and all else that is settled before the first card.
+/** @import { Words } from "../report.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Game, Task } from "./types.js" */
-import { card, make, prose, shape, spoken } from "../pieces.js";
-import { boxOf, crewOf, pageOf } from "./catalogue.js";
+import { card, make, prose, shape } from "../pieces.js";
+import { joined, say, words } from "../words.js";
+import { aloud, boxOf, crewOf, pageOf, worded } from "./catalogue.js";
 import { adviceFor, helpPanel } from "./help.js";
 import { announce, closeSheet, openSheet } from "./notices.js";
-import { difficultyOf, findTasks, tally, taskCard, totalOf } from "./task-search.js";
+import { findTasks, points, tally, taskCard, taskName, totalOf } from "./task-search.js";
 import { button, deck, field, iconButton, notice, obstacle, onward, options, pills, title } from "./widgets.js";
 
 const tokenFace = (/** @type {string} */ token) => (token === "omega" ? "Ω" : token);
@@ -27,7 +29,7 @@ function toggle(game, code) {
 /**
  * @param {Session} session
  * @param {number} number
- * @param {string} name
+ * @param {Words} name
  */
 function tokenSheet(session, number, name) {
   const page = pageOf(session.game);
@@ -41,8 +43,8 @@ function tokenSheet(session, number, name) {
   };
   const now = session.game.deal.tasks[number].token;
   const tokens = [...page.tokens, ...(page.number ? [] : [null])];
-  const choices = tokens.map((token) => ({ label: token ? tokenFace(token) : "None", chosen: token === now, run: () => lay(token) }));
-  openSheet(`The token on ${name}`, pills("Token", choices), make("p", "note", "A task that has it already gets this one’s in exchange."));
+  const choices = tokens.map((token) => ({ label: token ? tokenFace(token) : words("app.tasks.no-token"), chosen: token === now, run: () => lay(token) }));
+  openSheet(worded(session.game, say("app.tasks.which-token", { task: name })), pills(words("app.tasks.tokens"), choices), make("p", "note", words("app.tasks.token-swap")));
 }
 
 /**
@@ -53,17 +55,17 @@ function tokenSheet(session, number, name) {
 function taskRow(session, task, number) {
   const { game, state } = session;
   const [crew, page] = [crewOf(game), pageOf(game)];
-  const name = task.card ? spoken(crew, task.card) : (taskCard(game, task.id)?.text ?? "");
-  const face = task.card ? card(crew, task.card) : make("span", "points", make("span", "unseen", "difficulty "), String(difficultyOf(game, task.id)));
+  const name = taskName(game, task);
+  const face = task.card ? card(crew, task.card) : points(game, task.id);
   const token = page.tokens.length > 0 && button(`token/${number}`, task.token ? "token-pick" : "token-pick none", () => tokenSheet(session, number, name), task.token ? tokenFace(task.token) : "–");
-  if (token) token.ariaLabel = `Token on ${name}: ${task.token ?? "none"}`;
-  const choices = (state?.set_up?.tasks[number] ?? []).map((choice, n) => {
-    const row = options(session, choice, `${choice.title} of ${name}`);
-    return n ? make("div", "", make("p", "note", choice.title), row) : row;
+  if (token) token.ariaLabel = aloud(game, say("app.tasks.token", { task: name, token: task.token === "omega" ? say("name.omega") : (task.token ?? "none") }));
+  const choices = (state?.set_up?.tasks[number] ?? []).map((choice) => {
+    const row = options(session, choice);
+    return choice.note ? make("div", "", make("p", "note", prose(crew, choice.note)), row) : row;
   });
-  const remove = !page.task_ids.length && iconButton("close", `Remove ${name}`, () => session.edit(({ deal }) => void deal.tasks.splice(number, 1)));
-  const words = !task.card && make("p", "words", prose(crew, name));
-  return make("li", "task-row", face, token, make("div", "choices", words, choices), remove);
+  const remove = !page.task_ids.length && iconButton("close", aloud(game, say("app.tasks.remove", { task: name })), () => session.edit(({ deal }) => void deal.tasks.splice(number, 1)));
+  const asks = !task.card && make("p", "words", prose(crew, taskCard(game, task.id)?.text ?? null));
+  return make("li", "task-row", face, token, make("div", "choices", asks, choices), remove);
 }
 
 /** @param {Session} session */
@@ -78,29 +80,29 @@ export function tasksScreen(session) {
     session.edit((next) => {
       const full = next.deal.tasks.length === page.tasks && !next.deal.tasks.some((task) => task.card === code);
       if (!full) toggle(next, code);
-      announce(`Tasks picked: ${next.deal.tasks.length}`);
+      announce(words("app.tasks.picked", { count: next.deal.tasks.length }));
     });
   };
   const lookOf = (/** @type {string} */ code) => {
     const picked = tasks.some((task) => task.card === code);
     return { pressed: picked, marks: picked ? ["placed"] : [], tag: picked ? "✓" : "" };
   };
-  const owners = game.aim === "solve" ? "Say who took each task. What you leave open, the solver chooses." : "Say who took each task.";
-  const drawn = finding ? "Add the task cards that you drew." : page.tasks ? `Tap the ${page.tasks > 1 ? `${page.tasks} task cards, in the order drawn` : "task card"}.` : "Tap the task cards.";
-  const others = (state?.set_up?.others ?? []).map((choice) => (choice.cards ? options(session, choice) : field(choice.title, options(session, choice), choice.note && make("p", "note", choice.note))));
+  const owners = say("app.tasks.owners", { aim: game.aim });
+  const drawn = finding ? say("app.tasks.find") : say("app.tasks.pick", { count: page.tasks ?? 0 });
+  const others = (state?.set_up?.others ?? []).map((choice) => (choice.cards ? options(session, choice) : field(prose(crew, choice.title), options(session, choice), choice.note && make("p", "note", prose(crew, choice.note)))));
   const advice = state?.unsettled && !game.deal.played.length ? adviceFor(session) : null;
-  const [screen, label] = game.aim === "solve" ? /** @type {const} */ (["answer", "Can it be won?"]) : /** @type {const} */ (["play", "Tricks"]);
+  const [screen, label] = game.aim === "solve" ? /** @type {const} */ (["answer", words("app.tasks.solve")]) : /** @type {const} */ (["play", words("app.step.play")]);
   return [
     make(
       "div",
       "body",
-      make("header", "", title(page.tasks === 0 ? "The set-up" : "The tasks"), make("p", "lead", prose(crew, short ? drawn : tasks.length ? owners : page.summary))),
-      houseRules && make("p", "note", "The house rules of this game’s file apply too. The answer lists them."),
+      make("header", "", title(words("app.tasks.title", { count: page.tasks ?? "" })), make("p", "lead", prose(crew, short ? drawn : tasks.length ? owners : page.summary))),
+      houseRules && make("p", "note", words("app.tasks.house-rules")),
       tasks.length > 0 && make("ul", "task-rows", tasks.map((task, number) => taskRow(session, task, number))),
-      finding && make("div", "adding", button("find", short ? "big" : "lined", () => findTasks(session), shape("plus"), "Add a task card"), make("p", "note", tally(game))),
+      finding && make("div", "adding", button("find", short ? "big" : "lined", () => findTasks(session), shape("plus"), words("app.tasks.add")), make("p", "note", tally(game))),
       !short && obstacle(session),
-      state?.unsettled && game.deal.played.length > 0 && notice(prose(crew, `${state.unsettled} The tricks are kept.`)),
-      state?.warning && !short && notice(state.warning),
+      state?.unsettled && game.deal.played.length > 0 && notice(prose(crew, joined("space", [state.unsettled, say("app.tasks.tricks-kept")]))),
+      state?.warning && !short && notice(prose(crew, state.warning)),
       advice && helpPanel(session, advice),
       others,
     ),

@@ -1,5 +1,5 @@
 // The records of cli/app/, as JSON.
-import type { Charts, Crew, Headline, Play, Report } from "../report.js";
+import type { Charts, Crew, Headline, Play, Report, Words } from "../report.js";
 
 export type Aim = "solve" | "review" | "advise" | "puzzle";
 export type Screen = "mission" | "cards" | "tasks" | "play" | "answer" | "try";
@@ -39,18 +39,18 @@ export interface Game {
 
 export interface Page {
   number: number | null;
-  summary: string;
-  topics: [string, string][];
+  summary: Words;
+  topics: [Words, Words][];
   tasks: number | null;
   tokens: string[];
   difficulty: number;
   task_ids: string[];
-  announced: { card: string; question: string }[];
+  announced: { card: string; question: Words }[];
 }
 
 export interface TaskCard {
   id: string;
-  text: string;
+  text: Words;
   difficulty: Record<number, number>;
 }
 
@@ -62,7 +62,7 @@ export interface Seating {
 
 export interface Box {
   name: string;
-  title: string;
+  title: Words;
   terms: Crew["terms"];
   seatings: Seating[];
   pages: Page[];
@@ -78,16 +78,16 @@ export interface Catalogue {
 }
 
 export interface Option {
-  label: string;
+  label: Words | string;
   act: Act;
   chosen: boolean;
   off: boolean;
 }
 
 export interface Choice {
-  title: string;
+  title: Words;
   options: Option[];
-  note: string;
+  note: Words | null;
   cards: boolean;
 }
 
@@ -99,10 +99,10 @@ export interface Talker {
 export interface Turn {
   crew: Crew;
   line: Play;
-  warnings: string[];
+  warnings: Words[];
   ending: Headline | null;
   seat: number | null;
-  prompt: string;
+  prompt: Words | null;
   cards: string[];
   guessing: boolean;
   talkers: Talker[];
@@ -112,26 +112,26 @@ export interface Turn {
 
 export interface State {
   game: Game;
-  gap: { screen: Screen; text: string } | null;
-  fault: string;
-  warning: string;
+  gap: { screen: Screen; text: Words } | null;
+  fault: Words | null;
+  warning: Words | null;
   room: { sure: string[]; maybe: string[] }[];
   set_up: { tasks: Choice[][]; others: Choice[] } | null;
-  unsettled: string;
+  unsettled: Words | null;
   turn: Turn | null;
-  views: { ask: string; title: string }[];
+  views: { ask: string; title: Words }[];
 }
 
 export interface Next {
   question: Question;
-  doing: string;
+  doing: Words;
   done: number | null;
 }
 
 export interface Part {
   report: Report | null;
   deals: Record<string, Deal> | null;
-  rescues: { text: string; question: Question }[];
+  rescues: { text: Words; question: Question }[];
   next: Next | null;
 }
 
@@ -139,7 +139,7 @@ export interface Help {
   headline: Headline;
   good: string[];
   bad: string[];
-  remarks: string[];
+  remarks: Words[];
   charts: Charts | null;
-  follow: Option[];
+  follow: { label: Words; act: Act }[];
 }

@@ -1,12 +1,13 @@
 // The controls that several screens share.
-/** @import { Crew } from "../report.js" */
+/** @import { Crew, Words } from "../report.js" */
 /** @import { Choice, Screen } from "./types.js" */
 /** @import { Inquiry } from "./inquiry.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {Node | string | false | null | undefined | (Node | string)[]} Child */
 /** @typedef {{ tag?: string, said?: string, marks?: string[], off?: boolean, pressed?: boolean }} Look */
-import { card, labelled, make, prose, shape, spoken } from "../pieces.js";
-import { crewOf, hasMoreThanTheDeal, keepOnlyTheDeal } from "./catalogue.js";
+import { card, labelled, make, shape, spoken } from "../pieces.js";
+import { listed, say, textOf, words } from "../words.js";
+import { aloud, crewOf, hasMoreThanTheDeal, keepOnlyTheDeal, worded } from "./catalogue.js";
 import { watchHost } from "./host.js";
 import { closeSheet, openSheet } from "./notices.js";
 import { redraw } from "./redraw.js";
@@ -56,11 +57,13 @@ export const title = (...children) => Object.assign(make("h1", "", ...children),
 /**
  * A row of buttons of which one may be pressed.
  * @param {string} name
- * @param {{ label: string, chosen: boolean, off?: boolean, run: () => unknown }[]} options
+ * @param {{ label: Words | string, chosen: boolean, off?: boolean, run: () => unknown }[]} options
  */
 export function pills(name, options, classes = "pills") {
-  const pill = (/** @type {typeof options[0]} */ { label, chosen, off, run }) =>
-    Object.assign(button(`${name}/${label}`, off ? "off" : "", run, make("bdi", "", label)), { ariaPressed: String(chosen) });
+  const pill = (/** @type {typeof options[0]} */ { label, chosen, off, run }) => {
+    const text = typeof label === "string" ? label : textOf(label);
+    return Object.assign(button(`${name}/${text}`, off ? "off" : "", run, make("bdi", "", text)), { ariaPressed: String(chosen) });
+  };
   return labelled(make("div", classes, options.map(pill)), "group", name);
 }
 
@@ -87,9 +90,10 @@ export function tag(sign) {
  * @param {(code: string) => unknown} onCard
  */
 export function tile(crew, code, look, onCard) {
-  const face = Object.assign(card(crew, code, ...(look.marks ?? [])), { ariaHidden: "true" });
+  const face = Object.assign(card(crew, code), { ariaHidden: "true" });
+  face.classList.add(...(look.marks ?? []));
   const node = button(`tile/${code}`, "tile", () => onCard(code), face, look.tag && tag(look.tag));
-  node.ariaLabel = [spoken(crew, code), look.said].filter(Boolean).join(", ");
+  node.ariaLabel = listed([spoken(crew, code), look.said]);
   node.dataset.tile = code;
   if (look.off) node.ariaDisabled = "true";
   if (look.pressed !== undefined) node.ariaPressed = String(look.pressed);
@@ -121,7 +125,7 @@ export function deck(crew, codes, lookOf, onCard, corner = null) {
     const below = `${suits[suits.indexOf(codes[at][0]) + step]}${codes[at][1]}`;
     tiles[/Left|Right/.test(event.key) ? at + step : codes.indexOf(below)]?.focus();
   };
-  return labelled(node, "group", "The deck");
+  return labelled(node, "group", words("app.deck"));
 }
 
 /**
@@ -129,16 +133,18 @@ export function deck(crew, codes, lookOf, onCard, corner = null) {
  * @param {Session} session
  * @param {Choice} choice
  */
-export function options(session, choice, name = choice.title) {
+export function options(session, choice) {
+  const { game } = session;
+  const name = aloud(game, choice.title);
   const rows = choice.options.map(({ act, ...option }) => ({ ...option, run: () => session.act(act) }));
   if (!choice.cards) return pills(name, rows);
-  const crew = crewOf(session.game);
+  const crew = crewOf(game);
   const take = (/** @type {string} */ code) => (closeSheet(), rows.find((row) => row.label === code)?.run());
   const offered = new Set(rows.map((row) => row.label));
-  const now = rows.find((row) => row.chosen)?.label ?? "?";
-  const unknown = () => offered.has("?") && button("unknown", "lined", () => take("?"), "Not known");
-  const open = () => openSheet(name, deck(crew, session.game.deal.deck, (code) => ({ off: !offered.has(code) }), take, unknown()));
-  const node = button(name, "pick", open, card(crew, now), make("span", "", prose(crew, name)));
+  const now = String(rows.find((row) => row.chosen)?.label ?? "?");
+  const unknown = () => offered.has("?") && button("unknown", "lined", () => take("?"), words("app.not-known"));
+  const open = () => openSheet(worded(game, choice.title), deck(crew, game.deal.deck, (code) => ({ off: !offered.has(code) }), take, unknown()));
+  const node = button(name, "pick", open, card(crew, now), make("span", "", worded(game, choice.title)));
   // The nodes are kept while they look the same, so they must differ when the options do.
   node.dataset.options = [...offered].join();
   return node;
@@ -153,14 +159,14 @@ export const onward = (session, screen, label, ready = true) =>
   link(session.href(screen), ready ? "big" : "big quiet", label, shape("onward"));
 
 /**
- * @param {string} doing
+ * @param {Words} doing
  * @param {number | null} done
  * @param {Child} action
  */
 export function progress(doing, done = null, action = null) {
-  const text = starting ? "Starting the solver" : doing;
+  const text = starting ? words("app.doing.start") : textOf(doing);
   const bar = Object.assign(make("progress", ""), { ariaLabel: text }, done === null || starting ? {} : { value: done });
-  return make("div", "busy", make("p", "", `${text}…`), action, bar);
+  return make("div", "busy", make("p", "", text), action, bar);
 }
 
 /**
@@ -171,16 +177,17 @@ export const notice = (text, ...actions) => make("div", "notice", make("p", "", 
 
 /**
  * How far an inquiry has got, with the way to stop it or to go on.
+ * @param {Session} session
  * @param {Inquiry<any>} inquiry
  */
-export function progressOf(inquiry) {
+export function progressOf(session, inquiry) {
   if (!inquiry.next) return null;
   const again = (/** @type {string} */ label) => button("inquiry", "lined", () => inquiry.resume(), label);
   const node = inquiry.error
-    ? labelled(notice(inquiry.error, again("Try again")), "alert", "Failed")
+    ? labelled(notice(worded(session.game, inquiry.error), again(words("app.try-again"))), "alert", words("app.failed"))
     : inquiry.cancelled
-      ? notice("Cancelled.", again("Go on"))
-      : progress(inquiry.next.doing, inquiry.next.done, button("inquiry", "lined", () => inquiry.cancel(), "Cancel"));
+      ? notice(words("app.cancelled"), again(words("app.go-on")))
+      : progress(inquiry.next.doing, inquiry.next.done, button("inquiry", "lined", () => inquiry.cancel(), words("app.cancel")));
   node.dataset.inquiry = String(inquiry.number);
   return node;
 }
@@ -190,14 +197,13 @@ export function progressOf(inquiry) {
  * @param {Session} session
  */
 export function obstacle(session) {
-  const { state, trouble } = session;
-  const retry = () => ((session.trouble = ""), redraw());
-  if (trouble) return notice(trouble, button("retry", "lined", retry, "Try again"));
-  if (!state) return progress("Reading the game");
-  const crew = crewOf(session.game);
-  const clear = () => button("clear", "lined", () => session.edit(keepOnlyTheDeal), "Clear the owners and tricks");
-  if (state.fault) return notice(prose(crew, `This game cannot be. ${state.fault}`), hasMoreThanTheDeal(session.game) && clear());
+  const { game, state, trouble } = session;
+  const retry = () => ((session.trouble = null), redraw());
+  if (trouble) return notice(worded(game, trouble), button("retry", "lined", retry, words("app.try-again")));
+  if (!state) return progress(say("app.doing.state"));
+  const clear = () => button("clear", "lined", () => session.edit(keepOnlyTheDeal), words("app.impossible.clear"));
+  if (state.fault) return notice(worded(game, say("app.impossible.game", { fault: state.fault })), hasMoreThanTheDeal(game) && clear());
   if (!state.gap && (!state.unsettled || session.screen === "tasks")) return null;
   const { screen, text } = state.gap ?? /** @type {const} */ ({ screen: "tasks", text: state.unsettled });
-  return notice(prose(crew, text), screen !== session.screen && link(session.href(screen), "lined", `Go to the ${screen}`));
+  return notice(worded(game, text), screen !== session.screen && link(session.href(screen), "lined", words("app.go-to", { screen })));
 }

@@ -31,7 +31,7 @@ VERDICT = """location.hash = `#/${(await import("./app/saved.js")).keep(game)}/t
 await shown("[data-screen=tasks] .pills");
 const begun = performance.now();
 document.querySelector("a.big").click();
-await shown(".replay .verdict");
+await shown(".replay h1");
 await frame();
 const time = performance.now() - begun;
 while (document.querySelector(".busy")) await frame();

@@ -1,21 +1,12 @@
 import os
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import pytest
 
 from support.browser import chromium
 from support.hosting import KEPT_OFFLINE, crew_app, file_server, until
-from support.phone import Phone
-
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
-
-
-class App(NamedTuple):
-    url: str
-    kind: str  # "server", "site" or "offline"
-    context: Any  # a module's tests share it, and so its localStorage
+from support.phone import PHONE, App, Phone
 
 
 @pytest.fixture(scope="session")

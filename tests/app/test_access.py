@@ -6,14 +6,16 @@ from itertools import pairwise
 import pytest
 
 import crew
+from crew.model.language.message import say
+from crew.model.record import unnamed
 from support.browser import axe_source
-from support.phone import named, spoken
+from support.phone import named, spoken_card, words
+from support.tour import screens
 
 pytestmark = [
     pytest.mark.usefixtures("kernel"),
     pytest.mark.parametrize("app", ["server"], indirect=True),  # the pages are the same
 ]
-LOST = crew.load("fixtures/lost-game.crew")
 # The two differ in nothing but their colours.
 SCHEMES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 _FOCUSED = "document.activeElement.ariaLabel ?? document.activeElement.textContent"
@@ -35,7 +37,7 @@ def press(phone, name, key="Enter"):
     phone.rest()
     assert phone.page.evaluate("document.activeElement.localName") != "body", "the focus is lost"
     for _ in range(100):
-        if phone.page.evaluate(_FOCUSED).startswith(name):
+        if phone.page.evaluate(_FOCUSED).startswith(words(name, aloud=True)):
             return phone.page.keyboard.press(key)
         phone.page.keyboard.press("Tab")
     pytest.fail(f"the keyboard does not reach {name}")
@@ -54,18 +56,19 @@ def press_cards(phone, cards):
 
 def test_a_whole_entry_by_keyboard(phone):
     deal = named(crew.random_deal(mission=1, players=4, seed=2, owners=True))
-    press(phone, "Could we have won?")
-    press(phone, "Name of Player 1", "A")
-    press(phone, "Cards")
-    press(phone, "pink 1", "Shift")
+    press(phone, say("app.home.aim", aim="solve"))
+    press(phone, say("app.mission.name", player=unnamed(0)), "A")
+    press(phone, "app.step.cards")
+    press(phone, spoken_card("P1"), "Shift")
     press_cards(phone, [card for hand in deal.hands[:3] for card in hand])
-    press(phone, "Tasks")
-    press(phone, spoken(deal.tasks[0].card))
+    press(phone, "app.step.tasks")
+    press(phone, spoken_card(deal.tasks[0].card))
     deal = replace(deal, names=("A", *deal.names[1:]))
     press(phone, deal.name(deal.commander))
-    press(phone, "Can it be won?")
+    press(phone, "app.tasks.solve")
     assert phone.deal == deal
-    assert phone.page.evaluate(_FOCUSED).startswith(crew.solve(deal).verdict.title())
+    assert phone.verdict == crew.solve(deal).verdict
+    assert phone.page.evaluate("document.activeElement.localName") == "h1"
     phone.page.keyboard.press("Control+z")
     assert phone.deal.tasks[0].owner is None
 
@@ -88,8 +91,8 @@ def test_a_press_is_not_lost_to_the_release_of_an_earlier_one(phone, events):
 
 
 def test_a_sheet_gives_the_focus_back_to_a_screen_that_has_changed(phone):
-    phone.open(replace(crew.load("fixtures/deep-sea.crew"), tasks=()), step="Tasks")
-    press(phone, "Add a task card")
+    phone.open(replace(crew.load("fixtures/deep-sea.crew"), tasks=()), step="tasks")
+    press(phone, "app.tasks.add")
     phone.page.keyboard.press("Tab")
     phone.page.keyboard.press("Enter")
     phone.rest()
@@ -98,66 +101,11 @@ def test_a_sheet_gives_the_focus_back_to_a_screen_that_has_changed(phone):
     assert len(phone.deal.tasks) == 1
 
 
-def tour(phone):
-    """Stops at every screen and sheet, and gives its name."""
-    yield "first visit"
-    phone.begin("solve")
-    phone.tap(2, "Players")
-    phone.tap(46, "Mission")
-    yield "mission"
-    phone.onward()
-    phone.cards("P1")
-    yield "cards"
-    phone.step("Answer")
-    yield "no answer yet"
-    long = replace(LOST, names=("Wolfeschlegelsteinhausenbergerdorff", *LOST.names[1:]))
-    phone.open(long)
-    yield "review"
-    phone.tap("Try another card")
-    phone.page.wait_for_selector(".tray")
-    yield "another card"
-    phone.tap("Share")
-    phone.page.wait_for_selector("dialog[open]")
-    yield "share"
-    phone.tap("Close")
-    phone.step("Tasks")
-    phone.tap("To the left")
-    phone.tap(f"Remove {spoken('Y7')}")
-    yield "tasks to pick"
-    phone.tap("Undo")
-    yield "tasks"
-    phone.tap("Token on green 8: >")
-    yield "token"
-    phone.open(crew.load("fixtures/two-pinks.crew"))
-    yield "reason"
-    phone.tap("Who takes what")
-    yield "who takes what"
-    phone.open(crew.load("fixtures/deep-sea.crew"), step="Tasks")
-    yield "Deep Sea's tasks"
-    phone.tap("Add a task card")
-    phone.page.keyboard.type("pink 3")
-    yield "search"
-    phone.open(crew.load("fixtures/mid-game.crew"))
-    yield "advice"
-    phone.open(crew.load("fixtures/half-remembered.crew").before(4), "review", "Tricks")
-    yield "tricks"
-    phone.tap("Only the pile")
-    phone.cards("Y7")
-    yield "pile"
-    phone.tap("Close")
-    phone.tap("Show a card")
-    yield "who shows"
-    phone.tap("Omar", "Player")
-    yield "card shown"
-    phone.go("#/absent/cards")
-    yield "games, and a message"
-
-
 def test_every_screen_passes_axe_in_light_and_dark_and_fits_320_px(phone):
     page, found = phone.page, []
     page.set_viewport_size({"width": 320, "height": 640})
     page.evaluate(axe_source())
-    for name in tour(phone):
+    for name in screens(phone):
         phone.rest()
         found += [f"{name}: scrolls sideways"] * page.evaluate(_TOO_WIDE)
         for scheme, rules in SCHEMES.items():

@@ -9,8 +9,11 @@ import pytest
 import crew
 from crew.cli.app.games import example
 from crew.cli.app.views import SAMPLES
+from crew.cli.report.answers import report_of
 from crew.model.hidden.view import view_of
-from support.phone import named
+from crew.model.language.message import say, together
+from crew.model.record import unnamed
+from support.phone import named, words
 
 pytestmark = pytest.mark.usefixtures("kernel")
 LOST, TWO_PINKS = crew.load("fixtures/lost-game.crew"), crew.load("fixtures/two-pinks.crew")
@@ -21,14 +24,14 @@ def listed_cards(phone):
 
 
 def step_to_the_end(phone):
-    while phone.control("Next trick").is_enabled():
-        phone.tap("Next trick")
+    while phone.control(say("page.move", to="next-trick")).is_enabled():
+        phone.tap(say("page.move", to="next-trick"))
 
 
 def advised_card(phone, game):
     """Which card it is depends on the time allowed, so test_door.py checks that."""
-    (card,) = phone.marked("would-win")
-    assert card in phone.text(".help")
+    (card,) = phone.marked("advised")
+    assert phone.says(".help", say("advice.play", card=card))
     assert card in game.legal_moves()
     assert phone.all(".tray .tile", "data-tile") == list(game.legal_moves())
     return card
@@ -37,13 +40,13 @@ def advised_card(phone, game):
 def test_a_win_is_stepped_through(phone):
     deal = LOST.before(0)
     phone.open(deal)
-    assert phone.text("h1").startswith("Winnable")
+    assert phone.verdict == "winnable"
     line = listed_cards(phone)
     assert crew.check(replace(deal, played=line)).status == "won"
     for count in (1, 2):
-        phone.tap("Next card")
+        phone.tap(say("page.move", to="next-card"))
         assert sorted(phone.all(".trick .card", "data-card")) == sorted(line[:count])
-    phone.tap("Previous card")
+    phone.tap(say("page.move", to="previous-card"))
     assert phone.all(".trick .card", "data-card") == [line[0]]
     step_to_the_end(phone)
     assert phone.page.locator(".table .chip.done").count() == len(deal.tasks)
@@ -52,27 +55,27 @@ def test_a_win_is_stepped_through(phone):
 def test_a_loss_has_its_reason_and_its_rescues(phone):
     why = crew.why(TWO_PINKS)
     phone.open(TWO_PINKS)
-    assert phone.text("h1").startswith("Unwinnable")
+    assert phone.verdict == "unwinnable"
     steps = phone.page.locator(".steps button > :last-child").all_text_contents()
-    assert steps == list(why.argument)
-    phone.tap("Next step")
+    assert steps == list(map(words, why.argument))
+    phone.tap(say("page.move", to="next-step"))
     assert steps[1] in phone.page.locator(".caption").text_content()
     rescues = phone.page.locator(".rescues button")
-    assert rescues.all_text_contents() == [repair.text for repair in why.repairs]
+    assert rescues.all_text_contents() == [words(repair.text) for repair in why.repairs]
     phone.touch(rescues.first)
-    assert phone.text("h1").startswith("Rescued")
+    assert phone.says("h1", together(say("door.rescue.won"), why.repairs[0].text))
     rescued = replace(TWO_PINKS, tasks=why.repairs[0].setup.tasks, played=listed_cards(phone))
     assert crew.check(rescued).status == "won"
     step_to_the_end(phone)
     assert phone.page.locator(".table .chip.done").count() == len(TWO_PINKS.tasks)
-    phone.tap("Back to the reason")
-    assert phone.text("h1").startswith("Unwinnable")
+    phone.tap("app.answer.back")
+    assert phone.verdict == "unwinnable"
 
 
 def test_who_can_take_which_task(phone):
     phone.open(LOST.before(0))
     phone.open(TWO_PINKS)  # whose tabs look the same, but must not change the game before
-    phone.tap("Who takes what")
+    phone.tap("door.view.owners")
     expected = []
     for number in range(2):
         for seat in range(4):
@@ -82,15 +85,17 @@ def test_who_can_take_which_task(phone):
                 won = crew.solve(replace(TWO_PINKS, tasks=tasks)).verdict == "winnable"
             except crew.DealError:  # the draft does not reach this seat
                 won = False
-            expected.append("can" if won else "cannot")
+            expected.append(
+                words(say("app.answer.can-take", verdict="winnable" if won else "unwinnable"))
+            )
     assert phone.all(".owners .cell", "aria-label") == expected
-    assert {*expected} == {"can", "cannot"}
+    assert len({*expected}) == 2
 
 
 def test_a_lost_game_is_entered_from_memory_and_reviewed(phone):
     left = [[card for card in hand if card not in LOST.played] for hand in LOST.hands]
     phone.begin("review")
-    phone.tap(6, "Mission")
+    phone.tap(6, "app.mission.numbers")
     phone.onward()
     for seat, cards in enumerate(left):
         phone.touch(phone.page.locator(".hand-row").nth(seat))
@@ -98,43 +103,47 @@ def test_a_lost_game_is_entered_from_memory_and_reviewed(phone):
     phone.onward()
     phone.cards(*(task.card for task in LOST.tasks))
     for task in LOST.tasks:
-        phone.give(task.card, f"Player {task.owner + 1}")
+        phone.give(task.card, unnamed(task.owner))
     phone.onward()
     phone.cards(*LOST.played[:12])
     phone.rest()
-    phone.tap("Only the pile")
+    phone.tap("app.play.pile")
     phone.cards(*sorted(LOST.played[12:16]))
-    phone.tap("Player 3", "Winner")
+    phone.tap(unnamed(2), "app.pile.winner")
     phone.cards(*LOST.played[16:])
-    assert phone.text("h1").startswith("Lost in trick 5")
+    assert phone.says("h1", say("status.lost", trick=5))
     deal = phone.deal
     assert (deal.piles, sorted(deal.played)) == ((crew.Pile(4, 2),), sorted(LOST.played))
     phone.onward()
     blunder = crew.review(deal, samples=SAMPLES).candidates[0]
-    assert f"{blunder.card} in trick {blunder.trick}" in phone.text("h1")
+    assert phone.says("h1", report_of(deal, crew.review(deal, samples=SAMPLES)).headline.said)
+    assert phone.says("h1", blunder.card)
 
 
 def test_the_fair_review_shows_progress_and_can_be_cancelled(phone):
     deal = LOST.before(6)
     phone.open(deal)
     with phone.holding('"fair"'):
-        phone.tap("Fair")
-        phone.control("Judging each card", role="progressbar").wait_for()
-        phone.tap("Cancel")
-    assert phone.text(".notice").startswith("Cancelled")
-    phone.tap("Go on")
-    words = phone.all(".tricks .sign", "aria-label")
+        phone.tap("door.view.fair")
+        phone.control("app.doing.fair", role="progressbar").wait_for()
+        phone.tap("app.cancel")
+    assert phone.says(".notice", "app.cancelled")
+    phone.tap("app.go-on")
+    signs = phone.all(".tricks .sign", "aria-label")
     fair = crew.review(deal, fair=True, samples=SAMPLES).fair
-    assert len(words) == len(fair) > 0
-    for said, card in zip(words, fair, strict=True):
-        assert f"kept {card.share:.0%}" in said
+    assert len(signs) == len(fair) > 0
+    for said, card in zip(signs, fair, strict=True):
+        assert (
+            words(say("fair.figure", card=deal.played[card.index], part=float(card.share))) in said
+        )
 
 
 def test_the_example_takes_one_tap_and_another_card_can_be_tried_in_it(phone):
     deal, blunder = example(), crew.review(example()).blunder
-    phone.tap("See an example")
-    assert f"trick {blunder.trick}, when Mira played {blunder.card}" in phone.text("h1")
-    phone.tap("Try another card")
+    phone.tap("app.home.example")
+    lost = say("review.blunder", trick=blunder.trick, player=deal.player(0), card=blunder.card)
+    assert phone.says("h1", lost)
+    phone.tap("app.answer.try")
     phone.page.wait_for_selector(".tray")
     trial = deal.before(blunder.index)
     for _ in range(3):
@@ -143,7 +152,7 @@ def test_the_example_takes_one_tap_and_another_card_can_be_tried_in_it(phone):
         assert phone.marked("would-lose") == list(moves.losing)
         phone.cards(moves.winning[0])
         trial = replace(trial, played=(*trial.played, moves.winning[0]))
-    phone.tap("Back to the answer", role="link")
+    phone.tap("app.play.back", role="link")
     assert (phone.deal, listed_cards(phone)) == (deal, deal.played)
 
 
@@ -154,7 +163,7 @@ def test_advice_from_one_hand_follows_the_game(phone):
     phone.cards(*LOST.hands[me])
     phone.onward()
     phone.cards("G8")
-    phone.tap("Take it")
+    phone.tap("door.help.take")
     phone.onward()
     hands = (*LOST.hands[me:], *LOST.hands[:me])
     game = crew.Game(crew.Deal(hands, (crew.Task("G8", 0),), mission=1))
@@ -162,6 +171,8 @@ def test_advice_from_one_hand_follows_the_game(phone):
     while advised < 2 and game.status == "open":
         card = game.legal_moves()[0]
         if card in hands[0]:
+            trick = len(phone.deal.played) // 4 + 1
+            assert phone.says("h1", say("door.turn.prompt", own=True, trick=trick))
             card = advised_card(phone, game)
             advised += 1
         phone.cards(card)
@@ -175,8 +186,8 @@ def test_advice_waits_for_the_card_that_jarvis_turns_up(phone):
     deal = replace(deal, played=("P2", "P1", "P4"))
     seen = view_of(deal.before(0), deal.commander)
     phone.open(replace(seen, played=deal.played), "advise")
-    assert "enter what JARVIS turned up" in phone.text(".help")
-    phone.touch(phone.page.get_by_role("button", name="JARVIS turns up"))
+    assert phone.says(".help", say("door.help.turn-up", dummy=say("name.jarvis")))
+    phone.pick(say("door.turn.turned-up", dummy=say("name.jarvis"), card="P4"))
     phone.cards(deal.covers["P4"])
     assert phone.deal == named(view_of(deal, deal.commander))
     advised_card(phone, crew.Game(deal))
@@ -185,29 +196,29 @@ def test_advice_waits_for_the_card_that_jarvis_turns_up(phone):
 def test_the_terrain_is_forgotten_with_its_mission(phone):
     deal = crew.random_deal(game="deep-sea", mission=20, players=4, seed=1, owners=True)
     phone.open(view_of(deal, 0), "advise")
-    phone.tap("4 to 6")
+    phone.tap(say("door.set-up.terrain-rank", rank=4))
     assert phone.game["terrain"] == 4
-    phone.step("Mission")
-    phone.tap(8, "Mission")
-    phone.step("Tricks")
+    phone.step("mission")
+    phone.tap(8, "app.mission.numbers")
+    phone.step("play")
     assert (phone.game["terrain"], phone.all(".notice", "class")) == (None, [])
 
 
 def test_a_puzzle_is_won_with_hints(phone):
     phone.begin("puzzle")
-    phone.tap(1, "Mission")
-    phone.step("Tricks")
-    assert "Deal a puzzle first" in phone.text(".notice")
-    phone.tap("Go to the mission", role="link")
+    phone.tap(1, "app.mission.numbers")
+    phone.step("play")
+    assert phone.says(".notice", "door.gap.puzzle")
+    phone.tap(say("app.go-to", screen="mission"), role="link")
     phone.page.evaluate("crypto.getRandomValues = (list) => (delete crypto.getRandomValues, list)")
-    phone.tap("Deal")  # with seed 0
+    phone.tap("app.mission.deal")  # with seed 0
     phone.page.wait_for_selector(".tray")
     while crew.check(deal := phone.deal).status == "open":
         assert phone.marked("would-win") == []
-        phone.tap("Hint")
+        phone.tap("app.play.hint")
         assert phone.marked("would-win") == list(crew.moves(deal).winning)
         phone.cards([*chain(*crew.solve(deal, shortest=True).line)][len(deal.played)])
-    assert phone.text("h1").startswith("Won")
+    assert phone.says("h1", "status.won")
     phone.onward()
-    phone.tap(2, "Mission")
+    phone.tap(2, "app.mission.numbers")
     assert "R4" not in json.dumps(phone.game["deal"]["hands"])  # those cards were for mission 1

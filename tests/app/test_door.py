@@ -13,9 +13,15 @@ import crew
 from crew.cli.app.catalogue import catalogue
 from crew.cli.app.door import answer
 from crew.cli.app.games import game_of
+from crew.cli.report.records import as_json
 from crew.model.hidden.view import view_of
+from crew.model.language.message import say
+from crew.model.language.render import ENGLISH, speaking
+from crew.model.missions.task_cards import task_name
+from support.words import Listener, keys
 
 pytestmark = pytest.mark.usefixtures("kernel")
+UNUSABLE = as_json(say("door.unusable"))
 KINDS = [
     *({"mission": m, "players": p} for m, p in [(1, 3), (5, 4), (6, 2), (11, 4), (12, 4), (12, 2)]),
     *({"mission": m, "players": p} for m, p in [(18, 3), (20, 4), (27, 5), (46, 2), (50, 4)]),
@@ -29,6 +35,13 @@ def reply(ask, **arguments):
 
 def ask(name, **arguments):
     return reply(name, **arguments)["answer"]
+
+
+def refusal(name, **arguments):
+    """The keys of the error."""
+    with speaking(listener := Listener()):
+        assert "error" in reply(name, **arguments)
+    return keys(listener.heard)
 
 
 def whole(name, **arguments):
@@ -82,7 +95,7 @@ def test_random_taps_never_make_a_game_that_cannot_be(kind, one_hand):
         if "error" in found:
             # Only unknown cards can make an offer turn out to be impossible.
             assert deal_in(state["game"]).hidden, (act, found)
-            assert "damaged" not in found["error"], act
+            assert found["error"] != UNUSABLE, act
             continue
         state, taken = found["answer"], taken + 1
         assert ask("state", game=state["game"]) == state
@@ -105,9 +118,7 @@ def test_a_full_hand_gives_its_other_task_in_exchange():
     tasks = after(game, ["owner", 0, second])["game"]["deal"]["tasks"]
     assert [task["owner"] for task in tasks] == [second, first, third]
     idle = ({0, 1, 2, 3} - {first, second, third}).pop()
-    assert (
-        "could not have these owners" in reply("state", game=game, act=["owner", 0, idle])["error"]
-    )
+    assert "set-up.odd-owners" in refusal("state", game=game, act=["owner", 0, idle])
 
 
 def test_a_drawn_card_that_was_entered_as_left_in_hand_goes_back_to_its_first_hand():
@@ -121,7 +132,7 @@ def test_a_drawn_card_that_was_entered_as_left_in_hand_goes_back_to_its_first_ha
 def test_a_hand_that_makes_a_card_played_illegal_is_a_fault():
     game = opened("one-hand")
     game["deal"]["hands"][3][0] = "P5"  # which Joon led
-    assert "P5" in ask("state", game=game)["fault"]
+    assert ["card", "P5"] in ask("state", game=game)["fault"]
 
 
 def test_a_game_can_be_played_to_its_last_card():
@@ -133,7 +144,7 @@ def test_a_game_can_be_played_to_its_last_card():
 def test_a_card_that_the_rules_forbid_is_refused_with_the_reason():
     game = opened("lost-game")
     state = after(game, ["rewind", 1])
-    assert "follow" in reply("state", game=state["game"], act=["play", "B9"])["error"]
+    assert any("follow" in key for key in refusal("state", game=state["game"], act=["play", "B9"]))
     assert state["turn"]["cards"] == [c for c in deal_in(game).hands[2] if c[0] == "P"]
 
 
@@ -160,13 +171,39 @@ def test_a_card_tried_aside_leaves_the_game_alone():
 @pytest.mark.parametrize("name", ["two-pinks", "short-blue"])
 def test_every_rescue_can_be_stepped_through_to_a_win(name):
     part = whole("verdict", game=opened(name))
-    assert len(part["rescues"]) == len(crew.why(crew.load(f"fixtures/{name}.crew")).repairs) > 0
-    for link in part["rescues"]:
+    repairs = crew.why(crew.load(f"fixtures/{name}.crew")).repairs
+    assert repairs
+    for link, repair in zip(part["rescues"], repairs, strict=True):
         report = json.loads(answer(json.dumps(link["question"])))["answer"]["report"]
         end = report["win"]["frames"][-1]
         labels = end["labels"] or report["win"]["tasks"]
         states = {s for s, label in zip(end["tasks"], labels, strict=True) if label["judged"]}
         assert (end["tone"], states) == ("good", {"done"})
+        in_part = repair.kind == "most-tasks"
+        assert report["headline"]["tone"] == ("unsure" if in_part else "good")
+        assert end["text"][-1].endswith(*as_json(say("door.rescue.rest-done"))) == in_part
+
+
+def test_the_hand_over_as_a_rescue_says_who_hands_which_task_to_whom():
+    deals = (crew.random_deal(mission=47, players=5, seed=s, owners=True) for s in range(99))
+    deal, win = next((deal, win) for deal in deals if (win := crew.solve(deal).rescue))
+    number, giver = win.setup.handover.task, win.setup.handover.giver
+    task = win.setup.tasks[number]
+    giver, taker = deal.player(giver), deal.player(task.owner)
+    said = say("door.rescue.handover", giver=giver, task=task_name(task), taker=taker)
+    assert ask("why", game=game_of(deal))["rescues"][0]["text"] == as_json(said)
+
+
+def test_a_player_who_wants_advice_is_told_which_seat_is_theirs():
+    game = opened("mid-game")
+    deal, me = deal_in(game), game["me"]
+    labels = [deal.name(seat) for seat in range(deal.seats)]
+    assert ask("state", game=game | {"aim": "review"})["turn"]["crew"]["names"] == labels
+    labels[me] = ENGLISH.text(say("app.you", player=deal.player(me)))
+    state = ask("state", game=game)
+    assert state["turn"]["crew"]["names"] == labels
+    assert [option["label"] for option in state["set_up"]["tasks"][0][0]["options"]] == labels
+    assert state["game"] == game
 
 
 def test_a_fair_review_in_parts_is_the_whole_one(monkeypatch):
@@ -178,7 +215,10 @@ def test_a_fair_review_in_parts_is_the_whole_one(monkeypatch):
     fair = crew.review(deal_in(game), fair=True, samples=4).fair
     assert len(marks) == len(fair) == 3
     for mark, card in zip(marks, fair, strict=True):
-        assert f"kept {card.share:.0%}" in mark["words"]
+        figure = say("fair.figure", card=mark["card"], part=float(card.share))
+        assert ENGLISH.text(figure) in "".join(
+            s if isinstance(s, str) else s[1] for s in mark["words"]
+        )
 
 
 @pytest.mark.parametrize("kind", KINDS[::3], ids=str)
@@ -222,9 +262,9 @@ def test_a_file_goes_in_and_out_unchanged(path):
     ids=range(6),
 )
 def test_a_question_that_the_page_would_not_send_gets_an_error(text):
-    assert "damaged" in json.loads(answer(text))["error"]
+    assert json.loads(answer(text)) == {"error": UNUSABLE}
 
 
 def test_a_bad_file_names_its_line():
-    error = reply("open", file=b64encode(b"A: P1 X9\nB: P2 P3\nC: P4 R4").decode())["error"]
-    assert error.startswith("Line 1")
+    file = b64encode(b"A: P1 X9\nB: P2 P3\nC: P4 R4").decode()
+    assert "error.on-line" in refusal("open", file=file)

@@ -8,6 +8,7 @@ import pytest
 
 import crew
 from crew.cli.app.games import VERSION, game_of
+from crew.model.language.message import Verbatim, say
 from support.phone import Phone, fragment_of
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -25,21 +26,21 @@ def test_a_game_and_its_step_outlast_a_reload_and_a_closed_tab(phone, app):
     with Phone(app) as tab:
         tab.open(crew.load("fixtures/two-pinks.crew"))
         tab.touch(tab.page.locator(".rescues button").first)
-        tab.tap("Next trick")
+        tab.tap(say("page.move", to="next-trick"))
         shown = tab.text("#replay")
         tab.reload()
         assert tab.text("#replay") == shown
     phone.touch(phone.page.locator(".games a"))
     assert phone.text("#replay") == shown
-    assert shown.startswith("Rescued")
+    assert phone.says("h1", "door.rescue.won")
 
 
 def test_a_deleted_game_can_be_brought_back(phone):
     phone.open(FRIDAY)
-    phone.tap("All games", role="link")
-    phone.touch(phone.page.get_by_role("button", name="Delete"))
+    phone.tap("app.all-games", role="link")
+    phone.touch(phone.page.locator(".games button"))
     assert phone.all(".games a", "href") == []
-    phone.tap("Undo")
+    phone.tap("app.undo")
     phone.touch(phone.page.locator(".games a"))
     assert phone.deal == FRIDAY
 
@@ -57,11 +58,11 @@ def test_a_link_of_version_1_opens(phone):
 
 
 def test_a_link_holds_a_whole_game(phone):
-    phone.open(FRIDAY, step="Tasks")
+    phone.open(FRIDAY, step="tasks")
     phone.give("P8", "Omar")
     game = phone.game
-    phone.tap("Share")
-    link = phone.page.get_by_label("The link").input_value()
+    phone.tap("app.share.button")
+    link = phone.control("app.share.link", role="textbox").input_value()
     assert link.startswith(phone.app.url + "#")
     phone.start_afresh()
     phone.go(link.removeprefix(phone.app.url) + ").")  # as a message may end it
@@ -81,7 +82,7 @@ def test_a_damaged_link_says_what_to_do(phone):
     for link in (fragment_of(game)[:-20], "#game=", "#game=%", fragment_of([]), *links):
         phone.start_afresh()
         phone.go(link)
-        assert "ask for the link again" in phone.text("#toast")
+        assert phone.says("#toast", "app.saved.not-whole")
         assert (phone.screen, phone.page.evaluate("localStorage.length")) == ("home", 0)
 
 
@@ -89,18 +90,18 @@ def test_a_link_to_a_game_that_cannot_be_has_a_way_on(phone):
     game = game_of(LOST)
     game["deal"]["played"].reverse()
     phone.go(fragment_of(game))
-    assert phone.text(".notice").startswith("This game cannot be.")
-    phone.tap("Clear the owners and tricks")
-    assert phone.text("h1").startswith("Winnable")
+    assert phone.says(".notice", say("app.impossible.game", fault=()))
+    phone.tap("app.impossible.clear")
+    assert phone.verdict == "winnable"
 
 
 def test_a_game_of_a_newer_version_is_left_as_it_is(phone):
     game = game_of(FRIDAY) | {"version": VERSION + 1}
     store(phone, text := json.dumps({"game": game}))
-    assert "cannot open" in phone.text(".games")
+    assert phone.says(".games", "app.home.unreadable")
     for fragment in ("#/kept/cards", fragment_of(game)):
         phone.go(fragment)
-        assert "newer version" in phone.text("#toast")
+        assert phone.says("#toast", "app.saved.too-new")
     assert phone.page.evaluate("({ ...localStorage })") == {"crew:game:kept": text}
 
 
@@ -115,12 +116,12 @@ def test_a_game_of_a_newer_version_is_left_as_it_is(phone):
 def test_a_file_goes_in_and_out(phone, text):
     deal = crew.parse(text)
     phone.open_file(text)
-    phone.step("Tasks")
+    phone.step("tasks")
     phone.onward()
-    assert phone.text("h1").startswith(crew.solve(deal).verdict.title())
-    phone.tap("Share")
+    assert phone.verdict == crew.solve(deal).verdict
+    phone.tap("app.share.button")
     with phone.page.expect_download() as download:
-        phone.tap("Save as a .crew file")
+        phone.tap("app.share.save")
     assert download.value.suggested_filename.endswith(".crew")
     assert crew.load(download.value.path()) == deal
 
@@ -133,17 +134,21 @@ def test_a_file_from_a_korean_windows_keeps_its_names(phone):
 
 
 def test_a_bad_file_is_named_with_its_line(phone):
-    phone.open_file("A: P1 X9\nB: P2 P3\nC: P4 R4", "<b>.crew")
-    assert phone.text("#toast").startswith("<b>.crew cannot be opened. Line 1")
+    phone.open_file(text := "A: P1 X9\nB: P2 P3\nC: P4 R4", "<b>.crew")
+    with pytest.raises(crew.DealError) as refused:
+        crew.parse(text)
+    assert refused.value.line == 1
+    said = say("app.home.bad-file", file=Verbatim("<b>.crew"), fault=refused.value.said)
+    assert phone.says("#toast", said)
 
 
 def test_names_are_only_ever_text(phone):
     names = ("<img src=x onerror=alert(1)>", "R2-D2", "\u202eא $& (.*", "__proto__")
-    phone.open(LOST, step="Mission")
+    phone.open(LOST, step="mission")
     for seat, name in enumerate(names):
-        phone.page.get_by_label(f"Name of Player {seat + 1}").fill(name)
+        phone.name_field(seat).fill(name)
     assert phone.deal == replace(LOST, names=names)
-    for step in ("Cards", "Tasks", "Tricks", "Answer"):
+    for step in ("cards", "tasks", "play", "answer"):
         phone.step(step)
         phone.rest()
         assert {*names} <= {*phone.page.locator("bdi").all_text_contents()}
@@ -152,7 +157,7 @@ def test_names_are_only_ever_text(phone):
 
 @only_server
 def test_two_tabs_share_a_game(phone, app):
-    phone.open(FRIDAY, step="Tasks")
+    phone.open(FRIDAY, step="tasks")
     with Phone(app) as other:
         other.touch(other.page.locator(".games a"))
         other.give("P8", "Omar")
@@ -174,26 +179,26 @@ def test_two_tabs_share_a_game(phone, app):
 )
 def test_the_app_works_without_storage_and_says_so(app, script):
     with Phone(app, script) as phone:
-        phone.open(FRIDAY, step="Tasks")
-        assert "share it as a link" in phone.text("#toast")
+        phone.open(FRIDAY, step="tasks")
+        assert phone.says("#toast", "app.saved.not-stored")
         phone.give("P8", "Omar")
         assert phone.text("#toast") == ""  # not at every tap
         phone.onward()
-        assert phone.text("h1").startswith("Winnable")
+        assert phone.verdict == "winnable"
 
 
 @only_server
 def test_a_solver_that_has_gone_can_be_tried_again(phone):
     deal = replace(FRIDAY, names=("Gone", *FRIDAY.names[1:]))  # of which no answer is kept
-    for words in ('"state"', '"verdict"'):
+    for text in ('"state"', '"verdict"'):
 
-        def route(asked, _, words=words):
-            (asked.abort if words in asked.request.post_data else asked.continue_)()
+        def route(asked, _, text=text):
+            (asked.abort if text in asked.request.post_data else asked.continue_)()
 
         phone.page.route("**/ask", route)
-        phone.open(deal) if words == '"state"' else phone.tap("Try again")
-        assert "is still running" in phone.text(".notice")
+        phone.open(deal) if text == '"state"' else phone.tap("app.try-again")
+        assert phone.says(".notice", "app.host.server")
         phone.page.unroute("**/ask")
-    phone.tap("Try again")
-    assert phone.text("h1").startswith("Winnable")
+    phone.tap("app.try-again")
+    assert phone.verdict == "winnable"
     phone.faults[:] = [fault for fault in phone.faults if "ERR_FAILED" not in fault]

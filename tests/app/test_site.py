@@ -17,6 +17,7 @@ from crew.model.language.message import Verbatim, say
 from support import probe
 from support.command import ROOT, run
 from support.hosting import KEPT_OFFLINE, file_server, until
+from support.phone import words
 
 HOST = """async () => {
     window.host = await import("./app/host.js");
@@ -104,7 +105,8 @@ def probed(site, browser, tmp_path_factory):
     with zipfile.ZipFile(part, "a") as archive:
         archive.write(probe.__file__, "crew/cli/app/door.py")  # a source beats a bare .pyc
     index = folder / "index.html"
-    index.write_text("".join(re.findall("<meta [^>]*>", index.read_text("utf-8"))), "utf-8")
+    kept = '<html [^>]*>|<meta [^>]*>|<script id="words".*?</script>'
+    index.write_text("".join(re.findall(kept, index.read_text("utf-8"))), "utf-8")
     with file_server(folder) as url, browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.goto(url)
@@ -173,6 +175,16 @@ except ValueError as error:
 
 
 @pytest.mark.hosts
+def test_questions_are_answered_in_the_language_of_the_page(probed):
+    code = "from crew.model.language.render import spoken; result = spoken().code"
+    with probed[0].context.new_page() as page:
+        page.goto(probed[0].url)
+        page.evaluate("document.documentElement.lang = 'ko'")
+        page.evaluate(HOST)
+        assert in_browser([page], code) == "ko"
+
+
+@pytest.mark.hosts
 def test_sat_is_fetched_when_it_is_needed(probed):
     assert in_browser(probed, "import sys; result = 'pysat' in sys.modules") is False
     deals = [(ROOT / f"fixtures/{name}.crew").read_text() for name in ("friday", "two-pinks")]
@@ -206,11 +218,11 @@ try:
 except MemoryError:
     result = "unwinnable"
 """
-    assert "ran out of memory" in in_browser(probed, code)
+    assert words("app.host.memory") in in_browser(probed, code)
     [part] = folder.glob("parts/stdlib-*.zip")
     hidden = part.rename(folder / "hidden")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    assert "Check your connection" in in_browser(probed, "result = 1")
+    assert words("app.host.download") in in_browser(probed, "result = 1")
     hidden.rename(part)
     assert in_browser(probed, "result = 1") == 1
     assert page.evaluate("told.slice(-5)") == ["failed", "starting", "failed", "starting", "ready"]

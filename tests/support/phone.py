@@ -1,4 +1,4 @@
-"""The app in a player's hand."""
+"""The app in a player's hand. A control or a text is named by its message, or by its key."""
 
 import json
 import zlib
@@ -6,19 +6,19 @@ from base64 import urlsafe_b64encode
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import crew
 from crew.cli.app.games import game_of
+from crew.model.language.message import say
+from crew.model.language.render import Sentence, spoken
+from crew.model.missions.editions import DEFAULT
+from crew.model.missions.task_cards import task_name
+from crew.model.record import unnamed
 from support.hosting import PATIENCE
 
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 SERVER_PATIENCE = 20_000  # milliseconds
-COLOURS = {"P": "pink", "B": "blue", "G": "green", "Y": "yellow", "R": "rocket"}
-AIMS = {
-    "solve": "Could we have won?",
-    "review": "Where did we lose it?",
-    "advise": "What should I play?",
-    "puzzle": "Play a puzzle",
-}
 # Holds back the questions that contain `gate.words`, on their way to either host.
 _GATE = """{
     window.gate = { words: null, held: [] };
@@ -36,13 +36,33 @@ _AT_REST = """() => document.body.dataset.screen === (location.hash.split("/")[2
     && !document.querySelector("#screen[aria-busy=true], .busy")"""
 
 
-def spoken(card):
-    return f"{COLOURS[card[0]]} {card[1]}"
+class App(NamedTuple):
+    url: str
+    kind: str  # "server", "site" or "offline"
+    context: Any  # a module's tests share it, and so its localStorage
+
+
+def spoken_card(card):
+    return say("page.card", suit=DEFAULT.suit(card[0]), rank=int(card[1]))
+
+
+def task_of(card):
+    return task_name(crew.Task(card))
+
+
+def words(said, aloud=False):
+    """A message, or the key of one, as the page has it. A name or a number is as it is."""
+    if isinstance(said, str) and "." in said and not isinstance(said, Sentence):
+        said = say(said)
+    return "".join(
+        words(spoken_card(text)) if aloud and kind == "card" else text
+        for kind, text in spoken().spans(said)
+    )
 
 
 def named(deal):
     """As the app keeps it."""
-    return replace(deal, names=tuple(map(deal.name, range(deal.seats))), id=None)
+    return replace(deal, names=tuple(words(deal.player(s)) for s in range(deal.seats)), id=None)
 
 
 def fragment_of(game):
@@ -98,24 +118,30 @@ class Phone:
         self.rest()
 
     @contextmanager
-    def holding(self, words):
-        """Python gets no question with these words, nor any later one, until the block ends."""
-        self.page.evaluate("(words) => { gate.words = words }", words)
+    def holding(self, text):
+        """Python gets no question with this text, nor any later one, until the block ends."""
+        self.page.evaluate("(words) => { gate.words = words }", text)
         try:
             yield
         finally:
             self.page.evaluate("gate.words = null, gate.held.splice(0).forEach((go) => go())")
 
     def control(self, name, group=None, role="button"):
-        within = self.page.get_by_role("group", name=group, exact=True) if group else self.page
-        return within.get_by_role(role, name=name, exact=True)
+        within = self.control(group, role="group") if group else self.page
+        seen, heard = (words(name, aloud) for aloud in (False, True))
+        return within.get_by_role(role, name=seen, exact=True).or_(
+            within.get_by_role(role, name=heard, exact=True)
+        )
+
+    def name_field(self, seat):
+        return self.control(say("app.mission.name", player=unnamed(seat)), role="textbox")
 
     def touch(self, locator):
         self.taps += 1
         locator.tap()
 
     def tap(self, name, group=None, role="button"):
-        self.touch(self.control(str(name), group, role))
+        self.touch(self.control(name, group, role))
 
     def cards(self, *cards):
         """In the open sheet, if there is one."""
@@ -123,17 +149,21 @@ class Phone:
         for card in cards:
             self.touch(self.page.locator(f"{within} [data-tile={card}]:not([aria-disabled=true])"))
 
-    def step(self, name):
-        self.touch(self.page.locator("#bar").get_by_role("link", name=name))
+    def step(self, screen):
+        self.touch(self.page.locator("#bar").get_by_role("link", name=words(f"app.step.{screen}")))
 
     def onward(self):
         self.touch(self.page.locator(".dock a.big"))
 
     def begin(self, aim):
-        self.touch(self.page.get_by_role("button", name=AIMS[aim]))
+        self.touch(self.page.get_by_role("button", name=words(say("app.home.aim", aim=aim))))
 
     def give(self, card, name):
-        self.tap(name, f"Owner of {spoken(card)}")
+        self.tap(name, say("door.set-up.owner", task=task_of(card)))
+
+    def pick(self, title):
+        """Opens the sheet of a choice among cards."""
+        self.touch(self.page.locator(".pick", has_text=words(title)))
 
     def open(self, deal, aim=None, step=None):
         """By a link, which spares a test the taps that it is not about."""
@@ -143,7 +173,7 @@ class Phone:
 
     def open_file(self, content, name="game.crew", encoding="utf-8"):
         with self.page.expect_file_chooser() as chooser:
-            self.tap("Open a .crew file")
+            self.tap("app.home.open")
         content = content.read_bytes() if isinstance(content, Path) else content.encode(encoding)
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
         self.page.wait_for_selector("#bar nav, #toast p")
@@ -152,18 +182,28 @@ class Phone:
         self.rest()
         return self.page.locator(selector).inner_text()
 
+    def says(self, selector, said):
+        self.rest()
+        return words(said) in self.page.locator(selector).text_content()
+
     def all(self, selector, attribute):
         self.rest()
         script = "(nodes, name) => nodes.map((node) => node.getAttribute(name))"
         return self.page.locator(selector).evaluate_all(script, attribute)
 
     def marked(self, mark):
-        """The cards to play that are marked "would-win" or "would-lose"."""
+        """The cards to play that are marked "advised", "would-win" or "would-lose"."""
         return self.all(f".tray .{mark}", "data-card")
 
     @property
     def screen(self):
         return self.all("body", "data-screen")[0]
+
+    @property
+    def verdict(self):
+        """What the colour of an answer's headline says."""
+        (tone,) = self.all(".replay h1", "class")
+        return {"good": "winnable", "bad": "unwinnable"}.get(tone)
 
     @property
     def game(self):

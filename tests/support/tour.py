@@ -1,0 +1,234 @@
+"""Walks through the app, in the language that is `spoken`. Each stop gives its name."""
+
+import json
+from dataclasses import replace
+
+import crew
+from crew.cli.app.games import VERSION, game_of
+from crew.model.hidden.view import view_of
+from crew.model.language.message import Verbatim, say
+from crew.model.record import unnamed
+from support.phone import fragment_of, task_of, words
+
+LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff"
+
+
+def fixture(name):
+    return crew.load(f"fixtures/{name}.crew")
+
+
+def screens(phone):
+    """Every screen and sheet."""
+    for part in (_entry, _answers, _deep_sea, _play):
+        yield from part(phone)
+    phone.go("#/absent/cards")
+    yield "games, and a message"
+
+
+def _entry(phone):
+    yield "first visit"
+    phone.begin("solve")
+    phone.tap(2, "app.mission.players")
+    phone.tap(46, "app.mission.numbers")
+    yield "mission"
+    phone.onward()
+    phone.cards("P1")
+    yield "cards"
+    phone.step("answer")
+    yield "no answer yet"
+    phone.go("#/")
+    phone.begin("advise")
+    phone.tap(3, "app.mission.players")
+    phone.onward()
+    yield "own cards"
+    phone.open(crew.random_deal(mission=50, players=4, seed=1), step="tasks")
+    yield "chosen players"
+    phone.open(crew.random_deal(mission=27, players=5, seed=5), step="tasks")
+    yield "hand-over"
+
+
+def _answers(phone):
+    lost = fixture("lost-game")
+    phone.open(replace(lost, names=(LONG_NAME, *lost.names[1:])))
+    yield "review"
+    phone.tap("app.answer.try")
+    phone.page.wait_for_selector(".tray")
+    yield "another card"
+    phone.tap("app.share.button")
+    phone.page.wait_for_selector("dialog[open]")
+    yield "share"
+    phone.tap("app.close")
+    phone.step("tasks")
+    phone.tap(say("door.set-up.signal-way", way="left"))
+    phone.tap(say("app.tasks.remove", task=task_of("Y7")))
+    yield "tasks to pick"
+    phone.tap("app.undo")
+    yield "tasks"
+    phone.tap(say("app.tasks.token", token=Verbatim(">"), task=task_of("G8")))
+    yield "token"
+    phone.open(lost.before(3))
+    phone.tap("door.view.fair")
+    yield "fair review"
+    phone.open(fixture("two-pinks"))
+    yield "reason"
+    for rescue in ("first", "last"):
+        phone.touch(getattr(phone.page.locator(".rescues button"), rescue))
+        yield f"{rescue} rescue"
+        phone.tap("app.answer.back")
+    phone.tap("door.view.owners")
+    yield "who takes what"
+
+
+def _deep_sea(phone):
+    phone.open(fixture("deep-sea"), step="tasks")
+    yield "Deep Sea's tasks"
+    phone.tap("app.tasks.add")
+    phone.page.keyboard.type("3")
+    yield "search"
+    deal = crew.random_deal(game="deep-sea", mission=20, players=4, seed=1)
+    phone.open(view_of(deal, deal.commander), "advise")
+    yield "advice on the tasks"
+
+
+def _play(phone):
+    phone.open(fixture("mid-game"))
+    yield "advice"
+    phone.open(replace(fixture("half-remembered").before(4), mission=None), "review", "play")
+    yield "tricks"
+    phone.tap("app.play.pile")
+    phone.cards("Y7")
+    yield "pile"
+    phone.cards("B1", "Y9", "Y3")
+    yield "pile's winner"
+    phone.tap("app.close")
+    phone.tap("app.play.show")
+    yield "who shows"
+    phone.tap("Omar", "app.show.players")
+    yield "card shown"
+    phone.cards("G3")
+    yield "its mark"
+    phone.go("#/")
+    phone.begin("puzzle")
+    phone.tap("app.mission.deal")
+    phone.page.wait_for_selector(".tray")
+    phone.tap("app.play.hint")
+    yield "puzzle"
+
+
+def notices(phone):
+    """All that is said in passing, or when something goes wrong."""
+    for part in (_slips, _edits, _keeping, _failures):
+        phone.start_afresh()
+        yield from part(phone)
+
+
+def _slips(phone):
+    deal = crew.random_deal(players=2, challenge=True, mission=1, seed=1)
+    phone.begin("solve")
+    phone.tap(2, "app.mission.players")
+    phone.tap(say("app.mission.deck", challenge=True, count=30))
+    for seat in range(2):
+        phone.name_field(seat).fill("Mira")
+    phone.name_field(1).blur()
+    yield "one name twice"
+    phone.onward()
+    phone.touch(phone.page.locator(".hand-row").nth(2))
+    phone.cards("P1")
+    yield "a card under nothing"
+    phone.touch(phone.page.locator(".hand-row").first)
+    phone.cards("P1", "P1", *deal.hands[0], *deal.covers, *deal.covers.values())
+    phone.cards(deal.hands[0][0])
+    yield "a full hand"
+    phone.tap("app.share.button")
+    phone.tap("app.share.save")
+    phone.page.wait_for_selector("#toast p")
+    yield "half a file"
+    phone.step("mission")
+    phone.tap(4, "app.mission.players")
+    yield "cards cleared"
+    phone.tap(say("door.game", game="deep-sea"))
+    phone.step("tasks")
+    phone.tap("app.tasks.add")
+    phone.page.get_by_role("searchbox").fill("win-p3")
+    phone.touch(phone.page.locator(".results button").first)
+    phone.tap("app.tasks.add")
+    for typed in ("win-p3", "zzz"):
+        phone.page.get_by_role("searchbox").fill(typed)
+        yield "no task found"
+
+
+def _edits(phone):
+    lost = fixture("lost-game")
+    phone.open(replace(lost, mission=None), step="tasks")
+    phone.cards("Y9")
+    yield "a task without its owner"
+    phone.tap(say("app.tasks.token", token="none", task=task_of("Y9")))
+    yield "any token"
+    phone.open(lost, step="cards")
+    phone.rest()
+    phone.cards("R2", "P5")
+    yield "an impossible change"
+    game = game_of(lost)
+    game["deal"]["played"].reverse()
+    phone.go(fragment_of(game))
+    yield "an impossible game"
+    ruled = crew.parse("deck: partial\nA: P1 B4\nB: P5 B1\nC: P9 R4\nobjective: B wins no trick")
+    phone.open(ruled, "puzzle")
+    phone.cards("P9", "P1", "P5", "R4", "B4", "B1")
+    yield "a puzzle that is won"
+    phone.open(ruled, step="tasks")
+    yield "house rules"
+    phone.open(deal := crew.random_deal(mission=5, players=4, seed=1), step="tasks")
+    phone.tap(unnamed(deal.commander))
+    yield "a tap that is refused"
+
+
+def _keeping(phone):
+    phone.open_file("A: P1 X9\nB: P2 P3\nC: P4 R4", "1")
+    yield "a bad file"
+    phone.go("#game=")
+    yield "a bad link"
+    newer = json.dumps({"game": game_of(fixture("friday")) | {"version": VERSION + 1}})
+    phone.page.evaluate("(text) => localStorage.setItem('crew:game:kept', text)", newer)
+    phone.go("#/kept/cards")
+    yield "a newer game"
+    phone.open(fixture("friday"))
+    phone.page.evaluate("navigator.share = async () => {}, null")
+    phone.tap("app.share.button")
+    for outcome in ("resolve", "reject"):
+        phone.page.evaluate(f"navigator.clipboard.writeText = () => Promise.{outcome}(), null")
+        phone.tap("app.share.copy")
+        yield "a link to copy"
+    with phone.page.expect_download():
+        phone.tap("app.share.save")
+    phone.go("#/")
+    phone.touch(phone.page.locator(".games button"))
+    yield "a deleted game"
+    phone.page.evaluate("localStorage.__proto__.setItem = () => { throw new Error() }, null")
+    phone.open(fixture("two-pinks"))
+    yield "no storage"
+
+
+def _failures(phone):
+    phone.open(crew.random_deal(mission=2, players=4, seed=1), step="tasks")
+    with phone.holding('"owners"'):
+        phone.onward()
+        phone.tap("door.view.owners")
+        phone.page.get_by_role("progressbar", name=words("app.doing.owners")).wait_for()
+        phone.tap("app.cancel")
+    yield "cancelled"
+    phone.page.route("**/ask", lambda asked: asked.abort())
+    phone.tap("app.go-on")
+    yield "no server"
+    phone.page.route("**/ask", lambda asked: asked.fulfill(status=413))
+    phone.tap("app.try-again")
+    yield "too large"
+    phone.page.unroute("**/ask")
+    phone.page.route("**/ask", lambda asked: asked.fulfill(body="{"))
+    phone.tap("app.try-again")
+    yield "a fault"
+    phone.page.unroute("**/ask")
+    phone.page.route("**/ask", lambda asked: asked.fulfill(json={"answer": {"report": {}}}))
+    phone.tap("app.try-again")
+    yield "a screen that cannot be drawn"
+    phone.page.unroute("**/ask")

@@ -178,7 +178,7 @@ def _edits(phone):
     yield "a puzzle that is won"
     phone.open(ruled, step="tasks")
     yield "house rules"
-    phone.open(deal := crew.random_deal(mission=5, players=4, seed=1), step="tasks")
+    phone.open(deal := crew.random_deal(mission=33, players=4, seed=1), step="tasks")
     phone.tap(unnamed(deal.commander))
     yield "a tap that is refused"
 

@@ -115,9 +115,9 @@ def test_a_lost_game_is_entered_from_memory_and_reviewed(phone):
     deal = phone.deal
     assert (deal.piles, sorted(deal.played)) == ((crew.Pile(4, 2),), sorted(LOST.played))
     phone.onward()
-    blunder = crew.review(deal, samples=SAMPLES).candidates[0]
-    assert phone.says("h1", report_of(deal, crew.review(deal, samples=SAMPLES)).headline.said)
-    assert phone.says("h1", blunder.card)
+    review = crew.review(deal, samples=SAMPLES)
+    assert phone.says("h1", report_of(deal, review).headline.said)
+    assert phone.says("h1", review.candidates[0].card)
 
 
 def test_the_fair_review_shows_progress_and_can_be_cancelled(phone):

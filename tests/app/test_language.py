@@ -137,8 +137,6 @@ def test_the_scripts_render_each_of_their_entries_as_python_does(browser, langua
 
         join = "([joint, parts]) => words.joined(joint, parts)"
         for parts in ([nested] * count for count in (1, 2, 3)):
-            for joint, whole in (
-                ("space", together(*parts)),
-                ("and", say("kind.listed", cards=parts)),
-            ):
-                assert plain(page.evaluate(join, [joint, as_json(parts)])) == as_json(whole)
+            for joint, whole in (("space", together(*parts)), ("and", tuple(parts))):
+                spans = [s.text if s.kind == "text" else list(s) for s in language.spans(whole)]
+                assert plain(page.evaluate(join, [joint, as_json(parts)])) == spans

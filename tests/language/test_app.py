@@ -19,7 +19,7 @@ from support.words import PSEUDO, english_left
 pytestmark = pytest.mark.usefixtures("kernel")
 KINDS = [
     *({"mission": m, "players": p} for m, p in [(6, 2), (12, 4), (27, 5), (46, 3), (50, 4)]),
-    *({"game": "deep-sea", "mission": m, "players": p} for m, p in [(3, 2), (20, 3)]),
+    *({"game": "deep-sea", "mission": m, "players": p} for m, p in [(3, 4), (20, 3)]),
 ]
 # The fields whose strings are for the scripts, and not for a player.
 _DATA = {

@@ -146,6 +146,7 @@ def _slips(phone):
     phone.step("mission")
     phone.tap(4, "app.mission.players")
     yield "cards cleared"
+    phone.tap("app.dismiss")
     phone.tap(say("door.game", game="deep-sea"))
     phone.step("tasks")
     phone.tap("app.tasks.add")

@@ -124,7 +124,14 @@ def with_role(deal: Deal, role: int, seat: int | None) -> Deal:
         return replace(deal, roles=())
     fitting = (r for r in permutations(range(deal.seats), deal.special.roles) if r[role] == seat)
     nearest = max(fitting, key=lambda r: (sum(map(eq, r, deal.roles)), len({*r} & {*deal.roles})))
-    return replace(deal, roles=nearest)
+    try:
+        return replace(deal, roles=nearest)
+    except DealError as error:
+        if error.code != "fault.role-commander":
+            raise
+        # Its remedy is for a file.
+        chooser = deal.player(deal.commander)
+        raise DealError(say("door.set-up.not-commander", player=chooser)) from error
 
 
 def with_handover(deal: Deal, wanted: bool) -> Deal:

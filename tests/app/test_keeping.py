@@ -143,7 +143,7 @@ def test_a_bad_file_is_named_with_its_line(phone):
 
 
 def test_names_are_only_ever_text(phone):
-    names = ("<img src=x onerror=alert(1)>", "R2-D2", "\u202eא $& (.*", "__proto__")
+    names = ("<img src=x onerror=alert(1)>", "B2", "\u202eא $& (.*", "__proto__")
     phone.open(LOST, step="mission")
     for seat, name in enumerate(names):
         phone.name_field(seat).fill(name)

@@ -115,6 +115,8 @@ def why(game: Json) -> Part:
     links = [_rescue_link(deal, repair) for repair in found.repairs]
     if deal.draft.may_hand_over and (win := crew.solve(deal, time_limit=FIRST_SECONDS).rescue):
         links.insert(0, _handover_link(deal, win))
+        said = say("door.rescue.needs-handover", count=len(report.clash))
+        report = report._replace(headline=Headline(said, "unsure"))
     if links:  # they take the place of the report's list
         report = report._replace(topics=[t for t in report.topics if t.title != RESCUES])
     return Part(report, _deals(deal, None, None), links)

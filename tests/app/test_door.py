@@ -191,7 +191,10 @@ def test_the_hand_over_as_a_rescue_says_who_hands_which_task_to_whom():
     task = win.setup.tasks[number]
     giver, taker = deal.player(giver), deal.player(task.owner)
     said = say("door.rescue.handover", giver=giver, task=task_name(task), taker=taker)
-    assert ask("why", game=game_of(deal))["rescues"][0]["text"] == as_json(said)
+    part = ask("why", game=game_of(deal))
+    assert part["rescues"][0]["text"] == as_json(said)
+    said = say("door.rescue.needs-handover", count=len(part["report"]["clash"]))
+    assert part["report"]["headline"] == {"said": as_json(said), "tone": "unsure"}
 
 
 def test_a_player_who_wants_advice_is_told_which_seat_is_theirs():

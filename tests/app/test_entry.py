@@ -152,7 +152,9 @@ def test_chosen_players(phone):
     deal = named(crew.random_deal(mission=33, players=4, seed=1))
     phone.open(deal, step="tasks")
     phone.tap(deal.name(deal.commander), say("door.set-up.role", role=""))
-    assert phone.says("#toast", say("door.set-up.not-commander", player=deal.player(deal.commander)))
+    assert phone.says(
+        "#toast", say("door.set-up.not-commander", player=deal.player(deal.commander))
+    )
     phone.tap(deal.name(deal.commander - 1), say("door.set-up.role", role=""))
     assert (phone.deal.roles, phone.text("#toast")) == (((deal.commander - 1) % 4,), "")
     phone.open(replace(deal, mission=50), step="tasks")

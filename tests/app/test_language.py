@@ -24,10 +24,11 @@ _WATCH = """{
     window.watched = { keys: new Set(), texts: new Set(), bare: new Set() };
     const { parse } = JSON;
     const get = (entries, key) => (watched.keys.add(key), entries[key]);
-    JSON.parse = (text) => (text.includes('"app.name"') ? new Proxy(parse(text), { get }) : parse(text));
+    JSON.parse = (text) =>
+        text.includes('"app.name"') ? new Proxy(parse(text), { get }) : parse(text);
     const read = () => {
         for (const node of document.querySelectorAll(":not(script, noscript, code)")) {
-            const own = [...node.childNodes].map((child) => (child instanceof Text ? child.data : " "));
+            const own = [...node.childNodes].map((n) => (n instanceof Text ? n.data : " "));
             const names = ["aria-label", "aria-valuetext", "title", "placeholder", "data-sign"];
             for (const text of [own.join(""), ...names.map((name) => node.getAttribute(name))])
                 if (text) watched.texts.add(text);
@@ -49,10 +50,10 @@ def pseudo_app(browser, kernel):
     with (
         speaking(PSEUDO),
         server.serving(server.listen(0), app_files("server"), door.answer) as url,
-    ):
         # A date is in the browser's own language.
-        with browser.new_context(**PHONE, locale="ru", reduced_motion="reduce") as context:
-            yield App(url, "server", context)
+        browser.new_context(**PHONE, locale="ru", reduced_motion="reduce") as context,
+    ):
+        yield App(url, "server", context)
 
 
 def watched(page):

@@ -66,6 +66,9 @@ def _answers(phone):
     yield "tasks"
     phone.tap(say("app.tasks.token", token=Verbatim(">"), task=task_of("G8")))
     yield "token"
+    phone.tap("app.close")
+    phone.touch(phone.page.locator(".pick").last)
+    yield "passed card"
     phone.open(lost.before(3))
     phone.tap("door.view.fair")
     yield "fair review"

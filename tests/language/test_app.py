@@ -3,18 +3,20 @@
 import json
 import random
 from itertools import chain
+from types import SimpleNamespace
 
 import pytest
 
 import crew
-from crew.cli.app.door import answer
+from crew.cli.app.door import QUESTIONS, answer
 from crew.cli.app.files import app_files
-from crew.cli.app.games import game_of
+from crew.cli.app.games import deal_of, game_of
+from crew.model.errors import InternalFault
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say
 from crew.model.language.render import ENGLISH, speaking
 from crew.model.missions.editions import DEEP_SEA
-from support.words import PSEUDO, english_left
+from support.words import PSEUDO, Listener, english_left, keys
 
 pytestmark = pytest.mark.usefixtures("kernel")
 KINDS = [
@@ -69,6 +71,47 @@ def test_random_taps_leave_no_english(kind, aim, monkeypatch):
                 acts = [["play", card] for card in (*turn["cards"], "R1")]
             state = ask("state", game=state["game"], act=dice.choice(acts)) or state
         ask("advice" if aim == "advise" else "hint", game=state["game"])
+
+
+def failing():
+    raise InternalFault("x")
+
+
+def refusals():
+    """Questions, each with the key of its refusal."""
+    game = game_of(crew.random_deal(mission=33, players=4, seed=1))
+    pair = game_of(crew.random_deal(mission=6, players=2, seed=1))
+    blank = {"hands": [["?"] * len(hand) for hand in pair["deal"]["hands"]], "covers": {}}
+    empty = pair | {"deal": pair["deal"] | blank}
+    short = pair | {"deal": pair["deal"] | {"tasks": pair["deal"]["tasks"][:1]}}
+    settled = game_of(crew.load("fixtures/friday.crew"))
+    commander = deal_of(game).commander
+    return {
+        "door.bug": {"ask": "fail"},
+        "door.unusable": {"ask": "state"},
+        "door.gap.puzzle": {"ask": "save", "game": empty | {"aim": "puzzle"}},
+        "door.gap.own-cards": {"ask": "save", "game": empty | {"aim": "advise"}},
+        "door.gap.face-up": {"ask": "save", "game": empty},
+        "door.gap.more-tasks": {"ask": "save", "game": short},
+        "door.set-up.not-commander": {"ask": "state", "game": game, "act": ["role", 0, commander]},
+        "door.set-up.no-signal": {"ask": "state", "game": game, "act": ["pass", 0, "P1"]},
+        "door.turn.not-a-trick": {"ask": "state", "game": settled, "act": ["pile", ["P1"], 0]},
+        "door.help.no-puzzle": {"ask": "puzzle", "game": game, "seed": 1},
+    }
+
+
+def test_no_refusal_has_english_left(monkeypatch):
+    monkeypatch.setitem(QUESTIONS, "fail", failing)
+    monkeypatch.setattr("crew.cli.app.help.MOST_SECONDS", 1e-9)
+    monkeypatch.setattr("crew.solve", lambda *_, **__: SimpleNamespace(setup=None))
+    with speaking(PSEUDO):  # a game keeps the names that it was made with
+        questions = refusals()
+    for key, question in questions.items():
+        with speaking(listener := Listener()):
+            answer(json.dumps(question))
+        assert key in keys(listener.heard)
+        with speaking(PSEUDO):
+            assert ask(question.pop("ask"), **question) is None
 
 
 def test_the_top_card_has_its_games_name():

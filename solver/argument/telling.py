@@ -1,9 +1,11 @@
 """Puts a chain of facts in order, with all that they lean on, and tells it in steps."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from crew.model.cards import CardSet
+from crew.solver.argument.clauses.base import Clause
 from crew.solver.argument.clauses.claims import (
     Bounded,
     CannotWin,
@@ -13,9 +15,12 @@ from crew.solver.argument.clauses.claims import (
     Denied,
     Impossible,
     LookAt,
+    LostIn,
+    MayNotWin,
     Missed,
     NoCaseLeft,
     Recall,
+    Remains,
     RuledOut,
     So,
     Suppose,
@@ -24,12 +29,23 @@ from crew.solver.argument.clauses.claims import (
     Trick,
 )
 from crew.solver.argument.clauses.rules import Demanded, TokenOrder
-from crew.solver.argument.clauses.supposed import CouldWin, LeadsThen, LacksLead, WouldFall
-from crew.solver.argument.clauses.table import Excused, OwnCard, Said, Standing
-from crew.solver.argument.facts import MOST_STEPS, Fact, Why
+from crew.solver.argument.clauses.supposed import (
+    CouldWin,
+    FollowsAsLong,
+    Keeps,
+    LacksLead,
+    LeadsThen,
+    OnlyLeaders,
+    WouldFall,
+)
+from crew.solver.argument.clauses.table import Excused, HasLead, OwnCard, Said, Standing
+from crew.solver.argument.facts import MOST_STEPS, ROOM, Fact, Why
 from crew.solver.argument.prover import FalseStep
 from crew.solver.argument.steps import Line, Step, laid_out, told
 from crew.solver.argument.view import View
+
+SQUEEZE = 15  # more room in a step, rather than no argument
+ONCE = Standing, OnlyLeaders, Keeps, FollowsAsLong  # where room is short
 
 
 def tell(view: View, end: Fact) -> list[Step]:
@@ -47,10 +63,10 @@ def fits(end: Fact) -> bool:
 
 def _steps(end: Fact) -> list[list[Line]]:
     """What a step has said is said again where it is needed, unless there is no room for that."""
-    for terse in (False, True):
-        teller = _Teller(end, terse=terse)
+    for terse, squeeze in ((False, 0), (True, 0), (True, SQUEEZE)):
+        teller = _Teller(end, terse=terse, pointing=not squeeze)
         teller.tell(end)
-        if steps := laid_out(teller.lines, MOST_STEPS):
+        if steps := laid_out(teller.lines, MOST_STEPS, ROOM + squeeze):
             return steps
     return []
 
@@ -59,19 +75,20 @@ def _earlier(fact: Fact) -> Why:
     return (*fact.premises, *(end for _, end in fact.cases))
 
 
-def _noted(clauses: Iterable[Said]) -> CardSet:
+def _noted(clauses: Iterable[Clause[View]]) -> CardSet:
     """The cards that are said, in brackets, to be somebody's task."""
     cards = 0
     for clause in clauses:
-        task = isinstance(clause, Excused) and clause.note == "task"
-        cards |= getattr(clause, "cards") if task else _noted(clause.parts)  # noqa: B009
+        if isinstance(clause, Excused) and clause.note == "task":
+            cards |= clause.cards
+        cards |= _noted(clause.parts)
     return cards
 
 
 class _Teller:
-    def __init__(self, end: Fact, *, terse: bool) -> None:
+    def __init__(self, end: Fact, *, terse: bool, pointing: bool) -> None:
         self.lines: list[Line] = []
-        self._terse = terse
+        self._terse, self._pointing = terse, pointing
         self._told: set[Fact] = set()
         self._rests: dict[Fact, frozenset[Fact]] = {}
         self._supposed = self._rests_on(end)  # the cases that are being told
@@ -142,7 +159,7 @@ class _Teller:
                 clauses.append(So(fact.claim))
             else:
                 clauses.append(Recall(fact.claim))
-        return clauses
+        return list(dict.fromkeys(clauses))
 
     def _reason(self, fact: Fact) -> None:
         own = [each for each in fact.reasons if not self._stands(each)]
@@ -152,21 +169,21 @@ class _Teller:
         same = list(dict.fromkeys(self._givens(fact.about))) == self._topic
         clauses = self._leaned_on(fact.about, fact.premises, own)
         own = [each for each in own if each not in clauses]
-        if not self._terse:
+        if self._pointing:
             clauses += _pointer(fact)
         clauses += [*own, So(fact.claim)] if fact.claim else own
         # A step that is about a demand, and ends in its denial, needs no more.
-        denied = (
-            same
-            and not clauses
-            and any(each.about == fact.about and each.claim for each in fact.premises[-1:])
-        )
+        last = [each.claim for each in fact.premises[-1:] if each.about == fact.about]
+        denied = same and not clauses and any(last) and not isinstance(last[0], MayNotWin)
         if not (fact.says or denied):
             clauses += _closing(fact)
         self._add(clauses)
 
     def _stands(self, clause: Said) -> bool:
-        return isinstance(clause, Standing if self._terse else OwnCard) and self._heard(clause)
+        """Whether it can go unsaid."""
+        if self._terse and isinstance(clause, CouldWin):
+            return True
+        return isinstance(clause, ONCE if self._terse else OwnCard) and self._heard(clause)
 
     def _add(self, clauses: list[Said]) -> None:
         self.lines += [Line(clause, self._case, not at) for at, clause in enumerate(clauses)]
@@ -195,34 +212,58 @@ class _Teller:
         settled, missed = [], False
         for case, end in fact.cases:
             new = [each for each in self._untold(end) if each is not case]
-            bare = not end.cases and all(each.reasons == (Missed(),) for each in new if each.size)
+            bare = not end.cases and all(_evident(each, case) for each in new if each.size)
             if demanded and bare:
                 settled.append((case, end))
                 missed |= end.reasons == (Missed(),)
             else:
                 words = frozenset((each.claim, each.reasons) for each in new)
                 groups.setdefault(words if owners else case, []).append((case, end))
-        intro = self._leaned_on((either,), tuple(end for _, end in settled), [])
-        if owners and settled and groups:
+        shared = self._shared([group[0][1] for group in groups.values()]) if self._terse else ()
+        intro = self._leaned_on((either,), (*(end for _, end in settled), *shared), [])
+        alone = len(groups) == 1 and (owners or not settled)
+        if alone and settled:
+            intro.append(Remains(_either(*groups.values())))
+        elif owners and settled and groups:
             intro.append(RuledOut(sum(getattr(case.claim, "who", 0) for case, _ in settled)))
         self._add(intro)
-        alone = len(groups) == 1 and not settled
         for number, group in enumerate(groups.values(), 1):
             self._in_case(group, None if alone else number)
         if not alone:
             ways = "unbroken" if missed else "ways"
-            ending = NoCaseLeft("owners" if owners else ways if demanded else "cases")
+            role = "last" if getattr(claims[0], "what", "") == "last" else "owners"
+            ending = NoCaseLeft(role if owners else ways if demanded else "cases")
             self.lines.append(Line(ending, self._case, bool(groups)))
+
+    def _shared(self, ends: list[Fact]) -> Why:
+        """The demands that several cases lean on."""
+        uses = Counter(
+            given
+            for end in ends
+            for given in dict.fromkeys(self._givens(tuple(self._untold(end))))
+            if not given.size
+        )
+        return tuple(given for given, count in uses.items() if count > 1)
 
     def _in_case(self, group: list[tuple[Fact, Fact]], number: int | None) -> None:
         (case, end), outside = group[0], (self._supposed, self._case, self._topic)
         self._supposed |= {case}
         if number:
             self._case += (number,)
-            claim = reduce(Claim.joined, [each.claim for each, _ in group if each.claim])
-            self.lines.append(Line(Suppose(claim), self._case, opens=True, heads=True))
+            self.lines.append(Line(Suppose(_either(group)), self._case, opens=True, heads=True))
         self.tell(end)
         self._supposed, self._case, self._topic = outside
+
+
+def _either(group: list[tuple[Fact, Fact]]) -> Claim:
+    return reduce(Claim.joined, [case.claim for case, _ in group if case.claim])
+
+
+def _evident(fact: Fact, case: Fact) -> bool:
+    """The tricks played have broken the case, or it gives one player both roles."""
+    twice = isinstance(case.claim, Takes) and case.claim.what in ("first", "last")
+    twice = twice and isinstance(fact.claim, LostIn) and not fact.reasons
+    return twice or fact.reasons == (Missed(),)
 
 
 def _pointer(fact: Fact) -> list[Said]:
@@ -232,6 +273,7 @@ def _pointer(fact: Fact) -> list[Said]:
         return []
     named = any(getattr(each, "card", 0) for why in fact.about for each in why.source.reasons)
     vague = any(isinstance(c, CouldWin | LeadsThen | LacksLead | WouldFall) for c in fact.reasons)
+    vague |= not claim.cards and len(fact.reasons) > 3 and not isinstance(fact.reasons[0], HasLead)
     if named or not vague or claim.cards in (getattr(c, "card", None) for c in fact.reasons[:1]):
         return []
     trick = Trick(claim.cards, 0 if claim.cards else claim.tricks)

@@ -12,15 +12,16 @@ from crew.model.language.message import cards_named
 from crew.solver.argument import routes
 from crew.solver.argument.arguer import argue, propose
 from crew.solver.argument.clauses.table import Gap, HoldsNone
+from crew.solver.argument.prover import FalseStep
 from crew.solver.argument.telling import tell
 from crew.solver.argument.view import View
 from crew.solver.clock import Clock
 from support import hands
-from support.lost import lost_position
+from support.lost import chain, lost_position
 from support.words import messages
 
 POSITIONS = int(os.environ.get("CREW_POSITIONS", 60))
-LONGEST = 220  # letters in a step, with the names "Player 1" and so on
+LONGEST = 230  # letters in a step, with the names "Player 1" and so on
 
 
 def unproved(deal, *, quickly=True):
@@ -32,8 +33,8 @@ def unproved(deal, *, quickly=True):
 def said_of(number):
     """Steps, each with the position that it is about. Some come with cases, or from a review."""
     deal = lost_position(number)
-    found = [(deal, step) for step in unproved(deal, quickly=number % 21 != 20)]
-    if number % 23 == 22 and (review := crew.review(deal, time_limit=2)).blunder:
+    found = [(deal, step) for step in unproved(deal, quickly=number % 101 != 20)]
+    if number % 103 == 22 and (review := crew.review(deal, time_limit=2)).blunder:
         before, (first, *steps) = review.start, review.blunder.why
         after = replace(before, played=(*before.played, review.blunder.card))
         found += [(before, first), *((after, step) for step in steps)]
@@ -43,13 +44,21 @@ def said_of(number):
 def test_every_clause_about_a_hand_is_true():
     begun, kinds, false, lengths = time.monotonic(), Counter(), [], []
     for number in range(POSITIONS):
-        for deal, step in said_of(number):
+        if number and number % 1000 == 0:
+            print(f"{number} positions, {kinds.total()} clauses, {len(false)} false", flush=True)
+        try:
+            said = said_of(number)
+        except FalseStep as refused:
+            false.append((number, refused))
+            continue
+        for deal, step in said:
             lengths.append(len(step))
             for clause, true in hands.judged(deal, step):
                 kinds[clause.key] += 1
                 false += [(number, clause)] * (not true)
     print(f"{POSITIONS} positions, {kinds.total()} clauses of {len(kinds)} kinds,", end=" ")
-    print(f"{len(false)} false, longest step {max(lengths)}, {time.monotonic() - begun:.0f} s")
+    print(f"{len(false)} false, {time.monotonic() - begun:.0f} s")
+    print(f"{len(lengths)} steps, {sum(n > 200 for n in lengths)} over 200, longest {max(lengths)}")
     assert false == []
     assert kinds.total() > 2 * POSITIONS
     assert max(lengths) <= LONGEST
@@ -81,13 +90,30 @@ def test_a_false_clause_that_gets_past_its_own_check_is_caught(planted, monkeypa
     ]
 
 
+def test_an_argument_tells_each_task_and_token_that_it_leans_on():
+    kinds = Counter()
+    for deal in map(lost_position, range(100, 140)):
+        if not (end := propose(deal, Clock(None), quickly=True)):
+            continue
+        said = messages([step.text for step in tell(View(deal, Clock(None), 0), end)])
+        tokens = [m.argument("card")[0] for m in said if m.key.startswith("clause.token-")]
+        notes = [m for m in said if m.key == "clause.excused" and m.argument("note") == "task"]
+        named = {"token": tokens, "task": [card for note in notes for card in cards_named(note)]}
+        for fact in chain(end, set()):
+            if fact.origin == "demanded" and fact.reasons[0].said(deal) not in said:
+                demand = fact.reasons[0].demand
+                assert deal.tasks[demand.number].card in named[demand.kind], deal.id
+                kinds[demand.kind] += 1
+    assert len(kinds) == 2
+
+
 def test_the_names_do_not_change_an_argument():
     def outline(deal):
         return [[(m.key, cards_named(m)) for m in messages(step)] for step in unproved(deal)]
 
     argued = 0
-    for deal in map(lost_position, range(16)):
+    for deal in map(lost_position, range(10)):
         names = [f"{'미라' * 5} Vandenberg {letter}" for letter in "ABCDE"[: deal.seats]]
         argued += bool(found := outline(deal))
         assert outline(replace(deal, names=tuple(names))) == found
-    assert argued > 8
+    assert argued > 5

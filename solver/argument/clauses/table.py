@@ -165,7 +165,7 @@ class NoLoser(Standing, cost=34, listed="cards"):
         return view.hand(self.who)
 
 
-class Outranks(Standing, cost=46, listed="suits"):
+class Outranks(Standing, cost=31, listed="suits"):
     """In these suits, no card of theirs is below one of the `rivals`."""
 
     who: Seats
@@ -186,6 +186,14 @@ class Unbeatable(Standing, cost=22):
 
     def holds(self, view: View) -> bool:
         return self.card == highest(view.unplayed & ROCKETS) & view.held(self.who)
+
+
+class Highest(Standing, cost=17):
+    card: Cards
+    suit: Suits
+
+    def holds(self, view: View) -> bool:
+        return self.card == highest(self.suit)
 
 
 class BeatOneEach(Standing, cost=60):
@@ -332,7 +340,7 @@ def without(view: View, seats: int, suit: CardSet, above: CardSet = 0) -> list[S
     """Names those of `seats` who hold no such card."""
     gap = Gap(suit, above=above)
     if not gap.cards:
-        return []  # nothing is above the top card
+        return [Highest(above, suit)] if seats else []
     if not (who := sum([seat for seat in singles(seats) if not view.hand(seat) & gap.cards])):
         return []
     return [HoldsNone(who, (gap if view.hand(who) & suit else Gap(suit),))]

@@ -1,0 +1,119 @@
+"""What the app's side in Python says. tests/app/test_language.py walks the screens."""
+
+import json
+import random
+from itertools import chain
+from types import SimpleNamespace
+
+import pytest
+
+import crew
+from crew.cli.app.door import QUESTIONS, answer
+from crew.cli.app.files import app_files
+from crew.cli.app.games import deal_of, game_of
+from crew.model.errors import InternalFault
+from crew.model.hidden.view import view_of
+from crew.model.language.message import say
+from crew.model.language.render import ENGLISH, speaking
+from crew.model.missions.editions import DEEP_SEA
+from support.words import PSEUDO, Listener, english_left, keys
+
+pytestmark = pytest.mark.usefixtures("kernel")
+KINDS = [
+    *({"mission": m, "players": p} for m, p in [(6, 2), (12, 4), (27, 5), (46, 3), (50, 4)]),
+    *({"game": "deep-sea", "mission": m, "players": p} for m, p in [(3, 4), (20, 3)]),
+]
+# The fields whose strings are for the scripts, and not for a player.
+_DATA = {
+    *("game", "deal", "deals", "question", "act", "ask", "screen", "terms", "tone", "verdicts"),
+    *("id", "task_ids", "token", "tokens", "mark"),
+}
+
+
+def shown(value, field=""):
+    """Each string of an answer that may come onto the screen."""
+    if isinstance(value, str):
+        return [] if field in ("tasks", "name") and value.islower() else [value]
+    if isinstance(value, dict):
+        return [text for k, v in value.items() if k not in _DATA for text in shown(v, k)]
+    if not isinstance(value, list) or value[:1] == ["code"]:
+        return []
+    span = value[:1] in (["card"], ["name"], ["strong"])
+    return [text for item in value[span:] for text in shown(item, field)]
+
+
+def ask(name, **arguments):
+    reply = json.loads(answer(json.dumps({"ask": name, **arguments})))
+    assert english_left(" ".join(shown(reply))) == set(), (name, arguments)
+    return reply.get("answer")
+
+
+def test_the_missions_and_task_cards_have_no_english_left():
+    with speaking(PSEUDO):
+        boxes = json.loads(app_files("server")["catalogue.json"])["boxes"]
+    assert english_left(" ".join(shown(boxes))) == set()
+
+
+@pytest.mark.parametrize("aim", ["solve", "advise"])
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_random_taps_leave_no_english(kind, aim, monkeypatch):
+    monkeypatch.setattr("crew.cli.app.help.SAMPLES", 2)
+    dice, deal = random.Random(str(kind)), crew.random_deal(seed=1, **kind)
+    with speaking(PSEUDO):
+        game = game_of(view_of(deal, deal.commander) if aim == "advise" else deal, aim)
+        assert ask("state", game=game | {"deal": game["deal"] | {"tasks": []}})
+        state = ask("state", game=game)
+        for _ in range(16):
+            choices = [*chain(*state["set_up"]["tasks"]), *state["set_up"]["others"]]
+            acts = [o["act"] for c in choices for o in c["options"] if not o["chosen"]]
+            acts = [act for act in acts if act[0] != "signal" or aim == "solve"]
+            if turn := state["turn"]:
+                acts = [["play", card] for card in (*turn["cards"], "R1")]
+            state = ask("state", game=state["game"], act=dice.choice(acts)) or state
+        ask("advice" if aim == "advise" else "hint", game=state["game"])
+
+
+def failing():
+    raise InternalFault("x")
+
+
+def refusals():
+    """Questions, each with the key of its refusal."""
+    game = game_of(crew.random_deal(mission=33, players=4, seed=1))
+    pair = game_of(crew.random_deal(mission=6, players=2, seed=1))
+    blank = {"hands": [["?"] * len(hand) for hand in pair["deal"]["hands"]], "covers": {}}
+    empty = pair | {"deal": pair["deal"] | blank}
+    short = pair | {"deal": pair["deal"] | {"tasks": pair["deal"]["tasks"][:1]}}
+    settled = game_of(crew.load("fixtures/friday.crew"))
+    commander = deal_of(game).commander
+    return {
+        "door.bug": {"ask": "fail"},
+        "door.unusable": {"ask": "state"},
+        "door.gap.puzzle": {"ask": "save", "game": empty | {"aim": "puzzle"}},
+        "door.gap.own-cards": {"ask": "save", "game": empty | {"aim": "advise"}},
+        "door.gap.face-up": {"ask": "save", "game": empty},
+        "door.gap.more-tasks": {"ask": "save", "game": short},
+        "door.set-up.not-commander": {"ask": "state", "game": game, "act": ["role", 0, commander]},
+        "door.set-up.no-signal": {"ask": "state", "game": game, "act": ["pass", 0, "P1"]},
+        "door.turn.not-a-trick": {"ask": "state", "game": settled, "act": ["pile", ["P1"], 0]},
+        "door.help.no-puzzle": {"ask": "puzzle", "game": game, "seed": 1},
+    }
+
+
+def test_no_refusal_has_english_left(monkeypatch):
+    monkeypatch.setitem(QUESTIONS, "fail", failing)
+    monkeypatch.setattr("crew.cli.app.help.MOST_SECONDS", 1e-9)
+    monkeypatch.setattr("crew.solve", lambda *_, **__: SimpleNamespace(setup=None))
+    with speaking(PSEUDO):  # a game keeps the names that it was made with
+        questions = refusals()
+    for key, question in questions.items():
+        with speaking(listener := Listener()):
+            answer(json.dumps(question))
+        assert key in keys(listener.heard)
+        with speaking(PSEUDO):
+            assert ask(question.pop("ask"), **question) is None
+
+
+def test_the_top_card_has_its_games_name():
+    said = say("door.gap.commander", title=DEEP_SEA.commander_term, suit=DEEP_SEA.suit("R"))
+    assert ENGLISH.text(said) == "Who is the captain, with the 4 of submarines?"

@@ -20,9 +20,9 @@ class CrewError(Exception):
 class Refusal(CrewError):
     """An error that a user is to read. As a string, it is in English."""
 
-    def __init__(self, message: Message | str) -> None:  # TRANSITION: only a Message
+    def __init__(self, message: Message) -> None:
         super().__init__(message)
-        self.message = message if isinstance(message, Message) else _legacy(message)
+        self.message = message
 
     @property
     def said(self) -> Message:
@@ -35,10 +35,6 @@ class Refusal(CrewError):
         return ENGLISH.text(self.said)
 
 
-def _legacy(text: str) -> Message:  # TRANSITION
-    return say("legacy", text=Verbatim(text))
-
-
 class DealError(Refusal, ValueError):
     """The input is not a deal, or does not fit its mission.
 
@@ -48,7 +44,7 @@ class DealError(Refusal, ValueError):
 
     def __init__(
         self,
-        message: Message | str,  # TRANSITION: only a Message
+        message: Message,
         place: Place = (),
         *,
         line: int | None = None,
@@ -98,7 +94,7 @@ class DealError(Refusal, ValueError):
 class IllegalPlay(Refusal, ValueError):
     """The rules forbid this card, communication or set-up. `code` says which rule does."""
 
-    def __init__(self, message: Message | str, code: Foul | None = None) -> None:  # TRANSITION
+    def __init__(self, message: Message, code: Foul | None = None) -> None:
         super().__init__(message)
         self.code = code
 

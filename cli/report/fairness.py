@@ -51,14 +51,14 @@ def with_fairness(report: Report, deal: Deal, found: Review) -> Report:
         points.append(
             say("fair.left-out", cards=left_out, hidden=bool(deal.hidden or deal.unstated))
         )
+    tally, (said, tone) = _tally(deal, fair, len(turns)), report.headline
     if named:
         report = _on_the_loss(report, deal, found, named[0], marks)
+        report = report._replace(remarks=[*report.remarks, tally])
+    else:  # with no card to blame, the tally is what was asked for
+        report = report._replace(headline=Headline(together(said, tally), tone))
     topics = [Topic(say("title.fair"), points=points)] if points else []
-    return report._replace(
-        remarks=[*report.remarks, _tally(deal, fair, len(turns))],
-        played=play,
-        notes=[*topics, *report.notes],
-    )
+    return report._replace(played=play, notes=[*topics, *report.notes])
 
 
 def _on_the_loss(

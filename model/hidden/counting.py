@@ -19,6 +19,7 @@ from crew.model.hidden.room import Room, Table, Tables, guards, left_of, unit
 from crew.model.hidden.routes import Pairs, Pass, Routes
 from crew.model.hidden.statements import Case
 from crew.model.hidden.steps import NoWay, Step, Steps, narrowed, union
+from crew.model.language.message import say
 
 # Guards the memory against input that is made to be hard. No game comes near it.
 MOST_ROOMS, MOST_BYTES = 8_000_000, 1 << 30
@@ -240,7 +241,4 @@ class Placings:
 
 def _within(work: int, most: int) -> None:
     if work > most:
-        raise DealError(
-            "too much is unknown to count the deals that fit; list more cards, "
-            "or give more tricks in the order played"
-        )
+        raise DealError(say("too-much-unknown"))

@@ -30,10 +30,8 @@ class Message(NamedTuple):
     def argument(self, name: str) -> Argument:
         return dict(self.arguments)[name]
 
-    def __str__(self) -> str:  # TRANSITION
-        from crew.model.language.render import ENGLISH
-
-        return ENGLISH.text(self)
+    def __str__(self) -> str:
+        raise SystemError("TEMP")
 
 
 # A `str` is a card, an answer's `Sentence`, or a word that only picks one of a sentence's forms.

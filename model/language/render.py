@@ -38,11 +38,7 @@ class Language:
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
-        import os  # TRANSITION
-
-        found: dict[str, Entry] = {}
-        for name in os.listdir(os.path.join(os.path.dirname(__file__), self.code)):
-            found |= json.loads(pkgutil.get_data(__name__, f"{self.code}/{name}") or b"")
+        found: dict[str, Entry] = json.loads(pkgutil.get_data(__name__, f"{self.code}.json") or b"")
         return found
 
     def text(self, said: Argument) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from crew.model.cards import Card
 from crew.model.errors import Failure, Foul
+from crew.model.language.render import Sentence
 from crew.model.position import Trick
 from crew.model.setup import Communication, Setup, Task
 from crew.model.shapes import IfAny, InJson, Internal, Via
@@ -39,7 +40,7 @@ class Ruling:
 
     status: Status
     trick: int
-    reason: str
+    reason: Sentence
     tricks: Internal[tuple[Trick, ...]] = ()
     done: Internal[tuple[tuple[int, ...], ...]] = ()
     on_table: Internal[tuple[Card, ...]] = ()  # the cards of a trick that is not finished
@@ -48,7 +49,7 @@ class Ruling:
     seat: int | None = None  # who is to play, unless the mission is decided
     legal: tuple[Card, ...] = ()
     communications: tuple[Communication, ...] = ()  # those that the referee accepted
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Sentence, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -121,7 +122,7 @@ class Result:
     rescue: Internal[Result | None] = field(default=None, compare=False)
     # With `explain`: the cards of `line` in whose place every other legal card loses,
     only_way: IfAny[tuple[Card, ...]] = ()
-    argument: IfAny[tuple[str, ...]] = ()  # and why a lost deal is lost, if that is quickly found
+    argument: IfAny[tuple[Sentence, ...]] = ()  # and why a lost deal is lost, if quickly found
     wins_if: IfAny[Fillings] = ()  # where the verdict hangs on what is not stated
 
     @property

@@ -3,8 +3,10 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, wait
+from functools import partial
 
 from crew.cli.runs.workers import Workers
+from crew.model.language.render import Language, speaking, spoken
 from crew.solver.clock import Clock
 
 _GLANCE = 0.05  # seconds between looks at the clock and the asker
@@ -15,10 +17,10 @@ class TooSlow(Exception):
 
 
 class Worker:
-    """Runs `answer`, which must be picklable, for one asker at a time."""
+    """Runs `answer`, which must be picklable, for one asker at a time, in its maker's language."""
 
     def __init__(self, answer: Callable[[str], str]) -> None:
-        self._answer = answer
+        self._answer = partial(_spoken, spoken(), answer)
         self._turn = threading.Lock()
         self._start()
 
@@ -42,6 +44,11 @@ class Worker:
     def _start(self) -> None:
         self._process = Workers(1)
         self._process.submit(self._answer, '{"ask": "ping"}')
+
+
+def _spoken(language: Language, answer: Callable[[str], str], text: str) -> str:
+    with speaking(language):
+        return answer(text)
 
 
 def _wait(done: Callable[[], bool], seconds: float, gone: Callable[[], bool]) -> None:

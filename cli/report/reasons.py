@@ -5,18 +5,29 @@ from collections.abc import Iterator, Sequence
 from crew.cli.report import lines, story
 from crew.cli.report.records import Argument, Frame, Play, Said, Step, Topic, TrickRow
 from crew.model.answers import Ruling
+from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.goals import demands_of
 from crew.model.language.message import Message, cards_named, say, together
 from crew.model.missions.objectives import SPECIAL, Demand
 from crew.solver.analysis.answers import Core, Explanation, NearestMiss
+from crew.solver.analysis.why.repairs import rescues
 
 RESCUES = say("title.rescues")
 
 
-def argument(title: Said, sentences: Sequence[Said], played: Play, table: Frame) -> Argument | None:
-    """`table` is where `played` opens."""
-    steps = [Step(said, cards_named(together(said))) for said in sentences]
+def argument(
+    title: Said,
+    sentences: Sequence[Said],
+    played: Play,
+    table: Frame,
+    cards: Sequence[Sequence[Card]] = (),
+) -> Argument | None:
+    """`table` is where `played` opens. Without `cards`, a step speaks of those that it names."""
+    steps = [
+        Step(said, cards[number] if number < len(cards) else cards_named(together(said)))
+        for number, said in enumerate(sentences)
+    ]
     held = {card for hand in table.hands for card in hand}
     tricks = [
         trick
@@ -67,7 +78,7 @@ def topics(deal: Deal, found: Explanation) -> Iterator[Topic]:
         title, count = say("title.other-clashes", count=len(others)), len(others)
         yield Topic(title, say("why.other-clashes", count=count), list(map(_conflict, others)))
     if found.repairs:
-        yield Topic(RESCUES, points=[repair.text for repair in found.repairs])  # MERGE
+        yield Topic(RESCUES, points=rescues(deal, found.repairs))
     elif found.complete:
         yield Topic(RESCUES, say("why.no-rescue"))
 

@@ -32,13 +32,13 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
 
+    def __getstate__(self) -> dict[str, str]:
+        """Another process reads the catalogue for itself."""
+        return {"code": self.code}
+
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
-        import os  # TRANSITION
-
-        found: dict[str, Entry] = {}
-        for name in os.listdir(os.path.join(os.path.dirname(__file__), self.code)):
-            found |= json.loads(pkgutil.get_data(__name__, f"{self.code}/{name}") or b"")
+        found: dict[str, Entry] = json.loads(pkgutil.get_data(__name__, f"{self.code}.json") or b"")
         return found
 
     def text(self, said: Argument) -> str:

@@ -20,7 +20,7 @@ from crew.solver.engines.choice import Engine
 from crew.solver.solve import solve_for_json
 
 
-class Question(NamedTuple):
+class Asking(NamedTuple):
     """It is answered by the library's function of the same name."""
 
     options: tuple[str, ...]
@@ -30,15 +30,13 @@ class Question(NamedTuple):
 
 _SAMPLED = ("time_limit", "samples", "seed")
 QUESTIONS = {
-    "solve": Question(("engine", "explain", "shortest", *_SAMPLED), say("progress.solving")),
-    "check": Question((), say("progress.answering"), "status"),
-    "moves": Question(("time_limit",), say("progress.cards")),
-    "why": Question(("time_limit",), say("progress.why")),
-    "review": Question(("fair", "threads", *_SAMPLED), say("progress.reviewing"), "outcome"),
-    "draft": Question(("time_limit", "reopen"), say("progress.drafting")),
-    "advise": Question(
-        ("seat", "terrain", "threads", *_SAMPLED), say("progress.advising"), "status"
-    ),
+    "solve": Asking(("engine", "explain", "shortest", *_SAMPLED), say("progress.solving")),
+    "check": Asking((), say("progress.answering"), "status"),
+    "moves": Asking(("time_limit",), say("progress.cards")),
+    "why": Asking(("time_limit",), say("progress.why")),
+    "review": Asking(("fair", "threads", *_SAMPLED), say("progress.reviewing"), "outcome"),
+    "draft": Asking(("time_limit", "reopen"), say("progress.drafting")),
+    "advise": Asking(("seat", "terrain", "threads", *_SAMPLED), say("progress.advising"), "status"),
 }
 
 _encode = json.JSONEncoder(check_circular=False).encode
@@ -71,7 +69,7 @@ class BadInput:
     place: Place | None = None
 
 
-class Answer(NamedTuple):
+class Printed(NamedTuple):
     """Workers send text, which is cheap to pass on."""
 
     outcome: str  # "error", "in doubt", "advised", or the answer's verdict, status or outcome
@@ -89,7 +87,7 @@ def ask(deal: Deal, options: Options, *, json_only: bool = False) -> Any:
     )
 
 
-def answer_question(text: str, defaults: Options, line: int | None = None) -> Answer:
+def answer_question(text: str, defaults: Options, line: int | None = None) -> Printed:
     """What the command prints with `--json` for the record in `text`, and the record's id.
 
     A bad record is answered with its error, which names `line` as the place of the record.
@@ -105,11 +103,11 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> An
     if outcome == "unknown" and in_time:
         outcome = "in doubt"  # for want of facts, not of time
     fields = about(deal, named=True) | fields
-    return Answer(outcome, _encode(fields), deal_warning(deal))
+    return Printed(outcome, _encode(fields), deal_warning(deal))
 
 
-def refusal(error: DealError, line: int | None, name: str | int | None = None) -> Answer:
-    return Answer("error", json.dumps({"id": name, **error_json(error.at(line=line))}))
+def refusal(error: DealError, line: int | None, name: str | int | None = None) -> Printed:
+    return Printed("error", json.dumps({"id": name, **error_json(error.at(line=line))}))
 
 
 def warning_on(line: int, warning: Message) -> Message:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 import crew
 from crew.cli.questions import QUESTIONS, RECORD_OPTIONS, BadInput, takers
-from crew.cli.runs.survey.tally import Table
+from crew.cli.runs.survey.tally import Census
 from crew.model.formats.json_writer import About, Json
 from crew.model.shapes import IfAny, members
 from crew.model.submarine.position import Answer
@@ -37,7 +37,7 @@ _PRINTED: dict[str, tuple[Any, ...]] = {
     "tasks": (tuple[crew.TaskCard, ...],),
     "rules": (crew.ReadingTable, About),
     "crosscheck": (crew.CrosscheckReport, BadInput),
-    "survey": (Table,),
+    "survey": (Census,),
     "bench": (crew.BenchReport,),
     "submarine-show": (PositionFile,),
     "submarine-solve": (Answer,),

@@ -22,7 +22,7 @@ from crew.model.referee.communication import check_communication
 from crew.model.referee.judge import Course, Loss, Standing, judge, opening
 from crew.model.referee.scoresheet import Scoresheet
 from crew.model.referee.setup import check_draws, check_setup, expect_set_up, with_setup
-from crew.model.ruling import Play, before_play, losses_of, ruling_of, task_states, with_stray
+from crew.model.ruling import Progress, before_play, losses_of, ruling_of, task_states, with_stray
 from crew.model.setup import Communication, Mark, Setup
 
 # A game that is only replayed has no moves of the set-up, which are slow to load.
@@ -34,7 +34,7 @@ class Game:
     """The game after all that `deal` states, under its own set-up or `setup`.
 
     What the set-up leaves open is chosen with the `setup_moves`. Raises `IllegalPlay` for an
-    illegal set-up, card or communication. Play may go on once the mission is decided, and no longer
+    illegal set-up, card or communication. Progress may go on once the mission is decided, and no longer
     changes `status`.
 
     Only the attributes that docs/library.md lists are promised; the others are internal.
@@ -257,7 +257,7 @@ class Game:
         if not self.played and (waiting := self._waiting()):
             return before_play(self.deal, "open", together(*waiting))
         position, legal = self.position, self.legal_moves()
-        play = Play(
+        play = Progress(
             self.deal,
             self.setup,
             self.blanks,

@@ -31,7 +31,7 @@ _OPEN = _task_state(state="open")
 _MOST_TOLD = 3  # of the ways in which the order of a pile may have lost the mission
 
 
-class Play(NamedTuple):
+class Progress(NamedTuple):
     """What the referee has seen. `blanks` are the tasks that lack an owner or a prediction."""
 
     deal: Deal
@@ -57,7 +57,7 @@ class _Ending(NamedTuple):
     tasks: tuple[TaskState, ...]
 
 
-def ruling_of(play: Play, objection: IllegalPlay | None = None) -> Ruling:
+def ruling_of(play: Progress, objection: IllegalPlay | None = None) -> Ruling:
     """Where the mission stands; or, with the `objection` to the next card, why that is illegal."""
     endings = [_ending(play, course) for course in play.courses]
     shared = endings[0] if len(endings) == 1 else _shared(play, endings)
@@ -133,7 +133,7 @@ def _tasks_done(tasks: Sequence[TaskState], tricks: int) -> tuple[tuple[int, ...
     return tuple(done)
 
 
-def _ending(play: Play, course: Course) -> _Ending:
+def _ending(play: Progress, course: Course) -> _Ending:
     deal, setup, last = play.deal, play.setup, course[-1]
     losses = losses_of(course, (play.seat - len(play.on_table)) % deal.seats, play.on_table)
     status: Status = "lost" if losses else "open" if play.blanks else last.status
@@ -156,7 +156,7 @@ def _ending(play: Play, course: Course) -> _Ending:
     )
 
 
-def _waiting(play: Play, course: Course) -> Message:
+def _waiting(play: Progress, course: Course) -> Message:
     """Who is to play, and what is still to do. The tokens go without saying."""
     deal, tasks, sheet = play.deal, play.setup.tasks, course[-1].sheet
     cards: dict[int | None, list[Card]] = {}
@@ -176,7 +176,7 @@ def _waiting(play: Play, course: Course) -> Message:
     return together(say("ruling.to-play", player=deal.player(play.seat)), *to_win, *others)
 
 
-def _hanging(play: Play, course: Course) -> Message | None:
+def _hanging(play: Progress, course: Course) -> Message | None:
     """If nothing but the blanks is left to decide the mission, with which of them it is won."""
     blanks = {Demand("task", number) for number in play.blanks}
     if not blanks or not blanks.issuperset(goal.demand for goal, *_ in course[-1].open):
@@ -190,7 +190,7 @@ def _hanging(play: Play, course: Course) -> Message | None:
     return say("ruling.won-if", conditions=conditions)
 
 
-def _done_as(play: Play, course: Course, number: int) -> Iterator[Task]:
+def _done_as(play: Progress, course: Course, number: int) -> Iterator[Task]:
     """Each way to fill in a blank task with which it is done."""
     deal, stated, sheets = play.deal, play.setup.tasks[number], [each.sheet for each in course]
     for seat in indices(possible_owners(deal, play.setup.tasks)[number]):
@@ -209,7 +209,7 @@ def _agreed(values: Iterable[T], otherwise: T) -> T:
     return otherwise if others else first
 
 
-def _shared(play: Play, endings: Sequence[_Ending]) -> _Ending:
+def _shared(play: Progress, endings: Sequence[_Ending]) -> _Ending:
     status = _agreed((each.status for each in endings), None) or "open"
     finished = max(each.finished for each in endings)
     under_way = any(each.under_way for each in endings)
@@ -235,7 +235,7 @@ def _shared(play: Play, endings: Sequence[_Ending]) -> _Ending:
     return _Ending(status, finished, under_way, told, failed, code, tasks)
 
 
-def _doubts(play: Play, endings: Sequence[_Ending]) -> Iterator[Message]:
+def _doubts(play: Progress, endings: Sequence[_Ending]) -> Iterator[Message]:
     if len(endings) == 1:
         return
     piles = [number for number, trick in enumerate(play.tricks, 1) if trick.pile]

@@ -48,7 +48,8 @@ def _refuse(message: Message) -> NoReturn:
 def _serve(port: int, *, show: bool) -> None:
     import webbrowser
 
-    from crew.cli.app import door, files, server
+    from crew.cli.app.api import door
+    from crew.cli.app.hosts import files, server
 
     try:
         listener = server.listen(port)

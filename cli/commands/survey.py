@@ -11,7 +11,7 @@ from crew.cli.output import UNKNOWN, complain, print_json
 from crew.cli.progress import Meter, progress
 from crew.cli.runs.survey.hidden import SAMPLES
 from crew.cli.runs.survey.run import DEALS
-from crew.cli.runs.survey.tally import Table
+from crew.cli.runs.survey.tally import Census
 from crew.model.answers import MOST_SAMPLES
 from crew.model.language.message import say
 from crew.model.missions.logbooks import MOST_DIFFICULTY, last_mission
@@ -133,7 +133,7 @@ def survey(
         )
     samples = samples or SAMPLES
     if as_json:
-        table = Table(deals=deals, seed=seed, samples=samples if hidden else None, cells=cells)
+        table = Census(deals=deals, seed=seed, samples=samples if hidden else None, cells=cells)
         print_json(crew.to_json(table))
     else:
         from crew.cli.terminal.layout import show

@@ -53,7 +53,7 @@ class TaskLabel(NamedTuple):
     former: int | None = None  # its owner before a hand-over, or in the game that was lost
 
 
-class Share(NamedTuple):
+class Portion(NamedTuple):
     """What one seat takes or passes."""
 
     seat: int
@@ -62,7 +62,7 @@ class Share(NamedTuple):
 
 class SetupStep(NamedTuple):
     text: Said
-    shares: Sequence[Share] = ()
+    shares: Sequence[Portion] = ()
 
 
 class SetupSteps(NamedTuple):

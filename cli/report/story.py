@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from crew.cli.report.records import Crew, Frame, SetupStep, Share, TaskLabel, Topic
+from crew.cli.report.records import Crew, Frame, Portion, SetupStep, TaskLabel, Topic
 from crew.model import terms
 from crew.model.answers import Ruling
 from crew.model.cards import CHALLENGE_DECK, Card, card_set
@@ -179,9 +179,11 @@ def _taking(deal: Deal, step: SetupStep, tasks: Sequence[Task]) -> Iterator[Mess
 
 
 def passing_steps(deal: Deal, setup: Setup) -> Iterator[SetupStep]:
-    def passes(cards: Sequence[Card], step: int) -> list[Share]:
+    def passes(cards: Sequence[Card], step: int) -> list[Portion]:
         return [
-            Share(seat, say("setup.pass", card=card, taker=deal.player((seat + step) % deal.seats)))
+            Portion(
+                seat, say("setup.pass", card=card, taker=deal.player((seat + step) % deal.seats))
+            )
             for seat, card in enumerate(cards)
         ]
 
@@ -200,9 +202,9 @@ def _allocation(deal: Deal, tasks: Sequence[Task]) -> SetupStep:
         seat = (deal.commander + turn) % deal.seats
         taken = [task_label(task).name for task in tasks if task.owner == seat]
         if deal.edition.task_cards:
-            shares += [Share(seat, name) for name in taken]
+            shares += [Portion(seat, name) for name in taken]
         elif taken:
-            shares.append(Share(seat, say("label.several", labels=taken)))
+            shares.append(Portion(seat, say("label.several", labels=taken)))
     if [task.owner for task in tasks] == [task.owner for task in deal.tasks]:
         return SetupStep(say("setup.stated"), shares)
     return SetupStep(say("setup.tasks", allocation=deal.logbook_page.allocation), shares)

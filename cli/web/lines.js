@@ -1,6 +1,6 @@
 // The lines of a report that can be stepped through, in the order of their tabs.
 import { say } from "./words.js";
-/** @import { Argument, Play, Report } from "./report.js" */
+/** @import { Argument, Play, Report } from "./records.js" */
 /** @import { LitFrame } from "./table.js" */
 /** @typedef {Omit<Play, "frames"> & {name: import("./replay.js").LineName, frames: LitFrame[]}} Line */
 
@@ -29,6 +29,8 @@ export function linesOf(report) {
   });
   const why = report.argument && argued(report.argument, report.passes);
   const begun = played?.frames.some((frame) => frame.fallen || frame.moved.length || frame.shown.length);
-  const lines = played?.frames.at(-1)?.blunder ? [played, why, win] : [why, miss, begun || !(why || miss) ? played : null, win];
+  const lines = played?.frames.at(-1)?.blunder
+    ? [played, why, win]
+    : [why, miss, begun || !(why || miss) ? played : null, win];
   return lines.filter((line) => line !== null);
 }

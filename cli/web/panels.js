@@ -4,23 +4,35 @@ import { lit } from "./table.js";
 import { named, say, words } from "./words.js";
 /** @import { Line } from "./lines.js" */
 /** @import { Child } from "./pieces.js" */
-/** @import { Crew, Report, SetupStep, Topic, TrickRow, Words } from "./report.js" */
+/** @import { Crew, Report, SetupStep, Topic, TrickRow, Words } from "./records.js" */
 
 /** @type {(crew: Crew, seat: number | null, what: Words) => Child[]} */
-const whose = (crew, seat, what) => prose(crew, seat === null ? what : say("page.owner", { player: named(crew.names[seat]), what }));
+const whose = (crew, seat, what) =>
+  prose(crew, seat === null ? what : say("page.owner", { player: named(crew.names[seat]), what }));
 
 /** @type {(crew: Crew, classes: string, text: Words | null) => Child} */
 const paragraph = (crew, classes, text) => text && make("p", classes, prose(crew, text));
 
 /** @type {(crew: Crew, classes: string, texts: Words[]) => Child} */
 const sentences = (crew, classes, texts) =>
-  texts.length ? make("ul", classes, texts.map((text) => make("li", "", prose(crew, text)))) : null;
+  texts.length
+    ? make(
+        "ul",
+        classes,
+        texts.map((text) => make("li", "", prose(crew, text))),
+      )
+    : null;
 
 /** @type {(title: Child | Child[], ...children: Child[]) => HTMLElement} */
 const panel = (title, ...children) => make("section", "panel", make("h2", "", title), children);
 
 /** @type {(classes: string, buttons: HTMLElement[]) => HTMLElement} */
-const choices = (classes, buttons) => make("ol", classes, buttons.map((button) => make("li", "", button)));
+const choices = (classes, buttons) =>
+  make(
+    "ol",
+    classes,
+    buttons.map((button) => make("li", "", button)),
+  );
 
 /** @type {(crew: Crew, topic: Topic) => HTMLElement} */
 const topicPanel = (crew, { title, text, points }) =>
@@ -86,7 +98,15 @@ export function panelsOf(report, line, onStep, onTrick) {
     "panels",
     argument && steps.length && panel(prose(crew, argument.title), choices("steps", steps)),
     report.rules.length && panel(words("title.rules"), sentences(crew, "rules", report.rules)),
-    line.setup.length && panel(words("title.setup"), make("ul", "setup", line.setup.map((step) => setupStep(crew, step)))),
+    line.setup.length &&
+      panel(
+        words("title.setup"),
+        make(
+          "ul",
+          "setup",
+          line.setup.map((step) => setupStep(crew, step)),
+        ),
+      ),
     tricks.length &&
       panel(
         words("page.tricks"),

@@ -1,6 +1,6 @@
 // The pieces that everything is drawn with. Text only ever becomes a text node.
 import { listed, named, say, textOf, words } from "./words.js";
-/** @import { Card, Crew, Marks, TaskLabel, Words } from "./report.js" */
+/** @import { Card, Crew, Marks, TaskLabel, Words } from "./records.js" */
 /** @typedef {false | 0 | null | undefined} Nothing */
 /** @typedef {Node | string | Nothing} Child */
 
@@ -49,7 +49,9 @@ const suitShape = (crew, code) => shape(code[0] === "R" ? crew.terms.rocket : co
 
 /** @type {(crew: Crew, code: Card) => string} */
 export const spoken = (crew, code) =>
-  code === "?" ? words("page.unknown-card") : words("page.card", { suit: say(`suit.${COLOURS[code[0]] ?? crew.terms.rocket}`), rank: code[1] });
+  code === "?"
+    ? words("page.unknown-card")
+    : words("page.card", { suit: say(`suit.${COLOURS[code[0]] ?? crew.terms.rocket}`), rank: code[1] });
 
 /**
  * @param {Crew} crew
@@ -61,7 +63,11 @@ export function card(crew, code, ...marks) {
   const face = known ? [make("b", "", code[1]), suitShape(crew, code)] : "?";
   const node = make("span", ["card", known ? code[0] : "unknown", ...marks], face);
   if (known) node.dataset.card = code;
-  return labelled(node, "img", listed([spoken(crew, code), ...marks.map((mark) => mark ? words(`page.card.${mark}`) : null)]));
+  return labelled(
+    node,
+    "img",
+    listed([spoken(crew, code), ...marks.map((mark) => (mark ? words(`page.card.${mark}`) : null))]),
+  );
 }
 
 /**

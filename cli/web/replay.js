@@ -5,12 +5,16 @@ import { labelled, make, prose, shape } from "./pieces.js";
 import { drawTable } from "./table.js";
 import { textOf, words } from "./words.js";
 /** @import { Line } from "./lines.js" */
-/** @import { Crew, Frame, Report } from "./report.js" */
+/** @import { Crew, Frame, Report } from "./records.js" */
 /** @typedef {"played" | "why" | "miss" | "win"} LineName */
 /** @typedef {{line: LineName, at: number}} Place */
 
 /** @type {(crew: Crew, frame: Frame) => (Node | string)[]} */
-const captionOf = (crew, frame) => [make("span", ["label", frame.tone], prose(crew, frame.label)), " ", ...prose(crew, frame.text)];
+const captionOf = (crew, frame) => [
+  make("span", ["label", frame.tone], prose(crew, frame.label)),
+  " ",
+  ...prose(crew, frame.text),
+];
 
 /** @param {KeyboardEvent} event */
 function meantForOthers(event) {
@@ -27,7 +31,11 @@ function meantForOthers(event) {
  */
 function reserve(node, drafts) {
   const room = make("div", "", drafts);
-  Object.assign(room.style, { position: "fixed", visibility: "hidden", width: `${node.getBoundingClientRect().width}px` });
+  Object.assign(room.style, {
+    position: "fixed",
+    visibility: "hidden",
+    width: `${node.getBoundingClientRect().width}px`,
+  });
   node.after(room);
   node.style.minHeight = `${Math.max(...drafts.map((draft) => draft.getBoundingClientRect().height))}px`;
   room.remove();
@@ -91,9 +99,14 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
     caption.replaceChildren(...captionOf(crew, frame));
     Object.assign(slider, { max: last, value: at });
     const label = textOf(frame.label);
-    slider.setAttribute("aria-valuetext", line.name === "why" ? label : words("page.place", { label, number: at, count: last }));
+    slider.setAttribute(
+      "aria-valuetext",
+      line.name === "why" ? label : words("page.place", { label, number: at, count: last }),
+    );
     // Not `disabled`: a button that has the focus would lose it.
-    buttons.forEach((button, n) => button.setAttribute("aria-disabled", `${at === (moves[n].way === "next" ? last : 0)}`));
+    buttons.forEach((button, n) =>
+      button.setAttribute("aria-disabled", `${at === (moves[n].way === "next" ? last : 0)}`),
+    );
     onPlace?.({ line: line.name, at }, frame);
   }
 
@@ -105,14 +118,19 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
 
   function steady() {
     // The other frames show less than the end of their trick does.
-    const fullest = line.frames.filter((frame, n) => (frame.seat === null && !frame.lit) || frame.winner !== null || n === line.start);
+    const fullest = line.frames.filter(
+      (frame, n) => (frame.seat === null && !frame.lit) || frame.winner !== null || n === line.start,
+    );
     const tables = fullest.map((frame) => {
       const draft = make("div", "table");
       drawTable(draft, crew, line, frame);
       return draft;
     });
     reserve(table, tables);
-    reserve(caption, line.frames.map((frame) => make("p", "caption", captionOf(crew, frame))));
+    reserve(
+      caption,
+      line.frames.map((frame) => make("p", "caption", captionOf(crew, frame))),
+    );
   }
 
   /** @type {(chosen: Line, target: number) => void} */

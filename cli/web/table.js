@@ -1,7 +1,7 @@
 // Draws one frame of a line: the seats with their hands and tasks, and the trick.
 import { card, chip, labelled, make, prose, sign } from "./pieces.js";
 import { icon, say, words } from "./words.js";
-/** @import { Card, Crew, Frame, Play } from "./report.js" */
+/** @import { Card, Crew, Frame, Play } from "./records.js" */
 
 /**
  * The cards that may be tapped.
@@ -66,12 +66,20 @@ function hand(scene, seat) {
   const classes = ["hand", choosing && "choosing"];
   if (seat === crew.dummy) {
     const columns = frame.columns.map((pair) =>
-      make("div", "column", pair.map((code) => (code ? heldCard(scene, code, choosing) : make("span", "gap")))),
+      make(
+        "div",
+        "column",
+        pair.map((code) => (code ? heldCard(scene, code, choosing) : make("span", "gap"))),
+      ),
     );
     return make("div", [...classes, "columns"], columns);
   }
   if (held.length && held.every((code) => code === "?")) return fan(held.length);
-  return make("div", classes, held.map((code) => heldCard(scene, code, choosing)));
+  return make(
+    "div",
+    classes,
+    held.map((code) => heldCard(scene, code, choosing)),
+  );
 }
 
 /** @type {(scene: Scene, seat: number) => HTMLElement} */
@@ -90,7 +98,9 @@ function seatOf(scene, seat) {
   );
   const shown = frame.shown
     .filter((each) => each.seat === seat)
-    .map((each) => make("span", "shows", prose(crew, say("page.shows", { card: icon(each.card), mark: each.mark ?? "" }))));
+    .map((each) =>
+      make("span", "shows", prose(crew, say("page.shows", { card: icon(each.card), mark: each.mark ?? "" }))),
+    );
   const hatched = seat === crew.dummy && frame.face_down.length;
   const node = make(
     "div",
@@ -122,7 +132,12 @@ function trick({ crew, line, frame }) {
     const node = make(
       "div",
       ["spot", frame.seat === seat && "fresh"],
-      make("span", "over", frame.leader === seat && make("span", "note", words("page.led")), wins && make("span", "note wins", words("page.wins"))),
+      make(
+        "span",
+        "over",
+        frame.leader === seat && make("span", "note", words("page.led")),
+        wins && make("span", "note wins", words("page.wins")),
+      ),
       code ? card(crew, code, wins && "winning", blunder, lit(frame, code)) : make("span", "gap"),
       make("span", "under", blunder && make("span", "note blunder", words("page.lost-it")), sign(line.marks, code)),
     );
@@ -154,7 +169,9 @@ export function drawTable(node, crew, line, frame, offer) {
   felt.dataset.seats = `${crew.names.length}`;
   felt.style.setProperty("--seats", felt.dataset.seats);
   // Cards keep their width as the hands run down.
-  const sizes = frames.flatMap((each) => each.hands.filter((_, seat) => seat !== crew.dummy).map((held) => held.length));
+  const sizes = frames.flatMap((each) =>
+    each.hands.filter((_, seat) => seat !== crew.dummy).map((held) => held.length),
+  );
   felt.style.setProperty("--most", `${Math.max(1, ...sizes)}`);
   const focused = node.querySelector("button:focus")?.getAttribute("data-card");
   node.replaceChildren(felt);

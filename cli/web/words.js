@@ -1,5 +1,5 @@
 // Fills in the catalogue's entries for what a script says by itself. docs/words.md has the format.
-/** @import { Span, Words } from "./report.js" */
+/** @import { Span, Words } from "./records.js" */
 /** @typedef {string | {[argument: string]: {[form: string]: Entry}}} Entry */
 /** @typedef {string | number | boolean | Words} Value */
 
@@ -28,7 +28,10 @@ export function say(key, values = {}) {
   while (typeof entry !== "string") {
     const [[name, cases]] = Object.entries(entry);
     const value = values[name];
-    entry = cases[value === true ? "yes" : value === false ? "no" : `${value}`] ?? (value === 1 ? cases.one : undefined) ?? cases.other;
+    entry =
+      cases[value === true ? "yes" : value === false ? "no" : `${value}`] ??
+      (value === 1 ? cases.one : undefined) ??
+      cases.other;
   }
   /** @type {"code" | "strong" | null} */
   let kind = null;
@@ -40,7 +43,9 @@ export function say(key, values = {}) {
     const slot = part.slice(1, -1);
     const value = n % 2 === 0 ? part : CARD.test(slot) ? icon(slot) : values[slot];
     const spans = Array.isArray(value) ? value : [`${value}`];
-    return spans.filter(Boolean).map((span) => /** @type {Span} */ (kind && typeof span === "string" ? [kind, span] : span));
+    return spans
+      .filter(Boolean)
+      .map((span) => /** @type {Span} */ (kind && typeof span === "string" ? [kind, span] : span));
   });
 }
 
@@ -58,4 +63,9 @@ export const listed = (parts) => parts.filter(Boolean).join(words("list.comma"))
  * @type {(joint: "and" | "space", parts: (Words | false | null | undefined)[]) => Words}
  */
 export const joined = (joint, parts) =>
-  parts.filter(Array.isArray).flatMap((part, n, all) => [...(n ? say(`list.${joint === "space" || n === all.length - 1 ? joint : "comma"}`) : []), ...part]);
+  parts
+    .filter(Array.isArray)
+    .flatMap((part, n, all) => [
+      ...(n ? say(`list.${joint === "space" || n === all.length - 1 ? joint : "comma"}`) : []),
+      ...part,
+    ]);

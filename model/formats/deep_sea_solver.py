@@ -75,14 +75,14 @@ def sections(rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 def read_deal(section: Sequence[Row]) -> Deal:
     """Every error has its line."""
-    return _Reader(section).deal()
+    return _SectionReader(section).deal()
 
 
 def _player(seat: int) -> Seat:
     return Seat(seat, f"Player{seat + 1}")
 
 
-class _Reader:
+class _SectionReader:
     def __init__(self, section: Sequence[Row]) -> None:
         self.top = section[0][0]
         self.header: dict[str, tuple[int, str]] = {}

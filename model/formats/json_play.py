@@ -19,7 +19,7 @@ from crew.model.rebuilding.tricks import as_typed, in_playing_order
 _HELD_HINT = say("hint.held", json=True)
 
 
-class Play(NamedTuple):
+class PlayList(NamedTuple):
     """The entries of the list. Bare cards alone make one."""
 
     entries: tuple[Played, ...]
@@ -55,11 +55,11 @@ class Play(NamedTuple):
         return place
 
 
-def read_played(value: Any, place: Place) -> Play:
+def read_played(value: Any, place: Place) -> PlayList:
     with suppress(TypeError):
         if type(value) is list and all(map(BIT.__contains__, value)):
-            return Play((Played(tuple(value)),), bare=True)
-    return Play(each(_entry)(value, place))
+            return PlayList((Played(tuple(value)),), bare=True)
+    return PlayList(each(_entry)(value, place))
 
 
 def _entry(value: object, place: Place) -> Played:
@@ -76,7 +76,7 @@ def _entry(value: object, place: Place) -> Played:
 
 def worked_out(key: str, hands: list[list[Card]], fields: dict[str, Any]) -> Deal:
     """The deal whose `hands` stood under `key`. JSON has all but the play filed by kind already."""
-    deck, play = fields.pop("deck", 0), fields.pop("played", Play(()))
+    deck, play = fields.pop("deck", 0), fields.pop("played", PlayList(()))
     builder = Builder(hands=tuple(map(tuple, hands)), **fields)
     if play.entries and 3 <= len(hands) <= 5:  # or else the hands are refused
         play.check_piles(len(hands))

@@ -30,7 +30,8 @@ def about(deal: Deal, *, named: bool = False) -> Json:
 
 def to_json(value: object, /) -> Json:
     """A deal, a set-up or an answer as the dictionary that `--json` prints."""
-    return _writer(type(value))(value)
+    record: Any = type(value)
+    return _writer(record)(value)
 
 
 def _plain(value: Any) -> Any:

@@ -13,7 +13,7 @@ from crew.model.errors import DealError, Place, quoted
 from crew.model.events import Dealt, Drawn, Event, HandedOver, Played, RolesChosen, TaskTaken
 from crew.model.formats.checks import SEVERAL_DEALS, Warn, ignore, line_of, on_line
 from crew.model.formats.text.deck import UNLISTED_DECK, Deck
-from crew.model.formats.text.layout import LISTS, Hand, Layout, Statement, misspelt
+from crew.model.formats.text.layout import LISTS, Hand, KeywordLine, Layout, misspelt
 from crew.model.formats.text.lexer import fold, keys, near_keyword
 from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.piles import without_any_order
@@ -142,7 +142,7 @@ class _Reader:
                 hand.cards.remove(drawn)
                 hand.face_down += 1
 
-    def _assemble(self, lists: list[Statement], *, now: bool) -> Deal:
+    def _assemble(self, lists: list[KeywordLine], *, now: bool) -> Deal:
         stated, hidden = self.singles.get("deck"), self.hidden
         gaps = hidden or has_gaps(self.builder, [hand.listed for hand in self.hands])
         columns = self._bring_columns_up_to_date() if now and not gaps else {}
@@ -283,7 +283,7 @@ class _Reader:
         if odd and (near := near_keyword(hand.label[0].key)):
             raise misspelt(hand.label, near).at(line=hand.line)
 
-    def _read_single(self, statement: Statement) -> None:
+    def _read_single(self, statement: KeywordLine) -> None:
         line, field, words, *_ = statement
         keyword = Verbatim(statement.label or field)
         with on_line(line):
@@ -321,7 +321,7 @@ class _Reader:
         seat = owner or 0 if taker is None else taker
         self.builder.add(TaskTaken(task, giver), HandedOver(task, seat))
 
-    def _read_trick(self, statement: Statement) -> None:
+    def _read_trick(self, statement: KeywordLine) -> None:
         played, seats = self.builder.played, len(self.hands)
         unordered = without_any_order(statement.words)
         with on_line(statement.line):
@@ -349,7 +349,7 @@ class _Reader:
         self._note(statement.line, "played", len(cards))
         self.builder.add(Played(tuple(c for _, c in cards), tuple(s for s, _ in cards), winner))
 
-    def _read_list(self, statement: Statement, deck: CardSet) -> None:
+    def _read_list(self, statement: KeywordLine, deck: CardSet) -> None:
         (line, field, words, *_), builder = statement, self.builder
         events: Sequence[Event] = ()
         with on_line(line):

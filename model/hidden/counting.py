@@ -18,7 +18,7 @@ from crew.model.errors import DealError
 from crew.model.hidden.room import Room, Table, Tables, guards, left_of, unit
 from crew.model.hidden.routes import Pairs, Pass, Routes
 from crew.model.hidden.statements import Case
-from crew.model.hidden.steps import NoWay, Step, Steps, narrowed, union
+from crew.model.hidden.steps import NoWay, Stage, Steps, narrowed, union
 from crew.model.language.message import say
 
 # Guards the memory against input that is made to be hard. No game comes near it.
@@ -96,7 +96,7 @@ class Placings:
             _within(rooms, MOST_ROOMS)
         yield list(layer.values())
 
-    def _after(self, layer: _Layer, step: Step, ahead: Pairs, listed: bool) -> _Layer:
+    def _after(self, layer: _Layer, step: Stage, ahead: Pairs, listed: bool) -> _Layer:
         following, guard = (
             defaultdict[tuple[Pairs, tuple[Pairs, ...]], _State](_State),
             self._guards,

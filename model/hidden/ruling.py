@@ -14,7 +14,7 @@ from crew.model.language.render import Sentence
 from crew.model.position import Trick
 from crew.model.record import blank_tasks
 from crew.model.referee.setup import expect_set_up
-from crew.model.ruling import Play, before_play, ruling_of, with_stray
+from crew.model.ruling import Progress, before_play, ruling_of, with_stray
 
 
 def hidden_ruling(deal: Deal) -> Ruling:
@@ -43,9 +43,9 @@ def shared_ruling(fits: Knowledge) -> Ruling:
     return with_stray(ruling, fits.stray.after // fits.known.seats + 1, fits.stray.said)
 
 
-def _play(fits: Knowledge) -> Play:
+def _play(fits: Knowledge) -> Progress:
     deal = expect_set_up(fits.known)
-    return Play(
+    return Progress(
         deal,
         deal.setup,
         blank_tasks(deal.tasks),

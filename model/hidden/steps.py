@@ -17,15 +17,15 @@ from crew.model.hidden.routes import WIDTH, Pairs, Routes
 from crew.model.hidden.statements import Case
 
 
-class Option(NamedTuple):
+class Placing(NamedTuple):
     uses: int  # of the room
     pairs: Pairs
     bans: Pairs = 0
     needs: tuple[Pairs, ...] = ()
 
 
-class Step(NamedTuple):
-    options: list[Option]
+class Stage(NamedTuple):
+    options: list[Placing]
     cards: CardSet = 0  # those that it places
 
 
@@ -55,10 +55,10 @@ class Steps:
         self.fixed: Pairs = 0
         self.room = routes.room
         self.needs: list[Pairs] = []
-        self._waiting: list[tuple[list[Option], CardSet]] = []
+        self._waiting: list[tuple[list[Placing], CardSet]] = []
         cards = self._fix_cards(routes.cards_of(allowed))
         self.passes = [each for each in routes.passes if left_of(self.room, each.ticket)]
-        self.head: list[Step] = []
+        self.head: list[Stage] = []
         for options, pile in self._open_choices(choices):
             self.head += [*self._due(pile), *self._pile_steps(options, cards & pile)]
             cards &= ~pile
@@ -66,7 +66,7 @@ class Steps:
         self.head += self._card_steps(cards ^ self.plain)
         self._allowed &= ~(ALL_CARDS * routes.passing)
         self.tail = self._card_steps(self.plain)
-        self.tail += [Step(options) for options, _ in self._waiting]
+        self.tail += [Stage(options) for options, _ in self._waiting]
 
     def _fix_cards(self, cards: CardSet) -> CardSet:
         """Places the cards that have one route, and closes the routes that this fills.
@@ -95,7 +95,7 @@ class Steps:
 
     def _open_choices(
         self, choices: Sequence[Sequence[Case]]
-    ) -> list[tuple[list[Option], CardSet]]:
+    ) -> list[tuple[list[Placing], CardSet]]:
         """The orders and the cards of each pile. Another choice waits for a card that it names."""
         piles = []
         for cases in choices:
@@ -114,7 +114,7 @@ class Steps:
                 self._waiting.append((options, self._routes.cards_of(named)))
         return piles
 
-    def _option(self, case: Case) -> Option | None:
+    def _option(self, case: Case) -> Placing | None:
         """`case` for the cards that are not fixed, unless those rule it out."""
         bans, pairs = (case.bans | case.voids) & self._allowed, 0
         needs = tuple([need & self._allowed for need in case.needs if not need & self.fixed])
@@ -123,7 +123,7 @@ class Steps:
         if case.order:
             pairs = 1 << self.order_bit + len(self.orders)
             self.orders.append(case.order)
-        return Option(0, pairs, bans, needs)
+        return Placing(0, pairs, bans, needs)
 
     def _is_plain(self, card: int) -> bool:
         """Whether it has several places, and may have been passed wherever it may have stayed."""
@@ -131,29 +131,29 @@ class Steps:
         passed = union(each.passed(own) for each in self.passes)
         return own & routes.passing == passed and not any(own & ~to == 0 for to in routes.ends)
 
-    def _due(self, cards: CardSet) -> list[Step]:
+    def _due(self, cards: CardSet) -> list[Stage]:
         """As late as can be, since each choice multiplies the states until its cards are placed."""
-        due = [Step(options) for options, named in self._waiting if named & cards]
+        due = [Stage(options) for options, named in self._waiting if named & cards]
         self._waiting = [each for each in self._waiting if not each[1] & cards]
         return due
 
-    def _card_steps(self, cards: CardSet) -> list[Step]:
+    def _card_steps(self, cards: CardSet) -> list[Stage]:
         return [
             step
             for card in indices(cards)
-            for step in (*self._due(1 << card), Step(self._moves(card), 1 << card))
+            for step in (*self._due(1 << card), Stage(self._moves(card), 1 << card))
         ]
 
-    def _moves(self, card: int, bans: Pairs = 0) -> list[Option]:
+    def _moves(self, card: int, bans: Pairs = 0) -> list[Placing]:
         free, uses = self._allowed & ~bans, self._routes.uses
         pairs = (1 << WIDTH * number + card for number in range(len(uses)))
-        return [Option(u, pair) for u, pair in zip(uses, pairs, strict=True) if pair & free]
+        return [Placing(u, pair) for u, pair in zip(uses, pairs, strict=True) if pair & free]
 
-    def _pile_steps(self, orders: list[Option], cards: CardSet) -> list[Step]:
+    def _pile_steps(self, orders: list[Placing], cards: CardSet) -> list[Stage]:
         """One step if the order settles the routes, as it does without a signal or a draw."""
         moves = [[self._moves(card, order.bans) for card in indices(cards)] for order in orders]
         if any(len(each) > 1 for row in moves for each in row):
-            return [Step(orders), *self._card_steps(cards)]
+            return [Stage(orders), *self._card_steps(cards)]
         whole = [
             order._replace(
                 uses=sum(m.uses for m in each), pairs=order.pairs + sum(m.pairs for m in each)
@@ -161,4 +161,4 @@ class Steps:
             for order, row in zip(orders, moves, strict=True)
             for each in product(*row)
         ]
-        return [Step(whole, cards)]
+        return [Stage(whole, cards)]

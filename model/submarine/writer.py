@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from crew.model.formats import json_writer
 from crew.model.shapes import Inline
@@ -21,7 +21,7 @@ class PositionFile:
 
     rules: Inline[Rules]
     to_move: str
-    direction: Literal["left", "right"]
+    direction: str
     turns_left: int
     cells: tuple[Stack, ...]
     players: tuple[Player, ...]

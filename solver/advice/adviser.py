@@ -19,7 +19,7 @@ from crew.model.setup import Communication
 from crew.solver.advice.playouts import NOTHING, Moment, leanings
 from crew.solver.advice.shares import Shares, settle
 from crew.solver.advice.talk import talk_of
-from crew.solver.advice.trial import Outlook, Step, Trial, Work
+from crew.solver.advice.trial import Outlook, Sequel, Trial, Work
 from crew.solver.clock import Clock
 
 # A few hundred playouts are a rough measure, so the habits have a say too. They have more before
@@ -114,7 +114,7 @@ class Adviser:
                 if duty == NOTHING
                 else taking(owners, duty, seat)
             )
-            steps[duty] = Step(owners=left, undecided=ANY_SEAT, picker=after)
+            steps[duty] = Sequel(owners=left, undecided=ANY_SEAT, picker=after)
         return self._settled([self._weigh(now, steps, habits, 1 / 2)])[0].ranked() if steps else []
 
     def predictions(self) -> list[Weighed]:
@@ -126,7 +126,7 @@ class Adviser:
         weighings, numbers = [], range(self.view.tricks + 1)
         for tricks in numbers:
             self.trial.predicted = dict.fromkeys(own, tricks)
-            steps = {tricks: Step(undecided=ANY_SEAT)}
+            steps = {tricks: Sequel(undecided=ANY_SEAT)}
             weighings.append(self._weigh(self._now(), steps, {tricks: 1}, 1 / (3 * len(numbers))))
         weighed = [each.ranked()[0] for each in self._settled(weighings, 1 / 2)]
         weighed.sort(key=lambda each: -weighings[each.move].score(each.move, each.share))
@@ -154,7 +154,7 @@ class Adviser:
         turns = range((seat - leader) % deal.seats + 1, deal.seats)
         later = sum(1 << (leader + turn) % deal.seats for turn in turns)
         steps = {
-            card: Step(shown=() if card == NOTHING else ((trick, seat, card),), undecided=later)
+            card: Sequel(shown=() if card == NOTHING else ((trick, seat, card),), undecided=later)
             for card, habit in habits.items()
             if odd or habit >= ODD_SHOW
         }
@@ -173,7 +173,7 @@ class Adviser:
         now = self._now()
         habits = leanings(self.trial.problem, now)
         after = ANY_SEAT if (len(self.view.played) + 1) % self.view.seats == 0 else 0
-        steps = {c: Step((c,), undecided=after) for c in indices(self.fitting.surely_legal())}
+        steps = {c: Sequel((c,), undecided=after) for c in indices(self.fitting.surely_legal())}
         return self._weigh(now, steps, habits, part)
 
     def _now(self, undecided: int = 0, picker: int = 0) -> Moment:
@@ -182,7 +182,7 @@ class Adviser:
     def _weigh(
         self,
         now: Moment,
-        steps: Mapping[int, Step],
+        steps: Mapping[int, Sequel],
         habits: Mapping[int, float],
         part: float,
         *,

@@ -59,7 +59,7 @@ class Job(NamedTuple):
     seed: int
 
 
-class Played(NamedTuple):
+class PlayedOut(NamedTuple):
     surprise: Sequence[float]  # by seat: minus the log of the chance of its choices up to now
     tallies: Sequence[Tallies]  # by alternative
 
@@ -94,7 +94,7 @@ def leanings(problem: Problem, moment: Moment) -> dict[int, float]:
     return dict(zip(reply[::2], map(_float, reply[1::2]), strict=True))
 
 
-def play_out(jobs: Iterable[Job], games: int, threads: int) -> list[Played]:
+def play_out(jobs: Iterable[Job], games: int, threads: int) -> list[PlayedOut]:
     """Plays `games` for each alternative of each job. No count depends on `threads`."""
     words, counts = [], []
     for job in jobs:
@@ -105,7 +105,7 @@ def play_out(jobs: Iterable[Job], games: int, threads: int) -> list[Played]:
         words.append(job.seed - (job.seed >> 63 << 64))  # a word has a sign
     reply = iter(_habits(get_ident()).call("play", [len(counts), *words, games, threads], inf))
     return [
-        Played(
+        PlayedOut(
             list(map(_float, islice(reply, 5))),
             [Tallies(next(reply), list(islice(reply, 5)), next(reply)) for _ in range(count)],
         )

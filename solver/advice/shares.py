@@ -15,7 +15,7 @@ GRACE = 0.2
 _AT_ONCE = 100  # completions, between two looks at the clock
 
 
-class Case(NamedTuple):
+class Sample(NamedTuple):
     """A completion, with its question now and after each alternative."""
 
     problem: Problem
@@ -36,13 +36,13 @@ class Shares:
     def __init__(self, moves: Iterable[int], threads: int) -> None:
         self.winnable: dict[int, list[bool | None]] = {move: [] for move in moves}
         self.nodes, self._threads = FIRST_NODES, threads
-        self._cases: dict[int, tuple[Case, list[_Open]]] = {}
+        self._cases: dict[int, tuple[Sample, list[_Open]]] = {}
 
     @property
     def undecided(self) -> int:
         return sum([len(left) for _, left in self._cases.values()])
 
-    def add(self, cases: Sequence[Case], won: Sequence[Sequence[bool]], clock: Clock) -> None:
+    def add(self, cases: Sequence[Sample], won: Sequence[Sequence[bool]], clock: Clock) -> None:
         """Takes a first look. `won` says by case and alternative whether a playout has won."""
         if not self.winnable:
             return

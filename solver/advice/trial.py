@@ -16,8 +16,8 @@ from crew.model.picks import drafted
 from crew.model.position import Position
 from crew.model.setup import Task
 from crew.solver.advice import predictions
-from crew.solver.advice.playouts import Job, Moment, Played, play_out
-from crew.solver.advice.shares import Case, Shares
+from crew.solver.advice.playouts import Job, Moment, PlayedOut, play_out
+from crew.solver.advice.shares import Sample, Shares
 from crew.solver.clock import Clock
 from crew.solver.draws import Luck
 from crew.solver.odds import sample_of
@@ -50,7 +50,7 @@ def work_of(samples: int | None, seed: int, clock: Clock, threads: int | None) -
     return Work(samples or SAMPLES, seed, clock, threads or cores or 1)
 
 
-class Step(NamedTuple):
+class Sequel(NamedTuple):
     """What an alternative adds to the game. All are as in a `Moment` or its question."""
 
     played: tuple[int, ...] = ()
@@ -107,7 +107,7 @@ class Trial:
         return predictions.guessed(self._problem(self.sample[0]), self._tasks(self.sample[0]))
 
     def run(
-        self, now: Moment, steps: Mapping[int, Step], part: float, *, solved: bool
+        self, now: Moment, steps: Mapping[int, Sequel], part: float, *, solved: bool
     ) -> tuple[dict[int, Outlook], Shares]:
         """Plays each alternative out. If it is `solved`, also takes a first look with open hands.
 
@@ -115,7 +115,7 @@ class Trial:
         """
         work = self._work
         clock, shares = Clock(part * work.clock.left), Shares(steps if solved else (), work.threads)
-        results: list[Played] = []
+        results: list[PlayedOut] = []
         while (start := len(results)) < self.size and (clock.sampling or not results):
             self.sample += islice(self._unseen, max(0, start + ROUND - len(self.sample)))
             numbers = range(start, min(start + ROUND, self.size))
@@ -151,15 +151,15 @@ class Trial:
             self._problems[tasks] = plain_problem(replace(self._first, tasks=tasks))
         return self._problems[tasks]._replace(held=completion.held, covers=completion.covers)
 
-    def _case(self, number: int, steps: Mapping[int, Step]) -> Case:
+    def _case(self, number: int, steps: Mapping[int, Sequel]) -> Sample:
         completion, question, luck = self.sample[number], self.question, None
         if not self._alike:
             question = stated_question(deal := self._fits.deal(completion))
             luck = Luck(deal, self._work.seed, number) if deal.draw_open else None
         asked = [_asked(question, step) for step in steps.values()]
-        return Case(self._problem(completion), question, asked, luck)
+        return Sample(self._problem(completion), question, asked, luck)
 
-    def _job(self, number: int, case: Case, now: Moment, steps: Mapping[int, Step]) -> Job:
+    def _job(self, number: int, case: Sample, now: Moment, steps: Mapping[int, Sequel]) -> Job:
         after = [
             Moment(asked, now.talk, now.shown + step.shown, step.undecided, step.picker)
             for asked, step in zip(case.asked, steps.values(), strict=True)
@@ -168,14 +168,14 @@ class Trial:
         problem = predictions.guessed(case.problem, self._tasks(self.sample[number]))
         return Job(problem, start, after, (self._work.seed << 20 ^ number) % 2**64)
 
-    def _outlooks(self, results: Sequence[Played]) -> Iterable[Outlook]:
+    def _outlooks(self, results: Sequence[PlayedOut]) -> Iterable[Outlook]:
         weights = [weight / self._games for weight in self._weights(results)]
         for tallies in zip(*(result.tallies for result in results), strict=True):
             won, tricks, tasks = zip(*tallies, strict=True)
             by_seat = [_mean(counts, weights) for counts in zip(*tricks, strict=True)]
             yield Outlook(_mean(won, weights), by_seat, _mean(tasks, weights))
 
-    def _weights(self, results: Sequence[Played]) -> list[float]:
+    def _weights(self, results: Sequence[PlayedOut]) -> list[float]:
         own = self._seat, self._fits.known.jarvis
         unknown = [number for number in self._fits.predictions if number not in self.predicted]
         surprises = [
@@ -192,7 +192,7 @@ class Trial:
         return [weight / total for weight in weights]
 
 
-def _asked(question: Question, step: Step) -> Question:
+def _asked(question: Question, step: Sequel) -> Question:
     return question._replace(played=question.played + step.played, owners=step.owners)
 
 

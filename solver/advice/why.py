@@ -20,7 +20,7 @@ from crew.solver.advice.adviser import Weighed
 _GAP = 0.03
 
 
-class Fact(Protocol):
+class Ground(Protocol):
     def holds(self, table: Position) -> bool: ...
     def told(self, deal: Deal) -> Message: ...
 
@@ -37,7 +37,7 @@ def _to_be_won(table: Position, owner: int, card: Card) -> bool:
 
 
 @dataclass(frozen=True)
-class Holds:
+class SuitHeld:
     """These `cards` are all that `seat` has of `suit`, face up."""
 
     seat: int
@@ -87,7 +87,7 @@ class Needed:
         return say("advice.needs", owner=deal.player(self.owner), card=self.card)
 
 
-def checked(facts: Iterable[Fact], table: Position) -> Iterator[Message]:
+def checked(facts: Iterable[Ground], table: Position) -> Iterator[Message]:
     """`table` is any deal that fits, since all agree on what the player can see."""
     for fact in facts:
         if not fact.holds(table):
@@ -95,21 +95,21 @@ def checked(facts: Iterable[Fact], table: Position) -> Iterator[Message]:
         yield fact.told(table.deal)
 
 
-def on_task(task: Task, seat: int, hand: CardSet) -> Iterator[Fact]:
+def on_task(task: Task, seat: int, hand: CardSet) -> Iterator[Ground]:
     """What the hand has for a task that is a card."""
     if task.card:
-        yield Holds(seat, task.card[0], tuple(cards_in(hand & SUIT[task.card[0]])))
+        yield SuitHeld(seat, task.card[0], tuple(cards_in(hand & SUIT[task.card[0]])))
         if not hand & SUIT[task.card[0]]:
-            yield Holds(seat, "R", tuple(cards_in(hand & SUIT["R"])))
+            yield SuitHeld(seat, "R", tuple(cards_in(hand & SUIT["R"])))
 
 
-def on_showing(deal: Deal, shown: Communication) -> list[Fact]:
+def on_showing(deal: Deal, shown: Communication) -> list[Ground]:
     """The task whose card is shown, or else those of its colour."""
     needs = [each for each in _needs(deal, shown.seat) if each.card[0] == shown.card[0]]
     return [each for each in needs if each.card == shown.card] or [*needs]
 
 
-def on_card(deal: Deal, seat: int, hand: CardSet, card: Card) -> Iterator[Fact]:
+def on_card(deal: Deal, seat: int, hand: CardSet, card: Card) -> Iterator[Ground]:
     yield from (each for each in _needs(deal, seat) if each.card == card)
     if hand & SUIT[card[0]] == BIT[card] and hand != BIT[card] and seat != deal.jarvis:
         yield Last(seat, card)

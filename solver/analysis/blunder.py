@@ -11,7 +11,7 @@ from crew.model.language.message import say, together
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import goal_sets
 from crew.solver.analysis.answers import Blunder
-from crew.solver.analysis.given_up import Turn, given_up
+from crew.solver.analysis.given_up import Brink, given_up
 from crew.solver.analysis.why.cores import Demands, Relaxer
 from crew.solver.analysis.why.miss import nearest_miss
 from crew.solver.analysis.why.reasons import argued_core, first_core
@@ -35,7 +35,7 @@ def explain_blunder(before: Deal, blunder: Blunder, clock: Clock) -> tuple[Sente
     game = Game(before)
     goals = goals_of(before, game.setup, relaxer.everything - core)
     named = [cards for goal in goals for cards in goal_sets(goal)]
-    first = given_up(Turn(game.position, blunder), named, card_set(spoken))
+    first = given_up(Brink(game.position, blunder), named, card_set(spoken))
     return Sentence(first.said(before)), *reasons
 
 

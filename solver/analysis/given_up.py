@@ -11,10 +11,10 @@ from crew.model import terms
 from crew.model.cards import ALL_CARDS, BIT, ROCKETS, SUIT, Card, CardSet, card_set, cards_in
 from crew.model.position import Position
 from crew.solver.analysis.answers import Blunder
-from crew.solver.argument.clauses.base import Cards, Clause, Kinds, Seats, Suits
+from crew.solver.analysis.argument.clauses.base import Cards, Clause, Kinds, Seats, Suits
 
 
-class Turn(NamedTuple):
+class Brink(NamedTuple):
     """The table just before the card that lost."""
 
     before: Position
@@ -62,13 +62,13 @@ class Turn(NamedTuple):
         return seats
 
 
-class GivenUp(Clause[Turn]):
+class GivenUp(Clause[Brink]):
     card: Cards  # the one that lost
 
-    def checked(self, turn: Turn) -> bool:
+    def checked(self, turn: Brink) -> bool:
         return self.card == turn.card and self.holds(turn)
 
-    def about(self, turn: Turn) -> CardSet:
+    def about(self, turn: Brink) -> CardSet:
         """It is of interest if the argument speaks of one of these."""
         return ALL_CARDS
 
@@ -76,7 +76,7 @@ class GivenUp(Clause[Turn]):
 class TaskThrownIn(GivenUp, cost=62):
     owner: Seats
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: Brink) -> bool:
         task = turn.blunder.card, self.owner.bit_length() - 1
         owned = any((each.card, each.owner) == task for each in turn.before.deal.tasks)
         return owned and not self.owner & turn.takers(turn.blunder.card)
@@ -89,7 +89,7 @@ class WrongTaker(GivenUp, cost=50):
     takers: Seats
     own: bool  # the card itself is sure to win
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: Brink) -> bool:
         sides = turn.takers(*turn.blunder.instead), turn.takers(turn.blunder.card)
         own = self.takers == turn.who
         return (self.needed, self.takers, self.own) == (*sides, own) and not sides[0] & sides[1]
@@ -99,21 +99,21 @@ class LastOfKind(GivenUp, cost=14):
     who: Seats
     kind: Kinds
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: Brink) -> bool:
         return self.who == turn.who and turn.hand & self.kind == self.card
 
 
 class LastOfSuit(LastOfKind, cost=14):
     """The same of a suit that no demand names."""
 
-    def about(self, turn: Turn) -> CardSet:
+    def about(self, turn: Brink) -> CardSet:
         return self.kind
 
 
 class TooEarly(GivenUp, cost=50):
     trick: int
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: Brink) -> bool:
         return self.trick == len(turn.before.taken) + 1
 
 
@@ -123,7 +123,7 @@ class DrewOut(GivenUp, cost=40):
     suit: Suits
     covered: bool  # there is another, face down
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: Brink) -> bool:
         before = turn.before
         cards = card_set(before.hand(self.who.bit_length() - 1)) & self.suit
         shown = cards & ~card_set(before.face_down)
@@ -131,7 +131,7 @@ class DrewOut(GivenUp, cost=40):
         forced = shown == self.only and shown.bit_count() == 1
         return bool(led) and forced and self.covered == (cards != shown)
 
-    def about(self, turn: Turn) -> CardSet:
+    def about(self, turn: Brink) -> CardSet:
         return self.only
 
 
@@ -143,12 +143,12 @@ class OneSideLeft(GivenUp, cost=32):
     rest: Cards
     higher: bool
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: Brink) -> bool:
         wrong = self.rest & (self.card - 1 if self.higher else -self.card)
         own = (self.who, self.suit, self.rest) == (turn.who, SUIT[turn.blunder.card[0]], turn.rest)
         return own and bool(self.rest) and not wrong
 
-    def about(self, turn: Turn) -> CardSet:
+    def about(self, turn: Brink) -> CardSet:
         return self.rest
 
 
@@ -156,21 +156,21 @@ class HadToGo(GivenUp, cost=30):
     who: Seats
     instead: Cards
 
-    def holds(self, turn: Turn) -> bool:
+    def holds(self, turn: Brink) -> bool:
         return self.who == turn.who and self.instead == card_set(turn.blunder.instead) & turn.hand
 
-    def about(self, turn: Turn) -> CardSet:
+    def about(self, turn: Brink) -> CardSet:
         return self.instead
 
 
-def given_up(turn: Turn, named: Sequence[CardSet], spoken: CardSet) -> GivenUp:
+def given_up(turn: Brink, named: Sequence[CardSet], spoken: CardSet) -> GivenUp:
     """`named` are the sets of cards that the clash tells apart. Its reason speaks of `spoken`."""
     facts = [clause for clause in _candidates(turn, named) if clause.checked(turn)]
     spoken |= sum({cards for cards in named if cards.bit_count() == 1})
     return next((fact for fact in facts if fact.about(turn) & spoken), facts[0])
 
 
-def _candidates(turn: Turn, named: Sequence[CardSet]) -> Iterator[GivenUp]:
+def _candidates(turn: Brink, named: Sequence[CardSet]) -> Iterator[GivenUp]:
     """All that would be worth saying if it were so, the most telling first."""
     before, blunder = turn
     deal, card, who, suit = before.deal, turn.card, turn.who, SUIT[blunder.card[0]]

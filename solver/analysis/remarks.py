@@ -10,9 +10,9 @@ from crew.model.game import Game
 from crew.model.language.render import Sentence
 from crew.model.referee.setup import with_setup
 from crew.model.setup import Setup
+from crew.solver.analysis.argument.arguer import argue
 from crew.solver.analysis.why.cores import Relaxer
 from crew.solver.analysis.why.reasons import ruled_lost, worth_arguing
-from crew.solver.argument.arguer import argue
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort
 from crew.solver.solver import Solver

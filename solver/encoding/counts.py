@@ -3,11 +3,11 @@
 from crew.model.cards import ALL_CARDS, CardSet
 from crew.model.missions.objectives import NO_LIMIT, Captured, Count, Tricks
 from crew.solver.encoding.formula import FALSE, TRUE, Lit
-from crew.solver.encoding.play import Play
+from crew.solver.encoding.play import PlayVariables
 
 
 class Counts:
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: PlayVariables) -> None:
         self.play, self._formula = play, play.formula
         self._captures: dict[tuple[int, int], Lit] = {}
         self._passes: dict[Tricks, list[Lit]] = {}

@@ -18,7 +18,7 @@ from crew.model.missions.objectives import (
 from crew.solver.encoding.counts import Counts
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
 from crew.solver.encoding.hands import Holdings
-from crew.solver.encoding.play import Play, is_true
+from crew.solver.encoding.play import PlayVariables, is_true
 from crew.solver.problem import Problem, Question, Win
 
 
@@ -35,7 +35,7 @@ class Encoding:
     ) -> None:
         """`named` and `exempt` make room for later goals and cards; see `Play.break_symmetry`."""
         self.formula, self.problem = formula, problem
-        self.play = Play(formula, problem, question)
+        self.play = PlayVariables(formula, problem, question)
         self.counts = Counts(self.play)
         self.bound: list[tuple[list[Lit], Objective]] = []  # every objective, with its guard
         self.options = formula.choice(len(problem.options))

@@ -16,7 +16,7 @@ def suit_of(card: int) -> int:
     return card // 9
 
 
-class Play:
+class PlayVariables:
     """Every list here is indexed by trick first."""
 
     def __init__(self, formula: Formula, problem: Problem, question: Question) -> None:

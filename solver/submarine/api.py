@@ -13,7 +13,7 @@ from crew.model.submarine.turn import winners
 from crew.model.submarine.writer import to_json
 from crew.solver.clock import TIME_LIMIT
 from crew.solver.submarine.moves import moves
-from crew.solver.submarine.search import WIN, Line, OutOfTime, Search
+from crew.solver.submarine.search import WIN, Line, Minimax, PastDeadline
 
 MOST_PLIES = 500  # Python's stack holds about twice as many
 
@@ -34,12 +34,12 @@ def solve(
     start = monotonic()
     position = from_json(to_json(position))  # one built by hand has not been checked
     # A proof that fails ranks no moves, so a little of the time is kept for that.
-    search = Search(position, start + limit - min(limit / 10, 1))
+    search = Minimax(position, start + limit - min(limit / 10, 1))
     verdict, depth, line = _deepen(search, turns)
     if verdict == "unknown":
         search.deadline = min(start + limit, monotonic() + 1)
         search.best_move = next(moves(position))
-        with suppress(OutOfTime):
+        with suppress(PastDeadline):
             for plies in range(1, min(position.turns_left, MOST_PLIES) + 1):
                 search.rank(plies)
         line = (search.best_move,)
@@ -60,13 +60,13 @@ def solve(
     )
 
 
-def _deepen(search: Search, turns: int | None) -> tuple[Verdict, int, Line]:
+def _deepen(search: Minimax, turns: int | None) -> tuple[Verdict, int, Line]:
     root, seats = search.root, len(search.root.players)
     if (won := winners(root)) is not None:
         return "win" if root.to_move in won else "no-win", 0, ()
     remaining = -(-root.turns_left // seats)
     most, depth = min(turns or remaining, remaining), 0
-    with suppress(OutOfTime):
+    with suppress(PastDeadline):
         while (depth + 1) * seats <= MOST_PLIES:
             value, line = search.prove((depth + 1) * seats)
             depth += 1

@@ -13,7 +13,7 @@ MOST_ENTRIES = 100_000
 Line = tuple[Move, ...]
 
 
-class OutOfTime(Exception):
+class PastDeadline(Exception):
     """The deadline has passed."""
 
 
@@ -24,7 +24,7 @@ class _Entry(NamedTuple):
     line: Line
 
 
-class Search:
+class Minimax:
     """Values are for `root`'s mover: WIN, -WIN, or an estimate where the search stops short."""
 
     def __init__(self, root: Position, deadline: float) -> None:
@@ -50,7 +50,7 @@ class Search:
     def _value(self, position: Position, plies: int, alpha: int, beta: int) -> tuple[int, Line]:
         """Exact between `alpha` and `beta`, and a bound otherwise. WIN's line ends the game."""
         if monotonic() >= self.deadline:
-            raise OutOfTime
+            raise PastDeadline
         self.nodes += 1
         if (won := winners(position)) is not None:
             return WIN if self.seat in won else -WIN, ()

@@ -105,7 +105,7 @@ def test_a_planted_slip_is_caught():
 
 
 @pytest.mark.parametrize(
-    "fact", [why.Holds(1, "P", ("P2",)), why.Last(1, "P2"), why.Needed(1, 1, "P1")]
+    "fact", [why.SuitHeld(1, "P", ("P2",)), why.Last(1, "P2"), why.Needed(1, 1, "P1")]
 )
 def test_a_false_reason_is_never_shown(fact, monkeypatch):
     monkeypatch.setattr(why, "on_card", lambda *_: [fact])

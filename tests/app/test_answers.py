@@ -7,8 +7,8 @@ from itertools import chain
 import pytest
 
 import crew
-from crew.cli.app.games import example
-from crew.cli.app.views import SAMPLES
+from crew.cli.app.api.games import example
+from crew.cli.app.api.views import SAMPLES
 from crew.cli.report.answers import report_of
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say, together

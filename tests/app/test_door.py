@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import crew
-from crew.cli.app.catalogue import catalogue
-from crew.cli.app.door import answer
-from crew.cli.app.games import game_of
+from crew.cli.app.api.catalogue import catalogue
+from crew.cli.app.api.door import answer
+from crew.cli.app.api.games import game_of
 from crew.cli.report.records import as_json
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say
@@ -210,8 +210,8 @@ def test_a_player_who_wants_advice_is_told_which_seat_is_theirs():
 
 
 def test_a_fair_review_in_parts_is_the_whole_one(monkeypatch):
-    monkeypatch.setattr("crew.cli.app.views.SAMPLES", 4)
-    monkeypatch.setattr("crew.cli.app.views.PART_SECONDS", 0)
+    monkeypatch.setattr("crew.cli.app.api.views.SAMPLES", 4)
+    monkeypatch.setattr("crew.cli.app.api.views.PART_SECONDS", 0)
     game = after(opened("lost-game"), ["rewind", 3])["game"]
     assert ask("fair", game=game)["next"]["done"] == 1 / 3
     marks = whole("fair", game=game)["report"]["played"]["marks"]["cards"]
@@ -235,7 +235,7 @@ def test_a_puzzle_is_won_by_following_the_hints(kind):
 
 
 def test_advice_can_be_followed_with_the_taps_that_it_gives(monkeypatch):
-    monkeypatch.setattr("crew.cli.app.help.SAMPLES", 4)
+    monkeypatch.setattr("crew.cli.app.api.help.SAMPLES", 4)
     deal = crew.random_deal(mission=1, players=2, seed=5)
     game = game_of(view_of(deal, deal.commander), "advise")
     (take,) = ask("advice", game=game)["follow"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.cli.app.catalogue import catalogue
+from crew.cli.app.api.catalogue import catalogue
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say
 from crew.model.missions.task_cards import task_name

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crew
-from crew.cli.app.games import VERSION, game_of
+from crew.cli.app.api.games import VERSION, game_of
 from crew.model.language.message import Verbatim, say
 from support.phone import Phone, fragment_of
 

@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 import pytest
 
-from crew.cli.app import door, server
-from crew.cli.app.files import APP_WORDS, app_files
+from crew.cli.app.api import door
+from crew.cli.app.hosts import server
+from crew.cli.app.hosts.files import APP_WORDS, app_files
 from crew.cli.report.records import as_json
 from crew.cli.web.page import entries_for
 from crew.model.cards import BIT

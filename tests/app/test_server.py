@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from crew.cli.app import server
+from crew.cli.app.hosts import server
 from support import probe
 from support.command import run
 from support.hosting import crew_app

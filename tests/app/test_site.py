@@ -20,7 +20,7 @@ from support.hosting import KEPT_OFFLINE, file_server, until
 from support.phone import words
 
 HOST = """async () => {
-    window.host = await import("./app/host.js");
+    window.host = await import("./app/ui/host.js");
     window.told = [];
     host.watchHost((status) => told.push(status));
     window.outcome = (question, signal) =>
@@ -103,7 +103,7 @@ def probed(site, browser, tmp_path_factory):
     folder = Path(shutil.copytree(site, tmp_path_factory.mktemp("probed") / "site"))
     [part] = folder.glob("parts/crew-*.zip")
     with zipfile.ZipFile(part, "a") as archive:
-        archive.write(probe.__file__, "crew/cli/app/door.py")  # a source beats a bare .pyc
+        archive.write(probe.__file__, "crew/cli/app/api/door.py")  # a source beats a bare .pyc
     index = folder / "index.html"
     kept = '<html [^>]*>|<meta [^>]*>|<script id="words".*?</script>'
     index.write_text("".join(re.findall(kept, index.read_text("utf-8"))), "utf-8")

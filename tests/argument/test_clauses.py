@@ -10,12 +10,12 @@ import pytest
 
 import crew
 from crew.model.language.message import cards_named
-from crew.solver.argument import routes
-from crew.solver.argument.arguer import argue, propose
-from crew.solver.argument.clauses.table import Gap, HoldsNone
-from crew.solver.argument.prover import FalseStep
-from crew.solver.argument.telling import tell
-from crew.solver.argument.view import View
+from crew.solver.analysis.argument import routes
+from crew.solver.analysis.argument.arguer import argue, propose
+from crew.solver.analysis.argument.clauses.table import Gap, HoldsNone
+from crew.solver.analysis.argument.prover import FalseStep
+from crew.solver.analysis.argument.telling import tell
+from crew.solver.analysis.argument.view import View
 from crew.solver.clock import Clock
 from support import hands
 from support.lost import chain, lost_position

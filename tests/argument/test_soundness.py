@@ -8,10 +8,10 @@ import pytest
 
 import crew
 from crew.model.missions.objectives import Tricks
-from crew.solver.argument import obstacles, shedding
-from crew.solver.argument.arguer import argue, propose
-from crew.solver.argument.facts import Fact, ban, some
-from crew.solver.argument.prover import FalseStep, prove
+from crew.solver.analysis.argument import obstacles, shedding
+from crew.solver.analysis.argument.arguer import argue, propose
+from crew.solver.analysis.argument.facts import Fact, ban, some
+from crew.solver.analysis.argument.prover import FalseStep, prove
 from crew.solver.clock import Clock
 from crew.solver.problem import compile_deal
 from support import brute, claims, games, setups

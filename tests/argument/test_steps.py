@@ -6,7 +6,7 @@ import pytest
 
 import crew
 from crew.model.language.message import say
-from crew.solver.argument.arguer import argue
+from crew.solver.analysis.argument.arguer import argue
 from crew.solver.clock import Clock
 from support.argued import DEALS, deal_of
 from support.command import ROOT

@@ -10,7 +10,7 @@ import crew
 from crew.cli.output import worded
 from crew.cli.report.story import showing, task_label
 from crew.model.language.message import Verbatim
-from crew.solver.argument import arguer
+from crew.solver.analysis.argument import arguer
 from support.command import report_in, run
 from support.games import FAMILIES, random_game
 from support.small_deals import small_deal

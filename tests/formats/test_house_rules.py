@@ -8,7 +8,7 @@ import pytest
 import crew
 from crew import HouseRule
 from crew.cli.runs.survey.measure import Row
-from crew.cli.runs.survey.plan import Plan, Spot
+from crew.cli.runs.survey.plan import DealKey, Plan
 from crew.model.cards import DECK
 from crew.model.language.message import say
 from support.refusals import assert_refused, refusal
@@ -103,7 +103,7 @@ def test_everyone_in_json():
 
 def test_a_survey_gives_everyone_a_rule_and_finds_the_commander():
     sentences = ("everyone wins a trick", "the commander wins more tricks than anyone else")
-    deal = Plan((Row(tasks=0),), (4,), 1, objectives=sentences).deal(Spot(Row(tasks=0), 4, 0))
+    deal = Plan((Row(tasks=0),), (4,), 1, objectives=sentences).deal(DealKey(Row(tasks=0), 4, 0))
     rivals = [seat for seat in range(4) if seat != deal.commander]
     assert list(deal.objectives) == [
         *each(HouseRule("tricks", at_least=1), range(4)),

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 import crew
-from crew.cli.app.door import QUESTIONS, answer
-from crew.cli.app.files import app_files
-from crew.cli.app.games import deal_of, game_of
+from crew.cli.app.api.door import QUESTIONS, answer
+from crew.cli.app.api.games import deal_of, game_of
+from crew.cli.app.hosts.files import app_files
 from crew.model.errors import InternalFault
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say
@@ -57,7 +57,7 @@ def test_the_missions_and_task_cards_have_no_english_left():
 @pytest.mark.parametrize("aim", ["solve", "advise"])
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_random_taps_leave_no_english(kind, aim, monkeypatch):
-    monkeypatch.setattr("crew.cli.app.help.SAMPLES", 2)
+    monkeypatch.setattr("crew.cli.app.api.help.SAMPLES", 2)
     dice, deal = random.Random(str(kind)), crew.random_deal(seed=1, **kind)
     with speaking(PSEUDO):
         game = game_of(view_of(deal, deal.commander) if aim == "advise" else deal, aim)
@@ -102,7 +102,7 @@ def refusals():
 
 def test_no_refusal_has_english_left(monkeypatch):
     monkeypatch.setitem(QUESTIONS, "fail", failing)
-    monkeypatch.setattr("crew.cli.app.help.MOST_SECONDS", 1e-9)
+    monkeypatch.setattr("crew.cli.app.api.help.MOST_SECONDS", 1e-9)
     monkeypatch.setattr("crew.solve", lambda *_, **__: SimpleNamespace(setup=None))
     with speaking(PSEUDO):  # a game keeps the names that it was made with
         questions = refusals()

@@ -6,9 +6,9 @@ import pytest
 
 import crew
 from crew.model.language.render import ENGLISH
+from crew.solver.analysis.argument.arguer import argue
+from crew.solver.analysis.argument.clauses.base import Clause
 from crew.solver.analysis.why.repairs import rescues
-from crew.solver.argument.arguer import argue
-from crew.solver.argument.clauses.base import Clause
 from crew.solver.clock import Clock
 from support.argued import DEALS, deal_of
 from support.lost import lost_position

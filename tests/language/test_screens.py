@@ -13,7 +13,7 @@ from crew.cli.terminal.report import report_view
 from crew.cli.web.page import page_of
 from crew.model.language.message import Message, Seat, say
 from crew.model.language.render import ENGLISH, speaking
-from crew.solver.argument import arguer
+from crew.solver.analysis.argument import arguer
 from crew.solver.engines.choice import kernel_present
 from support.browser import chromium
 from support.command import ROOT, run

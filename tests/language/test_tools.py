@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import crew
-from crew.cli.app.server import Application
+from crew.cli.app.hosts.server import Application
 from crew.cli.questions import QUESTIONS
 from crew.cli.report.logbook import summary, topics
 from crew.cli.schemas import NAMES as SCHEMAS

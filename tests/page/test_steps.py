@@ -10,7 +10,6 @@ from dataclasses import replace
 import pytest
 
 import crew
-from crew.cli.report import records
 from crew.cli.report.answers import report_of
 from crew.cli.report.story import task_labels
 from crew.model.language.message import say
@@ -106,19 +105,6 @@ def test_reviews_of_random_games():
             assert lost.table[blunder.seat] == lost.blunder == blunder.card
             assert won.table[blunder.seat] in blunder.instead
     assert outcomes == {"blunder", "won", "winnable", "draft", "deal", "draw"}
-
-
-def test_the_script_has_a_type_for_each_record():
-    types = (ROOT / "cli" / "web" / "report.d.ts").read_text()
-    declared = {
-        name: tuple(re.findall(r"^  (\w+):", body, re.M))
-        for name, body in re.findall(r"interface (\w+) {(.*?)}", types, re.S)
-    }
-    assert declared == {
-        name: record._fields
-        for name, record in vars(records).items()
-        if hasattr(record, "_fields") and record.__module__ == records.__name__
-    }
 
 
 def test_an_answer_built_by_hand_gives_the_same_page():

@@ -11,7 +11,7 @@ from crew.model.dealing import Dice
 from crew.model.missions.catalogue import Catalogue
 from crew.model.referee.setup import with_setup
 from crew.solver.analysis import allocations, remarks
-from crew.solver.argument.arguer import Step
+from crew.solver.analysis.argument.steps import Told
 from crew.solver.engines.choice import Attempt, Engines
 from support import brute, games, setups
 from support.command import ROOT
@@ -91,7 +91,7 @@ def test_an_undecided_card_is_never_taken_for_a_loss(monkeypatch):
 
 def test_a_lost_deal_gets_its_argument_on_request(monkeypatch):
     def argue(_deal, _clock, waived, *, quickly):
-        return [Step(f"{len(waived)} {quickly}", ())]
+        return [Told(f"{len(waived)} {quickly}", ())]
 
     monkeypatch.setattr(remarks, "argue", argue)
     deal = crew.load(ROOT / "fixtures" / "short-blue.crew")

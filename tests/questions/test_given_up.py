@@ -8,8 +8,8 @@ import pytest
 import crew
 from crew.model.language.message import Seat, say, together
 from crew.model.language.render import Sentence
+from crew.solver.analysis.argument.steps import Told
 from crew.solver.analysis.why import reasons
-from crew.solver.argument.arguer import Step
 from support import games
 from support.hands import judged, seats
 
@@ -42,7 +42,7 @@ def test_a_card_that_loses_at_once_gets_the_referees_reason():
 
 def test_the_argument_chooses_the_fact_and_follows_it(monkeypatch):
     step = Sentence(say("clause.must-play-now", who=[BEN], card=["Y8"]))
-    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [Step(step, ("Y8",))])
+    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [Told(step, ("Y8",))])
     hands = ("Y9 Y5 Y4", "Y1 Y7 Y8", "Y2 Y3 B1")
     first, then = why(hands, "task: Y5 Ada\ntask: Y9 Ada\nplayed: Y9 Y1")
     assert first.message.key == "clause.one-side-left"

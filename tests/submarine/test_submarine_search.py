@@ -99,7 +99,7 @@ def test_ranking_finds_a_best_move():
 
     for seed in range(32):
         root = small_position(seed)
-        ranking = search.Search(root, inf)
+        ranking = search.Minimax(root, inf)
         ranking.prove(2)
         for plies in (1, 2, 3):
             ranking.rank(plies)
@@ -129,6 +129,6 @@ def test_the_clock_stops_a_search_among_millions_of_moves(monkeypatch):
 
 @pytest.mark.parametrize("move", [Move(sail=3), Move(sail=7)])
 def test_a_false_line_is_never_an_answer(monkeypatch, move):
-    monkeypatch.setattr(search.Search, "prove", lambda *_: (search.WIN, (move,)))
+    monkeypatch.setattr(search.Minimax, "prove", lambda *_: (search.WIN, (move,)))
     with pytest.raises(InternalFault):
         solve(example())

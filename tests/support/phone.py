@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import crew
-from crew.cli.app.games import game_of
+from crew.cli.app.api.games import game_of
 from crew.model.language.message import say
 from crew.model.language.render import Sentence, spoken
 from crew.model.missions.editions import DEFAULT

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import crew
-from crew.cli.app.games import VERSION, game_of
+from crew.cli.app.api.games import VERSION, game_of
 from crew.model.hidden.view import view_of
 from crew.model.language.message import Verbatim, say
 from crew.model.record import unnamed

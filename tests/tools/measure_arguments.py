@@ -15,7 +15,7 @@ from dataclasses import replace
 from itertools import count, cycle, islice
 
 import crew
-from crew.solver.argument.arguer import propose
+from crew.solver.analysis.argument.arguer import propose
 from crew.solver.clock import Clock
 
 FAMILIES = ("no tokens", "tokens", "JARVIS", "Deep Sea", "special rules", "mid-game")

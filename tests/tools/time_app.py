@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import crew
-from crew.cli.app.games import game_of
+from crew.cli.app.api.games import game_of
 from crew.model.missions.editions import EDITIONS
 
 VISITS = 5
@@ -26,8 +26,10 @@ FIRST_CARD = """for (const what of [".aim", "a.big", "[data-tile]"]) (await show
 await shown(".row-cards .card");
 await frame();
 return performance.now();"""
-STARTED = """await (await import("./app/host.js")).ask({ask: "ping"}); return performance.now();"""
-VERDICT = """location.hash = `#/${(await import("./app/saved.js")).keep(game)}/tasks`;
+STARTED = (
+    """await (await import("./app/ui/host.js")).ask({ask: "ping"}); return performance.now();"""
+)
+VERDICT = """location.hash = `#/${(await import("./app/ui/saved.js")).keep(game)}/tasks`;
 await shown("[data-screen=tasks] .pills");
 const begun = performance.now();
 document.querySelector("a.big").click();

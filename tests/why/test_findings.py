@@ -9,8 +9,8 @@ import crew
 from crew.model.goals import demands_of
 from crew.model.language.message import cards_named, say
 from crew.model.missions.objectives import SPECIAL, Demand
+from crew.solver.analysis.argument.steps import Told
 from crew.solver.analysis.why import reasons
-from crew.solver.argument.arguer import Step
 from crew.solver.clock import Clock
 from crew.solver.engines import search
 from crew.solver.solver import Solver
@@ -143,7 +143,7 @@ def test_other_cores_clash_and_leave_nothing_that_does():
 
 def test_the_core_that_is_argued_is_the_one_reported(monkeypatch):
     def argue(_deal, _clock, waived, **_):
-        return [] if Demand("task", 2) in waived else [Step("Cy cannot win B2.", ("B2",))]
+        return [] if Demand("task", 2) in waived else [Told("Cy cannot win B2.", ("B2",))]
 
     monkeypatch.setattr(reasons, "argue", argue)
     explanation = crew.why(TWO_CONFLICTS)
@@ -154,7 +154,7 @@ def test_the_core_that_is_argued_is_the_one_reported(monkeypatch):
 
 
 def test_the_reasons_come_before_the_rescues(monkeypatch):
-    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [Step("So.", ())])
+    monkeypatch.setattr(reasons, "argue", lambda *_, **__: [Told("So.", ())])
     deal = replace(TWO_CONFLICTS, tasks=TWO_CONFLICTS.tasks[:2])
     for allowed in count():
         looks = count()

@@ -4,7 +4,7 @@ import html
 import json
 from pathlib import Path
 
-from crew.cli.app.files import app_files
+from crew.cli.app.hosts.files import app_files
 from crew.cli.app.site.folder import earlier_files, write_site
 from crew.cli.app.site.notices import notices
 from crew.cli.app.site.offline import WORKER, service_worker
@@ -28,6 +28,6 @@ def build_site(folder: Path, tell: Tell) -> None:
     head = (f'<meta name="crew-parts" content="{paths}">', *home_screen.LINKS, "</head>")
     files["index.html"] = page.replace("</head>", "\n".join(head), 1).encode()
     # A service worker serves only its own folder and those below.
-    template = files.pop(f"app/{WORKER}")
+    template = files.pop(f"app/ui/{WORKER}")
     files[WORKER] = service_worker(template, files)
     write_site(folder, files)

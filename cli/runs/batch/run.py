@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from typing import TypeAlias, TypeVar
 
-from crew.cli.questions import Answer, Options, answer_question, refusal, warning_on
+from crew.cli.questions import Options, Printed, answer_question, refusal, warning_on
 from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.errors import DealError
@@ -62,7 +62,7 @@ def solve_many(
     return spread(work, deals, jobs=jobs, scheduler=scheduler)
 
 
-def answer_record(record: Record, defaults: Options) -> Answer:
+def answer_record(record: Record, defaults: Options) -> Printed:
     line, text = record
     if isinstance(text, DealError):
         return refusal(text, line)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from crew.cli.runs.survey.plan import Plan, Spot, is_sound, row_fields
+from crew.cli.runs.survey.plan import DealKey, Plan, is_sound, row_fields
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
 from crew.model.formats.saving import DRAFTS, save
@@ -31,7 +31,7 @@ class Folder:
     plan: Plan
     chunk: int
 
-    def read(self, first: Spot) -> list[bytes]:
+    def read(self, first: DealKey) -> list[bytes]:
         """The chunk's records, up to the first that is missing or damaged."""
         try:
             lines = self._file(first).read_bytes().splitlines()[: self.chunk]
@@ -43,10 +43,10 @@ class Folder:
                 return lines[:at]
         return lines
 
-    def write(self, first: Spot, records: Sequence[bytes]) -> None:
+    def write(self, first: DealKey, records: Sequence[bytes]) -> None:
         write_whole(self._file(first), b"".join(line + b"\n" for line in records))
 
-    def _file(self, first: Spot) -> Path:
+    def _file(self, first: DealKey) -> Path:
         # Tokens are the same in every row, and `>` cannot be part of a name on Windows.
         fields = row_fields(first.row).items()
         row = "-".join(f"{name}-{value}" for name, value in fields if name != "tokens")

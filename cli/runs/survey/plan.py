@@ -21,7 +21,7 @@ from crew.model.setup import HouseRule
 _COMMANDER = ("commander", "the commander", "captain", "the captain")
 
 
-class Spot(NamedTuple):
+class DealKey(NamedTuple):
     """A deal's place in a survey."""
 
     row: Row
@@ -65,18 +65,18 @@ class Plan:
             **({"adviser": self.bot._asdict()} if self.bot else {}),
         }
 
-    def coordinates(self, spot: Spot) -> Json:
+    def coordinates(self, spot: DealKey) -> Json:
         place = {"players": spot.players, "seed": self.seed, "number": spot.number}
         return row_fields(spot.row) | place
 
-    def deal(self, spot: Spot) -> Deal:
+    def deal(self, spot: DealKey) -> Deal:
         deal = make_deal(spot.row, spot.players, self.seed, spot.number, self.rules)
         if not self.objectives:
             return deal
         groups = (_read(sentence, spot.players, deal.commander) for sentence in self.objectives)
         return replace(deal, objectives=tuple(rule for rules in groups for rule in rules))
 
-    def record(self, spot: Spot) -> bytes:
+    def record(self, spot: DealKey) -> bytes:
         deal = self.deal(spot)
         found = measure(deal, self.seed, distress=self.distress)
         played = self.bot.play(deal, self.seed) if self.bot else {}

@@ -13,7 +13,7 @@ from crew.cli.runs.batch.run import spread
 from crew.cli.runs.survey.folder import Folder, open_folder, write_whole
 from crew.cli.runs.survey.hidden import installed_bot
 from crew.cli.runs.survey.measure import Row
-from crew.cli.runs.survey.plan import Plan, Spot
+from crew.cli.runs.survey.plan import DealKey, Plan
 from crew.cli.runs.survey.tally import Cell, Share, to_csv
 from crew.model.errors import DealError, InternalFault
 from crew.model.language.message import say
@@ -27,7 +27,7 @@ TABLE = "survey.csv"
 class _Gap(NamedTuple):
     """The deals that are missing from the chunk that starts at `first`."""
 
-    first: Spot
+    first: DealKey
     numbers: range
 
 
@@ -89,7 +89,7 @@ def survey(
     if deals < 1 or not plan.cells():
         raise DealError(say("survey.empty"))
     for row, count in plan.cells():  # a bad request must show before a folder is made for it
-        plan.deal(Spot(row, count, 0))
+        plan.deal(DealKey(row, count, 0))
     with open_folder(Path(out), plan) as folder:
         _fill(folder, deals, jobs, scheduler, on_progress or (lambda done, missing: None))
         cells = tuple(_count(folder, row, count, deals) for row, count in plan.cells())
@@ -134,7 +134,7 @@ def _gaps(folder: Folder, deals: int) -> Iterator[_Gap]:
     # Round by round over the cells, so that the pace so far tells the time left.
     for start in range(0, deals, folder.chunk):
         for row, players in folder.plan.cells():
-            first = Spot(row, players, start)
+            first = DealKey(row, players, start)
             if numbers := range(start + len(folder.read(first)), min(start + folder.chunk, deals)):
                 yield _Gap(first, numbers)
 
@@ -169,7 +169,7 @@ def _count(folder: Folder, row: Row, players: int, deals: int) -> Cell:
     names = folder.plan.measures()
     counts: Counter[tuple[str, str]] = Counter()
     for start in range(0, deals, folder.chunk):
-        for line in folder.read(Spot(row, players, start))[: deals - start]:
+        for line in folder.read(DealKey(row, players, start))[: deals - start]:
             record = json.loads(line)
             counts.update((name, record[name]) for name in names)
     if counts.total() != deals * len(names):

@@ -71,7 +71,7 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Table:
+class Census:
     """How often each mission can be won. `samples` is for the adviser's self-play."""
 
     deals: int

@@ -51,7 +51,7 @@ _NOTE = re.compile(r"\s*(note|title|source)\s*:", re.IGNORECASE)
 _NUMBERED = re.compile(r"\s*#[0-9]+\b")
 
 
-class Statement(NamedTuple):
+class KeywordLine(NamedTuple):
     line: int
     field: str
     words: Words
@@ -154,8 +154,8 @@ class Hand:
 class Layout:
     def __init__(self, text: str) -> None:
         self.hands: list[Hand] = []
-        self.statements: list[Statement] = []
-        self.title: Statement | None = None
+        self.statements: list[KeywordLine] = []
+        self.title: KeywordLine | None = None
         self.last_line = 1
         self._open: Hand | str | None = None  # what a line without a label belongs to
         self._noted = False  # whether a note has come since the last label
@@ -213,16 +213,16 @@ class Layout:
         if keyword:
             self._open = keyword if keyword in LISTS and not value else None
             if keyword != "note" and not self._open:
-                self.statements.append(Statement(number, keyword, value, label=label[0].key))
+                self.statements.append(KeywordLine(number, keyword, value, label=label[0].key))
             elif keyword == "note" and _is_hand(value):
                 self._ignored.append(Hand(number, label, heading=False))
                 self._ignored[-1].add(number, value)
         elif first and _has_time(words) and _is_title(words):
-            self.title = Statement(number, "title", words)
+            self.title = KeywordLine(number, "title", words)
         elif colon is not None:
             self._labelled(number, label, value, words)
         elif isinstance(self._open, str):
-            self.statements.append(Statement(number, self._open, words))
+            self.statements.append(KeywordLine(number, self._open, words))
         elif self._open and (
             card_width(words)
             or spelled[0] in (*SUIT_WORDS, "*")
@@ -234,7 +234,7 @@ class Layout:
                 raise DealError(say("text.note-or-hand", player=self._open.player))
             self._open.add(number, words)
         elif first and _is_title(words):
-            self.title = Statement(number, "title", words)
+            self.title = KeywordLine(number, "title", words)
         else:
             raise DealError(say("text.unreadable", given=quoted(typed(words)))).noting(
                 _missing_label(words)
@@ -289,16 +289,16 @@ class Layout:
         if self._is_pile(number, label, words):
             return True
         if isinstance(opened, str) and seated and not trick:
-            self.statements.append(Statement(number, opened, words))
+            self.statements.append(KeywordLine(number, opened, words))
         elif (not trick and name not in _LABELS) or (_is_hand(value) and not unknown_tokens):
             return False
         elif trick:
-            self.statements.append(Statement(number, "played", value, _number(label)))
+            self.statements.append(KeywordLine(number, "played", value, _number(label)))
             self._open = "played" if opened == "played" else None
         elif name != "lacks" and sum(bool(card_width([word])) for word in value) > 1:
             return False
         else:
-            self.statements.append(Statement(number, name, value))
+            self.statements.append(KeywordLine(number, name, value))
             self._open = None
         return True
 
@@ -311,10 +311,10 @@ class Layout:
         seated = any(fold(typed(hand.label)) == fold(typed(others)) for hand in self.hands)
         listed = self._open == "played"
         if numbered is not None:
-            self.statements.append(Statement(number, "played", words[2:], numbered))
+            self.statements.append(KeywordLine(number, "played", words[2:], numbered))
             self._open = "played" if listed else None
         elif listed and (seated or card_width(label)):
-            self.statements.append(Statement(number, "played", words))
+            self.statements.append(KeywordLine(number, "played", words))
         else:
             return False
         return True
@@ -339,7 +339,7 @@ class Layout:
             rows = [(line, words) for line, words in hand.rows if words]
             if hand.number is not None and rows:
                 rows = [(hand.line, [word for _, words in rows for word in words])]
-            self.statements += [Statement(line, "played", row, hand.number) for line, row in rows]
+            self.statements += [KeywordLine(line, "played", row, hand.number) for line, row in rows]
         self.statements.sort(key=lambda statement: statement.line)
 
     def _refuse_ignored_hands(self) -> None:

@@ -17,7 +17,7 @@ from crew.model.setup import Setup
 from crew.solver.analysis.answers import NearestMiss
 from crew.solver.analysis.why.cores import Demands, Relaxer
 from crew.solver.analysis.why.easing import WHOLLY, Easing, eased, easings
-from crew.solver.analysis.why.trial import Trial, tried
+from crew.solver.analysis.why.trial import Try, tried
 from crew.solver.engines.choice import Effort, kernel_present
 from crew.solver.problem import compile_deal
 from crew.solver.solver import Solver, claimed_setup
@@ -51,7 +51,7 @@ def _dead_end(game: Game) -> Ruling:
     return game.ruling()
 
 
-def _trials(relaxer: Relaxer, core: Demands) -> Iterator[Trial]:
+def _trials(relaxer: Relaxer, core: Demands) -> Iterator[Try]:
     deal, waived = relaxer.deal, relaxer.everything - core
     # Finding the core has left a win of all but each member.
     known = {
@@ -76,7 +76,7 @@ class _Pursuit:
         self._solver, self._deal, self._member = relaxer.solver, relaxer.deal, member
         self._outside = relaxer.everything - core
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self) -> Iterator[Try]:
         problem = self._solver.problem
         own = [goal for goal in (*problem.duties, *problem.goals) if goal.demand == self._member]
         # The demands outside the core are met, or else last as long as it does, or else lapse.
@@ -91,7 +91,7 @@ class _Pursuit:
             if agreed:
                 return
 
-    def _ever_later(self, easing: Easing, outside: str) -> Iterator[Trial]:
+    def _ever_later(self, easing: Easing, outside: str) -> Iterator[Try]:
         survived = len(self._deal.played) // self._deal.seats
         if not (trial := self._trial(easing, outside, survived)):
             return
@@ -106,7 +106,7 @@ class _Pursuit:
             else:
                 too_many = tricks
 
-    def _trial(self, easing: Easing, outside: str, tricks: int) -> Trial | None:
+    def _trial(self, easing: Easing, outside: str, tricks: int) -> Try | None:
         deal, solver = self._deal, self._solver
         if not solver.clock.left:
             return None

@@ -8,21 +8,22 @@ from crew.model.game import Game
 from crew.model.language.message import say
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
+from crew.solver.analysis.argument.arguer import argue
+from crew.solver.analysis.argument.steps import Told
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.trial import same_reason
-from crew.solver.argument.arguer import Step, argue
 
 OTHER_TRIES = 3
 
 
-def ruled_lost(game: Game | None) -> list[Step]:
+def ruled_lost(game: Game | None) -> list[Told]:
     """The referee's word, if it has already ended the game."""
     if not game or game.status != "lost":
         return []
     ruling = game.ruling()
     cards = ruling.on_table or (ruling.tricks[-1].cards if ruling.tricks else ())
     said = say("argument.ruled-lost", trick=ruling.trick, reason=ruling.reason)
-    return [Step(Sentence(said), cards)]
+    return [Told(Sentence(said), cards)]
 
 
 def first_core(relaxer: Relaxer, *, quickly: bool = False) -> Demands | None:
@@ -44,7 +45,7 @@ def worth_arguing(core: Demands) -> bool:
     return sum(demand.kind != "token" for demand in core) <= 3
 
 
-def argued_core(relaxer: Relaxer, core: Demands) -> tuple[Demands, list[Step]]:
+def argued_core(relaxer: Relaxer, core: Demands) -> tuple[Demands, list[Told]]:
     """`core` with its argument. If it has none, another that has one and is no larger.
 
     Failing that, the argument may lean on demands beyond the core, which often shorten it.

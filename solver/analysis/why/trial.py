@@ -31,12 +31,12 @@ class Nearness(NamedTuple):
     tricks: int
 
 
-class Trial(NamedTuple):
+class Try(NamedTuple):
     nearness: Nearness
     game: Game  # judged on the core alone
 
 
-def tried(deal: Deal, waived: Demands, setup: Setup, cards: Sequence[Card]) -> Trial:
+def tried(deal: Deal, waived: Demands, setup: Setup, cards: Sequence[Card]) -> Try:
     """`cards` start with those played. All but the `waived` demands cannot be met together."""
     dice = Dice("miss", *deal.held)
     if deal.draw_open and len(cards) < deal.seats:
@@ -56,7 +56,7 @@ def tried(deal: Deal, waived: Demands, setup: Setup, cards: Sequence[Card]) -> T
     met += len({g.demand for g in goals if g.demand.kind in ("special", "objective")} - unmet)
     off = sum(min(_off(sheet, way.objectives) for way in goal.ways) for goal in goals)
     agreed = whole.line == core.line and same_reason(whole.ruling(), core.ruling())
-    return Trial(Nearness(core.status == "lost", met, agreed, -off, sheet.number), core)
+    return Try(Nearness(core.status == "lost", met, agreed, -off, sheet.number), core)
 
 
 def same_reason(one: Ruling, other: Ruling) -> bool:

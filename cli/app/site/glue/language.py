@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from crew.cli.app import door
+from crew.cli.app.api import door
 from crew.model.language.render import Language, speaking
 
 

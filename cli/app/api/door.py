@@ -1,0 +1,69 @@
+"""The one function that the page calls: a question in and its answer out, both as JSON text."""
+
+import json
+from base64 import b64decode
+from collections.abc import Callable
+
+import crew
+from crew.cli.app.api import help as helps
+from crew.cli.app.api import views
+from crew.cli.app.api.games import deal_of, example, game_of
+from crew.cli.app.api.state import state
+from crew.cli.report.records import as_json
+from crew.model.errors import InternalFault, Refusal
+from crew.model.formats.json_writer import Json
+from crew.model.language.message import Verbatim, say
+
+
+def _ping() -> None:
+    """Loads all that the first verdict needs."""
+    game = game_of(example().before(0))
+    as_json((state(game), views.verdict(game)))
+
+
+def _open(file: str) -> Json:
+    """`file` is in base64, since the readers work out its encoding."""
+    return game_of(crew.parse(b64decode(file)))
+
+
+def _save(game: Json) -> str:
+    return crew.to_text(deal_of(game))
+
+
+def _find(words: str) -> list[str]:
+    return [card.id for card in crew.task_cards(words)]
+
+
+# A question's other fields are the arguments.
+QUESTIONS: dict[str, Callable[..., object]] = {
+    "ping": _ping,
+    "state": state,
+    "verdict": views.verdict,
+    "why": views.why,
+    "rescue": views.rescue,
+    "owners": views.owners,
+    "review": views.review,
+    "fair": views.fair,
+    "advice": helps.advice,
+    "hint": helps.hint,
+    "puzzle": helps.puzzle,
+    "find": _find,
+    "open": _open,
+    "save": _save,
+}
+
+
+def answer(text: str) -> str:
+    """`{"answer": ...}`, or `{"error": ...}` for a player. Each sentence is as its spans."""
+    try:
+        question = json.loads(text)
+        found = QUESTIONS[question.pop("ask")](**question)
+        return json.dumps({"answer": as_json(found)}, separators=(",", ":"))
+    except Refusal as error:
+        said = error.said
+    except InternalFault as error:
+        said = say("door.bug", details=Verbatim(str(error)))
+    # Only a damaged link or another program sends what the page would not.
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        said = say("door.unusable")
+    return json.dumps({"error": as_json(said)})

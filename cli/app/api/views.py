@@ -1,0 +1,205 @@
+"""The answers that the app shows. A slow one comes in parts, each of which names the next.
+
+So no question is long, the page can show progress, and to cancel is to stop asking.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import crew
+from crew.cli.app.api.games import DealJson, QuestionJson, deal_json, deal_of
+from crew.cli.report import lines
+from crew.cli.report.answers import report_of
+from crew.cli.report.opening import opening
+from crew.cli.report.reasons import RESCUES
+from crew.cli.report.records import Headline, Report, Said
+from crew.model.deal import Deal
+from crew.model.errors import InternalFault
+from crew.model.formats.json_reader import deal_from_json
+from crew.model.formats.json_writer import Json, to_json
+from crew.model.game import Game
+from crew.model.hidden.knowledge import knowledge_of
+from crew.model.language.message import Message, say
+from crew.model.language.render import Sentence
+from crew.model.missions.objectives import Demand
+from crew.model.missions.task_cards import task_name
+from crew.model.referee.setup import with_setup
+from crew.solver.analysis.answers import Repair, Review
+from crew.solver.analysis.draft import reopened
+from crew.solver.clock import Clock
+
+PART_SECONDS, FIRST_SECONDS, MOST_SECONDS = 0.3, 1, 20
+SAMPLES = 100  # half the usual, since a phone is slow
+
+
+class Tab(NamedTuple):
+    ask: str
+    title: Message
+
+
+class Rescue(NamedTuple):
+    """A rescue. The page adds its `text` to the headline that its `question` gets."""
+
+    text: Said
+    question: QuestionJson
+
+
+class Next(NamedTuple):
+    """The question that goes on, what it is doing, and what part of the work is done, if known."""
+
+    question: QuestionJson
+    doing: Message
+    done: float | None = None
+
+
+class Part(NamedTuple):
+    """`deals` has, for each line of the report that can be played on from, its deal."""
+
+    report: Report | None = None
+    deals: dict[str, DealJson] | None = None
+    rescues: Sequence[Rescue] = ()
+    next: Next | None = None
+
+
+def views_of(deal: Deal) -> list[Tab]:
+    asks = ["review", "fair"] if deal.played else ["verdict"]
+    asks += ["owners"] * bool(deal.tasks and not deal.hidden)
+    return [Tab(ask, say(f"door.view.{ask}")) for ask in asks]
+
+
+def _longer(ask: str, game: Json, seconds: float) -> Part | None:
+    if seconds >= MOST_SECONDS:
+        return None
+    question = {"ask": ask, "game": game, "seconds": min(5 * seconds, MOST_SECONDS)}
+    return Part(next=Next(question, say("door.doing.longer")))
+
+
+def _deals(deal: Deal, start: Deal | None, result: crew.Result | None) -> Json:
+    if deal.hidden:
+        if not (whole := knowledge_of(deal).whole):
+            return {}
+        deal = whole
+    deals = {} if deal.open_choices() else dict.fromkeys(("played", "why"), deal_json(deal))
+    if result and result.setup and result.line is not None:
+        deals["win"] = deal_json(_played_out(start or deal, result.setup, result.line))
+    return deals
+
+
+def _played_out(deal: Deal, setup: crew.Setup, line: Sequence[Sequence[str]]) -> Deal:
+    fresh = replace(deal, played=(), communications=())
+    return replace(with_setup(fresh, setup), played=tuple(chain(*line)))
+
+
+def verdict(game: Json, seconds: float = FIRST_SECONDS) -> Part:
+    deal = deal_of(game)
+    samples = SAMPLES if deal.hidden else None
+    result = crew.solve(deal, time_limit=min(seconds, MOST_SECONDS), samples=samples)
+    undecided = result.odds.undecided if result.odds else result.verdict == "unknown"
+    if undecided and (longer := _longer("verdict", game, seconds)):
+        return longer
+    part = Part(report_of(deal, result), _deals(deal, None, result.rescue or result))
+    if result.verdict == "unwinnable" and not deal.hidden:
+        return part._replace(next=Next({"ask": "why", "game": game}, say("door.doing.why")))
+    return part
+
+
+def why(game: Json) -> Part:
+    deal = deal_of(game)
+    found = crew.why(deal, time_limit=MOST_SECONDS)
+    if found.core is None:
+        return Part()
+    report = report_of(deal, found)
+    links = [_rescue_link(deal, repair) for repair in found.repairs]
+    if deal.draft.may_hand_over and (win := crew.solve(deal, time_limit=FIRST_SECONDS).rescue):
+        links.insert(0, _handover_link(deal, win))
+        said = say("door.rescue.needs-handover", count=len(report.clash))
+        report = report._replace(headline=Headline(said, "unsure"))
+    if links:  # they take the place of the report's list
+        report = report._replace(topics=[t for t in report.topics if t.title != RESCUES])
+    return Part(report, _deals(deal, None, None), links)
+
+
+def _handover_link(deal: Deal, win: crew.Result) -> Rescue:
+    assert win.setup
+    assert win.setup.handover
+    assert win.line is not None
+    task = win.setup.tasks[win.setup.handover.task]
+    giver, taker = deal.player(win.setup.handover.giver), deal.player(task.owner or 0)
+    text = say("door.rescue.handover", giver=giver, task=task_name(task), taker=taker)
+    return _link(text, _played_out(deal, win.setup, win.line), ())
+
+
+def _rescue_link(deal: Deal, repair: Repair) -> Rescue:
+    waived = []
+    if repair.kind == "drop-token":
+        waived = [("token", number) for number in repair.tasks]
+    elif repair.kind == "most-tasks":
+        waived = [("task", n) for n in range(len(deal.tasks)) if n not in repair.tasks]
+    return _link(repair.text, _played_out(deal, repair.setup, repair.line), waived)
+
+
+def _link(text: Said, won: Deal, waived: Sequence[tuple[str, int]]) -> Rescue:
+    return Rescue(text, {"ask": "rescue", "deal": deal_json(won), "waived": waived})
+
+
+def rescue(deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
+    won, demands = deal_from_json(deal), {Demand(*each) for each in waived}  # type: ignore[arg-type]
+    game = Game.opening(won, waived=demands)
+    game.replay(won.played)
+    if game.status != "won":
+        raise InternalFault("a rescue does not win")
+    whole = all(demand.kind != "task" for demand in demands)
+    said = say("door.rescue.won" if whole else "door.rescue.in-part")
+    title = say("door.rescue.line", whole=whole)
+    ruling = game.ruling()
+    if not whole:  # the referee, who was told to overlook a task, calls it a win
+        ruling = replace(ruling, reason=Sentence(say("door.rescue.rest-done")))
+    line = lines.play(title, won, game.setup, ruling, 0, waived=demands)
+    report = opening(won, Headline(said, "good" if whole else "unsure"))._replace(win=line)
+    return Part(report, {} if waived else {"win": deal})
+
+
+def owners(game: Json) -> Part:
+    deal = reopened(deal_of(game))
+    return Part(report_of(deal, crew.draft(deal, time_limit=MOST_SECONDS)))
+
+
+# A fair review comes in many parts, and each needs this.
+@lru_cache(maxsize=1)
+def _review(deal: Deal) -> Review:
+    return crew.review(deal, time_limit=MOST_SECONDS, samples=SAMPLES if deal.hidden else None)
+
+
+def _reviewed(deal: Deal, found: Review) -> Part:
+    return Part(report_of(deal, found), _deals(deal, found.start, found.result))
+
+
+def review(game: Json) -> Part:
+    deal = deal_of(game)
+    return _reviewed(deal, _review(deal))
+
+
+def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
+    """The first `looked` cards have been looked at, and gave these `judged` ones."""
+    from crew.solver.advice.answers import FairCard
+    from crew.solver.advice.fair import judge_fairly
+    from crew.solver.advice.trial import work_of
+
+    deal = deal_of(game)
+    found = _review(deal)
+    cards, played = [FairCard(**each) for each in judged], len(found.ruling.cards)
+    clock = Clock(MOST_SECONDS)
+    while looked < played:
+        card, work = found.ruling.cards[looked], work_of(SAMPLES, 0, clock, None)
+        cards += judge_fairly(deal, [card], found.suspects, work)
+        looked += 1
+        if clock.elapsed >= PART_SECONDS:
+            break
+    if looked == played:
+        return _reviewed(deal, replace(found, fair=tuple(cards)))
+    question = {"ask": "fair", "game": game, "judged": list(map(to_json, cards)), "looked": looked}
+    doing = say("door.doing.fair", number=looked + 1, count=played)
+    return Part(next=Next(question, doing, looked / played))

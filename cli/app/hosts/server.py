@@ -1,0 +1,117 @@
+"""Serves the app to a browser on this machine."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from http import HTTPStatus
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from waitress.server import create_server
+
+from crew.cli.app.hosts.worker import TooSlow, Worker
+from crew.model.language.message import Message, Verbatim, say
+from crew.model.language.render import spoken
+
+ADDRESS = "127.0.0.1"
+MOST_BYTES = 2_000_000
+MOST_SECONDS = 40  # a question limits itself to half of this
+
+# The system's own table can be wrong, and a browser runs no module of the wrong type.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = (
+    ("Cache-Control", "no-store"),
+    ("Content-Security-Policy", "frame-ancestors 'none'"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+)
+
+
+class _Reply(NamedTuple):
+    status: int
+    body: bytes
+    kind: str = "text/plain"
+
+
+class Application:
+    """The app's files, and its questions at /ask, as a WSGI application."""
+
+    def __init__(self, files: dict[str, bytes], worker: Worker, port: int) -> None:
+        self._files, self._worker = files, worker
+        suffix = "" if port == 80 else f":{port}"
+        self._hosts = (ADDRESS + suffix, "localhost" + suffix)
+        self.url = f"http://{self._hosts[0]}/"
+        self._language = spoken()  # the server's threads would not know it
+
+    def _refusal(self, status: int, message: Message) -> _Reply:
+        """The page shows `message` to the player."""
+        return _Reply(status, self._language.text(message).encode())
+
+    def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> list[bytes]:
+        status, body, kind = self._reply(request)
+        about = [("Content-Type", f"{kind}; charset=utf-8"), ("Content-Length", str(len(body)))]
+        respond(f"{status} {HTTPStatus(status).phrase}", [*about, *_HEADERS])
+        return [] if request["REQUEST_METHOD"] == "HEAD" else [body]
+
+    def _reply(self, request: WSGIEnvironment) -> _Reply:
+        # Another site can point a name of its own at this address.
+        if request.get("HTTP_HOST") not in self._hosts:
+            return self._refusal(403, say("server.other-host", url=Verbatim(self.url)))
+        method, name = request["REQUEST_METHOD"], request["PATH_INFO"][1:] or "index.html"
+        if (method, name) == ("POST", "ask"):
+            return self._answer(request)
+        if method in ("GET", "HEAD") and name in self._files:
+            kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+            return _Reply(200, self._files[name], kind)
+        return self._refusal(404, say("server.no-page", url=Verbatim(self.url)))
+
+    def _answer(self, request: WSGIEnvironment) -> _Reply:
+        if request.get("HTTP_ORIGIN") != f"http://{request['HTTP_HOST']}":
+            return self._refusal(403, say("server.other-origin", url=Verbatim(self.url)))
+        if request.get("CONTENT_TYPE", "").partition(";")[0].strip() != "application/json":
+            return self._refusal(415, say("server.not-json"))
+        try:
+            text = request["wsgi.input"].read().decode()
+            answer = self._worker.ask(text, MOST_SECONDS, request["waitress.client_disconnected"])
+        except UnicodeDecodeError:
+            return self._refusal(400, say("server.not-utf-8"))
+        except TooSlow:
+            return self._refusal(504, say("server.too-slow"))
+        except RuntimeError:  # the worker died, or the server is closing
+            return self._refusal(500, say("server.died"))
+        return _Reply(200, answer.encode(), "application/json")
+
+
+def listen(port: int) -> socket.socket:
+    """Port 0 takes any that is free."""
+    return socket.create_server((ADDRESS, port))
+
+
+@contextmanager
+def serving(
+    listener: socket.socket, files: dict[str, bytes], answer: Callable[[str], str]
+) -> Iterator[str]:
+    """Gives the app's address. The worker ends with the block, the server with the process."""
+    # A page asks for many files at once.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with closing(Worker(answer)) as worker:
+        application = Application(files, worker, listener.getsockname()[1])
+        server = create_server(
+            application,
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=MOST_BYTES,
+            channel_request_lookahead=1,  # to notice an asker who has gone
+        )
+        # In the main thread it would swallow Ctrl-C, and then wait for the question under way.
+        threading.Thread(target=server.run, daemon=True).start()
+        yield application.url

@@ -1,0 +1,53 @@
+"""Finds a short argument that a deal is lost, and has every step of it proved."""
+
+from collections.abc import Collection
+
+from crew.model.deal import Deal
+from crew.model.missions.objectives import Demand
+from crew.solver.analysis.argument.cases import by_cases, direct
+from crew.solver.analysis.argument.demands import learn_demands
+from crew.solver.analysis.argument.facts import Fact
+from crew.solver.analysis.argument.findings import Findings
+from crew.solver.analysis.argument.prover import FalseStep, prove
+from crew.solver.analysis.argument.steps import Told
+from crew.solver.analysis.argument.telling import tell
+from crew.solver.analysis.argument.view import Exhausted, View
+from crew.solver.clock import Clock
+from crew.solver.problem import compile_deal
+
+# In ways of a trick that are tried, so that a busy machine gives the same argument.
+WORK = 15_000
+QUICK_WORK = 3_000
+
+
+def argue(
+    deal: Deal, clock: Clock, waived: Collection[Demand] = (), *, quickly: bool = False
+) -> list[Told]:
+    """Why `deal` is lost from its cards played on, even without the `waived` demands.
+
+    There are no steps if no short argument is found and proved in time. `quickly` tries no split
+    into cases.
+    """
+    if deal.collector_open:
+        return []  # the goals differ from one signal to another
+    if not (end := propose(deal, clock, waived, quickly=quickly)):
+        return []
+    try:
+        steps = tell(View(deal, clock, 0), end)
+        return steps if prove(deal, compile_deal(deal, waived), end, clock) else []
+    except FalseStep:
+        return []  # the verdict does not rest on it, and no reason is better than a false one
+
+
+def propose(
+    deal: Deal, clock: Clock, waived: Collection[Demand] = (), *, quickly: bool = False
+) -> Fact | None:
+    """A contradiction, which nothing has checked yet."""
+    known = Findings(View(deal, clock, QUICK_WORK if quickly else WORK))
+    demands = learn_demands(known, compile_deal(deal, waived), waived)
+    try:
+        if (end := direct(known)) or quickly:
+            return end
+        return next(by_cases(known, demands), None)
+    except Exhausted:
+        return None

@@ -1,0 +1,109 @@
+"""Has an engine prove each step of an argument. It knows nothing of how the steps were found."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from crew.model.deal import Deal
+from crew.model.missions.objectives import (
+    NO_LIMIT,
+    NOBODY,
+    SPECIAL,
+    Between,
+    Compare,
+    Goal,
+    Objective,
+    Way,
+    Ways,
+)
+from crew.solver.analysis.argument.facts import Fact, Why
+from crew.solver.clock import Clock
+from crew.solver.engines.choice import Effort, Engines
+from crew.solver.problem import Option, Problem, firm_goals, stated_question, with_signal
+
+# A step is local, which suits SAT. The search gets a glance, for the steps near the game's end.
+EFFORT = Effort(turns=1, nodes=300)
+
+_Denial: TypeAlias = tuple[Goal, ...]  # goals that no game may meet together
+
+
+class FalseStep(Exception):
+    """A step does not follow from its premises."""
+
+
+def prove(deal: Deal, problem: Problem, end: Fact, clock: Clock) -> bool:
+    """Whether `end` shows that no game meets the goals of `problem`; False if a limit came first.
+
+    Raises `FalseStep`.
+    """
+    if end.says or _suppositions(end, problem):
+        raise FalseStep("the argument does not end in a contradiction of its own")
+    checks = dict(check for fact in _chain(end, {}) for check in _checks(fact))
+    goals = tuple(dict.fromkeys(goal for denial in checks for goal in denial))
+    bare = problem._replace(duties=(), goals=goals, options=(Option((), (), (), (), None),))
+    questions = [stated_question(deal)]
+    if deal.distress is True:
+        questions.append(with_signal(bare, questions[0]))
+    engines = Engines(bare, "auto")
+    for denial, fact in checks.items():
+        for question in questions:
+            outcome = engines.attempt(bare._replace(goals=denial), question, clock, EFFORT).outcome
+            if outcome:
+                raise FalseStep(fact.claim, fact.reasons, fact.says)
+            if outcome is None:
+                return False
+    return True
+
+
+def _chain(fact: Fact, seen: dict[Fact, None]) -> dict[Fact, None]:
+    if fact not in seen:
+        for earlier in (*fact.premises, *(end for _, end in fact.cases)):
+            _chain(earlier, seen)
+        seen[fact] = None
+    return seen
+
+
+def _suppositions(fact: Fact, problem: Problem) -> set[Fact]:
+    """Those that `fact` still rests on. Checks on the way what needs no engine."""
+    if fact.origin == "supposed":
+        return {fact}
+    if fact.origin == "demanded":
+        asked = [[way.objectives for way in goal.ways] for goal in firm_goals(problem)]
+        if fact.says not in asked:
+            raise FalseStep(f"the deal does not ask for {fact.says}")
+    found = {each for premise in fact.premises for each in _suppositions(premise, problem)}
+    if fact.cases and [way for case, _ in fact.cases for way in case.says] != fact.premises[0].says:
+        raise FalseStep("a case is missing")
+    for case, end in fact.cases:
+        if end.says:
+            raise FalseStep("a case does not end in a contradiction")
+        found |= _suppositions(end, problem) - {case}
+    return found
+
+
+def _checks(fact: Fact) -> Iterator[tuple[_Denial, Fact]]:
+    if fact.origin == "derived" and not fact.cases:
+        for lemma in fact.lemmas:
+            yield _denial(lemma.premises, [(lemma.says,)]), fact
+        yield _denial(fact.premises, fact.says), fact
+
+
+def _denial(premises: Why, says: Ways) -> _Denial:
+    """The premises hold, and every way of the conclusion fails in some objective."""
+    failures: list[Ways] = [
+        [(other,) for each in way for other in _opposites(each)] for way in says
+    ]
+    return tuple(_goal(ways) for ways in (*(fact.says for fact in premises), *failures))
+
+
+def _goal(ways: Ways) -> Goal:
+    return Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL)
+
+
+def _opposites(objective: Objective) -> list[Objective]:
+    if isinstance(objective, Between):
+        what, low, high, _ = objective
+        fewer, more = Between(what, 0, low - 1), Between(what, high + 1)
+        return [*[fewer] * (low > 0), *[more] * (high < NO_LIMIT)]
+    if isinstance(objective, Compare) and not objective.always:
+        return [Compare(objective.less, objective.more, 1 - objective.margin)]
+    raise FalseStep(f"a step cannot conclude {objective}")

@@ -34,7 +34,7 @@ class Game:
     """The game after all that `deal` states, under its own set-up or `setup`.
 
     What the set-up leaves open is chosen with the `setup_moves`. Raises `IllegalPlay` for an
-    illegal set-up, card or communication. Progress may go on once the mission is decided, and no longer
+    illegal set-up, card or communication. Play may go on once the mission is decided, and no longer
     changes `status`.
 
     Only the attributes that docs/library.md lists are promised; the others are internal.

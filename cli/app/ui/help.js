@@ -41,7 +41,12 @@ export function helpLine(session, inquiry) {
   if (!help) return progressOf(session, inquiry);
   const crew = crewOf(session.game);
   const taps = help.follow.map(({ label, act }) =>
-    button(JSON.stringify(act), "lined", () => session.act(act), make("span", "", prose(crew, label))),
+    button(
+      JSON.stringify(act),
+      "lined",
+      () => session.act(act),
+      make("span", "", typeof label === "string" ? label : prose(crew, label)),
+    ),
   );
   return make("div", "help", make("p", "", verdict(crew, help.headline)), taps);
 }

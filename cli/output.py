@@ -3,9 +3,9 @@
 import errno
 import io
 import json
+import os
 import sys
 from contextlib import suppress
-from typing import Any
 
 import click
 
@@ -27,7 +27,6 @@ STATUS = {
     "illegal": 1,
     "unknown": UNKNOWN,
 }
-_STANDARD_OUTPUT = "standard output"
 _DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 # Control codes and direction overrides, which a terminal would obey.
 _VISIBLE = {
@@ -36,50 +35,29 @@ _VISIBLE = {
 }
 
 
-class _StandardOutput(io.FileIO):
-    def write(self, data: Any, /) -> int:
-        try:
-            # None: the caller made its pipe non-blocking, and has yet to read.
-            while (written := super().write(data)) is None:
-                import select
-
-                select.select([], [self], [])
-        except OSError as error:
-            error.filename = _STANDARD_OUTPUT
-            raise
-        return written
-
-
 def guard_stdout() -> None:
-    """Make a write to standard output go out whole, or raise an error that names it.
-
-    Under PYTHONUNBUFFERED, Python's own stream drops what the system did not take at once.
-    """
+    """Under PYTHONUNBUFFERED, Python's own stream drops what the system did not take at once."""
     usual = sys.stdout
-    if usual is not sys.__stdout__ or not isinstance(usual, io.TextIOWrapper) or usual.isatty():
-        return
-    usual.flush()
-    sys.stdout = io.TextIOWrapper(
-        io.BufferedWriter(_StandardOutput(usual.fileno(), "w", closefd=False)),
-        encoding=usual.encoding,
-        errors=usual.errors,
-        line_buffering=usual.write_through,
-    )
+    if usual is sys.__stdout__ and isinstance(usual, io.TextIOWrapper) and not usual.isatty():
+        if os.name == "posix":
+            os.set_blocking(usual.fileno(), True)
+        raw = open(usual.fileno(), "wb", closefd=False)  # noqa: SIM115
+        sys.stdout = io.TextIOWrapper(raw, usual.encoding, usual.errors, None, usual.write_through)
 
 
 def file_status(error: OSError) -> int:
     """A path that will not do is bad input. A full or faulty disk is not."""
-    failed = error.errno in _DISK_TROUBLE or error.filename in (None, _STANDARD_OUTPUT)
+    failed = error.errno in _DISK_TROUBLE or error.filename is None
     return FAULT if failed else BAD_INPUT
 
 
 def file_fault(error: OSError) -> Message:
     """The cause is in the system's words, unless it is a `Sentence` of ours."""
     cause = getattr(error.strerror, "message", Verbatim(str(error.strerror)))
-    if error.filename == _STANDARD_OUTPUT:
-        return say("command.output-fault", cause=cause)
     if error.filename:
         return say("command.file-fault", file=Verbatim(str(error.filename)), cause=cause)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # `save` names any other file
+        return say("command.output-fault", cause=cause)
     return say("command.system-fault", cause=cause)
 
 

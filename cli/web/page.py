@@ -121,4 +121,4 @@ def _embedded(data: object) -> str:
 def _joined(modules: Iterable[str]) -> str:
     """One script, since a page that loads nothing cannot import. It needs no types."""
     script = re.sub(r"(?ms)^ */\*\*.*?\*/\n?", "", "\n".join(modules))
-    return re.sub(r"(?m)^(import .*\n|export )", "", script)
+    return re.sub(r"(?m)^(import [^;]*;\n|export )", "", script)

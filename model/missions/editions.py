@@ -13,12 +13,10 @@ GameName: TypeAlias = Literal["planet-nine", "deep-sea"]
 class Edition(NamedTuple):
     name: GameName
     title: str
-    short_title: str
     spelling: str  # a pattern for the name as people write it, in lower-case letters and digits
     commander: str
     rocket: str
     dummy: str  # the third seat of a game for two
-    dead_zone: str  # where cards are shown without marks
     allocation: Allocation  # where a mission names no other
     task_cards: bool  # a task is a card with an id and a difficulty, not a card to win with a token
     handover: bool
@@ -36,19 +34,14 @@ class Edition(NamedTuple):
     def suit(self, suit: str) -> Message:
         return say(f"suit.{self.rocket if suit == 'R' else SUIT_NAMES[suit]}")
 
-    def suit_name(self, suit: str) -> str:
-        return self.rocket if suit == "R" else SUIT_NAMES[suit]
-
 
 PLANET_NINE = Edition(
     name="planet-nine",
     title="The Quest for Planet Nine",
-    short_title="Planet Nine",
     spelling="((the)?questfor)?planet(nine|9)",
     commander="commander",
     rocket="rocket",
     dummy="JARVIS",
-    dead_zone="dead zone",
     allocation="draft",
     task_cards=False,
     handover=True,
@@ -58,12 +51,10 @@ PLANET_NINE = Edition(
 DEEP_SEA = Edition(
     name="deep-sea",
     title="Mission Deep Sea",
-    short_title="Deep Sea",
     spelling="(mission)?deepsea",
     commander="captain",
     rocket="submarine",
     dummy="Tonoja",
-    dead_zone="currents",
     allocation="draft-with-passing",
     task_cards=True,
     handover=False,

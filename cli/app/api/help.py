@@ -9,7 +9,7 @@ import crew
 from crew.cli.app.api.choices import Button
 from crew.cli.app.api.games import deal_of, game_of
 from crew.cli.app.api.turns import turning_up
-from crew.cli.app.api.views import FIRST_SECONDS, MOST_SECONDS, SAMPLES
+from crew.cli.app.api.views import FIRST_SECONDS, MOST_SECONDS, SAMPLES, asked
 from crew.cli.report.advice import actions
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Charts, Headline, Said
@@ -47,8 +47,8 @@ def advice(game: Json) -> Help | None:
         seat = deal.jarvis
         if any(turning_up(fits)):
             return Help(Headline(say("door.help.turn-up", dummy=deal.player(seat)), "plain"))
-    found = crew.advise(
-        deal, seat=seat, samples=SAMPLES, terrain=game["terrain"], time_limit=ADVICE_SECONDS
+    found = asked(
+        "advise", deal, ADVICE_SECONDS, seat=seat, samples=SAMPLES, terrain=game["terrain"]
     )
     report = report_of(deal, found)
     if not report.charts:
@@ -75,7 +75,7 @@ def advice(game: Json) -> Help | None:
 
 def hint(game: Json, trial: bool = False) -> Help:
     deal = deal_of(game, trial=trial)
-    found = crew.moves(deal, time_limit=MOST_SECONDS)
+    found = asked("moves", deal)
     report, follow = report_of(deal, found), []
     if found.verdict == "unwinnable":
         blunder = crew.review(deal, time_limit=5 * FIRST_SECONDS, explain=False).blunder
@@ -98,7 +98,7 @@ def puzzle(game: Json, seed: int) -> Json:
             seed=seed,
             number=number,
         )
-        if setup := crew.solve(deal, time_limit=FIRST_SECONDS).setup:
+        if setup := asked("solve", deal, FIRST_SECONDS).setup:
             deal = with_setup(deal, replace(setup, draws=()))
             return game_of(replace(deal, names=tuple(blank["names"]), id=None), "puzzle")
         if not clock.left:

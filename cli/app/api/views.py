@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import crew
 from crew.cli.app.api.games import DealJson, QuestionJson, deal_json, deal_of
+from crew.cli.questions import Options, ask
 from crew.cli.report import lines
 from crew.cli.report.answers import report_of
 from crew.cli.report.opening import opening
@@ -64,6 +65,10 @@ class Part(NamedTuple):
     next: Next | None = None
 
 
+def asked(question: str, deal: Deal, seconds: float = MOST_SECONDS, **options: Any) -> Any:
+    return ask(deal, Options(question, time_limit=seconds, **options))
+
+
 def views_of(deal: Deal) -> list[Tab]:
     asks = ["review", "fair"] if deal.played else ["verdict"]
     asks += ["owners"] * bool(deal.tasks and not deal.hidden)
@@ -96,7 +101,7 @@ def _played_out(deal: Deal, setup: crew.Setup, line: Sequence[Sequence[str]]) ->
 def verdict(game: Json, seconds: float = FIRST_SECONDS) -> Part:
     deal = deal_of(game)
     samples = SAMPLES if deal.hidden else None
-    result = crew.solve(deal, time_limit=min(seconds, MOST_SECONDS), samples=samples)
+    result = asked("solve", deal, min(seconds, MOST_SECONDS), samples=samples)
     undecided = result.odds.undecided if result.odds else result.verdict == "unknown"
     if undecided and (longer := _longer("verdict", game, seconds)):
         return longer
@@ -108,12 +113,12 @@ def verdict(game: Json, seconds: float = FIRST_SECONDS) -> Part:
 
 def why(game: Json) -> Part:
     deal = deal_of(game)
-    found = crew.why(deal, time_limit=MOST_SECONDS)
+    found = asked("why", deal)
     if found.core is None:
         return Part()
     report = report_of(deal, found)
     links = [_rescue_link(deal, repair) for repair in found.repairs]
-    if deal.draft.may_hand_over and (win := crew.solve(deal, time_limit=FIRST_SECONDS).rescue):
+    if deal.draft.may_hand_over and (win := asked("solve", deal, FIRST_SECONDS).rescue):
         links.insert(0, _handover_link(deal, win))
         said = say("door.rescue.needs-handover", count=len(report.clash))
         report = report._replace(headline=Headline(said, "unsure"))
@@ -164,13 +169,14 @@ def rescue(deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
 
 def owners(game: Json) -> Part:
     deal = reopened(deal_of(game))
-    return Part(report_of(deal, crew.draft(deal, time_limit=MOST_SECONDS)))
+    return Part(report_of(deal, asked("draft", deal)))
 
 
 # A fair review comes in many parts, and each needs this.
 @lru_cache(maxsize=1)
 def _review(deal: Deal) -> Review:
-    return crew.review(deal, time_limit=MOST_SECONDS, samples=SAMPLES if deal.hidden else None)
+    found: Review = asked("review", deal, samples=SAMPLES if deal.hidden else None)
+    return found
 
 
 def _reviewed(deal: Deal, found: Review) -> Part:

@@ -9,7 +9,7 @@ import pytest
 
 import crew
 
-REFERENCE = (Path(__file__).parents[1] / "docs" / "library.md").read_text()
+REFERENCE = (Path(__file__).parents[1] / "docs" / "library.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
 INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}

@@ -1,4 +1,4 @@
-// Fills in the catalogue's entries for what a script says by itself. docs/words.md has the format.
+// Fills in the catalogue's entries for what a script says by itself. docs/CONTRIBUTING.md has the format.
 /** @import { Span, Words } from "./records.js" */
 /** @typedef {string | {[argument: string]: {[form: string]: Entry}}} Entry */
 /** @typedef {string | number | boolean | Words} Value */

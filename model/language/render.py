@@ -1,4 +1,4 @@
-"""Turns a message into spans, in the words of one catalogue. docs/words.md has the format."""
+"""Turns a message into spans, in the words of one catalogue. See docs/CONTRIBUTING.md."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Ways to check the solver and its rules. docs/auditing.md describes them."""
+"""Ways to check the solver and its rules. docs/commands.md describes them."""

@@ -1,1 +1,1 @@
-"""The constraint model, written once for SAT and CP-SAT. docs/encoding.md explains it."""
+"""The constraint model, written once for SAT and CP-SAT. docs/methods.md explains it."""

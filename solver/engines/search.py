@@ -50,7 +50,7 @@ def _outcome(reply: Iterator[int]) -> Outcome:
 class Search:
     """One problem in the kernel, which keeps what it has refuted from question to question.
 
-    `without` names rules to switch off; docs/search.md lists them. A problem or question that the
+    `without` names rules to switch off; docs/methods.md lists them. A problem or question that the
     kernel cannot read raises `ValueError`. Any use while it is running raises `RuntimeError`.
     """
 

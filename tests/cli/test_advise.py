@@ -222,9 +222,8 @@ def test_a_bad_record(change, says, monkeypatch):
     assert says in keys(listener.heard)
 
 
-def test_the_guide_shows_this_game_and_its_choices():
+def test_the_guide_shows_this_games_choices():
     guide = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
-    assert MID_GAME.read_text(encoding="utf-8") in guide
     shown = guide.partition("$ crew advise fixtures/mid-game.crew\n")[2].partition("```")[0]
     labels = [sorted(row[0] for row in bars(text)) for text in (shown, advise(TESS).stdout)]
     assert labels[0] == labels[1] != []

@@ -174,10 +174,7 @@ def test_the_client_catches_a_planted_fault(right, wrong, tmp_path):
     assert crew.check(crew.parse(done.stdout)).reason in done.stderr
 
 
-def test_the_pages_examples(capsys):
-    page = CLIENT.with_suffix(".md").read_text()
-    for code in re.findall(r"^```python\n(.*?)^```", page, re.M | re.S):
-        exec(code, {})
-    assert capsys.readouterr().out.startswith("won")
+def test_the_pages_example():
+    page = (ROOT / "docs" / "batches.md").read_text(encoding="utf-8")
     question, shown = re.findall(r"^```json\n(.*?)^```", page, re.M | re.S)
     assert batch([json.loads(question)])[1] == [json.loads(shown) | {"seconds": 0}]

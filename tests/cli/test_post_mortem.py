@@ -29,13 +29,10 @@ def ask(command, deal, *options, **env):
     return run(command, "-", *options, stdin=json.dumps(crew.to_json(deal)), **env)
 
 
-@pytest.mark.parametrize("command", ["check", "review", "moves"])
-def test_the_guide_shows_real_output(command, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    pattern = rf"^```console\n\$ crew {command} (\S+)\n(.*?)^```"
-    ((file, shown),) = re.findall(pattern, GUIDE, re.M | re.S)
+def test_the_guide_shows_real_output():
+    shown = GUIDE.partition("$ crew review fixtures/lost-game.crew\n")[2].partition("```")[0]
     # Which of the winning lines is shown depends on the engines that are installed.
-    printed = run(command, file).stdout
+    printed = run("review", LOST_FILE).stdout
     win = told("title.win-after", outcome="blunder")
     assert printed.split(win)[0] == shown.split(win)[0]
 

@@ -1,8 +1,7 @@
-"""The examples in the README and in the page on commands."""
+"""The examples and links of the README and the docs."""
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,11 @@ import crew
 from support.command import FRIDAY, ROOT, run
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-MANUAL = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "README.md", ROOT / "fixtures" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+GUIDE, COMMANDS, BATCHES = (
+    (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    for name in ("guide", "commands", "batches")
+)
 
 
 def blocks(page, language):
@@ -19,7 +22,7 @@ def blocks(page, language):
 
 EXAMPLES = [
     step
-    for block in blocks(README + MANUAL, "sh")
+    for block in blocks(README + GUIDE + COMMANDS + BATCHES, "sh")
     for line in block.splitlines()
     for step in line.split(" && ")
     if step.startswith("crew ")
@@ -37,7 +40,7 @@ def test_command_example(example):
     for command in example.split(" | "):
         done = run(*shlex.split(command, comments=True)[1:], stdin=piped)
         doubtful = re.match(r"crew (solve|review) fixtures/(one-hand|half-remembered)", command)
-        lost = command.startswith(("crew why", "crew review fixtures/lost-game.crew"))
+        lost = command.startswith("crew why")
         status = 3 if doubtful else int(lost)
         assert (done.returncode, done.stderr) == (status, "")
         piped = done.stdout
@@ -51,16 +54,27 @@ def test_the_argument_shown_is_the_real_one():
     assert "  1.  " in block
 
 
-def test_library_example(capsys):
-    exec(blocks(README, "python")[0], {})
-    assert capsys.readouterr().out.startswith("winnable\nTess takes G6\n")
-
-
 def test_the_deal_shown_is_the_bundled_one():
-    assert crew.parse(blocks(README, "text")[0]) == crew.load(FRIDAY)
+    assert crew.parse(blocks(GUIDE, "text")[0]) == crew.load(FRIDAY)
 
 
-def test_links_lead_somewhere():
-    targets = re.findall(r"\]\(([\w/.-]+)\)", README)
-    assert targets
-    assert [target for target in targets if not Path(target).exists()] == []
+def prose(page):
+    return re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https:)(.*?)\)", prose(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in README] == []

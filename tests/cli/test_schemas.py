@@ -54,7 +54,7 @@ def test_the_lists_of_choices_are_the_programs_own():
         for kind in schema_of("check")["$defs"]["check"]["properties"]["code"]["anyOf"]
         for code in kind.get("examples", ())
     ] == codes
-    manual = (ROOT / "docs" / "commands.md").read_text()
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `([\w-]+)` \| `(?:illegal|lost)` \|", manual, re.M) == codes
 
 

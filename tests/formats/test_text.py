@@ -234,8 +234,7 @@ def test_a_damaged_file_gives_a_deal_or_a_clean_message():
 def test_the_deals_in_the_manual_are_valid():
     manual = (Path(__file__).parents[2] / "docs/format.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)
-    deals = [crew.parse(block) for block in blocks if '"verdict"' not in block]
-    assert len(deals) == 9
+    assert len([crew.parse(block) for block in blocks]) == 4
 
 
 @pytest.mark.parametrize(

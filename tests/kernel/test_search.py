@@ -127,7 +127,7 @@ def test_the_costs_of_many_goals_do_not_add_up_to_a_refutation():
 
 
 def test_the_worked_examples_are_won_by_the_lines_that_the_docs_give():
-    page = (Path(__file__).parents[2] / "docs" / "search.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "methods.md").read_text(encoding="utf-8")
     examples = re.findall(r"```text\n(.*?)```.*?real line is\s`(.*?)`", page, re.DOTALL)
     assert len(examples) == 2
     for text, line in examples:

@@ -9,7 +9,6 @@ COUNT winnable deals, with no check behind it, and fails if it ever reaches a co
 import random
 import statistics
 import sys
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, cycle, islice
@@ -99,17 +98,14 @@ def winnable_deals(rng: random.Random) -> Iterator[crew.Deal]:
 
 
 def measure_lost(rng: random.Random, deals: int) -> None:
-    seconds = []
     print("| Family | Small conflicts | Argued |\n|---|--:|--:|")
     for family in FAMILIES:
         argued = []
         for deal in islice(lost_deals(family, rng), deals):
-            begun, why = time.perf_counter(), crew.why(deal)
-            seconds.append(time.perf_counter() - begun)
+            why = crew.why(deal)
             if why.core and len(why.core.tasks) + why.core.special <= 3:
                 argued.append(bool(why.argument))
         print(f"| {family} | {len(argued)} | {statistics.mean(argued):.0%} |", flush=True)
-    print(f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.1f} s")
 
 
 def measure_winnable(rng: random.Random, deals: int) -> None:

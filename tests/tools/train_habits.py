@@ -1,4 +1,4 @@
-"""Trains the adviser's habits, and writes them into the source. See hidden.md.
+"""Trains the adviser's habits, and writes them into the source. See methods.md.
 
 cmake -S solver/kernel -B build/kernel && cmake --build build/kernel --target train
 python tests/tools/train_habits.py build/kernel/train DEALS

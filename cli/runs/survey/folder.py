@@ -1,4 +1,4 @@
-"""A survey's folder: its lock, its manifest and its records. docs/survey.md has the format."""
+"""A survey's folder: its lock, its manifest and its records. docs/batches.md has the format."""
 
 import json
 from collections.abc import Iterator, Sequence

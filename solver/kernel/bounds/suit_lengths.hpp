@@ -1,5 +1,5 @@
 // Could a certain kind of trick ever come about? The answer rests on suit lengths and ranks, and
-// errs only towards yes. docs/search.md gives the argument.
+// errs only towards yes. docs/methods.md gives the argument.
 #pragma once
 
 #include <algorithm>

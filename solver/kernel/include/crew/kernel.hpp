@@ -7,7 +7,7 @@
 //     if (solver.run() == crew::Outcome::kWon) show(solver.win());
 //   }
 //
-// tools/selftest.cpp is a whole program, and docs/search.md says how the search works. It
+// tools/selftest.cpp is a whole program, and docs/methods.md says how the search works. It
 // needs C++20 but neither exceptions nor RTTI. It is deterministic and has no global state: any
 // number of solvers can run at once, each in one thread at a time.
 //

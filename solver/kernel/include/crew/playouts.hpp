@@ -7,7 +7,7 @@
 //   if (crew::Error error = playouts.ask(habits, question, scene)) return complain(error);
 //   const int won = playouts.play(100, seed).won;
 //
-// docs/hidden.md has the method. The problem and the question are those of kernel.hpp, but only
+// docs/methods.md has the method. The problem and the question are those of kernel.hpp, but only
 // the first option's tokens count, and a signal must name each card. A duty with one seat left is
 // taken, and the seats pick the others in turn. A scene adds what open hands have no use for:
 //

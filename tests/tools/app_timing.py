@@ -1,12 +1,11 @@
-"""Times the static site in Chromium: python tests/tools/time_app.py SITE. See hosting.md."""
+"""Times the static site in Chromium, for timings.py."""
 
 import gzip
 import shutil
-import statistics
-import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -15,7 +14,6 @@ import crew
 from crew.cli.app.api.games import game_of
 from crew.model.missions.editions import EDITIONS
 
-VISITS = 5
 # Each taps as soon as it can, and stops the clock once the result has been painted.
 WAIT = """const frame = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
 const shown = async (what) => {
@@ -47,42 +45,47 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 def timed(page: Page, script: str, game: object = None) -> float:
-    return float(page.evaluate(f"async (game) => {{{WAIT}{script}}}", game))
+    return float(page.evaluate(f"async (game) => {{{WAIT}{script}}}", game)) / 1000
 
 
-def report(what: str, times: list[float]) -> None:
-    print(f"{what}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+def compressed(site: Path) -> int:
+    return sum(len(gzip.compress(f.read_bytes(), 6)) for f in site.rglob("*") if f.is_file())
 
 
-def measure(browser: Browser, url: str) -> None:
+def _visit(browser: Browser, url: str, visits: int, missions: int) -> dict[str, list[float]]:
     cards, starts = [], []
-    for visit in range(VISITS):
+    for visit in range(visits):
         page = browser.new_page(viewport={"width": 390, "height": 720})
         page.goto(url, wait_until="commit")
         cards.append(timed(page, FIRST_CARD))
         starts.append(timed(page, STARTED))
-        if visit + 1 < VISITS:
+        if visit + 1 < visits:
             page.close()
-    report("First card entered", cards)
-    report("Python started", starts)
     deals = (
-        crew.random_deal(game=game, mission=m.number, players=2 + m.number % 4, seed=5, owners=True)
+        crew.random_deal(
+            game=game, mission=m.number, players=2 + m.number % 4, seed=2026, owners=True
+        )
         for game in EDITIONS
         for m in crew.missions(game)
     )
-    report("Verdict shown", [timed(page, VERDICT, game_of(deal)) for deal in deals])
+    verdicts = [timed(page, VERDICT, game_of(deal)) for deal in islice(deals, missions)]
+    return {
+        "First visit to first card entered": cards,
+        "First visit to Python started": starts,
+        "Tap to verdict": verdicts,
+    }
 
 
-if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    files = [path for path in Path(sys.argv[1]).rglob("*") if path.is_file()]
-    print(f"Compressed: {sum(len(gzip.compress(f.read_bytes(), 6)) for f in files) / 1e6:.2f} MB")
-    handler = partial(Quiet, directory=sys.argv[1])
+def measure(site: Path, visits: int, missions: int) -> dict[str, list[float]]:
+    """Seconds, by what is waited for."""
+    handler = partial(Quiet, directory=site)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         server.socket.listen(64)  # the page asks for all its modules at once
         threading.Thread(target=server.serve_forever, daemon=True).start()
         chromium = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        measure(chromium, f"http://127.0.0.1:{server.server_port}/")
+        try:
+            return _visit(chromium, f"http://127.0.0.1:{server.server_port}/", visits, missions)
+        finally:
+            server.shutdown()

@@ -238,7 +238,7 @@ def leiden(binary: Path, size: Size) -> str:
 def headline(nine: crew.TimingSummary, sea: crew.TimingSummary) -> str:
     text = (
         f"- The median solve takes {1000 * nine.median:.1f} ms in Planet Nine and "
-        f"{1000 * sea.median:.1f} ms in Deep Sea; 99% take under {math.ceil(1000 * nine.p99)} ms "
+        f"{1000 * sea.median:.1f} ms in Deep Sea; 99% take under {math.ceil(1000 * nine.p99)} "
         f"and {math.ceil(1000 * sea.p99)} ms."
     )
     return prose(text, "  ")

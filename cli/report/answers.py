@@ -291,11 +291,14 @@ def _why(deal: Deal, found: Explanation) -> Report:
     report = opening(deal, Headline(_clash(deal, core), "bad"), found.ruling)
     # The cards of a finished game are their own nearest miss.
     over = found.argument and found.ruling and found.ruling.status == "lost"
+    minimal = [say("why.minimal", count=len(core.words))] * (len(core.words) > 1 and core.minimal)
+    # The way in which the mission shares out its tasks may be all that makes them clash.
+    allocation = deal.logbook_page.allocation
+    sharing = allocation != "free" and any(deal.tasks[n].owner is None for n in core.tasks)
     return _argued(deal, report, found)._replace(
         clash=core.words,
         rules=story.rules(deal, but=reasons.demands_in(core)),
-        remarks=[say("why.minimal", count=len(core.words))]
-        * (len(core.words) > 1 and core.minimal),
+        remarks=[say("why.sharing", rule=say(f"allocation.{allocation}"))] * sharing + minimal,
         miss=reasons.nearest_miss(deal, core, miss) if miss and not over else None,
         topics=list(reasons.topics(deal, found)),
         footnote=None if found.complete else say("why.no-time", minimal=core.minimal),

@@ -194,7 +194,7 @@ def _review_topics(deal: Deal, found: Review, played: Play) -> Iterator[Topic]:
         yield Topic(say("title.why-card", card=blunder.card), points=blunder.why)
     if len(found.candidates) > 1:
         points = [say("doubt.case", part=c.share, end=_end(deal, c)) for c in found.candidates]
-        yield Topic(say("title.candidates"), points=points)
+        yield Topic(say("title.candidates"), say("doubt.parts"), points)
     if found.candidates and (gaps := list(_gaps(deal, played))):
         yield Topic(say("title.gaps"), points=gaps)
 

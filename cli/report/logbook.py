@@ -90,12 +90,12 @@ def _order(tokens: tuple[str, ...]) -> Iterator[Message]:
 
 
 def _talk(mission: Mission) -> Iterator[Message]:
+    if mission.talk_from > 1:
+        yield say("logbook.talk-from", trick=mission.talk_from)
     if mission.dead_zone:
         yield say("logbook.no-marks", game=mission.game)
     if mission.talk_limit:
         yield say(f"logbook.limit.{mission.talk_limit}")
-    if mission.talk_from > 1:
-        yield say("logbook.talk-from", trick=mission.talk_from)
 
 
 def epilogue(game: GameName) -> Message | None:

@@ -21,15 +21,15 @@ from crew.solver.audit.readings import ReadingTable, differ
 
 
 def readings_view(deal: Deal, table: ReadingTable) -> RenderableType:
-    def row(name: Argument, verdict: Verdict, applies: bool = True) -> list[Text]:
-        note = Text() if applies else prose(say("readings.does-not-apply"), "dim")
+    def row(name: Argument, verdict: Verdict) -> list[Text]:
+        note = Text()
         if differ(verdict, table.default):
             note = prose(say("readings.changes"), "bold")
         return [prose(name), prose(_verdict(verdict), TONE_STYLES[TONES[verdict]]), note]
 
     applying = [reading.name for reading in table.readings if reading.applies]
     rows = [row(say("readings.default"), table.default)]
-    rows += [row(Verbatim(each.name), each.verdict, each.applies) for each in table.readings]
+    rows += [row(Verbatim(each.name), each.verdict) for each in table.readings if each.applies]
     if len(applying) > 1:
         rows.append(row(say("readings.all"), table.together))
     narrow = grid([name, Group(verdict, note) if note else verdict] for name, verdict, note in rows)

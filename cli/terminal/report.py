@@ -56,7 +56,8 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     if report.charts:
         yield from charts_view(report.charts)
     if report.dealt:
-        yield from _hands(say("title.hands"), report.crew, report.dealt)
+        played = bool(report.played and report.played.tricks)
+        yield from _hands(say("title.hands", played=played), report.crew, report.dealt)
     if report.rules:
         yield section(say("title.rules"), *map(prose, report.rules))
     if report.tasks:
@@ -70,6 +71,8 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     yield from map(_topic, report.notes)
     if report.held and any(report.held.hands):
         yield from _hands(say("title.held"), report.crew, report.held)
+    elif report.argument and report.argument.tricks and any(report.argument.table.hands):
+        yield from _hands(say("title.held-then"), report.crew, report.argument.table)
     if report.argument:
         yield _argument(report.argument)
     elif report.miss:

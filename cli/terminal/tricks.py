@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crew.cli.report.records import Play, TrickRow
+from crew.cli.report.records import Play, TaskLabel, TrickRow
 from crew.cli.terminal.layout import (
     LEAST_TEXT,
     TONE_STYLES,
@@ -37,7 +37,7 @@ def finished_tricks(names: Sequence[Seat], play: Play) -> list[RenderableType]:
         if trick.winner is None:
             break
         label, winner = plain(f"{number:2}", "dim"), names[trick.winner]
-        done = [play.tasks[task].name for task in trick.done]
+        done = [_owned(names, play.tasks[task]) for task in trick.done]
         seats = (cell(trick, seat) for seat in range(len(names)))
         fallen = Text(gap).join(_card(play, card) for card in trick.cards)
         pile = [fallen if trick.pile else Text()] * piles
@@ -53,6 +53,13 @@ def finished_tricks(names: Sequence[Seat], play: Play) -> list[RenderableType]:
     table = Group(wrapping(grid(wide, header), -1), prose(say("table.legend"), "dim"))
     least = grid(([*cells, done[:LEAST_TEXT]] for *cells, done in wide), header)
     return [WideOrNarrow(table, grid(narrow), least=least)]
+
+
+def _owned(names: Sequence[Seat], task: TaskLabel) -> Argument:
+    """A Deep Sea task can be done in a trick that another player wins."""
+    if task.card or task.owner is None:
+        return task.name
+    return say("label.owned", task=task.name, player=names[task.owner])
 
 
 def open_trick(names: Sequence[Seat], play: Play) -> RenderableType | None:

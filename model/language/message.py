@@ -30,9 +30,6 @@ class Message(NamedTuple):
     def argument(self, name: str) -> Argument:
         return dict(self.arguments)[name]
 
-    def __str__(self) -> str:
-        raise SystemError("TEMP")
-
 
 # A `str` is a card, an answer's `Sentence`, or a word that only picks one of a sentence's forms.
 # An `int` is a count, a `float` a part of the whole, and a tuple a list.

@@ -193,7 +193,7 @@ def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
 
 
 def _shown(card: int) -> Argument:
-    return say("advice.silence") if card == NOTHING else DECK[card]
+    return say("advice.silence") if card == NOTHING else say("advice.shown", card=DECK[card])
 
 
 def _doubt(deal: Deal, seat: int, terrain: int | None) -> Message | None:

@@ -30,7 +30,6 @@ def explain_blunder(before: Deal, blunder: Blunder, clock: Clock) -> tuple[Sente
     if not steps:
         reasons, miss = _clash(relaxer, core), nearest_miss(relaxer, core)
         if miss and miss.line:
-            reasons += [Sentence(say("blunder.nearest-miss", trick=len(miss.line))), miss.reason]
             spoken = list(miss.line[-1])
     game = Game(before)
     goals = goals_of(before, game.setup, relaxer.everything - core)
@@ -41,6 +40,7 @@ def explain_blunder(before: Deal, blunder: Blunder, clock: Clock) -> tuple[Sente
 
 def _clash(relaxer: Relaxer, core: Demands) -> list[Sentence]:
     deal = relaxer.deal
-    said = [say("blunder.clash", card=deal.played[-1], count=len(core))]
-    said += [demanded(deal, demand, among=core) for demand in relaxer.demands if demand in core]
-    return [Sentence(together(*said[at : at + AT_ONCE])) for at in range(0, len(said), AT_ONCE)]
+    clash = say("blunder.clash", card=deal.played[-1], count=len(core))
+    said = [demanded(deal, demand, among=core) for demand in relaxer.demands if demand in core]
+    rest = [said[at : at + AT_ONCE] for at in range(AT_ONCE, len(said), AT_ONCE)]
+    return [Sentence(together(*step)) for step in ([clash, *said[:AT_ONCE]], *rest)]

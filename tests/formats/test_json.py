@@ -91,7 +91,7 @@ def test_a_fault_names_its_field(fields, field, cause):
         ("[{}, {}]", None, ["json.list-of-deals", "hint.several-deals"]),
         ('{"hands": [["P1"],\n["P2"],\n["X"]],\n"id": 1}', 3, "fault.no-such-card"),
     ],
-    ids=lambda value: str(value)[:20],
+    ids=lambda value: repr(value)[:20],
 )
 def test_broken_json(text, line, cause):
     assert_refused(text, line, cause)

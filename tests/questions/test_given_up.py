@@ -24,14 +24,13 @@ def why(hands, rest):
 
 
 def test_a_trick_that_another_needed():
-    first, clash, miss, _ = why(("G5 P1", "G2 G9", "G1 P2"), "task: G1 Ada\nplayed: G5 G9")
+    first, clash = why(("G5 P1", "G2 G9", "G1 P2"), "task: G1 Ada\nplayed: G5 G9")
     assert first.message == say(
         "clause.wrong-taker", card=["G9"], needed=[ADA], takers=[BEN], own=True
     )
     assert clash.message == together(
         say("blunder.clash", card="G9", count=1), say("demand.task", owner=ADA, card="G1")
     )
-    assert miss.message == say("blunder.nearest-miss", trick=1)
 
 
 def test_a_card_that_loses_at_once_gets_the_referees_reason():

@@ -31,7 +31,13 @@ def rescues(deal: Deal, repairs: Iterable[Repair]) -> list[Message]:
     """A message for each repair, but only one for all that give the same task to somebody."""
     groups: dict[object, list[Repair]] = {}
     for repair in repairs:
-        alike = repair.kind == "give-task" and (repair.tasks, _supposing(deal, repair))
+        alike = None
+        if repair.kind == "give-task" and repair.owner is not None:
+            alike = (
+                repair.tasks,
+                _supposing(deal, repair),
+                _what_if(deal, repair.tasks[0], repair.owner),
+            )
         groups.setdefault(alike or len(groups), []).append(repair)
     found = []
     for first, *others in groups.values():
@@ -52,7 +58,22 @@ def _supposing(deal: Deal, repair: Repair) -> Message | None:
 
 def _give(deal: Deal, number: int, seats: Sequence[int]) -> Message:
     task = task_name(deal.tasks[number])
-    return say("repair.give-task", task=task, owners=map(deal.player, seats))
+    give = say("repair.give-task", task=task, owners=map(deal.player, seats))
+    return together(give, say("repair.what-if") if _what_if(deal, number, seats[0]) else None)
+
+
+def _given(deal: Deal, number: int, seat: int) -> Deal:
+    tasks = (
+        *deal.tasks[:number],
+        replace(deal.tasks[number], owner=seat),
+        *deal.tasks[number + 1 :],
+    )
+    return replace(deal, tasks=tasks, handover=deal.draft.handover_open)
+
+
+def _what_if(deal: Deal, number: int, seat: int) -> bool:
+    """Whether the mission's way of sharing out the tasks cannot end like that."""
+    return bool(owners_warning(_given(deal, number, seat)))
 
 
 def _repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
@@ -94,9 +115,8 @@ def _other_owners(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
         if Demand("task", number) not in core or task.owner is None:
             continue
         for seat in range(deal.seats):
-            tasks = (*deal.tasks[:number], replace(task, owner=seat), *deal.tasks[number + 1 :])
             try:
-                other = replace(deal, tasks=tasks, handover=deal.draft.handover_open)
+                other = _given(deal, number, seat)
                 # After the one hand-over, only another in its place can give other owners.
                 second = deal.draft.handed_over and owners_warning(other)
                 win = seat != task.owner and not second and _win(relaxer, other)

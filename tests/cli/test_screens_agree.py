@@ -9,7 +9,7 @@ import pytest
 import crew
 from crew.cli.output import worded
 from crew.cli.report.story import showing, task_label
-from crew.model.language.message import Verbatim
+from crew.model.language.message import Verbatim, say
 from crew.solver.argument import arguer
 from support.command import report_in, run
 from support.games import FAMILIES, random_game
@@ -34,8 +34,12 @@ def label(task):
     return worded(task_label(task).name)
 
 
-def listed(tasks):
-    return told("label.tasks", labels=[task_label(task).name for task in tasks])
+def listed(deal, tasks):
+    def owned(task):
+        name = task_label(task).name
+        return name if task.card else say("label.owned", task=name, player=deal.player(task.owner))
+
+    return told("label.tasks", labels=map(owned, tasks))
 
 
 def section(terminal, title):
@@ -62,12 +66,15 @@ def signs(terminal, title):
 
 
 def page_signs(play):
-    finished = {card for cards, *_ in page_tricks(play) for card in cards}
+    finished = {card for t in play["tricks"] if t["winner"] is not None for card in t["cards"]}
     return {m["card"]: text_of(m["sign"]) for m in play["marks"]["cards"] if m["card"] in finished}
 
 
-def page_tricks(play):
+def page_tricks(play, deal):
     names = [Verbatim(text_of(task["name"])) for task in play["tasks"]]
+    for n, task in enumerate(play["tasks"]):
+        if not task["card"]:
+            names[n] = say("label.owned", task=names[n], player=deal.player(task["owner"] or 0))
     finished = (trick for trick in play["tricks"] if trick["winner"] is not None)
     return [
         (t["cards"], t["winner"], told("label.tasks", labels=[names[n] for n in t["done"]]))
@@ -84,7 +91,7 @@ def test_a_game_as_played(family, tmp_path):
         )
         states, play = answer["ruling"]["tasks"], report["played"]
         rows = terminal_tricks(terminal, PLAYED, deal)
-        assert rows == page_tricks(play)
+        assert rows == page_tricks(play, deal)
         assert signs(terminal, PLAYED) == page_signs(play)
         assert {mark["card"]: text_of(mark["sign"]) for mark in play["marks"]["cards"]} == {
             deal.played[each["index"]]: told("mark.choices.sign", **each)
@@ -99,7 +106,7 @@ def test_a_game_as_played(family, tmp_path):
         for number, (_, _, done) in enumerate(rows, 1):
             wanted = {"state": "done", "trick": number}
             assert done == listed(
-                t for t, state in zip(deal.tasks, states, strict=True) if state == wanted
+                deal, (t for t, state in zip(deal.tasks, states, strict=True) if state == wanted)
             )
         assert play["frames"][-1]["tasks"] == [state["state"] for state in states]
         assert [task["owner"] for task in play["tasks"]] == [task.owner for task in deal.tasks]
@@ -121,7 +128,7 @@ def test_a_win(family, tmp_path):
     won = next(deal for deal in deals if crew.solve(deal).line)
     deal, answer, terminal, report = screens("solve", won, tmp_path)
     rows, tasks = terminal_tricks(terminal, WIN, deal), answer["setup"]["tasks"]
-    assert rows == page_tricks(report["win"])
+    assert rows == page_tricks(report["win"], deal)
     assert signs(terminal, WIN) == page_signs(report["win"])
     assert list(page_signs(report["win"])) == answer.get("only_way", [])
     assert [row[0] for row in rows] == answer["line"]
@@ -153,7 +160,7 @@ def test_a_loss(family, tmp_path, monkeypatch):
     for text in (*answer["argument"], *points):
         assert text in said
     if not steps:
-        assert terminal_tricks(terminal, MISS, deal) == page_tricks(miss)
+        assert terminal_tricks(terminal, MISS, deal) == page_tricks(miss, deal)
         assert text_of(miss["ending"]) in said
 
 

@@ -64,5 +64,5 @@ def test_an_argument_in_english():
         "Ada has the lead. To get the lead, Ben or Cy must win a trick that somebody else leads."
         " Ben and Cy hold no rocket.",
         "Ada holds no pink or blue that Ben or Cy could outrank. So Ada has to win every trick.",
-        "Cy must win at least 1 trick. But that has been ruled out.",
+        "Cy must win at least 1 trick. But that has been ruled out above.",
     )

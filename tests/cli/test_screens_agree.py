@@ -153,7 +153,7 @@ def test_a_loss(family, tmp_path, monkeypatch):
     assert [step["cards"] for step in steps] == answer["argument_cards"]
     assert len(report["topics"]) == 1 + bool(answer["other_cores"])
     if miss:
-        assert [row[0] for row in page_tricks(miss)] == answer["nearest_miss"]["line"]
+        assert [row[0] for row in page_tricks(miss, deal)] == answer["nearest_miss"]["line"]
         assert text_of(miss["ending"]) == answer["nearest_miss"]["reason"]
     said = " ".join(terminal.split())
     points = map(text_of, (*report["clash"], *report["topics"][-1]["points"]))

@@ -1,6 +1,7 @@
 """Arguments, blunders and rescues leave no English in another language."""
 
 from fnmatch import filter as matching
+from importlib import import_module
 
 import pytest
 
@@ -28,6 +29,7 @@ def picked(entry):
 
 
 def test_each_record_has_its_entry_which_asks_for_no_more_than_its_fields():
+    import_module("crew.solver.analysis.given_up")  # which has records too
     by_key = {f"clause.{kind.NAME}": kind for kind in records() - {Clause}}
     told = set(matching(ENGLISH.entries, "clause.*"))
     untold = {kind.NAME for key, kind in by_key.items() if key not in told}

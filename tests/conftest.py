@@ -1,5 +1,6 @@
 import gc
 import os
+from collections import Counter
 from importlib.util import find_spec
 
 import pytest
@@ -14,10 +15,15 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("long"):
-        long = {item for item in items if item.get_closest_marker("long")}
-        config.hook.pytest_deselected(items=list(long))
-        items[:] = [item for item in items if item not in long]
+    if config.getoption("long"):
+        return
+    seen, quick, long = Counter(), [], []
+    for item in items:
+        seen[function := item.nodeid.partition("[")[0]] += 1
+        mark = item.get_closest_marker("long")
+        (long if mark and seen[function] > mark.kwargs.get("after", 0) else quick).append(item)
+    config.hook.pytest_deselected(items=long)
+    items[:] = quick
 
 
 def pytest_collection_finish():

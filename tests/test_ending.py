@@ -35,6 +35,7 @@ def python(tmp_path):
     return run
 
 
+@pytest.mark.long(after=1)
 def test_an_exit_while_a_daemon_thread_solves(python, engine):
     source = """
         import sys, threading, time
@@ -88,6 +89,7 @@ def test_an_exit_handler_can_solve_and_join_a_solving_thread(python):
 
 
 @pytest.mark.parametrize("args", ["batch - --jobs 2", "survey --out out --jobs 2", "bench"])
+@pytest.mark.long(after=1)
 def test_ctrl_c_while_a_worker_starts(python, tmp_path, args):
     (tmp_path / "sitecustomize.py").write_text(
         dedent("""

@@ -33,6 +33,7 @@ def test_one_core_gives_the_answer_of_several_and_another_seed_does_not():
 
 
 @pytest.mark.parametrize("features", ["", "jarvis", "signal", "draw", "unmarked"])
+@pytest.mark.long(after=2)
 def test_where_all_completions_are_tried_the_shares_are_those_of_brute_force(features):
     compared = 0
     for seed in range(40):
@@ -215,6 +216,7 @@ def test_a_search_that_is_cut_short_is_in_no_share(monkeypatch):
     assert all(each.chance or not each.share for each in cut.cards)
 
 
+@pytest.mark.long
 def test_in_mission_12_each_sampled_deal_has_one_draw():
     deals = (small_game(random.Random(seed), "draw") for seed in range(999))
     compared = 0

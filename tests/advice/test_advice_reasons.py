@@ -72,6 +72,7 @@ def position(seed):
     return game.to_deal()
 
 
+@pytest.mark.long
 def test_every_reason_is_true_of_the_cards():
     seen = Counter()
     for seed in range(90):

@@ -46,6 +46,7 @@ def shuffled(rng, deal, seat):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+@pytest.mark.long
 def test_shuffling_the_unseen_cards_does_not_change_the_view(game, players):
     """The adviser is given nothing but the view."""
     changed = 0
@@ -61,6 +62,7 @@ def test_shuffling_the_unseen_cards_does_not_change_the_view(game, players):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: "-".join(map(str, page.values())))
+@pytest.mark.long(after=7)
 def test_the_advice_is_that_of_the_view_and_of_any_deal_that_fits_it(page):
     rng = random.Random(str(page))
     game = opening(rng, page, players=2 + page["mission"] % 4)

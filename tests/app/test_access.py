@@ -78,6 +78,7 @@ def test_a_whole_entry_by_keyboard(phone):
     [["keyup:ArrowRight"], ["keyup: ", "keydown: "], ["pointerup", "pointerdown"]],
     ids=["another key", "the press before", "the tap before"],
 )
+@pytest.mark.long(after=1)
 def test_a_press_is_not_lost_to_the_release_of_an_earlier_one(phone, events):
     phone.begin("solve")
     phone.onward()
@@ -101,6 +102,7 @@ def test_a_sheet_gives_the_focus_back_to_a_screen_that_has_changed(phone):
     assert len(phone.deal.tasks) == 1
 
 
+@pytest.mark.long
 def test_every_screen_passes_axe_in_light_and_dark_and_fits_320_px(phone):
     page, found = phone.page, []
     page.set_viewport_size({"width": 320, "height": 640})

@@ -80,6 +80,7 @@ def offered(state):
 
 @pytest.mark.parametrize("one_hand", [False, True])
 @pytest.mark.parametrize("kind", KINDS, ids=str)
+@pytest.mark.long(after=2)
 def test_random_taps_never_make_a_game_that_cannot_be(kind, one_hand):
     dice, deal = random.Random(str(kind)), crew.random_deal(seed=3, **kind)
     game = game_of(view_of(deal, 0), "advise") if one_hand else game_of(deal, "review")
@@ -157,6 +158,7 @@ def test_taking_back_undoes_a_card_shown_a_card_played_and_a_whole_pile():
         assert after(later, ["take-back"])["game"] == earlier
 
 
+@pytest.mark.long
 def test_a_card_tried_aside_leaves_the_game_alone():
     game = opened("lost-game")
     blunder = crew.review(deal_in(game)).blunder
@@ -169,6 +171,7 @@ def test_a_card_tried_aside_leaves_the_game_alone():
 
 
 @pytest.mark.parametrize("name", ["two-pinks", "short-blue"])
+@pytest.mark.long(after=1)
 def test_every_rescue_can_be_stepped_through_to_a_win(name):
     part = whole("verdict", game=opened(name))
     repairs = crew.why(crew.load(f"fixtures/{name}.crew")).repairs
@@ -225,6 +228,7 @@ def test_a_fair_review_in_parts_is_the_whole_one(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", KINDS[::3], ids=str)
+@pytest.mark.long(after=1)
 def test_a_puzzle_is_won_by_following_the_hints(kind):
     game = ask("puzzle", game=game_of(crew.random_deal(seed=0, **kind)), seed=7)
     assert (game["aim"], game["deal"]["mission"]) == ("puzzle", kind["mission"])

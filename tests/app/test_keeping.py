@@ -156,6 +156,7 @@ def test_names_are_only_ever_text(phone):
 
 
 @only_server
+@pytest.mark.long
 def test_two_tabs_share_a_game(phone, app):
     phone.open(FRIDAY, step="tasks")
     with Phone(app) as other:
@@ -177,6 +178,7 @@ def test_two_tabs_share_a_game(phone, app):
     ],
     ids=["full", "forbidden"],
 )
+@pytest.mark.long
 def test_the_app_works_without_storage_and_says_so(app, script):
     with Phone(app, script) as phone:
         phone.open(FRIDAY, step="tasks")

@@ -110,6 +110,7 @@ def plain(spans):
 
 
 @pytest.mark.parametrize("language", [ENGLISH, PSEUDO], ids=lambda language: language.code)
+@pytest.mark.long
 def test_the_scripts_render_each_of_their_entries_as_python_does(browser, language):
     nested = say("name.task", card="B7")
     kinds = ["P3", Seat(0, "{Mira} **"), 12, Verbatim("`x`"), nested]

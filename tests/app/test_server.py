@@ -106,6 +106,7 @@ def test_the_worker_ends_when_the_asker_goes_away(url, monkeypatch):
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends signals to a process group")
 @pytest.mark.parametrize("ctrl_c", [True, False])
+@pytest.mark.long
 def test_it_leaves_no_process_behind(ctrl_c):
     with crew_app(start_new_session=True) as (process, url):
         assert fetch(url, '{"ask": "ping"}') == (200, '{"answer":null}')

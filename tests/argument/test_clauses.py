@@ -47,6 +47,7 @@ def said_of(number):
     return found
 
 
+@pytest.mark.long
 def test_every_clause_about_a_hand_is_true():
     begun, kinds, false, lengths = time.monotonic(), Counter(), [], []
     for number in range(POSITIONS):

@@ -51,6 +51,7 @@ def counterexample(deal, lines, end):
 
 
 @pytest.mark.parametrize("part", range(4))
+@pytest.mark.long
 def test_brute_force_confirms_every_step(part):
     confirmed = 0
     for family in list(FAMILIES)[part::4]:
@@ -66,6 +67,7 @@ def test_brute_force_confirms_every_step(part):
     assert confirmed >= 5
 
 
+@pytest.mark.long
 def test_no_step_is_proposed_for_the_wrong_reason_in_mid_trick():
     proved = 0
     for family, seed in [
@@ -83,6 +85,7 @@ def test_no_step_is_proposed_for_the_wrong_reason_in_mid_trick():
 
 
 @pytest.mark.parametrize("part", range(2))
+@pytest.mark.long(after=1)
 def test_a_winnable_deal_never_leads_to_a_contradiction(part):
     deals = [small_deal(family, 7) for family in list(FAMILIES)[part::2]]
     winnable = [deal for deal in deals if crew.solve(deal).verdict == "winnable"]
@@ -103,6 +106,7 @@ def forget_that_the_lead_passes(monkeypatch):
 
 
 @pytest.mark.parametrize("wrong_rule", [forget_discards, forget_that_the_lead_passes])
+@pytest.mark.long
 def test_the_check_catches_a_wrong_rule(wrong_rule, monkeypatch):
     wrong_rule(monkeypatch)
     caught = 0

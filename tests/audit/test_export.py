@@ -71,6 +71,7 @@ def decode(deal, text, true):
     ("form", "solve", "deals"),
     [("dimacs", solve_dimacs, SMALL), ("cpsat", solve_cpsat, SMALL[:15])],
 )
+@pytest.mark.long
 def test_a_fresh_solver_agrees_and_its_line_wins(request, form, solve, deals):
     if form == "cpsat":
         request.getfixturevalue("ortools")

@@ -29,6 +29,7 @@ def texts(deal, folder):
     return Path(proof.formula).read_text(), Path(proof.drat).read_text()
 
 
+@pytest.mark.long
 def test_a_checker_accepts_every_proof(tmp_path):
     assert {deal.distress for deal in LOST} == {True, False}
     for deal in LOST:
@@ -37,6 +38,7 @@ def test_a_checker_accepts_every_proof(tmp_path):
         assert accepted(formula, proof), crew.to_text(deal)
 
 
+@pytest.mark.long
 def test_it_rejects_damaged_ones(tmp_path):
     formula, proof = max((texts(deal, tmp_path) for deal in LOST), key=lambda pair: len(pair[1]))
     steps = proof.splitlines(keepends=True)

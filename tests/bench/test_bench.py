@@ -115,6 +115,7 @@ def test_only_deep_sea_has_an_epilogue(game, status):
 
 @needs_kernel
 @pytest.mark.parametrize(("game", "mission"), [("planet-nine", 22), ("deep-sea", 11)])
+@pytest.mark.long(after=1)
 def test_the_signal_is_tried_on_the_deals_that_are_lost_without_it(game, mission):
     asked = {"game": game, "missions": [mission], "players": [5], "deals": 16, "engines": ["auto"]}
     plain, allowed = [], []
@@ -128,6 +129,7 @@ def test_the_signal_is_tried_on_the_deals_that_are_lost_without_it(game, mission
 
 
 @pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+@pytest.mark.long
 def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch, game):
     compare, forged = running.disagreements, []
 

@@ -60,6 +60,7 @@ def test_slow_items_keep_the_order():
 
 
 @pytest.mark.parametrize("may_stall", [False, True])
+@pytest.mark.long
 def test_a_slow_first_item_does_not_drain_an_endless_input(may_stall):
     read = itertools.count()
     delays = (0 if n else 1 for n in read)

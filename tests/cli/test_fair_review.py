@@ -33,6 +33,7 @@ def judged(index, judgement, share, best_share):
 
 
 @pytest.mark.parametrize("deal", [LOST, HALF], ids=["full", "hidden"])
+@pytest.mark.long
 def test_the_screens_mark_the_cards_as_the_json_judges_them(deal, tmp_path):
     page = tmp_path / "page.html"
     done = review(deal, "--json", "--html", page)

@@ -32,6 +32,7 @@ def batch(records, *args):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.long(after=1)
 def test_an_answer_is_the_commands_own_with_the_id(jobs):
     printed = "".join(run(ask, "-", "--json", stdin=json.dumps(GAME)).stdout for ask in QUESTIONS)
     expected = [answer | {"id": 0} for answer in untimed(printed)]
@@ -165,6 +166,7 @@ def test_the_client_agrees_with_crew():
     ],
     ids=["rockets at any time", "rockets are no trumps", "anybody may do a task"],
 )
+@pytest.mark.long(after=1)
 def test_the_client_catches_a_planted_fault(right, wrong, tmp_path):
     source = CLIENT.read_text()
     assert source.count(right) == 1

@@ -144,6 +144,7 @@ def test_names_stay_text(command):
     assert "\x1b" not in shown
 
 
+@pytest.mark.long
 def test_every_outcome_is_drawn():
     openings = {
         "blunder": "review.blunder",

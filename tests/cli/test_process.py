@@ -46,6 +46,7 @@ def test_workers_end_with_a_killed_parent():
 
 
 @pytest.mark.parametrize("args", ["solve -", "solve - --json", "batch - --jobs 2"])
+@pytest.mark.long
 def test_a_broken_pipe_is_quiet(args):
     reader, writer = os.pipe()
     os.close(reader)
@@ -56,6 +57,7 @@ def test_a_broken_pipe_is_quiet(args):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.long
 def test_a_name_that_the_output_cannot_encode(encoding):
     deal = json.dumps(DEAL | {"names": ["Ωmega", "민준", "Zoë"]}).encode()
     with start("solve", "-", env={"PYTHONIOENCODING": encoding}) as process:
@@ -72,6 +74,7 @@ def test_a_name_that_the_output_cannot_encode(encoding):
         (["batch", "-"], ["ortools", "multiprocessing", "rich.console"]),
     ],
 )
+@pytest.mark.long
 def test_a_run_imports_only_what_it_needs(args, unwanted):
     with start(*args, env={"PYTHONVERBOSE": "1"}) as process:
         log = process.communicate(RECORD, timeout=60)[1].decode()

@@ -32,6 +32,7 @@ def in_the_checkout(monkeypatch):
 
 
 @pytest.mark.parametrize("example", dict.fromkeys(EXAMPLES))
+@pytest.mark.long(after=6)
 def test_command_example(example):
     piped = ""
     for command in example.split(" | "):

@@ -32,6 +32,7 @@ def answer(ask, deal):
     return json.loads(answer_question(json.dumps(deal), Options(ask)).text)
 
 
+@pytest.mark.long
 def test_every_command_that_prints_json_has_a_schema():
     for name in NAMES:
         Draft202012Validator.check_schema(schema_of(name))
@@ -59,6 +60,7 @@ def test_the_lists_of_choices_are_the_programs_own():
 
 
 @pytest.mark.parametrize("ask", QUESTIONS)
+@pytest.mark.long
 def test_answers_on_seeded_games(ask):
     deals = [random_game(family, n, finish=n % 2) for n, family in enumerate(FAMILIES * 2)]
     if ask in ("solve", "why", "draft"):
@@ -119,6 +121,7 @@ def test_rulings_on_the_edge_cases():
         ("error", "solve absent.crew", '"place"'),
     ],
 )
+@pytest.mark.long(after=1)
 def test_what_a_command_prints(name, command, shows, tmp_path, monkeypatch):
     monkeypatch.chdir(FIXTURES)
     printed = ""
@@ -129,6 +132,7 @@ def test_what_a_command_prints(name, command, shows, tmp_path, monkeypatch):
     strict(name).validate(json.loads(printed))
 
 
+@pytest.mark.long
 def test_a_survey_with_hidden_hands(tmp_path, kernel):
     options = ("--missions", 1, "--players", 3, "--deals", 1, "--hidden", "--samples", 2)
     printed = json.loads(run("survey", *options, "--out", tmp_path, "--json").stdout)
@@ -153,6 +157,7 @@ def objects_in(value):
 
 
 @pytest.mark.parametrize("ask", QUESTIONS)
+@pytest.mark.long(after=4)
 def test_a_new_field_breaks_no_client_but_fails_these_tests(ask):
     lost = crew.to_json(crew.load(FIXTURES / "lost-game.crew"))
     found = answer(ask, crew.to_json(crew.load(FRIDAY)) if ask in ("solve", "draft") else lost)
@@ -166,6 +171,7 @@ def test_a_new_field_breaks_no_client_but_fails_these_tests(ask):
     assert not published(ask).is_valid(found)
 
 
+@pytest.mark.long
 def test_the_deal_schema_takes_the_fixtures():
     lines = (FIXTURES / "deals.jsonl").read_bytes().splitlines()
     lines += (FIXTURES / "corpus.jsonl").read_bytes().splitlines()[::8]

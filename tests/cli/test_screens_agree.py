@@ -9,8 +9,8 @@ import pytest
 import crew
 from crew.cli.output import worded
 from crew.cli.report.story import showing, task_label
-from crew.solver.analysis.argument import arguer
 from crew.model.language.message import Verbatim, say
+from crew.solver.analysis.argument import arguer
 from support.command import report_in, run
 from support.games import FAMILIES, random_game
 from support.small_deals import small_deal
@@ -83,6 +83,7 @@ def page_tricks(play, deal):
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA])
+@pytest.mark.long
 def test_a_game_as_played(family, tmp_path):
     tricks = 0
     for seed in range(3):
@@ -123,6 +124,7 @@ def test_a_game_as_played(family, tmp_path):
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA, "open-handover"])
+@pytest.mark.long(after=3)
 def test_a_win(family, tmp_path):
     deals = (small_deal(family, seed) for seed in range(50))
     won = next(deal for deal in deals if crew.solve(deal).line)
@@ -142,6 +144,7 @@ def test_a_win(family, tmp_path):
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA, "distribution"])
+@pytest.mark.long(after=1)
 def test_a_loss(family, tmp_path, monkeypatch):
     # A long hunt for an argument would test nothing more of the screens.
     monkeypatch.setattr(arguer, "WORK", arguer.QUICK_WORK)

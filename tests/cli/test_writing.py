@@ -46,6 +46,7 @@ def contents(folder):
 
 @pytest.mark.parametrize("older", ["none", "file", "link"])
 @pytest.mark.parametrize("args", WRITERS, ids=lambda args: args[0])
+@pytest.mark.long(after=7)
 def test_a_full_disk(tmp_path, args, older):
     target = tmp_path / "out"
     if older == "link":
@@ -79,6 +80,7 @@ def test_a_proof_that_does_not_fit_spares_the_older_pair(tmp_path):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.long
 def test_a_plot_that_does_not_fit_spares_the_older_one(tmp_path):
     args = ("survey", "--missions", 1, "--players", 4, "--deals", 1, "--out", tmp_path)
     run(*args)
@@ -129,6 +131,7 @@ def test_a_pipe_stays(tmp_path):
     ("args", "unbuffered"),
     [(("export", FRIDAY), ""), (("export", FRIDAY), "1"), (("solve", FRIDAY), "1")],
 )
+@pytest.mark.long(after=1)
 def test_standard_output_on_a_full_disk(tmp_path, args, unbuffered):
     fault = say("command.output-fault", cause=Verbatim("File too large"))
     with (tmp_path / "out").open("wb") as out, room_for(100):

@@ -12,6 +12,8 @@ from support.command import run, start
 
 DEAL = '{"hands": [["R4"], ["P1"], ["P2"]], "tasks": [{"card": "P1", "owner": 0}]}\n'
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def silent():

@@ -15,6 +15,8 @@ from support.command import run, start
 DEALS = [crew.random_deal(tasks=3, players=4, seed=1, number=n, owners=True) for n in range(60)]
 LINES = [json.dumps(crew.to_json(deal)) for deal in DEALS]
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):

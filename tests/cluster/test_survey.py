@@ -2,11 +2,15 @@ import os
 import signal
 import time
 
+import pytest
+
 import crew
 from support.cluster import running_cluster
 from support.command import run
 
 DEALS = 300
+
+pytestmark = pytest.mark.long
 
 
 def test_a_survey_that_loses_a_worker_gives_the_same_csv(tmp_path):

@@ -52,6 +52,7 @@ def assert_no_clash(deal):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("mission", range(1, 33))
+@pytest.mark.long(after=66)
 def test_a_mission_draws_its_total_and_legal_owners(mission, players):
     for number in range(8):
         deal = drawn(mission=mission, players=players, number=number, owners=True)
@@ -66,6 +67,7 @@ def test_a_mission_draws_its_total_and_legal_owners(mission, players):
 
 
 @pytest.mark.parametrize("players", [3, 5])
+@pytest.mark.long
 def test_no_plain_clash_remains_in_many_draws(players):
     for number in range(1500):
         deal = drawn(difficulty=5 + number % 8, players=players, number=number)

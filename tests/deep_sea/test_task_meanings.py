@@ -40,6 +40,7 @@ def test_every_card_has_a_test_of_its_own():
 
 
 @pytest.mark.parametrize("name", deep_sea.TASKS)
+@pytest.mark.long(after=11)
 def test_lines_that_meet_a_task_and_lines_that_break_it(name):
     rng = random.Random(name)
     for seats in (3, 4, 5):
@@ -59,6 +60,7 @@ def test_lines_that_meet_a_task_and_lines_that_break_it(name):
 
 
 @pytest.mark.parametrize("mission", [8, 12, 21, 23, 27])
+@pytest.mark.long
 def test_lines_that_meet_a_special_rule_and_lines_that_break_it(mission):
     seen = set()
     for seats in (3, 4, 5):
@@ -72,6 +74,7 @@ def test_lines_that_meet_a_special_rule_and_lines_that_break_it(mission):
 
 @pytest.mark.parametrize("family", ["sea-card-count", "sea-trick-at", "sea-won-trick", "sea-draft"])
 @pytest.mark.usefixtures("ortools")
+@pytest.mark.long(after=1)
 def test_the_shortest_win_is_the_earliest_that_the_referee_grants(family):
     deals = (small_deal(family, seed, tricks=3) for seed in range(30))
     lengths = []

@@ -61,6 +61,7 @@ def test_verdicts(family, engine):
 
 
 @pytest.mark.parametrize("family", ["distress", "distress-specials", "jarvis-distress"])
+@pytest.mark.long(after=5)
 def test_the_distress_signal_is_given_only_when_needed(family, engine):
     needs = set()
     for deal in [deal for deal, won in judged(family) if won][: 8 if engine == "cpsat" else None]:
@@ -79,6 +80,7 @@ def hanging_on(reading):
 
 
 @pytest.mark.parametrize("reading", [name for name, kind in FAMILIES.items() if kind.rules])
+@pytest.mark.long(after=4)
 def test_each_reading_changes_verdicts(reading, engine):
     assert len(hanging_on(reading)) == 2
     for deal in hanging_on(reading):
@@ -90,6 +92,7 @@ def test_each_reading_changes_verdicts(reading, engine):
     "family", ["tasks", "long", "numbers", "gaps", "draft", "jarvis", "played"]
 )
 @pytest.mark.usefixtures("ortools")
+@pytest.mark.long(after=2)
 def test_the_shortest_win(family):
     for deal in [deal for deal, won in judged(family) if won][:10]:
         result = crew.solve(deal, shortest=True)

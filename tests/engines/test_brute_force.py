@@ -26,6 +26,7 @@ def test_fewest_tricks():
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=24)
 def test_a_family_is_seeded_and_comes_in_any_size(family):
     assert small_deal(family, 1) == small_deal(family, 1) != small_deal(family, 2)
     assert [small_deal(family, size, tricks=size).tricks for size in (4, 6, 8)] == [4, 6, 8]

@@ -9,6 +9,7 @@ from support.small_deals import small_deal
 
 # Brute force takes seconds on an odd seed.
 @pytest.mark.parametrize("seed", [*range(0, 40, 2), 1, 3, 5, 11, 13, 15])
+@pytest.mark.long(after=21)
 def test_the_table_holds_exactly_the_owners_of_winning_allocations(seed):
     deal = small_deal("distribution-of-four" if seed % 2 else "draft", seed)
     expected = [["unwinnable"] * deal.seats for _ in deal.tasks]

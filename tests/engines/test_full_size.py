@@ -88,6 +88,7 @@ class TestTheCorpus:
         assert min(verdicts.count("winnable"), verdicts.count("unwinnable")) >= 12
 
     @pytest.mark.parametrize(("engine", "every"), [("auto", 1), ("sat", 5)])
+    @pytest.mark.long(after=6)
     def test_verdicts(self, game, players, engine, every):
         for deal, expected in stored(game, players)[::every]:
             result = crew.solve(deal, engine=engine, time_limit=None)

@@ -38,6 +38,7 @@ def test_a_limit_that_runs_out_gives_unknown(engine):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.long(after=2)
 def test_ctrl_c_interrupts_and_leaves_the_engine_usable(engine):
     crew.solve(WON, engine=engine)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -8,6 +8,7 @@ from support.planted import KINDS, planted
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+@pytest.mark.long(after=9)
 def test_a_game_that_was_played_can_be_won(game, kind, engine):
     count = {"auto": 24, "search": 24, "sat": 4, "cpsat": 1}[engine]
     verdicts, tasks = [], 0

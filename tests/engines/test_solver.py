@@ -25,6 +25,7 @@ def keeper(request):
     return request.param
 
 
+@pytest.mark.long
 def test_games_that_wander_back_and_forth(keeper):
     verdicts = []
     for family in games.FAMILIES:
@@ -45,6 +46,7 @@ def test_games_that_wander_back_and_forth(keeper):
 
 
 @pytest.mark.parametrize("family", ["draft", "sea-draft", "distress"])
+@pytest.mark.long(after=1)
 def test_owners_in_turn(keeper, family):
     verdicts = set()
     for seed in range(12):

@@ -45,6 +45,7 @@ def as_text(deal, position, leader):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=3)
 def test_rebuilding_gives_the_deal(family):
     found = 0
     for seed in range(8):
@@ -65,6 +66,7 @@ def test_rebuilding_gives_the_deal(family):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.long(after=1)
 def test_full_deals(players):
     for seed in range(25):
         deal = crew.random_deal(players=players, tasks=3, seed=seed)

@@ -123,11 +123,13 @@ SMALL = Deal([["P1", "P2"], ["B1", "B2"], ["G1", "R4"]], TASKS)
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+@pytest.mark.long
 def test_printing_then_reading_gives_the_same_deal(deal):
     assert_round_trip(deal)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.long(after=16)
 def test_an_awkward_name_survives_in_every_statement(name):
     objectives = [HouseRule("tricks", seat=0, at_most=0), HouseRule("tricks", at_least=1)]
     objectives += [HouseRule("leads", seat=0, than=1), HouseRule("tricks", seat=1, than=0)]
@@ -140,6 +142,7 @@ def test_an_awkward_name_survives_in_every_statement(name):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.long(after=1)
 def test_every_mission_survives(players):
     for mission in range(1, 51):
         assert_round_trip(crew.random_deal(players=players, seed=1, mission=mission))

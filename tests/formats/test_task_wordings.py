@@ -17,6 +17,7 @@ def either(*names):
     return ["fault.task-ambiguous", *(say("fault.task-by-id", id=name) for name in names)]
 
 
+@pytest.mark.long
 def test_every_card_is_named_by_its_own_text():
     for card in crew.task_cards():
         assert crew.task_cards(card.text)[0] == crew.task_cards(card.id)[0] == card

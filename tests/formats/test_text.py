@@ -213,6 +213,7 @@ def test_a_fault_names_its_line_and_cause(old, new, line, cause):
     assert_refused(FRIDAY.replace(old, new), line, cause)
 
 
+@pytest.mark.long
 def test_a_damaged_file_gives_a_deal_or_a_clean_message():
     rng, messages = random.Random(1), []
     extra = "objective: Ada wins at most 2 tricks with a rocket among trick 1\ndistress: open\n"
@@ -335,6 +336,7 @@ def test_the_players_and_their_hands_must_agree(text, line, cause):
     ],
     ids=range(5),
 )
+@pytest.mark.long(after=3)
 def test_long_input_is_refused_at_once(text):
     start = time.process_time()
     with pytest.raises(DealError):

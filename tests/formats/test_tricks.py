@@ -44,6 +44,7 @@ def test_only_a_rebuilt_deal_rests_on_the_typed_order():
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.long(after=28)
 def test_named_cards_in_any_order_give_the_game(players, seed):
     rng, deal = random.Random(seed), crew.random_deal(players=players, tasks=0, seed=seed)
     position, turns = crew.Position(deal), []

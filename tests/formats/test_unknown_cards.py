@@ -112,6 +112,7 @@ def games(count):
             yield deal, position, rng
 
 
+@pytest.mark.long
 def test_a_deal_with_unknown_cards_reads_back_equal():
     kinds = set()
     for full, position, rng in games(300):
@@ -130,6 +131,7 @@ def test_the_schema_allows_unknown_cards():
         published("deal").validate(crew.to_json(half_forgotten(*game)))
 
 
+@pytest.mark.long
 def test_known_hands_put_piles_in_order():
     for deal, position, rng in games(100):
         piled = replace(deal, piles=some_piles(position, rng))
@@ -137,6 +139,7 @@ def test_known_hands_put_piles_in_order():
         assert parse_json(**crew.to_json(piled)) == deal
 
 
+@pytest.mark.long
 def test_hands_after_play_never_list_a_card_with_the_wrong_player():
     read, faults = 0, set()
     for full, position, rng in games(300):
@@ -429,6 +432,7 @@ def test_a_listed_deck_gets_no_warning():
     assert deal_warning(parse_json(hands=[["?"] * 9] * 4, deck=deck, leader=0)) is None
 
 
+@pytest.mark.long
 def test_mangled_text_gives_a_deal_or_a_message():
     pieces = ["?", "??", "/?", "(9 cards)", "won by", "Ada", ":", "\n", "hands: now\n", "*", "->"]
     rng, read = random.Random(1), 0

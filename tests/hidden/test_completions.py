@@ -31,6 +31,7 @@ def face_up(deal, seat):
 
 
 @pytest.mark.parametrize("features", FEATURES)
+@pytest.mark.long
 def test_completions_are_those_of_plain_enumeration(features):
     for seed in range(24):
         deal = small_case(features, seed)
@@ -45,6 +46,7 @@ def test_completions_are_those_of_plain_enumeration(features):
 
 
 @pytest.mark.parametrize("features", FEATURES[:5])
+@pytest.mark.long
 def test_false_statements_are_refused_exactly_when_nothing_fits(features):
     refused = 0
     for seed in range(30):

@@ -31,6 +31,7 @@ def cases(features):
 
 
 @pytest.mark.parametrize("features", ["", "jarvis", "signal", "draw"])
+@pytest.mark.long(after=2)
 def test_odds_count_the_completions_that_can_be_won(features):
     for deal, completions in cases(features):
         verdicts = Counter(crew.solve(full).verdict for full in completions)
@@ -48,6 +49,7 @@ def test_odds_count_the_completions_that_can_be_won(features):
 
 
 @pytest.mark.parametrize("features", ["", "jarvis", "signal", "draw"])
+@pytest.mark.long
 def test_a_review_is_sure_only_where_the_completions_agree(features):
     for deal, completions in cases(features):
         reviews = [crew.review(full) for full in completions]
@@ -89,6 +91,7 @@ def test_too_few_samples_are_refused():
         crew.review(crew.load(HALF), samples=0)
 
 
+@pytest.mark.long
 def test_the_blunder_is_found_with_two_cards_forgotten():
     deal = without(LOST, "B4", "B9")
     found = crew.review(deal)

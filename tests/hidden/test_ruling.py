@@ -29,6 +29,7 @@ def blind(played, **fields):
 
 @pytest.mark.parametrize("few", [0, 500])
 @pytest.mark.parametrize("family", FAMILIES + SEA)
+@pytest.mark.long(after=4)
 def test_a_ruling_claims_only_what_all_completions_share(family, few, monkeypatch):
     monkeypatch.setattr("crew.model.hidden.knowledge._FEW", few)
     for seed in range(12):
@@ -48,6 +49,7 @@ def test_a_ruling_claims_only_what_all_completions_share(family, few, monkeypatc
 
 
 @pytest.mark.parametrize("features", ["", "jarvis", "draw"])
+@pytest.mark.long(after=2)
 def test_an_illegal_card_is_illegal_in_every_completion_of_the_play_before_it(features):
     codes = set()
     for seed in range(40):

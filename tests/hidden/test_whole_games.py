@@ -58,6 +58,7 @@ def in_play(deal):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: "-".join(map(str, page.values())))
+@pytest.mark.long(after=1)
 def test_the_true_game_fits_and_no_answer_claims_more(page):
     rng = random.Random(f"{page}/{SEED}")
     game = opening(rng, page, players=2 + (page["mission"] + SEED) % 4)

@@ -48,6 +48,7 @@ def test_ctrl_c_stops_a_search_which_can_then_go_on(first):
     assert search.nodes >= nodes + 5000
 
 
+@pytest.mark.long
 def test_a_running_search_refuses_a_second_thread():
     search = endless()
     uses = {
@@ -107,6 +108,7 @@ print(thread.is_alive())
 
 
 @pytest.mark.parametrize("nodes", [None, 20_000], ids=["within a run", "at the end of a run"])
+@pytest.mark.long
 def test_python_exits_cleanly_while_a_daemon_thread_searches(nodes):
     command = [sys.executable, "-c", DAEMON, __file__, str(nodes)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)

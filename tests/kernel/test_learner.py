@@ -29,6 +29,7 @@ def replay(deal, win):
     assert solver_for(deal, Clock(None)).referee(win, None).status == "won", deal.id
 
 
+@pytest.mark.long
 def test_the_learner_agrees_with_brute_force_and_the_referee():
     verdicts = []
     for deal in (small_deal(family, seed) for family in FAMILIES for seed in range(6000, 6003)):

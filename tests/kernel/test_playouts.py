@@ -37,6 +37,7 @@ def wins(deal, games):
     return play_out([job(deal)], games, 1)[0].tallies[0].won
 
 
+@pytest.mark.long
 def test_a_finished_game_is_judged_as_the_referee_judges_it():
     seen = set()
     for family in games.FAMILIES:
@@ -69,6 +70,7 @@ def test_a_playout_wins_only_what_brute_force_can():
     ],
     ids=str,
 )
+@pytest.mark.long(after=2)
 def test_the_habits_see_no_other_hand(kind):
     compared = 0
     for seed in range(30):

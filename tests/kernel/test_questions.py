@@ -74,6 +74,7 @@ def both_came_up(verdicts, times):
     return min(verdicts.count(True), verdicts.count(False)) >= times
 
 
+@pytest.mark.long
 def test_mixed_questions_get_the_verdicts_of_fresh_searches():
     rng, verdicts = random.Random(1), []
     for family in FAMILIES:
@@ -111,6 +112,7 @@ def test_questions_about_the_play_agree_with_brute_force(family):
 
 
 @pytest.mark.parametrize("family", ["draft", "sea-draft"])
+@pytest.mark.long(after=1)
 def test_questions_about_owners_agree_with_brute_force(family):
     verdicts = []
     for seed in range(12):
@@ -164,6 +166,7 @@ def test_a_refutation_is_remembered_through_other_set_ups():
     assert search.nodes < nodes / 10
 
 
+@pytest.mark.long
 def test_the_memory_of_set_ups_is_bounded():
     """It is emptied when it is full, so the refutation has to be found again."""
     problem, search, nodes = hard_loss()

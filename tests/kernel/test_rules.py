@@ -160,6 +160,7 @@ def test_every_rule_is_tested():
         Search(compile_deal(small_deal("tasks", 0)), without=["luck"])
 
 
+@pytest.mark.long
 def test_the_search_with_no_rule_and_with_all_agrees_with_brute_force():
     verdicts = []
     for deal in small_deals():
@@ -171,6 +172,7 @@ def test_the_search_with_no_rule_and_with_all_agrees_with_brute_force():
 
 
 @pytest.mark.parametrize(("rule", "others"), [*RULES.items(), *PAIRS], ids=str)
+@pytest.mark.long
 def test_a_rule_saves_work_and_changes_no_verdict(rule, others):
     verdicts, fired = [], 0
     for case, (truth, _), (_, before), (won, after) in zip(
@@ -185,6 +187,7 @@ def test_a_rule_saves_work_and_changes_no_verdict(rule, others):
 
 
 @pytest.mark.parametrize("rule", RULES)
+@pytest.mark.long(after=4)
 def test_the_other_rules_are_sound_without_one(rule):
     verdicts = [won for won, _ in results(*(RULES.keys() - {rule}))]
     for case, won, (truth, _) in zip(cases(), verdicts, results(), strict=True):
@@ -218,6 +221,7 @@ def planted_wins():
     [*((rule, *others) for rule, others in [*RULES.items(), *PAIRS]), tuple(RULES)],
     ids=lambda rules: "+".join(rules) if len(rules) < len(RULES) else "all",
 )
+@pytest.mark.long
 def test_a_rule_denies_no_planted_win(rules):
     wins = 0
     for deal, problem, question in planted_wins():

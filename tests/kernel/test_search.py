@@ -30,6 +30,7 @@ def crowded(number):
     return crew.random_deal(players=3 + number % 3, seed=5, number=number, tasks=12, owners=True)
 
 
+@pytest.mark.long
 def test_no_bound_cuts_off_a_win_in_longer_deals():
     """A win is refereed, so only a loss needs a second opinion."""
     deals = [small_deal(f, seed, tricks=5 + seed % 2) for f in FAMILIES for seed in range(6)]
@@ -58,6 +59,7 @@ def test_a_loose_trick_counts_when_the_first_seat_throws_a_card(family, seed):
     assert asked(deal, first="easier-games").run(Clock(None))
 
 
+@pytest.mark.long
 def test_crowded_full_deals_agree_with_sat():
     """Several tasks a suit are what the bound on single suits needs."""
     verdicts = [verdict(crowded(number), "search") for number in range(100, 130)]
@@ -65,6 +67,7 @@ def test_crowded_full_deals_agree_with_sat():
     assert set(verdicts) == {"winnable", "unwinnable"}
 
 
+@pytest.mark.long
 def test_a_draft_of_nearly_every_card_agrees_with_brute_force():
     """Here the tasks may not fit into the tricks, whoever wins them."""
     verdicts = []

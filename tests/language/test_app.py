@@ -56,6 +56,7 @@ def test_the_missions_and_task_cards_have_no_english_left():
 
 @pytest.mark.parametrize("aim", ["solve", "advise"])
 @pytest.mark.parametrize("kind", KINDS, ids=str)
+@pytest.mark.long(after=2)
 def test_random_taps_leave_no_english(kind, aim, monkeypatch):
     monkeypatch.setattr("crew.cli.app.api.help.SAMPLES", 2)
     dice, deal = random.Random(str(kind)), crew.random_deal(seed=1, **kind)

@@ -5,6 +5,8 @@ import re
 from fnmatch import fnmatch
 from functools import cache
 
+import pytest
+
 from crew.model.cards import BIT
 from crew.model.language.render import ENGLISH, PARTS
 from support.command import ROOT
@@ -53,6 +55,7 @@ def arguments(entry):
     return {name}.union(*map(arguments, cases.values())) - {"form"}
 
 
+@pytest.mark.long
 def test_every_message_has_its_entry_and_just_its_arguments():
     for key, names in calls():
         entries = [ENTRIES[each] for each in ENTRIES if fnmatch(each, key)]

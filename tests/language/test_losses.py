@@ -360,6 +360,7 @@ def true(message, deal, game, number):
         return False
 
 
+@pytest.mark.long
 def test_each_task_and_rule_is_lost_and_every_sentence_on_it_is_true():
     seen = set()
     for subject in SUBJECTS:

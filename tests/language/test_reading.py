@@ -50,6 +50,7 @@ def damaged(rng, texts):
     return "".join(words)
 
 
+@pytest.mark.long
 def test_no_refusal_has_english_outside_the_catalogue():
     rng, refused = random.Random(1), []
     records = [json.dumps(crew.to_json(crew.parse(text))) for text in DEALS]

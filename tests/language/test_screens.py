@@ -105,6 +105,7 @@ def keys_in(record):
     return set().union(*map(keys_in, record)) if isinstance(record, list | tuple) else set()
 
 
+@pytest.mark.long
 def test_no_report_has_english_or_an_id_or_a_heading_over_nothing(reports):
     listener = Listener()
     listener.entries = PSEUDO.entries
@@ -117,6 +118,7 @@ def test_no_report_has_english_or_an_id_or_a_heading_over_nothing(reports):
     assert sorted(KEYS - {message.key for message in listener.heard}) == []
 
 
+@pytest.mark.long
 def test_nor_has_a_page_and_a_card_with_a_letter_joined_keeps_its_icon(reports):
     seen, paged = set(), crew.Result | crew.Review | crew.Explanation
     with chromium() as browser, speaking(PSEUDO):

@@ -47,6 +47,7 @@ def left(command, *typed, stdin="", stream=None, **env):
 
 
 @pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
+@pytest.mark.long
 def test_the_logbook_has_no_english_of_its_own(game):
     assert not left(f"missions --game {game}")
     for mission in crew.missions(game):
@@ -73,6 +74,7 @@ def test_the_logbook_has_no_english_of_its_own(game):
         (f"survey --game deep-sea --task no-9s {SMALL}", "csv"),
     ],
 )
+@pytest.mark.long(after=4)
 def test_an_answer_has_no_english_of_its_own(command, typed, columns):
     assert not left(command, typed, COLUMNS=columns)
 
@@ -129,6 +131,7 @@ def test_nor_have_the_comments_on_a_dispute():
         "submarine new --players 2",
     ],
 )
+@pytest.mark.long(after=21)
 def test_a_complaint_has_no_english_of_its_own(command):
     assert not left(command, CLICK, "seed", stream="stderr")
 
@@ -168,6 +171,7 @@ def test_the_server_refuses_in_the_language_that_it_was_started_in():
 
 @pytest.mark.parametrize("columns", ["200", "30"])
 @pytest.mark.parametrize("command", ["show", "solve", "solve --turns 1", "solve --time-limit 0"])
+@pytest.mark.long
 def test_submarine_has_no_english_of_its_own(command, columns):
     fields = "name ship subs hand pile tokens cells at"
     for text in (

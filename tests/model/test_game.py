@@ -29,6 +29,7 @@ def seen(game):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=5)
 def test_each_card_taken_back_restores_the_game(family):
     undone = 0
     for seed in range(8):
@@ -110,6 +111,7 @@ def test_a_forbidden_lead_fails_its_task_at_once_and_can_be_taken_back():
 
 @pytest.mark.usefixtures("no_arguer")
 @pytest.mark.parametrize("family", ["tasks", "jarvis", "open-draw", "distress", "sea-draft"])
+@pytest.mark.long
 def test_a_question_about_a_game_is_that_about_its_deal(family):
     verdicts = set()
     for seed in range(25):

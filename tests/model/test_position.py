@@ -46,6 +46,7 @@ def test_line_counts_that_can_be_worked_out(hands, covers, lines):
 
 
 @pytest.mark.parametrize("family", ["left-over", "jarvis", "signal-given", "played-draw"])
+@pytest.mark.long(after=2)
 def test_line_counts_match_brute_force(family):
     deals = [small_deal(family, seed, tricks=3) for seed in range(30)]
     deals = [d for d in deals if d.seats < 5 and (d.draws or d.mission != 12)]

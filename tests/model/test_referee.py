@@ -44,6 +44,7 @@ def accomplished(deal, game):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=3)
 def test_a_ruling_holds_however_play_goes_on(family):
     rng, rulings = random.Random(family), Counter()
     for seed in range(40):
@@ -63,6 +64,7 @@ def test_a_ruling_holds_however_play_goes_on(family):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=2)
 def test_a_line_that_brute_force_wins_is_won(family):
     """Random games seldom win the harder missions, so these are searched for."""
     rng, won = random.Random(family), 0
@@ -88,6 +90,7 @@ def test_a_line_that_brute_force_wins_is_won(family):
     "tokens",
     ["1 2 - -", "1 2 3 4", "1 3 - -", "2 4 omega -", "2 > >> -", "1 omega - -", "> >>> - omega"],
 )
+@pytest.mark.long(after=1)
 def test_tokens_under_every_timing_of_four_tasks(tokens, rules):
     tokens = tuple(None if token == "-" else token for token in tokens.split())
     cards, leads = ("P1", "P2", "P3", "P4"), ("R1", "R2", "R3", "R4")

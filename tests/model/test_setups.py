@@ -30,6 +30,7 @@ def reachable(deal, owners):
 @pytest.mark.parametrize(
     "family", ["draft", "decision", "distribution", "implied-handover", "open-handover"]
 )
+@pytest.mark.long(after=1)
 def test_owners(family):
     deals = (small_deal(family, seed) for seed in range(100))
     deals = [d for d in deals if d.seats ** len(d.tasks) <= (125 if d.seats == 5 else 729)][:8]

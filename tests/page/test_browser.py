@@ -39,6 +39,7 @@ def press(page, move):
     page.get_by_role("button", name=told("page.move", to=move)).click()
 
 
+@pytest.mark.long
 def test_a_win_card_by_card(visit):
     deal = crew.load(FRIDAY)
     result = crew.solve(deal)
@@ -65,6 +66,7 @@ def test_a_win_card_by_card(visit):
     assert page.get_attribute(".next-card", "aria-disabled") == "true"
 
 
+@pytest.mark.long
 def test_buttons_keys_slider_and_list(visit):
     page = visit(crew.load(FRIDAY))
     for name, step in [("next-card", 1), ("next-trick", 6), ("next-trick", 10)]:
@@ -84,6 +86,7 @@ def test_buttons_keys_slider_and_list(visit):
     assert len(cards(page, ".trick")) == 1
 
 
+@pytest.mark.long
 def test_a_review_opens_at_the_blunder_and_switches_to_the_win(visit):
     deal = crew.parse(HANDS + "task: P1 Cy\nplayed: P9 P1 P5")
     found = crew.review(deal)
@@ -110,6 +113,7 @@ def test_an_unwinnable_deal_shows_hands_and_tasks(visit):
     assert not page.is_visible(".controls")
 
 
+@pytest.mark.long
 def test_a_lost_deal_shows_its_win_by_hand_over(visit):
     hands = tuple((card,) for card in ("P9", "P1", "P2", "P3", "P4"))
     tasks = (crew.Task("P1", 0), crew.Task("P2", 0), crew.Task("P3", 1))
@@ -150,6 +154,7 @@ def test_a_task_taken_out_of_order_has_failed(visit):
     assert ["1", ">P9*", "P1", "P5", "Ada"] in rows
 
 
+@pytest.mark.long
 def test_jarvis_turns_a_card_up_when_the_trick_ends(visit):
     deal = crew.parse(
         "deck: partial\nAda: B9 R4\nJARVIS: B3/P7\nBen: B2 P2\ntask: P7 Ada\nplayed: B9 B3"
@@ -162,6 +167,7 @@ def test_jarvis_turns_a_card_up_when_the_trick_ends(visit):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.long
 def test_nothing_sticks_out(visit, players):
     deal = crew.random_deal(players=players, mission=47, seed=1, owners=True)
     deal = replace(deal, names=tuple(f"{'W' * 30}{seat}" for seat in range(deal.seats)))
@@ -187,6 +193,7 @@ def test_names_stay_text(visit):
     assert page.locator("#x").count() == 0
 
 
+@pytest.mark.long
 def test_a_task_may_be_a_sentence(visit):
     deal, words = crew.load(FRIDAY), "Win <exactly> two tricks in a row, and no other trick at all"
     report = report_of(deal, crew.solve(deal))
@@ -198,6 +205,7 @@ def test_a_task_may_be_a_sentence(visit):
     assert page.evaluate(SIDEWAYS) == 0
 
 
+@pytest.mark.long
 def test_suits_have_shapes_and_the_page_has_a_dark_scheme(visit):
     page = visit(crew.load(FRIDAY))
     drawing = "use => document.querySelector(use.getAttribute('href')).innerHTML"
@@ -215,6 +223,7 @@ def lit(page, where=".table"):
     )
 
 
+@pytest.mark.long
 def test_each_step_of_an_argument_lights_up_its_cards(visit):
     page = visit(explained.LOST, explained.explanation())
     assert page.inner_text(".clash") == explained.STEPS[0]
@@ -237,6 +246,7 @@ def test_each_step_of_an_argument_lights_up_its_cards(visit):
     assert page.locator(".chip").count() == page.locator(".chip.failed").count() == 1
 
 
+@pytest.mark.long
 def test_on_a_phone_a_tap_on_a_step_brings_the_table_into_sight(visit):
     long = Verbatim(f"<b id=x>{'Long words. ' * 28}")
     steps = tuple(Sentence(say("sentences", all=[long, card])) for card in ["P1"] * 7 + ["G3"])
@@ -248,6 +258,7 @@ def test_on_a_phone_a_tap_on_a_step_brings_the_table_into_sight(visit):
     assert (lit(page), page.evaluate(SIDEWAYS), page.locator("#x").count()) == (["G3"], 0, 0)
 
 
+@pytest.mark.long
 def test_a_review_counts_the_choices_and_argues_from_the_blunder(visit):
     deal = crew.parse(HANDS + "task: P1 Cy\nplayed: P9 P1 P5")
     page = visit(deal, explained.counted(crew.review(deal), (1, 3), why=explained.STEPS[1:]))

@@ -45,6 +45,7 @@ def html_of(game):
 
 
 @pytest.mark.parametrize("game", [2, 5, "lost-game", "half-remembered"])
+@pytest.mark.long
 def test_a_tap_on_a_trick_brings_the_table_and_its_controls_onto_one_screen(visit, game):
     page = visit(html=html_of(game))
     page.add_style_tag(content=f":root {{ --top: {BAR}px }}")
@@ -54,6 +55,7 @@ def test_a_tap_on_a_trick_brings_the_table_and_its_controls_onto_one_screen(visi
         assert page.evaluate(IN_SIGHT, BAR), (width, height)
 
 
+@pytest.mark.long
 def test_the_controls_stay_under_the_thumb(visit):
     page = visit(html=html_of(5), width=390, height=720)
     tops = page.evaluate(
@@ -67,6 +69,7 @@ def test_the_controls_stay_under_the_thumb(visit):
 
 
 @pytest.mark.parametrize("game", [2, "lost-game", "half-remembered"])
+@pytest.mark.long(after=1)
 def test_all_text_has_enough_contrast(visit, game):
     page = visit(html=html_of(game))
     for tab in [None, *page.locator(".lines button").all()[1:]]:

@@ -19,6 +19,7 @@ def page(visit):
     return visit(html=f"{html[: html.rindex('mountReplay(')]}{handing_over}</script>", width=390)
 
 
+@pytest.mark.long
 def test_offered_cards_are_buttons_and_unknown_hands_are_fans(page):
     page.evaluate(
         """() => {

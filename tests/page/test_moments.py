@@ -29,6 +29,7 @@ def seat(page, name):
     return page.get_by_role("group", name=name, exact=True)
 
 
+@pytest.mark.long
 def test_the_tokens_and_the_draft_are_steps(visit):
     deal = crew.random_deal(players=4, mission=23, seed=1)
     first, second, *rest = deal.tasks
@@ -45,6 +46,7 @@ def test_the_tokens_and_the_draft_are_steps(visit):
     assert (seat(page, "Ada").locator(".chip").count(), page.locator(".unowned").count()) == (1, 0)
 
 
+@pytest.mark.long
 def test_a_prediction_is_a_step(visit):
     deal = crew.parse("game: deep-sea\n" + OPEN + "task: predict-open Ben")
     result = crew.solve(deal)
@@ -56,6 +58,7 @@ def test_a_prediction_is_a_step(visit):
 
 
 @BOTH
+@pytest.mark.long
 def test_the_chosen_player_is_a_step_and_stays_marked(visit, hands):
     page = page_of(visit, crew.parse(f"mission: 5\n{hands}roles: Cy\nplayed: P9"))
     page.keyboard.press("Home")
@@ -65,6 +68,7 @@ def test_the_chosen_player_is_a_step_and_stays_marked(visit, hands):
     assert told("page.chosen") in seat(page, "Cy").inner_text()
 
 
+@pytest.mark.long
 def test_a_better_draft_marks_the_owner_who_changed(visit):
     page = page_of(visit, crew.parse(OPEN + "task: P9 Ben\nplayed: P9 P1 P5"))
     page.get_by_role("button", name=told("title.win-after", outcome="draft")).click()
@@ -73,6 +77,7 @@ def test_a_better_draft_marks_the_owner_who_changed(visit):
 
 
 @BOTH
+@pytest.mark.long
 def test_a_card_shown_is_a_step_and_is_marked_until_it_is_played(visit, hands):
     said = "communication: Cy P5 only before trick 1\n"
     played = "played: P9 P1 P5" if hands == OPEN else "played: P9 P6 P5"
@@ -90,6 +95,7 @@ def test_a_card_shown_is_a_step_and_is_marked_until_it_is_played(visit, hands):
 
 
 @BOTH
+@pytest.mark.long
 def test_a_leader_who_wins_has_both_notes_and_a_reload_keeps_the_step(visit, hands):
     played = "played: P9 P1 P5" if hands == OPEN else "played: P9 P6 P5 P7"
     page = page_of(visit, crew.parse(f"{hands}task: B2 Cy\n{played}"))
@@ -104,6 +110,7 @@ def test_a_leader_who_wins_has_both_notes_and_a_reload_keeps_the_step(visit, han
 
 @BOTH
 @pytest.mark.parametrize("name", ["R2-D2", "B2", "\u05e9\u05e8\u05d4 (a+"])
+@pytest.mark.long(after=1)
 def test_a_name_is_no_card_and_keeps_its_direction(visit, hands, name):
     deal = crew.parse(f"{hands}task: P2 Ada\nplayed: P9")
     page = page_of(visit, replace(deal, names=(name, *deal.names[1:])))

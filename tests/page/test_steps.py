@@ -44,6 +44,7 @@ def assert_sound(deal, line):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.long(after=1)
 def test_every_mission(players):
     wins = 0
     for mission in range(1, 51):
@@ -89,6 +90,7 @@ def random_endgame(dice):
     return replace(deal, played=tuple(played))
 
 
+@pytest.mark.long
 def test_reviews_of_random_games():
     dice, outcomes = random.Random(1), set()
     for number in range(600):

@@ -1,11 +1,14 @@
 import re
 
+import pytest
+
 import crew
 from crew.model.language.message import say
 from support.command import ROOT
 from support.words import told
 
 
+@pytest.mark.long
 def test_unknown_cards_are_backs_and_a_pile_has_no_order(visit):
     deal = crew.load(ROOT / "fixtures" / "half-remembered.crew")
     page = visit(deal, crew.review(deal, samples=5))

@@ -31,6 +31,7 @@ def before(deal, cards):
 
 
 @pytest.mark.parametrize("family", games.FAMILIES)
+@pytest.mark.long(after=3)
 def test_decisions_agree_with_brute_force(family):
     for seed in range(3):
         deal = games.random_game(family, seed, finish=seed > 0)
@@ -59,6 +60,7 @@ def test_a_limit_leaves_decisions_out_and_keeps_the_blunder(monkeypatch):
     assert set(cut.decisions) < set(full.decisions)
 
 
+@pytest.mark.long
 def test_the_only_way_agrees_with_brute_force():
     marked = 0
     for family in FAMILIES:
@@ -101,6 +103,7 @@ def test_a_lost_deal_gets_its_argument_on_request(monkeypatch):
 
 
 @pytest.mark.parametrize("family", DRAFTS)
+@pytest.mark.long(after=6)
 def test_allocations_agree_with_brute_force(family):
     for seed in range(2):
         deal = small_deal(family, seed)

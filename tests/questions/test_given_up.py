@@ -61,6 +61,7 @@ def takers(deal, card):
     return found
 
 
+@pytest.mark.long
 def test_what_is_said_of_the_trick_and_the_hand_is_true():
     seen = set()
     for family, seed in product(games.FAMILIES, range(5)):

@@ -45,6 +45,7 @@ def expected(deal):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=1)
 def test_agrees_with_brute_force(family):
     for deal, found in reviews(family):
         blunder = found.blunder and (

@@ -48,6 +48,7 @@ def unordered(position):
     return replace(position, players=players)
 
 
+@pytest.mark.long
 def test_the_generator_reaches_what_the_referee_allows():
     kinds = Counter()
     for seed in range(512):
@@ -71,6 +72,7 @@ def minimax(position, seat, plies):
 
 
 @pytest.mark.parametrize("entries", [search.MOST_ENTRIES, 5])
+@pytest.mark.long
 def test_the_search_agrees_with_minimax(monkeypatch, entries):
     monkeypatch.setattr(search, "MOST_ENTRIES", entries)
     tally = Counter()

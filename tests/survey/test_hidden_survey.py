@@ -35,6 +35,7 @@ def files(folder):
     ("game", "mission", "players"),
     [("planet-nine", 2, 5), ("planet-nine", 12, 2), ("deep-sea", 1, 3)],
 )
+@pytest.mark.long(after=1)
 def test_a_record_replays_to_its_outcome(tmp_path, game, mission, players):
     asked = ASKED | {"game": game, "missions": [mission], "players": [players]}
     [cell] = crew.survey(out=tmp_path, deals=1, seed=3, **asked)
@@ -71,6 +72,7 @@ def test_it_only_adds_to_a_survey_with_open_hands(tmp_path):
     assert won == cell["hidden"]["won"] == int(line["hidden_won"]) == 2 - cell["hidden"]["lost"]
 
 
+@pytest.mark.long
 def test_resuming_and_jobs_change_no_game(tmp_path):
     crew.survey(out=tmp_path / "a", deals=3, **ASKED)
     crew.survey(out=tmp_path / "b", deals=1, **ASKED)
@@ -98,6 +100,7 @@ def test_the_table_says_what_self_play_measures(tmp_path):
         (HIDDEN, "retrained", "survey.other-adviser", '"retrained"'),
     ],
 )
+@pytest.mark.long(after=1)
 def test_a_folder_keeps_to_one_adviser(tmp_path, monkeypatch, options, weights, key, here):
     run("survey", *HIDDEN, "--out", tmp_path)
     before = files(tmp_path)

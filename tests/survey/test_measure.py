@@ -12,6 +12,7 @@ from support.small_deals import small_deal
 
 
 @pytest.mark.parametrize("family", ["draft", "decision", "swap-tokens", "exactly-one-trick"])
+@pytest.mark.long
 def test_the_three_ways_match_brute_force(family):
     seen = set()
     for seed in range(40):

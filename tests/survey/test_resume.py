@@ -67,6 +67,7 @@ def test_two_jobs(out, undisturbed):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.long
 def test_killed_at_random_moments(out, undisturbed, jobs):
     dice = random.Random(jobs)
     for _ in range(4):
@@ -91,6 +92,7 @@ def test_ctrl_c_keeps_every_finished_deal(out, undisturbed):
 
 
 @pytest.mark.parametrize("room", [0, 1, 9, 33])  # the manifest, two of the chunks, the CSV
+@pytest.mark.long(after=1)
 def test_full_disk(out, undisturbed, monkeypatch, room):
     writes = iter(range(room))
 
@@ -129,6 +131,7 @@ def test_more_deals_extend_and_fewer_delete_nothing(out, undisturbed):
         lambda data: b"".join(reversed(data.splitlines(keepends=True))),
     ],
 )
+@pytest.mark.long(after=2)
 def test_a_damaged_chunk_is_made_again(out, undisturbed, damage):
     shutil.copytree(out.with_name("undisturbed"), out)
     chunk = out / "deals" / "mission-3-players-4" / "000000008.jsonl"

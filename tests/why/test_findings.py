@@ -65,6 +65,7 @@ def lost_deals(seeds):
     return [deal for deal in deals if Solver(deal).decide().verdict == "unwinnable"]
 
 
+@pytest.mark.long
 def test_every_lost_deal_has_a_miss_and_nearly_all_lose_nothing_else():
     agreed = []
     for deal in lost_deals(range(2)):
@@ -74,6 +75,7 @@ def test_every_lost_deal_has_a_miss_and_nearly_all_lose_nothing_else():
     assert sum(agreed) > 0.9 * len(agreed) > 50
 
 
+@pytest.mark.long
 def test_there_is_a_miss_without_the_kernel(monkeypatch):
     deals = lost_deals([4])[::8]
     monkeypatch.setattr(search, "PRESENT", False)
@@ -81,6 +83,7 @@ def test_there_is_a_miss_without_the_kernel(monkeypatch):
         assert_misses(deal, crew.why(deal))
 
 
+@pytest.mark.long
 def test_there_is_a_miss_when_the_time_ends_with_the_verdict(monkeypatch):
     deals, decide = lost_deals([2]), Solver.decide
 
@@ -127,6 +130,7 @@ def test_a_lost_game_is_explained_by_what_ended_it():
     assert [core.tasks for core in explanation.other_cores] == [(0,)]
 
 
+@pytest.mark.long
 def test_other_cores_clash_and_leave_nothing_that_does():
     further = 0
     for deal in lost_deals([5]):

@@ -39,6 +39,7 @@ def either_way(request, monkeypatch):
 
 @pytest.mark.usefixtures("either_way", "no_arguer")
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=1)
 def test_a_core_clashes_and_none_of_it_is_spare(family):
     for seed in range(4):
         deal = small_deal(family, seed)
@@ -52,6 +53,7 @@ def test_a_core_clashes_and_none_of_it_is_spare(family):
 
 
 @pytest.mark.usefixtures("no_arguer")
+@pytest.mark.long
 def test_cores_and_repairs_of_plain_tasks_match_brute_force():
     def winnable(tasks):
         return not tasks or brute.winnable(replace(deal, tasks=tuple(tasks)))
@@ -98,6 +100,7 @@ def test_dropping_token_one_does_not_promote_token_two():
     assert (said.key, said.argument("trick")) == ("argument.ruled-lost", 1)
 
 
+@pytest.mark.long
 def test_the_command_gives_the_argument_and_the_rescues():
     shown = run("why", SHORT_BLUE, COLUMNS="400")
     assert shown.returncode == 1

@@ -7,7 +7,9 @@ import pytest
 
 import crew
 from crew.cli.output import worded
-from crew.cli.screens import print_answer
+from crew.cli.report.answers import report_of
+from crew.cli.terminal.layout import show
+from crew.cli.terminal.report import report_view
 from crew.model.language.message import say
 from crew.solver.analysis.answers import Allocations
 from support.command import FRIDAY, ROOT
@@ -19,7 +21,7 @@ from support.words import told
 def shown(capsys, monkeypatch):
     def shown(deal, answer, columns=200):
         monkeypatch.setenv("COLUMNS", str(columns))
-        print_answer(deal, answer, False)
+        show(report_view(report_of(deal, answer)))
         return re.sub(" +", " ", capsys.readouterr().out)
 
     return shown

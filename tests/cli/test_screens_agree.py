@@ -9,7 +9,7 @@ import pytest
 import crew
 from crew.cli.output import worded
 from crew.cli.report.story import showing, task_label
-from crew.model.language.message import Verbatim
+from crew.model.language.message import Verbatim, say
 from crew.solver.analysis.argument import arguer
 from support.command import report_in, run
 from support.games import FAMILIES, random_game
@@ -34,8 +34,12 @@ def label(task):
     return worded(task_label(task).name)
 
 
-def listed(tasks):
-    return told("label.tasks", labels=[task_label(task).name for task in tasks])
+def listed(deal, tasks):
+    def owned(task):
+        name = task_label(task).name
+        return name if task.card else say("label.owned", task=name, player=deal.player(task.owner))
+
+    return told("label.tasks", labels=map(owned, tasks))
 
 
 def section(terminal, title):
@@ -62,12 +66,15 @@ def signs(terminal, title):
 
 
 def page_signs(play):
-    finished = {card for cards, *_ in page_tricks(play) for card in cards}
+    finished = {card for t in play["tricks"] if t["winner"] is not None for card in t["cards"]}
     return {m["card"]: text_of(m["sign"]) for m in play["marks"]["cards"] if m["card"] in finished}
 
 
-def page_tricks(play):
+def page_tricks(play, deal):
     names = [Verbatim(text_of(task["name"])) for task in play["tasks"]]
+    for n, task in enumerate(play["tasks"]):
+        if not task["card"]:
+            names[n] = say("label.owned", task=names[n], player=deal.player(task["owner"] or 0))
     finished = (trick for trick in play["tricks"] if trick["winner"] is not None)
     return [
         (t["cards"], t["winner"], told("label.tasks", labels=[names[n] for n in t["done"]]))
@@ -76,6 +83,7 @@ def page_tricks(play):
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA])
+@pytest.mark.long
 def test_a_game_as_played(family, tmp_path):
     tricks = 0
     for seed in range(3):
@@ -84,7 +92,7 @@ def test_a_game_as_played(family, tmp_path):
         )
         states, play = answer["ruling"]["tasks"], report["played"]
         rows = terminal_tricks(terminal, PLAYED, deal)
-        assert rows == page_tricks(play)
+        assert rows == page_tricks(play, deal)
         assert signs(terminal, PLAYED) == page_signs(play)
         assert {mark["card"]: text_of(mark["sign"]) for mark in play["marks"]["cards"]} == {
             deal.played[each["index"]]: told("mark.choices.sign", **each)
@@ -99,7 +107,7 @@ def test_a_game_as_played(family, tmp_path):
         for number, (_, _, done) in enumerate(rows, 1):
             wanted = {"state": "done", "trick": number}
             assert done == listed(
-                t for t, state in zip(deal.tasks, states, strict=True) if state == wanted
+                deal, (t for t, state in zip(deal.tasks, states, strict=True) if state == wanted)
             )
         assert play["frames"][-1]["tasks"] == [state["state"] for state in states]
         assert [task["owner"] for task in play["tasks"]] == [task.owner for task in deal.tasks]
@@ -116,12 +124,13 @@ def test_a_game_as_played(family, tmp_path):
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA, "open-handover"])
+@pytest.mark.long(after=3)
 def test_a_win(family, tmp_path):
     deals = (small_deal(family, seed) for seed in range(50))
     won = next(deal for deal in deals if crew.solve(deal).line)
     deal, answer, terminal, report = screens("solve", won, tmp_path)
     rows, tasks = terminal_tricks(terminal, WIN, deal), answer["setup"]["tasks"]
-    assert rows == page_tricks(report["win"])
+    assert rows == page_tricks(report["win"], deal)
     assert signs(terminal, WIN) == page_signs(report["win"])
     assert list(page_signs(report["win"])) == answer.get("only_way", [])
     assert [row[0] for row in rows] == answer["line"]
@@ -135,6 +144,7 @@ def test_a_win(family, tmp_path):
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, *SEA, "distribution"])
+@pytest.mark.long(after=1)
 def test_a_loss(family, tmp_path, monkeypatch):
     # A long hunt for an argument would test nothing more of the screens.
     monkeypatch.setattr(arguer, "WORK", arguer.QUICK_WORK)
@@ -146,14 +156,14 @@ def test_a_loss(family, tmp_path, monkeypatch):
     assert [step["cards"] for step in steps] == answer["argument_cards"]
     assert len(report["topics"]) == 1 + bool(answer["other_cores"])
     if miss:
-        assert [row[0] for row in page_tricks(miss)] == answer["nearest_miss"]["line"]
+        assert [row[0] for row in page_tricks(miss, deal)] == answer["nearest_miss"]["line"]
         assert text_of(miss["ending"]) == answer["nearest_miss"]["reason"]
     said = " ".join(terminal.split())
     points = map(text_of, (*report["clash"], *report["topics"][-1]["points"]))
     for text in (*answer["argument"], *points):
         assert text in said
     if not steps:
-        assert terminal_tricks(terminal, MISS, deal) == page_tricks(miss)
+        assert terminal_tricks(terminal, MISS, deal) == page_tricks(miss, deal)
         assert text_of(miss["ending"]) in said
 
 

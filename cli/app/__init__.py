@@ -1,1 +1,1 @@
-"""The app's side in Python: it knows the rules, and the page only asks and draws."""
+"""The app: its screens, what they ask of Python, and the two ways to host it."""

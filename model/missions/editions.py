@@ -1,4 +1,4 @@
-"""All that differs between the two games, apart from their logbooks."""
+"""Each game's names and switches."""
 
 from typing import Literal, NamedTuple, TypeAlias
 

@@ -54,7 +54,6 @@ def solve_many(
     """Yield `solve(deal)` for each deal, in order. `time_limit` is for each deal.
 
     `deals` is read a bounded way ahead, so it may be endless. An error is raised in its turn.
-    With more than one job, a script must call this under `if __name__ == "__main__":`.
     `scheduler` is the address of a Dask scheduler, whose workers take the place of `jobs`. A
     cluster that cannot be used, or is lost, raises `EngineUnavailable`.
     """

@@ -64,8 +64,6 @@ def survey(
     Deals that it already holds are not measured again. `on_progress` gets the number measured
     in this call and the number that were missing. Raises `DealError` for a request that makes no
     deals and for a folder that is not this survey's.
-
-    With more than one job, a script must call this under `if __name__ == "__main__":`.
     """
     if any(isinstance(strings, str) for strings in (objectives, rules, task_ids)):
         raise TypeError("objectives, rules and task_ids are lists of strings, not one string")

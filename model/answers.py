@@ -105,12 +105,12 @@ class Result:
     A winnable result has a `setup` and a refereed `line`, unless several deals fit what is known.
     """
 
+    id: IfAny[str | int | None] = None
     verdict: Verdict
     engine: str  # the one that decided: "search", "sat", "cpsat", or "referee" for a finished game
     seconds: Annotated[float, Via(lambda seconds: round(seconds, 6))]
     setup: IfAny[Setup | None] = None
     line: IfAny[Line | None] = None
-    id: IfAny[str | int | None] = None
     depends_on_draw: IfAny[bool] = False
     draw_odds: IfAny[DrawOdds | None] = None
     odds: IfAny[Odds | None] = None

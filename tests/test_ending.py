@@ -127,6 +127,7 @@ def test_workers_need_no_guard_and_import_nothing_from_the_users_folder(python, 
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.long(after=1)
 def test_later_children_hear_ctrl_c(python, method):
     source = """
         import multiprocessing, signal, sys

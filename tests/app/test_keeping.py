@@ -190,6 +190,7 @@ def test_the_app_works_without_storage_and_says_so(app, script):
 
 
 @only_server
+@pytest.mark.long
 def test_a_solver_that_has_gone_can_be_tried_again(phone):
     deal = replace(FRIDAY, names=("Gone", *FRIDAY.names[1:]))  # of which no answer is kept
     for text in ('"state"', '"verdict"'):

@@ -35,6 +35,7 @@ def test_every_engine_gives_the_stated_verdict(game, engine):
 
 
 @pytest.mark.parametrize("game", games(lambda game: is_legal_play(game) and is_short(game)))
+@pytest.mark.long(after=80)
 def test_every_engine_agrees_with_brute_force_before_the_end(game, engine):
     for deal in earlier(game):
         expected = "winnable" if brute.winnable(deal) else "unwinnable"

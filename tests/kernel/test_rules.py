@@ -187,7 +187,7 @@ def test_a_rule_saves_work_and_changes_no_verdict(rule, others):
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.long(after=4)
+@pytest.mark.long
 def test_the_other_rules_are_sound_without_one(rule):
     verdicts = [won for won, _ in results(*(RULES.keys() - {rule}))]
     for case, won, (truth, _) in zip(cases(), verdicts, results(), strict=True):

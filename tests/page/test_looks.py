@@ -69,7 +69,7 @@ def test_the_controls_stay_under_the_thumb(visit):
 
 
 @pytest.mark.parametrize("game", [2, "lost-game", "half-remembered"])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_all_text_has_enough_contrast(visit, game):
     page = visit(html=html_of(game))
     for tab in [None, *page.locator(".lines button").all()[1:]]:

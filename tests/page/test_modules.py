@@ -43,6 +43,7 @@ def test_offered_cards_are_buttons_and_unknown_hands_are_fans(page):
     assert page.evaluate("calls") == ["B6", "G2"]
 
 
+@pytest.mark.long
 def test_a_replay_reports_its_place_and_leaves_other_keys_alone(page):
     page.evaluate(
         """() => {

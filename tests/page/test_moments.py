@@ -110,7 +110,7 @@ def test_a_leader_who_wins_has_both_notes_and_a_reload_keeps_the_step(visit, han
 
 @BOTH
 @pytest.mark.parametrize("name", ["R2-D2", "B2", "\u05e9\u05e8\u05d4 (a+"])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_a_name_is_no_card_and_keeps_its_direction(visit, hands, name):
     deal = crew.parse(f"{hands}task: P2 Ada\nplayed: P9")
     page = page_of(visit, replace(deal, names=(name, *deal.names[1:])))

@@ -20,6 +20,7 @@ def test_unknown_cards_are_backs_and_a_pile_has_no_order(visit):
     assert pile in page.locator(".caption").inner_text()
 
 
+@pytest.mark.long
 def test_jarvis_has_unknown_cards_under_the_known_ones(visit):
     text = crew.to_text(crew.random_deal(players=2, mission=1, seed=1))
     deal = crew.parse(re.sub(r"/\w\d", "/?", text))

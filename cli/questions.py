@@ -107,7 +107,12 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> Pr
 
 
 def refusal(error: DealError, line: int | None, name: str | int | None = None) -> Printed:
-    return Printed("error", json.dumps({"id": name, **error_json(error.at(line=line))}))
+    return Printed("error", json.dumps({"id": name, **error_json(placed(error, line))}))
+
+
+def placed(error: DealError, line: int | None) -> DealError:
+    """Counted from the input's first line, not that of the record which starts on `line`."""
+    return error.at(line=line and line + (error.line or 1) - 1)
 
 
 def warning_on(line: int, warning: Message) -> Message:

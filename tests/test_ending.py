@@ -35,7 +35,7 @@ def python(tmp_path):
     return run
 
 
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_an_exit_while_a_daemon_thread_solves(python, engine):
     source = """
         import sys, threading, time
@@ -64,6 +64,7 @@ def test_an_exit_while_a_daemon_thread_solves(python, engine):
     assert python(source, engine) == (0, "", "")
 
 
+@pytest.mark.long
 def test_an_exit_handler_can_solve_and_join_a_solving_thread(python):
     source = """
         import atexit, sys, threading
@@ -89,7 +90,7 @@ def test_an_exit_handler_can_solve_and_join_a_solving_thread(python):
 
 
 @pytest.mark.parametrize("args", ["batch - --jobs 2", "survey --out out --jobs 2", "bench"])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_ctrl_c_while_a_worker_starts(python, tmp_path, args):
     (tmp_path / "sitecustomize.py").write_text(
         dedent("""
@@ -113,6 +114,7 @@ def test_ctrl_c_while_a_worker_starts(python, tmp_path, args):
     assert python(source, *args.split()) == (130, "", "")
 
 
+@pytest.mark.long
 def test_workers_need_no_guard_and_import_nothing_from_the_users_folder(python, tmp_path):
     (tmp_path / "deals").mkdir()
     (tmp_path / "deals" / "pickle.py").write_text("raise SystemExit")
@@ -127,7 +129,7 @@ def test_workers_need_no_guard_and_import_nothing_from_the_users_folder(python, 
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_later_children_hear_ctrl_c(python, method):
     source = """
         import multiprocessing, signal, sys
@@ -149,6 +151,7 @@ def test_later_children_hear_ctrl_c(python, method):
 
 
 @pytest.mark.parametrize("module", ["typer", "pysat"])
+@pytest.mark.long(after=1)
 def test_ctrl_c_during_an_import(python, module):
     source = """
         import signal, sys

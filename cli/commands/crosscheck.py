@@ -11,7 +11,7 @@ from crew.cli.input import open_input
 from crew.cli.options import Json, OptionalFile, TimeLimit
 from crew.cli.output import BAD_INPUT, FAULT, UNKNOWN, Misuse, complaint, print_json
 from crew.cli.progress import Meter, progress
-from crew.cli.questions import error_json, read_record, warning_on
+from crew.cli.questions import error_json, placed, read_record, warning_on
 from crew.model.dealing import difficulty_warning
 from crew.model.formats.checks import MOST_BYTES
 from crew.model.formats.files import is_json
@@ -101,7 +101,7 @@ def _read(file: Path, meter: Meter, bad: list[crew.DealError]) -> Iterator[crew.
             if deal.begun:
                 stated_game(deal)
         except crew.DealError as error:
-            bad.append(error.at(line=line))
+            bad.append(placed(error, line))
             meter.write(complaint(bad[-1].said), sys.stderr)
             continue
         if warning := deal_warning(deal):

@@ -11,6 +11,8 @@ from crew.model.language.message import Message, Verbatim, say
 
 # The closing quote is optional so that a broken string is scanned only once.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+HANDS = re.compile(r'"(hands|held)"\s*:')
+_MOST_OBJECTS = 100  # that a deal has before its hands
 _BETWEEN = re.compile(r"[\s,:]*")
 # The spaces and invisible marks that come along from web pages, chats and word processors.
 _ODD_SPACE = "[\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff]"
@@ -121,12 +123,25 @@ def _syntax_error(text: str, error: json.JSONDecodeError, several: Message) -> D
     return DealError(say(f"json-syntax.{cause}", column=column), line=line)
 
 
-def json_end(text: str) -> int:
-    """Where the value that opens `text` ends, or 0 if it is broken or not yet whole."""
+def json_end(text: str, start: int = 0) -> int:
+    """Where the value at `start` ends, or 0 if it is broken or not yet whole."""
     try:
-        return _LENIENT.raw_decode(text)[1]
+        return _LENIENT.raw_decode(text, start)[1]
     except (ValueError, RecursionError):
         return 0
+
+
+def next_deal(text: str, start: int) -> int:
+    """Where a deal opens after the broken one at `start`, or 0. Each is known by its hands."""
+    for key in HANDS.finditer(text, start):
+        at = key.start()
+        for _ in range(_MOST_OBJECTS):
+            if (at := text.rfind("{", start + 1, at)) < 0:
+                break
+            if json_end(closed := text[at : key.end()] + "0}") == len(closed):
+                return at
+        start = key.start()
+    return 0
 
 
 def line_of(text: str, place: Place) -> int | None:

@@ -12,6 +12,8 @@ from typing import TypeAlias
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 DRAFTS = ".crew-"  # begins the name of a folder that a killed process may leave behind
+# These stand for what the shell has opened, perhaps to append to a file.
+_DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2} | {f"/dev/fd/{n}": n for n in range(1, 10)}
 
 
 @contextmanager
@@ -36,7 +38,9 @@ def check_file(path: AnyPath) -> None:
     with _naming(path):
         if os.path.isdir(path):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if os.path.isfile(path) or not os.path.exists(path):
+        if os.path.abspath(path) not in _DESCRIPTORS and (
+            os.path.isfile(path) or not os.path.exists(path)
+        ):
             TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
 
 
@@ -47,8 +51,10 @@ def save(files: Mapping[AnyPath, str | bytes]) -> None:
         for path, content in files.items():
             data = content.encode() if isinstance(content, str) else content
             with _naming(path):
-                if os.path.exists(path) and not os.path.isfile(path):
-                    Path(path).write_bytes(data)
+                opened = _DESCRIPTORS.get(os.path.abspath(path))
+                if opened or (os.path.exists(path) and not os.path.isfile(path)):
+                    with open(opened or path, "wb", closefd=not opened) as stream:
+                        stream.write(data)
                     continue
                 file = os.path.realpath(path)
                 folder = stack.enter_context(TemporaryDirectory("", DRAFTS, os.path.dirname(file)))

@@ -12,13 +12,15 @@ from typing import TypeAlias
 
 from crew.model.errors import DealError
 from crew.model.formats.checks import ASIDE, CREW_HEADER, MOST_BYTES, too_large
-from crew.model.formats.json_syntax import json_end, plain_spaces
+from crew.model.formats.json_syntax import HANDS, json_end, next_deal, plain_spaces
 from crew.model.language.message import say
 
 Numbered: TypeAlias = tuple[int, str | DealError]
 
 # Of a Korean Windows' page only this part, since the rest would also fit names such as Åsa.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "euc_kr"]
+_BETWEEN = re.compile(r"[\s,]+|[][]")
+_AFTER_STRAY = re.compile(r"[{\n]")
 _DOCUMENTS = {
     "rtf": r"\{\\rtf",
     "pdf": "%PDF-",
@@ -87,10 +89,14 @@ def _lines(stream: io.BufferedReader) -> Iterator[Numbered]:
             yield number, error
             return
         if len(text) > MOST_BYTES:
-            while (rest := reader.readline(MOST_BYTES)) and not rest.endswith("\n"):
-                pass
-            hint = say("hint.deal-a-line") if text.startswith("[") else None
-            yield number, too_large("line").noting(hint)
+            listed = number == 1 and re.match(r"\[\s*\{", text)  # as `json.dump` writes deals
+            for piece in chain([text], iter(partial(reader.readline, MOST_BYTES), "")):
+                if listed:
+                    yield number, decode(piece.rstrip("\n").encode(errors="surrogateescape"))
+                if piece.endswith("\n"):
+                    break
+            if not listed:
+                yield number, too_large("line")
             continue
         if not text.isascii():
             # Line by line, since files that were joined with `cat` may differ.
@@ -142,35 +148,44 @@ def _other_solvers_deals(lines: Iterable[Numbered]) -> Iterator[Numbered]:
 
 def _objects(lines: Iterable[Numbered]) -> Iterator[Numbered]:
     """The outermost objects, wherever their lines break. Anything else is a record too."""
-    held, start, number, depth = "", 0, 0, 0
-    indent = inner = 0  # of the object's first line, and of its deepest
+    held, line, column = "", 0, 0  # what is not yet a record, and where that starts
+    last = depth = 0
     open_list = None  # the line on which it starts
-    for number, line in lines:
-        if isinstance(line, DealError):
-            yield number, line
+    for number, piece in chain(lines, [(0, "")]):
+        if isinstance(piece, DealError):
+            yield number, piece
             continue
-        margin = len(line) - len(line := line.lstrip())
-        # An object that never closes must not swallow the deals after it.
-        whole = re.match(r'\{.*"(hands|held)"', line)
-        if held and (whole or (line[0] == "{" and margin <= indent < inner)):
-            yield start, held
-            held = ""
-        if not held:
-            start, indent, inner, depth = number, margin, margin, 0
-        inner = max(inner, margin)
-        if len(held) <= MOST_BYTES:
-            held += f" {line.rstrip()}" if held else line.rstrip()
-        depth += line.count("{") - line.count("}")
-        while held and (depth <= 0 or margin <= indent < inner or held[0] != "{"):
-            if held[0] in "[],":
-                open_list = {"[": number, "]": None}.get(held[0], open_list)
-                end = 1
-            elif end := json_end(held) if held[0] == "{" else len(held):
-                yield start, held[:end]
+        if number and not held:
+            line, column, depth = number, column * (number == last), 0
+        elif number:
+            held += "\n" * (number - last)
+        held, last = held + piece, number or last
+        depth += piece.count("{") - piece.count("}")
+        if depth and number and len(held) <= MOST_BYTES and not HANDS.search(piece):
+            continue
+        at = 0
+        while at < len(held):
+            if between := _BETWEEN.match(held, at):
+                end, bracket = between.end(), between[0]
+                open_list = {"[": line, "]": None}.get(bracket, open_list)
+            elif held[at] == "{" and (end := json_end(held, at)):
+                yield line, held[at:end]
+            elif end := _end_of_damage(held, at, at_last=not number):
+                # The margin makes an error's column that of the input.
+                yield line, " " * (column * (column < MOST_BYTES / 2)) + held[at:end].rstrip(", \n")
+                open_list = open_list if end < len(held) or held[at] != "{" else None
             else:
                 break
-            held, start = held[end:].lstrip(), number
-    if held:
-        yield start, held
-    elif open_list:
-        yield number, DealError(say("input.list-cut-off", line=open_list))
+            breaks = held.count("\n", at, end)
+            column = end - held.rindex("\n", at, end) - 1 if breaks else column + end - at
+            at, line = end, line + breaks
+        held = held[at:]
+    if open_list:
+        yield last, DealError(say("input.list-cut-off", line=open_list))
+
+
+def _end_of_damage(held: str, at: int, *, at_last: bool) -> int:
+    """Of what is no whole object at `at`, or 0 if more of it may come."""
+    if held[at] != "{":
+        return stray.start() if (stray := _AFTER_STRAY.search(held, at)) else len(held)
+    return next_deal(held, at) or len(held) * (at_last or len(held) - at > MOST_BYTES)

@@ -213,7 +213,10 @@ class _Reader:
         if error.place == ("unseen",):
             error = (error if listed else DealError(UNLISTED_DECK)).at(("deck",))
         elif error.code == "fault.leader-unknown":
-            error = error.noting(say("hint.leader-line", player=self.players.player(0)))
+            seat = min(
+                range(len(self.hands)), key=lambda n: len({*self.hands[n].cards} - {UNKNOWN})
+            )
+            error = error.noting(say("hint.leader-line", player=self.players.player(seat)))
         raise error.at(line=line_of(error.place, self.lines) or self.hands[-1].line) from None
 
     def _check_count(self) -> None:

@@ -33,7 +33,7 @@ def test_one_core_gives_the_answer_of_several_and_another_seed_does_not():
 
 
 @pytest.mark.parametrize("features", ["", "jarvis", "signal", "draw", "unmarked"])
-@pytest.mark.long(after=2)
+@pytest.mark.long
 def test_where_all_completions_are_tried_the_shares_are_those_of_brute_force(features):
     compared = 0
     for seed in range(40):
@@ -205,6 +205,7 @@ def test_it_does_not_read_a_secret_prediction():
     assert first == second
 
 
+@pytest.mark.long
 def test_a_search_that_is_cut_short_is_in_no_share(monkeypatch):
     deal = crew.random_deal(players=4, tasks=8, owners=True, seed=3)
     full = crew.advise(deal, samples=20)

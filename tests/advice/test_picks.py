@@ -85,7 +85,7 @@ def test_it_takes_the_task_that_its_hand_can_do():
         *(("deep-sea", m, 2 + m % 4) for m in (3, 6, 10, 11, 17, 19, 23, 25, 26, 32)),
     ],
 )
-@pytest.mark.long(after=4)
+@pytest.mark.long(after=1)
 def test_self_play_keeps_every_rule_of_the_mission(game, mission, players):
     deal = crew.random_deal(game=game, mission=mission, players=players, seed=7)
     played = self_play(deal, 1, 0).to_deal()

@@ -80,7 +80,7 @@ def offered(state):
 
 @pytest.mark.parametrize("one_hand", [False, True])
 @pytest.mark.parametrize("kind", KINDS, ids=str)
-@pytest.mark.long(after=2)
+@pytest.mark.long
 def test_random_taps_never_make_a_game_that_cannot_be(kind, one_hand):
     dice, deal = random.Random(str(kind)), crew.random_deal(seed=3, **kind)
     game = game_of(view_of(deal, 0), "advise") if one_hand else game_of(deal, "review")
@@ -187,6 +187,7 @@ def test_every_rescue_can_be_stepped_through_to_a_win(name):
         assert end["text"][-1].endswith(*as_json(say("door.rescue.rest-done"))) == in_part
 
 
+@pytest.mark.long
 def test_the_hand_over_as_a_rescue_says_who_hands_which_task_to_whom():
     deals = (crew.random_deal(mission=47, players=5, seed=s, owners=True) for s in range(99))
     deal, win = next((deal, win) for deal in deals if (win := crew.solve(deal).rescue))
@@ -228,7 +229,7 @@ def test_a_fair_review_in_parts_is_the_whole_one(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", KINDS[::3], ids=str)
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_a_puzzle_is_won_by_following_the_hints(kind):
     game = ask("puzzle", game=game_of(crew.random_deal(seed=0, **kind)), seed=7)
     assert (game["aim"], game["deal"]["mission"]) == ("puzzle", kind["mission"])

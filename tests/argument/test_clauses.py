@@ -97,6 +97,7 @@ def test_a_false_clause_that_gets_past_its_own_check_is_caught(planted, monkeypa
     ]
 
 
+@pytest.mark.long
 def test_an_argument_tells_each_task_and_token_that_it_leans_on():
     kinds = Counter()
     for deal in map(lost_position, range(48)):

@@ -85,7 +85,7 @@ def test_no_step_is_proposed_for_the_wrong_reason_in_mid_trick():
 
 
 @pytest.mark.parametrize("part", range(2))
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_a_winnable_deal_never_leads_to_a_contradiction(part):
     deals = [small_deal(family, 7) for family in list(FAMILIES)[part::2]]
     winnable = [deal for deal in deals if crew.solve(deal).verdict == "winnable"]

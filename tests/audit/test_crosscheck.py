@@ -42,6 +42,7 @@ def test_the_engines_agree(tmp_path):
 
 
 @pytest.mark.usefixtures("ortools")
+@pytest.mark.long
 def test_a_wrong_verdict_is_shrunk_and_saved(timid, tmp_path):
     (tmp_path / "disagreement-1.crew").write_text("mine")
     done = run("crosscheck", FRIDAY, "--out", tmp_path)

@@ -11,7 +11,7 @@ from support.command import FRIDAY, run
 
 @pytest.mark.parametrize("name", READINGS)
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.long(after=4)
+@pytest.mark.long
 def test_a_found_deal_hangs_on_its_reading_alone(name, seed):
     found = run("rules", "--find", name, "--seed", seed)
     deal = crew.parse(found.stdout)

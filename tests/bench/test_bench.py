@@ -46,6 +46,7 @@ def test_statistics():
     assert (three.group, three.deals, few.group) == ("3 players", 100, "few tasks")
 
 
+@pytest.mark.long
 def test_json_and_csv_tell_the_same_run(tmp_path):
     done = run(*SMALL, "--json", "--times", tmp_path / "times.csv")
     report = json.loads(done.stdout)
@@ -71,6 +72,7 @@ def test_verdicts_and_nodes_are_those_of_the_deals(distress):
 
 
 @needs_kernel
+@pytest.mark.long
 def test_stages(monkeypatch):
     series = Series(6, 0, [47], [4], False)
     assert "short search" in {time_deal(series, n, "auto", None).stage for n in range(6)}
@@ -115,7 +117,7 @@ def test_only_deep_sea_has_an_epilogue(game, status):
 
 @needs_kernel
 @pytest.mark.parametrize(("game", "mission"), [("planet-nine", 22), ("deep-sea", 11)])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_the_signal_is_tried_on_the_deals_that_are_lost_without_it(game, mission):
     asked = {"game": game, "missions": [mission], "players": [5], "deals": 16, "engines": ["auto"]}
     plain, allowed = [], []
@@ -148,6 +150,7 @@ def test_a_disagreement_is_a_fault_and_names_its_deal(monkeypatch, game):
     assert crew.parse(deals.splitlines()[-1]) == dealt(forged[0])
 
 
+@pytest.mark.long
 def test_a_limit_gives_unknown():
     done = run(*SMALL, "--engine", "sat", "--time-limit", 0, COLUMNS="40")
     assert done.returncode == 3

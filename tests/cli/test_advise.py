@@ -86,6 +86,7 @@ def test_a_full_deal_gives_the_screen_of_the_players_view():
         ),
     ],
 )
+@pytest.mark.long(after=3)
 def test_each_kind_of_choice_on_a_narrow_screen(deal, options, first, title):
     done = advise(deal, *options, COLUMNS="50")
     action = next(each for each in done.said if re.fullmatch(rf"advice\.({first})", each.key))
@@ -111,6 +112,7 @@ def test_a_card_to_show_comes_with_its_mark(mark):
     assert say("advice.no-time", count=2) in messages(report.charts.note)
 
 
+@pytest.mark.long
 def test_a_terminal_without_unicode_gets_plain_bars():
     process = start("advise", MID_GAME, "--samples", 2, env={"PYTHONIOENCODING": "ascii"})
     out, err = process.communicate(timeout=60)
@@ -182,6 +184,7 @@ def test_the_terrain_decides_the_marks():
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.long(after=1)
 def test_a_record_names_the_player_by_seat_or_name(jobs):
     full = replace(LOST, played=LOST.played[:16])
     record = crew.to_json(full) | {"samples": 4, "seed": 5}

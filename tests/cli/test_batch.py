@@ -16,6 +16,7 @@ LINES = [json.dumps(crew.to_json(deal)) for deal in DEALS]
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
+@pytest.mark.long(after=1)
 def test_a_bad_record_keeps_its_place(jobs, tmp_path):
     file = tmp_path / "deals.jsonl"
     file.write_text("\n".join([*LINES[:5], '{"id": "x", "hands": 3}', "", "{", *LINES[5:]]))
@@ -38,6 +39,7 @@ def test_statuses():
     assert run("batch", "-", "--engine", "sat", "--time-limit", 0, stdin=LINES[0]).returncode == 3
 
 
+@pytest.mark.long
 def test_rules_reach_the_workers():
     tasks = [{"card": "P1", "owner": 0, "token": "omega"}, {"card": "P2", "owner": 0}]
     deal = json.dumps({"hands": [["R4"], ["P1"], ["P2"]], "tasks": tasks})
@@ -46,6 +48,7 @@ def test_rules_reach_the_workers():
         assert json.loads(done.stdout)["verdict"] == verdict
 
 
+@pytest.mark.long
 def test_solve_many():
     expected = [(result.id, result.line) for result in map(crew.solve, DEALS)]
     for jobs in (1, 2):
@@ -54,6 +57,7 @@ def test_solve_many():
         crew.solve_many(DEALS, jobs=0)
 
 
+@pytest.mark.long
 def test_slow_items_keep_the_order():
     # Each slow one makes its worker hand back the rest of a chunk.
     assert list(ordered_map(dawdle, range(5000), jobs=3)) == list(range(5000))
@@ -73,6 +77,7 @@ def test_a_slow_first_item_does_not_drain_an_endless_input(may_stall):
 
 @pytest.mark.parametrize("may_stall", [False, True])
 @pytest.mark.parametrize("in_worker", [False, True])
+@pytest.mark.long(after=1)
 def test_an_error_comes_in_its_turn(in_worker, may_stall):
     items = [*map(str, range(500)), "x", "1"]
     results = ordered_map(int, items if in_worker else map(int, items), jobs=2, may_stall=may_stall)
@@ -81,6 +86,7 @@ def test_an_error_comes_in_its_turn(in_worker, may_stall):
         next(results)
 
 
+@pytest.mark.long
 def test_an_error_keeps_its_message_on_the_way_from_a_worker():
     text = "Ada: P1\nBen: P0\n"
     with pytest.raises(crew.DealError) as here:

@@ -10,6 +10,7 @@ from support.command import run
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.long(after=3)
 def test_help_has_an_example(command):
     done = run(command, "--help")
     assert done.returncode == 0

@@ -32,7 +32,7 @@ def batch(records, *args):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_an_answer_is_the_commands_own_with_the_id(jobs):
     printed = "".join(run(ask, "-", "--json", stdin=json.dumps(GAME)).stdout for ask in QUESTIONS)
     expected = [answer | {"id": 0} for answer in untimed(printed)]
@@ -151,6 +151,7 @@ def run_client(script):
     return subprocess.run(command, env=environment(PATH=path), capture_output=True, text=True)
 
 
+@pytest.mark.long
 def test_the_client_agrees_with_crew():
     done = run_client(CLIENT)
     assert (done.returncode, done.stderr) == (0, "")

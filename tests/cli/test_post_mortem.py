@@ -96,6 +96,7 @@ def test_review_as_json():
 
 
 @pytest.mark.parametrize("command", ["moves", "review"])
+@pytest.mark.long(after=1)
 def test_exit_statuses(command, monkeypatch):
     assert [ask(command, deal).returncode for deal in (WON, REWOUND, LOST)] == [0, 0, 1]
     done = ask(command, ILLEGAL)

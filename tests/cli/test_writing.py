@@ -46,7 +46,7 @@ def contents(folder):
 
 @pytest.mark.parametrize("older", ["none", "file", "link"])
 @pytest.mark.parametrize("args", WRITERS, ids=lambda args: args[0])
-@pytest.mark.long(after=7)
+@pytest.mark.long(after=6)
 def test_a_full_disk(tmp_path, args, older):
     target = tmp_path / "out"
     if older == "link":
@@ -62,6 +62,7 @@ def test_a_full_disk(tmp_path, args, older):
 
 @needs_linux
 @pytest.mark.parametrize("args", WRITERS, ids=lambda args: args[0])
+@pytest.mark.long(after=2)
 def test_a_full_device_and_a_path_that_will_not_do(tmp_path, args):
     done = run(*args, "/dev/full")
     assert (done.returncode, done.stderr) == (70, "crew: /dev/full: No space left on device\n")
@@ -117,6 +118,14 @@ def test_a_link_and_the_permissions_stay(tmp_path):
     assert (file.read_text(), stat.S_IMODE(file.stat().st_mode)) == ("second", 0o640)
 
 
+def test_standard_output_by_its_name_adds_to_the_shells_file(tmp_path):
+    with (tmp_path / "log").open("w") as log:
+        print("head", file=log, flush=True)
+        start("export", FRIDAY, "--out", "/dev/stdout", stdout=log).communicate(timeout=60)
+        print("foot", file=log)
+    assert (tmp_path / "log").read_text() == f"head\n{crew.export(crew.load(FRIDAY))}foot\n"
+
+
 def test_a_pipe_stays(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     heard = []
@@ -131,7 +140,7 @@ def test_a_pipe_stays(tmp_path):
     ("args", "unbuffered"),
     [(("export", FRIDAY), ""), (("export", FRIDAY), "1"), (("solve", FRIDAY), "1")],
 )
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_standard_output_on_a_full_disk(tmp_path, args, unbuffered):
     fault = say("command.output-fault", cause=Verbatim("File too large"))
     with (tmp_path / "out").open("wb") as out, room_for(100):
@@ -140,6 +149,7 @@ def test_standard_output_on_a_full_disk(tmp_path, args, unbuffered):
     assert process.returncode == 70
 
 
+@pytest.mark.long
 def test_a_reader_that_leaves_in_the_middle_of_a_write():
     with start("export", FRIDAY, env={"PYTHONUNBUFFERED": "1"}, bufsize=0) as process:
         process.stdout.read(10)
@@ -147,6 +157,7 @@ def test_a_reader_that_leaves_in_the_middle_of_a_write():
         assert (process.wait(60), process.stderr.read()) == (141, b"")
 
 
+@pytest.mark.long
 def test_a_pipe_that_does_not_block_gets_everything():
     reader, writer = os.pipe()
     os.set_blocking(writer, False)

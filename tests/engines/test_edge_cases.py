@@ -30,12 +30,13 @@ def earlier(game):
 
 
 @pytest.mark.parametrize("game", games(lambda game: is_legal_play(game) and verdict_of(game)))
+@pytest.mark.long(after=104)
 def test_every_engine_gives_the_stated_verdict(game, engine):
     assert crew.solve(deal_from_json(game["deal"]), engine=engine).verdict == verdict_of(game)
 
 
 @pytest.mark.parametrize("game", games(lambda game: is_legal_play(game) and is_short(game)))
-@pytest.mark.long(after=80)
+@pytest.mark.long(after=82)
 def test_every_engine_agrees_with_brute_force_before_the_end(game, engine):
     for deal in earlier(game):
         expected = "winnable" if brute.winnable(deal) else "unwinnable"

@@ -82,6 +82,7 @@ def stored(game, players):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
 class TestTheCorpus:
+    @pytest.mark.long(after=2)
     def test_it_has_every_mission_and_both_verdicts(self, game, players):
         deals, verdicts = zip(*stored(game, players), strict=True)
         assert {deal.mission for deal in deals} == {m.number for m in crew.missions(game)}

@@ -33,12 +33,13 @@ def test_no_time_gives_unknown(engine, deal):
     assert crew.solve(deal, engine=engine, time_limit=0).verdict == "unknown"
 
 
+@pytest.mark.long(after=1)
 def test_a_limit_that_runs_out_gives_unknown(engine):
     assert crew.solve(ENDLESS, engine=engine, time_limit=0.2).verdict == "unknown"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.long(after=2)
+@pytest.mark.long
 def test_ctrl_c_interrupts_and_leaves_the_engine_usable(engine):
     crew.solve(WON, engine=engine)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)

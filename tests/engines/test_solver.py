@@ -60,6 +60,7 @@ def test_owners_in_turn(keeper, family):
     assert verdicts == {True, False}
 
 
+@pytest.mark.long(after=1)
 def test_waived_tasks_and_then_the_whole_deal(keeper):
     verdicts = set()
     for seed in range(25):

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -13,6 +14,7 @@ import crew
 from crew import DealError, submarine
 from crew.model.formats import streams
 from crew.model.language.message import say
+from support.command import run
 from support.refusals import assert_refused, refusal
 
 DEALS = [{"id": f"é}}{n}", "hands": [["P1"], ["P2"], ["R4"]]} for n in range(3)]
@@ -97,12 +99,34 @@ def test_lists_and_indented_objects_are_records_too(text):
     assert [json.loads(record) for _, record in records(BytesIO(text.encode()))] == DEALS
 
 
-@pytest.mark.parametrize("damage", [('"P1"', "P1"), ("}0", '"0'), ("\n  }", ""), ("]\n  }", "}")])
-def test_a_broken_object_in_a_list_spoils_no_other(damage):
-    text = json.dumps(DEALS, indent=2).replace(*damage, 1)
-    (line, broken), *others = records(BytesIO(text.encode()))
-    assert (line, [json.loads(record) for _, record in others]) == (2, DEALS[1:])
-    assert refusal(crew.parse, broken).code.startswith("json-syntax")
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_a_broken_object_in_a_list_spoils_no_other(indent):
+    deals = [{"tasks": [{"id": "x"}], "id": n, "hands": [["P1"], ["P2"]]} for n in range(4)]
+    parts = [json.dumps(deal, indent=indent) for deal in deals]
+    for at in (at for at, mark in enumerate(parts[1]) if at and mark in '{}[]":,'):
+        damaged = [parts[0], parts[1][:at] + parts[1][at + 1 :], *parts[2:]]
+        text = "[" + (", " if indent is None else ",\n").join(damaged) + "]"
+        first, *broken, third, fourth = (record for _, record in records(BytesIO(text.encode())))
+        assert list(map(json.loads, (first, third, fourth))) == [deals[0], *deals[2:]], text
+        assert broken, text
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_error_in_a_list_has_the_inputs_line_and_column(indent):
+    text = "\n" + json.dumps(DEALS, indent=indent).replace('1",', '1";', 1).replace("\n", "\n\n")
+    _, error, _ = map(json.loads, run("batch", "-", stdin=text).stdout.splitlines())
+    line, column = (
+        text[: text.index(";")].count("\n") + 1,
+        text.index(";") - text.rindex("\n", 0, text.index(";")),
+    )
+    fault = crew.DealError(say("json-syntax.comma", column=column), line=line)
+    assert (error["line"], error["error"]) == (line, str(fault))
+
+
+def test_a_list_on_one_line_may_have_any_length():
+    text = json.dumps(DEALS * 15_000, ensure_ascii=False)
+    assert len(text) > 2 * 2**20
+    assert [record for _, record in records(BytesIO(text.encode()))] == LINES * 15_000
 
 
 def test_the_samples():
@@ -137,12 +161,13 @@ def test_a_title_may_hold_a_time_but_no_other_colon():
     assert refusal(crew.parse, f"Starts: Player 1\n{SMALL_TEXT}").line == 1
 
 
-def test_a_list_that_is_cut_off_anywhere_ends_in_an_error():
-    text = json.dumps(DEALS, indent=1)
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_list_that_is_cut_off_anywhere_ends_in_an_error(indent):
+    text = json.dumps(DEALS, indent=indent)
     for end in range(1, len(text)):
         *whole, (_, last) = records(BytesIO(text[:end].encode()))
         assert [json.loads(record) for _, record in whole] == DEALS[: len(whole)]
-        assert len(whole) == text[:end].count("\n }")
+        assert len(whole) == len(re.findall(r"\]\s*\}", text[:end]))
         if not isinstance(last, DealError):
             with pytest.raises(DealError):
                 crew.parse(last)

@@ -5,6 +5,7 @@ import pytest
 import crew
 from crew import Task
 from crew.model.language.message import say
+from support.command import ROOT
 from support.refusals import assert_refused
 
 FULL = """\
@@ -290,3 +291,10 @@ def test_a_title_that_the_deal_does_not_bear_out(title, statements, cause):
 )
 def test_a_title_that_changes_nothing(title, statements):
     assert crew.parse(f"{title}\n{FULL}{statements}") == crew.parse(FULL + statements)
+
+
+def test_cards_of_a_whole_trick_that_nobody_holds_may_be_a_trick_left_out():
+    text = (ROOT / "fixtures" / "lost-game.crew").read_text()
+    with pytest.raises(crew.DealError) as refused:
+        crew.parse(text.replace("played: B7 B8 B2 B6\n", ""))
+    assert refused.value.notes[0].key == "hint.trick-left-out"

@@ -118,6 +118,7 @@ def test_names_as_windows_saves_them(names, encoding):
 @pytest.mark.parametrize(
     "command", ["solve", "check", "moves", "review", "why", "draft", "advise", "rules"]
 )
+@pytest.mark.long(after=6)
 def test_an_answer_on_fewer_cards_than_the_deck_says_so_first(command):
     hands = crew.parse(HANDS).hands[:3]
     record = json.dumps({"hands": hands, "tasks": [{"card": "B8", "owner": 2}]})

@@ -31,7 +31,7 @@ def cases(features):
 
 
 @pytest.mark.parametrize("features", ["", "jarvis", "signal", "draw"])
-@pytest.mark.long(after=2)
+@pytest.mark.long(after=1)
 def test_odds_count_the_completions_that_can_be_won(features):
     for deal, completions in cases(features):
         verdicts = Counter(crew.solve(full).verdict for full in completions)
@@ -99,6 +99,7 @@ def test_the_blunder_is_found_with_two_cards_forgotten():
     assert_says(run("review", "-", stdin=crew.to_text(deal)).said, say("doubt.in-all", count=2))
 
 
+@pytest.mark.long
 def test_one_completion_gets_the_usual_answer():
     deal = without(LOST, "B5", "P8")
     assert crew.review(deal).blunder == crew.review(LOST).blunder

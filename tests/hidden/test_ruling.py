@@ -29,7 +29,7 @@ def blind(played, **fields):
 
 @pytest.mark.parametrize("few", [0, 500])
 @pytest.mark.parametrize("family", FAMILIES + SEA)
-@pytest.mark.long(after=4)
+@pytest.mark.long(after=2)
 def test_a_ruling_claims_only_what_all_completions_share(family, few, monkeypatch):
     monkeypatch.setattr("crew.model.hidden.knowledge._FEW", few)
     for seed in range(12):

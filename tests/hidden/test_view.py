@@ -21,7 +21,7 @@ KINDS = [
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
-@pytest.mark.long(after=7)
+@pytest.mark.long(after=2)
 def test_shuffling_the_unseen_cards_does_not_change_a_view(kind):
     for seed in range(4):
         deal = full_game(seed, **kind)
@@ -40,7 +40,7 @@ def test_shuffling_the_unseen_cards_does_not_change_a_view(kind):
 
 
 @pytest.mark.parametrize("features", ["", "jarvis draw", "signal draw", "jarvis signal draw"])
-@pytest.mark.long(after=2)
+@pytest.mark.long
 def test_the_true_deal_is_among_the_completions_of_each_view(features):
     for seed in range(25):
         deal = small_game(random.Random(seed), features)

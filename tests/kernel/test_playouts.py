@@ -49,6 +49,7 @@ def test_a_finished_game_is_judged_as_the_referee_judges_it():
     assert seen == {"won", "lost"}
 
 
+@pytest.mark.long
 def test_a_playout_wins_only_what_brute_force_can():
     won = 0
     for family in FAMILIES:

@@ -93,6 +93,7 @@ def test_mixed_questions_about_full_deals_get_the_verdicts_of_fresh_searches():
 
 
 @pytest.mark.parametrize("family", ["played", "played-specials", "sea-played"])
+@pytest.mark.long(after=2)
 def test_questions_about_the_play_agree_with_brute_force(family):
     rng, verdicts = random.Random(family), []
     for seed in range(12):

@@ -40,6 +40,7 @@ def test_no_bound_cuts_off_a_win_in_longer_deals():
 
 
 @pytest.mark.parametrize("mission", [9, 13, 16, 26, 44, 48])
+@pytest.mark.long(after=3)
 def test_the_loose_game_keeps_the_wins_of_special_missions(mission):
     reached = 0
     for number in range(20):

@@ -143,6 +143,7 @@ def test_nor_has_one_about_a_folder_or_a_schema():
 
 
 @pytest.mark.parametrize("command", ["batch -", "batch - --jobs 2", "crosscheck -"])
+@pytest.mark.long(after=1)
 def test_a_warning_is_in_the_screens_language_and_json_in_english(command):
     records = [SEA, DEAL | {"ask": "move"}, DEAL | {"reopen": True}, DEAL | {"samples": 0}, {}]
     text = "\n".join(map(json.dumps, records))

@@ -76,7 +76,7 @@ def test_each_moment_is_written_and_read_back_whole():
         "sea-two-seats",
     ],
 )
-@pytest.mark.long(after=3)
+@pytest.mark.long(after=2)
 def test_the_moves_reach_just_the_set_ups_that_the_rules_allow(family):
     deals = (small_deal(family, seed) for seed in range(60))
     deal = next(d for d in deals if 1 < len(d.tasks) == [t.owner for t in d.tasks].count(None))

@@ -29,7 +29,7 @@ def seen(game):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@pytest.mark.long(after=5)
+@pytest.mark.long(after=2)
 def test_each_card_taken_back_restores_the_game(family):
     undone = 0
     for seed in range(8):

@@ -46,7 +46,7 @@ def test_line_counts_that_can_be_worked_out(hands, covers, lines):
 
 
 @pytest.mark.parametrize("family", ["left-over", "jarvis", "signal-given", "played-draw"])
-@pytest.mark.long(after=2)
+@pytest.mark.long
 def test_line_counts_match_brute_force(family):
     deals = [small_deal(family, seed, tricks=3) for seed in range(30)]
     deals = [d for d in deals if d.seats < 5 and (d.draws or d.mission != 12)]
@@ -57,6 +57,7 @@ def test_line_counts_match_brute_force(family):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.long(after=1)
 def test_exactly_the_legal_cards_can_be_played(players):
     rng, deal = random.Random(players), crew.random_deal(players=players, seed=1, tasks=1)
     position = crew.Position(deal)

@@ -44,7 +44,7 @@ def assert_sound(deal, line):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_every_mission(players):
     wins = 0
     for mission in range(1, 51):
@@ -120,6 +120,7 @@ def test_an_answer_built_by_hand_gives_the_same_page():
         assert next(pages) == next(pages)
 
 
+@pytest.mark.long
 def test_the_library_makes_a_page_without_the_command_line():
     code = (
         f"import sys, crew; deal = crew.load({FRIDAY!r}); crew.to_html(deal, crew.solve(deal));"

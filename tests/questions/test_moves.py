@@ -17,7 +17,7 @@ from support.setups import has_draw
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@pytest.mark.long(after=4)
+@pytest.mark.long(after=2)
 def test_agrees_with_brute_force(family):
     asked = 0
     for seed in range(25):
@@ -60,7 +60,7 @@ def test_a_limit_never_makes_a_card_losing(monkeypatch):
 
 
 @pytest.mark.parametrize("game", ["planet-nine", "deep-sea"])
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_a_card_that_takes_the_place_of_a_winning_one_really_wins(game, monkeypatch):
     def replayed(start, win, card, other):
         if exchanged := exchangeable(start, win, card, other):

@@ -60,7 +60,7 @@ def test_agrees_with_brute_force(family):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@pytest.mark.long(after=8)
+@pytest.mark.long(after=3)
 def test_the_line_wins_from_where_it_should(family):
     for deal, found in reviews(family):
         if found.outcome == "deal" and not found.result.line:

@@ -157,6 +157,7 @@ def needing_a_change(mission):
 
 @pytest.mark.parametrize("mission", [23, 40])
 @pytest.mark.parametrize("tokens", ["unchanged", "changed", "unknown", None])
+@pytest.mark.long(after=2)
 def test_tokens_change_again_only_if_the_table_left_them(mission, tokens):
     deal = replace(needing_a_change(mission), tokens=tokens)
     free = tokens == "unchanged"

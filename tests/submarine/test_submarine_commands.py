@@ -55,6 +55,7 @@ def test_files_as_people_save_them(encoding):
         (("--time-limit", 0), 3, "unknown", say("submarine.best-move")),
     ],
 )
+@pytest.mark.long
 def test_solve(flags, status, verdict, said):
     done = run("submarine", "solve", ENDGAME, *flags)
     assert (done.returncode, done.stderr) == (status, "")

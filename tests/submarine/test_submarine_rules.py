@@ -116,7 +116,7 @@ def pieces(position):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.long(after=2)
+@pytest.mark.long(after=1)
 def test_cards_and_tokens_are_conserved(seed):
     position = variants(random_position(players=2 + seed % 4, seed=seed))[seed * 9 % 32]
     start, spent = pieces(position), Counter()

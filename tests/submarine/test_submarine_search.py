@@ -108,6 +108,7 @@ def test_ranking_finds_a_best_move():
             assert value(play(root, ranking.best_move), plies - 1) == value(root, plies), seed
 
 
+@pytest.mark.long
 def test_the_endgame_is_three_turns_deep_against_real_choices():
     position = load(ENDGAME)
     assert solve(position, turns=2).verdict == "no-win"

@@ -58,11 +58,13 @@ def test_a_task_alone_beside_its_printed_difficulty(tmp_path):
         )
 
 
+@pytest.mark.long
 def test_all_gives_a_row_to_each_card(tmp_path):
     run(*SEA, "--task", "all", "--players", 5, "--deals", 1, "--out", tmp_path)
     assert [row["task"] for row in table(tmp_path)] == sorted(c.id for c in crew.task_cards())
 
 
+@pytest.mark.long
 def test_task_rows_get_a_chart_of_their_own(tmp_path):
     names = ["no-subs", "first-trick", "all-9s"]
     cells = crew.survey(out=tmp_path, game="deep-sea", task_ids=names, players=[3, 5], deals=1)

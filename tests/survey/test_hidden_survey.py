@@ -47,12 +47,14 @@ def test_a_record_replays_to_its_outcome(tmp_path, game, mission, players):
     assert getattr(cell.hidden, record["hidden"]) == 1
 
 
+@pytest.mark.long
 def test_a_deal_that_cannot_be_won_is_lost(tmp_path):
     asked = ASKED | {"missions": None, "objectives": ["The commander wins no trick"]}
     [cell] = crew.survey(out=tmp_path, deals=1, **asked)
     assert cell.hidden == crew.Share(won=0, lost=1, undecided=0)
 
 
+@pytest.mark.long
 def test_it_only_adds_to_a_survey_with_open_hands(tmp_path):
     def written(name, options):
         printed = json.loads(run("survey", *options, "--out", tmp_path / name, "--json").stdout)
@@ -83,6 +85,7 @@ def test_resuming_and_jobs_change_no_game(tmp_path):
     assert (files(tmp_path / "b"), missing) == (files(tmp_path / "a"), {2})
 
 
+@pytest.mark.long
 def test_the_table_says_what_self_play_measures(tmp_path):
     assert set(run("survey", *HIDDEN, "--out", tmp_path).said) >= {
         say("survey.column", column="distress"),
@@ -100,7 +103,7 @@ def test_the_table_says_what_self_play_measures(tmp_path):
         (HIDDEN, "retrained", "survey.other-adviser", '"retrained"'),
     ],
 )
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_a_folder_keeps_to_one_adviser(tmp_path, monkeypatch, options, weights, key, here):
     run("survey", *HIDDEN, "--out", tmp_path)
     before = files(tmp_path)

@@ -32,6 +32,7 @@ def test_the_three_ways_match_brute_force(family):
     assert ("winnable", "unwinnable") not in seen
 
 
+@pytest.mark.long
 def test_mission_12_is_a_chance_and_not_the_luckiest_draw():
     deals = [make_deal(Row(mission=12), 5, 1, number) for number in range(60)]
     won = sum(measure(deal, 1).random == "winnable" for deal in deals)

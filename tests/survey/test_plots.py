@@ -63,6 +63,7 @@ def test_hidden_hands_add_a_bar_for_each_row(drawn):
     assert heights == [[70, 40], [60, 20]]
 
 
+@pytest.mark.long
 def test_the_pictures_are_saved(tmp_path):
     assert [path.read_bytes()[:4] for path in draw(CELLS, tmp_path)] == [b"\x89PNG"] * 2
 

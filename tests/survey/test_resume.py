@@ -60,6 +60,7 @@ def begin(out, jobs=1):
     return subprocess.Popen(command, stdout=subprocess.PIPE)
 
 
+@pytest.mark.long
 def test_two_jobs(out, undisturbed):
     assert survey(out, jobs=2) == 120
     assert files(out) == undisturbed
@@ -80,6 +81,7 @@ def test_killed_at_random_moments(out, undisturbed, jobs):
     assert files(out) == undisturbed
 
 
+@pytest.mark.long
 def test_ctrl_c_keeps_every_finished_deal(out, undisturbed):
     def interrupt(done, missing):
         if done == 10:
@@ -92,7 +94,7 @@ def test_ctrl_c_keeps_every_finished_deal(out, undisturbed):
 
 
 @pytest.mark.parametrize("room", [0, 1, 9, 33])  # the manifest, two of the chunks, the CSV
-@pytest.mark.long(after=1)
+@pytest.mark.long
 def test_full_disk(out, undisturbed, monkeypatch, room):
     writes = iter(range(room))
 
@@ -112,6 +114,7 @@ def test_full_disk(out, undisturbed, monkeypatch, room):
     assert files(out) == undisturbed
 
 
+@pytest.mark.long
 def test_more_deals_extend_and_fewer_delete_nothing(out, undisturbed):
     assert survey(out, deals=7) == 28
     short = files(out)["survey.csv"]
@@ -131,7 +134,7 @@ def test_more_deals_extend_and_fewer_delete_nothing(out, undisturbed):
         lambda data: b"".join(reversed(data.splitlines(keepends=True))),
     ],
 )
-@pytest.mark.long(after=2)
+@pytest.mark.long
 def test_a_damaged_chunk_is_made_again(out, undisturbed, damage):
     shutil.copytree(out.with_name("undisturbed"), out)
     chunk = out / "deals" / "mission-3-players-4" / "000000008.jsonl"
@@ -141,6 +144,7 @@ def test_a_damaged_chunk_is_made_again(out, undisturbed, damage):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+@pytest.mark.long
 def test_a_folder_in_use_by_another_process_is_refused(out):
     with begin(out) as process:
         try:

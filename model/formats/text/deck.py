@@ -73,9 +73,12 @@ class Deck:
         if absent and stated != "partial" and len(self.hands) >= 3:
             line = min(self.hands, key=lambda hand: len(hand.cards)).line
             hint = None if isinstance(stated, int) else say("hint.partial-deck")
-            raise DealError(say("fault.not-dealt", cards=absent), ("hands",), line=line).noting(
-                hint
+            # A smaller deck would then be another game.
+            trick = (
+                say("hint.trick-left-out") if gone and not len(absent) % len(self.hands) else None
             )
+            error = DealError(say("fault.not-dealt", cards=absent), ("hands",), line=line)
+            raise error.noting(trick, hint)
         return deck
 
     def _refuse_forgotten(self, taker: Hand, whole: CardSet, *, now: bool) -> None:

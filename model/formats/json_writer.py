@@ -1,6 +1,6 @@
 """Deals and answers as plain dictionaries, ready for `json.dumps`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import Any, TypeAlias, get_args, get_origin
@@ -12,7 +12,8 @@ from crew.model.setup import Task
 from crew.model.shapes import IfAny, Member, Via, members
 
 Json: TypeAlias = dict[str, Any]
-_SCALARS = frozenset((str, int, float, bool, type(None)))
+_Way: TypeAlias = Callable[[Any], Any]
+_NEVER = object()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +35,6 @@ def to_json(value: object, /) -> Json:
     return _writer(record)(value)
 
 
-def _plain(value: Any) -> Any:
-    if type(value) in _SCALARS or isinstance(value, str):
-        return value
-    if type(value) is tuple:
-        return [each if type(each) in _SCALARS else _plain(each) for each in value]
-    if isinstance(value, Mapping):
-        return {str(key): _plain(each) for key, each in value.items()}
-    return to_json(value)
-
-
 @cache
 def _writer(record: Any) -> Callable[[Any], Json]:
     """A deal and its tasks are a file format, with writers of their own."""
@@ -52,31 +43,58 @@ def _writer(record: Any) -> Callable[[Any], Json]:
     if not is_dataclass(get_origin(record) or record):
         raise TypeError(f"{record.__name__} has no JSON form")
     plan = [
-        (m.name, "" if "inline" in m.marks else m.key, "optional" in m.marks, m.default, _way(m))
+        (
+            m.name,
+            "" if "inline" in m.marks else m.key,
+            m.default if "optional" in m.marks else _NEVER,
+            _way(m),
+        )
         for m in members(record)
     ]
 
     def write(value: object) -> Json:
         found: Json = {}
-        for name, key, optional, default, way in plan:
-            each = getattr(value, name)
-            if not key:
+        for name, key, left_out, way in plan:
+            if (each := getattr(value, name)) is left_out:
+                continue
+            if key:
+                found[key] = way(each) if way and each is not None else each
+            elif way:
                 found |= way(each)
-            elif not (optional and each == default):
-                found[key] = way(each)
         return found
 
     return write
 
 
-def _way(member: Member) -> Callable[[Any], Any]:
-    inner = next(iter(get_args(member.kind)), member.kind)
+def _way(member: Member) -> _Way | None:
     if "inline" in member.marks:
-        nothing = dict.fromkeys(each.key for each in members(inner))
+        record = next(iter(get_args(member.kind)), member.kind)
+        nothing = dict.fromkeys(each.key for each in members(record))
         return lambda value: to_json(value) if value else nothing
-    if is_dataclass(get_origin(inner)):  # a generic record's keys come from its arguments
-        return lambda items: list(map(_writer(inner), items))
-    return next((mark.change for mark in member.marks if isinstance(mark, Via)), _plain)
+    changes = (mark.change for mark in member.marks if isinstance(mark, Via))
+    return next(changes, None) or _way_of(member.kind)
+
+
+def _way_of(kind: Any) -> _Way | None:
+    """None for what JSON takes as it is."""
+    origin, inner = get_origin(kind), get_args(kind)
+    if is_dataclass(origin or kind):
+        return _writer(kind) if inner else to_json  # a generic's keys come from its arguments
+    if origin is Mapping:
+        return lambda value: {str(key): each for key, each in value.items()}
+    way = _way_of(inner[0]) if inner else None  # of a tuple's items, or of what is not None
+    if origin is tuple:
+        return (lambda items: [*map(way, items)]) if way else list
+    return way
+
+
+def _all(records: Iterable[object]) -> list[Json] | None:
+    return list(map(to_json, records)) or None
+
+
+def _choice(value: object) -> object:
+    """One that was made, or True for one that is open."""
+    return to_json(value) if is_dataclass(value) else value or None
 
 
 def deal_to_json(deal: Deal) -> Json:
@@ -90,18 +108,18 @@ def deal_to_json(deal: Deal) -> Json:
         "deck": cards_in(deal.deck) if deal.unseen else None,
         "hands": [list(hand) for hand in deal.hands],
         "covers": dict(deal.covers) or None,
-        "lacks": _plain(deal.lacks) or None,
+        "lacks": _all(deal.lacks),
         "leader": None if "R4" in deal.hands[deal.commander] else deal.commander,
         "tasks": [task_to_json(task) for task in deal.tasks],
         "tokens": deal.tokens,
-        "objectives": _plain(deal.objectives) or None,
+        "objectives": _all(deal.objectives),
         "roles": list(deal.roles) or None,
-        "distress": _plain(deal.distress) or None,
-        "handover": _plain(deal.handover) or None,
+        "distress": _choice(deal.distress),
+        "handover": _choice(deal.handover),
         "draws": list(deal.draws) or None,
         "rules": list(deal.rules) or None,
         "played": _played(deal) or None,
-        "communications": _plain(deal.communications) or None,
+        "communications": _all(deal.communications),
     }
     return {key: value for key, value in fields.items() if value is not None}
 

@@ -42,9 +42,9 @@ def rules() -> tuple[str, ...]:
 def _outcome(reply: Iterator[int]) -> Outcome:
     if (kind := next(reply)) != 2:
         return None if kind else False
-    option, owners, step = next(reply), list(islice(reply, next(reply))), next(reply)
-    passed, drawn, cards = [list(islice(reply, next(reply))) for _ in range(3)]
-    return Win(option, owners, step, passed, drawn, cards)
+    option, owners, step = next(reply), [*islice(reply, next(reply))], next(reply)
+    passed, drawn = [*islice(reply, next(reply))], [*islice(reply, next(reply))]
+    return Win(option, owners, step, passed, drawn, [*islice(reply, next(reply))])
 
 
 class Search:

@@ -317,7 +317,7 @@ def test_a_dead_zone_needs_no_mark():
         (
             FOUR.replace("R4", "R3"),
             4,
-            ["fault.leader-unknown", say("hint.leader-line", player="Ada")],
+            ["fault.leader-unknown", say("hint.leader-line", player="Ben")],
         ),
         (FOUR.replace("R4", "R3") + "leader: Ada", 5, say("fault.leader-lacks-r4", player="Ada")),
         (FOUR.replace("B2 ", "") + "played: B2 B1 B3 B4", 1, ["hand.wrong-size", "hint.held"]),

@@ -37,6 +37,7 @@ def test_each_record_has_its_entry_which_asks_for_no_more_than_its_fields():
         "demanded"
     }
     for key in told:
+        by_key[key].complete()
         entry, fields = ENGLISH.entries[key], set(by_key[key].FIELDS)
         slots = [part for form in templates(entry) for part in form.split("{")[1:]]
         names = {slot.split("}")[0].split(":")[0].lower() for slot in slots}

@@ -5,6 +5,7 @@ The annotation of a field says how it becomes one, and what it adds to the cost.
 """
 
 import re
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -27,6 +28,7 @@ from crew.model.deal import Deal
 from crew.model.language.message import Argument, Given, Message, say
 
 At = TypeVar("At")
+_completing = threading.Lock()
 C = TypeVar("C", bound="Clause[Any]")
 
 
@@ -141,8 +143,23 @@ class Clause(Generic[At]):
         super().__init_subclass__()
         cls.NAME = re.sub("(?<=.)(?=[A-Z])", "-", cls.__name__).lower()
         cls._COST, cls._LISTED = cost, listed
-        record: Any = dataclass(frozen=True)(cls)
-        cls.FIELDS = {f.name: getattr(f.type, "__metadata__", [_OTHER])[0] for f in fields(record)}
+
+    def __new__(cls, *_: object, **__: object) -> Self:
+        if "FIELDS" not in cls.__dict__:
+            cls.complete()
+        return object.__new__(cls)
+
+    @classmethod
+    def complete(cls) -> None:
+        """Makes it a dataclass when it is first used. All of them would slow every start."""
+        with _completing:
+            for each in reversed(cls.__mro__):
+                if issubclass(each, Clause) and each is not Clause and "FIELDS" not in vars(each):
+                    record: Any = dataclass(frozen=True)(each)
+                    kinds = {
+                        f.name: getattr(f.type, "__metadata__", [_OTHER]) for f in fields(record)
+                    }
+                    each.FIELDS = {name: marks[0] for name, marks in kinds.items()}
 
     def holds(self, at: At, /) -> bool:
         """Whether all that it says of the cards is so."""

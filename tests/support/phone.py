@@ -144,9 +144,13 @@ class Phone:
         self.touch(self.control(name, group, role))
 
     def cards(self, *cards):
-        """In the open sheet, if there is one."""
-        within = "dialog" if self.page.locator("dialog[open]").count() else "#screen"
+        """In the open sheet, if there is one. In play, a card waits for its player's turn."""
         for card in cards:
+            if self.page.url.endswith(("/play", "/try")) and not self.page.evaluate(
+                "window.gate?.words"
+            ):
+                self.rest()
+            within = "dialog" if self.page.locator("dialog[open]").count() else "#screen"
             self.touch(self.page.locator(f"{within} [data-tile={card}]:not([aria-disabled=true])"))
 
     def step(self, screen):

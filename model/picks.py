@@ -12,7 +12,7 @@ from operator import or_
 from typing import Protocol, TypeAlias, TypeVar
 
 from crew.model.deal import Deal
-from crew.model.missions.allocation import DRAFTS, Share, any_split, fitting
+from crew.model.missions.allocation import DRAFTS, Share, Split, any_split, fitting
 from crew.model.setup import Handover
 
 Owners: TypeAlias = Sequence[int | None]  # by duty: the tasks, or else the roles
@@ -75,6 +75,17 @@ def legal_picks(deal: Deal) -> list[tuple[int, int]]:
     return [pick for s in to_come for pick in picks(s, before[s])] or picks(next_picker(deal), 0)
 
 
+def pickers(deal: Deal) -> list[int]:
+    """The seats that may take the next task. Each may only if those before it pass."""
+    seats = {seat for _, seat in legal_picks(deal)} or {next_picker(deal)}
+    return sorted(seats, key=lambda seat: _turn(deal, stated_owners(deal), seat))
+
+
+def may_own(deal: Deal, task: int, seat: int) -> bool:
+    """Whether any allocation that the mission allows gives `task` to `seat`."""
+    return _fits(deal.splits, taking([-1] * len(deal.tasks), task, seat))
+
+
 def first_picks(deal: Deal, seat: int) -> list[int]:
     """The only tasks with which `seat` may begin, if there is such a rule."""
     beginning = seat == deal.commander and all(task.owner != seat for task in deal.tasks)
@@ -118,7 +129,11 @@ def _turn(deal: Deal, owners: Owners, seat: int) -> int:
 
 
 def _possible(deal: Deal, masks: Sequence[int]) -> bool:
-    for split in drafted(deal, deal.splits):
+    return _fits(drafted(deal, deal.splits), masks)
+
+
+def _fits(splits: Sequence[Split], masks: Sequence[int]) -> bool:
+    for split in splits:
         owners = tuple(a & b for a, b in zip(split.owners, masks, strict=True))
         if all(owners) and (not split.shares or fitting(split.shares, owners)):
             return True

@@ -1,6 +1,7 @@
 """The report on advice. It is made from the player's view, so it shows no other card either."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from crew.cli.report import lines, story
@@ -118,9 +119,10 @@ def _bars(prospects: Sequence[Prospect[T]], label: Callable[[T], Said]) -> list[
         return say("mark.unknown") if part is None else say("mark.part", part=float(part))
 
     solved = any(each.share is not None for each in prospects)
+    lengths = accumulate((max(0, prospects[0].chance - p.behind) for p in prospects), min)
     return [
-        Bar(label(p.choice), p.chance, [figure(p.chance), *[figure(p.share)] * solved])
-        for p in prospects
+        Bar(label(p.choice), length, [figure(p.chance), *[figure(p.share)] * solved])
+        for p, length in zip(prospects, lengths, strict=True)
     ]
 
 
@@ -129,5 +131,6 @@ def _note(advice: Advice) -> Message:
         say("advice.tried", count=advice.samples, exact=advice.exact),
         say("doubt.drawn") if advice.view.draw_open else None,
         FIGURES,
+        say("advice.bars"),
         say("advice.no-time", count=advice.undecided) if advice.undecided else None,
     )

@@ -30,6 +30,7 @@ from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
 from crew.model.language.message import Message, say, together
 from crew.model.missions.task_cards import lacks_prediction, task_name
+from crew.model.picks import may_own
 from crew.model.referee.setup import owners_warning
 from crew.solver.advice.answers import Advice
 from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanation, Moves, Review
@@ -263,7 +264,7 @@ def _allocations(tally: Allocations) -> Message:
 
 def _owners(deal: Deal, table: DraftTable) -> Owners:
     rows = []
-    for task, verdicts in zip(story.task_labels(deal.tasks), table.owners, strict=True):
+    for number, (task, verdicts) in enumerate(zip(deal.tasks, table.owners, strict=True)):
         able = [
             say("draft.maybe", player=deal.player(s)) if verdict == "unknown" else deal.player(s)
             for s, verdict in enumerate(verdicts)
@@ -271,7 +272,8 @@ def _owners(deal: Deal, table: DraftTable) -> Owners:
         ]
         anybody = set(verdicts) == {"winnable"}
         words = say("draft.anybody") if anybody else say("label.several", labels=able)
-        rows.append(TaskOwners(task.name, verdicts, words))
+        barred = [not may_own(deal, number, seat) for seat in range(deal.seats)]
+        rows.append(TaskOwners(story.task_label(task).name, verdicts, barred, words))
     doubt = any("unknown" in verdicts for verdicts in table.owners)
     note = together(say("draft.note"), say("draft.no-time") if doubt else None)
     return Owners(say("title.owners"), rows, note)

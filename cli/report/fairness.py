@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from crew.cli.report import story
-from crew.cli.report.records import Frame, Headline, Mark, Marks, Play, Report, Tone, Topic
+from crew.cli.report.records import Frame, Headline, Mark, Marks, Play, Report, Said, Tone, Topic
 from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.language.message import Message, Seat, say, together
@@ -64,12 +64,14 @@ def with_fairness(report: Report, deal: Deal, found: Review) -> Report:
 def _on_the_loss(
     report: Report, deal: Deal, found: Review, lost: _Turn, marks: Mapping[Card, Mark]
 ) -> Report:
-    """Whether the card that lost the game was a mistake is the answer, if that card is known."""
+    """Whether the card that lost the game, or most often did, was a mistake is the answer."""
     if lost.fair is None:
-        return report._replace(remarks=[say("fair.unjudged", card=lost.card), *report.remarks])
+        return _answering(report, say("fair.unjudged", card=lost.card))
     words = marks[lost.card].words
     if not (blunder := found.blunder) or _is_mixed(lost.fair):
-        return report._replace(remarks=[words, *report.remarks])
+        judgement = "mixed" if _is_mixed(lost.fair) else lost.fair.judgement
+        said = say("fair.suspect", card=lost.card, judgement=judgement, sure=bool(blunder))
+        return _answering(report, said, words)
     mistake, player = lost.fair.judgement == "mistake", deal.player(blunder.seat)
     said = say("fair.lost", mistake=mistake, player=player, card=lost.card, trick=lost.trick)
     hindsight = say("fair.hindsight", cards=blunder.instead)
@@ -77,6 +79,12 @@ def _on_the_loss(
         headline=Headline(said, "bad" if mistake else "unsure"),
         remarks=[words, hindsight, *report.remarks],
     )
+
+
+def _answering(report: Report, said: Message, *remarks: Said) -> Report:
+    """What the review with open hands found becomes a remark."""
+    remarks = (*remarks, report.headline.said, *report.remarks)
+    return report._replace(headline=Headline(said, "unsure"), remarks=remarks)
 
 
 def _is_mixed(fair: FairCard) -> bool:

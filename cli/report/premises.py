@@ -16,6 +16,11 @@ from crew.model.setup import Setup
 from crew.model.tidying import WHOLE_DECKS
 
 _MOST_WAYS = 3
+_TOKEN_HINTS = {
+    say("remark.tokens-stay"): say("hint.tokens-unchanged"),
+    say("remark.tokens-changed"): say("hint.tokens-changed"),
+    say("remark.tokens-maybe-changed"): say("hint.tokens-changed"),
+}
 
 
 def deck_remarks(deal: Deal) -> list[Message]:
@@ -33,7 +38,8 @@ def with_premises(report: Report, deal: Deal, wins_if: Fillings) -> Report:
         else:
             first.append(say("unstated.remark", blanks=blanks))
             report = report._replace(hints=[_how_to_state(deal), *report.hints])
-    return report._replace(remarks=[*first, *report.remarks])
+    hints = [hint for remark, hint in _TOKEN_HINTS.items() if remark in report.remarks]
+    return report._replace(remarks=[*first, *report.remarks], hints=[*hints, *report.hints])
 
 
 def _depends(deal: Deal, wins_if: Fillings) -> Message:

@@ -41,6 +41,7 @@ class Crew(NamedTuple):
     commander: int
     dummy: int | None  # the seat whose cards lie in columns
     terms: dict[str, str]  # the keys of this game's words for "commander" and "rocket"
+    goals: Sequence[Said] = ()  # the special rule, house rules and other readings
 
 
 class TaskLabel(NamedTuple):
@@ -200,6 +201,7 @@ class TaskOwners(NamedTuple):
 
     task: Said
     verdicts: Sequence[Verdict]
+    barred: Sequence[bool]  # the mission's way of sharing out the tasks never gives it to that seat
     words: Said
 
 

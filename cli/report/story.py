@@ -53,7 +53,7 @@ def terms_of(edition: Edition) -> dict[str, str]:
 
 def crew_of(deal: Deal) -> Crew:
     names = [deal.player(seat) for seat in range(deal.seats)]
-    return Crew(names, deal.commander, deal.jarvis, terms_of(deal.edition))
+    return Crew(names, deal.commander, deal.jarvis, terms_of(deal.edition), rules(deal))
 
 
 def decider(deal: Deal, seat: int) -> Seat:

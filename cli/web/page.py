@@ -21,9 +21,9 @@ from crew.solver.analysis.answers import Explanation, Review
 
 Paged: TypeAlias = Result | Review | Explanation
 # Modules, each after those that it imports.
-_SCRIPTS = ("words.js", "pieces.js", "table.js", "lines.js", "panels.js", "replay.js", "page.js")
+_SCRIPTS = ("words.js", "patch.js", "pieces.js", "table.js", "lines.js", "panels.js", "replay.js", "page.js")
 # The keys of what the table's scripts say by themselves.
-TABLE_WORDS = ("page.", "suit.", "term.", "list.", "name.omega", "title.rules", "title.setup")
+TABLE_WORDS = ("page.", "suit.", "term.", "list.", "name.omega", "title.setup")
 
 
 def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:

@@ -97,7 +97,6 @@ export function panelsOf(report, line, onStep, onTrick) {
     "div",
     "panels",
     argument && steps.length && panel(prose(crew, argument.title), choices("steps", steps)),
-    report.rules.length && panel(words("title.rules"), sentences(crew, "rules", report.rules)),
     line.setup.length &&
       panel(
         words("title.setup"),
@@ -110,7 +109,6 @@ export function panelsOf(report, line, onStep, onTrick) {
     tricks.length &&
       panel(
         words("page.tricks"),
-        paragraph(crew, "preface", line.preface),
         choices("tricks", tricks),
         paragraph(crew, "ending", line.ending),
         paragraph(crew, "legend", line.marks.legend),

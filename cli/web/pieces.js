@@ -47,11 +47,14 @@ export function shape(id) {
 /** @type {(crew: Crew, code: Card) => SVGElement} */
 const suitShape = (crew, code) => shape(code[0] === "R" ? crew.terms.rocket : code[0]);
 
+/** @type {(crew: Crew, suit: string) => Words} */
+export const suitName = (crew, suit) => say(`suit.${COLOURS[suit] ?? crew.terms.rocket}`);
+
 /** @type {(crew: Crew, code: Card) => string} */
 export const spoken = (crew, code) =>
   code === "?"
     ? words("page.unknown-card")
-    : words("page.card", { suit: say(`suit.${COLOURS[code[0]] ?? crew.terms.rocket}`), rank: code[1] });
+    : words("page.card", { suit: suitName(crew, code[0]), rank: code[1] });
 
 /**
  * @param {Crew} crew

@@ -79,11 +79,13 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
   const table = labelled(make("div", "table"), "group", words("page.table"));
   const caption = make("p", "caption");
   caption.setAttribute("role", "status");
+  const preface = make("p", "preface");
   const controls = make("div", "controls", buttons.slice(0, 2), slider, buttons.slice(2));
   const stage = make(
     "div",
     "stage",
-    tabs.length > 1 && labelled(make("div", "lines", tabs), "group", words("page.tabs")),
+    (tabs.length > 1 || line.name === "miss") && labelled(make("div", "lines", tabs), "group", words("page.tabs")),
+    preface,
     table,
     make("div", "desk", caption, controls, action && make("div", "action", action)),
   );
@@ -146,6 +148,7 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
     );
     if (panel) panels.node.prepend(panel);
     side.replaceChildren(panels.node);
+    preface.replaceChildren(...prose(crew, line.preface));
     moves.forEach(({ way, trick, key }, n) => {
       const name = words("page.move", { to: `${way}-${trick ? "trick" : arguing ? "step" : "card"}` });
       Object.assign(buttons[n], { title: words("page.key", { move: name, key }), hidden: trick && arguing });

@@ -1,6 +1,7 @@
 // Draws one frame of a line: the seats with their hands and tasks, and the trick.
-import { card, chip, labelled, make, prose, sign } from "./pieces.js";
-import { icon, say, words } from "./words.js";
+import { keyed, patch } from "./patch.js";
+import { card, chip, labelled, make, prose, sign, suitName } from "./pieces.js";
+import { icon, joined, say, words } from "./words.js";
 /** @import { Card, Crew, Frame, Play } from "./records.js" */
 
 /**
@@ -10,6 +11,7 @@ import { icon, say, words } from "./words.js";
  * @property {Card[]} cards
  * @property {Record<Card, string>} marks a class for a card, such as "would-win" or "would-lose"
  * @property {(code: Card) => void} onCard
+ * @property {string[][]} out for each seat, the suits that it is out of
  */
 /** @typedef {Frame & {lit?: Card[]}} LitFrame `lit` are the cards that a step of an argument speaks of */
 /** @typedef {Pick<Play, "tasks" | "marks" | "frames">} TableLine */
@@ -18,11 +20,11 @@ import { icon, say, words } from "./words.js";
 /** @type {(frame: LitFrame, code: Card) => string | false} */
 export const lit = (frame, code) => Boolean(frame.lit?.includes(code)) && "in-this-step";
 
-/** @type {(scene: Scene, owner: number | null) => HTMLElement[]} */
+/** @type {(scene: Scene, owner: number | null | "aside") => HTMLElement[]} */
 function chips({ crew, line, frame }, owner) {
   return (frame.labels.length ? frame.labels : line.tasks).flatMap((task, n) => {
-    if (!task.judged || task.owner !== owner) return [];
-    const node = chip(crew, task, frame.tasks[n]);
+    if ((task.judged ? task.owner : "aside") !== owner) return [];
+    const node = chip(crew, task, task.judged ? frame.tasks[n] : "open");
     node.classList.toggle("in-this-step", frame.changed.includes(n) || Boolean(lit(frame, task.card)));
     return [node];
   });
@@ -48,8 +50,8 @@ function heldCard({ crew, frame, offer }, code, choosing) {
   button.type = "button";
   button.dataset.card = code;
   button.setAttribute("aria-label", face.getAttribute("aria-label") ?? "");
-  button.addEventListener("click", () => offer.onCard(code));
-  return button;
+  button.onclick = () => offer.onCard(code);
+  return keyed(code, button);
 }
 
 /** @param {number} count */
@@ -101,12 +103,14 @@ function seatOf(scene, seat) {
     .map((each) =>
       make("span", "shows", prose(crew, say("page.shows", { card: icon(each.card), mark: each.mark ?? "" }))),
     );
+  const suits = (offer?.out[seat] ?? []).map((suit) => suitName(crew, suit));
   const hatched = seat === crew.dummy && frame.face_down.length;
   const node = make(
     "div",
     ["seat", toPlay ? "to-play" : !offer && frame.seat === seat && "active", frame.winner === seat && "winner"],
     head,
     shown,
+    suits.length && make("span", "shows out", words("page.out", { suits: joined("and", suits) })),
     chips(scene, seat),
     hand(scene, seat),
     hatched && make("p", "hatching", words("page.hatching")),
@@ -158,13 +162,15 @@ export function drawTable(node, crew, line, frame, offer) {
   const scene = { crew, line, frame, offer };
   const frames = [frame, ...line.frames];
   const inPlay = offer || frames.some((each) => each.fallen);
-  const unowned = chips(scene, null);
+  const [unowned, aside] = [chips(scene, null), chips(scene, "aside")];
+  const goals = crew.goals.map((goal) => make("p", "goal", make("b", "", words("page.goal")), " ", prose(crew, goal)));
   const felt = make(
     "div",
     ["felt", !inPlay && "unplayed"],
     inPlay && (frame.pile.length ? pile(scene) : trick(scene)),
     crew.names.map((_, seat) => seatOf(scene, seat)),
     unowned.length && make("div", "unowned", words("page.unowned"), unowned),
+    aside.length && make("div", "unowned aside", words("page.aside"), aside),
   );
   felt.dataset.seats = `${crew.names.length}`;
   felt.style.setProperty("--seats", felt.dataset.seats);
@@ -173,9 +179,5 @@ export function drawTable(node, crew, line, frame, offer) {
     each.hands.filter((_, seat) => seat !== crew.dummy).map((held) => held.length),
   );
   felt.style.setProperty("--most", `${Math.max(1, ...sizes)}`);
-  const focused = node.querySelector("button:focus")?.getAttribute("data-card");
-  node.replaceChildren(felt);
-  // Whoever plays by keyboard goes on from the table, not from the top of the page.
-  const buttons = focused ? [...node.querySelectorAll("button")] : [];
-  (buttons.find((button) => button.dataset.card === focused) ?? buttons[0])?.focus({ preventScroll: true });
+  patch(node, [...goals, felt]);
 }

@@ -172,6 +172,13 @@ class Knowledge:
     def knows_hand(self, seat: int) -> bool:
         return self.surely_held(seat) == self.maybe_held(seat)
 
+    def out_of(self, seat: int) -> list[str]:
+        """The suits that a hand which is not known surely lacks, while another may have them."""
+        if self.knows_hand(seat) or seat == self.known.jarvis:
+            return []
+        unplayed, maybe = self.known.deck & ~card_set(self.known.played), self.maybe_held(seat)
+        return [suit for suit, cards in SUIT.items() if cards & unplayed and not cards & maybe]
+
     @property
     def seat(self) -> int:
         """Whose turn it is."""

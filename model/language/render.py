@@ -29,8 +29,15 @@ class Span(NamedTuple):
 class Language:
     """The catalogue is read when the first sentence is needed."""
 
+    you: int | None = None  # the seat that is spoken to
+
     def __init__(self, code: str) -> None:
         self.code = code
+
+    def addressing(self, seat: int | None) -> Language:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), entries=self.entries, you=seat)
+        return twin
 
     def __getstate__(self) -> dict[str, str]:
         """Another process reads the catalogue for itself."""
@@ -64,6 +71,8 @@ class Language:
                 return self.filled(key, dict(arguments), forms)
             case Verbatim(text):
                 return [Span("text", text)]
+            case Seat(number, name) if number == self.you:
+                return self.filled("name.you", {"player": Seat(-1, name)}, ())
             case Seat(_, name):
                 return [Span("name", name if isinstance(name, str) else self.text(name))]
             case int():
@@ -89,7 +98,7 @@ class Language:
         entry = self.entries[key]
         while not isinstance(entry, str):
             ((name, cases),) = entry.items()
-            names = forms if name == "form" else _case_names(values[name])
+            names = forms if name == "form" else _case_names(values[name], self.you)
             entry = next((cases[each] for each in names if each in cases), None) or cases["other"]
         found: list[Span] = []
         kind: Kind = "text"
@@ -115,7 +124,7 @@ class Language:
         return spans
 
 
-def _case_names(value: Argument) -> tuple[str, ...]:
+def _case_names(value: Argument, you: int | None) -> tuple[str, ...]:
     """The forms that `value` picks, the most particular first."""
     match value:
         case Message(key):
@@ -124,7 +133,9 @@ def _case_names(value: Argument) -> tuple[str, ...]:
             return ("yes" if value else "no",)
         case str():
             return (value,)
-        case Seat() | Verbatim() | float():
+        case Seat(number):
+            return ("you",) * (number == you)
+        case Verbatim() | float():
             return ()
     count = value if isinstance(value, int) else len(value)
     return (str(count), "one") if count == 1 else (str(count),)

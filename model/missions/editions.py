@@ -21,6 +21,7 @@ class Edition(NamedTuple):
     task_cards: bool  # a task is a card with an id and a difficulty, not a card to win with a token
     handover: bool
     challenge: bool  # whether it has Challenge for Three
+    free_redeal: bool  # a loss that nobody could have avoided costs no attempt
     epilogue: int  # the difficulty of the first mission after the logbook, if play goes on
 
     @property
@@ -46,6 +47,7 @@ PLANET_NINE = Edition(
     task_cards=False,
     handover=True,
     challenge=True,
+    free_redeal=False,
     epilogue=0,
 )
 DEEP_SEA = Edition(
@@ -59,6 +61,7 @@ DEEP_SEA = Edition(
     task_cards=True,
     handover=False,
     challenge=False,
+    free_redeal=True,
     epilogue=18,
 )
 EDITIONS = {edition.name: edition for edition in (PLANET_NINE, DEEP_SEA)}

@@ -114,7 +114,12 @@ def _named(deal: Deal, name: str) -> int:
 
 def _prospects(weighed: Sequence[Weighed], choice: Callable[[int], T]) -> tuple[Prospect[T], ...]:
     return tuple(
-        Prospect(choice=choice(each.move), share=each.share, chance=each.outlook.chance)
+        Prospect(
+            choice=choice(each.move),
+            share=each.share,
+            chance=each.outlook.chance,
+            behind=max(0, weighed[0].score - each.score),
+        )
         for each in weighed
     )
 

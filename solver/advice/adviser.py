@@ -37,6 +37,7 @@ class Weighed(NamedTuple):
     move: int
     outlook: Outlook
     share: float | None  # of the completions that were decided, if open hands make a difference
+    score: float  # by which it is ranked
 
 
 class Weighing(NamedTuple):
@@ -54,8 +55,9 @@ class Weighing(NamedTuple):
         for move, outlook in self.outlooks.items():
             found = self.shares.winnable.get(move, [])
             decided = len(found) - found.count(None)
-            weighed.append(Weighed(move, outlook, found.count(True) / decided if decided else None))
-        return sorted(weighed, key=lambda each: -self.score(each.move, each.share))
+            share = found.count(True) / decided if decided else None
+            weighed.append(Weighed(move, outlook, share, self.score(move, share)))
+        return sorted(weighed, key=lambda each: -each.score)
 
 
 class Adviser:
@@ -129,7 +131,7 @@ class Adviser:
             steps = {tricks: Sequel(undecided=ANY_SEAT)}
             weighings.append(self._weigh(self._now(), steps, {tricks: 1}, 1 / (3 * len(numbers))))
         weighed = [each.ranked()[0] for each in self._settled(weighings, 1 / 2)]
-        weighed.sort(key=lambda each: -weighings[each.move].score(each.move, each.share))
+        weighed.sort(key=lambda each: -each.score)
         self.trial.predicted = dict.fromkeys(own, weighed[0].move)
         return weighed
 

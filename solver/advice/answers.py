@@ -29,6 +29,7 @@ class Prospect(Generic[T]):
     choice: T
     share: float | None
     chance: Annotated[float, Via(lambda chance: round(chance, 4))]
+    behind: Internal[float] = 0  # the advised one, in the score that counts both and the habits
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

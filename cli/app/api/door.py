@@ -1,18 +1,20 @@
 """The one function that the page calls: a question in and its answer out, both as JSON text."""
 
 import json
+import traceback
 from base64 import b64decode
 from collections.abc import Callable
 
 import crew
 from crew.cli.app.api import help as helps
 from crew.cli.app.api import views
-from crew.cli.app.api.games import deal_of, example, game_of
+from crew.cli.app.api.games import deal_of, example, game_of, own_seat
 from crew.cli.app.api.state import state
 from crew.cli.report.records import as_json
-from crew.model.errors import InternalFault, Refusal
+from crew.model.errors import Refusal
 from crew.model.formats.json_writer import Json
 from crew.model.language.message import Verbatim, say
+from crew.model.language.render import speaking, spoken
 
 
 def _ping() -> None:
@@ -55,15 +57,20 @@ QUESTIONS: dict[str, Callable[..., object]] = {
 
 def answer(text: str) -> str:
     """`{"answer": ...}`, or `{"error": ...}` for a player. Each sentence is as its spans."""
+    language = spoken()
     try:
         question = json.loads(text)
-        found = QUESTIONS[question.pop("ask")](**question)
-        return json.dumps({"answer": as_json(found)}, separators=(",", ":"))
+        language = language.addressing(own_seat(question["game"]) if "game" in question else None)
+        with speaking(language):
+            found = as_json(QUESTIONS[question.pop("ask")](**question))
+        return json.dumps({"answer": found}, separators=(",", ":"))
     except Refusal as error:
         said = error.said
-    except InternalFault as error:
-        said = say("door.bug", details=Verbatim(str(error)))
-    # Only a damaged link or another program sends what the page would not.
-    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        said = say("door.unusable")
-    return json.dumps({"error": as_json(said)})
+    except MemoryError:
+        raise  # the host starts anew
+    except Exception as error:  # the page checks what it sends, so the fault is in the program
+        *_, place = traceback.extract_tb(error.__traceback__)
+        details = f"{type(error).__name__} in {place.name}, line {place.lineno}: {error}"
+        said = say("app.trouble.bug", details=Verbatim(details))
+    with speaking(language):
+        return json.dumps({"error": as_json(said)})

@@ -1,79 +1,55 @@
-"""A game as the app keeps it: a deal as JSON that may be half entered, and what it is for."""
+"""A game on its way to and from the page. ui/types.d.ts has the shapes."""
 
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
+from crew.model.builder import Builder
 from crew.model.cards import UNKNOWN, Card, card_set, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import DealError
+from crew.model.events import Drawn, Event, Played, TurnedUp
 from crew.model.formats.files import parse
 from crew.model.formats.json_reader import deal_from_json
 from crew.model.formats.json_writer import Json, deal_to_json
-from crew.model.language.message import Message, say
+from crew.model.language.message import Message, Seat, say
 from crew.model.language.render import spoken
-from crew.model.missions.editions import Edition, edition_of
-from crew.model.missions.logbooks import Mission, logbook_page
+from crew.model.missions.editions import Edition
+from crew.model.missions.logbooks import Mission
 from crew.model.missions.special_rules import special_rule
+from crew.model.setup import Communication, Lack, Signal
 
-# docs/app.md has the format. cli/app/ui/saved.js opens every version.
-VERSION = 1
 Aim: TypeAlias = Literal["solve", "review", "advise", "puzzle"]
-# As JSON. ui/types.d.ts has the type that each names.
-GameJson: TypeAlias = Annotated[Json, "Game"]
-DealJson: TypeAlias = Annotated[Json, "Deal"]
+GameJson: TypeAlias = Annotated[Json, "DealGame"]
 QuestionJson: TypeAlias = Annotated[Json, "Question"]
-_PLAY = ("played", "communications")
+EventJson: TypeAlias = Annotated[Json, "Event"]
 
 
-class Missing(NamedTuple):
-    """What must be entered next, and on which screen."""
-
-    screen: Literal["mission", "cards", "tasks"]
-    text: Message
-
-
-class Announced(NamedTuple):
-    """A card whose holder the whole table knows."""
-
-    card: Card
-    question: Message
-
-
-def announced(edition: Edition, page: Mission) -> list[Announced]:
+def announced(edition: Edition, page: Mission) -> list[tuple[Card, Message]]:
+    """The cards whose holder the whole table knows, each with the question for it."""
     question = say("door.gap.commander", title=edition.commander_term, suit=edition.suit("R"))
-    cards = [Announced("R4", question)]
+    cards = [("R4", question)]
     if card := special_rule(page.special).collector:
-        cards.append(Announced(card, say("door.gap.holder", card=card)))
+        cards.append((card, say("door.gap.holder", card=card)))
     return cards
 
 
-def deal_json(deal: Deal) -> Json:
-    """With every field that the page reads, even at its default."""
-    return {
-        "game": deal.game,
-        "mission": None,
-        "names": [spoken().text(deal.player(seat)) for seat in range(deal.seats)],
-        "covers": {},
-        "played": [],
-        **deal_to_json(deal),
-        "deck": cards_in(deal.deck),
-    }
-
-
 def game_of(deal: Deal, aim: Aim | None = None) -> Json:
-    """Without an `aim`, it gets the one that the deal suggests."""
-    told = card_set(each.card for each in announced(deal.edition, deal.logbook_page))
+    """For the page, which takes it in like a link of version 1. The deal suggests the `aim`."""
+    told = card_set(card for card, _ in announced(deal.edition, deal.logbook_page))
     known = [seat for seat, held in enumerate(deal.held) if held & ~told and seat != deal.jarvis]
     if aim is None:
         one_hand = len(known) == 1 and UNKNOWN not in deal.hands[known[0]] and not deal.piles
         aim = "advise" if one_hand else "review" if deal.played else "solve"
+    names = [spoken().text(Seat(-1, deal.player(seat).name)) for seat in range(deal.seats)]
+    usual = {"game": deal.game, "mission": None, "names": names, "covers": {}, "played": []}
     return {
-        "version": VERSION,
+        "version": 1,
         "aim": aim,
         "me": known[0] if aim == "advise" else 0,
         "terrain": None,
         "dummy": deal.jarvis,
-        "deal": deal_json(deal),
+        "deal": usual | deal_to_json(deal) | {"deck": cards_in(deal.deck)},
         "trial": None,
     }
 
@@ -88,56 +64,59 @@ def example() -> Deal:
     return parse(files("crew.cli.app.api").joinpath("example.crew").read_bytes())
 
 
-def first_gap(game: Json) -> Missing | None:
-    """What keeps the game from being a deal yet."""
-    deal = game["deal"]
-    edition = edition_of(deal["game"])
-    page, hands = logbook_page(edition.name, deal["mission"]), deal["hands"]
-    listed = {card for hand in hands for card in hand}
-    if game["aim"] == "puzzle" and UNKNOWN in listed:
-        return Missing("mission", say("door.gap.puzzle"))
-    if game["aim"] == "advise" and UNKNOWN in hands[game["me"]]:
-        return Missing("cards", say("door.gap.own-cards"))
-    if game["dummy"] is not None:
-        face_down = list(deal["covers"].values()).count(UNKNOWN)
-        if hands[game["dummy"]].count(UNKNOWN) > face_down:
-            return Missing("cards", say("door.gap.face-up", dummy=edition.dummy_name))
-    for card, question in announced(edition, page):
-        if card in deal["deck"] and card not in listed:
-            return Missing("cards", question)
-    tasks = len(deal["tasks"])
-    if tasks < page.tasks:
-        left = page.tasks - tasks
-        return Missing(
-            "tasks", say("door.gap.more-tasks" if tasks else "door.gap.tasks", count=left)
-        )
-    if not tasks and (page.difficulty or not (page.number or deal.get("objectives"))):
-        return Missing("tasks", say("door.gap.tasks", count=0))
-    return None
-
-
-def deal_of(game: Json, *, trial: bool = False) -> Deal:
-    """Raises `DealError` unless it is entered far enough."""
-    if gap := first_gap(game):
-        raise DealError(gap.text)
-    return read_deal(game["trial" if trial else "deal"])
-
-
-def read_deal(record: Json) -> Deal:
-    """A player never sees the JSON, so a fault does not start with the path of its field."""
+def deal_of(game: Json, count: int | None = None) -> Deal:
+    """The deal after the first `count` events, or all. Raises `DealError`."""
+    record, events = game["deal"], game.get("events", [])[:count]
+    if game["aim"] == "review":
+        record = record | {"hands": _as_dealt(game, events)}
     try:
-        return deal_from_json(record)
+        deal = deal_from_json(record)
+        if not events:
+            return deal
+        builder = Builder.of(deal).add(*_events(deal, events))
+        if builder.draws or builder.past_draw(deal.seats):
+            builder.draws += (UNKNOWN,) * (deal.seats - len(builder.draws))
+        deal = builder.deal()
+        # Known hands put a pile in order, which the reader works out.
+        return deal_from_json(deal_to_json(deal)) if deal.piles else deal
     except DealError as error:
-        raise error.at(field="") from None
+        raise error.at(field="") from None  # a player never sees the JSON
 
 
-def play_of(game: Json) -> Json:
-    """The cards played and shown, if any, and what they tell that a player lacks."""
-    play = {key: value for key in _PLAY if (value := game["deal"].get(key))}
-    return play | {"lacks": game["deal"]["lacks"]} if play and "lacks" in game["deal"] else play
+def _events(start: Deal, events: Sequence[Json]) -> Iterator[Event]:
+    # What the dummy turns up may have come to it in the draw.
+    yield from (Drawn(each["seat"], each["drawn"]) for each in events if "drawn" in each)
+    fallen = len(start.played)
+    for event in events:
+        match event:
+            case {"play": card}:
+                yield Played((card,))
+                fallen += 1
+            case {"pile": cards, "seat": winner}:
+                if fallen % start.seats or len(cards) != start.seats:
+                    raise DealError(say("door.turn.not-a-trick"))
+                yield Played(tuple(cards), winner=winner)
+                fallen += len(cards)
+            case {"show": card, "seat": seat, "mark": mark}:
+                yield Communication(seat, card, mark, fallen // start.seats + 1)
+            case {"turned": card, "under": top} if start.covers.get(top) == UNKNOWN:
+                yield TurnedUp(top, card)
+            case {"lacks": cards, "seat": seat, "after": after}:
+                yield Lack(seat, tuple(cards), after)
 
 
-def start_of(game: Json) -> Deal:
-    """The deal before its first card."""
-    lacks = [each for each in game["deal"].get("lacks") or () if not each.get("after")]
-    return deal_of(game | {"deal": game["deal"] | dict.fromkeys(_PLAY) | {"lacks": lacks}})
+def _as_dealt(game: Json, events: Sequence[Json]) -> list[list[Card]]:
+    """A card that changed hands may have been entered among those that its taker had left."""
+    hands, signal = [list(hand) for hand in game["deal"]["hands"]], game["deal"].get("distress")
+    moves = [(each["seat"], each["drawn"], 1) for each in events if "drawn" in each]
+    if isinstance(signal, dict):
+        step = Signal(signal["direction"], ()).step
+        moves += [(seat, card, step) for seat, card in enumerate(signal["cards"])]
+    for giver, card, step in moves:
+        taker = (giver + step) % len(hands)
+        # Who had R4 was asked for, and a whole hand or a column is entered as it was dealt.
+        as_left = all(UNKNOWN in hands[s] and s != game["dummy"] for s in (giver, taker))
+        if as_left and card in hands[taker] and card not in (UNKNOWN, "R4"):
+            hands[taker][hands[taker].index(card)] = UNKNOWN
+            hands[giver][hands[giver].index(UNKNOWN)] = card
+    return hands

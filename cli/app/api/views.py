@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import crew
-from crew.cli.app.api.games import DealJson, QuestionJson, deal_json, deal_of
+from crew.cli.app.api.games import GameJson, QuestionJson, deal_of, game_of
 from crew.cli.questions import Options, ask
 from crew.cli.report import lines
 from crew.cli.report.answers import report_of
@@ -18,9 +18,9 @@ from crew.cli.report.opening import opening
 from crew.cli.report.reasons import RESCUES
 from crew.cli.report.records import Headline, Report, Said
 from crew.model.deal import Deal
-from crew.model.errors import InternalFault
+from crew.model.errors import DealError, InternalFault
 from crew.model.formats.json_reader import deal_from_json
-from crew.model.formats.json_writer import Json, to_json
+from crew.model.formats.json_writer import Json, deal_to_json, to_json
 from crew.model.game import Game
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.language.message import Message, say
@@ -34,6 +34,10 @@ from crew.solver.clock import Clock
 
 PART_SECONDS, FIRST_SECONDS, MOST_SECONDS = 0.3, 1, 20
 SAMPLES = 100  # half the usual, since a phone is slow
+# What the list of games and the logbook keep of an answer.
+Finding: TypeAlias = Literal[
+    "winnable", "unwinnable", "unavoidable", "won", "blunder", "draft", "draw", "unknown"
+]
 
 
 class Tab(NamedTuple):
@@ -57,12 +61,13 @@ class Next(NamedTuple):
 
 
 class Part(NamedTuple):
-    """`deals` has, for each line of the report that can be played on from, its deal."""
+    """`games` has the game of each line of the report that can be played on from."""
 
     report: Report | None = None
-    deals: dict[str, DealJson] | None = None
+    games: dict[str, GameJson] | None = None
     rescues: Sequence[Rescue] = ()
     next: Next | None = None
+    finding: Finding | None = None
 
 
 def asked(question: str, deal: Deal, seconds: float = MOST_SECONDS, **options: Any) -> Any:
@@ -82,15 +87,15 @@ def _longer(ask: str, game: Json, seconds: float) -> Part | None:
     return Part(next=Next(question, say("door.doing.longer")))
 
 
-def _deals(deal: Deal, start: Deal | None, result: crew.Result | None) -> Json:
+def _games(deal: Deal, start: Deal | None, result: crew.Result | None) -> Json:
     if deal.hidden:
         if not (whole := knowledge_of(deal).whole):
             return {}
         deal = whole
-    deals = {} if deal.open_choices() else dict.fromkeys(("played", "why"), deal_json(deal))
+    games = {} if deal.open_choices() else dict.fromkeys(("played", "why"), game_of(deal, "puzzle"))
     if result and result.setup and result.line is not None:
-        deals["win"] = deal_json(_played_out(start or deal, result.setup, result.line))
-    return deals
+        games["win"] = game_of(_played_out(start or deal, result.setup, result.line), "puzzle")
+    return games
 
 
 def _played_out(deal: Deal, setup: crew.Setup, line: Sequence[Sequence[str]]) -> Deal:
@@ -105,7 +110,8 @@ def verdict(game: Json, seconds: float = FIRST_SECONDS) -> Part:
     undecided = result.odds.undecided if result.odds else result.verdict == "unknown"
     if undecided and (longer := _longer("verdict", game, seconds)):
         return longer
-    part = Part(report_of(deal, result), _deals(deal, None, result.rescue or result))
+    part = Part(report_of(deal, result), _games(deal, None, result.rescue or result))
+    part = part._replace(finding=result.verdict)
     if result.verdict == "unwinnable" and not deal.hidden:
         return part._replace(next=Next({"ask": "why", "game": game}, say("door.doing.why")))
     return part
@@ -117,54 +123,67 @@ def why(game: Json) -> Part:
     if found.core is None:
         return Part()
     report = report_of(deal, found)
-    links = [_rescue_link(deal, repair) for repair in found.repairs]
+    links = [_rescue_link(game, deal, repair) for repair in found.repairs]
     if deal.draft.may_hand_over and (win := asked("solve", deal, FIRST_SECONDS).rescue):
-        links.insert(0, _handover_link(deal, win))
+        links.insert(0, _handover_link(game, deal, win))
         said = say("door.rescue.needs-handover", count=len(report.clash))
         report = report._replace(headline=Headline(said, "unsure"))
     if links:  # they take the place of the report's list
         report = report._replace(topics=[t for t in report.topics if t.title != RESCUES])
-    return Part(report, _deals(deal, None, None), links)
+    finding: Finding = "unavoidable" if _unavoidable(deal) else "unwinnable"
+    return Part(report, _games(deal, None, None), links, finding=finding)
 
 
-def _handover_link(deal: Deal, win: crew.Result) -> Rescue:
+def _unavoidable(deal: Deal) -> bool:
+    """Whether no set-up wins. A change of the tokens that may have been made could be another."""
+    try:
+        start = reopened(deal)
+    except DealError:
+        return False
+    lost = asked("solve", start, FIRST_SECONDS).verdict == "unwinnable"
+    return lost and (start.tokens_open or not deal.special.token_change)
+
+
+def _handover_link(game: Json, deal: Deal, win: crew.Result) -> Rescue:
     assert win.setup
     assert win.setup.handover
     assert win.line is not None
     task = win.setup.tasks[win.setup.handover.task]
     giver, taker = deal.player(win.setup.handover.giver), deal.player(task.owner or 0)
     text = say("door.rescue.handover", giver=giver, task=task_name(task), taker=taker)
-    return _link(text, _played_out(deal, win.setup, win.line), ())
+    return _link(game, text, _played_out(deal, win.setup, win.line), ())
 
 
-def _rescue_link(deal: Deal, repair: Repair) -> Rescue:
+def _rescue_link(game: Json, deal: Deal, repair: Repair) -> Rescue:
     waived = []
     if repair.kind == "drop-token":
         waived = [("token", number) for number in repair.tasks]
     elif repair.kind == "most-tasks":
         waived = [("task", n) for n in range(len(deal.tasks)) if n not in repair.tasks]
-    return _link(repair.text, _played_out(deal, repair.setup, repair.line), waived)
+    return _link(game, repair.text, _played_out(deal, repair.setup, repair.line), waived)
 
 
-def _link(text: Said, won: Deal, waived: Sequence[tuple[str, int]]) -> Rescue:
-    return Rescue(text, {"ask": "rescue", "deal": deal_json(won), "waived": waived})
+def _link(game: Json, text: Said, won: Deal, waived: Sequence[tuple[str, int]]) -> Rescue:
+    question = {"ask": "rescue", "game": game, "changed": deal_to_json(won), "waived": waived}
+    return Rescue(text, question)
 
 
-def rescue(deal: Json, waived: Sequence[tuple[str, int]]) -> Part:
-    won, demands = deal_from_json(deal), {Demand(*each) for each in waived}  # type: ignore[arg-type]
-    game = Game.opening(won, waived=demands)
-    game.replay(won.played)
-    if game.status != "won":
+def rescue(game: Json, changed: Json, waived: Sequence[tuple[Any, int]]) -> Part:
+    deal, won, demands = deal_of(game), deal_from_json(changed), {Demand(*d) for d in waived}
+    replay = Game.opening(won, waived=demands)
+    replay.replay(won.played)
+    if replay.status != "won":
         raise InternalFault("a rescue does not win")
     whole = all(demand.kind != "task" for demand in demands)
     said = say("door.rescue.won" if whole else "door.rescue.in-part")
     title = say("door.rescue.line", whole=whole)
-    ruling = game.ruling()
+    ruling = replay.ruling()
     if not whole:  # the referee, who was told to overlook a task, calls it a win
         ruling = replace(ruling, reason=Sentence(say("door.rescue.rest-done")))
-    line = lines.play(title, won, game.setup, ruling, 0, waived=demands)
+    line = lines.play(title, deal, replay.setup, ruling, 0, waived=demands)
+    line = lines.with_former_owners(line, deal.tasks)
     report = opening(won, Headline(said, "good" if whole else "unsure"))._replace(win=line)
-    return Part(report, {} if waived else {"win": deal})
+    return Part(report, {} if waived else {"win": game_of(won, "puzzle")})
 
 
 def owners(game: Json) -> Part:
@@ -180,7 +199,10 @@ def _review(deal: Deal) -> Review:
 
 
 def _reviewed(deal: Deal, found: Review) -> Part:
-    return Part(report_of(deal, found), _deals(deal, found.start, found.result))
+    finding: Finding = "unwinnable" if found.outcome == "deal" else found.outcome
+    if found.outcome == "deal" and (deal.tokens == "unchanged" or not deal.special.token_change):
+        finding = "unavoidable"
+    return Part(report_of(deal, found), _games(deal, found.start, found.result), finding=finding)
 
 
 def review(game: Json) -> Part:

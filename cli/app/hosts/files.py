@@ -17,7 +17,7 @@ from crew.model.language.message import say
 from crew.model.language.render import spoken
 
 # The keys of what the scripts say by themselves. Those of Python's answers start with "door.".
-APP_WORDS = (*TABLE_WORDS, "app.", "name.task", "title.rescues")
+APP_WORDS = (*TABLE_WORDS, "app.", "name.task", "name.player", "name.you", "title.rescues")
 
 
 def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
@@ -35,6 +35,7 @@ def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
         "title": escape(language.text(say("app.name"))),
         "description": escape(language.text(say("app.description"))),
         "no_script": escape(language.text(say("app.no-script"))),
+        "too_old": escape(language.text(say("app.too-old"))),
         "words": entries_for(APP_WORDS),
         "host": host,
         "version": crew.__version__,
@@ -43,7 +44,7 @@ def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
         "modules": "\n".join(
             f'<link rel="modulepreload" href="{url}">'
             for url in found
-            if url.endswith(".js") and not url.endswith(".worker.js")
+            if url.endswith(".js") and not url.endswith((".worker.js", "/too-old.js"))
         ),
     }
     page = re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], page)
@@ -54,6 +55,6 @@ def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
 def _catalogue() -> bytes:
     """The example comes with its review, which a first visit sees before Python has started."""
     game = game_of(example())
-    answers = {"state": as_json(state(game)), "review": as_json(views.review(game))}
+    answers = {"game": game, "state": as_json(state(game)), "review": as_json(views.review(game))}
     data = {"boxes": as_json(catalogue()), "example": answers}
     return json.dumps(data, separators=(",", ":")).encode()

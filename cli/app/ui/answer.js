@@ -5,68 +5,47 @@
 import { labelled, make, prose, shape } from "../../web/pieces.js";
 import { mountReplay } from "../../web/replay.js";
 import { joined, say, textOf, words } from "../../web/words.js";
-import { aloud } from "./catalogue.js";
+import { aloud, worded } from "./crew.js";
+import { evening } from "./evening.js";
+import { rewind } from "./events.js";
 import { verdict } from "./help.js";
 import { inquiryInto } from "./inquiry.js";
-import { announce } from "./notices.js";
+import { announce, byId } from "./notices.js";
 import { redraw } from "./redraw.js";
-import { button, obstacle, pills, progressOf, title } from "./widgets.js";
+import { openIn } from "./stated.js";
+import { gameFrom } from "./versions.js";
+import { obstacle, progressOf } from "./waiting.js";
+import { body, button, link, note, pills, title } from "./widgets.js";
 
-const CELLS = { winnable: "✓", unwinnable: "✕", unknown: "?" };
+const CELLS = { winnable: "✓", unwinnable: "✕", barred: "–", unknown: "?" };
 
 /** @type {{ part: Part, unmount: () => void } | null} */
 let mounted = null;
 
-const root = () => /** @type {HTMLElement} */ (document.getElementById("replay"));
-
 export function closeReplay() {
   mounted?.unmount();
   mounted = null;
-  root().replaceChildren();
+  byId("replay").replaceChildren();
 }
 
-/**
- * @param {Session} session
- * @param {number | null} rescue
- */
-function showRescue(session, rescue) {
-  session.store({ rescue, place: null });
-  scrollTo(0, 0);
-  redraw();
-}
-
-/**
- * @param {Session} session
- * @param {Part} part
- */
-function rescues(session, part) {
-  const { report } = part;
-  if (!report || !part.rescues.length) return null;
-  const rows = part.rescues.map(({ text }, n) =>
-    make(
-      "li",
-      "",
-      button(
-        `rescue/${n}`,
-        "",
-        () => showRescue(session, n),
-        make("span", "", prose(report.crew, text)),
-        shape("onward"),
-      ),
-    ),
-  );
+/** A rescue has its own address, so that the browser's Back leads to the reason. @type {(session: Session, view: string, part: Part) => HTMLElement | null} */
+function rescues(session, view, { report, rescues: all }) {
+  if (!report || !all.length) return null;
+  const rows = all.map(({ text }, n) => {
+    const open = () => (session.store({ place: null }), session.go(`answer/${view}/${n}`));
+    return make("li", "", button(`${n}`, "", open, make("span", "", prose(report.crew, text)), shape("onward")));
+  });
   return make("section", "panel rescues", make("h2", "", words("title.rescues")), make("ul", "", rows));
 }
 
 /**
  * The replay keeps its own nodes, so it is built only when the answer changes.
- * @param {Session} session
- * @param {Part} part
- * @param {Report} report
+ * @type {(session: Session, view: string, part: Part, report: Report) => void}
  */
-function openReplay(session, part, report) {
+function openReplay(session, view, part, report) {
   if (mounted?.part === part) return;
-  const hadFocus = root().contains(document.activeElement) || document.activeElement === document.body;
+  const root = byId("replay");
+  const hadFocus = root.contains(document.activeElement) || document.activeElement === document.body;
   closeReplay();
   /** @type {() => unknown} */
   let tryHere = () => null;
@@ -76,47 +55,52 @@ function openReplay(session, part, report) {
     // Only a move counts, since an early part of the answer may lack the place that is kept.
     if (opened) session.store({ place });
     opened = true;
-    const deal = part.deals?.[place.line];
+    const game = part.games?.[place.line];
     const played = frame.seat !== null || (place.line === "why" && Boolean(frame.blunder));
-    action.hidden = !deal;
+    action.hidden = !game;
     action.textContent = played && frame.fallen ? words("app.answer.try") : words("app.answer.play-on");
-    tryHere = () =>
-      session.act(["try", deal, Math.max(0, frame.fallen - Number(played))], true, () => session.go("try"));
+    tryHere = () => {
+      const trial = gameFrom(game);
+      rewind(trial, Math.max(0, frame.fallen - Number(played)));
+      session.store({ trial });
+      session.go("try");
+    };
   };
-  const { place } = session.saved;
-  mounted = { part, unmount: mountReplay(root(), report, { place, onPlace, action, panel: rescues(session, part) }) };
+  const options = { place: session.saved.place, onPlace, action, panel: rescues(session, view, part) };
+  mounted = { part, unmount: mountReplay(root, report, options) };
   announce(aloud(session.game, report.headline.said));
-  const heading = root().querySelector("h1");
+  const heading = root.querySelector("h1");
   if (heading) heading.tabIndex = -1;
   if (hadFocus) heading?.focus({ preventScroll: true });
 }
 
 /** @param {Report} report */
 function ownersTable({ crew, headline, remarks, owners }) {
-  const cell = (/** @type {keyof typeof CELLS} */ word) =>
+  const meaning = (/** @type {string} */ word) => words("app.answer.can-take", { verdict: word });
+  const cell = (/** @type {keyof typeof CELLS} */ word) => labelled(make("span", ["cell", word], CELLS[word]), "img", meaning(word));
+  const found = (owners?.tasks ?? []).map(({ verdicts, barred }) => verdicts.map((word, seat) => (barred[seat] ? "barred" : word)));
+  const head = crew.names.map((name) => make("th", "", make("bdi", "", name)));
+  const rows = owners?.tasks.map(({ task }, n) =>
     make(
-      "td",
+      "tr",
       "",
-      labelled(make("span", `cell ${word}`, CELLS[word]), "img", words("app.answer.can-take", { verdict: word })),
-    );
-  const head = make(
-    "tr",
-    "",
-    make("th", "", words("app.answer.task")),
-    crew.names.map((name) => make("th", "", make("bdi", "", name))),
+      Object.assign(make("th", "", prose(crew, task)), { scope: "row" }),
+      found[n].map((word) => make("td", "", cell(word))),
+    ),
   );
-  const rows = owners?.tasks.map(({ task, verdicts }) =>
-    make("tr", "", Object.assign(make("th", "", prose(crew, task)), { scope: "row" }), verdicts.map(cell)),
-  );
+  const legend = [...new Set(found.flat())].sort().reverse().map((word) => make("li", "", Object.assign(cell(word), { ariaHidden: "true" }), meaning(word)));
+  const table = make("table", "", make("thead", "", make("tr", "", make("th", "", words("app.answer.task")), head)), make("tbody", "", rows));
+  table.style.setProperty("--seats", `${head.length}`);
   return [
     make("header", "", title(verdict(crew, headline)), make("p", "lead", prose(crew, joined("space", remarks)))),
     owners &&
       make(
         "section",
-        "owners",
+        ["owners", owners.tasks.some(({ task }) => textOf(task).length > 12) && "wordy"],
         make("h2", "", prose(crew, owners.title)),
-        make("table", "", make("thead", "", head), make("tbody", "", rows)),
-        make("p", "note", prose(crew, owners.note)),
+        table,
+        make("ul", "legend", legend),
+        note(words("app.answer.owners-note")),
       ),
   ];
 }
@@ -129,34 +113,35 @@ const rescuedBy = (report, change) => ({
 
 /** @param {Session} session */
 export function answerScreen(session) {
-  const views = session.state?.views ?? [];
-  const view = views.find(({ ask }) => ask === session.saved.view) ?? views[0];
+  const { game, stated, state, within } = session;
+  const views = state?.views ?? [];
+  const view = views.find(({ ask }) => ask === within[0]) ?? views[0];
   if (!view) {
     closeReplay();
-    return [make("div", "body", make("header", "", title(words("app.answer.title"))), obstacle(session))];
+    return [body("narrow", make("header", "", title(words("app.answer.title"))), obstacle(session))];
   }
-  const main = inquiryInto({ ask: view.ask, game: session.stated }, say(`app.doing.${view.ask}`));
-  const rescue = main.answer?.rescues[session.saved.rescue ?? -1];
+  const main = inquiryInto({ ask: view.ask, game: stated }, say(`app.doing.${view.ask}`));
+  const finding = main.answer?.finding;
+  if (finding && finding !== session.saved.finding) session.store({ finding });
+  const rescue = main.answer?.rescues[within[1]];
   const inquiry = rescue ? inquiryInto(rescue.question, say("app.doing.rescue")) : main;
   /** @type {Part | null} */
   const part = inquiry.answer;
   const report = part?.report;
   const replayed = report && view.ask !== "owners";
-  if (replayed) openReplay(session, part, rescue ? rescuedBy(report, rescue.text) : report);
+  if (replayed) openReplay(session, view.ask, part, rescue ? rescuedBy(report, rescue.text) : report);
   else closeReplay();
-  const choose = (/** @type {string} */ ask) => (session.store({ view: ask, rescue: null }), redraw());
+  const choose = (/** @type {string} */ ask) => (location.replace(session.href(`answer/${ask}`)), redraw());
+  const options = views.map(({ ask, title: label }) => ({ label, chosen: ask === view.ask, run: () => choose(ask) }));
   const tabs = rescue
-    ? button("back", "lined", () => showRescue(session, null), words("app.answer.back"))
-    : views.length > 1 &&
-      pills(
-        words("app.answer.views"),
-        views.map(({ ask, title: label }) => ({ label, chosen: ask === view.ask, run: () => choose(ask) })),
-        "tabs",
-      );
+    ? link(session.href(`answer/${view.ask}`), "lined", words("app.answer.back"))
+    : views.length > 1 && pills(words("app.answer.views"), options, "tabs");
+  const open = view.ask !== "owners" && !rescue && openIn(game);
+  const above = [tabs, open && open.length > 0 && make("p", "open", worded(game, open))];
+  if (replayed) return [make("div", "above", above, progressOf(session, inquiry))];
   const waiting = !report && make("header", "", title(textOf(view.title)));
-  if (replayed) return [make("div", "above", tabs, progressOf(session, inquiry))];
-  return [
-    make("div", "above", tabs),
-    make("div", "body", waiting, progressOf(session, inquiry), report && ownersTable(report)),
-  ];
+  return [make("div", "above", above), body("narrow", waiting, progressOf(session, inquiry), report && ownersTable(report))];
 }
+
+/** What stays below the answer, however long that is. @param {Session} session */
+export const afterAnswer = (session) => (session.state?.views.length ? [evening(session)] : []);

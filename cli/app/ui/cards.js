@@ -1,198 +1,206 @@
 // The screen on which the cards are tapped into hands.
+/** @import { Place } from "./hands.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Slot } from "./slots.js" */
-/** @import { Game } from "./types.js" */
+/** @import { Game, Player } from "./types.js" */
 /** @import { State } from "../../web/records.js" */
 import { card, make } from "../../web/pieces.js";
-import { icon, joined, named, say, words } from "../../web/words.js";
-import { aloud, boxOf, crewOf, labelOf, pageOf, worded } from "./catalogue.js";
-import { announce, toast } from "./notices.js";
+import { icon, named, say, words } from "../../web/words.js";
+import { pageOf, seatingOf } from "./catalogue.js";
+import { crewOf, DUMMY, labelOf, peopleOf, seated, seatOf, userOf, worded } from "./crew.js";
+import { fallenIn } from "./events.js";
+import { takeFromRow } from "./gaps.js";
+import { holding, longIsOpen, makeLong, placesOf, put, roomIn, shift, takeOut } from "./hands.js";
+import { closeSheet, openSheet, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
-import { fillLast, longSeat, makeLong, put, slotsOf, takeOut } from "./slots.js";
-import { button, deck, field, obstacle, onward, pills, tag, title } from "./widgets.js";
+import { gapOf, longQuestion, placeName } from "./stated.js";
+import { faultOf } from "./waiting.js";
+import { body, button, deck, dock, field, note, notice, onward, pills, playerOptions, tag, title } from "./widgets.js";
 
-/** @type {(game: Game, slot: Slot) => string} */
-const placeOf = (game, { seat, kind }) => words("app.cards.place", { player: labelOf(game, seat), kind });
-
-/**
- * A player who wants advice sees only some of them.
- * @param {Game} game
- */
+/** A player who wants advice sees only some of them. @param {Game} game */
 function inSight(game) {
-  // An announced card may lie face down, and one that has turned up may have been mistaken.
-  const told = pageOf(game).announced.length > 1 || Object.values(game.deal.covers).some((code) => code !== "?");
-  const seen = (/** @type {Slot} */ slot) =>
-    slot.seat === game.me || slot.kind === "up" || (slot.kind === "down" && told);
-  return slotsOf(game).filter((slot) => game.aim !== "advise" || seen(slot));
-}
-
-/** @param {Session} session */
-function currentOf(session) {
-  const slots = inSight(session.game);
-  const at = Math.min(
-    session.slot ??
-      Math.max(
-        0,
-        slots.findIndex((slot) => slot.room),
-      ),
-    slots.length - 1,
-  );
-  return { slots, at, slot: slots[at] };
+  // An announced card may lie face down.
+  const seen = (/** @type {Place} */ { player, kind, cards }) =>
+    player === DUMMY ? kind !== "down" || pageOf(game).announced.length > 1 || cards.length : player === userOf(game);
+  return placesOf(game).filter((place) => game.aim !== "advise" || seen(place));
 }
 
 /**
- * Initials, unless two are the same.
- * @param {string[]} names
+ * The place that gets the next card: the one that was picked, or else the first with room from the last card on.
+ * @param {Session} session
  */
-function tagsOf(names) {
-  const initials = names.map((name) => [...name.trim()][0]?.toUpperCase() ?? "");
+function markedPlace({ game, saved }) {
+  const places = inSight(game);
+  const at = Math.max(
+    0,
+    places.findIndex((place) => place.name === game.dealt.at(-1)?.[1]),
+  );
+  const onwards = [...places.slice(at), ...places.slice(0, at)];
+  return places.find((place) => place.name === saved.marked) ?? onwards.find((place) => roomIn(place) > 0) ?? places[at];
+}
+
+/** @type {(session: Session, name: string) => void} */
+function mark(session, name) {
+  session.store({ marked: name });
+  redraw();
+  queueMicrotask(showMarked);
+}
+
+const showMarked = () => document.querySelector(".hand-row[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+
+/** By seat: initials, unless two are the same. @param {Game} game */
+function tagsOf(game) {
+  const initials = crewOf(game).names.map((name) => [...name][0].toUpperCase());
   return initials.map((initial, seat) =>
-    initials.filter((each) => each === initial).length > 1 ? String(seat + 1) : initial,
+    initials.filter((each) => each === initial).length > 1 ? String(seated(game)[seat] + 1) : initial,
   );
 }
 
-/**
- * @param {Session} session
- * @param {string} code
- */
-function tap(session, code) {
-  const { at, slot } = currentOf(session);
-  const { names } = session.game.deal;
-  const about = { player: named(names[slot.seat]), kind: slot.kind, card: icon(code) };
-  session.slot = at;
-  if (slot.cards.includes(code)) {
-    session.edit((game) => takeOut(game, code));
-    return announce(aloud(session.game, say("app.cards.taken-out", about)));
-  }
-  const game = structuredClone(session.stated);
-  const long = longSeat(game);
-  if (!slot.room && long !== null && game.deal.hands[long].includes("?")) makeLong(game, slot.seat);
-  if (!put(game, slot, code))
-    return toast(worded(game, slot.room ? say("app.cards.top-first") : say("app.cards.full", about)));
-  const filled = fillLast(game, slot);
-  session.edit(() => game);
-  const slots = inSight(game);
-  const next = [...slots.keys()].map((n) => (at + n) % slots.length).find((n) => slots[n].room) ?? at;
-  session.slot = next;
-  const then =
-    filled !== null
-      ? say("app.cards.rest", { player: names[filled] })
-      : next !== at && say("app.cards.next", { place: placeOf(game, slots[next]) });
-  announce(aloud(game, joined("space", [say("app.cards.given", about), then])));
+/** @type {(session: Session, place: Place, code: string) => void} */
+function remove(session, place, code) {
+  const [cell, marked] = [place.cells.indexOf(code), place.name];
+  const change = (/** @type {Game} */ game, closing = false) => {
+    takeOut(game, code);
+    if (closing) shift(game, marked, cell + 1, -1);
+  };
+  const fresh = session.game.dealt.at(-1)?.[0] === place.cells[cell + 1];
+  if (["up", "down"].includes(place.kind)) takeFromRow(session, place.cells, cell, change, fresh, marked);
+  else session.edit(change, { marked });
+  const { game } = session;
+  const now = holding(placesOf(game), code);
+  if (now?.name === marked) toast(worded(game, say("app.cards.only-one", { card: icon(code) })));
+  else if (now?.cards.includes(code))
+    toast(worded(game, say("app.cards.back", { card: icon(code), place: placeName(game, now) })));
 }
 
-/**
- * @param {Session} session
- * @param {State["room"]} room
- */
+/** @type {(session: Session, code: string) => void} */
+function tap(session, code) {
+  const { game, saved } = session;
+  const [place, places] = [markedPlace(session), placesOf(game)];
+  const former = holding(places, code);
+  // The mark may have moved on by itself since the last card, which is still the one that is meant.
+  const again = !saved.marked && game.dealt.at(-1)?.[0] === code;
+  if (former?.cards.includes(code) && (again || former.name === place.name)) return remove(session, former, code);
+  if (longIsOpen(game) && places.some((each) => roomIn(each) <= 0)) return askLong(session, () => tap(session, code));
+  const about = { card: icon(code), place: placeName(game, place), dummy: named(labelOf(game, place.player)) };
+  if (place.player === DUMMY && code === "R4") return toast(worded(game, say("app.cards.never-dummy", about)));
+  if (roomIn(place) <= 0) return toast(worded(game, say("app.cards.full", about)));
+  session.edit((copy) => put(copy, place.name, code), { marked: null });
+  if (former && former.name !== place.name)
+    toast(worded(game, say("app.cards.moved", { ...about, former: placeName(game, former) })));
+  queueMicrotask(showMarked);
+}
+
+/** @type {(session: Session, then?: () => void) => import("./widgets.js").Option[]} */
+function longOptions(session, then) {
+  const choose = (/** @type {Player | null} */ player) => {
+    if (player !== null) session.edit((game) => makeLong(game, player));
+    then?.();
+  };
+  return playerOptions(session.game, session.game.long, choose, peopleOf(session.game));
+}
+
+/** Whose the next card is depends on it. @type {(session: Session, then: () => void) => void} */
+function askLong(session, then) {
+  const options = longOptions(session, () => (closeSheet(), then()));
+  const question = longQuestion(session.game);
+  openSheet(() => [worded(session.game, question), pills(words("app.show.players"), options)]);
+}
+
+/** @type {(session: Session, room: State["room"]) => HTMLElement[]} */
 function hands(session, room) {
   const { game } = session;
-  const { slots, at } = currentOf(session);
-  const [crew, tags] = [crewOf(game), tagsOf(game.deal.names)];
-  return slots.map((slot, n) => {
-    const size = slot.cards.filter((code) => code !== "?").length + slot.room;
-    const told = slot.kind === "hand" ? (room[slot.seat]?.sure ?? []) : [];
+  const [crew, tags, marked, { deck: all, size: most }] = [crewOf(game), tagsOf(game), markedPlace(session), seatingOf(game)];
+  return inSight(game).map((place) => {
+    const seat = seatOf(game, place.player) ?? 0;
+    const worked = place.kind === "hand" ? [...place.rest, ...(room[seat]?.sure ?? [])] : [];
     const cards =
-      slot.kind === "hand"
-        ? game.deal.deck.filter((code) => slot.cards.includes(code) || told.includes(code))
-        : slot.cards;
-    const places = Array.from({ length: size }, (_, i) =>
-      cards[i] && cards[i] !== "?" ? card(crew, cards[i]) : make("span", "gap"),
-    );
-    const count = cards.filter((code) => code !== "?").length;
+      place.kind === "hand" ? all.filter((code) => place.cards.includes(code) || worked.includes(code)) : place.cells;
+    const faces = Array.from(Array(Math.max(place.size, cards.length)), (_, n) => {
+      const code = cards[n];
+      const face = code ? card(crew, code) : make("span", "gap");
+      face.classList.toggle("worked-out", Boolean(code) && !place.cards.includes(code ?? ""));
+      return face;
+    });
+    const count = words("app.cards.count", { count: cards.filter(Boolean).length, size: place.size });
     const head = make(
       "span",
       "row-head",
-      tag(tags[slot.seat]),
-      make("bdi", "name", placeOf(game, slot)),
-      make("span", "count", words("app.cards.count", { count, size })),
+      tag(tags[seat]),
+      make("span", "name", worded(game, placeName(game, place))),
+      make("span", ["count", roomIn(place) < 0 && "over"], place.rest.length ? words("app.cards.rest") : count),
     );
-    const node = button(
-      `slot/${n}`,
-      "hand-row",
-      () => ((session.slot = n), redraw()),
-      head,
-      make("span", "row-cards", places),
-    );
-    node.style.setProperty("--most", String(Math.max(10, ...game.deal.hands.map((hand) => hand.length))));
-    return Object.assign(node, { ariaPressed: String(n === at) });
+    const node = button(place.name, "hand-row", () => mark(session, place.name), head, make("span", "row-cards", faces));
+    node.style.setProperty("--most", String(Math.max(10, most + Number(seatingOf(game).long), faces.length)));
+    return Object.assign(node, { ariaPressed: String(place.name === marked.name) });
   });
 }
 
-/**
- * The facts about the other hands that everybody at the table knows.
- * @param {Session} session
- */
+/** The facts about the other hands that everybody at the table knows. @param {Session} session */
 function questions(session) {
   const { game } = session;
-  const { names, hands: held } = game.deal;
-  const long = longSeat(game);
-  const seen = inSight(game).flatMap((slot) => slot.cards);
-  const open =
-    game.aim === "solve"
-      ? []
-      : pageOf(game).announced.filter(({ card: code }) => game.deal.deck.includes(code) && !seen.includes(code));
-  const holders = open.map(({ card: code, question }) => {
-    const able = slotsOf(game).filter((slot) => slot.kind === "hand" && (slot.room || slot.cards.includes(code)));
-    const give = (/** @type {Slot} */ slot) => session.edit((next) => void put(next, slot, code));
-    const seats = able.map((slot) => ({
-      label: labelOf(game, slot.seat),
-      chosen: slot.cards.includes(code),
-      run: () => give(slot),
-    }));
-    return seats.length > 0 && field(worded(game, question), pills(aloud(game, question), seats));
+  const [places, { deck: all, long }] = [placesOf(game), seatingOf(game)];
+  const announced = game.aim === "solve" ? [] : pageOf(game).announced.filter(([code]) => all.includes(code));
+  const holders = announced.map(([code, question]) => {
+    const now = holding(places, code);
+    const give = (/** @type {Player | null} */ player) => {
+      const change = (/** @type {Game} */ copy) => {
+        while (holding(placesOf(copy), code)?.cards.includes(code)) takeOut(copy, code);
+        if (player !== null) put(copy, `${player}`, code);
+      };
+      session.edit(change, { marked: markedPlace(session).name });
+    };
+    return field(game, question, playerOptions(game, now?.player, give, peopleOf(game)));
   });
-  if (long === null) return holders;
-  const question = words("app.cards.who-has-more", { count: held[long].length });
-  const seats = names.map((_, seat) => ({
-    label: labelOf(game, seat),
-    chosen: seat === long,
-    run: () => session.edit((next) => void (seat === longSeat(next) || makeLong(next, seat))),
-  }));
-  return [field(question, pills(question, seats)), ...holders];
+  return [long && field(game, longQuestion(game), longOptions(session)), ...holders];
 }
 
 /** @param {Session} session */
 export function cardsScreen(session) {
-  const { game, state } = session;
-  const { slots, slot } = currentOf(session);
-  const [crew, tags, all] = [crewOf(game), tagsOf(game.deal.names), slotsOf(game)];
-  const room = game.deal.played.length ? (state?.room ?? []) : [];
+  const { game, latest } = session;
+  const [crew, tags, places, sight] = [crewOf(game), tagsOf(game), placesOf(game), inSight(game)];
+  const [marked, gap, played] = [markedPlace(session), gapOf(game), fallenIn(game.events).length > 0];
+  const room = played ? (latest?.room ?? []) : [];
   const lookOf = (/** @type {string} */ code) => {
-    const listed = all.find((each) => each.cards.includes(code));
-    const seat = listed?.seat ?? room.findIndex((each) => each.sure.includes(code));
-    const barred = slot.seat === game.dummy && boxOf(game).never_dummy.includes(code);
-    const off = barred || (!listed && room.length > 0 && !room[slot.seat].maybe.includes(code));
+    const place = holding(places, code);
+    const seat = seatOf(game, place?.player) ?? room.findIndex((each) => each.sure.includes(code));
+    const never = !place && room[seatOf(game, marked.player) ?? 0]?.maybe.includes(code) === false;
     return {
-      off,
-      pressed: slot.cards.includes(code),
+      off: never || (marked.player === DUMMY && code === "R4"),
+      pressed: marked.cards.includes(code),
       marks: seat < 0 ? [] : ["placed"],
       tag: tags[seat],
-      said: seat < 0 ? "" : words("app.cards.held-by", { player: labelOf(game, seat) }),
+      said: seat < 0 ? "" : words("app.cards.held-by", { player: crew.names[seat] }),
     };
   };
-  const aim = game.deal.played.length && game.aim === "review" ? "recall" : game.aim;
-  const lead = aim !== "puzzle" && make("p", "lead", words("app.cards.lead", { aim }));
-  const ready =
-    game.aim === "review" || slots.every((each) => !each.room || (game.aim === "advise" && each.kind === "down"));
-  const columns =
-    game.dummy !== null &&
-    game.aim !== "advise" &&
-    make("p", "note", worded(game, say("app.cards.columns", { dummy: named(crew.names[game.dummy]) })));
-  const next = onward(session, "tasks", words("app.step.tasks"), ready);
+  const aim = played && game.aim === "review" ? "recall" : game.aim;
+  const whole = game.aim !== "solve" || places.every((place) => roomIn(place) === place.rest.length);
+  const count = marked.cards.length + marked.rest.length;
+  const prompt = say("app.cards.prompt", { place: placeName(game, marked), count, size: marked.size });
+  const following = sight[(sight.findIndex((place) => place.name === marked.name) + 1) % sight.length];
+  const next = onward(session, "tasks", words("app.step.tasks"), whole && gap?.screen !== "cards");
   return [
-    make(
-      "div",
-      "body",
-      make("header", "", title(words("app.cards.title", { aim })), lead, columns),
-      state?.fault && obstacle(session),
+    body(
+      "",
+      make(
+        "header",
+        "",
+        title(words("app.cards.title", { aim })),
+        make("p", "lead", words("app.cards.lead", { aim })),
+        game.players === 2 && note(worded(game, say("app.cards.columns", { dummy: named(labelOf(game, DUMMY)) }))),
+      ),
       questions(session),
       make("div", "hand-rows", hands(session, room)),
     ),
-    make(
-      "div",
-      "dock",
-      deck(crew, game.deal.deck, lookOf, (code) => session.inTurn(() => tap(session, code)), next),
+    dock(
+      "",
+      gap && !longIsOpen(game) && places.some((place) => roomIn(place) < 0) ? notice(worded(game, gap.text)) : faultOf(session),
+      make(
+        "div",
+        "prompt",
+        Object.assign(make("p", "", worded(game, prompt)), { role: "status" }),
+        sight.length > 1 && button("next", "lined", () => mark(session, following.name), words("app.cards.next")),
+      ),
+      deck(crew, seatingOf(game).deck, lookOf, (code) => session.inTurn(() => tap(session, code)), next),
     ),
   ];
 }

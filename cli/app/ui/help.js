@@ -1,29 +1,38 @@
 // Advice from one hand, or a hint from all of them.
 /** @import { Inquiry } from "./inquiry.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Chart, Crew, Headline, Help } from "../../web/records.js" */
+/** @import { Button, Chart, Crew, Headline, Help } from "../../web/records.js" */
+import { keyed } from "../../web/patch.js";
 import { make, prose } from "../../web/pieces.js";
 import { say } from "../../web/words.js";
-import { crewOf } from "./catalogue.js";
+import { crewOf, worded } from "./crew.js";
+import { apply } from "./events.js";
 import { inquiryInto } from "./inquiry.js";
-import { button, progressOf } from "./widgets.js";
+import { progressOf } from "./waiting.js";
+import { button } from "./widgets.js";
 
-/**
- * @param {Session} session
- * @returns {Inquiry<Help> | null}
- */
-export function adviceFor(session) {
-  if (session.game.aim !== "advise") return null;
-  return inquiryInto({ ask: "advice", game: session.stated }, say("app.doing.advice"));
+/** @type {(session: Session) => Inquiry<Help> | null} */
+export const adviceFor = ({ game, stated }) =>
+  game.aim === "advise" ? inquiryInto({ ask: "advice", game: stated, aside: true }, say("app.doing.advice")) : null;
+
+/** One who tries a card waits for it anyway. @type {(session: Session) => Inquiry<Help>} */
+export const hintFor = ({ stated, trial }) =>
+  inquiryInto({ ask: "hint", game: stated, aside: !trial }, say("app.doing.hint"));
+
+/** @type {(session: Session, act: Button["act"]) => void} */
+export function follow(session, act) {
+  if (act[0] === "add") session.attempt((game) => apply(game, act));
+  else session.inTurn(() => session.edit((game) => apply(game, act)));
 }
 
-/**
- * @param {Session} session
- * @returns {Inquiry<Help>}
- */
-export function hintFor(session) {
-  return inquiryInto({ ask: "hint", game: session.game, trial: session.trial }, say("app.doing.hint"));
-}
+/** @type {(session: Session, offered: Button) => HTMLElement} */
+export const actButton = (session, { label, act }) =>
+  button(
+    JSON.stringify(act),
+    "lined",
+    () => follow(session, act),
+    make("span", "", typeof label === "string" ? label : worded(session.game, label)),
+  );
 
 /**
  * @param {Crew} crew
@@ -39,16 +48,8 @@ export const verdict = (crew, headline) => make("span", ["verdict", headline.ton
 export function helpLine(session, inquiry) {
   const help = inquiry.answer;
   if (!help) return progressOf(session, inquiry);
-  const crew = crewOf(session.game);
-  const taps = help.follow.map(({ label, act }) =>
-    button(
-      JSON.stringify(act),
-      "lined",
-      () => session.act(act),
-      make("span", "", typeof label === "string" ? label : prose(crew, label)),
-    ),
-  );
-  return make("div", "help", make("p", "", verdict(crew, help.headline)), taps);
+  const taps = help.follow.map((each) => actButton(session, each));
+  return keyed("help", make("div", "help", make("p", "", verdict(crewOf(session.game), help.headline)), taps));
 }
 
 /**
@@ -94,7 +95,3 @@ export function reasons(session, { answer: help }) {
   );
   return [...(help?.charts?.charts.map((chart) => bars(crew, chart)) ?? []), ...notes];
 }
-
-/** @type {(session: Session, inquiry: Inquiry<Help>) => HTMLElement} */
-export const helpPanel = (session, inquiry) =>
-  make("div", "advice", helpLine(session, inquiry), reasons(session, inquiry));

@@ -1,133 +1,148 @@
 // The first screen: what the app can do, and the games on this device.
-/** @import { Saved } from "./saved.js" */
-/** @import { Aim, Game, Screen } from "./types.js" */
+/** @import { Aim, Game, Saved } from "./types.js" */
+import { keyed } from "../../web/patch.js";
 import { card, make, shape } from "../../web/pieces.js";
-import { listed, say, words } from "../../web/words.js";
-import { blankGame, boxOf, catalogue, crewOf, playersOf, seatingOf, setMission, worded } from "./catalogue.js";
+import { say, words } from "../../web/words.js";
+import { boxOf, catalogue } from "./catalogue.js";
+import { crewOf, worded } from "./crew.js";
+import { begin, open } from "./evening.js";
 import { inBrowser } from "./host.js";
 import { inquiryInto } from "./inquiry.js";
+import { hasLogbook, resultOf, whoPlayed } from "./logbook.js";
 import { toast } from "./notices.js";
 import { redraw } from "./redraw.js";
 import { reasonOf } from "./refusal.js";
-import { forget, keep, load, save, savedGames } from "./saved.js";
+import { BIN_DAYS, isBlank, load, save, savedGames, takeIn } from "./saved.js";
 import { remember } from "./session.js";
-import { gameInFile } from "./share.js";
-import { button, iconButton, link, progress, title } from "./widgets.js";
+import { gameInFile, saveAll } from "./share.js";
+import { gapOf, statedOf } from "./stated.js";
+import { gameFrom } from "./versions.js";
+import { progress } from "./waiting.js";
+import { body, button, iconButton, link, title } from "./widgets.js";
 
 /** @type {Aim[]} */
 const AIMS = ["solve", "review", "advise", "puzzle"];
-// Mission 1 is too easy to be a puzzle.
-const FIRST_PUZZLE = 10;
+/** @type {Record<string, string>} */
+const TONES = { won: "good", winnable: "good", lost: "bad", unwinnable: "bad", unavoidable: "bad", blunder: "bad", draft: "bad", draw: "bad" };
+const MOST_BYTES = 20_000_000;
 let opening = false;
 
-/**
- * Where a game that comes from elsewhere opens.
- * @param {Game} game
- * @returns {Screen}
- */
-export function openingScreen({ aim, deal }) {
-  if (!deal.hands.flat().some((code) => code !== "?")) return "mission";
-  if (aim === "puzzle" || (aim === "advise" && deal.played.length)) return "play";
-  return aim === "advise" ? "tasks" : "answer";
+/** Where a game that comes from elsewhere opens. @param {Game} game */
+export function openingScreen(game) {
+  if (isBlank(game)) return "mission";
+  const own = game.aim === "puzzle" || (game.aim === "advise" && game.events.length);
+  return gapOf(game)?.screen ?? (own ? "play" : game.aim === "advise" ? "tasks" : "answer");
 }
 
-/** @type {(game: Game, screen: Screen) => void} */
-const open = (game, screen) => void (location.hash = `#/${keep(game)}/${screen}`);
-
-/**
- * A table mostly plays on with the same people.
- * @param {Aim} aim
- */
-function begin(aim) {
-  const example = JSON.stringify(catalogue.example.state.game.deal.names);
-  const before = savedGames().find(({ saved }) => saved && JSON.stringify(saved.game.deal.names) !== example)?.saved
-    ?.game;
-  const usual = catalogue.boxes[0].seatings.filter((seating) => seating.players === 4)[0];
-  const game = blankGame((before && seatingOf(before)) ?? usual, aim, before);
-  if (aim === "puzzle" && game.deal.mission === 1) setMission(game, FIRST_PUZZLE);
-  open(game, "mission");
-}
+/** @returns {Game} */
+const example = () => ({ ...gameFrom(catalogue.example.game), result: "uncounted" });
 
 /** Python has answered this beforehand, so it shows at once. */
 export function knowExample() {
-  const { state, review } = catalogue.example;
-  remember(state);
-  Object.assign(inquiryInto({ ask: "review", game: state.game }, []), { answer: review, next: null });
+  const game = statedOf(example());
+  remember(game, catalogue.example.state);
+  Object.assign(inquiryInto({ ask: "review", game }, []), { answer: catalogue.example.review, next: null });
 }
 
-/** @param {Game} example whose suits are drawn in a fault */
-function fileButton(example) {
-  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
-  input.onchange = async () => {
-    const [file] = input.files ?? [];
+/** @param {File} file */
+async function openFile(file) {
+  const count = takeIn(await file.slice(0, MOST_BYTES).text());
+  if (count !== null) return toast(words("app.home.taken-in", { count }));
+  const game = await gameInFile(file);
+  open(game, openingScreen(game));
+}
+
+function fileButton() {
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true, id: "file" });
+  input.onchange = async ({ target }) => {
+    const chooser = /** @type {HTMLInputElement} */ (target);
+    const [file] = chooser.files ?? [];
     if (!file) return;
+    chooser.value = ""; // or the same file could not be chosen again
     opening = true;
     redraw();
-    try {
-      const game = await gameInFile(file);
-      open(game, openingScreen(game));
-    } catch (error) {
-      toast(worded(example, say("app.home.bad-file", { file: file.name, fault: reasonOf(error) })));
-    }
+    await openFile(file).catch((error) =>
+      toast(worded(example(), say("app.home.bad-file", { file: file.name, fault: reasonOf(error) }))),
+    );
     opening = false;
     redraw();
   };
-  const label = make("span", "", worded(example, say("app.home.open")));
-  return opening
-    ? progress(say("app.doing.open"))
-    : make(
-        "div",
-        "",
-        button("open", "lined", () => input.click(), shape("file"), label),
-        input,
-      );
+  const choose = () => document.getElementById("file")?.click();
+  return [button("open", "lined", !opening && choose, shape("file"), words("app.home.open")), input];
+}
+
+/** How it ended, or what is missing. @param {Saved} saved */
+function standing(saved) {
+  const { game, finding, status } = saved;
+  const [gap, result] = [gapOf(game), game.result === "uncounted" ? null : resultOf(saved)];
+  if (gap && !result) return { tone: "", said: say("app.home.unfinished", { gap: gap.text }) };
+  if (result === "lost" && finding === "winnable") return { tone: "bad", said: say("app.home.lost-but") };
+  const sure = finding !== "unknown" && result !== "won" && finding;
+  const ended = status === "won" || status === "lost" ? status : null;
+  const state = sure || result || ended || finding || (game.events.length || game.aim === "puzzle" ? "under-way" : "");
+  return { tone: TONES[state] ?? "", said: say("app.home.state", { state }) };
+}
+
+/** @type {(id: string, deleted: number | undefined) => void} */
+function bin(id, deleted) {
+  const saved = load(id);
+  if (saved) save(id, { ...saved, deleted });
+  redraw();
 }
 
 /** @param {{ id: string, saved?: Saved }} entry */
 function gameRow({ id, saved }) {
   if (!saved) return make("li", "note", words("app.home.unreadable"));
-  const { game, changed, screen } = saved;
-  const { mission, names } = game.deal;
-  const name = words("app.home.game", { game: boxOf(game).title, mission: mission ?? 0 });
+  const { game, changed, screen, deleted } = saved;
+  const name = words("app.home.game", { game: boxOf(game).title, mission: game.mission ?? 0 });
   const when = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const remove = () => {
-    const kept = load(id) ?? saved;
-    forget(id);
-    toast(words("app.home.deleted", { game: name }), {
-      label: words("app.undo"),
-      run: () => (save(id, kept), redraw()),
-    });
-    redraw();
+    bin(id, Date.now());
+    toast(words("app.home.deleted", { game: name }), { label: words("app.undo"), run: () => bin(id, undefined) });
   };
-  const about = words("app.home.about", { aim: game.aim, players: playersOf(game), when });
-  const entry = link(
-    `#/${id}/${screen ?? openingScreen(game)}`,
+  const { tone, said } = standing(saved);
+  const text = make(
+    "span",
     "",
-    shape(game.aim),
-    make("span", "", make("b", "", name), make("span", "note", about)),
+    make("b", "", name),
+    make("span", ["standing", tone], worded(game, said)),
+    make("span", "note", worded(game, say("app.home.about", { aim: game.aim, players: whoPlayed(game), when }))),
   );
-  entry.title = listed(names);
-  return make("li", "", entry, iconButton("close", words("app.home.delete", { game: name, when }), remove));
+  const row = deleted
+    ? [make("div", "", text), button("restore", "lined", () => bin(id, undefined), words("app.home.restore"))]
+    : [
+        link(`#/${id}/${screen ?? openingScreen(game)}`, "", text),
+        iconButton("close", words("app.home.delete", { game: name, when }), remove),
+      ];
+  return keyed(id, make("li", "", row));
+}
+
+/** @param {ReturnType<typeof savedGames>} games */
+function gameLists(games) {
+  const [kept, deleted] = [false, true].map((gone) => games.filter(({ saved }) => Boolean(saved?.deleted) === gone));
+  const logbook = hasLogbook() && link("#/logbook", "lined", shape("logbook"), words("app.logbook.title"));
+  return make(
+    "section",
+    "stack",
+    make("div", "adding", make("h2", "", words("app.home.games")), logbook),
+    make("ul", "games", kept.map(gameRow)),
+    deleted.length > 0 &&
+      make(
+        "details",
+        "",
+        make("summary", "", words("app.home.bin", { days: BIN_DAYS })),
+        make("ul", "games", deleted.map(gameRow)),
+      ),
+  );
 }
 
 export function homeScreen() {
-  const { game } = catalogue.example.state;
-  const fan = Object.assign(
-    make(
-      "div",
-      "fan-art",
-      ["P3", "B7", "R4", "G5", "Y9"].map((code) => card(crewOf(game), code)),
-    ),
-    { ariaHidden: "true" },
-  );
-  const games = savedGames();
-  const example = button(
-    "example",
-    games.length ? "lined" : "big",
-    () => open(game, "answer"),
-    words("app.home.example"),
-    shape("onward"),
-  );
+  const cards = ["P3", "B7", "R4", "G5", "Y9"].map((code) => card(crewOf(example()), code));
+  const fan = Object.assign(make("div", "fan-art", cards), { ariaHidden: "true" });
+  const games = savedGames().filter(({ saved }) => !saved || !isBlank(saved.game));
+  const some = games.length > 0;
+  const show = () => open(example(), "answer");
+  const tour = button("example", some ? "lined" : "big", show, words("app.home.example"), shape("onward"));
   const aims = AIMS.map((aim) => {
     const text = make(
       "span",
@@ -143,15 +158,24 @@ export function homeScreen() {
       "header",
       "hero",
       fan,
-      make("div", "", title(words("app.name")), make("p", "", words("app.home.motto")), !games.length && example),
+      make("div", "", title(words("app.name")), make("p", "", words("app.home.motto")), !some && tour),
     ),
-    make(
-      "div",
-      "body",
+    body(
+      "narrow",
       make("div", "aims", aims),
-      games.length > 0 &&
-        make("section", "", make("h2", "", words("app.home.games")), make("ul", "games", games.map(gameRow))),
-      make("div", "tools", fileButton(game), games.length > 0 && example),
+      some && gameLists(games),
+      opening && progress(say("app.doing.open")),
+      keyed(
+        "files",
+        make(
+          "div",
+          "tools",
+          fileButton(),
+          some && button("save-all", "lined", saveAll, shape("share"), words("app.home.save-all")),
+          some && tour,
+        ),
+      ),
+      some && make("p", "note small", words("app.home.save-why")),
       make(
         "p",
         "note small",

@@ -6,7 +6,9 @@ import { redraw } from "./redraw.js";
 import { reasonOf, Refusal } from "./refusal.js";
 
 const KEPT = 40;
-let made = 0;
+
+/** Help is worked out while the player goes on tapping, so it has a Python of its own. @param {Question} question */
+export const laneOf = (question) => (question.aside ? "advice" : "main");
 
 /**
  * Rejects with a Refusal.
@@ -14,7 +16,8 @@ let made = 0;
  * @param {AbortSignal} [signal]
  */
 export async function answerTo(question, signal) {
-  const reply = await ask(question, signal);
+  const { aside: _, ...asked } = question;
+  const reply = await ask(asked, signal, laneOf(question));
   if ("error" in reply) throw new Refusal(reply.error);
   return reply.answer;
 }
@@ -27,7 +30,6 @@ export class Inquiry {
   next;
   /** @type {Words | null} */
   error = null;
-  number = ++made;
   /** @type {AbortController | null} */
   #running = null;
   cancelled = false;

@@ -1,6 +1,6 @@
 // A whole game in a link. It is in the fragment, which a browser never sends anywhere.
 /** @import { Game } from "./types.js" */
-import { checkedGame } from "./saved.js";
+import { gameFrom } from "./versions.js";
 
 export const LINK = "#game=";
 const MOST_BYTES = 200_000;
@@ -18,7 +18,7 @@ export async function linkTo(game) {
 
 /** @param {string} fragment */
 export async function gameIn(fragment) {
-  return checkedGame(await unpacked(fragment.slice(LINK.length)).catch(() => null));
+  return gameFrom(await unpacked(fragment.slice(LINK.length)).catch(() => null));
 }
 
 /** @param {string} text */

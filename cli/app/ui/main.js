@@ -1,23 +1,30 @@
 // Starts the app, follows the address, and draws the bar and the screen.
 /** @import { Aim, Screen } from "./types.js" */
-import { labelled, make, shape } from "../../web/pieces.js";
+import { keyed, patch } from "../../web/patch.js";
+import { labelled, make, prose, shape } from "../../web/pieces.js";
 import { say, textOf, words } from "../../web/words.js";
-import { answerScreen, closeReplay } from "./answer.js";
+import { afterAnswer, answerScreen, closeReplay } from "./answer.js";
 import { cardsScreen } from "./cards.js";
 import { loadCatalogue } from "./catalogue.js";
+import { crewOf } from "./crew.js";
+import { ignoreDoubleTaps } from "./double-taps.js";
 import { homeScreen, knowExample, openingScreen } from "./home.js";
+import { warm, watchHost } from "./host.js";
 import { pursue } from "./inquiry.js";
 import { gameIn, LINK } from "./link.js";
+import { logbookScreen } from "./logbook.js";
 import { missionScreen } from "./mission.js";
-import { closeSheet, toast } from "./notices.js";
+import { byId, closeSheet, dismiss, dismissOld, drawSheet, toast } from "./notices.js";
+import { offlineState, watchOffline } from "./offline.js";
 import { playScreen } from "./play.js";
-import { drawWith, redraw, replace } from "./redraw.js";
+import { drawWith, redraw } from "./redraw.js";
 import { reasonOf, Refusal } from "./refusal.js";
 import { keep, load, watchOtherTabs } from "./saved.js";
 import { Session } from "./session.js";
 import { shareSheet } from "./share.js";
 import { tasksScreen } from "./tasks.js";
-import { iconButton, link, notice, title } from "./widgets.js";
+import { blankGame } from "./versions.js";
+import { body, iconButton, link, notice, title } from "./widgets.js";
 
 /** @type {Record<Screen, (session: Session) => Node[]>} */
 const SCREENS = {
@@ -32,93 +39,93 @@ const SCREENS = {
 const stepsOf = (aim) =>
   aim === "puzzle" ? ["mission", "play", "answer"] : ["mission", "cards", "tasks", "play", "answer"];
 
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type {Map<string, Session>} They keep their undoing while another game is open. */
-const sessions = new Map();
 /** @type {Session | null} */
 let session = null;
+/** @type {Screen | "home" | "logbook"} */
+let shown = "home";
 let arrived = false;
+let offlineTold = false;
 
-/** @param {Session} open */
+/** @param {Session | null} open */
 function bar(open) {
-  const steps = stepsOf(open.game.aim).map((screen) => {
+  const name = words("app.all-games");
+  const home = Object.assign(link("#/", "icon", shape("home")), { ariaLabel: name, title: name });
+  if (!open) return shown === "home" ? [] : [home];
+  const steps = stepsOf(open.saved.game.aim).map((screen) => {
     const node = link(open.href(screen), "", shape(`step-${screen}`), make("span", "", words(`app.step.${screen}`)));
     if (screen === (open.trial ? "answer" : open.screen)) node.ariaCurrent = "step";
     return node;
   });
-  const undo = Object.assign(
-    iconButton("undo", words("app.undo"), () => open.undo()),
-    { ariaDisabled: String(!open.canUndo) },
-  );
-  const home = Object.assign(link("#/", "icon", shape("home")), {
-    ariaLabel: words("app.all-games"),
-    title: words("app.all-games"),
-  });
   return [
     home,
     labelled(make("nav", "", steps), "navigation", words("app.steps")),
-    undo,
+    iconButton("undo", words("app.undo"), open.canUndo && (() => open.undo())),
     iconButton("share", words("app.share.button"), () => shareSheet(open)),
   ];
 }
 
-function draw() {
-  session?.vet();
-  if (session?.trial && !session.game.trial) return location.replace(session.href("answer"));
-  void session?.refresh();
-  const screen = byId("screen");
-  document.body.dataset.screen = session?.screen ?? "home";
-  document.title = session ? words("app.title", { screen: say(`app.step.${session.screen}`) }) : words("app.name");
-  screen.ariaBusy = String(session?.busy ?? false);
-  // Nodes that look the same are kept, but their handlers would change the game that was left.
-  if (arrived) screen.replaceChildren();
-  if (arrived || session?.screen !== "answer") closeReplay();
-  replace(byId("bar"), session ? bar(session) : []);
-  try {
-    replace(
-      screen,
-      pursue(() => (session ? SCREENS[session.screen](session) : homeScreen())),
-    );
-  } catch (error) {
-    failed(words("app.trouble.screen"));
-    throw error;
-  }
-  if (!arrived) return;
-  arrived = false;
-  scrollTo(0, 0);
-  document.querySelector("h1")?.focus({ preventScroll: true });
+/** Once it has been on a screen it stays there, so that nothing moves. */
+function offlineNote() {
+  const state = offlineState();
+  offlineTold ||= state === "unready" || (state !== null && !session);
+  return offlineTold ? [make("p", state, words("app.offline", { state: state ?? "" }))] : [];
 }
 
-/** @param {string} text */
-function failed(text) {
-  byId("screen").replaceChildren(make("div", "body", title(words("app.trouble.title")), notice(text)));
+/** @param {import("../../web/records.js").Words} said */
+const failure = (said) => [body("", title(words("app.trouble.title")), notice(prose(crewOf(blankGame("solve")), said)))];
+
+function screenNodes() {
+  try {
+    return pursue(() => (session ? SCREENS[session.screen](session) : shown === "home" ? homeScreen() : logbookScreen()));
+  } catch (error) {
+    closeReplay();
+    return failure(reasonOf(error));
+  }
+}
+
+function draw() {
+  if (session?.trial && !session.saved.trial) return location.replace(session.href("answer"));
+  void session?.refresh();
+  const [screen, focused] = [byId("screen"), document.activeElement];
+  document.body.dataset.screen = shown;
+  document.title = session ? words("app.title", { screen: say(`app.step.${shown}`) }) : words("app.name");
+  screen.ariaBusy = String(session?.busy ?? false);
+  if (arrived || shown !== "answer") closeReplay();
+  patch(byId("bar"), bar(session));
+  patch(byId("offline"), offlineNote());
+  patch(screen, [keyed(`${session?.id}/${shown}`, make("div", "page", screenNodes()))]);
+  patch(byId("after"), session && shown === "answer" ? afterAnswer(session) : []);
+  drawSheet();
+  if (arrived) scrollTo(0, 0);
+  // Whoever uses the keyboard goes on from here, and not from the top of the page.
+  const lost = focused !== document.body && document.activeElement === document.body;
+  const heir = (!arrived && screen.querySelector(".tray button:not(.off)")) || document.querySelector("h1");
+  if (heir instanceof HTMLElement && (arrived || lost)) heir.focus({ preventScroll: true });
+  arrived = false;
 }
 
 async function follow() {
   closeSheet();
-  const [, id, name] = location.hash.split("/");
+  dismissOld();
+  const [, id, name, ...within] = location.hash.split("/");
   try {
     if (location.hash.startsWith(LINK)) {
       const game = await gameIn(location.hash);
       return location.replace(`#/${keep(game)}/${openingScreen(game)}`);
     }
-    const saved = id ? load(id) : undefined;
-    if (id && !saved) throw new Refusal(say("app.saved.elsewhere"));
-    session = saved ? (sessions.get(id) ?? new Session(id, saved)) : null;
-    if (saved) session?.adopt(saved);
+    const saved = id && id !== "logbook" ? load(id) : null;
+    if (saved === undefined) throw new Refusal(say("app.saved.elsewhere"));
+    session = saved && (session?.id === id ? session : new Session(id, saved));
+    if (saved) session?.adopt({ ...saved, deleted: undefined });
   } catch (error) {
     session = null;
-    toast(textOf(reasonOf(error)));
-    return location.replace("#/");
+    location.replace("#/");
+    return toast(textOf(reasonOf(error)));
   }
-  if (session) {
-    sessions.set(id, session);
-    session.screen = Object.hasOwn(SCREENS, name) ? /** @type {Screen} */ (name) : "mission";
-    session.store({ screen: session.screen });
-    // Otherwise a browser that is short of room may clear the games.
-    if (session.screen === "answer") void navigator.storage?.persist?.();
-  }
-  arrived = true;
+  session?.arrive(Object.hasOwn(SCREENS, name) ? /** @type {Screen} */ (name) : "mission", within);
+  if (session && ["advise", "puzzle"].includes(session.saved.game.aim)) warm("advice");
+  shown = session?.screen ?? (id ? "logbook" : "home");
+  [arrived, offlineTold] = [true, false];
   redraw();
 }
 
@@ -126,18 +133,26 @@ async function follow() {
 function takeOver(id) {
   try {
     const saved = id === session?.id && load(id);
-    if (saved && session?.adopt(saved)) closeSheet();
+    if (saved && session?.adopt(saved)) for (const close of [closeSheet, dismiss]) close();
   } catch {
     return void follow(); // it says why, and leaves the game before anything overwrites it
   }
   redraw();
 }
 
-try {
-  await loadCatalogue();
+async function start() {
+  try {
+    await loadCatalogue();
+  } catch {
+    return patch(byId("screen"), [body("", title(words("app.trouble.title")), notice(words("app.trouble.start")))]);
+  }
   knowExample();
   drawWith(draw);
+  ignoreDoubleTaps();
+  watchHost(redraw);
+  watchOffline(redraw);
   watchOtherTabs(takeOver);
+  addEventListener("error", ({ error }) => error && toast(textOf(reasonOf(error))));
   // A page that the browser had put to sleep was not told.
   addEventListener("pageshow", () => session && takeOver(session.id));
   addEventListener("hashchange", follow);
@@ -145,7 +160,9 @@ try {
     const undoing = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
     if (undoing && !document.activeElement?.closest("dialog, .names")) session?.undo();
   });
+  // On the home screen no browser asks the player, and it keeps the games when room is short.
+  if (matchMedia("(display-mode: standalone)").matches) void navigator.storage?.persist?.();
   await follow();
-} catch {
-  failed(words("app.trouble.start"));
 }
+
+if (document.documentElement.className !== "too-old") await start();

@@ -1,20 +1,29 @@
 // What is said beside the screens: a passing message, a word to a screen reader, a sheet.
+/** @import { Child } from "../../web/pieces.js" */
 /** @typedef {string | (Node | string)[]} Drawn */
+/** @typedef {() => [title: Drawn, ...children: (Child | Child[])[]]} Sheet */
+import { keyed, patch } from "../../web/patch.js";
 import { make, shape } from "../../web/pieces.js";
 import { words } from "../../web/words.js";
-import { refocus } from "./redraw.js";
+import { redraw } from "./redraw.js";
 
 const TOAST_MS = 9000;
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 let timer = 0;
+let saidAt = "";
+
+/** @type {(label: string, onclick: () => void) => HTMLElement} */
+const closer = (ariaLabel, onclick) => Object.assign(make("button", "icon", shape("close")), { onclick, ariaLabel });
 
 export function dismiss() {
   clearTimeout(timer);
-  const focused = document.activeElement;
-  const inside = focused instanceof HTMLElement && byId("toast").contains(focused);
+  const inside = byId("toast").contains(document.activeElement);
   byId("toast").replaceChildren();
-  if (inside) refocus(document.body, focused);
+  if (inside) document.querySelector("h1")?.focus({ preventScroll: true });
 }
+
+/** What was said on another screen, or offered for another game, goes. */
+export const dismissOld = () => saidAt === location.hash || dismiss();
 
 /**
  * @param {Drawn} text
@@ -22,12 +31,10 @@ export function dismiss() {
  */
 export function toast(text, offer) {
   dismiss();
-  const close = Object.assign(make("button", "icon", shape("close")), {
-    onclick: dismiss,
-    ariaLabel: words("app.dismiss"),
-  });
+  saidAt = location.hash;
   const taken = () => (dismiss(), offer?.run());
   const button = offer && Object.assign(make("button", "offer", offer.label), { onclick: taken });
+  const close = closer(words("app.dismiss"), dismiss);
   byId("toast").append(make("div", "", make("p", "", make("span", "", text), button), close));
   // One with an offer stays, since a slow reader must be able to take it.
   if (!offer) timer = window.setTimeout(dismiss, TOAST_MS);
@@ -39,27 +46,30 @@ export function announce(text) {
 }
 
 const dialog = () => /** @type {HTMLDialogElement} */ (byId("sheet"));
+/** @type {{ draw: Sheet, number: number } | null} */
+let sheet = null;
+let sheets = 0;
+
 export const closeSheet = () => dialog().close();
+
+/** Like a screen, it is drawn again at each change. */
+export function drawSheet() {
+  if (!sheet || !dialog().open) return;
+  const [title, ...children] = sheet.draw();
+  const heading = Object.assign(make("h2", "", title), { id: "sheet-title", tabIndex: -1 });
+  const head = make("div", "sheet-head", heading, closer(words("app.close"), closeSheet));
+  patch(dialog(), [keyed(`${sheet.number}`, make("div", "sheet", head, ...children))]);
+}
 
 /**
  * Shows a sheet, or the next step of the one that is open.
- * @param {Drawn} title
- * @param {(Node | string | false | null | undefined)[]} children
+ * @param {Sheet} draw
  */
-export function openSheet(title, ...children) {
-  const heading = Object.assign(make("h2", "", title), { id: "sheet-title", tabIndex: -1 });
-  const close = Object.assign(make("button", "icon", shape("close")), {
-    onclick: closeSheet,
-    ariaLabel: words("app.close"),
-  });
-  dialog().replaceChildren(make("div", "sheet", make("div", "sheet-head", heading, close), ...children));
+export function openSheet(draw) {
+  sheet = { draw, number: ++sheets };
   dialog().onclick = (event) => event.target === dialog() && closeSheet();
-  if (!dialog().open) {
-    const opener = /** @type {HTMLElement} */ (document.activeElement);
-    // The browser gives the focus back only if the screen has not been drawn anew meanwhile.
-    const lost = () => document.activeElement === document.body || dialog().contains(document.activeElement);
-    dialog().onclose = () => !dialog().open && lost() && refocus(document.body, opener);
-    dialog().showModal();
-  }
-  (dialog().querySelector("input") ?? heading).focus();
+  dialog().onclose = redraw;
+  if (!dialog().open) dialog().showModal();
+  drawSheet();
+  (dialog().querySelector("input") ?? byId("sheet-title")).focus();
 }

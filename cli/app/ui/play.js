@@ -2,137 +2,160 @@
 /** @import { Inquiry } from "./inquiry.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Help, Turn } from "../../web/records.js" */
-import { labelled, make, prose, shape } from "../../web/pieces.js";
+import { keyed } from "../../web/patch.js";
+import { labelled, make, shape } from "../../web/pieces.js";
 import { drawTable } from "../../web/table.js";
-import { joined, words } from "../../web/words.js";
-import { aloud } from "./catalogue.js";
+import { icon, joined, say, words } from "../../web/words.js";
+import { seatingOf } from "./catalogue.js";
+import { correctSheet } from "./corrections.js";
+import { aloud, crewOf, worded } from "./crew.js";
+import { evening } from "./evening.js";
+import { add, cardsOf, fallenIn, isMove, takeBackFrom } from "./events.js";
 import { adviceFor, helpLine, hintFor, reasons, verdict } from "./help.js";
-import { announce } from "./notices.js";
-import { pileSheet, showSheet } from "./play-sheets.js";
+import { inquiryInto } from "./inquiry.js";
+import { announce, toast } from "./notices.js";
+import { aside, pileSheet, showSheet } from "./play-sheets.js";
 import { redraw } from "./redraw.js";
-import { button, deck, link, notice, obstacle, onward, options, tile, title } from "./widgets.js";
+import { Refusal } from "./refusal.js";
+import { gameFrom } from "./versions.js";
+import { faultOf, obstacle, progressOf } from "./waiting.js";
+import { body, button, deck, dock, link, note, notice, onward, tile, title } from "./widgets.js";
 
-// Up to so many cards that an unknown hand may hold are shown as a row, and more as the deck.
-const FEW = 9;
+/** @type {(session: Session, code: string) => void} */
+function play(session, code) {
+  session.attempt((game, { turn, fault }) => {
+    if (fault) throw new Refusal(fault.text);
+    if (turn?.ending) throw new Refusal(say("app.play.decided"));
+    if (fallenIn(game.events).includes(code)) throw new Refusal(say("app.play.played", { card: icon(code) }));
+    add(game, { play: code });
+  });
+}
+
+/** Takes back the moves from `events[index]` on, or else the last. @type {(session: Session, index?: number) => void} */
+function takeBack(session, index) {
+  session.inTurn(() => {
+    const { game } = session;
+    const from = index ?? game.events.findLastIndex(isMove);
+    if (from < 0) return;
+    const moves = game.events.slice(from).filter(isMove);
+    session.edit((copy) => {
+      takeBackFrom(copy, from);
+      // What does not fit may be something that came to light.
+      if (!isMove(game.events[from])) copy.events = copy.events.filter((_, n) => n !== from);
+    });
+    const more = game.events.length - session.game.events.length > moves.length;
+    if (session.game.aim === "puzzle" || !(more || moves.length > 1)) return;
+    const cards = joined("and", moves.flatMap((move) => (move.show ? [move.show] : cardsOf(move))).map(icon));
+    toast(worded(game, say("app.play.taken-back", { cards, more })), { label: words("app.undo"), run: () => session.undo() });
+  });
+}
 
 /**
- * @param {Session} session
- * @param {Turn} turn
- * @returns {Inquiry<Help> | null}
+ * A puzzle is always checked, but says only that it is lost until a hint is asked for.
+ * @type {(session: Session, turn: Turn) => Inquiry<Help> | null}
  */
 function helpFor(session, turn) {
-  if (session.trial || session.hinted === session.game) return turn.ending?.tone === "good" ? null : hintFor(session);
-  return turn.ending ? null : adviceFor(session);
+  const { game, state, trial } = session;
+  if (!state || state.fault) return null;
+  if (game.aim !== "puzzle") return turn.ending ? null : adviceFor(session);
+  if (turn.status === "won") return null;
+  const hint = hintFor(session);
+  return trial || session.hinted === game || hint.answer?.headline.tone === "bad" ? hint : null;
 }
 
-/**
- * @param {Session} session
- * @param {Turn} turn
- */
+/** All keep their places from turn to turn. @type {(session: Session, turn: Turn) => HTMLElement} */
 function tools(session, turn) {
   const { game, trial } = session;
-  const recording = !trial && game.aim !== "puzzle";
-  const deal = (trial && game.trial) || game.deal;
-  const now = () => session.state?.turn ?? turn;
+  const [moved, open] = [game.events.some(isMove), !turn.ending && !session.latest?.fault];
   const hint = () => ((session.hinted = session.game), redraw());
-  return make(
-    "div",
-    "tools",
-    (deal.played.length > 0 || Boolean(deal.communications)) &&
-      button("take-back", "lined", () => session.act(["take-back"]), words("app.play.take-back")),
-    recording &&
-      turn.talkers.length > 0 &&
-      button("show", "lined", () => showSheet(session, now()), words("app.play.show")),
-    recording &&
-      turn.pile.length > 0 &&
-      game.aim !== "advise" &&
-      button("pile", "lined", () => pileSheet(session, now()), words("app.play.pile")),
-    !recording &&
-      !trial &&
-      turn.ending?.tone !== "good" &&
-      button("hint", "lined", hint, shape("hint"), words("app.play.hint")),
-    trial && link(session.href("answer"), "lined", words("app.play.back")),
-    recording &&
-      !turn.ending &&
-      game.aim !== "advise" &&
-      game.deal.played.length > 0 &&
-      link(session.href("answer"), "lined", words("app.play.review")),
-  );
+  const tool = (/** @type {string} */ label, /** @type {boolean} */ may, /** @type {() => unknown} */ run) =>
+    button(label, "lined", may && run, label);
+  const others =
+    game.aim !== "puzzle"
+      ? [
+          tool(words("app.play.show"), open && turn.talkers.length > 0, () => showSheet(session, turn)),
+          game.aim !== "advise" && tool(words("app.play.pile"), open && turn.between, () => pileSheet(session)),
+          tool(words("app.play.correct"), game.events.length > 0, () => correctSheet(session)),
+        ]
+      : trial
+        ? link(session.href("answer"), "lined", words("app.play.back"))
+        : button("hint", "lined", turn.status !== "won" && hint, shape("hint"), words("app.play.hint"));
+  return keyed("tools", make("div", "tools", tool(words("app.play.take-back"), moved, () => takeBack(session)), others));
 }
 
-/**
- * @param {Session} session
- * @param {Turn} turn
- */
-function ending(session, turn) {
-  if (session.trial) return null;
-  return session.game.aim === "puzzle" && turn.ending?.tone === "good"
-    ? onward(session, "mission", words("app.play.another-puzzle"))
-    : onward(session, "answer", words("app.play.review"));
+/** @param {Session} session */
+function dealing(session) {
+  const { box, mission, players, challenge, names } = session.game;
+  const seed = parseInt(session.id, 36) || 0;
+  const inquiry = inquiryInto({ ask: "puzzle", box, mission, players, challenge, seed }, say("app.doing.puzzle"));
+  if (inquiry.answer) {
+    session.store({ game: { ...gameFrom(inquiry.answer), names }, changed: Date.now() });
+    redraw();
+  }
+  return progressOf(session, inquiry);
+}
+
+/** @type {(session: Session, turn: Turn, marks: Record<string, string>) => HTMLElement} */
+function tray(session, turn, marks) {
+  const { game } = session;
+  const [crew, { deck: all, size }] = [crewOf(game), seatingOf(game)];
+  const lookOf = (/** @type {string} */ code) => ({
+    off: !turn.cards.includes(code) || Boolean(session.latest?.fault),
+    marks: marks[code] ? [marks[code]] : [],
+    said: marks[code] && words(`page.card.${marks[code]}`),
+  });
+  const onCard = (/** @type {string} */ code) => play(session, code);
+  const review = onward(session, "answer", words("app.play.review"), Boolean(turn.ending));
+  if (game.aim !== "puzzle") return keyed("tray", make("div", "tray", deck(crew, all, lookOf, onCard, review)));
+  const row = make("div", ["held", size > 10 && "long"], turn.cards.map((code) => tile(crew, code, lookOf(code), onCard)));
+  return keyed("tray", make("div", "tray", labelled(row, "group", words("app.play.row"))));
 }
 
 /** @param {Session} session */
 export function playScreen(session) {
-  const turn = session.state?.turn;
-  if (!turn) return [make("div", "body", make("header", "", title(words("app.play.title"))), obstacle(session))];
-  const { crew, line, cards } = turn;
-  const [frame] = line.frames;
+  const { game, latest, trial } = session;
+  const turn = latest?.turn;
+  if (!turn) {
+    const waiting = game.aim === "puzzle" && !game.dealt.length ? dealing(session) : obstacle(session);
+    return [body("", make("header", "", title(words("app.play.title"))), waiting)];
+  }
+  const [crew, [frame]] = [{ ...turn.crew, names: crewOf(game).names }, turn.line.frames];
   const inquiry = helpFor(session, turn);
   const help = inquiry?.answer;
-  const good = session.game.aim === "advise" && !session.trial ? "advised" : "would-win";
   const marks = Object.fromEntries([
-    ...(help?.good ?? []).map((code) => [code, good]),
-    ...(help?.bad ?? []).map((code) => [code, "would-lose"]),
+    ...(help?.good ?? []).map((code) => [code, game.aim === "advise" ? "advised" : "would-win"]),
+    ...(help?.headline.tone === "bad" ? [] : (help?.bad ?? [])).map((code) => [code, "would-lose"]),
   ]);
-  const onCard = (/** @type {string} */ code) => session.act(["play", code]);
-  const lookOf = (/** @type {string} */ code) => ({
-    off: !cards.includes(code),
-    marks: marks[code] ? [marks[code]] : [],
-    said: marks[code] && words(`page.card.${marks[code]}`),
-  });
-  const table = labelled(make("div", "table"), "group", words("page.table"));
-  drawTable(table, crew, line, frame, { seat: turn.seat, cards: turn.guessing ? [] : cards, marks, onCard });
-  const tray =
-    turn.guessing && cards.length > FEW
-      ? deck(crew, session.game.deal.deck, lookOf, onCard)
-      : labelled(
-          make(
-            "div",
-            "held",
-            cards.map((code) => tile(crew, code, lookOf(code), onCard)),
-          ),
-          "group",
-          words("app.play.cards"),
-        );
-  const last = frame.fallen > 0 && frame.text;
-  announce(
-    aloud(session.game, joined("space", [!turn.ending && last, turn.ending?.said ?? turn.prompt, help?.headline.said])),
-  );
+  const table = keyed("table", labelled(make("div", "table"), "group", words("page.table")));
+  const onCard = (/** @type {string} */ code) => play(session, code);
+  // Where a game is recorded, cards are tapped on the deck alone, in which none ever moves.
+  const cards = game.aim === "puzzle" ? turn.cards : [];
+  drawTable(table, crew, turn.line, frame, { seat: turn.seat, cards, marks, onCard, out: turn.out });
+  const puzzle = game.aim === "puzzle" && !trial;
+  const last = frame.fallen > 0 || frame.shown.length > 0 ? frame.text : puzzle && say("app.play.puzzle");
+  announce(aloud(game, joined("space", [!turn.ending && last, turn.ending?.said ?? turn.prompt, help?.headline.said])));
+  const unfit = latest.fault?.event ?? undefined;
+  const asides = turn.asides.filter((menu) => menu.due).map((menu) => aside(session, menu));
   return [
-    make(
-      "div",
-      "body",
+    body(
+      "",
       table,
-      turn.warnings.map((text) => notice(prose(crew, text))),
+      turn.warnings.map((text) => notice(worded(game, text))),
       inquiry && reasons(session, inquiry),
     ),
-    make(
-      "div",
-      "dock",
+    dock(
+      "",
+      faultOf(session, button("drop", "lined", () => takeBack(session, unfit), words("app.impossible.drop"))),
+      turn.ending && turn.status !== "open" && !trial && !latest.fault && evening(session, null),
+      asides.length > 0 && keyed("asides", make("div", "asides", asides)),
+      inquiry && helpLine(session, inquiry),
       make(
         "header",
         "",
-        title(turn.ending ? verdict(crew, turn.ending) : prose(crew, turn.prompt)),
-        !turn.ending && last && make("p", "note", prose(crew, last)),
+        !turn.ending && last && note(worded(game, last)),
+        title(turn.ending ? verdict(crew, turn.ending) : worded(game, turn.prompt)),
       ),
-      inquiry && helpLine(session, inquiry),
-      turn.asides.length > 0 &&
-        make(
-          "div",
-          "asides",
-          turn.asides.map((choice) => options(session, choice)),
-        ),
-      turn.ending ? ending(session, turn) : make("div", "tray", tray),
+      tray(session, turn, marks),
       tools(session, turn),
     ),
   ];

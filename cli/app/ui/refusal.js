@@ -11,11 +11,11 @@ export class Refusal extends Error {
 }
 
 /**
- * Any other error is in the browser's words, which are for a programmer.
+ * Any other error is a fault in the program.
  * @param {unknown} error
  */
 export function reasonOf(error) {
   if (error instanceof Refusal) return error.said;
   console.error(error);
-  return say("app.host.fault");
+  return say("app.trouble.bug", { details: String(error) });
 }

@@ -1,50 +1,15 @@
 // The games on this device, each under a key of its own, so that two tabs do not overwrite each other.
-/** @import { Game, Screen } from "./types.js" */
-/** @import { Place } from "../../web/replay.js" */
-/** @typedef {{ game: Game, changed: number, screen?: Screen, view: string, place: Place | null, rescue: number | null }} Saved */
+/** @import { Game, Saved } from "./types.js" */
 import { say } from "../../web/words.js";
 import { Refusal } from "./refusal.js";
+import { gameFrom } from "./versions.js";
 
-const PREFIX = "crew:game:";
-const VERSION = 1;
+const [GAME, UNDO] = ["crew:game:", "crew:undo:"];
+export const BIN_DAYS = 30;
+const UNDOABLE_GAMES = 10;
 
-/** @type {Map<string, Saved>} What the browser would not store lasts until the page closes. */
+/** @type {Map<string, string>} What the browser would not store lasts until the page closes. */
 const unstored = new Map();
-
-/**
- * Python checks the rules. This checks only what the screens read before Python has started.
- * @param {any} game
- * @returns {Game}
- */
-export function checkedGame(game) {
-  if (game?.version > VERSION) throw new Refusal(say("app.saved.too-new"));
-  /** @type {(list: any, fits: (item: any) => boolean) => boolean} */
-  const all = (list, fits) => Array.isArray(list) && list.length <= 200 && list.every(fits);
-  const isCard = (/** @type {any} */ code) => typeof code === "string" && /^([A-Z]\d|\?)$/.test(code);
-  const isSeat = (/** @type {any} */ seat) => Number.isInteger(seat) && seat in deal.hands;
-  const deal = game?.deal;
-  const whole =
-    game?.version === VERSION &&
-    ["solve", "review", "advise", "puzzle"].includes(game.aim) &&
-    all(deal?.hands, (hand) => all(hand, isCard)) &&
-    deal.hands.length <= 5 &&
-    typeof deal.game === "string" &&
-    (deal.mission === null || Number.isInteger(deal.mission)) &&
-    all(deal.names, (name) => typeof name === "string") &&
-    deal.names.length === deal.hands.length &&
-    all(deal.deck, isCard) &&
-    deal.covers?.constructor === Object &&
-    Object.entries(deal.covers).flat().every(isCard) &&
-    all(
-      deal.tasks,
-      (task) => (isCard(task?.card) || typeof task?.id === "string") && typeof (task.token ?? "") === "string",
-    ) &&
-    Array.isArray(deal.played) &&
-    isSeat(game.me) &&
-    (game.dummy === null || isSeat(game.dummy));
-  if (!whole) throw new Refusal(say("app.saved.not-whole"));
-  return game;
-}
 
 /** Reading the store throws where the browser's settings forbid it. */
 function store() {
@@ -55,65 +20,80 @@ function store() {
   }
 }
 
-/**
- * Throws if the game is there but cannot be opened, and leaves it as it is.
- * @param {string} id
- * @returns {Saved | undefined}
- */
-export function load(id) {
-  const text = store()?.getItem(PREFIX + id);
-  if (unstored.has(id) || !text) return unstored.get(id);
-  let saved;
-  try {
-    saved = JSON.parse(text);
-  } catch {
-    // It is refused below, in a player's words.
-  }
-  checkedGame(saved?.game);
-  return saved;
-}
+/** @param {string} key */
+const read = (key) => unstored.get(key) ?? store()?.getItem(key) ?? null;
 
-/**
- * Whether it is safely stored.
- * @param {string} id
- * @param {Saved} saved
- */
-export function save(id, saved) {
+/** Whether it is safely stored. @type {(key: string, text: string) => boolean} */
+function write(key, text) {
   try {
-    localStorage.setItem(PREFIX + id, JSON.stringify(saved));
+    localStorage.setItem(key, text);
   } catch {
-    unstored.set(id, saved);
+    unstored.set(key, text);
     return false;
   }
-  unstored.delete(id);
+  unstored.delete(key);
   return true;
 }
 
-/**
- * Gives its id. A game that is here already is not kept twice.
- * @param {Game} game
- */
-export function keep(game) {
-  const text = JSON.stringify(game);
-  const twin = savedGames().find(({ saved }) => saved && JSON.stringify(saved.game) === text);
-  const id = twin?.id ?? crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-  save(id, { view: "", place: null, rescue: null, ...twin?.saved, game, changed: Date.now() });
-  return id;
+/** @param {string} key */
+function remove(key) {
+  unstored.delete(key);
+  store()?.removeItem(key);
 }
 
-/** @param {string} id */
-export function forget(id) {
-  unstored.delete(id);
-  store()?.removeItem(PREFIX + id);
+/** @param {string | null} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return null;
+  }
 }
+
+/** @type {(stored: any) => Saved} */
+function savedFrom(stored) {
+  const game = gameFrom(stored?.game);
+  if (stored.game.version > 1) return { ...stored, game, trial: stored.trial && gameFrom(stored.trial) };
+  const { changed, screen, view, rescue, place } = stored;
+  const trial = stored.game.trial && gameFrom({ ...stored.game, aim: "puzzle", deal: stored.game.trial });
+  const answer = ["answer", view || "-", ...(typeof rescue === "number" ? [rescue] : [])].join("/");
+  return { game, changed, trial, place, screen: screen === "answer" ? answer : screen };
+}
+
+/**
+ * Throws if the game is there but cannot be opened, and leaves it as it is.
+ * @param {string} id
+ */
+export function load(id) {
+  const text = read(GAME + id);
+  return text ? savedFrom(parsed(text)) : undefined;
+}
+
+/** @type {(id: string, saved: Saved) => boolean} */
+export const save = (id, saved) => write(GAME + id, JSON.stringify(saved));
+
+/** @type {(id: string) => any[]} */
+export const loadPast = (id) => [parsed(read(UNDO + id)) ?? []].flat();
+
+/** @type {(id: string, past: unknown[]) => unknown} */
+export const savePast = (id, past) => write(UNDO + id, JSON.stringify(past));
+
+/** @param {string} id */
+export const forget = (id) => [GAME, UNDO].forEach((prefix) => remove(prefix + id));
+
+const ids = () =>
+  [...new Set([...Object.keys(store() ?? {}), ...unstored.keys()])].flatMap((key) =>
+    key.startsWith(GAME) ? key.slice(GAME.length) : [],
+  );
+
+const freshId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
 /**
  * The latest first. One that cannot be opened has no `saved`.
  * @returns {{ id: string, saved?: Saved }[]}
  */
 export function savedGames() {
-  const ids = Object.keys(store() ?? {}).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
-  const games = [...new Set([...ids, ...unstored.keys()])].map((id) => {
+  const games = ids().map((id) => {
     try {
       return { id, saved: load(id) };
     } catch {
@@ -123,7 +103,64 @@ export function savedGames() {
   return games.sort((a, b) => (b.saved?.changed ?? 0) - (a.saved?.changed ?? 0));
 }
 
+/** Nothing but the people and the mission. @param {Game} game */
+export const isBlank = (game) => !(game.dealt.length || game.tasks.length || game.events.length || game.result);
+
+/**
+ * Gives its id. A game that is here already is not kept twice.
+ * @param {Game} game
+ */
+export function keep(game) {
+  const [text, games] = [JSON.stringify(game), savedGames()];
+  const twin = games.find(({ saved }) => saved && !isBlank(game) && JSON.stringify(saved.game) === text);
+  const id = twin?.id ?? freshId();
+  // Room is made here, since the store is small.
+  games.forEach(({ id: other, saved }, age) => {
+    const undoable = age < UNDOABLE_GAMES && read(UNDO + other);
+    const expired = Date.now() - (saved?.deleted ?? Infinity) > BIN_DAYS * 864e5;
+    if (!undoable) remove(UNDO + other);
+    if (expired || (saved && isBlank(saved.game) && age >= UNDOABLE_GAMES)) forget(other);
+  });
+  save(id, { ...twin?.saved, game, changed: twin?.saved?.changed ?? Date.now(), deleted: undefined });
+  return id;
+}
+
+/** All games as one file, with those that this version cannot open. */
+export function allGames() {
+  const games = ids().map((id) => [id, parsed(read(GAME + id))]);
+  return JSON.stringify({ crew: "games", games: Object.fromEntries(games) });
+}
+
+/**
+ * Adds the games of such a file, and overwrites none. Gives their number, or null if it is another file.
+ * @param {string} text
+ */
+export function takeIn(text) {
+  const file = parsed(text);
+  if (file?.crew !== "games") return null;
+  const entries = Object.entries(file.games ?? {});
+  /** @param {any} stored */
+  const likeness = (stored) => {
+    try {
+      const { game, changed } = savedFrom(stored);
+      return JSON.stringify([game, changed]);
+    } catch {
+      return JSON.stringify(stored);
+    }
+  };
+  const here = new Map(ids().map((id) => [likeness(parsed(read(GAME + id))), id]));
+  let count = 0;
+  for (const [, stored] of entries) {
+    const twin = here.get(likeness(stored));
+    // One that was deleted here since comes back.
+    if (twin && (stored?.deleted || !parsed(read(GAME + twin))?.deleted)) continue;
+    if (!write(GAME + (twin ?? freshId()), JSON.stringify(stored))) throw new Refusal(say("app.saved.not-stored"));
+    count += Number(!stored?.deleted && !(stored?.game?.version === 2 && isBlank(stored.game)));
+  }
+  return count;
+}
+
 /** @param {(id: string) => void} listener Told of each game that another tab has changed. */
 export function watchOtherTabs(listener) {
-  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)));
+  addEventListener("storage", ({ key }) => key?.startsWith(GAME) && listener(key.slice(GAME.length)));
 }

@@ -1,52 +1,58 @@
-// The game that is open: its changes, their undoing, and what Python says may be done next.
-/** @import { Act, Game, Screen } from "./types.js" */
+// The game that is open: its changes, their undoing, and what Python says of it.
+/** @import { Game, Saved, Screen, Stated } from "./types.js" */
 /** @import { State, Words } from "../../web/records.js" */
-/** @import { Saved } from "./saved.js" */
-import { say, words } from "../../web/words.js";
-import { hasMoreThanTheDeal, keepOnlyTheDeal, worded } from "./catalogue.js";
+/** @typedef {{ before: Partial<Game>, screen: Screen, marked?: string | null, typing?: string }} Step */
+import { words } from "../../web/words.js";
+import { worded } from "./crew.js";
+import { add } from "./events.js";
 import { answerTo } from "./inquiry.js";
+import { dismiss, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
 import { reasonOf } from "./refusal.js";
-import { save } from "./saved.js";
-import { dismiss, toast } from "./notices.js";
+import { loadPast, save, savePast } from "./saved.js";
+import { statedOf } from "./stated.js";
 
-const KEPT = 100;
+const KEPT_STATES = 100;
+const KEPT_STEPS = 200;
 /** @type {Map<string, State>} */
 const states = new Map();
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** @type {(game: Game, trial: boolean) => string} */
-const keyOf = (game, trial) => JSON.stringify([game, trial]);
+/** @type {(game: Stated | null, state: State) => State} */
+export function remember(game, state) {
+  states.set(JSON.stringify(game), state);
+  for (const old of [...states.keys()].slice(0, -KEPT_STATES)) states.delete(old);
+  return state;
+}
 
-/**
- * @param {State} state
- * @param {boolean} trial
- */
-export function remember(state, trial = false, game = state.game) {
-  states.set(keyOf(game, trial), state);
-  for (const old of [...states.keys()].slice(0, -KEPT)) states.delete(old);
+/** @type {(game: Stated | null) => Promise<State>} */
+const stateOf = async (game) => states.get(JSON.stringify(game)) ?? remember(game, await answerTo({ ask: "state", game }));
+
+/** @type {(game: Game, change: (game: Game) => Game | void) => Game} */
+function changed(game, change) {
+  const copy = structuredClone(game);
+  return change(copy) ?? copy;
 }
 
 export class Session {
   /** @type {Screen} */
   screen = "mission";
-  /** @type {number | null} The hand that is being entered. */
-  slot = null;
+  /** @type {string[]} The rest of the address: an answer's view, and its rescue. */
+  within = [];
   /** @type {Game | null} The game for which a hint was asked. */
   hinted = null;
+  /** Whether the deck stays on the tasks' screen although all are picked. */
+  picking = false;
   /** @type {Words | null} Why there is no state. */
   trouble = null;
-  /** @type {{ game: Game, slot: number | null }[]} */
-  #past = [];
-  /** @type {number | null} How long the past was before the edits that Python has yet to see. */
-  #unseen = null;
-  #typing = "";
+  /** @type {State | undefined} The last that was known, which stays on the screen until the next. */
+  #last;
   #asking = false;
-  #acting = false;
-  /** @type {(() => unknown)[]} The taps that came while Python was making a change. */
-  #waiting = [];
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #waiting = 0;
   #stored = true;
 
   /**
@@ -58,48 +64,62 @@ export class Session {
     this.saved = saved;
   }
 
-  get game() {
-    return this.saved.game;
-  }
-
-  /** The game without the cards tried aside, on which no answer depends. */
-  get stated() {
-    return { ...this.game, trial: null };
-  }
-
   get trial() {
     return this.screen === "try";
   }
 
+  get game() {
+    return (this.trial && this.saved.trial) || this.saved.game;
+  }
+
+  /** Null while something is missing. */
+  get stated() {
+    return statedOf(this.game);
+  }
+
   get canUndo() {
-    return this.#past.length > 0 || this.#acting;
+    return !this.trial && (this.#waiting > 0 || loadPast(this.id).length > 0);
   }
 
   /** Whether the screen is about to change. */
   get busy() {
-    return this.#acting || this.#asking;
+    return this.#waiting > 0 || this.#asking;
   }
 
   /** Undefined until Python has answered. */
   get state() {
-    return states.get(keyOf(this.trial ? this.game : this.stated, this.trial));
+    return states.get(JSON.stringify(this.stated));
   }
 
-  /** @param {Screen} screen */
+  /** For what would otherwise flicker at each tap. */
+  get latest() {
+    return (this.#last = this.stated && !this.trouble ? (this.state ?? this.#last) : undefined);
+  }
+
+  /** @param {string} screen */
   href(screen) {
     return `#/${this.id}/${screen}`;
   }
 
-  /** @param {Screen} screen */
+  /** @param {string} screen */
   go(screen) {
     location.hash = this.href(screen);
   }
 
+  /** @type {(screen: Screen, within: string[]) => void} */
+  arrive(screen, within) {
+    Object.assign(this, { screen, within, picking: false });
+    this.#last = undefined;
+    this.store({ screen: [screen, ...within].join("/") });
+  }
+
   /** @param {Partial<Saved>} fields */
   store(fields) {
-    this.saved = { ...this.saved, ...fields };
+    const saved = { ...this.saved, ...fields };
+    if (!fields.screen && same(saved, this.saved)) return;
+    this.saved = saved;
     const told = !this.#stored && !fields.screen; // once a screen is enough
-    this.#stored = save(this.id, this.saved);
+    this.#stored = save(this.id, saved);
     if (!this.#stored && !told) toast(words("app.saved.not-stored"));
   }
 
@@ -108,121 +128,101 @@ export class Session {
    * @param {Saved} saved
    */
   adopt(saved) {
-    if (same(saved.game, this.game)) return false;
-    this.#mark();
+    const news = !same(saved.game, this.saved.game);
     this.saved = saved;
-    this.#unseen = null;
-    this.trouble = null;
-    dismiss();
-    return true;
+    if (news) this.trouble = null;
+    return news;
   }
 
-  /** Makes the game as it is now a step to go back to. */
-  #mark(typing = "") {
-    if (!typing || typing !== this.#typing) this.#past.push({ game: this.game, slot: this.slot });
-    this.#typing = typing;
-  }
-
-  /** @param {Game} game */
-  #show(game) {
+  /** @type {(game: Game, marked?: string | null) => void} */
+  #show(game, marked = this.saved.marked) {
     dismiss(); // what it said or offered was about the game before
-    this.store({ game, changed: Date.now(), ...(!same(game.deal, this.game.deal) && { place: null, rescue: null }) });
+    const question = (/** @type {Game} */ each) => statedOf({ ...each, names: [] });
+    const answered = same(question(game), question(this.saved.game));
+    const forgotten = answered ? {} : { place: null, status: null, finding: null, trial: null };
+    this.store(this.trial ? { trial: game } : { game, changed: Date.now(), marked, ...forgotten });
     this.trouble = null;
     redraw();
   }
 
   /**
-   * Taps take effect in their order, so one may have to wait for Python to finish the last.
+   * Taps take effect in their order, so one may have to wait for Python to judge the last.
    * @param {() => unknown} tap
    */
   inTurn(tap) {
-    if (this.#acting) this.#waiting.push(tap);
+    if (this.#waiting) this.#enqueue(tap);
     else tap();
   }
 
+  /** @param {() => unknown} tap */
+  #enqueue(tap) {
+    this.#waiting++;
+    this.#queue = this.#queue
+      .then(tap)
+      .catch((error) => toast(worded(this.game, reasonOf(error))))
+      .finally(() => (this.#waiting--, redraw()));
+    redraw();
+  }
+
   /**
-   * A change that needs no rule. It is shown at once, and taken back if Python objects.
+   * Changes just that, even if the game then has a fault, which is shown.
    * @param {(game: Game) => Game | void} change
-   * @param {string} typing Names a text field, whose keystrokes are undone together.
+   * @param {{ marked?: string | null, typing?: string }} options The keystrokes of one field are undone together.
    */
-  edit(change, typing = "") {
-    this.inTurn(() => {
-      const copy = structuredClone(this.stated);
-      const game = change(copy) ?? copy;
-      if (same(game, this.stated)) return;
-      if (!this.state?.fault) this.#unseen ??= this.#past.length;
-      this.#mark(typing);
-      this.#show(game);
-    });
+  edit(change, { marked = this.saved.marked, typing } = {}) {
+    const [game, next] = [this.game, changed(this.game, change)];
+    const fields = Object.entries(game).filter(([key, value]) => !same(value, Reflect.get(next, key)));
+    if (!fields.length) return;
+    /** @type {Step[]} */
+    const past = loadPast(this.id);
+    const step = { before: Object.fromEntries(fields), screen: this.screen, marked: this.saved.marked, typing };
+    if (!this.trial && !(typing && typing === past.at(-1)?.typing)) savePast(this.id, [...past, step].slice(-KEPT_STEPS));
+    this.#show(next, marked);
   }
 
   /**
-   * A change that Python makes.
-   * @param {Act} act
-   * @param {() => unknown} then Runs if it was made.
+   * A move of the game, which is made only if Python accepts it.
+   * @param {(game: Game, state: State) => Game | void} change It may throw a Refusal.
    */
-  act(act, trial = this.trial, then = () => {}) {
-    this.inTurn(async () => {
-      const before = this.game;
-      this.#acting = true;
-      redraw();
-      try {
-        /** @type {State} */
-        const state = await answerTo({ ask: "state", game: trial ? before : this.stated, trial, act });
-        remember(state, trial);
-        if (this.game === before) {
-          if (!same(state.game, before)) this.#mark();
-          this.#unseen = null;
-          this.#show(state.game);
-          then();
-        }
-      } catch (error) {
-        toast(worded(before, reasonOf(error)));
-      }
-      this.#acting = false;
-      while (!this.#acting && this.#waiting.length) this.#waiting.shift()?.();
-      redraw();
+  attempt(change) {
+    const { trial } = this;
+    this.#enqueue(async () => {
+      const { game } = this;
+      const now = await stateOf(statedOf(game));
+      const next = changed(game, (copy) => change(copy, now));
+      const state = await stateOf(statedOf(next));
+      if (state.fault) return toast(worded(game, state.fault.text));
+      for (const event of state.follows) add(next, event);
+      if (this.trial === trial && same(this.game, game)) this.edit(() => next);
     });
   }
 
+  /** Goes to where the change was made, so that it is seen. */
   undo() {
     this.inTurn(() => {
-      this.#unseen = null;
-      this.#back();
+      /** @type {Step[]} */
+      const past = loadPast(this.id);
+      const [step, { game, marked }] = [past.pop(), this.saved];
+      if (!step || this.trial) return;
+      savePast(this.id, past);
+      this.#show({ ...game, ...step.before }, step.marked ?? null);
+      if (step.screen !== this.screen) this.go(step.screen);
+      toast(words("app.undone"), { label: words("app.redo"), run: () => this.edit(() => game, { marked }) });
     });
-  }
-
-  #back() {
-    const before = this.#past.pop();
-    if (!before) return;
-    this.slot = before.slot;
-    this.#typing = "";
-    this.#show(before.game);
   }
 
   /** Asks for the state, if it is not known. One question at a time, about the latest game. */
   async refresh() {
-    if (this.#asking || this.state || this.trouble) return;
-    const { trial, game: asked } = this;
-    const game = trial ? asked : this.stated;
+    const { game, stated, state } = this;
+    if (state && !this.trial) this.store({ status: state.fault ? "fault" : (state.turn?.status ?? null) });
+    if (!stated || state || this.#asking || this.trouble) return;
     this.#asking = true;
     try {
-      remember(await answerTo({ ask: "state", game, trial }), trial, game);
+      await stateOf(stated);
     } catch (error) {
-      if (this.game === asked) this.trouble = reasonOf(error);
+      if (this.game === game) this.trouble = reasonOf(error);
     }
     this.#asking = false;
     redraw();
-  }
-
-  /** Takes back the edits that have made the deal impossible, one at a time to spare the others. */
-  vet() {
-    const { state, game } = this;
-    if (!state || this.#unseen === null) return;
-    if (!state.fault || this.#past.length <= this.#unseen) return void (this.#unseen = null);
-    this.#back();
-    const insist = () => this.edit(() => keepOnlyTheDeal(structuredClone(game)));
-    const offer = hasMoreThanTheDeal(game) ? { label: words("app.impossible.insist"), run: insist } : undefined;
-    toast(worded(game, say("app.impossible.change", { fault: state.fault })), offer);
   }
 }

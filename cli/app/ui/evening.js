@@ -1,0 +1,80 @@
+// From one game to the next, with the same people.
+/** @import { Session } from "./session.js" */
+/** @import { Aim, Game, Result } from "./types.js" */
+import { keyed } from "../../web/patch.js";
+import { make, shape } from "../../web/pieces.js";
+import { say, words } from "../../web/words.js";
+import { boxOf } from "./catalogue.js";
+import { refereed, resultOf } from "./logbook.js";
+import { toast } from "./notices.js";
+import { keep, savedGames } from "./saved.js";
+import { blankGame } from "./versions.js";
+import { button, field } from "./widgets.js";
+
+// Mission 1 is too easy to be a puzzle.
+const FIRST_PUZZLE = 10;
+/** @type {Result[]} */
+const RESULTS = ["won", "lost", "uncounted"];
+
+/** Gives its id. @type {(game: Game, screen: string) => string} */
+export function open(game, screen) {
+  const id = keep(game);
+  location.hash = `#/${id}/${screen}`;
+  return id;
+}
+
+/** @type {(game: Game) => number | null} */
+const missionAfter = (game) => (game.mission && boxOf(game).pages[game.mission + 1]?.number) || null;
+
+/**
+ * A table goes on where it was, and so does a player of puzzles.
+ * @param {Aim} aim
+ */
+export function begin(aim) {
+  const own = savedGames().flatMap(({ saved }) => (saved && saved.game.result !== "uncounted" ? saved : []));
+  const last = own.find(({ game }) => (game.aim === "puzzle") === (aim === "puzzle"));
+  const game = blankGame(aim, (last ?? own[0])?.game);
+  if (!last) game.mission = aim === "puzzle" ? FIRST_PUZZLE : 1;
+  else if (resultOf(last) === "won") game.mission = missionAfter(game) ?? game.mission;
+  open(game, "mission");
+}
+
+/**
+ * Opens `next`, and says that the game which was open is kept.
+ * @type {(session: Session, next: Game, screen: string, offer?: { label: string, run: (id: string) => void }) => void}
+ */
+export function goOn(session, next, screen, offer) {
+  const id = open(next, screen);
+  const kept = words("app.evening.kept", { mission: session.saved.game.mission ?? 0 });
+  toast(kept, offer && { label: offer.label, run: () => offer.run(id) });
+}
+
+/**
+ * How the game ended, and the two ways on.
+ * @param {Session} session
+ * @param {import("../../web/records.js").Words | null} question Null where the cards have told.
+ */
+export function evening(session, question = say("app.evening.question"), always = true) {
+  const { game } = session.saved;
+  const [puzzle, result, next] = [game.aim === "puzzle", resultOf(session.saved), missionAfter(game)];
+  const tell = (/** @type {Result | null} */ said) => session.edit((copy) => void (copy.result = said));
+  const again = () => {
+    if (!result && !puzzle) tell("lost");
+    goOn(session, blankGame(game.aim, game), puzzle ? "play" : "cards");
+  };
+  const onward = () => goOn(session, { ...blankGame(game.aim, game), mission: next }, puzzle ? "play" : "mission");
+  const results = RESULTS.filter((each) => each === "uncounted" || !refereed(session.saved) || each === result);
+  const options = results.map((each) => ({
+    label: words("app.evening.result", { result: each }),
+    chosen: each === result,
+    run: () => tell(each === game.result ? null : each),
+  }));
+  const ways = make(
+    "div",
+    "ways",
+    button("again", result === "won" ? "lined" : "big", again, words("app.evening.again")),
+    next !== null && button("next", result === "won" ? "big" : "lined", onward, words("app.evening.next"), shape("onward")),
+  );
+  const asking = question && !puzzle && game.mission !== null && field(game, question, options);
+  return keyed("evening", make("section", "evening", asking, (always || result !== null) && ways));
+}

@@ -8,6 +8,7 @@ import socket
 from contextlib import closing
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 
 from crew.cli.app.hosts import server
@@ -102,6 +103,21 @@ def test_the_worker_ends_when_the_asker_goes_away(url, monkeypatch):
             line.settimeout(60)
             assert line.recv(1) == b""
     assert ask(url, "result = 1") == (200, "1")
+
+
+def test_the_worker_for_advice_starts_on_need():
+    before = set(psutil.Process().children())
+
+    def workers():
+        new = set(psutil.Process().children()) - before
+        return {child.pid for child in new if "resource_tracker" not in str(child.cmdline())}
+
+    with server.serving(server.listen(0), {}, probe.answer) as url:
+        main = int(ask(url, PID)[1])
+        assert workers() == {main}
+        advice = int(fetch(url, json.dumps({"code": PID}), "/advise")[1])
+        assert workers() - {main} == {advice}
+    assert workers() == set()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends signals to a process group")

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from crew.cli.app.hosts import server
+from crew.cli.app.hosts.files import app_files
 from crew.cli.app.site import pins
 from crew.cli.app.site.folder import RECORD, write_site
 from crew.cli.app.site.offline import WORKER, service_worker
@@ -21,10 +23,11 @@ from support.phone import words
 
 HOST = """async () => {
     window.host = await import("./app/ui/host.js");
+    window.offline = await import("./app/ui/offline.js");
     window.told = [];
     host.watchHost((status) => told.push(status));
-    window.outcome = (question, signal) =>
-        host.ask(question, signal).catch((error) => `${error.name}: ${error.message}`);
+    window.outcome = (...asked) =>
+        host.ask(...asked).catch((error) => `${error.name}: ${error.message}`);
 }"""
 
 
@@ -97,6 +100,11 @@ def test_the_site_is_small_and_whole(site):
     assert all(name in files["licences.txt"] for name in (b"pyodide", b"python-sat", b"libc++"))
 
 
+def bare(page):
+    """Without the app's screens."""
+    return b"".join(re.findall(b'<html [^>]*>|<meta [^>]*>|<script id="words".*?</script>', page))
+
+
 @pytest.fixture(scope="module")
 def probed(site, browser, tmp_path_factory):
     """A bare page of the site with `probe` as its door, and the site's folder."""
@@ -104,9 +112,7 @@ def probed(site, browser, tmp_path_factory):
     [part] = folder.glob("parts/crew-*.zip")
     with zipfile.ZipFile(part, "a") as archive:
         archive.write(probe.__file__, "crew/cli/app/api/door.py")  # a source beats a bare .pyc
-    index = folder / "index.html"
-    kept = '<html [^>]*>|<meta [^>]*>|<script id="words".*?</script>'
-    index.write_text("".join(re.findall(kept, index.read_text("utf-8"))), "utf-8")
+    (folder / "index.html").write_bytes(bare((site / "index.html").read_bytes()))
     with file_server(folder) as url, browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.goto(url)
@@ -206,6 +212,125 @@ def test_cancelling_keeps_the_other_questions(probed):
     }""")
     assert all(each.startswith("AbortError") for each in quick[:2] + endless[:2])
     assert (quick[2], endless[2]) == ([1], "new")
+
+
+def check_the_lanes(page):
+    """Advice that never ends holds up no other question, and its end spares the main lane."""
+    assert page.evaluate("host.starting('advice')") is False
+    found = page.evaluate("""async () => {
+        const mark = (name) =>
+            ({ name, code: "import sys; result = vars(sys).setdefault('lane', name)" });
+        const seen = [await outcome(mark("main"))];
+        const changes = [];
+        host.watchHost((status) => changes.push([status, host.starting("advice")]));
+        host.warm("advice");
+        seen.push(await outcome(mark("advice"), undefined, "advice"));
+        const control = new AbortController();
+        const endless = outcome({ code: "while True: pass" }, control.signal, "advice");
+        seen.push(await outcome(mark("lost")));
+        control.abort();
+        seen.push((await endless).split(":")[0], await outcome(mark("anew"), undefined, "advice"));
+        return [[...seen, await outcome(mark("lost"))], changes];
+    }""")
+    assert found[0] == ["main", "advice", "main", "AbortError", "anew", "main"]
+    assert found[1] == [["ready", starting] for starting in (False, True, False, True, False)]
+
+
+@pytest.mark.hosts
+def test_advice_has_its_own_python_on_the_site(probed):
+    check_the_lanes(probed[0])
+
+
+@pytest.mark.hosts
+def test_advice_has_its_own_python_on_the_server(browser):
+    files = app_files("server")
+    files["index.html"] = bare(files["index.html"])
+    with server.serving(server.listen(0), files, probe.answer) as url, browser.new_page() as page:
+        page.goto(url)
+        page.evaluate(HOST)
+        check_the_lanes(page)
+        assert page.evaluate("offline.offlineState()") is None
+
+
+@pytest.mark.hosts
+def test_the_second_python_waits_for_the_first(probed):
+    with probed[0].context.new_page() as page:
+        page.goto(probed[0].url)
+        page.evaluate("""() => {
+            window.made = [];
+            window.Worker = class { constructor() { made.push(this) } postMessage() {} };
+        }""")
+        page.evaluate(HOST)
+        assert page.evaluate("host.warm('advice'), [host.starting('advice'), made.length]") == [
+            True,
+            1,
+        ]
+        page.evaluate("made[0].onmessage({data: {text: '{}'}})")
+        assert page.evaluate("made.length") == 2
+
+
+@pytest.mark.hosts
+@pytest.mark.parametrize(
+    ("device", "touch", "avoided"),
+    [("iPhone", True, True), ("Macintosh", True, True), ("Macintosh", False, False)],
+)
+def test_ios_calls_c_without_the_trampoline(probed, browser, device, touch, avoided):
+    code = """
+import js
+js.Error.stackTraceLimit = 1000
+stacks = []
+stacks.extend(js.Error.new().stack for _ in [0])  # a function in C
+[result] = stacks
+"""
+    agent = f"Mozilla/5.0 ({device}) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
+    with browser.new_page(user_agent=agent, has_touch=touch, service_workers="block") as page:
+        page.goto(probed[0].url)
+        page.evaluate(HOST)
+        stack = in_browser([page], code)
+        deals = [(ROOT / "fixtures/friday.crew").read_text()]
+        assert in_browser([page], SOLVE, deals=deals, engine="search") == ["winnable"]
+    assert "wasm-function" in stack
+    assert ("TrampolineCall_JS" in stack) == avoided
+
+
+@pytest.mark.hosts
+def test_the_site_is_ready_for_offline_use_only_while_it_is_whole(site, browser, tmp_path):
+    folder = Path(shutil.copytree(site, tmp_path / "site"))
+    [part] = folder.glob("parts/sat-*.zip")
+    hidden = part.rename(folder / "hidden")
+    online = "dispatchEvent(new Event('online'))"
+    with file_server(folder) as url, browser.new_page() as page:
+        page.add_init_script("""{
+            const workers = navigator.serviceWorker, register = workers.register.bind(workers);
+            workers.register = (script) => register(script).then((made) => {
+                window.first ??= made.installing;
+                return made;
+            });
+        }""")
+        page.goto(url)
+        page.evaluate(HOST)
+        page.evaluate("window.states = [], void offline.watchOffline((now) => states.push(now))")
+        until(page, "window.first?.state === 'redundant'")
+        assert page.evaluate("states") == ["unready"]
+        hidden.rename(part)
+        page.evaluate(online)
+        until(page, "offline.offlineState() === 'ready'")
+        part.rename(hidden)
+        page.evaluate(f"caches.keys().then(([name]) => caches.delete(name)).then(() => {online})")
+        until(page, "offline.offlineState() === 'unready'")
+        hidden.rename(part)
+        page.evaluate(online)
+        until(page, "offline.offlineState() === 'ready'")
+        assert page.evaluate("states") == ["unready", "ready"] * 2
+
+
+@pytest.mark.hosts
+def test_without_service_workers_the_site_is_never_ready(probed):
+    with probed[0].context.new_page() as page:
+        page.goto(probed[0].url)
+        page.evaluate("delete Navigator.prototype.serviceWorker")
+        page.evaluate(HOST)
+        assert page.evaluate("offline.offlineState()") == "never"
 
 
 @pytest.mark.hosts

@@ -43,10 +43,10 @@ class _Reply(NamedTuple):
 
 
 class Application:
-    """The app's files, and its questions at /ask, as a WSGI application."""
+    """The app's files, and its questions at each worker's path, as a WSGI application."""
 
-    def __init__(self, files: dict[str, bytes], worker: Worker, port: int) -> None:
-        self._files, self._worker = files, worker
+    def __init__(self, files: dict[str, bytes], workers: dict[str, Worker], port: int) -> None:
+        self._files, self._workers = files, workers
         suffix = "" if port == 80 else f":{port}"
         self._hosts = (ADDRESS + suffix, "localhost" + suffix)
         self.url = f"http://{self._hosts[0]}/"
@@ -67,21 +67,21 @@ class Application:
         if request.get("HTTP_HOST") not in self._hosts:
             return self._refusal(403, say("server.other-host", url=Verbatim(self.url)))
         method, name = request["REQUEST_METHOD"], request["PATH_INFO"][1:] or "index.html"
-        if (method, name) == ("POST", "ask"):
-            return self._answer(request)
+        if method == "POST" and name in self._workers:
+            return self._answer(request, self._workers[name])
         if method in ("GET", "HEAD") and name in self._files:
             kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
             return _Reply(200, self._files[name], kind)
         return self._refusal(404, say("server.no-page", url=Verbatim(self.url)))
 
-    def _answer(self, request: WSGIEnvironment) -> _Reply:
+    def _answer(self, request: WSGIEnvironment, worker: Worker) -> _Reply:
         if request.get("HTTP_ORIGIN") != f"http://{request['HTTP_HOST']}":
             return self._refusal(403, say("server.other-origin", url=Verbatim(self.url)))
         if request.get("CONTENT_TYPE", "").partition(";")[0].strip() != "application/json":
             return self._refusal(415, say("server.not-json"))
         try:
             text = request["wsgi.input"].read().decode()
-            answer = self._worker.ask(text, MOST_SECONDS, request["waitress.client_disconnected"])
+            answer = worker.ask(text, MOST_SECONDS, request["waitress.client_disconnected"])
         except UnicodeDecodeError:
             return self._refusal(400, say("server.not-utf-8"))
         except TooSlow:
@@ -100,11 +100,11 @@ def listen(port: int) -> socket.socket:
 def serving(
     listener: socket.socket, files: dict[str, bytes], answer: Callable[[str], str]
 ) -> Iterator[str]:
-    """Gives the app's address. The worker ends with the block, the server with the process."""
+    """Gives the app's address. The workers end with the block, the server with the process."""
     # A page asks for many files at once.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with closing(Worker(answer)) as worker:
-        application = Application(files, worker, listener.getsockname()[1])
+    with closing(Worker(answer)) as main, closing(Worker(answer, on_need=True)) as advice:
+        application = Application(files, {"ask": main, "advise": advice}, listener.getsockname()[1])
         server = create_server(
             application,
             sockets=[listener],

@@ -12,6 +12,8 @@ from crew.cli.app.site.pins import CHARSET_NORMALIZER, PYODIDE, PYTHON_SAT, unpa
 from crew.cli.app.site.runtime import runtime
 from crew.cli.app.site.tools import Tell, expect_tools
 
+_OFFLINE = '<script type="module" src="app/ui/offline.js"></script>'
+
 
 def build_site(folder: Path, tell: Tell) -> None:
     """`tell` is told of each slow step. Raises `BuildError`."""
@@ -25,7 +27,7 @@ def build_site(folder: Path, tell: Tell) -> None:
     page = files["index.html"].decode()
     files |= home_screen.manifest_and_icons(page, files["icon.svg"].decode())
     paths = html.escape(json.dumps(parts.paths))
-    head = (f'<meta name="crew-parts" content="{paths}">', *home_screen.LINKS, "</head>")
+    head = (f'<meta name="crew-parts" content="{paths}">', _OFFLINE, *home_screen.LINKS, "</head>")
     files["index.html"] = page.replace("</head>", "\n".join(head), 1).encode()
     # A service worker serves only its own folder and those below.
     template = files.pop(f"app/ui/{WORKER}")

@@ -11,6 +11,7 @@ const root = worker.registration.scope;
 // Other sites may share the origin, and so its caches.
 const family = `crew ${root} `;
 const cacheName = family + BUILD.version;
+const ownCopy = { cacheName, ignoreVary: true };
 
 async function install() {
   const fetched = Object.entries(BUILD.files).map(async ([path, integrity]) => {
@@ -27,6 +28,12 @@ async function install() {
   await Promise.all(files.map(({ url, response }) => cache.put(url, response)));
 }
 
+/** Mends a copy that the browser, or another site of this origin, has deleted. */
+async function ensureWhole() {
+  const found = await Promise.all(Object.keys(BUILD.files).map((path) => caches.match(new URL(path, root), ownCopy)));
+  if (!found.every(Boolean)) await install();
+}
+
 async function activate() {
   const old = (await caches.keys()).filter((name) => name.startsWith(family) && name !== cacheName);
   await Promise.all(old.map((name) => caches.delete(name)));
@@ -38,11 +45,16 @@ async function activate() {
 async function respond(request) {
   const url = new URL(request.url);
   const path = url.origin + url.pathname.replace(/\/index\.html$/, "/");
-  return (await caches.match(path, { cacheName, ignoreVary: true })) ?? fetch(request);
+  return (await caches.match(path, ownCopy)) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => {
+  /** @param {boolean} whole */
+  const reply = (whole) => () => event.source?.postMessage({ whole });
+  event.waitUntil(ensureWhole().then(reply(true), reply(false)));
+});
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(respond(event.request));
 });

@@ -80,6 +80,20 @@ async function loadPython(parts) {
 }
 
 /**
+ * The module through which Python calls C hangs or crashes the tab on iOS 18 (WebKit bug 293113).
+ * If it does not compile, Pyodide makes those calls in JavaScript.
+ */
+function refuseTrampoline() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      const module = new Module(bytes);
+      if (Module.exports(module).some(({ name }) => name === "trampoline_call")) throw new Error("refused on iOS");
+      return module;
+    },
+  });
+}
+
+/**
  * @param {Parts} parts
  * @param {string} language
  * @returns {Promise<(text: string) => string>}
@@ -125,6 +139,7 @@ let started;
 
 addEventListener("unhandledrejection", (event) => report(event.reason));
 addEventListener("message", ({ data }) => {
+  if (!started && data.onIos) refuseTrampoline();
   started ??= start(data.parts, data.language);
   started.then((answer) => postMessage({ text: answer(data.text) })).catch(report);
 });

@@ -21,7 +21,16 @@ from crew.solver.analysis.answers import Explanation, Review
 
 Paged: TypeAlias = Result | Review | Explanation
 # Modules, each after those that it imports.
-_SCRIPTS = ("words.js", "patch.js", "pieces.js", "table.js", "lines.js", "panels.js", "replay.js", "page.js")
+_SCRIPTS = (
+    "words.js",
+    "patch.js",
+    "pieces.js",
+    "table.js",
+    "lines.js",
+    "panels.js",
+    "replay.js",
+    "page.js",
+)
 # The keys of what the table's scripts say by themselves.
 TABLE_WORDS = ("page.", "suit.", "term.", "list.", "name.omega", "title.setup")
 

@@ -52,9 +52,7 @@ export const suitName = (crew, suit) => say(`suit.${COLOURS[suit] ?? crew.terms.
 
 /** @type {(crew: Crew, code: Card) => string} */
 export const spoken = (crew, code) =>
-  code === "?"
-    ? words("page.unknown-card")
-    : words("page.card", { suit: suitName(crew, code[0]), rank: code[1] });
+  code === "?" ? words("page.unknown-card") : words("page.card", { suit: suitName(crew, code[0]), rank: code[1] });
 
 /**
  * @param {Crew} crew

@@ -49,9 +49,9 @@ function reserve(node, drafts) {
  * @param {Place | null} [options.place] where to open, if the report has such a place
  * @param {(place: Place, frame: Frame) => void} [options.onPlace] is called on opening, and at each move
  * @param {HTMLElement | null} [options.action] is shown with the controls
- * @param {HTMLElement | null} [options.panel] is shown above the other panels
+ * @param {(HTMLElement | null)[]} [options.panels] are shown above the others
  */
-export function mountReplay(root, report, { place, onPlace, action, panel } = {}) {
+export function mountReplay(root, report, { place, onPlace, action, panels: first = [] } = {}) {
   const { crew } = report;
   const lines = linesOf(report);
   const asked = lines.find((each) => each.name === place?.line && each.frames[place.at]);
@@ -146,7 +146,7 @@ export function mountReplay(root, report, { place, onPlace, action, panel } = {}
       (step) => jump("why", step, ".steps button"),
       (frame) => jump(arguing ? "played" : line.name, frame, ".tricks button"),
     );
-    if (panel) panels.node.prepend(panel);
+    panels.node.prepend(...first.filter((each) => each !== null));
     side.replaceChildren(panels.node);
     preface.replaceChildren(...prose(crew, line.preface));
     moves.forEach(({ way, trick, key }, n) => {

@@ -1,21 +1,19 @@
 // Draws one frame of a line: the seats with their hands and tasks, and the trick.
-import { keyed, patch } from "./patch.js";
+import { patch } from "./patch.js";
 import { card, chip, labelled, make, prose, sign, suitName } from "./pieces.js";
 import { icon, joined, say, words } from "./words.js";
 /** @import { Card, Crew, Frame, Play } from "./records.js" */
 
 /**
- * The cards that may be tapped.
- * @typedef {object} Offer
+ * What is said of the moment, in a game that goes on.
+ * @typedef {object} Now
  * @property {number | null} seat who is to play
- * @property {Card[]} cards
  * @property {Record<Card, string>} marks a class for a card, such as "would-win" or "would-lose"
- * @property {(code: Card) => void} onCard
  * @property {string[][]} out for each seat, the suits that it is out of
  */
 /** @typedef {Frame & {lit?: Card[]}} LitFrame `lit` are the cards that a step of an argument speaks of */
 /** @typedef {Pick<Play, "tasks" | "marks" | "frames">} TableLine */
-/** @typedef {{crew: Crew, line: TableLine, frame: LitFrame, offer?: Offer | null}} Scene */
+/** @typedef {{crew: Crew, line: TableLine, frame: LitFrame, now?: Now | null}} Scene */
 
 /** @type {(frame: LitFrame, code: Card) => string | false} */
 export const lit = (frame, code) => Boolean(frame.lit?.includes(code)) && "in-this-step";
@@ -30,28 +28,20 @@ function chips({ crew, line, frame }, owner) {
   });
 }
 
-/** @type {(scene: Scene, code: Card, choosing: boolean) => HTMLElement} */
-function heldCard({ crew, frame, offer }, code, choosing) {
+/** @type {(scene: Scene, code: Card) => HTMLElement} */
+function heldCard({ crew, frame, now }, code) {
   const shown = frame.shown.find((each) => each.card === code);
   const face = card(
     crew,
     code,
     frame.face_down.includes(code) && "face-down",
     frame.moved.includes(code) && "just-received",
-    offer?.marks[code] ?? (frame.instead.includes(code) && "would-win"),
+    now?.marks[code] ?? (frame.instead.includes(code) && "would-win"),
     shown && (shown.mark ? `shown-as-${shown.mark}` : "shown"),
     lit(frame, code),
   );
-  if (!offer?.cards.includes(code)) {
-    face.classList.toggle("dimmed", choosing || Boolean(frame.lit?.length && !lit(frame, code)));
-    return face;
-  }
-  const button = make("button", face.className, [...face.childNodes]);
-  button.type = "button";
-  button.dataset.card = code;
-  button.setAttribute("aria-label", face.getAttribute("aria-label") ?? "");
-  button.onclick = () => offer.onCard(code);
-  return keyed(code, button);
+  face.classList.toggle("dimmed", Boolean(frame.lit?.length && !lit(frame, code)));
+  return face;
 }
 
 /** @param {number} count */
@@ -62,33 +52,31 @@ function fan(count) {
 
 /** @type {(scene: Scene, seat: number) => HTMLElement} */
 function hand(scene, seat) {
-  const { crew, frame, offer } = scene;
+  const { crew, frame } = scene;
   const held = frame.hands[seat];
-  const choosing = held.some((code) => offer?.cards.includes(code));
-  const classes = ["hand", choosing && "choosing"];
   if (seat === crew.dummy) {
     const columns = frame.columns.map((pair) =>
       make(
         "div",
         "column",
-        pair.map((code) => (code ? heldCard(scene, code, choosing) : make("span", "gap"))),
+        pair.map((code) => (code ? heldCard(scene, code) : make("span", "gap"))),
       ),
     );
-    return make("div", [...classes, "columns"], columns);
+    return make("div", "hand columns", columns);
   }
   if (held.length && held.every((code) => code === "?")) return fan(held.length);
   return make(
     "div",
-    classes,
-    held.map((code) => heldCard(scene, code, choosing)),
+    "hand",
+    held.map((code) => heldCard(scene, code)),
   );
 }
 
 /** @type {(scene: Scene, seat: number) => HTMLElement} */
 function seatOf(scene, seat) {
-  const { crew, frame, offer } = scene;
+  const { crew, frame, now } = scene;
   const won = frame.won[seat];
-  const toPlay = offer?.seat === seat;
+  const toPlay = now?.seat === seat;
   const head = make(
     "div",
     "head",
@@ -103,11 +91,11 @@ function seatOf(scene, seat) {
     .map((each) =>
       make("span", "shows", prose(crew, say("page.shows", { card: icon(each.card), mark: each.mark ?? "" }))),
     );
-  const suits = (offer?.out[seat] ?? []).map((suit) => suitName(crew, suit));
+  const suits = (now?.out[seat] ?? []).map((suit) => suitName(crew, suit));
   const hatched = seat === crew.dummy && frame.face_down.length;
   const node = make(
     "div",
-    ["seat", toPlay ? "to-play" : !offer && frame.seat === seat && "active", frame.winner === seat && "winner"],
+    ["seat", toPlay ? "to-play" : !now && frame.seat === seat && "active", frame.winner === seat && "winner"],
     head,
     shown,
     suits.length && make("span", "shows out", words("page.out", { suits: joined("and", suits) })),
@@ -156,12 +144,12 @@ function trick({ crew, line, frame }) {
  * @param {Crew} crew
  * @param {TableLine} line
  * @param {LitFrame} frame
- * @param {Offer | null} [offer]
+ * @param {Now | null} [now]
  */
-export function drawTable(node, crew, line, frame, offer) {
-  const scene = { crew, line, frame, offer };
+export function drawTable(node, crew, line, frame, now) {
+  const scene = { crew, line, frame, now };
   const frames = [frame, ...line.frames];
-  const inPlay = offer || frames.some((each) => each.fallen);
+  const inPlay = now || frames.some((each) => each.fallen);
   const [unowned, aside] = [chips(scene, null), chips(scene, "aside")];
   const goals = crew.goals.map((goal) => make("p", "goal", make("b", "", words("page.goal")), " ", prose(crew, goal)));
   const felt = make(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import crew
-from crew.cli.app.api.games import game_of
+from crew.cli.app.api.games import deal_of, game_of
 from crew.model.language.message import say
 from crew.model.language.render import Sentence, spoken
 from crew.model.missions.editions import DEFAULT
@@ -31,7 +31,20 @@ _GATE = """{
         pass(data.text, () => postMessage.call(this, data));
     };
 }"""
-_AT_REST = """() => document.body.dataset.screen === (location.hash.split("/")[2] ?? "home")
+# A test taps faster than a finger. The app is told that each tap comes `pace` ms after the last.
+_PACE = """{
+    let clock = 0;
+    window.pace = 1000;
+    const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (clock += pace) });
+    addEventListener("click", stamp, true);
+}"""
+_SAVED = """async () => {
+    const [{ load }, { statedOf }] = await Promise.all(
+        ["saved", "stated"].map((name) => import(`./app/ui/${name}.js`)));
+    const saved = load(location.hash.split("/")[1]);
+    return { ...saved, stated: statedOf(saved.game) };
+}"""
+_AT_REST = """() => document.body.dataset.screen === (location.hash.split("/").slice(1, 3).at(-1) || "home")
     && !location.hash.startsWith("#game=")
     && !document.querySelector("#screen[aria-busy=true], .busy")"""
 
@@ -77,7 +90,7 @@ class Phone:
         self.app, self.faults, self.taps = app, [], 0
         page = self.page = app.context.new_page()
         page.set_default_timeout(SERVER_PATIENCE if app.kind == "server" else PATIENCE)
-        page.add_init_script(_GATE + script)
+        page.add_init_script(_GATE + _PACE + script)
         own = app.url, "blob:"
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
@@ -143,15 +156,27 @@ class Phone:
     def tap(self, name, group=None, role="button"):
         self.touch(self.control(name, group, role))
 
+    def twice(self, locator, pause=200):
+        """A double tap, whose second half lands on whatever is there by then."""
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        for pace in (1000, pause):
+            self.page.evaluate("(ms) => { pace = ms }", pace)
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.rest()
+        self.page.evaluate("pace = 1000")
+
+    def tile(self, card):
+        """In the open sheet, if there is one."""
+        within = "dialog" if self.page.locator("dialog[open]").count() else "#screen"
+        return self.page.locator(f"{within} [data-tile={card}]")
+
     def cards(self, *cards):
-        """In the open sheet, if there is one. In play, a card waits for its player's turn."""
         for card in cards:
-            if self.page.url.endswith(("/play", "/try")) and not self.page.evaluate(
-                "window.gate?.words"
-            ):
-                self.rest()
-            within = "dialog" if self.page.locator("dialog[open]").count() else "#screen"
-            self.touch(self.page.locator(f"{within} [data-tile={card}]:not([aria-disabled=true])"))
+            self.touch(self.tile(card))
+
+    def hand(self, number):
+        self.touch(self.page.locator(".hand-row").nth(number))
 
     def step(self, screen):
         self.touch(self.page.locator("#bar").get_by_role("link", name=words(f"app.step.{screen}")))
@@ -163,11 +188,18 @@ class Phone:
         self.touch(self.page.get_by_role("button", name=words(say("app.home.aim", aim=aim))))
 
     def give(self, card, name):
-        self.tap(name, say("door.set-up.owner", task=task_of(card)))
+        self.tap(name, say("app.tasks.owner", task=task_of(card)))
 
     def pick(self, title):
         """Opens the sheet of a choice among cards."""
         self.touch(self.page.locator(".pick", has_text=words(title)))
+
+    def undo(self):
+        self.touch(self.page.locator("#bar").get_by_role("button", name=words("app.undo")))
+
+    def offer(self):
+        """Takes what the passing message offers."""
+        self.touch(self.page.locator("#toast .offer"))
 
     def open(self, deal, aim=None, step=None):
         """By a link, which spares a test the taps that it is not about."""
@@ -210,11 +242,28 @@ class Phone:
         return {"good": "winnable", "bad": "unwinnable"}.get(tone)
 
     @property
-    def game(self):
+    def saved(self):
         self.rest()
-        stored = "localStorage[`crew:game:${location.hash.split('/')[1]}`]"
-        return json.loads(self.page.evaluate(stored))["game"]
+        return self.page.evaluate(_SAVED)
+
+    @property
+    def game(self):
+        return self.saved["game"]
 
     @property
     def deal(self):
-        return crew.parse(json.dumps(self.game["deal"]))
+        return deal_of(self.saved["stated"])
+
+    @property
+    def hands(self):
+        """As the screen shows them, with None for a gap."""
+        self.rest()
+        script = "(rows) => rows.map((row) => [...row.children].map((at) => at.dataset.card ?? null))"
+        return self.page.locator(".row-cards").evaluate_all(script)
+
+    @property
+    def store(self):
+        """The saved games, by their keys."""
+        self.rest()
+        found = self.page.evaluate("({ ...localStorage })")
+        return {key: json.loads(found[key]) for key in found if key.startswith("crew:game:")}

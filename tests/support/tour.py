@@ -4,13 +4,15 @@ import json
 from dataclasses import replace
 
 import crew
-from crew.cli.app.api.games import VERSION, game_of
+from crew.cli.app.api.games import game_of
+from crew.model.cards import DECK
 from crew.model.hidden.view import view_of
 from crew.model.language.message import Verbatim, say
 from crew.model.record import unnamed
 from support.phone import fragment_of, task_of, words
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff"
+LONG_NAMES = ("Christopher", "Alexandra", "Sebastian", "Miriam", "Jonathan")
 
 
 def fixture(name):
@@ -19,7 +21,7 @@ def fixture(name):
 
 def screens(phone):
     """Every screen and sheet."""
-    for part in (_entry, _answers, _deep_sea, _play):
+    for part in (_entry, _answers, _deep_sea, _play, _evening):
         yield from part(phone)
     phone.go("#/absent/cards")
     yield "games, and a message"
@@ -41,10 +43,17 @@ def _entry(phone):
     phone.tap(3, "app.mission.players")
     phone.onward()
     yield "own cards"
+    phone.cards(*DECK[:14])
+    yield "who has one more"
     phone.open(crew.random_deal(mission=50, players=4, seed=1), step="tasks")
     yield "chosen players"
     phone.open(crew.random_deal(mission=27, players=5, seed=5), step="tasks")
+    phone.tap("app.yes", "app.choices.handover")
     yield "hand-over"
+    phone.open(crew.random_deal(mission=40, players=4, seed=5), step="tasks")
+    phone.touch(phone.page.locator(".token-pick").last)
+    phone.tap(1, "app.tasks.tokens")
+    yield "a token that moves"
 
 
 def _answers(phone):
@@ -59,10 +68,10 @@ def _answers(phone):
     yield "share"
     phone.tap("app.close")
     phone.step("tasks")
-    phone.tap(say("door.set-up.signal-way", way="left"))
+    phone.tap(say("app.choices.signal-way", way="left"))
     phone.tap(say("app.tasks.remove", task=task_of("Y7")))
     yield "tasks to pick"
-    phone.tap("app.undo")
+    phone.undo()
     yield "tasks"
     phone.tap(say("app.tasks.token", token=Verbatim(">"), task=task_of("G8")))
     yield "token"
@@ -77,9 +86,14 @@ def _answers(phone):
     for rescue in ("first", "last"):
         phone.touch(getattr(phone.page.locator(".rescues button"), rescue))
         yield f"{rescue} rescue"
-        phone.tap("app.answer.back")
+        phone.tap("app.answer.back", role="link")
     phone.tap("door.view.owners")
     yield "who takes what"
+    five = crew.random_deal(game="deep-sea", mission=18, players=5, seed=3)
+    phone.open(replace(five, names=LONG_NAMES))
+    yield "five players"
+    phone.tap("door.view.owners")
+    yield "who of five takes what"
 
 
 def _deep_sea(phone):
@@ -91,6 +105,8 @@ def _deep_sea(phone):
     deal = crew.random_deal(game="deep-sea", mission=20, players=4, seed=1)
     phone.open(view_of(deal, deal.commander), "advise")
     yield "advice on the tasks"
+    phone.open(crew.random_deal(game="deep-sea", mission=14, players=3, seed=1), step="tasks")
+    yield "the clock"
 
 
 def _play(phone):
@@ -108,14 +124,54 @@ def _play(phone):
     yield "who shows"
     phone.tap("Omar", "app.show.players")
     yield "card shown"
-    phone.cards("G3")
+    phone.cards("B3")
     yield "its mark"
+    phone.tap(say("door.turn.mark", mark="highest"), "app.show.marks")
+    phone.rest()
+    phone.tap("app.play.pile")
+    phone.cards("Y7", "B1", "Y9", "Y3")
+    phone.tap("Tess", "app.pile.winner")
+    phone.rest()
+    phone.tap("app.play.correct")
+    yield "corrections"
+    phone.cards("P5")
+    yield "the right card"
+    pair = crew.random_deal(mission=1, players=2, seed=5, owners=True)
+    phone.open(replace(view_of(pair, pair.commander), played=("P2", "P1", "P4")), "advise")
+    yield "a card to turn up"
+    phone.pick(say("door.turn.turned-up", dummy=say("name.jarvis"), card="P4"))
+    phone.cards(pair.covers["P4"])
+    phone.rest()
+    phone.tap("app.play.correct")
+    yield "a card that was turned up"
+    phone.tap("app.close")
+    phone.tap("app.play.take-back")
+    yield "taken back"
+    phone.open(fixture("lost-game"), step="play")
+    yield "the end"
     phone.go("#/")
     phone.begin("puzzle")
-    phone.tap("app.mission.deal")
+    phone.tap(46, "app.mission.numbers")
+    phone.onward()
     phone.page.wait_for_selector(".tray")
     phone.tap("app.play.hint")
     yield "puzzle"
+
+
+def _evening(phone):
+    phone.open(replace(fixture("lost-game"), distress=crew.Signal("left", ("G2", "G4", "G7", "G5")), played=()))
+    phone.tap("app.evening.again")
+    yield "another attempt"
+    phone.step("mission")
+    phone.tap(say("app.evening.result", result="won"))
+    phone.tap("app.evening.next")
+    yield "next mission"
+    phone.tap("app.all-games", role="link")
+    phone.touch(phone.page.locator(".games button").last)
+    phone.touch(phone.page.locator("summary"))
+    yield "a deleted game"
+    phone.tap("app.logbook.title", role="link")
+    yield "logbook"
 
 
 def notices(phone):

@@ -42,7 +42,7 @@ def game_of(deal: Deal, aim: Aim | None = None) -> Json:
         one_hand = len(known) == 1 and UNKNOWN not in deal.hands[known[0]] and not deal.piles
         aim = "advise" if one_hand else "review" if deal.played else "solve"
     names = [spoken().text(Seat(-1, deal.player(seat).name)) for seat in range(deal.seats)]
-    usual = {"game": deal.game, "mission": None, "names": names, "covers": {}, "played": []}
+    usual: Json = {"game": deal.game, "mission": None, "names": names, "covers": {}, "played": []}
     return {
         "version": 1,
         "aim": aim,

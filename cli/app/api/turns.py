@@ -67,13 +67,17 @@ def turn_of(fits: Knowledge, me: int | None, terrain: int | None) -> Turn:
     if ruling.seat is None or not report.choices or len(deal.played) == deal.tricks * deal.seats:
         secrets = list(_predictions(deal)) if ruling.status == "open" else []
         ending = Headline(say("door.turn.secret"), "unsure") if secrets else report.headline
-        return turn._replace(ending=ending, asides=secrets or [a._replace(due=False) for a in asides])
+        return turn._replace(
+            ending=ending, asides=secrets or [a._replace(due=False) for a in asides]
+        )
     seat, on_table = ruling.seat, ruling.on_table
     held, legal = fits.maybe_held(seat), fits.surely_legal()
     if not fits.knows_hand(seat):
         led = SUIT[on_table[0][0]] if on_table else 0
         legal = held & led if fits.surely_held(seat) & led else held
-    prompt = say("door.turn.prompt", player=deal.player(seat), trick=ruling.trick, lead=not on_table)
+    prompt = say(
+        "door.turn.prompt", player=deal.player(seat), trick=ruling.trick, lead=not on_table
+    )
     talkers = (Talker(seat, list(_showable(fits, seat, terrain))) for seat in seats)
     return turn._replace(
         seat=seat,

@@ -2,6 +2,7 @@
 /** @import { Place } from "../../web/replay.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Frame, Part, Report, Words } from "../../web/records.js" */
+import { patch } from "../../web/patch.js";
 import { labelled, make, prose, shape } from "../../web/pieces.js";
 import { mountReplay } from "../../web/replay.js";
 import { joined, say, textOf, words } from "../../web/words.js";
@@ -21,6 +22,8 @@ const CELLS = { winnable: "✓", unwinnable: "✕", barred: "–", unknown: "?" 
 
 /** @type {{ part: Part, unmount: () => void } | null} */
 let mounted = null;
+// It lies among the replay's panels, but changes with the game.
+const onwards = make("div", "owners");
 
 export function closeReplay() {
   mounted?.unmount();
@@ -66,7 +69,7 @@ function openReplay(session, view, part, report) {
       session.go("try");
     };
   };
-  const options = { place: session.saved.place, onPlace, action, panel: rescues(session, view, part) };
+  const options = { place: session.saved.place, onPlace, action, panels: [rescues(session, view, part), onwards] };
   mounted = { part, unmount: mountReplay(root, report, options) };
   announce(aloud(session.game, report.headline.said));
   const heading = root.querySelector("h1");
@@ -77,8 +80,11 @@ function openReplay(session, view, part, report) {
 /** @param {Report} report */
 function ownersTable({ crew, headline, remarks, owners }) {
   const meaning = (/** @type {string} */ word) => words("app.answer.can-take", { verdict: word });
-  const cell = (/** @type {keyof typeof CELLS} */ word) => labelled(make("span", ["cell", word], CELLS[word]), "img", meaning(word));
-  const found = (owners?.tasks ?? []).map(({ verdicts, barred }) => verdicts.map((word, seat) => (barred[seat] ? "barred" : word)));
+  const cell = (/** @type {keyof typeof CELLS} */ word) =>
+    labelled(make("span", ["cell", word], CELLS[word]), "img", meaning(word));
+  const found = (owners?.tasks ?? []).map(({ verdicts, barred }) =>
+    verdicts.map((word, seat) => (barred[seat] ? "barred" : word)),
+  );
   const head = crew.names.map((name) => make("th", "", make("bdi", "", name)));
   const rows = owners?.tasks.map(({ task }, n) =>
     make(
@@ -88,15 +94,22 @@ function ownersTable({ crew, headline, remarks, owners }) {
       found[n].map((word) => make("td", "", cell(word))),
     ),
   );
-  const legend = [...new Set(found.flat())].sort().reverse().map((word) => make("li", "", Object.assign(cell(word), { ariaHidden: "true" }), meaning(word)));
-  const table = make("table", "", make("thead", "", make("tr", "", make("th", "", words("app.answer.task")), head)), make("tbody", "", rows));
-  table.style.setProperty("--seats", `${head.length}`);
+  const legend = [...new Set(found.flat())]
+    .sort()
+    .reverse()
+    .map((word) => make("li", "", Object.assign(cell(word), { ariaHidden: "true" }), meaning(word)));
+  const table = make(
+    "table",
+    "",
+    make("thead", "", make("tr", "", make("th", "", words("app.answer.task")), head)),
+    make("tbody", "", rows),
+  );
   return [
     make("header", "", title(verdict(crew, headline)), make("p", "lead", prose(crew, joined("space", remarks)))),
     owners &&
       make(
         "section",
-        ["owners", owners.tasks.some(({ task }) => textOf(task).length > 12) && "wordy"],
+        "owners",
         make("h2", "", prose(crew, owners.title)),
         table,
         make("ul", "legend", legend),
@@ -137,11 +150,12 @@ export function answerScreen(session) {
     ? link(session.href(`answer/${view.ask}`), "lined", words("app.answer.back"))
     : views.length > 1 && pills(words("app.answer.views"), options, "tabs");
   const open = view.ask !== "owners" && !rescue && openIn(game);
-  const above = [tabs, open && open.length > 0 && make("p", "open", worded(game, open))];
+  const above = [tabs, open && open.length > 0 && make("p", "premises", worded(game, open))];
+  patch(onwards, [evening(session)]);
   if (replayed) return [make("div", "above", above, progressOf(session, inquiry))];
   const waiting = !report && make("header", "", title(textOf(view.title)));
-  return [make("div", "above", above), body("narrow", waiting, progressOf(session, inquiry), report && ownersTable(report))];
+  return [
+    make("div", "above", above),
+    body("narrow", waiting, progressOf(session, inquiry), report && [...ownersTable(report), evening(session)]),
+  ];
 }
-
-/** What stays below the answer, however long that is. @param {Session} session */
-export const afterAnswer = (session) => (session.state?.views.length ? [evening(session)] : []);

@@ -2,7 +2,8 @@
 /** @import { Place } from "./hands.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Game, Player } from "./types.js" */
-/** @import { State } from "../../web/records.js" */
+/** @import { State, Words } from "../../web/records.js" */
+/** @typedef {{ question: Words, now: Player | null, choose: (player: Player) => void }} Ask */
 import { card, make } from "../../web/pieces.js";
 import { icon, named, say, words } from "../../web/words.js";
 import { pageOf, seatingOf } from "./catalogue.js";
@@ -35,7 +36,9 @@ function markedPlace({ game, saved }) {
     places.findIndex((place) => place.name === game.dealt.at(-1)?.[1]),
   );
   const onwards = [...places.slice(at), ...places.slice(0, at)];
-  return places.find((place) => place.name === saved.marked) ?? onwards.find((place) => roomIn(place) > 0) ?? places[at];
+  return (
+    places.find((place) => place.name === saved.marked) ?? onwards.find((place) => roomIn(place) > 0) ?? places[at]
+  );
 }
 
 /** @type {(session: Session, name: string) => void} */
@@ -80,7 +83,9 @@ function tap(session, code) {
   // The mark may have moved on by itself since the last card, which is still the one that is meant.
   const again = !saved.marked && game.dealt.at(-1)?.[0] === code;
   if (former?.cards.includes(code) && (again || former.name === place.name)) return remove(session, former, code);
-  if (longIsOpen(game) && places.some((each) => roomIn(each) <= 0)) return askLong(session, () => tap(session, code));
+  // Whose card this is depends on who has the one more.
+  if (longIsOpen(game) && places.some((each) => roomIn(each) <= 0))
+    return askOpen(session, 1, () => tap(session, code));
   const about = { card: icon(code), place: placeName(game, place), dummy: named(labelOf(game, place.player)) };
   if (place.player === DUMMY && code === "R4") return toast(worded(game, say("app.cards.never-dummy", about)));
   if (roomIn(place) <= 0) return toast(worded(game, say("app.cards.full", about)));
@@ -90,26 +95,51 @@ function tap(session, code) {
   queueMicrotask(showMarked);
 }
 
-/** @type {(session: Session, then?: () => void) => import("./widgets.js").Option[]} */
-function longOptions(session, then) {
-  const choose = (/** @type {Player | null} */ player) => {
-    if (player !== null) session.edit((game) => makeLong(game, player));
-    then?.();
-  };
-  return playerOptions(session.game, session.game.long, choose, peopleOf(session.game));
+/**
+ * The facts about the other hands that everybody at the table knows.
+ * @param {Session} session
+ * @returns {Ask[]}
+ */
+function asks(session) {
+  const { game } = session;
+  const [places, { deck: all, long }] = [placesOf(game), seatingOf(game)];
+  const announced = game.aim === "solve" ? [] : pageOf(game).announced.filter(([code]) => all.includes(code));
+  const holders = announced.map(([code, question]) => {
+    const give = (/** @type {Game} */ copy, /** @type {Player} */ player) => {
+      while (holding(placesOf(copy), code)?.cards.includes(code)) takeOut(copy, code);
+      put(copy, `${player}`, code);
+    };
+    const choose = (/** @type {Player} */ player) =>
+      session.edit((copy) => give(copy, player), { marked: markedPlace(session).name });
+    return { question, now: holding(places, code)?.player ?? null, choose };
+  });
+  const choose = (/** @type {Player} */ player) => session.edit((copy) => makeLong(copy, player));
+  return long
+    ? [{ question: longQuestion(game), now: longIsOpen(game) ? null : game.long, choose }, ...holders]
+    : holders;
 }
 
-/** Whose the next card is depends on it. @type {(session: Session, then: () => void) => void} */
-function askLong(session, then) {
-  const options = longOptions(session, () => (closeSheet(), then()));
-  const question = longQuestion(session.game);
-  openSheet(() => [worded(session.game, question), pills(words("app.show.players"), options)]);
+/** @type {(game: Game, ask: Ask, then?: () => void) => import("./widgets.js").Option[]} */
+const answers = (game, { now, choose }, then) =>
+  playerOptions(game, now, (player) => (player === null || choose(player), then?.()), peopleOf(game));
+
+/** Asks the first `count` that are open, one after another. @type {(session: Session, count: number, then: () => void) => void} */
+function askOpen(session, count, then) {
+  const ask = count > 0 && asks(session).find(({ now }) => now === null);
+  if (!ask) return (closeSheet(), then());
+  const options = answers(session.game, ask, () => askOpen(session, count - 1, then));
+  openSheet(() => [worded(session.game, ask.question), pills(words("app.show.players"), options)]);
 }
 
 /** @type {(session: Session, room: State["room"]) => HTMLElement[]} */
 function hands(session, room) {
   const { game } = session;
-  const [crew, tags, marked, { deck: all, size: most }] = [crewOf(game), tagsOf(game), markedPlace(session), seatingOf(game)];
+  const [crew, tags, marked, { deck: all, size: most }] = [
+    crewOf(game),
+    tagsOf(game),
+    markedPlace(session),
+    seatingOf(game),
+  ];
   return inSight(game).map((place) => {
     const seat = seatOf(game, place.player) ?? 0;
     const worked = place.kind === "hand" ? [...place.rest, ...(room[seat]?.sure ?? [])] : [];
@@ -129,29 +159,16 @@ function hands(session, room) {
       make("span", "name", worded(game, placeName(game, place))),
       make("span", ["count", roomIn(place) < 0 && "over"], place.rest.length ? words("app.cards.rest") : count),
     );
-    const node = button(place.name, "hand-row", () => mark(session, place.name), head, make("span", "row-cards", faces));
+    const node = button(
+      place.name,
+      "hand-row",
+      () => mark(session, place.name),
+      head,
+      make("span", "row-cards", faces),
+    );
     node.style.setProperty("--most", String(Math.max(10, most + Number(seatingOf(game).long), faces.length)));
     return Object.assign(node, { ariaPressed: String(place.name === marked.name) });
   });
-}
-
-/** The facts about the other hands that everybody at the table knows. @param {Session} session */
-function questions(session) {
-  const { game } = session;
-  const [places, { deck: all, long }] = [placesOf(game), seatingOf(game)];
-  const announced = game.aim === "solve" ? [] : pageOf(game).announced.filter(([code]) => all.includes(code));
-  const holders = announced.map(([code, question]) => {
-    const now = holding(places, code);
-    const give = (/** @type {Player | null} */ player) => {
-      const change = (/** @type {Game} */ copy) => {
-        while (holding(placesOf(copy), code)?.cards.includes(code)) takeOut(copy, code);
-        if (player !== null) put(copy, `${player}`, code);
-      };
-      session.edit(change, { marked: markedPlace(session).name });
-    };
-    return field(game, question, playerOptions(game, now?.player, give, peopleOf(game)));
-  });
-  return [long && field(game, longQuestion(game), longOptions(session)), ...holders];
 }
 
 /** @param {Session} session */
@@ -178,6 +195,7 @@ export function cardsScreen(session) {
   const prompt = say("app.cards.prompt", { place: placeName(game, marked), count, size: marked.size });
   const following = sight[(sight.findIndex((place) => place.name === marked.name) + 1) % sight.length];
   const next = onward(session, "tasks", words("app.step.tasks"), whole && gap?.screen !== "cards");
+  next.onclick = (event) => (event.preventDefault(), askOpen(session, Infinity, () => session.go("tasks")));
   return [
     body(
       "",
@@ -188,12 +206,14 @@ export function cardsScreen(session) {
         make("p", "lead", words("app.cards.lead", { aim })),
         game.players === 2 && note(worded(game, say("app.cards.columns", { dummy: named(labelOf(game, DUMMY)) }))),
       ),
-      questions(session),
       make("div", "hand-rows", hands(session, room)),
+      asks(session).map((ask) => field(game, ask.question, answers(game, ask))),
     ),
     dock(
       "",
-      gap && !longIsOpen(game) && places.some((place) => roomIn(place) < 0) ? notice(worded(game, gap.text)) : faultOf(session),
+      gap && !longIsOpen(game) && places.some((place) => roomIn(place) < 0)
+        ? notice(worded(game, gap.text))
+        : faultOf(session),
       make(
         "div",
         "prompt",

@@ -34,11 +34,14 @@ const solving = (game) => game.aim === "solve" && !game.events.length;
 export function beforeTheTasks(session) {
   const { game } = session;
   const [timed, terrain] = [setting(session, "timed"), setting(session, "terrain")];
-  const rank = (/** @type {number | null} */ low) => terrain(words("app.choices.terrain-rank", { rank: low ?? 0 }), low);
+  const rank = (/** @type {number | null} */ low) =>
+    terrain(words("app.choices.terrain-rank", { rank: low ?? 0 }), low);
   return [
     pageOf(game).timed_difficulty !== null &&
       field(game, say("app.choices.clock"), [timed(words("app.no"), false), timed(words("app.yes"), true)]),
-    pageOf(game).terrain && game.aim !== "solve" && field(game, say("app.choices.terrain"), [...TERRAINS, null].map(rank)),
+    pageOf(game).terrain &&
+      game.aim !== "solve" &&
+      field(game, say("app.choices.terrain"), [...TERRAINS, null].map(rank)),
   ];
 }
 
@@ -81,7 +84,9 @@ function handover(session) {
 /** The cards that `giver` may have passed to `taker`. @type {(game: Game, giver: Player, taker: Player) => string[]} */
 function passable(game, giver, taker) {
   const places = placesOf(game);
-  const unsure = places.some((place) => place.player === giver && place.kind === "hand" && roomIn(place) > place.rest.length);
+  const unsure = places.some(
+    (place) => place.player === giver && place.kind === "hand" && roomIn(place) > place.rest.length,
+  );
   const cards = seatingOf(game).deck.filter((code) => {
     const place = holding(places, code);
     // In a review, it may have been entered among the cards that its taker had left.

@@ -27,23 +27,38 @@ function controls(session, event, index) {
   const { game } = session;
   const all = seatingOf(game).deck;
   const player = named(labelOf(game, event.seat ?? 0));
-  const change = (/** @type {Partial<Event>} */ fields) => session.edit((copy) => void Object.assign(copy.events[index], fields));
+  const change = (/** @type {Partial<Event>} */ fields) =>
+    session.edit((copy) => void Object.assign(copy.events[index], fields));
   if (event.turned) {
     const title = say("app.correct.turned", { top: icon(event.under ?? "") });
     return [cardPick(game, title, event.turned, all, (turned) => change({ turned }))];
   }
   if (event.show) {
     const remove = () => (closeSheet(), session.edit((copy) => void copy.events.splice(index, 1)));
-    return [button(`${index}`, "lined", remove, make("span", "", worded(game, say("app.correct.shown", { player, card: icon(event.show) }))))];
+    return [
+      button(
+        `${index}`,
+        "lined",
+        remove,
+        make("span", "", worded(game, say("app.correct.shown", { player, card: icon(event.show) }))),
+      ),
+    ];
   }
   const replace = (/** @type {string} */ wrong) =>
-    cardSheet(game, say("app.correct.which", { card: icon(wrong) }), all, (right) => session.edit((copy) => exchange(copy, wrong, right)));
+    cardSheet(game, say("app.correct.which", { card: icon(wrong) }), all, (right) =>
+      session.edit((copy) => exchange(copy, wrong, right)),
+    );
   const winner = () => {
     const options = playerOptions(game, event.seat, (seat) => (closeSheet(), change({ seat: seat ?? event.seat })));
     openSheet(() => [words("app.pile.winner"), pills(words("app.pile.winner"), options)]);
   };
   const cards = cardsOf(event).map((code) => tile(crewOf(game), code, {}, replace));
-  return event.pile ? [...cards, button("winner", "lined", winner, make("span", "", worded(game, say("app.correct.winner", { player }))))] : cards;
+  return event.pile
+    ? [
+        ...cards,
+        button("winner", "lined", winner, make("span", "", worded(game, say("app.correct.winner", { player })))),
+      ]
+    : cards;
 }
 
 /** @param {Session} session */
@@ -53,11 +68,14 @@ export function correctSheet(session) {
     /** @type {HTMLElement[][]} */
     const tricks = [];
     game.events.forEach((event, index) => {
-      const fallen = event.after === undefined ? fallenIn(game.events.slice(0, index)).length : Math.max(0, event.after - 1);
+      const fallen =
+        event.after === undefined ? fallenIn(game.events.slice(0, index)).length : Math.max(0, event.after - 1);
       (tricks[Math.floor(fallen / seated(game).length)] ??= []).push(...controls(session, event, index));
     });
     const rows = tricks.flatMap((nodes, n) =>
-      nodes.length ? make("li", "", make("h3", "", words("app.correct.trick", { trick: n + 1 })), make("div", "held", nodes)) : [],
+      nodes.length
+        ? make("li", "", make("h3", "", words("app.correct.trick", { trick: n + 1 })), make("div", "held", nodes))
+        : [],
     );
     const asides = (latest?.turn?.asides ?? []).filter((menu) => menu.cards).map((menu) => aside(session, menu));
     return [words("app.correct.title"), make("ol", "corrections", rows.reverse()), make("div", "asides", asides)];

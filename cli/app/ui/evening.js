@@ -73,7 +73,8 @@ export function evening(session, question = say("app.evening.question"), always 
     "div",
     "ways",
     button("again", result === "won" ? "lined" : "big", again, words("app.evening.again")),
-    next !== null && button("next", result === "won" ? "big" : "lined", onward, words("app.evening.next"), shape("onward")),
+    next !== null &&
+      button("next", result === "won" ? "big" : "lined", onward, words("app.evening.next"), shape("onward")),
   );
   const asking = question && !puzzle && game.mission !== null && field(game, question, options);
   return keyed("evening", make("section", "evening", asking, (always || result !== null) && ways));

@@ -23,7 +23,16 @@ import { body, button, iconButton, link, title } from "./widgets.js";
 /** @type {Aim[]} */
 const AIMS = ["solve", "review", "advise", "puzzle"];
 /** @type {Record<string, string>} */
-const TONES = { won: "good", winnable: "good", lost: "bad", unwinnable: "bad", unavoidable: "bad", blunder: "bad", draft: "bad", draw: "bad" };
+const TONES = {
+  won: "good",
+  winnable: "good",
+  lost: "bad",
+  unwinnable: "bad",
+  unavoidable: "bad",
+  blunder: "bad",
+  draft: "bad",
+  draw: "bad",
+};
 const MOST_BYTES = 20_000_000;
 let opening = false;
 

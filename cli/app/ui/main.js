@@ -3,7 +3,7 @@
 import { keyed, patch } from "../../web/patch.js";
 import { labelled, make, prose, shape } from "../../web/pieces.js";
 import { say, textOf, words } from "../../web/words.js";
-import { afterAnswer, answerScreen, closeReplay } from "./answer.js";
+import { answerScreen, closeReplay } from "./answer.js";
 import { cardsScreen } from "./cards.js";
 import { loadCatalogue } from "./catalogue.js";
 import { crewOf } from "./crew.js";
@@ -72,11 +72,15 @@ function offlineNote() {
 }
 
 /** @param {import("../../web/records.js").Words} said */
-const failure = (said) => [body("", title(words("app.trouble.title")), notice(prose(crewOf(blankGame("solve")), said)))];
+const failure = (said) => [
+  body("", title(words("app.trouble.title")), notice(prose(crewOf(blankGame("solve")), said))),
+];
 
 function screenNodes() {
   try {
-    return pursue(() => (session ? SCREENS[session.screen](session) : shown === "home" ? homeScreen() : logbookScreen()));
+    return pursue(() =>
+      session ? SCREENS[session.screen](session) : shown === "home" ? homeScreen() : logbookScreen(),
+    );
   } catch (error) {
     closeReplay();
     return failure(reasonOf(error));
@@ -94,7 +98,6 @@ function draw() {
   patch(byId("bar"), bar(session));
   patch(byId("offline"), offlineNote());
   patch(screen, [keyed(`${session?.id}/${shown}`, make("div", "page", screenNodes()))]);
-  patch(byId("after"), session && shown === "answer" ? afterAnswer(session) : []);
   drawSheet();
   if (arrived) scrollTo(0, 0);
   // Whoever uses the keyboard goes on from here, and not from the top of the page.

@@ -20,7 +20,13 @@ export function aside(session, { title, options, cards }) {
   if (!cards) return field(session.game, title, rows);
   const take = (/** @type {string} */ code) => rows.find((row) => row.label === code)?.run();
   const now = String(rows.find((row) => row.chosen)?.label ?? "?");
-  return cardPick(session.game, title, now, rows.map((row) => String(row.label)), take);
+  return cardPick(
+    session.game,
+    title,
+    now,
+    rows.map((row) => String(row.label)),
+    take,
+  );
 }
 
 /** @type {(session: Session, turn: Turn) => void} */
@@ -31,11 +37,20 @@ export function showSheet(session, { talkers }) {
     const marks = talker.cards.find((each) => each.card === code)?.marks ?? [];
     const choices = marks.map((mark) => ({ ...mark, run: () => (closeSheet(), follow(session, mark.act)) }));
     if (choices.length === 1) choices[0].run();
-    else openSheet(() => [worded(game, say("app.show.how", { card: icon(code) })), pills(words("app.show.marks"), choices)]);
+    else
+      openSheet(() => [
+        worded(game, say("app.show.how", { card: icon(code) })),
+        pills(words("app.show.marks"), choices),
+      ]);
   };
   const pickCard = (/** @type {Talker} */ talker) => {
     const title = say("app.show.which", { player: named(names[talker.seat]) });
-    cardSheet(game, title, talker.cards.map((each) => each.card), (code) => pickMark(talker, code));
+    cardSheet(
+      game,
+      title,
+      talker.cards.map((each) => each.card),
+      (code) => pickMark(talker, code),
+    );
   };
   const players = talkers.map((talker) => ({ label: names[talker.seat], chosen: false, run: () => pickCard(talker) }));
   openSheet(() => [words("app.show.who"), pills(words("app.show.players"), players)]);

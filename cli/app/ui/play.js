@@ -46,7 +46,10 @@ function takeBack(session, index) {
     const more = game.events.length - session.game.events.length > moves.length;
     if (session.game.aim === "puzzle" || !(more || moves.length > 1)) return;
     const cards = joined("and", moves.flatMap((move) => (move.show ? [move.show] : cardsOf(move))).map(icon));
-    toast(worded(game, say("app.play.taken-back", { cards, more })), { label: words("app.undo"), run: () => session.undo() });
+    toast(worded(game, say("app.play.taken-back", { cards, more })), {
+      label: words("app.undo"),
+      run: () => session.undo(),
+    });
   });
 }
 
@@ -80,7 +83,15 @@ function tools(session, turn) {
       : trial
         ? link(session.href("answer"), "lined", words("app.play.back"))
         : button("hint", "lined", turn.status !== "won" && hint, shape("hint"), words("app.play.hint"));
-  return keyed("tools", make("div", "tools", tool(words("app.play.take-back"), moved, () => takeBack(session)), others));
+  return keyed(
+    "tools",
+    make(
+      "div",
+      "tools",
+      tool(words("app.play.take-back"), moved, () => takeBack(session)),
+      others,
+    ),
+  );
 }
 
 /** @param {Session} session */
@@ -107,7 +118,11 @@ function tray(session, turn, marks) {
   const onCard = (/** @type {string} */ code) => play(session, code);
   const review = onward(session, "answer", words("app.play.review"), Boolean(turn.ending));
   if (game.aim !== "puzzle") return keyed("tray", make("div", "tray", deck(crew, all, lookOf, onCard, review)));
-  const row = make("div", ["held", size > 10 && "long"], turn.cards.map((code) => tile(crew, code, lookOf(code), onCard)));
+  const row = make(
+    "div",
+    ["held", size > 10 && "long"],
+    turn.cards.map((code) => tile(crew, code, lookOf(code), onCard)),
+  );
   return keyed("tray", make("div", "tray", labelled(row, "group", words("app.play.row"))));
 }
 
@@ -127,10 +142,7 @@ export function playScreen(session) {
     ...(help?.headline.tone === "bad" ? [] : (help?.bad ?? [])).map((code) => [code, "would-lose"]),
   ]);
   const table = keyed("table", labelled(make("div", "table"), "group", words("page.table")));
-  const onCard = (/** @type {string} */ code) => play(session, code);
-  // Where a game is recorded, cards are tapped on the deck alone, in which none ever moves.
-  const cards = game.aim === "puzzle" ? turn.cards : [];
-  drawTable(table, crew, turn.line, frame, { seat: turn.seat, cards, marks, onCard, out: turn.out });
+  drawTable(table, crew, turn.line, frame, { seat: turn.seat, marks, out: turn.out });
   const puzzle = game.aim === "puzzle" && !trial;
   const last = frame.fallen > 0 || frame.shown.length > 0 ? frame.text : puzzle && say("app.play.puzzle");
   announce(aloud(game, joined("space", [!turn.ending && last, turn.ending?.said ?? turn.prompt, help?.headline.said])));
@@ -145,7 +157,10 @@ export function playScreen(session) {
     ),
     dock(
       "",
-      faultOf(session, button("drop", "lined", () => takeBack(session, unfit), words("app.impossible.drop"))),
+      faultOf(
+        session,
+        button("drop", "lined", () => takeBack(session, unfit), words("app.impossible.drop")),
+      ),
       turn.ending && turn.status !== "open" && !trial && !latest.fault && evening(session, null),
       asides.length > 0 && keyed("asides", make("div", "asides", asides)),
       inquiry && helpLine(session, inquiry),

@@ -11,6 +11,9 @@ const UNDOABLE_GAMES = 10;
 /** @type {Map<string, string>} What the browser would not store lasts until the page closes. */
 const unstored = new Map();
 
+/** @type {Map<string, { text: string, saved: Saved }>} Some screens read every game at each keystroke. */
+const loaded = new Map();
+
 /** Reading the store throws where the browser's settings forbid it. */
 function store() {
   try {
@@ -66,7 +69,9 @@ function savedFrom(stored) {
  */
 export function load(id) {
   const text = read(GAME + id);
-  return text ? savedFrom(parsed(text)) : undefined;
+  if (!text) return undefined;
+  if (loaded.get(id)?.text !== text) loaded.set(id, { text, saved: savedFrom(parsed(text)) });
+  return loaded.get(id)?.saved;
 }
 
 /** @type {(id: string, saved: Saved) => boolean} */

@@ -28,7 +28,8 @@ export function remember(game, state) {
 }
 
 /** @type {(game: Stated | null) => Promise<State>} */
-const stateOf = async (game) => states.get(JSON.stringify(game)) ?? remember(game, await answerTo({ ask: "state", game }));
+const stateOf = async (game) =>
+  states.get(JSON.stringify(game)) ?? remember(game, await answerTo({ ask: "state", game }));
 
 /** @type {(game: Game, change: (game: Game) => Game | void) => Game} */
 function changed(game, change) {
@@ -167,16 +168,17 @@ export class Session {
   /**
    * Changes just that, even if the game then has a fault, which is shown.
    * @param {(game: Game) => Game | void} change
-   * @param {{ marked?: string | null, typing?: string }} options The keystrokes of one field are undone together.
+   * @param {{ marked?: string | null, typing?: string, screen?: Screen }} options The keystrokes of one field are undone together.
    */
-  edit(change, { marked = this.saved.marked, typing } = {}) {
+  edit(change, { marked = this.saved.marked, typing, screen = this.screen } = {}) {
     const [game, next] = [this.game, changed(this.game, change)];
     const fields = Object.entries(game).filter(([key, value]) => !same(value, Reflect.get(next, key)));
     if (!fields.length) return;
     /** @type {Step[]} */
     const past = loadPast(this.id);
-    const step = { before: Object.fromEntries(fields), screen: this.screen, marked: this.saved.marked, typing };
-    if (!this.trial && !(typing && typing === past.at(-1)?.typing)) savePast(this.id, [...past, step].slice(-KEPT_STEPS));
+    const step = { before: Object.fromEntries(fields), screen, marked: this.saved.marked, typing };
+    if (!this.trial && !(typing && typing === past.at(-1)?.typing))
+      savePast(this.id, [...past, step].slice(-KEPT_STEPS));
     this.#show(next, marked);
   }
 
@@ -185,15 +187,18 @@ export class Session {
    * @param {(game: Game, state: State) => Game | void} change It may throw a Refusal.
    */
   attempt(change) {
-    const { trial } = this;
+    const { screen, trial } = this;
     this.#enqueue(async () => {
-      const { game } = this;
-      const now = await stateOf(statedOf(game));
-      const next = changed(game, (copy) => change(copy, now));
-      const state = await stateOf(statedOf(next));
-      if (state.fault) return toast(worded(game, state.fault.text));
-      for (const event of state.follows) add(next, event);
-      if (this.trial === trial && same(this.game, game)) this.edit(() => next);
+      // Another screen may change the game meanwhile.
+      while (this.trial === trial) {
+        const { game } = this;
+        const now = await stateOf(statedOf(game));
+        const next = changed(game, (copy) => change(copy, now));
+        const state = await stateOf(statedOf(next));
+        if (state.fault) return toast(worded(game, state.fault.text));
+        for (const event of state.follows) add(next, event);
+        if (this.trial === trial && same(this.game, game)) return this.edit(() => next, { screen });
+      }
     });
   }
 

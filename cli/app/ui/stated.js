@@ -117,7 +117,9 @@ export function statedOf(game) {
     terrain: pageOf(game).terrain ? game.terrain : null,
     passers: game.passers.flatMap(seat),
     deal: { ...game.given, game: box, mission, names: namesOf(game), ...cardsDealt(game), ...setUp(game) },
-    events: game.events.map((each) => (each.seat === undefined ? each : { ...each, seat: seatOf(game, each.seat) ?? 0 })),
+    events: game.events.map((each) =>
+      each.seat === undefined ? each : { ...each, seat: seatOf(game, each.seat) ?? 0 },
+    ),
   };
 }
 
@@ -128,7 +130,8 @@ export function statedOf(game) {
 export function openIn(game) {
   const [page, tasks, { events }] = [pageOf(game), tasksOf(game), game];
   const begun = fallenIn(events).length > 0;
-  const thing = (/** @type {unknown} */ is, /** @type {string} */ what) => Boolean(is) && say("app.open.thing", { what });
+  const thing = (/** @type {unknown} */ is, /** @type {string} */ what) =>
+    Boolean(is) && say("app.open.thing", { what });
   const unowned = tasks.filter((task) => task.owner === null);
   const blanks = [
     unowned.length > 0 && say("app.open.owners", { count: unowned.length, task: taskName(game, unowned[0]) }),

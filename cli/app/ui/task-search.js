@@ -62,7 +62,14 @@ export function findTasks(session) {
     const rows = [...found]
       .filter(({ id }) => !tasksOf(game).some((task) => task.id === id))
       .map(({ id, text }) =>
-        keyed(id, make("li", "", button("add", "", () => add(id), make("span", "", worded(game, text)), points(game, id)))),
+        keyed(
+          id,
+          make(
+            "li",
+            "",
+            button("add", "", () => add(id), make("span", "", worded(game, text)), points(game, id)),
+          ),
+        ),
       );
     const none = make("li", "note", found.size ? words("app.search.none-left") : words("app.search.none"));
     return [

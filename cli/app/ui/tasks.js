@@ -11,11 +11,34 @@ import { takeFromRow } from "./gaps.js";
 import { actButton, adviceFor, helpLine, reasons } from "./help.js";
 import { closeSheet, openSheet, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
-import { giveTask, isPicked, oneTaker, removeTask, rowsToEdit, tallyOf, taskName, tasksOf, tokensOf } from "./set-up.js";
+import {
+  giveTask,
+  isPicked,
+  oneTaker,
+  removeTask,
+  rowsToEdit,
+  tallyOf,
+  taskName,
+  tasksOf,
+  tokensOf,
+} from "./set-up.js";
 import { gapOf, openIn } from "./stated.js";
 import { findTasks, points } from "./task-search.js";
-import { faultOf } from "./waiting.js";
-import { body, button, deck, dock, field, iconButton, note, notice, onward, pills, playerOptions, title } from "./widgets.js";
+import { faultOf, obstacle } from "./waiting.js";
+import {
+  body,
+  button,
+  deck,
+  dock,
+  field,
+  iconButton,
+  note,
+  notice,
+  onward,
+  pills,
+  playerOptions,
+  title,
+} from "./widgets.js";
 
 const tokenFace = (/** @type {string | null} */ token) => (token === "omega" ? "Ω" : (token ?? "–"));
 
@@ -46,7 +69,9 @@ function pick(session, code) {
   session.edit((game) => {
     rowsToEdit(game)[gap < 0 ? tasks.length : gap] = { card: code, owner: tasks[gap]?.owner ?? null };
   });
-  queueMicrotask(() => document.querySelector(`.task-row [data-card=${code}]`)?.closest("li")?.scrollIntoView({ block: "nearest" }));
+  queueMicrotask(() =>
+    document.querySelector(`.task-row [data-card=${code}]`)?.closest("li")?.scrollIntoView({ block: "nearest" }),
+  );
 }
 
 /** @type {(session: Session, number: number) => void} */
@@ -98,7 +123,8 @@ function prediction(session, task, number) {
   const numbers = Array.from(Array(seatingOf(game).size + 1), (_, tricks) => ({
     label: String(tricks),
     chosen: tricks === task.prediction,
-    run: () => session.edit((copy) => void (rowsToEdit(copy)[number].prediction = tricks === task.prediction ? null : tricks)),
+    run: () =>
+      session.edit((copy) => void (rowsToEdit(copy)[number].prediction = tricks === task.prediction ? null : tricks)),
   }));
   const name = aloud(game, say("app.tasks.prediction", { task: taskName(game, task) }));
   return make("div", "", note(words("app.tasks.predicted")), pills(name, numbers));
@@ -110,16 +136,26 @@ function taskRow(session, task, number) {
   const [page, token, picked] = [pageOf(game), tokensOf(game)[number], isPicked(task)];
   const name = taskName(game, task);
   const face = task.card ? card(crewOf(game), task.card) : task.id ? points(game, task.id) : make("span", "gap");
-  const mover = button("token", "token-pick", picked && (() => tokenSheet(session, number)), make("span", !token && "none", tokenFace(token)));
+  const mover = button(
+    "token",
+    "token-pick",
+    picked && (() => tokenSheet(session, number)),
+    make("span", !token && "none", tokenFace(token)),
+  );
   if (picked)
-    mover.ariaLabel = aloud(game, say("app.tasks.token", { task: name, token: token === "omega" ? say("name.omega") : (token ?? "none") }));
+    mover.ariaLabel = aloud(
+      game,
+      say("app.tasks.token", { task: name, token: token === "omega" ? say("name.omega") : (token ?? "none") }),
+    );
   const offer = taskCard(game, task.id);
   const choices = make(
     "div",
     "choices",
     !picked && note(words("app.tasks.empty")),
     offer && make("p", "words", worded(game, offer.text)),
-    picked && !oneTaker(game) && pills(aloud(game, say("app.tasks.owner", { task: name })), ownerOptions(session, number)),
+    picked &&
+      !oneTaker(game) &&
+      pills(aloud(game, say("app.tasks.owner", { task: name })), ownerOptions(session, number)),
     offer?.predicts && prediction(session, task, number),
   );
   const close =
@@ -136,20 +172,27 @@ function taskRow(session, task, number) {
 function statusLine(session) {
   const { game, latest } = session;
   const gap = gapOf(game);
+  if (gap && gap.screen !== "tasks") return obstacle(session);
   const unowned = tasksOf(game).some((task) => task.owner === null);
   const picking = game.aim !== "solve" && unowned && latest?.picking;
   const open = !gap && game.aim === "solve" && (openIn(game).length ? openIn(game) : say("app.open.nothing"));
   const said = gap?.text ?? (open || (picking && picking.prompt) || latest?.unsettled);
   if (!said) return null;
   const text = Object.assign(make("p", picking ? "" : "note", worded(game, said)), { role: "status" });
-  return keyed("prompt", make("div", "prompt", text, picking && picking.passing && actButton(session, picking.passing)));
+  return keyed(
+    "prompt",
+    make("div", "prompt", text, picking && picking.passing && actButton(session, picking.passing)),
+  );
 }
 
 /** @param {Session} session */
 export function tasksScreen(session) {
   const { game, state, latest } = session;
   const [box, page, tasks, tally] = [boxOf(game), pageOf(game), tasksOf(game), tallyOf(game)];
-  const short = page.tasks === null ? !(tasks.length || game.given.objectives) || tally.total < tally.wanted : !tasks.every(isPicked);
+  const short =
+    page.tasks === null
+      ? !(tasks.length || game.given.objectives) || tally.total < tally.wanted
+      : !tasks.every(isPicked);
   const picking = box.task_deck.length > 0 && (short || session.picking);
   const finding = box.task_cards.length > 0;
   const lookOf = (/** @type {string} */ code) => {
@@ -160,7 +203,8 @@ export function tasksScreen(session) {
   const drawn = finding ? say("app.tasks.find") : say("app.tasks.pick", { count: page.tasks ?? 0 });
   const lead = short ? drawn : tasks.length ? say("app.tasks.owners", { aim: game.aim }) : page.summary;
   const guessing = tasks.some((task) => taskCard(game, task.id)?.predicts && typeof task.prediction !== "number");
-  const advice = state && !state.fault && !short && !game.events.length && (state.unsettled || guessing) ? adviceFor(session) : null;
+  const advice =
+    state && !state.fault && !short && !game.events.length && (state.unsettled || guessing) ? adviceFor(session) : null;
   const next =
     game.aim === "solve"
       ? onward(session, "answer", words("app.tasks.solve"), !short)
@@ -169,10 +213,20 @@ export function tasksScreen(session) {
   return [
     body(
       "",
-      make("header", "", title(words("app.tasks.title", { count: page.tasks ?? "" })), make("p", "lead", worded(game, lead))),
+      make(
+        "header",
+        "",
+        title(words("app.tasks.title", { count: page.tasks ?? "" })),
+        make("p", "lead", worded(game, lead)),
+      ),
       Boolean(game.given.objectives) && note(words("app.tasks.house-rules")),
       beforeTheTasks(session),
-      tasks.length > 0 && make("ul", "task-rows", tasks.map((task, number) => taskRow(session, task, number))),
+      tasks.length > 0 &&
+        make(
+          "ul",
+          "task-rows",
+          tasks.map((task, number) => taskRow(session, task, number)),
+        ),
       page.tasks === null &&
         !picking &&
         keyed(

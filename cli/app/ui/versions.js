@@ -17,9 +17,31 @@ export function blankGame(aim, before) {
   const usual = { box: catalogue.boxes[0].name, mission: 1, players: 4, challenge: false, names: [], me: 0, dummy: 2 };
   const { box, mission, players, challenge, names, me, dummy } = before ?? usual;
   return {
-    ...{ version: VERSION, aim, box, mission, players, challenge, names: [...names], me, dummy },
-    ...{ long: null, dealt: [], timed: false, terrain: null, tasks: [], tokens: null, change: null, roles: [] },
-    ...{ passers: [], handover: null, signal: null, passed: {}, events: [], result: null, seating: null, given: {} },
+    version: VERSION,
+    aim,
+    box,
+    mission,
+    players,
+    challenge,
+    names: [...names],
+    me,
+    dummy,
+    long: null,
+    dealt: [],
+    timed: false,
+    terrain: null,
+    tasks: [],
+    tokens: null,
+    change: null,
+    roles: [],
+    passers: [],
+    handover: null,
+    signal: null,
+    passed: {},
+    events: [],
+    result: null,
+    seating: null,
+    given: {},
   };
 }
 
@@ -28,7 +50,10 @@ const all = (list, fits) => Array.isArray(list) && list.length <= 1000 && list.e
 /** @type {(fits: (value: any) => unknown) => (value: any) => unknown} */
 const maybe = (fits) => (value) => value === undefined || value === null || fits(value);
 /** @type {(...words: unknown[]) => (value: any) => boolean} */
-const oneOf = (...words) => (value) => words.includes(value);
+const oneOf =
+  (...words) =>
+  (value) =>
+    words.includes(value);
 /** @type {(shape: Record<string, (value: any) => unknown>) => (value: any) => boolean} */
 const having = (shape) => (value) => isObject(value) && Object.keys(shape).every((key) => shape[key](value[key]));
 /** @type {(fits: (value: any) => unknown) => (value: any) => boolean} */
@@ -52,10 +77,23 @@ const EVENTS = [
 
 // Python checks the rules. This checks what the screens read.
 const isGame = having({
-  ...{ version: oneOf(VERSION), aim: isAim, players: oneOf(2, 3, 4, 5), challenge: isFlag, timed: isFlag },
-  ...{ names: listOf(maybe(isText)), me: isPlayer, dummy: oneOf(0, 1, 2), long: maybe(isPlayer), terrain: isTerrain },
-  ...{ tasks: listOf(isTask), tokens: maybe(listOf(maybe(isText))), change: maybe(isText), given: isObject },
-  ...{ roles: listOf(maybe(isPlayer)), passers: listOf(isPlayer), signal: maybe(oneOf("open", "left", "right")) },
+  version: oneOf(VERSION),
+  aim: isAim,
+  players: oneOf(2, 3, 4, 5),
+  challenge: isFlag,
+  timed: isFlag,
+  names: listOf(maybe(isText)),
+  me: isPlayer,
+  dummy: oneOf(0, 1, 2),
+  long: maybe(isPlayer),
+  terrain: isTerrain,
+  tasks: listOf(isTask),
+  tokens: maybe(listOf(maybe(isText))),
+  change: maybe(isText),
+  given: isObject,
+  roles: listOf(maybe(isPlayer)),
+  passers: listOf(isPlayer),
+  signal: maybe(oneOf("open", "left", "right")),
   box: (name) => catalogue.boxes.some((box) => box.name === name),
   mission: maybe(isCount),
   dealt: listOf((claim) => Array.isArray(claim) && isCard(claim[0]) && isText(claim[1]) && isCount(claim[2])),
@@ -109,7 +147,9 @@ function fromDeal({ aim, me, terrain, dummy, deal }) {
     game.tasks[handover.task].owner = players[handover.from];
   }
   game.signal = distress === true ? "open" : (distress?.direction ?? null);
-  game.passed = Object.fromEntries(distress?.cards ? players.map((player, seat) => [player, distress.cards[seat]]) : []);
+  game.passed = Object.fromEntries(
+    distress?.cards ? players.map((player, seat) => [player, distress.cards[seat]]) : [],
+  );
 
   const dated = (lacks ?? []).filter((/** @type {any} */ lack) => lack.after);
   if (lacks?.length > dated.length) game.given.lacks = lacks.filter((/** @type {any} */ lack) => !lack.after);
@@ -131,7 +171,15 @@ function dealOut(game, deck, hands, covers) {
   game.challenge = usual?.challenge ?? false;
   game.long = long ? sizes.indexOf(size + 1) : null;
   if (!usual)
-    game.seating = { players: game.players, challenge: false, deck, size, long, columns, alone: own.length - 2 * columns };
+    game.seating = {
+      players: game.players,
+      challenge: false,
+      deck,
+      size,
+      long,
+      columns,
+      alone: own.length - 2 * columns,
+    };
   const inColumns = Object.entries(covers).flat();
   hands.forEach((hand, seat) => {
     const cards = hand.filter((card) => card !== "?" && !(hand === own && inColumns.includes(card)));

@@ -20,7 +20,9 @@ import { closeSheet, openSheet } from "./notices.js";
  */
 export function button(key, classes, run, ...children) {
   const node = keyed(key, make("button", classes, ...children));
-  return Object.assign(node, run ? { onclick: () => void run() } : { ariaDisabled: "true" });
+  if (run) node.onclick = () => void run();
+  else node.ariaDisabled = "true";
+  return node;
 }
 
 /**

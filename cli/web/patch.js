@@ -1,9 +1,10 @@
 // Changes the page in place, so that a press, the focus and a half-typed word outlast a redraw.
 
+const CONTROLS = "a, button, input";
 const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onkeydown", "onfocus"]);
 
 /** @param {Node} node */
-const kindOf = (node) => `${node.nodeName}/${(node instanceof HTMLElement && node.dataset.key) || ""}`;
+const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key") : null);
 
 /**
  * Makes the children of `parent` like `drafts`. A node lives on if a draft has its tag and `data-key`,
@@ -14,7 +15,7 @@ const kindOf = (node) => `${node.nodeName}/${(node instanceof HTMLElement && nod
 export function patch(parent, drafts) {
   const spare = [...parent.childNodes];
   const nodes = drafts.map((draft) => {
-    const at = spare.findIndex((node) => kindOf(node) === kindOf(draft));
+    const at = spare.findIndex((node) => node.nodeName === draft.nodeName && keyOf(node) === keyOf(draft));
     return at < 0 ? draft : updated(spare.splice(at, 1)[0], draft);
   });
   for (const node of spare) node.remove();
@@ -27,6 +28,7 @@ function updated(node, draft) {
     if (node.nodeValue !== draft.nodeValue) node.nodeValue = draft.nodeValue;
     return node;
   }
+  if (!draft.matches(CONTROLS) && !draft.querySelector(CONTROLS) && node.isEqualNode(draft)) return node;
   for (const name of new Set([...node.getAttributeNames(), ...draft.getAttributeNames()])) {
     const value = draft.getAttribute(name);
     // Whether a fold is open is the player's choice.

@@ -33,6 +33,7 @@ export function say(key, values = {}) {
       (value === 1 ? cases.one : undefined) ??
       cases.other;
   }
+  if (!PARTS.test(entry)) return [entry];
   /** @type {"code" | "strong" | null} */
   let kind = null;
   return entry.split(PARTS).flatMap((part, n) => {

@@ -258,7 +258,9 @@ class Phone:
     def hands(self):
         """As the screen shows them, with None for a gap."""
         self.rest()
-        script = "(rows) => rows.map((row) => [...row.children].map((at) => at.dataset.card ?? null))"
+        script = (
+            "(rows) => rows.map((row) => [...row.children].map((at) => at.dataset.card ?? null))"
+        )
         return self.page.locator(".row-cards").evaluate_all(script)
 
     @property

@@ -159,7 +159,11 @@ def _play(phone):
 
 
 def _evening(phone):
-    phone.open(replace(fixture("lost-game"), distress=crew.Signal("left", ("G2", "G4", "G7", "G5")), played=()))
+    phone.open(
+        replace(
+            fixture("lost-game"), distress=crew.Signal("left", ("G2", "G4", "G7", "G5")), played=()
+        )
+    )
     phone.tap("app.evening.again")
     yield "another attempt"
     phone.step("mission")

@@ -3,7 +3,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Game, Player } from "./types.js" */
 /** @import { State, Words } from "../../web/records.js" */
-/** @typedef {{ question: Words, now: Player | null, choose: (player: Player) => void }} Ask */
+/** @typedef {{ question: Words, now: Player | null, choose: (player: Player) => void, players?: Player[] }} Ask */
 import { card, make } from "../../web/pieces.js";
 import { icon, named, say, words } from "../../web/words.js";
 import { pageOf, seatingOf } from "./catalogue.js";
@@ -13,15 +13,14 @@ import { takeFromRow } from "./gaps.js";
 import { holding, longIsOpen, makeLong, placesOf, put, roomIn, shift, takeOut } from "./hands.js";
 import { closeSheet, openSheet, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
-import { gapOf, longQuestion, placeName } from "./stated.js";
+import { buriedCard, gapOf, longQuestion, placeName } from "./stated.js";
 import { faultOf } from "./waiting.js";
 import { body, button, deck, dock, field, note, notice, onward, pills, playerOptions, tag, title } from "./widgets.js";
 
 /** A player who wants advice sees only some of them. @param {Game} game */
 function inSight(game) {
-  // An announced card may lie face down.
   const seen = (/** @type {Place} */ { player, kind, cards }) =>
-    player === DUMMY ? kind !== "down" || pageOf(game).announced.length > 1 || cards.length : player === userOf(game);
+    player === DUMMY ? kind !== "down" || cards.length : player === userOf(game);
   return placesOf(game).filter((place) => game.aim !== "advise" || seen(place));
 }
 
@@ -107,11 +106,13 @@ function asks(session) {
   const holders = announced.map(([code, question]) => {
     const give = (/** @type {Game} */ copy, /** @type {Player} */ player) => {
       while (holding(placesOf(copy), code)?.cards.includes(code)) takeOut(copy, code);
-      put(copy, `${player}`, code);
+      if (code !== "R4") copy.buried = player === DUMMY;
+      if (player !== DUMMY) put(copy, `${player}`, code);
     };
     const choose = (/** @type {Player} */ player) =>
       session.edit((copy) => give(copy, player), { marked: markedPlace(session).name });
-    return { question, now: holding(places, code)?.player ?? null, choose };
+    const now = code === buriedCard(game) ? DUMMY : (holding(places, code)?.player ?? null);
+    return { question, now, choose, players: code === "R4" ? peopleOf(game) : seated(game) };
   });
   const choose = (/** @type {Player} */ player) => session.edit((copy) => makeLong(copy, player));
   return long
@@ -120,8 +121,8 @@ function asks(session) {
 }
 
 /** @type {(game: Game, ask: Ask, then?: () => void) => import("./widgets.js").Option[]} */
-const answers = (game, { now, choose }, then) =>
-  playerOptions(game, now, (player) => (player === null || choose(player), then?.()), peopleOf(game));
+const answers = (game, { now, choose, players = peopleOf(game) }, then) =>
+  playerOptions(game, now, (player) => (player === null || choose(player), then?.()), players);
 
 /** Asks the first `count` that are open, one after another. @type {(session: Session, count: number, then: () => void) => void} */
 function askOpen(session, count, then) {

@@ -33,11 +33,15 @@ export function placesOf(game) {
   const places = peopleOf(game).map((n) => place(`${n}`, n, "hand", size + Number(long && n === game.long)));
   if (columns) places.splice(-1, 0, place("up", DUMMY, "up", columns), place("down", DUMMY, "down", columns));
   if (alone) places.splice(-1, 0, place(`${DUMMY}`, DUMMY, "alone", alone));
+  /** @type {Map<string, Place["cells"]>} */
+  const rows = new Map();
   for (const [card, name, cell] of game.dealt) {
     const target = places.find((each) => each.name === name);
     if (!target || !deck.includes(card) || (target.kind !== "hand" && cell >= target.size)) continue;
-    for (const { cells } of places) if (cells.includes(card)) cells[cells.indexOf(card)] = null;
+    const former = rows.get(card) ?? [];
+    if (former.includes(card)) former[former.indexOf(card)] = null;
     target.cells[cell] = card;
+    rows.set(card, target.cells);
   }
   for (const each of places) each.cards = each.cells.filter((card) => typeof card === "string");
   const [last, ...others] = places.filter((each) => roomIn(each) > 0);

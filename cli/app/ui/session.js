@@ -50,6 +50,8 @@ export class Session {
   trouble = null;
   /** @type {State | undefined} The last that was known, which stays on the screen until the next. */
   #last;
+  /** @type {{ of: Game, is: Stated | null } | undefined} A game that is kept is never changed in place. */
+  #stated;
   #asking = false;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -75,7 +77,8 @@ export class Session {
 
   /** Null while something is missing. */
   get stated() {
-    return statedOf(this.game);
+    if (this.#stated?.of !== this.game) this.#stated = { of: this.game, is: statedOf(this.game) };
+    return this.#stated.is;
   }
 
   get canUndo() {

@@ -4,7 +4,7 @@
 /** @import { Words } from "../../web/records.js" */
 import { joined, named, say } from "../../web/words.js";
 import { pageOf, seatingOf, taskCard } from "./catalogue.js";
-import { DUMMY, labelOf, namesOf, seated, seatOf, userOf } from "./crew.js";
+import { DUMMY, labelOf, namesOf, peopleOf, seated, seatOf, userOf } from "./crew.js";
 import { fallenIn } from "./events.js";
 import { holding, longIsOpen, placesOf, roomIn } from "./hands.js";
 import { isPicked, isTimed, mayHandOver, tallyOf, taskName, tasksOf, tokensOf } from "./set-up.js";
@@ -19,6 +19,12 @@ export const longQuestion = (game) => say("app.cards.who-has-more", { count: sea
 /** @type {(game: Game, role: number) => Words} */
 export const roleQuestion = (game, role) =>
   say("app.choices.role", { role: pageOf(game).roles > 1 ? ["first", "last"][role] : "" });
+
+/** The announced card that nobody has, since it lies face down. @param {Game} game */
+export function buriedCard(game) {
+  const [card] = pageOf(game).announced[1] ?? [];
+  return game.buried && game.players === 2 && card && !holding(placesOf(game), card) ? card : null;
+}
 
 /** The seats of the chosen players. @param {Game} game */
 const rolesOf = (game) => Array.from(Array(pageOf(game).roles), (_, role) => seatOf(game, game.roles[role]));
@@ -36,9 +42,9 @@ function gapInCards(game) {
   if (over) return say("app.gap.too-many", { place: placeName(game, over), count: over.cards.length, size: over.size });
   if (short.some((place) => place.player === userOf(game))) return say("app.gap.own-cards");
   if (short.some((place) => place.kind === "up")) return say("app.gap.face-up", { dummy: named(labelOf(game, DUMMY)) });
-  const unsaid = (/** @type {string} */ card) =>
-    deck.includes(card) && !holding(places, card) && !(card === "R4" && "leader" in game.given);
-  return pageOf(game).announced.find(([card]) => unsaid(card))?.[1];
+  const told = (/** @type {string} */ card) =>
+    card === "R4" ? "leader" in game.given : "lacks" in game.given || card === buriedCard(game);
+  return pageOf(game).announced.find(([card]) => deck.includes(card) && !holding(places, card) && !told(card))?.[1];
 }
 
 /** @type {(game: Game) => Words | undefined} */
@@ -76,7 +82,9 @@ function cardsDealt(game) {
       .flatMap((place) => [...place.cards, ...place.rest, ...Array(roomIn(place) - place.rest.length).fill("?")]),
   );
   const covers = Object.fromEntries(row("up").map((top, n) => [top, row("down")[n] ?? "?"]));
-  return { deck: seatingOf(game).deck, hands, covers };
+  const buried = buriedCard(game);
+  const lacks = peopleOf(game).map((player) => ({ seat: seatOf(game, player), cards: [buried] }));
+  return { deck: seatingOf(game).deck, hands, covers, ...(buried && { lacks }) };
 }
 
 /** @param {Game} game */

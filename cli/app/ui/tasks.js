@@ -50,7 +50,7 @@ function remove(session, number, tapped) {
     removeTask(copy, number);
     if (closing) copy.tasks.splice(tasks.length - 1, 0, ...copy.tasks.splice(number, 1));
   };
-  const ordered = pageOf(game).tasks !== null && tokensOf(game).slice(number).some(Boolean);
+  const ordered = pageOf(game).tasks !== null && tokensOf(game).some(Boolean);
   const row = tasks.map((task) => task.card);
   const fresh = tapped && tasks.every((task) => task.owner === null);
   if (ordered && row.slice(number + 1).some(Boolean)) return takeFromRow(session, row, number, change, fresh);

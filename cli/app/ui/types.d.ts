@@ -53,6 +53,8 @@ export interface Game {
   dummy: number;
   long: Player | null;
   dealt: Claim[];
+  /** Mission 46's card lies face down in one of the dummy's columns. */
+  buried: boolean;
   timed: boolean;
   terrain: number | null;
   tasks: Task[];

@@ -14,7 +14,7 @@ AXE = Pin(
 )
 
 
-def _absent(reason):
+def absent(reason):
     (pytest.fail if os.environ.get("CREW_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
@@ -23,11 +23,11 @@ def chromium():
     """Playwright allows one at a time, so a fixture must not hold it for longer than a module."""
     path = shutil.which("chromium") or shutil.which("google-chrome")
     if not path:
-        _absent("there is no chromium on PATH")
+        absent("there is no chromium on PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        _absent("playwright is not installed")
+        absent("playwright is not installed")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(
             executable_path=path, args=["--disable-background-networking"]
@@ -40,5 +40,5 @@ def chromium():
 def axe_source():
     """For `page.evaluate`, which a page's Content-Security-Policy does not stop."""
     if not shutil.which("npm"):
-        _absent("there is no npm on PATH")
+        absent("there is no npm on PATH")
     return unpacked(AXE, print)["axe.min.js"].decode()

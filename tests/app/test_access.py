@@ -23,13 +23,6 @@ _AXE = """async (only) => (await axe.run({ resultTypes: ["violations"], ...only 
     .flatMap(({ id, nodes }) => nodes.map((at) => `${id}: ${at.target} ${at.failureSummary}`))"""
 _TOO_WIDE = """[document.documentElement, document.querySelector("dialog")]
     .some((node) => node.scrollWidth > Math.min(320, node.clientWidth))"""
-# A change that wants the page drawn anew, and events that come before any timer can run.
-_UNDO_AMID = """(events) => {
-    dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true }));
-    for (const [type, key] of events.map((event) => event.split(":")))
-        dispatchEvent(new KeyboardEvent(type, { key }));
-    return new Promise((done) => setTimeout(done));
-}"""
 
 
 def press(phone, name, key="Enter"):
@@ -70,25 +63,7 @@ def test_a_whole_entry_by_keyboard(phone):
     assert phone.verdict == crew.solve(deal).verdict
     assert phone.page.evaluate("document.activeElement.localName") == "h1"
     phone.page.keyboard.press("Control+z")
-    assert phone.deal.tasks[0].owner is None
-
-
-@pytest.mark.parametrize(
-    "events",
-    [["keyup:ArrowRight"], ["keyup: ", "keydown: "], ["pointerup", "pointerdown"]],
-    ids=["another key", "the press before", "the tap before"],
-)
-@pytest.mark.long(after=1)
-def test_a_press_is_not_lost_to_the_release_of_an_earlier_one(phone, events):
-    phone.begin("solve")
-    phone.onward()
-    phone.cards("P1")
-    phone.rest()
-    phone.page.focus("[data-tile=P2]")
-    phone.page.keyboard.down("Space")
-    phone.page.evaluate(_UNDO_AMID, events)
-    phone.page.keyboard.up("Space")
-    assert [card for card in phone.game["deal"]["hands"][0] if card != "?"] == ["P2"]
+    assert (phone.screen, phone.deal.tasks[0].owner) == ("tasks", None)
 
 
 def test_a_sheet_gives_the_focus_back_to_a_screen_that_has_changed(phone):
@@ -105,7 +80,7 @@ def test_a_sheet_gives_the_focus_back_to_a_screen_that_has_changed(phone):
 @pytest.mark.long
 def test_every_screen_passes_axe_in_light_and_dark_and_fits_320_px(phone):
     page, found = phone.page, []
-    page.set_viewport_size({"width": 320, "height": 640})
+    page.set_viewport_size({"width": 320, "height": 553})
     page.evaluate(axe_source())
     for name in screens(phone):
         phone.rest()

@@ -1,6 +1,5 @@
 """The app's answers by tapping, each held against the library's."""
 
-import json
 from dataclasses import replace
 from itertools import chain
 
@@ -33,7 +32,7 @@ def advised_card(phone, game):
     (card,) = phone.marked("advised")
     assert phone.says(".help", say("advice.play", card=card))
     assert card in game.legal_moves()
-    assert phone.all(".tray .tile", "data-tile") == list(game.legal_moves())
+    assert phone.all(".tray .tile:not(.off)", "data-tile") == list(game.legal_moves())
     return card
 
 
@@ -68,7 +67,7 @@ def test_a_loss_has_its_reason_and_its_rescues(phone):
     assert crew.check(rescued).status == "won"
     step_to_the_end(phone)
     assert phone.page.locator(".table .chip.done").count() == len(TWO_PINKS.tasks)
-    phone.tap("app.answer.back")
+    phone.tap("app.answer.back", role="link")
     assert phone.verdict == "unwinnable"
 
 
@@ -82,14 +81,12 @@ def test_who_can_take_which_task(phone):
             tasks = [crew.Task(task.card) for task in TWO_PINKS.tasks]
             tasks[number] = replace(tasks[number], owner=seat)
             try:
-                won = crew.solve(replace(TWO_PINKS, tasks=tasks)).verdict == "winnable"
+                verdict = crew.solve(replace(TWO_PINKS, tasks=tasks)).verdict
             except crew.DealError:  # the draft does not reach this seat
-                won = False
-            expected.append(
-                words(say("app.answer.can-take", verdict="winnable" if won else "unwinnable"))
-            )
-    assert phone.all(".owners .cell", "aria-label") == expected
-    assert len({*expected}) == 2
+                verdict = "barred"
+            expected.append(words(say("app.answer.can-take", verdict=verdict)))
+    assert phone.all(".owners td .cell", "aria-label") == expected
+    assert len({*expected}) == 3
 
 
 def test_a_lost_game_is_entered_from_memory_and_reviewed(phone):
@@ -98,7 +95,7 @@ def test_a_lost_game_is_entered_from_memory_and_reviewed(phone):
     phone.tap(6, "app.mission.numbers")
     phone.onward()
     for seat, cards in enumerate(left):
-        phone.touch(phone.page.locator(".hand-row").nth(seat))
+        phone.hand(seat)
         phone.cards(*cards)
     phone.onward()
     phone.cards(*(task.card for task in LOST.tasks))
@@ -171,8 +168,6 @@ def test_advice_from_one_hand_follows_the_game(phone):
     while advised < 2 and game.status == "open":
         card = game.legal_moves()[0]
         if card in hands[0]:
-            trick = len(phone.deal.played) // 4 + 1
-            assert phone.says("h1", say("door.turn.prompt", own=True, trick=trick))
             card = advised_card(phone, game)
             advised += 1
         phone.cards(card)
@@ -196,22 +191,19 @@ def test_advice_waits_for_the_card_that_jarvis_turns_up(phone):
 def test_the_terrain_is_forgotten_with_its_mission(phone):
     deal = crew.random_deal(game="deep-sea", mission=20, players=4, seed=1, owners=True)
     phone.open(view_of(deal, 0), "advise")
-    phone.tap(say("door.set-up.terrain-rank", rank=4))
+    phone.tap(say("app.choices.terrain-rank", rank=4))
     assert phone.game["terrain"] == 4
     phone.step("mission")
-    phone.tap(8, "app.mission.numbers")
+    phone.tap(9, "app.mission.numbers")
+    phone.offer()
     phone.step("play")
-    assert (phone.game["terrain"], phone.all(".notice", "class")) == (None, [])
+    assert (phone.saved["stated"]["terrain"], phone.all(".notice", "class")) == (None, [])
 
 
 def test_a_puzzle_is_won_with_hints(phone):
     phone.begin("puzzle")
     phone.tap(1, "app.mission.numbers")
-    phone.step("play")
-    assert phone.says(".notice", "door.gap.puzzle")
-    phone.tap(say("app.go-to", screen="mission"), role="link")
-    phone.page.evaluate("crypto.getRandomValues = (list) => (delete crypto.getRandomValues, list)")
-    phone.tap("app.mission.deal")  # with seed 0
+    phone.onward()
     phone.page.wait_for_selector(".tray")
     while crew.check(deal := phone.deal).status == "open":
         assert phone.marked("would-win") == []
@@ -219,6 +211,6 @@ def test_a_puzzle_is_won_with_hints(phone):
         assert phone.marked("would-win") == list(crew.moves(deal).winning)
         phone.cards([*chain(*crew.solve(deal, shortest=True).line)][len(deal.played)])
     assert phone.says("h1", "status.won")
-    phone.onward()
-    phone.tap(2, "app.mission.numbers")
-    assert "R4" not in json.dumps(phone.game["deal"]["hands"])  # those cards were for mission 1
+    phone.tap("app.evening.next")
+    phone.page.wait_for_selector(".tray .tile")
+    assert (phone.deal.mission, crew.solve(phone.deal).verdict) == (2, "winnable")

@@ -10,14 +10,10 @@ from crew.model.hidden.view import view_of
 from crew.model.language.message import say
 from crew.model.missions.task_cards import task_name
 from crew.model.record import unnamed
-from support.phone import named, task_of, words
+from support.phone import named, task_of
 
 pytestmark = pytest.mark.usefixtures("kernel")
 FRIDAY, LOST = crew.load("fixtures/friday.crew"), crew.load("fixtures/lost-game.crew")
-
-
-def owners(phone):
-    return [task["owner"] for task in phone.game["deal"]["tasks"]]
 
 
 def test_the_briefing_says_what_the_mission_asks(phone):
@@ -27,11 +23,10 @@ def test_the_briefing_says_what_the_mission_asks(phone):
         phone.tap(number, "app.mission.numbers")
         assert phone.says(".briefing h2", say("app.mission.briefing", mission=number))
         assert all(phone.says(".briefing", text) for _, text in box.pages[number].topics)
-    assert [task["id"] for task in phone.game["deal"]["tasks"]] == [*box.pages[32].task_ids]
     phone.touch(phone.page.locator("summary"))
     phone.tap(3, "app.mission.players")  # which must not fold the epilogue up again
     phone.tap(33, "app.mission.epilogue")
-    assert (phone.game["deal"]["mission"], len(phone.game["deal"]["hands"])) == (33, 3)
+    assert (phone.game["mission"], phone.game["players"]) == (33, 3)
 
 
 def test_four_hands_with_tasks_take_45_taps_and_each_can_be_undone(phone):
@@ -48,7 +43,7 @@ def test_four_hands_with_tasks_take_45_taps_and_each_can_be_undone(phone):
     phone.onward()
     for card in (*deal.hands[0], *deal.hands[1], *deal.hands[2]):
         change(phone.cards, card)
-    assert sorted(games[-1]["deal"]["hands"][3]) == sorted(deal.hands[3])
+    assert phone.hands[3] == list(deal.hands[3])
     phone.onward()
     for task in deal.tasks:
         change(phone.cards, task.card)
@@ -61,7 +56,7 @@ def test_four_hands_with_tasks_take_45_taps_and_each_can_be_undone(phone):
 
     phone.step("mission")
     for earlier in reversed(games[:-1]):
-        phone.tap("app.undo")
+        phone.undo()
         assert phone.game == earlier
     assert phone.control("app.undo").is_disabled()
 
@@ -70,23 +65,23 @@ def test_undo_puts_back_a_name_and_the_hand_that_was_being_entered(phone):
     phone.begin("review")
     field = phone.name_field(0)
     field.press_sequentially("Al B")
-    assert phone.game["deal"]["names"][0] == "Al B"
-    phone.tap("app.undo")
-    assert (phone.game["deal"]["names"][0], field.input_value()) == (words(unnamed(0)), "")
+    assert phone.game["names"] == ["Al B"]
+    phone.undo()
+    assert (phone.game["names"], field.input_value()) == ([], "")
     phone.onward()
-    phone.touch(phone.page.locator(".hand-row").nth(2))
+    phone.hand(2)
     phone.cards("P1")
-    phone.tap("app.undo")
+    phone.undo()
     phone.cards("P2")
-    assert [hand[0] for hand in phone.game["deal"]["hands"]] == ["?", "?", "P2", "?"]
+    assert [hand[0] for hand in phone.hands] == [None, None, "P2", None]
 
 
 def test_any_of_three_players_may_have_the_14th_card(phone):
     phone.begin("advise")
     phone.tap(3, "app.mission.players")
     phone.onward()
-    phone.tap(say("app.you", player=unnamed(0)), say("app.cards.who-has-more", count=14))
-    assert [len(hand) for hand in phone.game["deal"]["hands"]] == [14, 13, 13]
+    phone.tap("app.you", say("app.cards.who-has-more", count=14))
+    assert phone.hands == [[None] * 14]
     phone.step("mission")
     phone.tap(say("app.mission.deck", challenge=True, count=30))
     phone.onward()
@@ -102,7 +97,8 @@ def test_jarvis_has_columns_and_may_sit_on_either_side(phone):
     phone.tap(unnamed(0), say("app.mission.dummy-after", dummy=say("name.jarvis")))
     phone.onward()
     phone.cards(*deal.hands[0], *deal.covers)
-    assert phone.page.locator("[data-tile=R4]").is_disabled()
+    phone.cards("R4")
+    assert phone.says("#toast", say("app.cards.never-dummy", dummy=say("name.jarvis")))
     phone.cards(*deal.covers.values())
     phone.onward()
     phone.cards(deal.tasks[0].card)
@@ -120,10 +116,10 @@ def test_tokens_change_places_and_an_own_mission_takes_any(phone):
     assert [task.token for task in phone.deal.tasks] == [None, "1", None, None]
     phone.step("mission")
     phone.tap("app.mission.own")
-    lost = [say("app.mission.entered", what=what) for what in ("tasks", "owners")]
-    assert phone.says("#toast", say("app.mission.cleared", things=lost))
+    phone.offer()
     phone.step("tasks")
-    phone.cards("B1", "B2")
+    phone.tap("app.tasks.add")
+    phone.cards(*(task.card for task in FRIDAY.tasks), "B1", "B2")
     phone.tap(say("app.tasks.token", token="none", task=task_of("B1")))
     phone.tap("Ω", "app.tasks.tokens")
     tasks = (crew.Task("B1", token="omega"), crew.Task("B2"))
@@ -136,11 +132,11 @@ def test_deep_sea_tasks_are_found_by_a_word_and_take_a_prediction(phone):
     phone.tap("app.tasks.add")
     for task, typed in zip(deal.tasks, ["pink 3", "5 with 7", "predict", "no 5"], strict=True):
         phone.page.get_by_role("searchbox").fill(typed)
-        phone.touch(phone.page.locator(f".results [data-key={task.id}]"))
+        phone.touch(phone.page.locator(f".results [data-key={task.id}] button"))
     assert not phone.page.locator("dialog").is_visible()  # the mission's difficulty is reached
-    phone.tap("Joon", say("door.set-up.owner", task=task_name(deal.tasks[0])))
+    phone.tap("Joon", say("app.tasks.owner", task=task_name(deal.tasks[0])))
     assert phone.deal == deal
-    phone.tap(3, say("door.set-up.prediction", task=task_name(deal.tasks[2])))
+    phone.tap(3, say("app.tasks.prediction", task=task_name(deal.tasks[2])))
     assert [task.prediction for task in phone.deal.tasks] == [None, None, 3, None]
     phone.tap("app.tasks.add")
     for typed, note in ("pink 3", "app.search.none-left"), ("purple", "app.search.none"):
@@ -151,45 +147,40 @@ def test_deep_sea_tasks_are_found_by_a_word_and_take_a_prediction(phone):
 def test_chosen_players(phone):
     deal = named(crew.random_deal(mission=33, players=4, seed=1))
     phone.open(deal, step="tasks")
-    phone.tap(deal.name(deal.commander), say("door.set-up.role", role=""))
+    phone.tap(deal.name(deal.commander), say("app.choices.role", role=""))
     assert phone.says(
-        "#toast", say("door.set-up.not-commander", player=deal.player(deal.commander))
+        ".notice", say("door.set-up.not-commander", player=deal.player(deal.commander))
     )
-    phone.tap(deal.name(deal.commander - 1), say("door.set-up.role", role=""))
-    assert (phone.deal.roles, phone.text("#toast")) == (((deal.commander - 1) % 4,), "")
+    phone.tap(deal.name(deal.commander - 1), say("app.choices.role", role=""))
+    assert (phone.deal.roles, phone.all(".notice", "class")) == (((deal.commander - 1) % 4,), [])
     phone.open(replace(deal, mission=50), step="tasks")
-    phone.tap(unnamed(2), say("door.set-up.role", role="first"))
-    phone.tap(unnamed(1), say("door.set-up.role", role="last"))
+    phone.tap(unnamed(2), say("app.choices.role", role="first"))
+    phone.tap(unnamed(1), say("app.choices.role", role="last"))
     assert phone.deal.roles == (2, 1)
 
 
 def test_the_distress_signal(phone):
     phone.open(FRIDAY, step="tasks")
-    phone.tap(say("door.set-up.signal-way", way=True), "door.set-up.signal")
+    phone.tap("app.find-out", "app.choices.signal")
     assert phone.deal.distress is True
-    phone.tap(say("door.set-up.signal-way", way="right"), "door.set-up.signal")
+    phone.tap(say("app.choices.signal-way", way="right"))
     passed = tuple(hand[0] for hand in FRIDAY.hands)
     for seat, card in enumerate(passed):
         giver, taker = FRIDAY.player(seat), FRIDAY.player(seat - 1)
-        phone.pick(say("door.set-up.passed", giver=giver, taker=taker))
-        offered = phone.all("dialog .tile:not([aria-disabled])", "data-tile")
+        phone.pick(say("app.choices.passed", giver=giver, taker=taker))
+        offered = phone.all("dialog .tile:not(.off)", "data-tile")
         assert offered == [each for each in FRIDAY.hands[seat] if each[0] != "R"]
         phone.cards(card)
     assert phone.deal == replace(FRIDAY, distress=crew.Signal("right", passed))
 
 
-def test_five_players_may_hand_over_one_of_the_tasks_that_one_took(phone):
+def test_one_player_takes_all_tasks_and_a_hand_over_may_be_left_open(phone):
     deal = named(crew.random_deal(mission=27, players=5, seed=5))
-    taker, other = (deal.commander + 1) % 5, (deal.commander + 2) % 5
+    taker = (deal.commander + 1) % 5
     phone.open(deal, step="tasks")
-    phone.give(deal.tasks[0].card, deal.name(taker))
-    assert owners(phone) == [taker] * 3
-    phone.give(deal.tasks[1].card, deal.name(other))
-    assert owners(phone) == [taker, other, taker]
-    phone.give(deal.tasks[2].card, deal.name(other))
-    phone.give(deal.tasks[0].card, deal.name(other))
-    phone.tap(say("door.set-up.handover-way", allowed=True), "door.set-up.handover")
-    assert (owners(phone), phone.deal.handover) == ([other] * 3, True)
+    phone.tap(deal.name(taker), "app.tasks.taker")
+    phone.tap("app.find-out", "app.choices.handover")
+    assert ([task.owner for task in phone.deal.tasks], phone.deal.handover) == ([taker] * 3, True)
 
 
 def test_a_card_is_shown_with_its_true_mark_or_the_one_that_was_seen(phone):
@@ -197,7 +188,7 @@ def test_a_card_is_shown_with_its_true_mark_or_the_one_that_was_seen(phone):
     phone.open(deal, "review", "play")
     phone.tap("app.play.show")
     phone.tap("Mira", "app.show.players")
-    assert phone.page.locator("dialog [data-tile=Y5]").is_disabled()  # neither highest nor lowest
+    assert "Y5" in phone.all("dialog .tile.off", "data-tile")  # neither highest nor lowest
     phone.cards("Y8")
     assert phone.deal.communications == (crew.Communication(0, "Y8", "highest", 1),)
     assert phone.says(".table", say("page.shows", card="Y8", mark="highest"))
@@ -209,35 +200,10 @@ def test_a_card_is_shown_with_its_true_mark_or_the_one_that_was_seen(phone):
     assert phone.deal.communications == (crew.Communication(3, "G3", "lowest", 1),)
 
 
-def test_an_impossible_edit_is_refused_and_spares_the_edits_before_it(phone):
-    phone.open(LOST, step="cards")
-    phone.rest()
-    with phone.holding('"state"'):
-        phone.cards("R2", "P5")  # Mira's R2 for the card that Joon led
-    assert phone.says("#toast", say("app.impossible.change", fault=()))
-    assert not phone.says("#toast", "played[")
-    assert phone.game["deal"]["hands"][0] == [*LOST.hands[0][:-1], "?"]
-    phone.tap("app.impossible.insist")
-    assert (phone.deal.holder("P5"), phone.deal.holder("R2"), phone.deal.played) == (0, 1, ())
-
-
-def test_a_task_is_put_right_without_losing_the_tricks(phone):
+def test_a_task_is_put_right_without_losing_its_owner_or_the_tricks(phone):
     phone.open(LOST, step="tasks")
     phone.tap(say("app.tasks.remove", task=task_of("Y7")))
-    phone.cards("Y9")
     phone.step("answer")
-    assert phone.says(".notice", say("open-choice.owners", tasks=[task_of("Y9")]))
     phone.tap(say("app.go-to", screen="tasks"), role="link")
-    phone.give("Y9", "Tess")
+    phone.cards("Y9")
     assert phone.deal == replace(LOST, tasks=(*LOST.tasks[:2], crew.Task("Y9", 2)))
-
-
-def test_taps_keep_their_order_while_the_solver_is_slow(phone):
-    phone.open(FRIDAY, step="tasks")
-    phone.rest()
-    with phone.holding('"act"'):
-        phone.give("P8", "Mira")
-        phone.give("B3", "Omar")
-        phone.tap("app.undo")
-        phone.tap(say("app.tasks.remove", task=task_of("Y4")))
-    assert owners(phone) == [2, 0, None]

@@ -1,18 +1,24 @@
 """Nothing is lost: games on the device, links, files, and what happens when something fails."""
 
 import json
+import random
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import crew
-from crew.cli.app.api.games import VERSION, game_of
+from crew.cli.app.api.games import deal_of, game_of
+from crew.model.hidden.knowledge import knowledge_of
+from crew.model.hidden.view import view_of
 from crew.model.language.message import Verbatim, say
-from support.phone import Phone, fragment_of
+from support.hosting import KEPT_OFFLINE, file_server, until
+from support.phone import PHONE, App, Phone, fragment_of, named, task_of, words
+from support.whole_games import PAGES, deals_to_the_end, half_remembered, opening
 
 pytestmark = pytest.mark.usefixtures("kernel")
 only_server = pytest.mark.parametrize("app", ["server"], indirect=True)
+LATER = 3
 FROZEN = Path("fixtures/app-v1")
 FRIDAY, LOST = crew.load("fixtures/friday.crew"), crew.load("fixtures/lost-game.crew")
 
@@ -40,7 +46,7 @@ def test_a_deleted_game_can_be_brought_back(phone):
     phone.tap("app.all-games", role="link")
     phone.touch(phone.page.locator(".games button"))
     assert phone.all(".games a", "href") == []
-    phone.tap("app.undo")
+    phone.offer()
     phone.touch(phone.page.locator(".games a"))
     assert phone.deal == FRIDAY
 
@@ -57,16 +63,63 @@ def test_a_link_of_version_1_opens(phone):
     assert (phone.screen, phone.deal) == ("answer", crew.load("fixtures/half-remembered.crew"))
 
 
+@only_server
+@pytest.mark.long
+def test_every_kind_of_game_of_version_1_opens_whole(phone):
+    """`game_of` writes version 1."""
+    deals = [crew.load(path) for path in sorted(Path("fixtures").glob("*.crew"))]
+    for number, page in enumerate(PAGES[::2]):
+        rng = random.Random(number)
+        *_, last = deals_to_the_end(rng, game := opening(rng, page, 2 + number % 4), skill=0)
+        deals += [game.to_deal().before(0), half_remembered(rng, last), view_of(last, 0)]
+    script = """async (games) => {
+        const [{ gameFrom }, { statedOf }] = await Promise.all(
+            ["versions", "stated"].map((name) => import(`./app/ui/${name}.js`)));
+        return games.map((game) => statedOf(gameFrom(JSON.parse(JSON.stringify(gameFrom(game))))));
+    }"""
+    games = [game_of(named(deal)) for deal in deals]
+    for game, stated in zip(games, phone.page.evaluate(script, games), strict=True):
+        assert stated, game
+        found, wanted = deal_of(stated), crew.parse(json.dumps(game["deal"]))
+        # A last hand fills itself.
+        assert (
+            found == wanted or knowledge_of(found).whole == knowledge_of(wanted).whole is not None
+        )
+
+
+def test_a_half_entered_game_of_version_1_goes_on_where_it_was(phone):
+    game = game_of(deal := named(crew.load("fixtures/slips/jarvis-10.crew")))
+    tops = [*deal.covers][:2]
+    game["deal"] |= {
+        "hands": [list(deal.hands[0]), ["?"] * 13, [*tops, *"?" * 12]],
+        "covers": dict.fromkeys(tops, "?"),
+        "tasks": [],
+    }
+    phone.go(fragment_of(game))
+    phone.cards(*[*deal.covers][2:], *deal.covers.values())
+    phone.onward()
+    phone.cards(*(task.card for task in deal.tasks))
+    assert phone.deal == replace(deal, tasks=[replace(task, owner=None) for task in deal.tasks])
+
+
+def test_a_saved_game_of_version_2_opens(phone):
+    store(phone, Path("fixtures/app-v2/saved.json").read_text())
+    phone.touch(phone.page.locator(".games a"))
+    assert phone.deal == crew.load("fixtures/half-remembered.crew")
+
+
 def test_a_link_holds_a_whole_game(phone):
     phone.open(FRIDAY, step="tasks")
     phone.give("P8", "Omar")
+    phone.tap(say("app.tasks.remove", task=task_of("Y4")))
     game = phone.game
     phone.tap("app.share.button")
+    assert phone.says("dialog", say("app.share.note", here=phone.app.kind == "server"))
     link = phone.control("app.share.link", role="textbox").input_value()
     assert link.startswith(phone.app.url + "#")
     phone.start_afresh()
     phone.go(link.removeprefix(phone.app.url) + ").")  # as a message may end it
-    assert phone.game == game
+    assert (phone.screen, phone.game) == ("tasks", game)
 
 
 def test_a_damaged_link_says_what_to_do(phone):
@@ -90,13 +143,14 @@ def test_a_link_to_a_game_that_cannot_be_has_a_way_on(phone):
     game = game_of(LOST)
     game["deal"]["played"].reverse()
     phone.go(fragment_of(game))
-    assert phone.says(".notice", say("app.impossible.game", fault=()))
-    phone.tap("app.impossible.clear")
+    phone.tap(say("app.go-to", screen="play"), role="link")
+    phone.tap("app.impossible.drop")
+    phone.step("answer")
     assert phone.verdict == "winnable"
 
 
 def test_a_game_of_a_newer_version_is_left_as_it_is(phone):
-    game = game_of(FRIDAY) | {"version": VERSION + 1}
+    game = game_of(FRIDAY) | {"version": LATER}
     store(phone, text := json.dumps({"game": game}))
     assert phone.says(".games", "app.home.unreadable")
     for fragment in ("#/kept/cards", fragment_of(game)):
@@ -205,3 +259,32 @@ def test_a_solver_that_has_gone_can_be_tried_again(phone):
     phone.tap("app.try-again")
     assert phone.verdict == "winnable"
     phone.faults[:] = [fault for fault in phone.faults if "ERR_FAILED" not in fault]
+
+
+@only_server
+@pytest.mark.long
+def test_a_fault_in_the_program_is_reported_as_one(phone):
+    phone.page.route("**/ask", lambda asked: asked.fulfill(json={"answer": {"views": 1}}))
+    phone.open(replace(FRIDAY, names=("Bug", *FRIDAY.names[1:])))
+    phone.page.unroute("**/ask")
+    details = phone.text(".notice code")
+    assert details.startswith("TypeError")
+    assert phone.says(".notice", say("app.trouble.bug", details=Verbatim(details)))
+    phone.faults[:] = [fault for fault in phone.faults if "TypeError" not in fault]
+
+
+@pytest.mark.hosts
+def test_the_site_says_whether_it_is_ready_to_work_offline(site, browser):
+    hold = """const { register } = ServiceWorkerContainer.prototype;
+    ServiceWorkerContainer.prototype.register = function (...all) {
+        return new Promise((go) => { window.go = go }).then(() => register.apply(this, all));
+    }"""
+    with file_server(site) as url, browser.new_context(**PHONE) as context:
+        phone = Phone(App(url, "site", context), hold)
+        phone.begin("solve")
+        phone.onward()
+        assert phone.says("#offline", say("app.offline", state="unready"))
+        until(phone.page, "window.go")
+        phone.page.evaluate("go()")
+        phone.page.get_by_text(words(say("app.offline", state="ready"))).wait_for()
+        assert phone.page.evaluate(KEPT_OFFLINE)

@@ -41,8 +41,8 @@ _WATCH = """{
 }"""
 # What the page has from the start, and what only the static site says.
 _NOT_SAID = {
-    *("app.description", "app.no-script", "app.home.licences"),
-    *("app.host.download", "app.host.browser", "app.host.memory"),
+    *("app.description", "app.no-script", "app.too-old", "app.home.licences", "app.offline"),
+    *("app.host.download", "app.host.browser", "app.host.memory", "app.host.fault"),
 }
 
 

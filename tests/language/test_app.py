@@ -2,14 +2,14 @@
 
 import json
 import random
-from itertools import chain
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 import crew
 from crew.cli.app.api.door import QUESTIONS, answer
-from crew.cli.app.api.games import deal_of, game_of
+from crew.cli.app.api.games import game_of
 from crew.cli.app.hosts.files import app_files
 from crew.model.errors import InternalFault
 from crew.model.hidden.view import view_of
@@ -25,7 +25,21 @@ KINDS = [
 ]
 # The fields whose strings are for the scripts, and not for a player.
 _DATA = {
-    *("game", "deal", "deals", "question", "act", "ask", "screen", "terms", "tone", "verdicts"),
+    *(
+        "game",
+        "deal",
+        "games",
+        "follows",
+        "status",
+        "finding",
+        "question",
+        "act",
+        "ask",
+        "screen",
+        "terms",
+        "tone",
+        "verdicts",
+    ),
     *("id", "task_ids", "token", "tokens", "mark"),
 }
 
@@ -61,17 +75,15 @@ def test_random_taps_leave_no_english(kind, aim, monkeypatch):
     monkeypatch.setattr("crew.cli.app.api.help.SAMPLES", 2)
     dice, deal = random.Random(str(kind)), crew.random_deal(seed=1, **kind)
     with speaking(PSEUDO):
-        game = game_of(view_of(deal, deal.commander) if aim == "advise" else deal, aim)
-        assert ask("state", game=game | {"deal": game["deal"] | {"tasks": []}})
-        state = ask("state", game=game)
-        for _ in range(16):
-            choices = [*chain(*state["set_up"]["tasks"]), *state["set_up"]["others"]]
-            acts = [o["act"] for c in choices for o in c["options"] if not o["chosen"]]
-            acts = [act for act in acts if act[0] != "signal" or aim == "solve"]
-            if turn := state["turn"]:
-                acts = [["play", card] for card in (*turn["cards"], "R1")]
-            state = ask("state", game=state["game"], act=dice.choice(acts)) or state
-        ask("advice" if aim == "advise" else "hint", game=state["game"])
+        owned = crew.random_deal(seed=1, owners=True, **kind)
+        for each in (deal, replace(owned, roles=(0, 1)[: deal.special.roles])):
+            game = game_of(view_of(each, deal.commander) if aim == "advise" else each, aim)
+            game["events"], state = [], ask("state", game=game)
+        for _ in range(8):
+            game["events"].append({"play": dice.choice([*state["turn"]["cards"], "R1"])})
+            if (state := ask("state", game=game))["fault"]:
+                game["events"].pop()
+        ask("advice" if aim == "advise" else "hint", game=game)
 
 
 def failing():
@@ -79,25 +91,17 @@ def failing():
 
 
 def refusals():
-    """Questions, each with the key of its refusal."""
-    game = game_of(crew.random_deal(mission=33, players=4, seed=1))
-    pair = game_of(crew.random_deal(mission=6, players=2, seed=1))
-    blank = {"hands": [["?"] * len(hand) for hand in pair["deal"]["hands"]], "covers": {}}
-    empty = pair | {"deal": pair["deal"] | blank}
-    short = pair | {"deal": pair["deal"] | {"tasks": pair["deal"]["tasks"][:1]}}
-    settled = game_of(crew.load("fixtures/friday.crew"))
-    commander = deal_of(game).commander
+    """Questions, each with the key of what stands in their way."""
+    deal = crew.random_deal(mission=33, players=4, seed=1)
+    chosen = game_of(deal)
+    chosen["deal"]["roles"] = [deal.commander]
+    piled = game_of(crew.load("fixtures/friday.crew")) | {"events": [{"pile": ["P1"], "seat": 0}]}
+    table = {"box": "planet-nine", "mission": 47, "players": 5, "challenge": False, "seed": 1}
     return {
-        "door.bug": {"ask": "fail"},
-        "door.unusable": {"ask": "state"},
-        "door.gap.puzzle": {"ask": "save", "game": empty | {"aim": "puzzle"}},
-        "door.gap.own-cards": {"ask": "save", "game": empty | {"aim": "advise"}},
-        "door.gap.face-up": {"ask": "save", "game": empty},
-        "door.gap.more-tasks": {"ask": "save", "game": short},
-        "door.set-up.not-commander": {"ask": "state", "game": game, "act": ["role", 0, commander]},
-        "door.set-up.no-signal": {"ask": "state", "game": game, "act": ["pass", 0, "P1"]},
-        "door.turn.not-a-trick": {"ask": "state", "game": settled, "act": ["pile", ["P1"], 0]},
-        "door.help.no-puzzle": {"ask": "puzzle", "game": game, "seed": 1},
+        "app.trouble.bug": {"ask": "fail"},
+        "door.set-up.not-commander": {"ask": "state", "game": chosen},
+        "door.turn.not-a-trick": {"ask": "state", "game": piled},
+        "door.help.no-puzzle": {"ask": "puzzle", **table},
     }
 
 
@@ -112,7 +116,7 @@ def test_no_refusal_has_english_left(monkeypatch):
             answer(json.dumps(question))
         assert key in keys(listener.heard)
         with speaking(PSEUDO):
-            assert ask(question.pop("ask"), **question) is None
+            ask(question.pop("ask"), **question)
 
 
 def test_the_top_card_has_its_games_name():

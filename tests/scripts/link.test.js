@@ -16,11 +16,11 @@ test("a link that is cut short, too large or no game is refused", async () => {
   const links = [
     (await fragment(emptyGame())).slice(0, -20),
     await fragment({ ...emptyGame(), note: "x".repeat(300_000) }),
-    await fragment({ ...emptyGame(), me: 3 }),
+    await fragment({ ...emptyGame(), me: 9 }),
   ];
   for (const link of links) await assert.rejects(gameIn(link), { said: say("app.saved.not-whole") });
 });
 
 test("a game from a later version says so", async () => {
-  await assert.rejects(gameIn(await fragment({ version: 2 })), { said: say("app.saved.too-new") });
+  await assert.rejects(gameIn(await fragment({ version: 3 })), { said: say("app.saved.too-new") });
 });

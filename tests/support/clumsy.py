@@ -25,15 +25,15 @@ _RUN = """async (steps) => {
     });
     const rest = async () => {
         await tick();
-        const there = () => document.body.dataset.screen === (location.hash.split("/")[2] ?? "home");
+        const there = () => document.body.dataset.screen === location.hash.split("/")[2];
         const judging = () => document.querySelector("[data-screen=play] #screen[aria-busy=true]");
         while (!there() || judging()) await new Promise((done) => setTimeout(done, 1));
     };
     for (const [selector, text, twice] of steps) {
         const within = document.querySelector("dialog[open]") ?? document;
-        const named = (node) => [node.textContent, node.ariaLabel].includes(text);
+        const named = (node) => [null, node.textContent, node.ariaLabel].includes(text);
         const all = [...within.querySelectorAll(selector)];
-        const node = typeof text === "number" ? all.at(text) : all.find((n) => text === null || named(n));
+        const node = typeof text === "number" ? all.at(text) : all.find(named);
         if (!node) return `There is no ${selector} ${text}: ${document.body.innerText}`;
         if (node instanceof HTMLInputElement) {
             node.value = twice;

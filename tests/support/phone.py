@@ -44,7 +44,8 @@ _SAVED = """async () => {
     const saved = load(location.hash.split("/")[1]);
     return { ...saved, stated: statedOf(saved.game) };
 }"""
-_AT_REST = """() => document.body.dataset.screen === (location.hash.split("/").slice(1, 3).at(-1) || "home")
+_AT_REST = """() =>
+    document.body.dataset.screen === (location.hash.split("/").slice(1, 3).at(-1) || "home")
     && !location.hash.startsWith("#game=")
     && !document.querySelector("#screen[aria-busy=true], .busy")"""
 
@@ -201,9 +202,13 @@ class Phone:
         """Takes what the passing message offers."""
         self.touch(self.page.locator("#toast .offer"))
 
+    @staticmethod
+    def link(deal, aim=None):
+        return fragment_of(game_of(named(deal), aim))
+
     def open(self, deal, aim=None, step=None):
         """By a link, which spares a test the taps that it is not about."""
-        self.go(fragment_of(game_of(named(deal), aim)))
+        self.go(self.link(deal, aim))
         if step:
             self.step(step)
 

@@ -9,7 +9,7 @@ from crew.model.cards import DECK
 from crew.model.hidden.view import view_of
 from crew.model.language.message import Verbatim, say
 from crew.model.record import unnamed
-from support.phone import fragment_of, task_of, words
+from support.phone import task_of, words
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff"
 LONG_NAMES = ("Christopher", "Alexandra", "Sebastian", "Miriam", "Jonathan")
@@ -195,20 +195,18 @@ def _slips(phone):
     phone.name_field(1).blur()
     yield "one name twice"
     phone.onward()
-    phone.touch(phone.page.locator(".hand-row").nth(2))
-    phone.cards("P1")
-    yield "a card under nothing"
-    phone.touch(phone.page.locator(".hand-row").first)
-    phone.cards("P1", "P1", *deal.hands[0], *deal.covers, *deal.covers.values())
-    phone.cards(deal.hands[0][0])
-    yield "a full hand"
+    phone.cards("P1", "P1", *deal.hands[0], "R4", *deal.covers, *deal.covers.values())
+    phone.cards(deal.hands[0][0], deal.hands[0][0])
+    phone.hand(1)
+    phone.cards(deal.hands[0][0], *[*deal.covers][::3])
+    yield "a full hand, and gaps"
     phone.tap("app.share.button")
     phone.tap("app.share.save")
     phone.page.wait_for_selector("#toast p")
     yield "half a file"
     phone.step("mission")
-    phone.tap(4, "app.mission.players")
-    yield "cards cleared"
+    phone.tap(5, "app.mission.players")
+    yield "cards left out"
     phone.tap("app.dismiss")
     phone.tap(say("door.game", game="deep-sea"))
     phone.step("tasks")
@@ -224,18 +222,40 @@ def _slips(phone):
 def _edits(phone):
     lost = fixture("lost-game")
     phone.open(replace(lost, mission=None), step="tasks")
+    phone.tap("app.tasks.add")
     phone.cards("Y9")
-    yield "a task without its owner"
     phone.tap(say("app.tasks.token", token="none", task=task_of("Y9")))
     yield "any token"
-    phone.open(lost, step="cards")
+    phone.open(
+        replace(lost, played=(), tasks=[replace(t, owner=None) for t in lost.tasks]), step="tasks"
+    )
+    phone.tap(say("app.tasks.remove", task=task_of("Y7")))
+    phone.cards("G8", "G8", "B1", "B2")
+    yield "too many tasks"
+    phone.step("mission")
+    phone.tap(9, "app.mission.numbers")
+    yield "another game"
+    phone.open(lost, step="play")
+    phone.cards("R2")
     phone.rest()
+    phone.tap("app.play.take-back")
+    phone.cards("P5")
+    yield "a card that cannot be played"
+    phone.step("cards")
+    phone.hand(0)
     phone.cards("R2", "P5")
-    yield "an impossible change"
-    game = game_of(lost)
-    game["deal"]["played"].reverse()
-    phone.go(fragment_of(game))
-    yield "an impossible game"
+    phone.step("play")
+    yield "tricks that do not fit"
+    phone.open(fixture("slips/hand-over-47"), step="tasks")
+    phone.tap("app.yes", "app.choices.handover")
+    phone.tap(task_of("G2"), "app.choices.handed")
+    phone.tap("Bob", "app.choices.handed-to")
+    yield "a hand-over to oneself"
+    phone.open(crew.random_deal(players=3, mission=1, seed=1), step="cards")
+    phone.tap(unnamed(2), say("app.cards.who-has-more", count=14))
+    yield "too many cards"
+    phone.open(replace(fixture("deep-sea"), mission=9))
+    yield "another difficulty"
     ruled = crew.parse("deck: partial\nA: P1 B4\nB: P5 B1\nC: P9 R4\nobjective: B wins no trick")
     phone.open(ruled, "puzzle")
     phone.cards("P9", "P1", "P5", "R4", "B4", "B1")
@@ -244,7 +264,7 @@ def _edits(phone):
     yield "house rules"
     phone.open(deal := crew.random_deal(mission=33, players=4, seed=1), step="tasks")
     phone.tap(unnamed(deal.commander))
-    yield "a tap that is refused"
+    yield "a choice that cannot be"
 
 
 def _keeping(phone):
@@ -252,7 +272,7 @@ def _keeping(phone):
     yield "a bad file"
     phone.go("#game=")
     yield "a bad link"
-    newer = json.dumps({"game": game_of(fixture("friday")) | {"version": VERSION + 1}})
+    newer = json.dumps({"game": game_of(fixture("friday")) | {"version": 99}})
     phone.page.evaluate("(text) => localStorage.setItem('crew:game:kept', text)", newer)
     phone.go("#/kept/cards")
     yield "a newer game"
@@ -266,8 +286,12 @@ def _keeping(phone):
     with phone.page.expect_download():
         phone.tap("app.share.save")
     phone.go("#/")
-    phone.touch(phone.page.locator(".games button"))
-    yield "a deleted game"
+    with phone.page.expect_download() as download:
+        phone.tap("app.home.save-all")
+    phone.open_file(download.value.path())
+    yield "all games"
+    phone.go("#/logbook")
+    yield "an empty logbook"
     phone.page.evaluate("localStorage.__proto__.setItem = () => { throw new Error() }, null")
     phone.open(fixture("two-pinks"))
     yield "no storage"

@@ -27,8 +27,9 @@ return performance.now();"""
 STARTED = (
     """await (await import("./app/ui/host.js")).ask({ask: "ping"}); return performance.now();"""
 )
-VERDICT = """location.hash = `#/${(await import("./app/ui/saved.js")).keep(game)}/tasks`;
-await shown("[data-screen=tasks] .pills");
+VERDICT = """const { gameFrom } = await import("./app/ui/versions.js");
+location.hash = `#/${(await import("./app/ui/saved.js")).keep(gameFrom(game))}/tasks`;
+await shown("[data-screen=tasks] [aria-busy=false] .pills");
 const begun = performance.now();
 document.querySelector("a.big").click();
 await shown(".replay h1");

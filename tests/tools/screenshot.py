@@ -34,7 +34,6 @@ def phone_screens(page: Page, url: str) -> Iterator[bytes]:
         page.goto(f"{url}#/")
         page.set_input_files("input[type=file]", FIXTURES / f"{name}.crew")
         page.wait_for_selector(shown)
-        page.evaluate("document.querySelector('.chart') && scrollBy(0, 338)")
         yield page.screenshot()
 
 

@@ -62,7 +62,7 @@ async function openFile(file) {
 }
 
 function fileButton() {
-  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true, id: "file" });
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true, id: "chooser" });
   input.onchange = async ({ target }) => {
     const chooser = /** @type {HTMLInputElement} */ (target);
     const [file] = chooser.files ?? [];
@@ -76,7 +76,7 @@ function fileButton() {
     opening = false;
     redraw();
   };
-  const choose = () => document.getElementById("file")?.click();
+  const choose = () => document.getElementById("chooser")?.click();
   return [button("open", "lined", !opening && choose, shape("file"), words("app.home.open")), input];
 }
 

@@ -25,13 +25,10 @@ def browser():
         yield launched
 
 
-@pytest.fixture(
-    scope="module",
-    params=[pytest.param(kind, marks=pytest.mark.hosts) for kind in ("server", "site", "offline")],
-)
+@pytest.fixture(scope="module")
 def app(request):
-    """The app on a phone, in each way that it can be run."""
-    kind = request.param
+    """The app on a phone. The pages are the same on every host, so few tests take `on_hosts`."""
+    kind = getattr(request, "param", "server")
     folder = None if kind == "server" else request.getfixturevalue("site")
     phone = request.getfixturevalue("browser").new_context(**PHONE, reduced_motion="reduce")
     with phone as context, ExitStack() as host:

@@ -12,10 +12,7 @@ from support.browser import axe_source
 from support.phone import named, spoken_card, words
 from support.tour import screens
 
-pytestmark = [
-    pytest.mark.usefixtures("kernel"),
-    pytest.mark.parametrize("app", ["server"], indirect=True),  # the pages are the same
-]
+pytestmark = pytest.mark.usefixtures("kernel")
 # The two differ in nothing but their colours.
 SCHEMES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 _FOCUSED = "document.activeElement.ariaLabel ?? document.activeElement.textContent"

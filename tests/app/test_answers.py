@@ -12,9 +12,9 @@ from crew.cli.report.answers import report_of
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say, together
 from crew.model.record import unnamed
-from support.phone import named, words
+from support.phone import named, on_hosts, words
 
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.usefixtures("kernel"), on_hosts("offline")]
 LOST, TWO_PINKS = crew.load("fixtures/lost-game.crew"), crew.load("fixtures/two-pinks.crew")
 
 

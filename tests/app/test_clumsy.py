@@ -9,10 +9,7 @@ from support.clumsy import Clumsy, meant_game
 from support.tiers import tier
 from support.whole_games import PAGES
 
-pytestmark = [
-    pytest.mark.usefixtures("kernel"),
-    pytest.mark.parametrize("app", ["server"], indirect=True),  # the pages are the same
-]
+pytestmark = pytest.mark.usefixtures("kernel")
 SEED = os.environ.get("CREW_SEED", "")
 EVENINGS, GAMES = tier((1, 3), (20, 10))
 

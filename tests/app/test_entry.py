@@ -12,7 +12,7 @@ from crew.model.missions.task_cards import task_name
 from crew.model.record import unnamed
 from support.phone import named, task_of
 
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.usefixtures("kernel"), pytest.mark.long]
 FRIDAY, LOST = crew.load("fixtures/friday.crew"), crew.load("fixtures/lost-game.crew")
 
 

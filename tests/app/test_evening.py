@@ -11,11 +11,7 @@ from crew.model.missions.editions import DEEP_SEA
 from support.phone import named, words
 from support.tour import fixture
 
-pytestmark = [
-    pytest.mark.usefixtures("kernel"),
-    pytest.mark.parametrize("app", ["server"], indirect=True),  # the pages are the same
-    pytest.mark.long,
-]
+pytestmark = [pytest.mark.usefixtures("kernel"), pytest.mark.long]
 LOST = fixture("lost-game")
 
 
@@ -80,7 +76,7 @@ def test_the_logbook_counts_attempts_and_one_more_for_the_signal(phone):
 
 
 @pytest.mark.parametrize(
-    ("kind", "attempts"), [({"mission": 44}, "1"), ({"game": DEEP_SEA.name, "mission": 14}, "0")]
+    ("kind", "attempts"), [({"mission": 46}, "1"), ({"game": DEEP_SEA.name, "mission": 14}, "0")]
 )
 def test_a_loss_that_nobody_could_have_avoided_is_marked(phone, kind, attempts):
     phone.open(hopeless(**kind))

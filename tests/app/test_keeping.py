@@ -13,11 +13,10 @@ from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
 from crew.model.language.message import Verbatim, say
 from support.hosting import KEPT_OFFLINE, file_server, until
-from support.phone import PHONE, App, Phone, fragment_of, named, task_of, words
+from support.phone import PHONE, App, Phone, fragment_of, named, on_hosts, task_of, words
 from support.whole_games import PAGES, deals_to_the_end, half_remembered, opening
 
-pytestmark = pytest.mark.usefixtures("kernel")
-only_server = pytest.mark.parametrize("app", ["server"], indirect=True)
+pytestmark = [pytest.mark.usefixtures("kernel"), pytest.mark.long]
 LATER = 3
 FROZEN = Path("fixtures/app-v1")
 FRIDAY, LOST = crew.load("fixtures/friday.crew"), crew.load("fixtures/lost-game.crew")
@@ -63,8 +62,6 @@ def test_a_link_of_version_1_opens(phone):
     assert (phone.screen, phone.deal) == ("answer", crew.load("fixtures/half-remembered.crew"))
 
 
-@only_server
-@pytest.mark.long
 def test_every_kind_of_game_of_version_1_opens_whole(phone):
     """`game_of` writes version 1."""
     deals = [crew.load(path) for path in sorted(Path("fixtures").glob("*.crew"))]
@@ -108,6 +105,7 @@ def test_a_saved_game_of_version_2_opens(phone):
     assert phone.deal == crew.load("fixtures/half-remembered.crew")
 
 
+@on_hosts("site")
 def test_a_link_holds_a_whole_game(phone):
     phone.open(FRIDAY, step="tasks")
     phone.give("P8", "Omar")
@@ -180,6 +178,7 @@ def test_a_file_goes_in_and_out(phone, text):
     assert crew.load(download.value.path()) == deal
 
 
+@on_hosts("site")
 def test_a_file_from_a_korean_windows_keeps_its_names(phone):
     deal = replace(LOST, names=("미라", "준호", "태희", "오마"))
     phone.open_file(crew.to_text(deal), encoding="cp949")
@@ -209,8 +208,6 @@ def test_names_are_only_ever_text(phone):
         assert phone.page.locator("img, bdi *").count() == 0
 
 
-@only_server
-@pytest.mark.long
 def test_two_tabs_share_a_game(phone, app):
     phone.open(FRIDAY, step="tasks")
     with Phone(app) as other:
@@ -223,7 +220,6 @@ def test_two_tabs_share_a_game(phone, app):
     assert [task.owner for task in phone.deal.tasks] == [2, 1, 3, 0]
 
 
-@only_server
 @pytest.mark.parametrize(
     "script",
     [
@@ -232,7 +228,6 @@ def test_two_tabs_share_a_game(phone, app):
     ],
     ids=["full", "forbidden"],
 )
-@pytest.mark.long
 def test_the_app_works_without_storage_and_says_so(app, script):
     with Phone(app, script) as phone:
         phone.open(FRIDAY, step="tasks")
@@ -243,8 +238,6 @@ def test_the_app_works_without_storage_and_says_so(app, script):
         assert phone.verdict == "winnable"
 
 
-@only_server
-@pytest.mark.long
 def test_a_solver_that_has_gone_can_be_tried_again(phone):
     deal = replace(FRIDAY, names=("Gone", *FRIDAY.names[1:]))  # of which no answer is kept
     for text in ('"state"', '"verdict"'):
@@ -261,8 +254,6 @@ def test_a_solver_that_has_gone_can_be_tried_again(phone):
     phone.faults[:] = [fault for fault in phone.faults if "ERR_FAILED" not in fault]
 
 
-@only_server
-@pytest.mark.long
 def test_a_fault_in_the_program_is_reported_as_one(phone):
     phone.page.route("**/ask", lambda asked: asked.fulfill(json={"answer": {"views": 1}}))
     phone.open(replace(FRIDAY, names=("Bug", *FRIDAY.names[1:])))

@@ -17,7 +17,7 @@ from crew.model.language.message import Seat, Verbatim, say, together
 from crew.model.language.render import ENGLISH, PARTS, speaking
 from support.command import ROOT
 from support.phone import PHONE, App, Phone, words
-from support.tour import LONG_NAME, notices, screens
+from support.tour import LONG_NAME, LONG_NAMES, notices, screens
 from support.words import PSEUDO, english_left, templates
 
 # Notes each entry that a script looks up, and all that the page shows at any moment.
@@ -61,7 +61,7 @@ def watched(page):
     return {name: set(page.evaluate(f"[...watched.{name}]")) for name in ("keys", "texts", "bare")}
 
 
-@pytest.mark.hosts
+@pytest.mark.long
 def test_no_english_is_left_on_any_screen_and_every_card_has_its_icon(pseudo_app):
     phone = Phone(pseudo_app, _WATCH)
     for _ in screens(phone):
@@ -75,7 +75,7 @@ def test_no_english_is_left_on_any_screen_and_every_card_has_its_icon(pseudo_app
     phone.page.get_by_text(words("app.trouble.start")).wait_for()
     seen = {name: found | watched(phone.page)[name] for name, found in seen.items()}
 
-    names = "Mira Joon Tess Omar", LONG_NAME
+    names = "Mira Joon Tess Omar Ann Bob Cleo Dev Eva", LONG_NAME, *LONG_NAMES
     assert {text for text in seen["texts"] if english_left(text, *names)} == set()
     assert seen["bare"] == set()
     assert {key for key in ENGLISH.entries if key.startswith("app.")} - seen["keys"] == _NOT_SAID

@@ -10,11 +10,7 @@ from crew.model.language.message import say
 from support.phone import PHONE, Phone, words
 from support.tour import LONG_NAMES, fixture
 
-pytestmark = [
-    pytest.mark.usefixtures("kernel"),
-    pytest.mark.parametrize("app", ["server"], indirect=True),  # the pages are the same
-    pytest.mark.long,
-]
+pytestmark = [pytest.mark.usefixtures("kernel"), pytest.mark.long]
 _PLACES = """(nodes) => nodes.map((node) => {
     const { x, y, width, height } = node.getBoundingClientRect();
     const inside = x >= 0 && y >= 0 && x + width <= innerWidth && y + height <= innerHeight;

@@ -12,11 +12,7 @@ from crew.model.record import unnamed
 from support.phone import Phone, named, task_of, words
 from support.tour import fixture
 
-pytestmark = [
-    pytest.mark.usefixtures("kernel"),
-    pytest.mark.parametrize("app", ["server"], indirect=True),  # the pages are the same
-    pytest.mark.long,
-]
+pytestmark = [pytest.mark.usefixtures("kernel"), pytest.mark.long]
 FRIDAY, LOST = fixture("friday"), fixture("lost-game")
 TOKENS, PAIR = named(fixture("slips/tokens-22")), named(fixture("slips/jarvis-10"))
 WHO_HAS_14 = say("app.cards.who-has-more", count=14)

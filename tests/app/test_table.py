@@ -14,11 +14,7 @@ from support.phone import named, task_of, words
 from support.tour import fixture
 from support.words import keys
 
-pytestmark = [
-    pytest.mark.usefixtures("kernel"),
-    pytest.mark.parametrize("app", ["server"], indirect=True),  # the pages are the same
-    pytest.mark.long,
-]
+pytestmark = [pytest.mark.usefixtures("kernel"), pytest.mark.long]
 YOU = Seat(9, "you")
 
 

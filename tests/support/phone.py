@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import pytest
+
 import crew
 from crew.cli.app.api.games import deal_of, game_of
 from crew.model.language.message import say
@@ -48,6 +50,13 @@ _AT_REST = """() =>
     document.body.dataset.screen === (location.hash.split("/").slice(1, 3).at(-1) || "home")
     && !location.hash.startsWith("#game=")
     && !document.querySelector("#screen[aria-busy=true], .busy")"""
+
+
+def on_hosts(*kinds):
+    """Runs a test on the server, and on the built site in these ways."""
+    built = [pytest.param(kind, marks=pytest.mark.hosts) for kind in kinds]
+    server = pytest.param("server", marks=pytest.mark.long)
+    return pytest.mark.parametrize("app", [server, *built], indirect=True)
 
 
 class App(NamedTuple):

@@ -4,7 +4,7 @@
 import { keyed } from "../../web/patch.js";
 import { make, shape } from "../../web/pieces.js";
 import { say, words } from "../../web/words.js";
-import { boxOf } from "./catalogue.js";
+import { boxOf, catalogue } from "./catalogue.js";
 import { refereed, resultOf } from "./logbook.js";
 import { toast } from "./notices.js";
 import { keep, savedGames } from "./saved.js";
@@ -58,11 +58,16 @@ export function evening(session, question = say("app.evening.question"), always 
   const { game } = session.saved;
   const [puzzle, result, next] = [game.aim === "puzzle", resultOf(session.saved), missionAfter(game)];
   const tell = (/** @type {Result | null} */ said) => session.edit((copy) => void (copy.result = said));
+  // The example's players are not this table's.
+  const table =
+    `${game.names}` === `${catalogue.example.game.deal.names}` && game.result === "uncounted"
+      ? { ...game, names: [] }
+      : game;
   const again = () => {
     if (!result && !puzzle) tell("lost");
-    goOn(session, blankGame(game.aim, game), puzzle ? "play" : "cards");
+    goOn(session, blankGame(game.aim, table), puzzle ? "play" : "cards");
   };
-  const onward = () => goOn(session, { ...blankGame(game.aim, game), mission: next }, puzzle ? "play" : "mission");
+  const onward = () => goOn(session, { ...blankGame(game.aim, table), mission: next }, puzzle ? "play" : "mission");
   const results = RESULTS.filter((each) => each === "uncounted" || !refereed(session.saved) || each === result);
   const options = results.map((each) => ({
     label: words("app.evening.result", { result: each }),

@@ -152,7 +152,7 @@ function taskRow(session, task, number) {
     "div",
     "choices",
     !picked && note(words("app.tasks.empty")),
-    offer && make("p", "words", worded(game, offer.text)),
+    (offer || (picked && oneTaker(game))) && make("p", "words", worded(game, offer?.text ?? name)),
     picked &&
       !oneTaker(game) &&
       pills(aloud(game, say("app.tasks.owner", { task: name })), ownerOptions(session, number)),

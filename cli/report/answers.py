@@ -150,6 +150,8 @@ def _result_headline(deal: Deal, result: Result) -> Headline:
 def _result_remarks(deal: Deal, result: Result) -> Iterator[Message]:
     if odds := result.draw_odds:
         yield say("remark.draws", won=odds.won, tried=odds.sampled, part=odds.share)
+    if deal.distress is True and result.setup and not result.setup.distress:
+        yield say("remark.no-signal")
     if result.shortest is not None and result.verdict == "winnable":
         yield say("remark.shortest" if result.shortest else "remark.maybe-shorter")
     yield from token_remarks(deal, result.setup) if deal.tokens_open else ()

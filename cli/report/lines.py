@@ -6,7 +6,7 @@ from dataclasses import replace
 from crew.cli.report import story
 from crew.cli.report.records import TONES, Frame, Marks, Play, Said, Shown, TaskLabel, TrickRow
 from crew.model.answers import Ruling
-from crew.model.cards import Card
+from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.events import Drawn, Passed, Played
 from crew.model.hidden.knowledge import Knowledge, knowledge_of
@@ -147,11 +147,12 @@ def _tasks_done(deal: Deal, done: Sequence[Task]) -> Iterator[Message]:
 
 def _passing(deal: Deal, frame: Frame, label: Message, cards: Sequence[Card], step: int) -> Frame:
     players = story.crew_of(deal).names
+    takers = [players[(seat + step) % deal.seats] for seat in range(deal.seats)]
     passes = (
-        say(
-            "play.passes", giver=players[seat], card=card, taker=players[(seat + step) % deal.seats]
-        )
-        for seat, card in enumerate(cards)
+        say("play.passes-unknown", giver=giver, taker=taker)
+        if card == UNKNOWN
+        else say("play.passes", giver=giver, card=card, taker=taker)
+        for giver, card, taker in zip(players, cards, takers, strict=True)
     )
     return frame._replace(label=label, text=together(*passes), moved=cards)
 

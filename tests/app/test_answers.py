@@ -195,7 +195,7 @@ def test_the_terrain_is_forgotten_with_its_mission(phone):
     assert phone.game["terrain"] == 4
     phone.step("mission")
     phone.tap(9, "app.mission.numbers")
-    phone.offer()
+    phone.tap("app.mission.correct")
     phone.step("play")
     assert (phone.saved["stated"]["terrain"], phone.all(".notice", "class")) == (None, [])
 

@@ -152,7 +152,9 @@ def test_a_card_that_the_rules_forbid_is_a_fault_with_the_reason():
     game = cut(opened("lost-game"), 0)
     with speaking(listener := Listener()):
         state = ask("state", game=after(game, "P5", "B9", "P4"))
+        ask("state", game=after(game, "P6"))
     assert any("follow" in key for key in keys(listener.heard))
+    assert "door.turn.not-held" in keys(listener.heard)
     assert state["fault"]["event"] == 1
     assert state["turn"]["cards"] == [c for c in deal_of(game).hands[2] if c[0] == "P"]
 

@@ -116,7 +116,7 @@ def test_tokens_change_places_and_an_own_mission_takes_any(phone):
     assert [task.token for task in phone.deal.tasks] == [None, "1", None, None]
     phone.step("mission")
     phone.tap("app.mission.own")
-    phone.offer()
+    phone.tap("app.mission.correct")
     phone.step("tasks")
     phone.tap("app.tasks.add")
     phone.cards(*(task.card for task in FRIDAY.tasks), "B1", "B2")

@@ -50,8 +50,10 @@ def test_another_mission_is_another_game(phone, aim):
 
 def test_a_wrong_mission_is_corrected_in_the_same_game(phone):
     phone.open(LOST.before(0), step="mission")
+    phone.tap(3, "app.mission.numbers")
+    phone.reload()
     phone.tap(2, "app.mission.numbers")
-    phone.offer()
+    phone.tap("app.mission.correct")
     left_out = say("app.mission.entered", what="tasks", count=1)
     assert phone.says("#toast", say("app.mission.set-aside", things=[left_out]))
     assert (len(games(phone)), phone.deal.hands, len(phone.deal.tasks)) == (1, LOST.hands, 2)

@@ -251,6 +251,9 @@ def _edits(phone):
     phone.tap(task_of("G2"), "app.choices.handed")
     phone.tap("Bob", "app.choices.handed-to")
     yield "a hand-over to oneself"
+    phone.open(crew.random_deal(players=2, mission=1, seed=1), step="tasks")
+    phone.tap(say("app.choices.signal-way", way="left"))
+    yield "passes that lie face up"
     phone.open(crew.random_deal(players=3, mission=1, seed=1), step="cards")
     phone.tap(unnamed(2), say("app.cards.who-has-more", count=14))
     yield "too many cards"

@@ -73,7 +73,7 @@ def state(game: Json) -> State:
     count = len(events)
     if fault(count):
         count = bisect_left(range(count), True, key=lambda n: bool(fault(n + 1)))
-        text = fault(count + 1)
+        text = _not_held(deal_of(game, count), events[count].get("play")) or fault(count + 1)
         assert text
         found = found._replace(fault=Fault(text, "play", count))
     deal = deal_of(game, count)
@@ -97,6 +97,17 @@ def _refereed(deal: Deal) -> None:
             raise DealError(stray.said)
     elif deal.begun:
         stated_game(deal)
+
+
+def _not_held(deal: Deal, card: Card | None) -> Message | None:
+    """The referee would go through the whole hand to show it."""
+    if not card or deal.open_choices() or card in deal.played:
+        return None
+    fits = knowledge_of(deal)
+    lacking = fits.knows_hand(fits.seat) and card not in cards_in(fits.maybe_held(fits.seat))
+    if not lacking or fits.seat == deal.jarvis:
+        return None
+    return say("door.turn.not-held", player=deal.player(fits.seat), card=card)
 
 
 def _said(error: DealError | IllegalPlay) -> Message:

@@ -78,6 +78,8 @@ def turn_of(fits: Knowledge, me: int | None, terrain: int | None) -> Turn:
     prompt = say(
         "door.turn.prompt", player=deal.player(seat), trick=ruling.trick, lead=not on_table
     )
+    if not on_table and any(menu.due for menu in drawing(deal, me)) and ruling.trick == 2:
+        prompt = say("door.turn.draw-first", prompt=prompt)
     talkers = (Talker(seat, list(_showable(fits, seat, terrain))) for seat in seats)
     return turn._replace(
         seat=seat,

@@ -16,12 +16,8 @@ const FIRST_PUZZLE = 10;
 /** @type {Result[]} */
 const RESULTS = ["won", "lost", "uncounted"];
 
-/** Gives its id. @type {(game: Game, screen: string) => string} */
-export function open(game, screen) {
-  const id = keep(game);
-  location.hash = `#/${id}/${screen}`;
-  return id;
-}
+/** @type {(game: Game, screen: string) => void} */
+export const open = (game, screen) => void (location.hash = `#/${keep(game)}/${screen}`);
 
 /** @type {(game: Game) => number | null} */
 const missionAfter = (game) => (game.mission && boxOf(game).pages[game.mission + 1]?.number) || null;
@@ -39,14 +35,10 @@ export function begin(aim) {
   open(game, "mission");
 }
 
-/**
- * Opens `next`, and says that the game which was open is kept.
- * @type {(session: Session, next: Game, screen: string, offer?: { label: string, run: (id: string) => void }) => void}
- */
-export function goOn(session, next, screen, offer) {
-  const id = open(next, screen);
-  const kept = words("app.evening.kept", { mission: session.saved.game.mission ?? 0 });
-  toast(kept, offer && { label: offer.label, run: () => offer.run(id) });
+/** Opens `next`, and says that the game which was open is kept. @type {(session: Session, next: Game, screen: string) => void} */
+function goOn(session, next, screen) {
+  open(next, screen);
+  toast(words("app.evening.kept", { mission: session.saved.game.mission ?? 0 }));
 }
 
 /**

@@ -14,7 +14,7 @@ import { pursue } from "./inquiry.js";
 import { gameIn, LINK } from "./link.js";
 import { logbookScreen } from "./logbook.js";
 import { missionScreen } from "./mission.js";
-import { byId, closeSheet, dismiss, dismissOld, drawSheet, toast } from "./notices.js";
+import { announce, byId, closeSheet, dismiss, dismissOld, drawSheet, toast } from "./notices.js";
 import { offlineState, watchOffline } from "./offline.js";
 import { playScreen } from "./play.js";
 import { drawWith, redraw } from "./redraw.js";
@@ -110,6 +110,7 @@ function draw() {
 async function follow() {
   closeSheet();
   dismissOld();
+  announce("");
   const [, id, name, ...within] = location.hash.split("/");
   try {
     if (location.hash.startsWith(LINK)) {
@@ -118,8 +119,7 @@ async function follow() {
     }
     const saved = id && id !== "logbook" ? load(id) : null;
     if (saved === undefined) throw new Refusal(say("app.saved.elsewhere"));
-    session = saved && (session?.id === id ? session : new Session(id, saved));
-    if (saved) session?.adopt({ ...saved, deleted: undefined });
+    session = saved && Session.of(id, { ...saved, deleted: undefined });
   } catch (error) {
     session = null;
     location.replace("#/");

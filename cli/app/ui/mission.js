@@ -1,24 +1,25 @@
 // The screen for the game, the players and the mission.
-/** @import { Session } from "./session.js" */
 /** @import { Game, Player } from "./types.js" */
 /** @import { Page } from "../../web/records.js" */
-/** @typedef {Partial<Pick<Game, "box" | "mission" | "players" | "challenge" | "dummy">>} Table */
+/** @typedef {Partial<Pick<Game, (typeof TABLE)[number]>>} Table */
 import { keyed } from "../../web/patch.js";
 import { make } from "../../web/pieces.js";
 import { joined, named, say, words } from "../../web/words.js";
 import { boxOf, catalogue, pageOf, seatingOf } from "./catalogue.js";
 import { DUMMY, labelOf, peopleOf, seated, userOf, usualName, worded } from "./crew.js";
-import { evening, goOn } from "./evening.js";
+import { evening } from "./evening.js";
 import { placesOf } from "./hands.js";
 import { attemptNumber } from "./logbook.js";
 import { toast } from "./notices.js";
-import { forget } from "./saved.js";
+import { forget, isBlank, keep, load } from "./saved.js";
+import { Session } from "./session.js";
 import { isPicked, tasksOf } from "./set-up.js";
 import { gapOf } from "./stated.js";
 import { blankGame } from "./versions.js";
-import { body, dock, field, link, note, onward, pills, title } from "./widgets.js";
+import { body, button, dock, field, link, note, notice, onward, pills, title } from "./widgets.js";
 
 const MOST_NAME = 40;
+const TABLE = /** @type {const} */ (["box", "mission", "players", "challenge"]);
 
 /** @param {Game} game */
 const entered = (game) => ({
@@ -57,13 +58,23 @@ function change(session, table) {
   const { game } = session;
   if (Object.entries(table).every(([key, value]) => Reflect.get(game, key) === value)) return;
   if (gapOf(game) && !game.events.length && !game.result) return correct(session, table);
-  const run = (/** @type {string} */ id) => {
+  const next = { ...blankGame(game.aim, game), ...table };
+  location.hash = `#/${keep(next, game.aim === "puzzle" ? undefined : session.id)}/mission`;
+}
+
+/** Until something is entered in it, a new game may have been meant as a correction. @param {Session} session */
+function newGameNotice({ id, saved, game }) {
+  const before = saved.after && isBlank(game) ? load(saved.after) : undefined;
+  if (!saved.after || !before) return null;
+  const older = Session.of(saved.after, before);
+  const run = () => {
     forget(id);
-    location.replace(session.href("mission"));
-    correct(session, table);
+    location.replace(older.href("mission"));
+    const changed = TABLE.filter((key) => game[key] !== before.game[key]);
+    correct(older, Object.fromEntries(changed.map((key) => [key, game[key]])));
   };
-  const offer = game.aim === "puzzle" ? undefined : { label: words("app.mission.correct"), run };
-  goOn(session, { ...blankGame(game.aim, game), ...table }, "mission", offer);
+  const kept = words("app.evening.kept", { mission: before.game.mission ?? 0 });
+  return notice(kept, button("correct", "lined", run, words("app.mission.correct")));
 }
 
 /** @type {(session: Session, player: Player) => HTMLElement} */
@@ -187,6 +198,7 @@ export function missionScreen(session) {
     ),
     dock(
       "slim",
+      newGameNotice(session),
       note(worded(game, say("app.mission.chosen", { mission: game.mission ?? 0, summary: pageOf(game).summary }))),
       puzzle
         ? onward(session, "play", game.dealt.length ? words("app.step.play") : words("app.mission.deal"))

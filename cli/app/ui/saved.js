@@ -114,8 +114,9 @@ export const isBlank = (game) => !(game.dealt.length || game.tasks.length || gam
 /**
  * Gives its id. A game that is here already is not kept twice.
  * @param {Game} game
+ * @param {string} [after]
  */
-export function keep(game) {
+export function keep(game, after) {
   const [text, games] = [JSON.stringify(game), savedGames()];
   const twin = games.find(({ saved }) => saved && !isBlank(game) && JSON.stringify(saved.game) === text);
   const id = twin?.id ?? freshId();
@@ -126,7 +127,7 @@ export function keep(game) {
     if (!undoable) remove(UNDO + other);
     if (expired || (saved && isBlank(saved.game) && age >= UNDOABLE_GAMES)) forget(other);
   });
-  save(id, { ...twin?.saved, game, changed: twin?.saved?.changed ?? Date.now(), deleted: undefined });
+  save(id, { ...twin?.saved, game, changed: twin?.saved?.changed ?? Date.now(), deleted: undefined, after });
   return id;
 }
 

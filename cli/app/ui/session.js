@@ -16,6 +16,8 @@ const KEPT_STATES = 100;
 const KEPT_STEPS = 200;
 /** @type {Map<string, State>} */
 const states = new Map();
+/** @type {Map<string, Session>} */
+const sessions = new Map();
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -65,6 +67,14 @@ export class Session {
   constructor(id, saved) {
     this.id = id;
     this.saved = saved;
+  }
+
+  /** There is one for each game, since a tap may still be waiting in it. @type {(id: string, saved: Saved) => Session} */
+  static of(id, saved) {
+    const session = sessions.get(id) ?? new Session(id, saved);
+    sessions.set(id, session);
+    session.adopt(saved);
+    return session;
   }
 
   get trial() {

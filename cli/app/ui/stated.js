@@ -53,6 +53,11 @@ function gapInSetUp(game) {
   const count = tasks.filter((task) => !isPicked(task)).length;
   if (count || (page.tasks === null && !tasks.length && !game.given.objectives)) return say("app.gap.tasks", { count });
   if (roles.includes(null) && roles.some((seat) => seat !== null)) return roleQuestion(game, roles.indexOf(null));
+  if (game.players === 2 && game.signal && game.signal !== "open") {
+    const giver = seated(game).at((game.dummy + (game.signal === "left" ? -1 : 1)) % 3) ?? 0;
+    const unsaid = [DUMMY, giver].some((player) => (game.passed[player] ?? "?") === "?");
+    if (unsaid) return say("app.gap.passed", { dummy: named(labelOf(game, DUMMY)) });
+  }
   if (!made || made === "open") return undefined;
   const task = tasks[made.task ?? -1];
   if (!task || made.to === null) return say("app.gap.handover");
@@ -166,6 +171,7 @@ export function openIn(game) {
   const unknown = [
     count > 0 && say("app.open.cards", { count }),
     ...(begun ? blanks : []),
+    thing(page.token_change && !game.change && (begun || unowned.length < tasks.length), "tokens"),
     thing(passing && seated(game).some((player) => (game.passed[player] ?? "?") === "?"), "passed"),
     thing(count > 0 && events.some((event) => event.pile), "piles"),
   ];

@@ -98,6 +98,8 @@ export interface Saved {
   game: Game;
   changed: number;
   deleted?: number;
+  /** The game whose mission or players were changed to start this one. */
+  after?: string;
   /** The game in which another card is being tried. */
   trial?: Game | null;
   /** Where the player was: the address after the game's id, the step of an answer, and the hand. */

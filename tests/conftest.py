@@ -8,6 +8,9 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the long tests and whole sweeps")
+    parser.addoption(
+        "--after-quick", action="store_true", help="with --long: skip what the quick tier has run"
+    )
 
 
 def pytest_configure(config):
@@ -15,15 +18,20 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("long"):
-        return
-    seen, quick, long = Counter(), [], []
+    seen, kept, dropped = Counter(), [], []
     for item in items:
         seen[function := item.nodeid.partition("[")[0]] += 1
         mark = item.get_closest_marker("long")
-        (long if mark and seen[function] > mark.kwargs.get("after", 0) else quick).append(item)
-    config.hook.pytest_deselected(items=long)
-    items[:] = quick
+        long = mark and seen[function] > mark.kwargs.get("after", 0)
+        if config.getoption("long"):
+            # A sweep that is sized by the tier has more to do now.
+            grows = vars(item.module).keys() & {"tier", "long_run"}
+            wanted = long or grows or not config.getoption("after_quick")
+        else:
+            wanted = not long
+        (kept if wanted else dropped).append(item)
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = kept
 
 
 def pytest_collection_finish():

@@ -19,7 +19,7 @@ from crew.model.language.message import Verbatim, say
 from support import probe
 from support.command import ROOT, run
 from support.hosting import KEPT_OFFLINE, file_server, until
-from support.phone import words
+from support.phone import on_hosts, words
 
 HOST = """async () => {
     window.host = await import("./app/ui/host.js");
@@ -73,6 +73,7 @@ def test_a_part_with_another_hash_is_refused(tmp_path, monkeypatch):
     assert contents(tmp_path) == {}
 
 
+@on_hosts("site", "offline")
 def test_each_host_answers(app):
     with app.context.new_page() as page:
         page.goto(app.url)

@@ -142,7 +142,7 @@ class Phone:
 
     @contextmanager
     def holding(self, text):
-        """Python gets no question with this text, nor any later one, until the block ends."""
+        """Python gets no question with this text, nor a later one of its lane, until the block ends."""
         self.page.evaluate("(words) => { gate.words = words }", text)
         try:
             yield

@@ -60,8 +60,6 @@ foreach(source IN LISTS sources)
   get_filename_component(folder ${folder} NAME)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
-# Two files of this folder each have a kMostSteps.
-set_source_files_properties(bounds/winner_orders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(crew_kernel PUBLIC include .)
 target_compile_features(crew_kernel PUBLIC cxx_std_20)
 set_target_properties(crew_kernel PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)

@@ -142,7 +142,7 @@ class Phone:
 
     @contextmanager
     def holding(self, text):
-        """Python gets no question with this text, nor a later one of its lane, until the block ends."""
+        """Holds back a question with this text, and the later ones of its lane."""
         self.page.evaluate("(words) => { gate.words = words }", text)
         try:
             yield

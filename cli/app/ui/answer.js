@@ -148,7 +148,7 @@ export function answerScreen(session) {
   const options = views.map(({ ask, title: label }) => ({ label, chosen: ask === view.ask, run: () => choose(ask) }));
   const tabs = rescue
     ? link(session.href(`answer/${view.ask}`), "lined", words("app.answer.back"))
-    : views.length > 1 && pills(words("app.answer.views"), options, "tabs");
+    : views.length > 1 && pills(session.game, words("app.answer.views"), options, "tabs");
   const open = view.ask !== "owners" && !rescue && openIn(game);
   const above = [tabs, open && open.length > 0 && make("p", "premises", worded(game, open))];
   patch(onwards, [evening(session)]);

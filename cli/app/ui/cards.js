@@ -129,7 +129,7 @@ function askOpen(session, count, then) {
   const ask = count > 0 && asks(session).find(({ now }) => now === null);
   if (!ask) return (closeSheet(), then());
   const options = answers(session.game, ask, () => askOpen(session, count - 1, then));
-  openSheet(() => [worded(session.game, ask.question), pills(words("app.show.players"), options)]);
+  openSheet(() => [worded(session.game, ask.question), pills(session.game, words("app.show.players"), options)]);
 }
 
 /** @type {(session: Session, room: State["room"]) => HTMLElement[]} */

@@ -50,7 +50,7 @@ function controls(session, event, index) {
     );
   const winner = () => {
     const options = playerOptions(game, event.seat, (seat) => (closeSheet(), change({ seat: seat ?? event.seat })));
-    openSheet(() => [words("app.pile.winner"), pills(words("app.pile.winner"), options)]);
+    openSheet(() => [words("app.pile.winner"), pills(session.game, words("app.pile.winner"), options)]);
   };
   const cards = cardsOf(event).map((code) => tile(crewOf(game), code, {}, replace));
   return event.pile

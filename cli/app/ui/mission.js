@@ -131,11 +131,11 @@ function crew(session) {
   const order = words("app.mission.names", { own: userOf(game) === 0 });
   const players = words("app.mission.players");
   return [
-    make("div", "beside", make("h2", "", players), pills(players, counts, "segments")),
+    make("div", "beside", make("h2", "", players), pills(session.game, players, counts, "segments")),
     game.aim !== "puzzle" && keyed("names", make("div", "field", make("h2", "", order), make("div", "names", names))),
     game.players === 2 && game.aim !== "puzzle" && dummySeat(session),
     game.players === 2 && note(worded(game, say("app.mission.dummy", { dummy: named(labelOf(game, DUMMY)) }))),
-    decks.length > 1 && pills(words("app.mission.decks"), decks),
+    decks.length > 1 && pills(session.game, words("app.mission.decks"), decks),
   ];
 }
 
@@ -150,10 +150,20 @@ function missions(session) {
   const [own, ...numbered] = box.pages;
   const later = numbered.slice(box.logbook);
   const name = words("app.mission.epilogue");
-  const epilogue = make("details", "", make("summary", "", name), pills(name, later.map(option), "numbers"));
+  const epilogue = make(
+    "details",
+    "",
+    make("summary", "", name),
+    pills(session.game, name, later.map(option), "numbers"),
+  );
   return [
     make("h2", "", words("app.mission.numbers")),
-    pills(words("app.mission.numbers"), [...numbered.slice(0, box.logbook), own].map(option), "numbers with-own"),
+    pills(
+      session.game,
+      words("app.mission.numbers"),
+      [...numbered.slice(0, box.logbook), own].map(option),
+      "numbers with-own",
+    ),
     later.length > 0 && Object.assign(epilogue, { open: later.includes(now) }),
   ];
 }
@@ -193,7 +203,13 @@ export function missionScreen(session) {
     body(
       "two",
       make("header", "", title(words("app.mission.title", { aim: game.aim }))),
-      make("div", "", pills(words("app.mission.game"), boxes, "segments"), crew(session), missions(session)),
+      make(
+        "div",
+        "",
+        pills(session.game, words("app.mission.game"), boxes, "segments"),
+        crew(session),
+        missions(session),
+      ),
       make("div", "", briefing(session), !puzzle && game.mission !== null && evening(session, question, !question)),
     ),
     dock(

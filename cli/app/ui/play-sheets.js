@@ -40,7 +40,7 @@ export function showSheet(session, { talkers }) {
     else
       openSheet(() => [
         worded(game, say("app.show.how", { card: icon(code) })),
-        pills(words("app.show.marks"), choices),
+        pills(session.game, words("app.show.marks"), choices),
       ]);
   };
   const pickCard = (/** @type {Talker} */ talker) => {
@@ -53,7 +53,7 @@ export function showSheet(session, { talkers }) {
     );
   };
   const players = talkers.map((talker) => ({ label: names[talker.seat], chosen: false, run: () => pickCard(talker) }));
-  openSheet(() => [words("app.show.who"), pills(words("app.show.players"), players)]);
+  openSheet(() => [words("app.show.who"), pills(session.game, words("app.show.players"), players)]);
 }
 
 /** @param {Session} session */

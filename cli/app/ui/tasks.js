@@ -90,7 +90,7 @@ function tokenSheet(session, number) {
       chosen: false,
       run: () => lay(token, change ? "changed" : game.change),
     }));
-    openSheet(() => [words("app.tasks.was-change"), pills(words("app.tasks.was-change"), why)]);
+    openSheet(() => [words("app.tasks.was-change"), pills(session.game, words("app.tasks.was-change"), why)]);
   };
   const choices = [...page.tokens, ...(page.number ? [] : [null])].map((token) => ({
     label: token ? tokenFace(token) : words("app.tasks.no-token"),
@@ -103,7 +103,7 @@ function tokenSheet(session, number) {
   }));
   openSheet(() => [
     worded(game, say("app.tasks.which-token", { task: taskName(game, tasksOf(game)[number]) })),
-    pills(words("app.tasks.tokens"), choices),
+    pills(session.game, words("app.tasks.tokens"), choices),
     note(words("app.tasks.token-swap")),
   ]);
 }
@@ -127,7 +127,7 @@ function prediction(session, task, number) {
       session.edit((copy) => void (rowsToEdit(copy)[number].prediction = tricks === task.prediction ? null : tricks)),
   }));
   const name = aloud(game, say("app.tasks.prediction", { task: taskName(game, task) }));
-  return make("div", "", note(words("app.tasks.predicted")), pills(name, numbers));
+  return make("div", "", note(words("app.tasks.predicted")), pills(session.game, name, numbers));
 }
 
 /** @type {(session: Session, task: Task, number: number) => HTMLElement} */
@@ -155,7 +155,7 @@ function taskRow(session, task, number) {
     (offer || (picked && oneTaker(game))) && make("p", "words", worded(game, offer?.text ?? name)),
     picked &&
       !oneTaker(game) &&
-      pills(aloud(game, say("app.tasks.owner", { task: name })), ownerOptions(session, number)),
+      pills(session.game, aloud(game, say("app.tasks.owner", { task: name })), ownerOptions(session, number)),
     offer?.predicts && prediction(session, task, number),
   );
   const close =

@@ -49,13 +49,14 @@ export const title = (...children) => Object.assign(make("h1", "", ...children),
 
 /**
  * A row of buttons of which one may be pressed.
+ * @param {Game} game
  * @param {string} name
  * @param {Option[]} options
  */
-export function pills(name, options, classes = "pills") {
+export function pills(game, name, options, classes = "pills") {
   const pill = (/** @type {Option} */ { label, chosen, run }, /** @type {number} */ n) => {
-    const text = typeof label === "string" ? label : textOf(label);
-    return Object.assign(button(`${n}`, "", run, make("bdi", "", text)), { ariaPressed: String(chosen) });
+    const face = make("bdi", "", typeof label === "string" ? label : worded(game, label));
+    return Object.assign(button(`${n}`, "", run, face), { ariaPressed: String(chosen) });
   };
   return keyed(name, labelled(make("div", classes, options.map(pill)), "group", name));
 }
@@ -78,15 +79,15 @@ export const playerOptions = (game, now, choose, players = seated(game)) =>
 export const field = (game, question, options, ...more) =>
   keyed(
     textOf(question),
-    make("div", "field", make("h2", "", worded(game, question)), pills(aloud(game, question), options), ...more),
+    make("div", "field", make("h2", "", worded(game, question)), pills(game, aloud(game, question), options), ...more),
   );
 
 /** @param {Child[]} children */
 export const note = (...children) => make("p", "note", ...children);
 
-/** The part of a screen that scrolls, and the part that stays under the thumb. */
+/** The part of a screen that scrolls, also by keyboard, and the part that stays under the thumb. */
 export const body = (/** @type {string} */ classes, /** @type {Child[]} */ ...children) =>
-  keyed("body", make("div", ["body", classes], ...children));
+  keyed("body", Object.assign(make("div", ["body", classes], ...children), { tabIndex: 0 }));
 export const dock = (/** @type {string} */ classes, /** @type {Child[]} */ ...children) =>
   keyed("dock", make("div", ["dock", classes], ...children));
 

@@ -6,7 +6,7 @@
 namespace crew {
 namespace {
 
-constexpr int kMostSteps = 20'000;  // beyond this the answer is yes, which is always safe
+constexpr int kMostTries = 20'000;  // beyond this the answer is yes, which is always safe
 
 }  // namespace
 
@@ -31,7 +31,7 @@ bool WinnerOrders::go_on() {
     chances = chances * 0x9E3779B97F4A7C15 + (limits_.may_win[seat] >> trick);
   }
   if (owed > left) return false;
-  if (!left || ++steps_ > kMostSteps) return true;
+  if (!left || ++steps_ > kMostTries) return true;
   const Key key{1, mix(position_.plain_progress + mix(tallies + mix(chances)))};
   if (const Entry* entry = known_->find(key)) return entry->won;
 

@@ -32,7 +32,7 @@ def answer(solver: Solver, *, shortest: bool = False, ruled: bool = True) -> Res
     if result.depends_on_draw and decision.win:
         odds = _draw_odds(solver, decision.win)
         result = replace(result, draw_odds=odds, seconds=solver.clock.elapsed)
-    if result.verdict == "unwinnable" and not solver.game and _could_hand_over(solver.deal):
+    if result.verdict == "unwinnable" and not solver.game and could_hand_over(solver.deal):
         result = replace(result, rescue=_rescue(solver, ruled), seconds=solver.clock.elapsed)
     return result if proved is None else replace(result, shortest=proved)
 
@@ -55,7 +55,7 @@ def _draw_odds(solver: Solver, win: Game) -> DrawOdds | None:
     return DrawOdds(won=won, sampled=sampled) if sampled else None
 
 
-def _could_hand_over(deal: Deal) -> bool:
+def could_hand_over(deal: Deal) -> bool:
     """Whether the mission has a hand-over that was not made, and the final owners rule out."""
     if not (draft := deal.draft).may_hand_over or deal.handover:
         return False

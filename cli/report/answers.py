@@ -34,6 +34,7 @@ from crew.model.picks import may_own
 from crew.model.referee.setup import owners_warning
 from crew.solver.advice.answers import Advice
 from crew.solver.analysis.answers import Allocations, Core, DraftTable, Explanation, Moves, Review
+from crew.solver.analysis.review import unplayed
 
 Answer: TypeAlias = Result | Ruling | Moves | Review | DraftTable | Explanation | Advice
 
@@ -207,6 +208,8 @@ def _review(deal: Deal, found: Review) -> Report:
         table = played.frames[played.start]._replace(instead=())
         title = say("title.why-card", card=blunder.card)
         report = report._replace(argument=reasons.argument(title, blunder.why, played, table))
+    if found.why:
+        report = _with_reason(report, unplayed(deal), found.why)
     if result is None or outcome == "won":
         return report
     # The win opens where it parts from the game as played.
@@ -215,6 +218,20 @@ def _review(deal: Deal, found: Review) -> Report:
     if win and (outcome not in ("blunder", "winnable") or result.depends_on_draw):
         report = report._replace(setup=SetupSteps(say("title.winning-setup"), win.setup))
     return report._replace(win=win and lines.with_former_owners(win, deal.tasks))
+
+
+def _with_reason(report: Report, start: Deal, found: Explanation) -> Report:
+    """For a game that was lost before its first card."""
+    told = _why(start, found)
+    clash = together(say("review.clash", count=len(told.clash)), *told.clash)
+    return report._replace(
+        remarks=[*[clash] * bool(told.clash), *report.remarks],
+        passes=told.passes,
+        argument=told.argument and told.argument._replace(title=say("title.why-from-the-start")),
+        miss=told.miss,
+        topics=told.topics,
+        footnote=told.footnote,
+    )
 
 
 def _review_remarks(found: Review) -> Iterator[Message]:

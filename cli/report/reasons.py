@@ -78,7 +78,8 @@ def topics(deal: Deal, found: Explanation) -> Iterator[Topic]:
         title, count = say("title.other-clashes", count=len(others)), len(others)
         yield Topic(title, say("why.other-clashes", count=count), list(map(_conflict, others)))
     if found.repairs:
-        yield Topic(RESCUES, points=rescues(deal, found.repairs))
+        note = say("why.what-ifs") if deal.begun else None
+        yield Topic(RESCUES, note, [said for said, _ in rescues(deal, found.repairs)])
     elif found.complete:
         yield Topic(RESCUES, say("why.no-rescue"))
 

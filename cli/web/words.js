@@ -43,7 +43,7 @@ export function say(key, values = {}) {
     }
     const slot = part.slice(1, -1);
     const value = n % 2 === 0 ? part : CARD.test(slot) ? icon(slot) : values[slot];
-    const spans = Array.isArray(value) ? value : [`${value}`];
+    const spans = !Array.isArray(value) ? [`${value}`] : kind === "code" ? [textOf(value)] : value;
     return spans
       .filter(Boolean)
       .map((span) => /** @type {Span} */ (kind && typeof span === "string" ? [kind, span] : span));

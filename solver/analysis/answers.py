@@ -13,7 +13,16 @@ from crew.solver.advice.answers import FairCard
 
 Outcome: TypeAlias = Literal["blunder", "won", "winnable", "draft", "deal", "draw", "unknown"]
 RepairKind: TypeAlias = Literal[
-    "most-tasks", "give-task", "drop-token", "other-prediction", "other-roles", "distress"
+    "handover",
+    "other-owners",
+    "other-tokens",
+    "replace-task",
+    "other-roles",
+    "distress",
+    "other-prediction",
+    "give-task",
+    "drop-token",
+    "most-tasks",
 ]
 
 
@@ -95,6 +104,16 @@ class Review:
     candidates: tuple[Candidate, ...] = ()
     fair: IfAny[tuple[FairCard, ...] | None] = None  # if it was asked for
     wins_if: IfAny[Fillings] = ()  # as in a `Result`
+    # For "draft" and "deal": what `why` says of the set-up before its first card.
+    why: Internal["Explanation | None"] = field(default=None, repr=False)
+
+    @property
+    def argument(self) -> IfAny[tuple[Sentence, ...] | None]:
+        return self.why.argument if self.why else None
+
+    @property
+    def repairs(self) -> IfAny[tuple["Repair", ...] | None]:
+        return self.why.repairs if self.why else None
 
     @property
     def line(self) -> InJson[Line | None]:
@@ -160,11 +179,10 @@ class Core:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Repair:
-    """One change, with the set-up and line that win after it.
+    """One change, with the set-up and line that win after it. It is a what-if unless `allowed`.
 
     `tasks` are the indices of the tasks that it is about: those that can be done ("most-tasks"),
-    the one that goes to `owner` ("give-task"), the one that loses its token ("drop-token"), or
-    the one that gets another number ("other-prediction").
+    or else those that change. One that changes hands alone goes to `owner`.
     """
 
     kind: RepairKind
@@ -173,6 +191,7 @@ class Repair:
     owner: int | None = None
     setup: Setup
     line: Line
+    allowed: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

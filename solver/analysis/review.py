@@ -9,10 +9,11 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
-from crew.solver.analysis.answers import Blunder, Choice, Outcome, Review
+from crew.solver.analysis.answers import Blunder, Choice, Explanation, Outcome, Review
 from crew.solver.analysis.blunder import explain_blunder
 from crew.solver.analysis.draft import reopened
 from crew.solver.analysis.moves import judge_cards
+from crew.solver.analysis.why.explanation import explained
 from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Effort
 from crew.solver.solver import Decision, Solver, as_deal
@@ -57,7 +58,7 @@ def review(
 ) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 
-    With `explain`, the time that is left then goes to `blunder.why` and `decisions`. Raises
+    With `explain`, the time that is left then goes to `blunder.why` or `why`, and `decisions`. Raises
     `DealError` if the set-up is still open or the cards played are illegal.
 
     With unknown cards, it reviews `samples` of the deals that fit (200 by default), which `seed`
@@ -109,6 +110,10 @@ def _review(deal: Deal, clock: Clock, explain: float, *, try_signal: bool = True
     solver.clock = Clock(explain * clock.left) if explain else clock
     if explain and blunder and found.start:
         blunder = replace(blunder, why=explain_blunder(found.start, blunder, solver.clock))
+    lost = None
+    if explain and found.outcome in ("draft", "deal"):
+        lost = explained(Solver(unplayed(deal), solver.clock))
+        found = _nearest(found, lost, solver.clock)
     return Review(
         outcome=found.outcome,
         blunder=blunder,
@@ -116,7 +121,23 @@ def _review(deal: Deal, clock: Clock, explain: float, *, try_signal: bool = True
         ruling=ruling,
         start=found.start,
         decisions=_decisions(solver, moments, found) if explain else (),
+        why=lost if lost and lost.core else None,
     )
+
+
+def _nearest(found: _Finding, lost: Explanation, clock: Clock) -> _Finding:
+    """The set-up that is shown to win has the owners of the rescue, if there is one."""
+    drafts = [each.setup for each in lost.repairs if each.kind in ("handover", "other-owners")]
+    if not (drafts and found.start and found.outcome == "draft"):
+        return found
+    solver = Solver(found.start, clock)
+    decision = solver.decide(owners={n: t.owner or 0 for n, t in enumerate(drafts[0].tasks)})
+    return found._replace(result=solver.result(decision)) if decision.win else found
+
+
+def unplayed(deal: Deal) -> Deal:
+    """The set-up as stated, before any card was played or shown."""
+    return replace(deal, played=(), communications=(), draws=())
 
 
 def _decisions(solver: Solver, moments: list[_Moment], found: _Finding) -> tuple[Choice, ...]:

@@ -85,7 +85,7 @@ def test_each_card_that_is_left_out_has_its_reason():
     (point,) = report_with(HALF, judged(10, "sound", 1, 1)).notes[0].points
     assert (point.key, point.argument("hidden")) == ("fair.left-out", True)
     assert sorted(point.argument("cards")) == sorted({*HALF.played} - {HALF.played[10]})
-    assert report_with(LOST).remarks[0] == say("fair.unjudged", card="Y1")
+    assert report_with(LOST).headline.said == say("fair.unjudged", card="Y1")
 
 
 def test_without_time_or_cards():

@@ -162,7 +162,7 @@ def test_so_is_a_usage_error():
 
 def test_the_server_refuses_in_the_language_that_it_was_started_in():
     with speaking(PSEUDO):
-        application = Application({}, None, 80)
+        application = Application({}, {"ask": None}, 80)
     ask = {"HTTP_HOST": "localhost", "REQUEST_METHOD": "POST", "PATH_INFO": "/ask"}
     for change in ({}, {"HTTP_HOST": ""}, {"PATH_INFO": "/x"}, {"HTTP_ORIGIN": "http://localhost"}):
         [body] = application(ask | change, lambda *_: None)

@@ -26,10 +26,11 @@ from crew.model.hidden.knowledge import knowledge_of
 from crew.model.language.message import Message, say
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
-from crew.model.missions.task_cards import task_name
 from crew.model.referee.setup import with_setup
-from crew.solver.analysis.answers import Repair, Review
+from crew.solver.analysis.answers import Explanation, Repair, Review
 from crew.solver.analysis.draft import reopened
+from crew.solver.analysis.review import unplayed
+from crew.solver.analysis.why.repairs import rescues
 from crew.solver.clock import Clock
 
 PART_SECONDS, FIRST_SECONDS, MOST_SECONDS = 0.3, 1, 20
@@ -122,16 +123,20 @@ def why(game: Json) -> Part:
     found = asked("why", deal)
     if found.core is None:
         return Part()
-    report = report_of(deal, found)
-    links = [_rescue_link(game, deal, repair) for repair in found.repairs]
-    if deal.draft.may_hand_over and (win := asked("solve", deal, FIRST_SECONDS).rescue):
-        links.insert(0, _handover_link(game, deal, win))
-        said = say("door.rescue.needs-handover", count=len(report.clash))
-        report = report._replace(headline=Headline(said, "unsure"))
-    if links:  # they take the place of the report's list
-        report = report._replace(topics=[t for t in report.topics if t.title != RESCUES])
-    finding: Finding = "unavoidable" if _unavoidable(deal) else "unwinnable"
-    return Part(report, _games(deal, None, None), links, finding=finding)
+    part = _with_rescues(Part(report_of(deal, found), _games(deal, None, None)), game, deal, found)
+    if part.report and any(repair.kind == "handover" for repair in found.repairs):
+        said = say("door.rescue.needs-handover", count=len(part.report.clash))
+        part = part._replace(report=part.report._replace(headline=Headline(said, "unsure")))
+    return part._replace(finding="unavoidable" if _unavoidable(deal) else "unwinnable")
+
+
+def _with_rescues(part: Part, game: Json, deal: Deal, found: Explanation | None) -> Part:
+    """Links take the place of the report's list."""
+    if not (part.report and found and found.repairs):
+        return part
+    links = [_link(game, deal, *each) for each in rescues(deal, found.repairs)]
+    topics = [topic for topic in part.report.topics if topic.title != RESCUES]
+    return part._replace(report=part.report._replace(topics=topics), rescues=links)
 
 
 def _unavoidable(deal: Deal) -> bool:
@@ -144,28 +149,14 @@ def _unavoidable(deal: Deal) -> bool:
     return lost and (start.tokens_open or not deal.special.token_change)
 
 
-def _handover_link(game: Json, deal: Deal, win: crew.Result) -> Rescue:
-    assert win.setup
-    assert win.setup.handover
-    assert win.line is not None
-    task = win.setup.tasks[win.setup.handover.task]
-    giver, taker = deal.player(win.setup.handover.giver), deal.player(task.owner or 0)
-    text = say("door.rescue.handover", giver=giver, task=task_name(task), taker=taker)
-    return _link(game, text, _played_out(deal, win.setup, win.line), ())
-
-
-def _rescue_link(game: Json, deal: Deal, repair: Repair) -> Rescue:
+def _link(game: Json, deal: Deal, text: Said, repair: Repair) -> Rescue:
     waived = []
     if repair.kind == "drop-token":
         waived = [("token", number) for number in repair.tasks]
     elif repair.kind == "most-tasks":
         waived = [("task", n) for n in range(len(deal.tasks)) if n not in repair.tasks]
-    return _link(game, repair.text, _played_out(deal, repair.setup, repair.line), waived)
-
-
-def _link(game: Json, text: Said, won: Deal, waived: Sequence[tuple[str, int]]) -> Rescue:
-    question = {"ask": "rescue", "game": game, "changed": deal_to_json(won), "waived": waived}
-    return Rescue(text, question)
+    won = deal_to_json(_played_out(deal, repair.setup, repair.line))
+    return Rescue(text, {"ask": "rescue", "game": game, "changed": won, "waived": waived})
 
 
 def rescue(game: Json, changed: Json, waived: Sequence[tuple[Any, int]]) -> Part:
@@ -198,16 +189,17 @@ def _review(deal: Deal) -> Review:
     return found
 
 
-def _reviewed(deal: Deal, found: Review) -> Part:
+def _reviewed(game: Json, deal: Deal, found: Review) -> Part:
     finding: Finding = "unwinnable" if found.outcome == "deal" else found.outcome
     if found.outcome == "deal" and (deal.tokens == "unchanged" or not deal.special.token_change):
         finding = "unavoidable"
-    return Part(report_of(deal, found), _games(deal, found.start, found.result), finding=finding)
+    part = Part(report_of(deal, found), _games(deal, found.start, found.result), finding=finding)
+    return part if deal.hidden else _with_rescues(part, game, unplayed(deal), found.why)
 
 
 def review(game: Json) -> Part:
     deal = deal_of(game)
-    return _reviewed(deal, _review(deal))
+    return _reviewed(game, deal, _review(deal))
 
 
 def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
@@ -227,7 +219,7 @@ def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
         if clock.elapsed >= PART_SECONDS:
             break
     if looked == played:
-        return _reviewed(deal, replace(found, fair=tuple(cards)))
+        return _reviewed(game, deal, replace(found, fair=tuple(cards)))
     question = {"ask": "fair", "game": game, "judged": list(map(to_json, cards)), "looked": looked}
     doing = say("door.doing.fair", number=looked + 1, count=played)
     return Part(next=Next(question, doing, looked / played))

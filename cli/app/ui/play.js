@@ -149,8 +149,7 @@ export function playScreen(session) {
   const unfit = latest.fault?.event ?? undefined;
   const asides = turn.asides.filter((menu) => menu.due).map((menu) => aside(session, menu));
   return [
-    body(
-      "",
+    scrolled(
       table,
       turn.warnings.map((text) => notice(worded(game, text))),
       inquiry && reasons(session, inquiry),
@@ -174,4 +173,9 @@ export function playScreen(session) {
       tools(session, turn),
     ),
   ];
+}
+
+/** With nothing in it to press, the keyboard could not scroll it. @param {import("./widgets.js").Child[]} children */
+function scrolled(...children) {
+  return Object.assign(body("", ...children), { tabIndex: 0 });
 }

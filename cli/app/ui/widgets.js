@@ -85,9 +85,9 @@ export const field = (game, question, options, ...more) =>
 /** @param {Child[]} children */
 export const note = (...children) => make("p", "note", ...children);
 
-/** The part of a screen that scrolls, also by keyboard, and the part that stays under the thumb. */
+/** The part of a screen that scrolls, and the part that stays under the thumb. */
 export const body = (/** @type {string} */ classes, /** @type {Child[]} */ ...children) =>
-  keyed("body", Object.assign(make("div", ["body", classes], ...children), { tabIndex: 0 }));
+  keyed("body", make("div", ["body", classes], ...children));
 export const dock = (/** @type {string} */ classes, /** @type {Child[]} */ ...children) =>
   keyed("dock", make("div", ["dock", classes], ...children));
 

@@ -22,7 +22,10 @@ def why(deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT) -> Explanat
 
     Raises `DealError` if the cards played are illegal.
     """
-    solver = Solver(as_deal(deal), Clock(time_limit))
+    return explained(Solver(as_deal(deal), Clock(time_limit)))
+
+
+def explained(solver: Solver) -> Explanation:
     ruling = solver.game.ruling() if solver.game else None
     if ruling and ruling.status == "won":
         return Explanation(verdict="winnable", ruling=ruling)
@@ -38,19 +41,17 @@ def why(deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT) -> Explanat
         )
     if first is None:
         return Explanation(verdict="winnable", ruling=ruling)
-    # The miss is cheap, and the arguer may use all the time that is left.
-    miss = nearest_miss(relaxer, first)
+    # The reason comes first, so that a time limit costs only what follows it.
     core, steps = argued_core(relaxer, first)
-    if core != first:
-        miss = nearest_miss(relaxer, core)
+    miss = nearest_miss(relaxer, core)
     others, repairs, complete = [], [], False
     with suppress(OutOfTime):
+        for repair in find_repairs(relaxer, core):
+            repairs.append(repair)
         rest = relaxer.everything - core
         while other := relaxer.core(rest):
             others.append(other)
             rest -= other
-        for repair in find_repairs(relaxer, core):
-            repairs.append(repair)
         complete = bool(solver.clock.left)
     return Explanation(
         verdict="unwinnable",
@@ -59,7 +60,7 @@ def why(deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT) -> Explanat
         argument_cards=tuple(step.cards for step in steps),
         nearest_miss=miss,
         other_cores=tuple(described(relaxer, other) for other in others),
-        repairs=tuple(repairs),
+        repairs=tuple(sorted(repairs, key=lambda repair: not repair.allowed)),
         complete=complete,
         ruling=ruling,
     )

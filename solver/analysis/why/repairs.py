@@ -13,40 +13,57 @@ from crew.model.language.render import Sentence
 from crew.model.missions.objectives import SPECIAL, Demand
 from crew.model.missions.task_cards import task_name
 from crew.model.premises import condition_words
-from crew.model.referee.setup import owners_warning
+from crew.model.setup import Setup, Task
 from crew.solver.analysis.answers import Repair, RepairKind
+from crew.solver.analysis.draft import reopened
+from crew.solver.analysis.why import set_ups
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
-from crew.solver.solver import Solver
+from crew.solver.analysis.why.passes import key_pass
+from crew.solver.analysis.why.set_ups import win_of, with_task
+from crew.solver.verdict import could_hand_over
 
 
 def find_repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
-    """Only a change to a member of the core can help, so no other is tried."""
-    for repair in _repairs(relaxer, core):
-        yield replace(
-            repair, text=Sentence(together(_supposing(relaxer.deal, repair), repair.text))
-        )
+    """Those that the rules may allow are tried first, so that a time limit costs a what-if."""
+    finder = _Finder(relaxer, core)
+    # Once play has begun, it is too late to choose anew or to pass cards.
+    if not relaxer.deal.begun:
+        yield from finder.handover()
+        yield from finder.other_draft()
+        yield from finder.other_roles()
+        yield from finder.signal()
+    yield from finder.other_predictions()
+    yield from finder.given_tasks()
+    yield from finder.dropped_tokens()
+    yield from finder.most_tasks()
 
 
-def rescues(deal: Deal, repairs: Iterable[Repair]) -> list[Message]:
-    """A message for each repair, but only one for all that give the same task to somebody."""
+def rescues(deal: Deal, repairs: Iterable[Repair]) -> list[tuple[Message, Repair]]:
+    """What a screen lists: no change twice, and as one all that give one task to somebody."""
     groups: dict[object, list[Repair]] = {}
+    drafts = []
     for repair in repairs:
         alike = None
-        if repair.kind == "give-task" and repair.owner is not None:
-            alike = (
-                repair.tasks,
-                _supposing(deal, repair),
-                _what_if(deal, repair.tasks[0], repair.owner),
-            )
+        if repair.kind in ("handover", "other-owners"):
+            drafts.append(_moves(deal, repair.setup))
+        elif repair.kind == "give-task":
+            if _moves(deal, repair.setup) in drafts:
+                continue
+            alike = repair.tasks, repair.allowed, _supposing(deal, repair)
         groups.setdefault(alike or len(groups), []).append(repair)
     found = []
     for first, *others in groups.values():
-        seats = [each.owner for each in (first, *others) if each.owner is not None]
+        said = first.text.message
         if others:
-            found.append(together(_supposing(deal, first), _give(deal, first.tasks[0], seats)))
-        else:
-            found.append(first.text.message)
+            seats = [each.owner or 0 for each in (first, *others)]
+            said = _marked(deal, first, _give(deal, first.tasks[0], seats))
+        found.append((said, first))
     return found
+
+
+def _marked(deal: Deal, repair: Repair, change: Message) -> Message:
+    said = together(_supposing(deal, repair), change)
+    return said if repair.allowed else say("repair.what-if", change=said, begun=deal.begun)
 
 
 def _supposing(deal: Deal, repair: Repair) -> Message | None:
@@ -58,124 +75,185 @@ def _supposing(deal: Deal, repair: Repair) -> Message | None:
 
 def _give(deal: Deal, number: int, seats: Sequence[int]) -> Message:
     task = task_name(deal.tasks[number])
-    give = say("repair.give-task", task=task, owners=map(deal.player, seats))
-    return together(give, say("repair.what-if") if _what_if(deal, number, seats[0]) else None)
+    return say("repair.give-task", task=task, owners=map(deal.player, seats))
 
 
-def _given(deal: Deal, number: int, seat: int) -> Deal:
-    tasks = (
-        *deal.tasks[:number],
-        replace(deal.tasks[number], owner=seat),
-        *deal.tasks[number + 1 :],
-    )
-    return replace(deal, tasks=tasks, handover=deal.draft.handover_open)
+def _moves(deal: Deal, setup: Setup) -> dict[int, int]:
+    """The new owners of the tasks that have another in `deal`."""
+    pairs = enumerate(zip(deal.tasks, setup.tasks, strict=True))
+    return {n: new.owner or 0 for n, (old, new) in pairs if old.owner not in (None, new.owner)}
 
 
-def _what_if(deal: Deal, number: int, seat: int) -> bool:
-    """Whether the mission's way of sharing out the tasks cannot end like that."""
-    return bool(owners_warning(_given(deal, number, seat)))
+def _prediction(task: Task) -> Message:
+    tricks = terms.tricks(task.prediction or 0)
+    return say("repair.other-prediction", tricks=tricks, task=task_name(task))
 
 
-def _repairs(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
-    yield from _other_owners(relaxer, core)
-    yield from _dropped_tokens(relaxer, core)
-    yield from _other_predictions(relaxer, core)
-    deal = relaxer.deal
-    # Once play has begun, it is too late to choose a player or to pass cards.
-    if not deal.begun:
-        if SPECIAL in core and deal.roles and (win := _win(relaxer, replace(deal, roles=()))):
-            text = say("repair.other-roles", players=map(deal.player, win.setup.roles))
-            yield _repair("other-roles", text, win)
-        if not deal.distress:
-            yield from _signal(relaxer)
-    yield from _most_tasks(relaxer, core)
+def _drafted(deal: Deal, setup: Setup) -> list[Message]:
+    """All that `setup` has otherwise than `deal` says of its tasks."""
+    pairs, said = list(zip(deal.tasks, setup.tasks, strict=True)), []
+    if laid := [new for old, new in pairs if new.token and new.token != old.token]:
+        on = [say("repair.token-on", token=terms.token(t.token or ""), card=t.card) for t in laid]
+        said.append(say("repair.other-tokens", changes=on))
+    taken: dict[int, list[Message]] = {}
+    for number, (old, new) in enumerate(pairs):
+        handed = setup.handover and setup.handover.task == number
+        seat = setup.handover.giver if setup.handover and handed else new.owner or 0
+        if old.owner not in (None, seat):
+            taken.setdefault(seat, []).append(task_name(new))
+    if takes := [say("repair.takes", player=deal.player(s), tasks=t) for s, t in taken.items()]:
+        said.append(say("repair.other-owners", changes=together(*takes)))
+    if setup.handover:
+        task, giver = setup.tasks[setup.handover.task], deal.player(setup.handover.giver)
+        taker = deal.player(task.owner or 0)
+        said.append(say("repair.handover", giver=giver, task=task_name(task), taker=taker))
+    same = [(old, new) for old, new in pairs if old.id == new.id]
+    return said + [_prediction(n) for o, n in same if o.prediction not in (None, n.prediction)]
 
 
-def _repair(
-    kind: RepairKind,
-    text: Message,
-    win: Game,
-    tasks: tuple[int, ...] = (),
-    owner: int | None = None,
-) -> Repair:
-    said = Sentence(text)
-    return Repair(kind=kind, text=said, tasks=tasks, owner=owner, setup=win.setup, line=win.line)
+class _Finder:
+    """Only a change to a member of the core can help, so no other is tried."""
 
+    def __init__(self, relaxer: Relaxer, core: Demands) -> None:
+        self._relaxer, self._core = relaxer, core
+        self._deal, self._clock = relaxer.deal, relaxer.clock
+        self._blamed = sorted(demand.number for demand in core if demand.kind == "task")
+        self._start = None if self._deal.begun else set_ups.undrafted(self._deal)
 
-def _win(relaxer: Relaxer, deal: Deal) -> Game | None:
-    decision = Solver(deal, relaxer.clock).decide()
-    if decision.verdict == "unknown" and not decision.win:
-        raise OutOfTime
-    return decision.win
+    def _repair(
+        self,
+        kind: RepairKind,
+        change: Message,
+        win: Game,
+        tasks: Iterable[int] = (),
+        *,
+        owner: int | None = None,
+        allowed: bool = True,
+    ) -> Repair:
+        repair = Repair(
+            kind=kind,
+            text=Sentence(change),
+            tasks=tuple(tasks),
+            owner=owner,
+            setup=win.setup,
+            line=win.line,
+            allowed=allowed and not self._deal.begun,
+        )
+        return replace(repair, text=Sentence(_marked(self._deal, repair, change)))
 
+    def handover(self) -> Iterator[Repair]:
+        deal = self._deal
+        if could_hand_over(deal) and (win := win_of(replace(deal, handover=True), self._clock)):
+            moves, said = _moves(deal, win.setup), together(*_drafted(deal, win.setup))
+            yield self._repair("handover", said, win, moves, owner=next(iter(moves.values())))
 
-def _other_owners(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
-    deal = relaxer.deal
-    for number, task in enumerate(deal.tasks):
-        if Demand("task", number) not in core or task.owner is None:
-            continue
-        for seat in range(deal.seats):
-            try:
-                other = _given(deal, number, seat)
-                # After the one hand-over, only another in its place can give other owners.
-                second = deal.draft.handed_over and owners_warning(other)
-                win = seat != task.owner and not second and _win(relaxer, other)
-            except DealError:
-                continue  # the rest of the draft could not follow
-            if win:
-                yield _repair("give-task", _give(deal, number, [seat]), win, (number,), seat)
+    def other_draft(self) -> Iterator[Repair]:
+        """Other owners; failing that, other tokens too; and failing that, another task."""
+        deal, start, clock = self._deal, self._start, self._clock
+        if not (start and deal.tasks):
+            return
+        starts: dict[RepairKind, Deal] = {"other-owners": start}
+        if deal.tokens == "unchanged" and not deal.tokens_open:
+            starts["other-tokens"] = replace(start, tokens=deal.tokens)
+        for kind, each in starts.items() if any(t.owner is not None for t in deal.tasks) else ():
+            if win := set_ups.nearest_owners(deal, each, self._blamed, clock):
+                moves = _moves(deal, win.setup)
+                # If neither moves, it was a prediction, which has a repair of its own.
+                by_handover = win.setup.handover and could_hand_over(deal) and len(moves) == 1
+                if (moves and not by_handover) or kind == "other-tokens":
+                    yield self._repair(kind, together(*_drafted(deal, win.setup)), win, moves)
+                return
+        # The rulebook's free replacement is only for a loss that the crew could not have avoided.
+        if not deal.edition.task_cards or (deal.signal and win_of(reopened(deal), clock)):
+            return
+        if found := set_ups.replacement(start, self._blamed, clock):
+            number, win = found
+            old, new = task_name(deal.tasks[number]), task_name(win.setup.tasks[number])
+            said = say("repair.replace-task", task=old, spare=new)
+            said = together(said, *_drafted(deal, win.setup))
+            yield self._repair("replace-task", said, win, [number])
 
+    def other_roles(self) -> Iterator[Repair]:
+        deal = self._deal
+        chosen = SPECIAL in self._core and deal.roles
+        if chosen and (win := win_of(replace(deal, roles=()), self._clock)):
+            said = say("repair.other-roles", players=map(deal.player, win.setup.roles))
+            yield self._repair("other-roles", said, win)
 
-def _dropped_tokens(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
-    for demand in relaxer.demands:
-        if demand.kind == "token" and demand in core:
-            task = relaxer.deal.tasks[demand.number]
-            if win := relaxer.win(relaxer.everything - {demand}):
-                text = say("repair.drop-token", token=terms.token(task.token or ""), card=task.card)
-                yield _repair("drop-token", text, win, (demand.number,))
-
-
-def _other_predictions(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
-    deal = relaxer.deal
-    for number, task in enumerate(deal.tasks):
-        if Demand("task", number) not in core or task.prediction is None:
-            continue
-        tasks = (*deal.tasks[:number], replace(task, prediction=None), *deal.tasks[number + 1 :])
-        if win := _win(relaxer, replace(deal, tasks=tasks)):
-            tricks = terms.tricks(win.setup.tasks[number].prediction or 0)
-            text = say("repair.other-prediction", tricks=tricks, task=task_name(task))
-            yield _repair("other-prediction", text, win, (number,))
-
-
-def _signal(relaxer: Relaxer) -> Iterator[Repair]:
-    deal = relaxer.deal
-    win = _win(relaxer, replace(deal, distress=True))
-    if win and (signal := win.setup.distress):
+    def signal(self) -> Iterator[Repair]:
+        deal = self._deal
+        # A stated draw came after the passes, and may not fit others.
+        if deal.distress is True or (deal.signal and deal.draws):
+            return
+        if not (win := win_of(replace(deal, distress=True), self._clock)):
+            return
+        if not win.setup.distress:
+            yield self._repair("distress", say("repair.no-signal"), win)
+            return
+        win, key = key_pass(deal, win, self._clock)
+        signal = win.setup.distress
+        assert signal
         passes = [
             say("repair.passes", player=deal.player(seat), card=card)
             for seat, card in enumerate(signal.cards)
         ]
-        text = say("repair.distress", direction=signal.direction, passes=passes)
-        yield _repair("distress", text, win)
+        said, matters = say("repair.distress", direction=signal.direction, passes=passes), None
+        if key:
+            must = len(key.winning) <= len(key.losing)
+            cards, player = key.winning if must else key.losing, deal.player(key.seat)
+            matters = say("repair.pass-matters", player=player, cards=cards, must=must)
+        yield self._repair("distress", together(said, matters), win)
 
+    def other_predictions(self) -> Iterator[Repair]:
+        for number in self._blamed:
+            if (task := self._deal.tasks[number]).prediction is not None:
+                tasks = list(self._deal.tasks)
+                tasks[number] = replace(task, prediction=None)
+                if win := win_of(replace(self._deal, tasks=tuple(tasks)), self._clock):
+                    said = _prediction(win.setup.tasks[number])
+                    yield self._repair("other-prediction", said, win, [number])
 
-def _most_tasks(relaxer: Relaxer, core: Demands) -> Iterator[Repair]:
-    """Leaves out the fewest tasks that break every known clash, until no clash is left."""
-    deal, clashes = relaxer.deal, [core]
-    tasks = [demand for demand in relaxer.demands if demand.kind == "task"]
-    for size in range(1, len(tasks)):
-        for left_out in combinations(tasks, size):
-            if not relaxer.clock.left:
-                raise OutOfTime
-            if any(clash.isdisjoint(left_out) for clash in clashes):
-                continue
-            kept = relaxer.everything - set(left_out)
-            if win := relaxer.win(kept):
-                missed = [task_name(deal.tasks[demand.number]) for demand in left_out]
-                done = tuple(demand.number for demand in tasks if demand in kept)
-                text = say("repair.most-tasks", done=len(done), all=len(tasks), missed=missed)
-                yield _repair("most-tasks", text, win, done)
+    def given_tasks(self) -> Iterator[Repair]:
+        deal = self._deal
+        for number in self._blamed:
+            task = deal.tasks[number]
+            for seat in range(deal.seats) if task.owner is not None else ():
+                try:
+                    other = with_task(deal, number, replace(task, owner=seat))
+                    win = seat != task.owner and win_of(other, self._clock)
+                except DealError:
+                    continue  # the rest of the draft could not follow
+                if not win:
+                    continue
+                owners = {n: each.owner or 0 for n, each in enumerate(win.setup.tasks)}
+                said, allowed = _give(deal, number, [seat]), set_ups.can_share(self._start, owners)
+                yield self._repair("give-task", said, win, [number], owner=seat, allowed=allowed)
+
+    def dropped_tokens(self) -> Iterator[Repair]:
+        relaxer = self._relaxer
+        for demand in sorted(each for each in self._core if each.kind == "token"):
+            task = self._deal.tasks[demand.number]
+            if win := relaxer.win(relaxer.everything - {demand}):
+                said = say("repair.drop-token", token=terms.token(task.token or ""), card=task.card)
+                yield self._repair("drop-token", said, win, [demand.number], allowed=False)
+
+    def most_tasks(self) -> Iterator[Repair]:
+        """Leaves out the fewest tasks that break every known clash, until no clash is left."""
+        relaxer, clashes = self._relaxer, [self._core]
+        tasks = [demand for demand in relaxer.demands if demand.kind == "task"]
+        for size in range(1, len(tasks)):
+            for left_out in combinations(tasks, size):
+                if not self._clock.left:
+                    raise OutOfTime
+                if any(clash.isdisjoint(left_out) for clash in clashes):
+                    continue
+                kept = relaxer.everything - set(left_out)
+                if win := relaxer.win(kept):
+                    missed = [task_name(self._deal.tasks[demand.number]) for demand in left_out]
+                    done = [demand.number for demand in tasks if demand in kept]
+                    said = say("repair.most-tasks", done=len(done), all=len(tasks), missed=missed)
+                    yield self._repair("most-tasks", said, win, done, allowed=False)
+                    return
+                clashes.append(relaxer.shrink(relaxer.clash(kept) or frozenset()))
+            if any(clash.isdisjoint(tasks) for clash in clashes):
                 return
-            clashes.append(relaxer.shrink(relaxer.clash(kept) or frozenset()))
-        if any(clash.isdisjoint(tasks) for clash in clashes):
-            return

@@ -43,6 +43,8 @@ def report_of(deal: Deal, answer: Answer) -> Report:
     report = _report_of(deal, answer)
     if isinstance(answer, Advice):  # which says itself what its player does not know
         return report._replace(remarks=[*deck_remarks(deal), *report.remarks])
+    if isinstance(answer, Result) and not deal.begun and (slip := owners_warning(deal)):
+        report = report._replace(warnings=[warning(slip)])
     wins_if = getattr(answer.result if isinstance(answer, DraftTable) else answer, "wins_if", ())
     return with_premises(report, deal, wins_if)
 
@@ -109,8 +111,6 @@ def _result(deal: Deal, result: Result) -> Report:
     win = _win(title, deal, result.rescue or result, len(deal.played))
     hints = {"unwinnable": [say("hint.why")], "unknown": [say("hint.time-or-engine")]}
     report = opening(deal, _result_headline(deal, result), result.ruling if deal.begun else None)
-    if not deal.begun and (slip := owners_warning(deal)):
-        report = report._replace(warnings=[warning(slip)])
     report = report._replace(
         remarks=list(_result_remarks(deal, result)),
         hints=hints.get(result.verdict, ()),

@@ -12,6 +12,7 @@ from crew.cli.report.answers import report_of
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say, together
 from crew.model.record import unnamed
+from crew.solver.analysis.why.repairs import rescues as listed_rescues
 from support.phone import named, on_hosts, words
 
 pytestmark = [pytest.mark.usefixtures("kernel"), on_hosts("offline")]
@@ -60,7 +61,9 @@ def test_a_loss_has_its_reason_and_its_rescues(phone):
     phone.tap(say("page.move", to="next-step"))
     assert steps[1] in phone.page.locator(".caption").text_content()
     rescues = phone.page.locator(".rescues button")
-    assert rescues.all_text_contents() == [words(repair.text) for repair in why.repairs]
+    assert rescues.all_text_contents() == [
+        words(said) for said, _ in listed_rescues(TWO_PINKS, why.repairs)
+    ]
     phone.touch(rescues.first)
     assert phone.says("h1", together(say("door.rescue.won"), why.repairs[0].text))
     rescued = replace(TWO_PINKS, tasks=why.repairs[0].setup.tasks, played=listed_cards(phone))

@@ -18,6 +18,7 @@ from crew.model.hidden.view import view_of
 from crew.model.language.message import say
 from crew.model.language.render import ENGLISH, speaking
 from crew.model.missions.task_cards import task_name
+from crew.solver.analysis.why.repairs import rescues
 from support.words import Listener, keys
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -172,7 +173,8 @@ def test_a_hint_leads_back_to_before_the_card_that_lost():
 @pytest.mark.long(after=1)
 def test_every_rescue_can_be_stepped_through_to_a_win(name):
     part = whole("verdict", game=opened(name))
-    repairs = crew.why(crew.load(f"fixtures/{name}.crew")).repairs
+    deal = crew.load(f"fixtures/{name}.crew")
+    repairs = [repair for _, repair in rescues(deal, crew.why(deal).repairs)]
     assert repairs
     for link, repair in zip(part["rescues"], repairs, strict=True):
         report = json.loads(answer(json.dumps(link["question"])))["answer"]["report"]
@@ -192,7 +194,7 @@ def test_the_hand_over_as_a_rescue_says_who_hands_which_task_to_whom():
     number, giver = win.setup.handover.task, win.setup.handover.giver
     task = win.setup.tasks[number]
     giver, taker = deal.player(giver), deal.player(task.owner)
-    said = say("door.rescue.handover", giver=giver, task=task_name(task), taker=taker)
+    said = say("repair.handover", giver=giver, task=task_name(task), taker=taker)
     part = ask("why", game=game_of(deal))
     assert part["rescues"][0]["text"] == as_json(said)
     said = say("door.rescue.needs-handover", count=len(part["report"]["clash"]))

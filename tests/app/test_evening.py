@@ -62,8 +62,9 @@ def test_a_wrong_mission_is_corrected_in_the_same_game(phone):
 
 
 def test_the_logbook_counts_attempts_and_one_more_for_the_signal(phone):
-    signal = crew.Signal("left", ("G2", "G4", "G7", "G5"))
-    for deal in (LOST, replace(LOST.before(0), distress=signal)):
+    second = crew.random_deal(mission=6, players=4, seed=1, owners=True)
+    signal = crew.Signal("left", tuple(hand[0] for hand in second.hands))
+    for deal in (LOST, replace(second, names=LOST.names, distress=signal)):
         phone.open(deal)
         phone.tap("app.evening.again")
         assert (phone.screen, phone.game["mission"], phone.game["dealt"]) == ("cards", 6, [])
@@ -85,11 +86,32 @@ def test_a_loss_that_nobody_could_have_avoided_is_marked(phone, kind, attempts):
     assert logbook(phone) == {kind["mission"]: (["unavoidable"], attempts)}
 
 
-def test_a_loss_in_the_set_up_could_have_been_avoided(phone):
-    deal = fixture("slips/lost-at-the-set-up")
-    for each in (deal, deal.before(0)):
-        phone.open(each)
-    assert logbook(phone) == {4: (["lost", "lost"], "2")}
+@pytest.mark.parametrize("cards", [0, 4])
+def test_a_loss_in_the_set_up_could_have_been_avoided(phone, cards):
+    phone.open(fixture("slips/lost-at-the-set-up").before(cards))
+    assert phone.page.locator(".rescues li").count() > 1
+    assert logbook(phone) == {4: (["lost"], "1")}
+
+
+def test_a_link_to_a_game_that_is_here_is_no_further_attempt(phone):
+    phone.open(LOST.before(0))
+    phone.tap(say("app.evening.result", result="won"))
+    phone.open(LOST.before(0))
+    assert len(games(phone)) == 1
+    phone.open(LOST)
+    assert logbook(phone) == {6: (["won"], "1")}
+
+
+def test_the_way_back_does_not_undo_a_deletion_and_a_result_keeps_the_date(phone):
+    phone.open(LOST.before(0))
+    changed, address = phone.saved["changed"], phone.page.evaluate("location.hash")
+    phone.tap(say("app.evening.result", result="won"))
+    phone.go("#/")
+    phone.touch(phone.page.locator(".games .icon"))
+    phone.go(address)
+    assert phone.says("#toast", say("app.saved.deleted"))
+    [saved] = phone.store.values()
+    assert (saved["changed"], "deleted" in saved) == (changed, True)
 
 
 def test_the_list_says_who_played_and_how_it_ended_or_what_is_missing(phone):

@@ -43,6 +43,7 @@ _WATCH = """{
 _NOT_SAID = {
     *("app.description", "app.no-script", "app.too-old", "app.home.licences", "app.offline"),
     *("app.host.download", "app.host.browser", "app.host.memory", "app.host.fault"),
+    "app.share.send",
 }
 
 

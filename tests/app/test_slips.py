@@ -51,6 +51,17 @@ def test_a_wrong_task_moves_no_token(phone, taps):
     finish(phone, TOKENS)
 
 
+def test_two_tasks_that_are_put_in_order_keep_their_owners(phone):
+    deal = named(crew.random_deal(mission=8, players=4, seed=1, owners=True))
+    first, second, third = deal.tasks
+    mixed = replace(second, token="1"), replace(first, token="2"), third
+    phone.open(replace(deal, tasks=mixed), step="tasks")
+    for task in (second, first):
+        phone.touch(phone.page.locator(f".task-row:has([data-card={task.card}]) .icon"))
+    phone.cards(first.card, second.card)
+    assert phone.deal == deal
+
+
 @pytest.mark.parametrize("taps", ["G9 B8 R2 B2 G5 P2 B8 B9 P1", "G9 B8 B9 B8 R2 B2 G5 P2 P1"])
 def test_a_wrong_card_of_jarvis_moves_no_column(phone, taps):
     start(phone, players=2, mission=10)

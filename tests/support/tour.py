@@ -199,6 +199,7 @@ def _slips(phone):
     phone.cards(deal.hands[0][0], deal.hands[0][0])
     phone.hand(1)
     phone.cards(deal.hands[0][0], *[*deal.covers][::3])
+    phone.cards("R4")
     yield "a full hand, and gaps"
     phone.tap("app.share.button")
     phone.tap("app.share.save")
@@ -257,7 +258,7 @@ def _edits(phone):
     phone.open(crew.random_deal(players=3, mission=1, seed=1), step="cards")
     phone.tap(unnamed(2), say("app.cards.who-has-more", count=14))
     yield "too many cards"
-    phone.open(replace(fixture("deep-sea"), mission=9))
+    phone.open(replace(fixture("deep-sea"), mission=20), step="tasks")
     yield "another difficulty"
     ruled = crew.parse("deck: partial\nA: P1 B4\nB: P5 B1\nC: P9 R4\nobjective: B wins no trick")
     phone.open(ruled, "puzzle")
@@ -280,7 +281,6 @@ def _keeping(phone):
     phone.go("#/kept/cards")
     yield "a newer game"
     phone.open(fixture("friday"))
-    phone.page.evaluate("navigator.share = async () => {}, null")
     phone.tap("app.share.button")
     for outcome in ("resolve", "reject"):
         phone.page.evaluate(f"navigator.clipboard.writeText = () => Promise.{outcome}(), null")
@@ -293,6 +293,14 @@ def _keeping(phone):
         phone.tap("app.home.save-all")
     phone.open_file(download.value.path())
     yield "all games"
+    phone.touch(phone.page.locator(".games a").first)
+    address = phone.page.evaluate("location.hash")
+    phone.tap(say("app.evening.result", result="lost"))
+    phone.go("#/")
+    yield "a loss that was winnable"
+    phone.touch(phone.page.locator(".games .icon").first)
+    phone.go(address)
+    yield "a deleted game"
     phone.go("#/logbook")
     yield "an empty logbook"
     phone.page.evaluate("localStorage.__proto__.setItem = () => { throw new Error() }, null")

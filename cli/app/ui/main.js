@@ -19,7 +19,7 @@ import { offlineState, watchOffline } from "./offline.js";
 import { playScreen } from "./play.js";
 import { drawWith, redraw } from "./redraw.js";
 import { reasonOf, Refusal } from "./refusal.js";
-import { keep, load, watchOtherTabs } from "./saved.js";
+import { keepSent, load, watchOtherTabs } from "./saved.js";
 import { Session } from "./session.js";
 import { shareSheet } from "./share.js";
 import { tasksScreen } from "./tasks.js";
@@ -115,11 +115,12 @@ async function follow() {
   try {
     if (location.hash.startsWith(LINK)) {
       const game = await gameIn(location.hash);
-      return location.replace(`#/${keep(game)}/${openingScreen(game)}`);
+      return location.replace(`#/${keepSent(game)}/${openingScreen(game)}`);
     }
     const saved = id && id !== "logbook" ? load(id) : null;
     if (saved === undefined) throw new Refusal(say("app.saved.elsewhere"));
-    session = saved && Session.of(id, { ...saved, deleted: undefined });
+    if (saved?.deleted) throw new Refusal(say("app.saved.deleted"));
+    session = saved && Session.of(id, saved);
   } catch (error) {
     session = null;
     location.replace("#/");

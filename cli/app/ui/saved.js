@@ -131,6 +131,26 @@ export function keep(game, after) {
   return id;
 }
 
+/**
+ * For a link, which may be to an earlier state of a game that is here. That is no further attempt.
+ * @param {Game} game
+ */
+export function keepSent(game) {
+  /** @type {(part: (each: Game) => unknown) => ReturnType<typeof savedGames>[0] | undefined} */
+  const alike = (part) =>
+    savedGames().find(
+      ({ saved }) => saved && !saved.deleted && JSON.stringify(part(saved.game)) === JSON.stringify(part(game)),
+    );
+  if (isBlank(game)) return keep(game);
+  const dealt = alike(({ box, mission, dealt: cards, tasks }) => [
+    box,
+    mission,
+    cards.map(String).sort(),
+    tasks.length,
+  ]);
+  return alike((each) => ({ ...each, result: null }))?.id ?? keep(dealt ? { ...game, result: "uncounted" } : game);
+}
+
 /** All games as one file, with those that this version cannot open. */
 export function allGames() {
   const games = ids().map((id) => [id, parsed(read(GAME + id))]);

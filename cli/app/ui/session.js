@@ -153,8 +153,9 @@ export class Session {
     dismiss(); // what it said or offered was about the game before
     const question = (/** @type {Game} */ each) => statedOf({ ...each, names: [] });
     const answered = same(question(game), question(this.saved.game));
-    const forgotten = answered ? {} : { place: null, status: null, finding: null, trial: null };
-    this.store(this.trial ? { trial: game } : { game, changed: Date.now(), marked, ...forgotten });
+    // A name or a result that is put right later does not make it a later game.
+    const anew = answered ? {} : { changed: Date.now(), place: null, status: null, finding: null, trial: null };
+    this.store(this.trial ? { trial: game } : { game, marked, ...anew });
     this.trouble = null;
     redraw();
   }

@@ -17,7 +17,7 @@ export function tasksOf(game) {
   const [page, box, { deck }] = [pageOf(game), boxOf(game), seatingOf(game)];
   const fits = (/** @type {Task} */ { card, id }) =>
     box.task_cards.length ? taskCard(game, id) : deck.includes(card ?? "");
-  let tasks = game.tasks.map((task) => (fits(task) ? task : { owner: isPicked(task) ? null : task.owner }));
+  let tasks = game.tasks.map((task) => (fits(task) || !isPicked(task) ? task : { owner: null }));
   if (page.task_ids.length) {
     const kept = tasks.filter(({ id }) => page.task_ids.includes(id ?? ""));
     tasks = kept.length === page.tasks ? kept : page.task_ids.map((id) => ({ id, owner: null }));
@@ -49,11 +49,26 @@ export function tokensOf(game) {
  */
 export function removeTask(game, number) {
   const rows = rowsToEdit(game);
-  if (pageOf(game).tasks !== null) return void (rows[number] = { owner: rows[number].owner });
+  if (pageOf(game).tasks !== null) return void (rows[number] = { owner: rows[number].owner, was: rows[number].card });
   rows.splice(number, 1);
   game.tokens?.splice(number, 1);
   const made = game.handover !== "open" && game.handover;
   if (made && made.task !== null && made.task >= number) made.task = made.task === number ? null : made.task - 1;
+}
+
+/**
+ * A card that comes back to another gap brings its owner along.
+ * @type {(game: Game, number: number, card: string) => void}
+ */
+export function fillGap(game, number, card) {
+  const rows = rowsToEdit(game);
+  const former = rows.findIndex((task) => task.was === card);
+  if (former >= 0) {
+    [rows[number], rows[former]] = [rows[former], rows[number]];
+    const made = game.handover !== "open" && game.handover;
+    if (made && (made.task === number || made.task === former)) made.task = number + former - made.task;
+  }
+  rows[number] = { card, owner: rows[number]?.owner ?? null };
 }
 
 /** Where one player takes all tasks, they go together, unless a file has them apart. @param {Game} game */

@@ -16,6 +16,7 @@ import {
   isPicked,
   oneTaker,
   removeTask,
+  fillGap,
   rowsToEdit,
   tallyOf,
   taskName,
@@ -66,9 +67,7 @@ function pick(session, code) {
   session.picking = true;
   if (at >= 0) return remove(session, at, true);
   if (gap < 0 && pageOf(session.game).tasks !== null) return toast(words("app.tasks.full"));
-  session.edit((game) => {
-    rowsToEdit(game)[gap < 0 ? tasks.length : gap] = { card: code, owner: tasks[gap]?.owner ?? null };
-  });
+  session.edit((game) => fillGap(game, gap < 0 ? tasks.length : gap, code));
   queueMicrotask(() =>
     document.querySelector(`.task-row [data-card=${code}]`)?.closest("li")?.scrollIntoView({ block: "nearest" }),
   );

@@ -18,6 +18,8 @@ export interface Task {
   id?: string;
   owner: Player | null;
   prediction?: number | null;
+  /** The card that has left this gap, and had its owner. */
+  was?: string;
 }
 
 /** In a game, `seat` is a player. An event with `after` hangs on so many cards having been played. */

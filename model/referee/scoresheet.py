@@ -111,7 +111,7 @@ class Scoresheet:
         count = self._counted.get(what)
         if count is None:
             due = what.among >> previous.number & 1
-            count = previous._count(what) + (due and _passes(what, taken, previous.unplayed))
+            count = previous._count(what) + (due and passes(what, taken, previous.unplayed))
             self._counted[what] = count
         return count
 
@@ -154,7 +154,7 @@ def forbids_lead(objective: Objective, leader: int, card: Card) -> bool:
     )
 
 
-def _passes(test: Tricks, taken: Taken, unplayed: CardSet) -> bool:
+def passes(test: Tricks, taken: Taken, unplayed: CardSet) -> bool:
     leader, order, winner, cards = taken
     if not (test.winners >> winner & 1 and test.leaders >> leader & 1):
         return False

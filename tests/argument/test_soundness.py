@@ -124,8 +124,8 @@ def test_the_check_catches_a_false_reason_for_a_true_verdict(monkeypatch):
     deal = crew.load(ROOT / "fixtures" / "short-blue.crew")
     deal = replace(deal, tasks=deal.tasks[:1])
     assert argue(deal, Clock(None))
-    longest = shedding._longest
-    monkeypatch.setattr(shedding, "_longest", lambda *args: max(0, longest(*args) - 1))
+    longest = shedding.longest
+    monkeypatch.setattr(shedding, "longest", lambda *args: max(0, longest(*args) - 1))
     with pytest.raises(FalseStep):
         prove(deal, compile_deal(deal), propose(deal, Clock(None)), Clock(None))
 

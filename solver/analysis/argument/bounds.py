@@ -72,10 +72,10 @@ def at_most(known: Findings, what: Count, enough: int, about: Fact) -> Bound:
     reasons = {lost[card].reasons for card in needed}
     told = {card: fact for card, fact in lost.items() if fact.reasons in reasons}
     cards -= sum(told)
-    return Bound(cards.bit_count(), _merged(told), cards * (len(told) == len(lost)))
+    return Bound(cards.bit_count(), merged(told), cards * (len(told) == len(lost)))
 
 
-def _merged(lost: dict[CardSet, Fact]) -> Why:
+def merged(lost: dict[CardSet, Fact]) -> Why:
     """Cards that are ruled out for one reason take one step."""
     groups: dict[tuple[Claim, tuple[Said, ...]], list[Fact]] = {}
     for fact in lost.values():
@@ -128,7 +128,7 @@ def needed_tricks(known: Findings, what: Count) -> Bound:
     view, seat = known.view, seat_of(known.view, what)
     if seat is None or not is_total(view, what):
         return Bound(0)
-    wanted = {card: fact for card, fact in _wanted(known, seat).items() if card & view.settled}
+    wanted = {card: fact for card, fact in wanted_cards(known, seat).items() if card & view.settled}
     best = Bound(0)
     for holder in view.seats:
         cards = sum(wanted) & view.held(1 << holder)
@@ -157,13 +157,15 @@ def _one_each(view: View, cards: CardSet) -> list[Said]:
 def needed_cards(known: Findings, what: Count) -> Bound:
     if not isinstance(what, Captured):
         return Bound(0)
-    wanted = {card: fact for card, fact in _wanted(known, what.seat).items() if card & what.cards}
+    wanted = {
+        card: fact for card, fact in wanted_cards(known, what.seat).items() if card & what.cards
+    }
     says = Between(Captured(what.seat, sum(wanted)), len(wanted))
     claim = MustWin(1 << what.seat, sum(wanted))
     return Bound(len(wanted), (Fact([(says,)], distinct(wanted.values()), claim),))
 
 
-def _wanted(known: Findings, seat: int) -> dict[CardSet, Fact]:
+def wanted_cards(known: Findings, seat: int) -> dict[CardSet, Fact]:
     """The cards that `seat` must win."""
     needs = [
         (anchor_of(test), fact) for test, fact in known.needs if seat_of(known.view, test) == seat

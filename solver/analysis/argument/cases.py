@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crew.solver.analysis.argument import inferences
+from crew.solver.analysis.argument import inferences, shortages
 from crew.solver.analysis.argument.counting import counts
 from crew.solver.analysis.argument.endings import endings
 from crew.solver.analysis.argument.facts import Fact, length_of, steps_of
@@ -14,11 +14,14 @@ ROUNDS = 4
 SHORT = 600  # in the costs of clauses
 PLAIN = 350
 RULES = (
+    shortages.no_room,
+    shortages.few_leads,
     inferences.left_over,
     inferences.next_winners,
     inferences.lost_leads,
     inferences.kept_leads,
     inferences.orders,
+    shortages.few_winners,
 )
 
 
@@ -63,7 +66,7 @@ def by_cases(known: Findings, demands: dict[Fact, list[Fact]], depth: int = 2) -
         branches = []
         for case in cases:
             branches.append(branch := known.branch(case))
-            branch.choices = [fact for fact in branch.choices if fact is not either]
+            branch.choices = [fact for fact in branch.choices if not _same_duty(fact, either)]
             end = direct(branch, ROUNDS - 1)
             if not end and depth > 1 and either in demands:
                 end = next(by_cases(branch, demands, depth - 1), None)
@@ -73,6 +76,15 @@ def by_cases(known: Findings, demands: dict[Fact, list[Fact]], depth: int = 2) -
         else:
             if fits(whole := Fact([], (either,), cases=_shared(ends, branches))):
                 yield whole
+
+
+def _same_duty(one: Fact, other: Fact) -> bool:
+    """Tasks that are split together are not split again one by one, nor the other way round."""
+    return (
+        one is other
+        or (len(one.premises) > 1 and other in one.premises)
+        or (len(other.premises) > 1 and one in other.premises)
+    )
 
 
 def _shared(

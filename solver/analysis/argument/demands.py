@@ -1,9 +1,10 @@
 """The demands of a deal as facts, with the cases of those that can be met in several ways."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from crew.model.cards import BIT
 from crew.model.goals import demands_of, house_cases
+from crew.model.missions.catalogue import Owners
 from crew.model.missions.objectives import (
     NO_LIMIT,
     NOBODY,
@@ -23,6 +24,7 @@ from crew.solver.analysis.argument.clauses.claims import (
     Takes,
     WinsTricks,
 )
+from crew.solver.analysis.argument.clauses.owners import SharedOut
 from crew.solver.analysis.argument.clauses.rules import (
     Demanded,
     IsCaptain,
@@ -31,30 +33,49 @@ from crew.solver.analysis.argument.clauses.rules import (
     anybody_but_the_commander,
 )
 from crew.solver.analysis.argument.clauses.table import Said
-from crew.solver.analysis.argument.facts import Fact, supposed
+from crew.solver.analysis.argument.facts import Fact, Why, supposed
 from crew.solver.analysis.argument.findings import Findings, limits
+from crew.solver.analysis.argument.sharing import allowed_owners, joint_ways, seats_of
 from crew.solver.analysis.argument.view import View
 from crew.solver.problem import Problem, firm_goals
 
+MOST_SHARED = 3
+
+
+def asked_of(view: View, problem: Problem, waived: Collection[Demand]) -> dict[Goal, Fact]:
+    kept, found = frozenset(demands_of(view.deal)).difference(waived), {}
+    for goal in firm_goals(problem):
+        if all(way.objectives for way in goal.ways):  # or else it asks nothing
+            owners = sum(1 << seat for seat in seats_of(goal) if seat != NOBODY)
+            says, reasons = (
+                [way.objectives for way in goal.ways],
+                _asked(view, goal.demand, kept, owners),
+            )
+            found[goal] = Fact(says, reasons=reasons, given=True, origin="demanded")
+    return found
+
+
+def shared_out(duties: Sequence[Goal], facts: Why, allowed: Sequence[Owners]) -> Fact | None:
+    """The duties as one demand, if all `allowed` owners are one player, or all different ones."""
+    counts = {len(set(owners)) for owners in allowed}
+    if counts not in ({1}, {len(duties)}):
+        return None
+    says = [way for owners in allowed for way in joint_ways(duties, owners)]
+    reasons = (SharedOut(len(duties), counts == {1}),)
+    return Fact(says, facts, reasons=reasons, given=True, origin="shared")
+
 
 def learn_demands(
-    known: Findings, problem: Problem, waived: Collection[Demand]
+    known: Findings, problem: Problem, asked: Mapping[Goal, Fact]
 ) -> dict[Fact, list[Fact]]:
-    view = known.view
-    cases: dict[Fact, list[Fact]] = {}
-    kept = frozenset(demands_of(view.deal)).difference(waived)
-    for number, goal in enumerate(firm_goals(problem)):
-        if not all(way.objectives for way in goal.ways):
-            continue  # it asks nothing
-        owners = list(dict.fromkeys(way.seat for way in goal.ways))
-        reasons = _asked(view, goal.demand, kept, sum(1 << s for s in owners if s != NOBODY))
-        says = [way.objectives for way in goal.ways]
-        fact = Fact(says, reasons=reasons, given=True, origin="demanded")
+    view, cases = known.view, _one_owner(known, problem, asked)
+    for goal, fact in asked.items():
         known.learn(fact)
+        owners = seats_of(goal)
         for seat in owners:
             ways, own = [way for way in goal.ways if way.seat == seat], fact
             if len(owners) > 1:
-                claim = Takes(1 << seat, _duty(view, goal.demand, number))
+                claim = Takes(1 << seat, _duty(view, goal.demand, firm_goals(problem).index(goal)))
                 own = supposed([way.objectives for way in ways], claim, (fact,))
                 cases.setdefault(fact, []).append(own)
             if len(ways) > 1:
@@ -65,6 +86,30 @@ def learn_demands(
         if len(owners) == 1 < len(goal.ways) and owners != [NOBODY]:
             _learn_total(known, goal, fact)
     return cases
+
+
+def _one_owner(
+    known: Findings, problem: Problem, asked: Mapping[Goal, Fact]
+) -> dict[Fact, list[Fact]]:
+    """Tasks that one player must take are split into cases only once."""
+    duties = [d for d in problem.duties if d in asked and 1 < len(seats_of(d)) == len(d.ways)]
+    if len(duties) < 2 or known.view.deal.logbook_page.allocation not in ("one-seat", "decision"):
+        return {}
+    allowed = allowed_owners(problem, duties) if len(duties) <= MOST_SHARED else []
+    if len(allowed) > len(problem.held) or not (
+        joint := shared_out(duties, tuple(asked[duty] for duty in duties), allowed)
+    ):
+        return {}
+    known.learn(joint)
+    return {joint: owner_cases(duties, joint, allowed)}
+
+
+def owner_cases(duties: Sequence[Goal], joint: Fact, allowed: Sequence[Owners]) -> list[Fact]:
+    """One for each player who may take all the duties."""
+    return [
+        supposed(joint_ways(duties, owners), Takes(1 << owners[0], "all"), (joint,))
+        for owners in allowed
+    ]
 
 
 def _asked(view: View, demand: Demand, kept: frozenset[Demand], owners: int) -> tuple[Said, ...]:

@@ -16,12 +16,14 @@ from crew.model.missions.objectives import (
     Ways,
 )
 from crew.solver.analysis.argument.facts import Fact, Why
+from crew.solver.analysis.argument.sharing import allowed_owners, joint_ways, narrowed
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort, Engines
 from crew.solver.problem import Option, Problem, firm_goals, stated_question, with_signal
 
 # A step is local, which suits SAT. The search gets a glance, for the steps near the game's end.
 EFFORT = Effort(turns=1, nodes=300)
+SEARCHED = Effort(turns=1, nodes=100_000)  # for a step that the search itself has found
 
 _Denial: TypeAlias = tuple[Goal, ...]  # goals that no game may meet together
 
@@ -35,23 +37,29 @@ def prove(deal: Deal, problem: Problem, end: Fact, clock: Clock) -> bool:
 
     Raises `FalseStep`.
     """
-    if end.says or _suppositions(end, problem):
+    if end.says or _suppositions(end, narrowed(problem)):
         raise FalseStep("the argument does not end in a contradiction of its own")
     checks = dict(check for fact in _chain(end, {}) for check in _checks(fact))
     goals = tuple(dict.fromkeys(goal for denial in checks for goal in denial))
-    bare = problem._replace(duties=(), goals=goals, options=(Option((), (), (), (), None),))
+    bare = bare_problem(problem, goals)
     questions = [stated_question(deal)]
     if deal.distress is True:
         questions.append(with_signal(bare, questions[0]))
     engines = Engines(bare, "auto")
     for denial, fact in checks.items():
         for question in questions:
-            outcome = engines.attempt(bare._replace(goals=denial), question, clock, EFFORT).outcome
+            effort = SEARCHED if fact.origin == "searched" else EFFORT
+            outcome = engines.attempt(bare._replace(goals=denial), question, clock, effort).outcome
             if outcome:
                 raise FalseStep(fact.claim, fact.reasons, fact.says)
             if outcome is None:
                 return False
     return True
+
+
+def bare_problem(problem: Problem, goals: tuple[Goal, ...]) -> Problem:
+    """The same cards, with no other goals than these."""
+    return problem._replace(duties=(), goals=goals, options=(Option((), (), (), (), None),))
 
 
 def _chain(fact: Fact, seen: dict[Fact, None]) -> dict[Fact, None]:
@@ -70,6 +78,8 @@ def _suppositions(fact: Fact, problem: Problem) -> set[Fact]:
         asked = [[way.objectives for way in goal.ways] for goal in firm_goals(problem)]
         if fact.says not in asked:
             raise FalseStep(f"the deal does not ask for {fact.says}")
+    if fact.origin == "shared":
+        _check_sharing(fact, problem)
     found = {each for premise in fact.premises for each in _suppositions(premise, problem)}
     if fact.cases and [way for case, _ in fact.cases for way in case.says] != fact.premises[0].says:
         raise FalseStep("a case is missing")
@@ -80,8 +90,17 @@ def _suppositions(fact: Fact, problem: Problem) -> set[Fact]:
     return found
 
 
+def _check_sharing(fact: Fact, problem: Problem) -> None:
+    asked = [([way.objectives for way in duty.ways], duty) for duty in problem.duties]
+    duties = [next((d for says, d in asked if says == p.says), None) for p in fact.premises]
+    known = [duty for duty in dict.fromkeys(duties) if duty]
+    ways = (way for owners in allowed_owners(problem, known) for way in joint_ways(known, owners))
+    if len(known) < len(duties) or not set(ways) <= set(fact.says):
+        raise FalseStep("the allocation allows other owners")
+
+
 def _checks(fact: Fact) -> Iterator[tuple[_Denial, Fact]]:
-    if fact.origin == "derived" and not fact.cases:
+    if fact.origin in ("derived", "searched") and not fact.cases:
         for lemma in fact.lemmas:
             yield _denial(lemma.premises, [(lemma.says,)]), fact
         yield _denial(fact.premises, fact.says), fact
@@ -92,10 +111,10 @@ def _denial(premises: Why, says: Ways) -> _Denial:
     failures: list[Ways] = [
         [(other,) for each in way for other in _opposites(each)] for way in says
     ]
-    return tuple(_goal(ways) for ways in (*(fact.says for fact in premises), *failures))
+    return tuple(goal_of(ways) for ways in (*(fact.says for fact in premises), *failures))
 
 
-def _goal(ways: Ways) -> Goal:
+def goal_of(ways: Ways) -> Goal:
     return Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL)
 
 

@@ -52,7 +52,7 @@ def _leaders(view: View, run: Run) -> int:
 
 
 @lru_cache(maxsize=512)
-def _longest(view: View, suit: CardSet, leaders: int) -> int:
+def longest(view: View, suit: CardSet, leaders: int) -> int:
     """Each round takes a card from every leader who shows one. JARVIS may turn up more."""
     seats = [seat for seat in view.seats if leaders >> seat & 1]
     shown = [(view.shown(s) & suit).bit_count() - view.follows(s, suit) for s in seats]
@@ -62,11 +62,11 @@ def _longest(view: View, suit: CardSet, leaders: int) -> int:
 def _by_length(view: View, seat: int, suit: CardSet, run: Run, *, void: bool) -> Rounds:
     leaders = _leaders(view, run)
     if suit != run.suit:
-        return Rounds(_longest(view, suit, leaders), 0, leaders)
+        return Rounds(longest(view, suit, leaders), 0, leaders)
     # Whoever leads that trick needs a card for it, and followed all the rounds before.
     others = leaders & ~(void << seat)
     leaders = leaders if view.held(others) & view.face_down & suit else others
-    return Rounds(max(0, _longest(view, suit, leaders) - 1), 0, leaders)
+    return Rounds(max(0, longest(view, suit, leaders) - 1), 0, leaders)
 
 
 def _by_keeper(view: View, suit: CardSet, kept: Marked) -> Rounds | None:
@@ -151,7 +151,7 @@ def _worded(
     balance = {suit: _balance(view, seat, rid, suit, r.most, run) for suit, r in limit.items()}
     held = [suit for suit in SUITS if limit[suit].keeper]
     # Where others are longer, the seat gets discards unless somebody keeps a card of the suit.
-    outlasted = sum(suit for suit in SUITS if discards(suit, _longest(view, suit, leaders)))
+    outlasted = sum(suit for suit in SUITS if discards(suit, longest(view, suit, leaders)))
     spare = {suit: count for suit in SUITS if (count := discards(suit, limit[suit].most))}
     own = hand & run.kept.cards & sum(spare)
     spare = {suit: count for suit, count in spare.items() if not suit & own}
@@ -195,7 +195,7 @@ def _lemma(view: View, suit: CardSet, rounds: Rounds, run: Run) -> Lemma:
     led = Tricks(among=view.later, led=suit)
     if not rounds.keeper:
         leaders = _leaders(view, run)
-        return Lemma(Between(led._replace(leaders=leaders), high=_longest(view, suit, leaders)))
+        return Lemma(Between(led._replace(leaders=leaders), high=longest(view, suit, leaders)))
     # With one card kept, the seat's other kept cards count as rounds too.
     card, seat = lowest(rounds.keeper), _holder(view, rounds.keeper)
     others = (view.hands[seat] & suit & run.kept.cards).bit_count() - 1

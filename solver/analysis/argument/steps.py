@@ -7,10 +7,11 @@ from typing import NamedTuple
 from crew.model.cards import Card, card_set, cards_in
 from crew.model.language.message import Message, Verbatim, cards_named, say, together
 from crew.model.language.render import Sentence
+from crew.solver.analysis.argument.clauses.base import OWNER
 from crew.solver.analysis.argument.clauses.claims import So, Suppose
 from crew.solver.analysis.argument.clauses.supposed import Opening
 from crew.solver.analysis.argument.clauses.table import Said
-from crew.solver.analysis.argument.view import View
+from crew.solver.analysis.argument.view import View, lowest
 
 LABEL = 14  # the cost of "Still case 1:"
 SHORT = 50  # a step that costs less is a fragment
@@ -21,6 +22,13 @@ class Line(NamedTuple):
     case: tuple[int, ...] = ()  # its number within each split that it is in
     opens: bool = False  # it is the first of one conclusion's
     heads: bool = False  # it is the first of its case
+    owners: int = 0  # it is told of the first of these seats, and goes alike for each
+
+    @property
+    def shown(self) -> Said:
+        if not self.owners:
+            return self.clause
+        return self.clause.recast(lowest(self.owners), self.owners | OWNER)
 
 
 class Told(NamedTuple):
@@ -69,7 +77,7 @@ def told(view: View, lines: Sequence[Line]) -> Told:
     runs: list[Message] = []
     for case, group in groupby(lines, lambda line: line.case):
         run = list(group)
-        said = together(*[line.clause.said(view.deal) for line in run])
+        said = together(*[line.shown.said(view.deal) for line in run])
         number = Verbatim(".".join(map(str, case)))
         if case:
             said = say("argument.in-case", number=number, sentences=said, new=run[0].heads)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from typing import TypeAlias
 
 from crew.model.cards import CardSet
-from crew.solver.analysis.argument.clauses.base import Clause
+from crew.solver.analysis.argument.clauses.base import OWNER, Clause
 from crew.solver.analysis.argument.clauses.claims import (
     Bounded,
     CannotWin,
@@ -44,6 +45,7 @@ from crew.solver.analysis.argument.prover import FalseStep
 from crew.solver.analysis.argument.steps import Line, Told, laid_out, told
 from crew.solver.analysis.argument.view import View
 
+_Group: TypeAlias = list[tuple[Fact, Fact]]  # cases, each with where it ends
 SQUEEZE = 15  # more room in a step, rather than no argument
 ONCE = Lasting, OnlyLeaders, Keeps, FollowsAsLong  # where room is short
 
@@ -51,9 +53,11 @@ ONCE = Lasting, OnlyLeaders, Keeps, FollowsAsLong  # where room is short
 def tell(view: View, end: Fact) -> list[Told]:
     """Raises `FalseStep` if a clause fails its check."""
     steps = _steps(end)
-    for line in (line for step in steps for line in step):
-        if not line.clause.checked(view):
-            raise FalseStep(line.clause)
+    # Of cases that go alike, only one has lines.
+    reasons = [clause for fact in end.steps for clause in fact.reasons]
+    for clause in (*(line.clause for step in steps for line in step), *reasons):
+        if not clause.checked(view):
+            raise FalseStep(clause)
     return [told(view, step) for step in steps]
 
 
@@ -93,13 +97,14 @@ class _Teller:
         self._rests: dict[Fact, frozenset[Fact]] = {}
         self._supposed = self._rests_on(end)  # the cases that are being told
         self._case: tuple[int, ...] = ()  # and their numbers
+        self._owners = 0  # of cases that are being told as one
         self._topic: list[Fact] = []  # what the lines just before are about
 
     def tell(self, fact: Fact) -> None:
         """All that has yet to be said for `fact`, but for what rests on a case still to come."""
         if fact in self._told:
             return
-        for each in _earlier(fact):
+        for each in self._beforehand(fact):
             self.tell(each)
         if not self._applies(fact):
             return
@@ -108,6 +113,17 @@ class _Teller:
             self._cases(fact)
         elif fact.size or not fact.says:
             self._reason(fact)
+
+    def _beforehand(self, fact: Fact) -> list[Fact]:
+        """An owner who needs a case has all the steps of their own within it."""
+        kept = {end for group in self._alike(fact) for _, end in group}
+        for case, end in fact.cases:
+            own = (each for each in self._untold(end) if case in self._rests_on(each))
+            if isinstance(case.claim, Takes) and (end.cases or not _is_bare(own, case)):
+                kept.add(end)
+        uses = Counter(step for end in kept for step in dict.fromkeys(self._untold(end)))
+        shared = [step for step, count in uses.items() if count > 1]
+        return [*(each for each in _earlier(fact) if each not in kept), *shared]
 
     def _applies(self, fact: Fact) -> bool:
         return self._rests_on(fact) <= self._supposed
@@ -162,6 +178,9 @@ class _Teller:
         return list(dict.fromkeys(clauses))
 
     def _reason(self, fact: Fact) -> None:
+        if fact.origin == "searched":
+            self._add(list(fact.reasons))
+            return
         own = [each for each in fact.reasons if not self._stands(each)]
         if any(isinstance(clause, TokenOrder) for clause in fact.reasons):
             self._add_order(fact.reasons[0])
@@ -186,7 +205,13 @@ class _Teller:
         return isinstance(clause, ONCE if self._terse else OwnCard) and self._heard(clause)
 
     def _add(self, clauses: list[Said]) -> None:
-        self.lines += [Line(clause, self._case, not at) for at, clause in enumerate(clauses)]
+        last = self.lines[-1] if self.lines else None
+        if last and last.case == self._case and isinstance(last.clause, So):
+            clauses = clauses[1:] if clauses[:1] == [Recall(last.clause.claim)] else clauses
+        self.lines += [
+            Line(clause, self._case, not at, owners=self._owners)
+            for at, clause in enumerate(clauses)
+        ]
 
     def _add_order(self, order: Said) -> None:
         """All that one token asks is said in one sentence."""
@@ -203,17 +228,36 @@ class _Teller:
             for each in _earlier(fact):
                 yield from self._untold(each)
 
+    def _alike(self, fact: Fact) -> list[_Group]:
+        """Owners who fail in the same words, but for their own names."""
+        groups: dict[object, _Group] = {}
+        for case, end in fact.cases:
+            if not isinstance(case.claim, Takes) or end.cases or self._owners:
+                continue
+            words = [
+                clause.recast(case.claim.who, OWNER)
+                for each in self._untold(end)
+                for clause in (*each.reasons, *filter(None, [each.claim]))
+                if each.size
+            ]
+            groups.setdefault(frozenset(words), []).append((case, end))
+        return [group for words, group in groups.items() if words and len(group) > 1]
+
     def _cases(self, fact: Fact) -> None:
         """Cases that go alike are told together. So are those that the steps so far rule out."""
         either, claims = fact.premises[0], [case.claim for case, _ in fact.cases]
         owners = all(isinstance(claim, Takes) for claim in claims)
-        demanded = either.origin != "derived"
-        groups: dict[object, list[tuple[Fact, Fact]]] = {}
+        demanded = either.origin != "derived" or owners
+        alike = [
+            g for g in self._alike(fact) if not all(_is_bare(self._untold(e), c) for c, e in g)
+        ]
+        groups: dict[object, _Group] = dict(enumerate(alike))
         settled, missed = [], False
         for case, end in fact.cases:
+            if any((case, end) in group for group in alike):
+                continue
             new = [each for each in self._untold(end) if each is not case]
-            bare = not end.cases and all(_evident(each, case) for each in new if each.size)
-            if demanded and bare:
+            if demanded and not end.cases and _is_bare(new, case):
                 settled.append((case, end))
                 missed |= end.reasons == (Missed(),)
             else:
@@ -221,14 +265,14 @@ class _Teller:
                 groups.setdefault(words if owners else case, []).append((case, end))
         shared = self._shared([group[0][1] for group in groups.values()]) if self._terse else ()
         intro = self._leaned_on((either,), (*(end for _, end in settled), *shared), [])
-        alone = len(groups) == 1 and (owners or not settled)
+        alone = len(groups) == 1 and (owners or missed or not settled)
         if alone and settled:
-            intro.append(Remains(_either(*groups.values())))
+            intro.append(Remains(_either(*groups.values()), missed and not owners))
         elif owners and settled and groups:
             intro.append(RuledOut(sum(getattr(case.claim, "who", 0) for case, _ in settled)))
         self._add(intro)
         for number, group in enumerate(groups.values(), 1):
-            self._in_case(group, None if alone else number)
+            self._in_case(group, None if alone else number, alike=group in alike)
         if not alone:
             ways = "unbroken" if missed else "ways"
             role = "last" if getattr(claims[0], "what", "") == "last" else "owners"
@@ -245,17 +289,23 @@ class _Teller:
         )
         return tuple(given for given, count in uses.items() if count > 1)
 
-    def _in_case(self, group: list[tuple[Fact, Fact]], number: int | None) -> None:
-        (case, end), outside = group[0], (self._supposed, self._case, self._topic)
+    def _in_case(self, group: _Group, number: int | None, *, alike: bool) -> None:
+        (case, end), outside = group[0], (self._supposed, self._case, self._topic, self._owners)
         self._supposed |= {case}
         if number:
             self._case += (number,)
             self.lines.append(Line(Suppose(_either(group)), self._case, opens=True, heads=True))
+        if alike:
+            self._owners = getattr(_either(group), "who", 0)
         self.tell(end)
-        self._supposed, self._case, self._topic = outside
+        self._supposed, self._case, self._topic, self._owners = outside
 
 
-def _either(group: list[tuple[Fact, Fact]]) -> Claim:
+def _is_bare(facts: Iterable[Fact], case: Fact) -> bool:
+    return all(_evident(fact, case) for fact in facts if fact.size)
+
+
+def _either(group: _Group) -> Claim:
     return reduce(Claim.joined, [case.claim for case, _ in group if case.claim])
 
 

@@ -8,10 +8,11 @@ from crew.model.game import Game
 from crew.model.language.message import say
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
-from crew.solver.analysis.argument.arguer import argue
+from crew.solver.analysis.argument.arguer import argue, argue_by_search
 from crew.solver.analysis.argument.steps import Told
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.trial import same_reason
+from crew.solver.engines.choice import kernel_present
 
 OTHER_TRIES = 3
 
@@ -48,7 +49,8 @@ def worth_arguing(core: Demands) -> bool:
 def argued_core(relaxer: Relaxer, core: Demands) -> tuple[Demands, list[Told]]:
     """`core` with its argument. If it has none, another that has one and is no larger.
 
-    Failing that, the argument may lean on demands beyond the core, which often shorten it.
+    Failing that, the argument may lean on demands beyond the core, which often shorten it. The
+    last resort is the pinch.
     """
     deal, clock, everything = relaxer.deal, relaxer.clock, relaxer.everything
     steps = ruled_lost(relaxer.solver.game)
@@ -61,7 +63,7 @@ def argued_core(relaxer: Relaxer, core: Demands) -> tuple[Demands, list[Told]]:
     for kept in dict.fromkeys([core | tokens & everything, everything]):
         if kept != core and (steps := argue(deal, clock, everything - kept, quickly=True)):
             return core, steps
-    return core, []
+    return core, argue_by_search(deal, clock, everything - core) if kernel_present() else []
 
 
 def _alternatives(relaxer: Relaxer, core: Demands) -> Iterator[Demands]:

@@ -37,7 +37,12 @@ class Field(NamedTuple):
     cost: Callable[[Any], int]
 
 
+OWNER = 1 << 5  # in a set of seats: it is told as "that player", who may be any one of the others
+
+
 def _players(deal: Deal, seats: int) -> Given:
+    if seats & OWNER:
+        return [say("group.owner", players=map(deal.player, indices(seats - OWNER)))]
     players = [deal.player(seat) for seat in range(deal.seats) if seats >> seat & 1]
     others = [deal.player(seat) for seat in range(deal.seats) if not seats >> seat & 1]
     if len(players) < 3 or len(others) > 1:
@@ -196,6 +201,21 @@ class Clause(Generic[At]):
             return self
         own, more = getattr(self, self._LISTED), getattr(other, self._LISTED)
         return self._with(tuple(dict.fromkeys(own + more)) if type(own) is tuple else own | more)
+
+    def recast(self, seat: int, seats: int) -> Self:
+        """With `seats` wherever it speaks of that one `seat`. Both are sets."""
+        changes: dict[str, object] = {}
+        for name, field in self.FIELDS.items():
+            value = getattr(self, name)
+            if field.tell is _players and value == seat:
+                changes[name] = seats
+            elif isinstance(value, Clause):
+                changes[name] = value.recast(seat, seats)
+            elif type(value) is tuple:
+                changes[name] = tuple([each.recast(seat, seats) for each in value])
+        record: Any = self
+        twin: Self = replace(record, **changes)
+        return twin
 
     def _with(self, items: object) -> Self:
         record: Any = self

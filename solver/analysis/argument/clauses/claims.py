@@ -203,6 +203,35 @@ class MayWinOnlyWith(Claim, cost=26):
     cards: Cards
 
 
+class MayNotTake(Claim, cost=22):
+    who: Seats
+    kinds: Kinds
+    tricks: Numbers
+
+
+class WinsOnlyWith(Claim, cost=20, listed="cards"):
+    who: Seats
+    cards: Cards
+    means: Cards
+
+
+class FewWinners(Lasting, cost=64):
+    who: Seats
+    tricks: int
+    count: int
+
+    def holds(self, view: View) -> bool:
+        return self.tricks > self.count
+
+
+class FewLeads(Lasting, cost=56):
+    count: int
+    left: int
+
+    def holds(self, view: View) -> bool:
+        return self.count < self.left == view.later.bit_count()
+
+
 class Bounded(Claim):
     """What a count can come to."""
 
@@ -353,7 +382,10 @@ class RuledOut(Remark, cost=26):
 
 
 class Remains(Remark, cost=21):
+    """After the steps above, or the tricks `played`."""
+
     claim: Claim
+    played: bool = False
 
 
 class NoCaseLeft(Remark, cost=28):

@@ -233,6 +233,20 @@ class FewRounds(Said, cost=42):
         return 30 * self.last
 
 
+class MostRounds(Said, cost=62):
+    """In the whole of the game that is left."""
+
+    suit: Suits
+    count: int
+    again: bool
+
+    def holds(self, view: View) -> bool:
+        return self.count == _rounds(view, self.suit, view.everybody)
+
+    def shows(self, view: View) -> CardSet:
+        return view.unplayed & self.suit
+
+
 class Kept(Said):
     """Some cards, and one more of a `kind` to win the trick with."""
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal, Self
 
-from crew.model.cards import ROCKETS, CardSet, cards_in
+from crew.model.cards import ROCKETS, CardSet, cards_in, indices
 from crew.solver.analysis.argument.clauses.base import Cards, Clause, Kinds, Numbers, Seats, Suits
 from crew.solver.analysis.argument.view import View, beating, highest, singles, suit_of
 
@@ -330,6 +330,21 @@ class HasTaken(Lasting, cost=26):
     def holds(self, view: View) -> bool:
         won = view.won[self.who.bit_length() - 1]
         return not self.tricks & ~won and self.count == (self.tricks or won).bit_count()
+
+
+class Score(Lasting, cost=32):
+    """What some players have won so far: cards of some `kinds`, or else tricks."""
+
+    who: Seats
+    own: int
+    rival: Seats
+    theirs: int
+    kinds: Kinds = 0
+
+    def holds(self, view: View) -> bool:
+        won = [cards & self.kinds for cards in view.sheet.captured] if self.kinds else view.won
+        counts = [{won[s].bit_count() for s in indices(seats)} for seats in (self.who, self.rival)]
+        return counts == [{self.own}, {self.theirs}]
 
 
 def holding(view: View, seat: int, cards: CardSet) -> Holds:

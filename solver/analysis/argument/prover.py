@@ -1,6 +1,6 @@
 """Has an engine prove each step of an argument. It knows nothing of how the steps were found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from crew.model.deal import Deal
@@ -19,13 +19,15 @@ from crew.solver.analysis.argument.facts import Fact, Why
 from crew.solver.analysis.argument.sharing import allowed_owners, joint_ways, narrowed
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort, Engines
-from crew.solver.problem import Option, Problem, firm_goals, stated_question, with_signal
+from crew.solver.problem import Option, Problem, firm_goals, idle, stated_question, with_signal
 
 # A step is local, which suits SAT. The search gets a glance, for the steps near the game's end.
 EFFORT = Effort(turns=1, nodes=300)
-SEARCHED = Effort(turns=1, nodes=100_000)  # for a step that the search itself has found
+SEARCHED = Effort(turns=0, nodes=2_000_000)  # for a step that the search itself has found
 
-_Denial: TypeAlias = tuple[Goal, ...]  # goals that no game may meet together
+_Denial: TypeAlias = tuple[
+    tuple[tuple[Objective, ...], ...], ...
+]  # the ways of goals that no game meets together
 
 
 class FalseStep(Exception):
@@ -40,16 +42,18 @@ def prove(deal: Deal, problem: Problem, end: Fact, clock: Clock) -> bool:
     if end.says or _suppositions(end, narrowed(problem)):
         raise FalseStep("the argument does not end in a contradiction of its own")
     checks = dict(check for fact in _chain(end, {}) for check in _checks(fact))
-    goals = tuple(dict.fromkeys(goal for denial in checks for goal in denial))
-    bare = bare_problem(problem, goals)
+    goals = tuple(dict.fromkeys(goal_of(ways) for denial in checks for ways in denial))
+    bare = problem._replace(duties=(), goals=goals, options=(Option((), (), (), (), None),))
     questions = [stated_question(deal)]
     if deal.distress is True:
         questions.append(with_signal(bare, questions[0]))
-    engines = Engines(bare, "auto")
+    engines, shared = Engines(bare, "auto"), narrowed(problem)
     for denial, fact in checks.items():
+        asked, effort = bare._replace(goals=tuple(map(goal_of, denial))), EFFORT
+        if fact.origin == "searched":
+            asked, effort = asking(shared, denial), SEARCHED
         for question in questions:
-            effort = SEARCHED if fact.origin == "searched" else EFFORT
-            outcome = engines.attempt(bare._replace(goals=denial), question, clock, effort).outcome
+            outcome = engines.attempt(asked, question, clock, effort).outcome
             if outcome:
                 raise FalseStep(fact.claim, fact.reasons, fact.says)
             if outcome is None:
@@ -57,9 +61,16 @@ def prove(deal: Deal, problem: Problem, end: Fact, clock: Clock) -> bool:
     return True
 
 
-def bare_problem(problem: Problem, goals: tuple[Goal, ...]) -> Problem:
-    """The same cards, with no other goals than these."""
-    return problem._replace(duties=(), goals=goals, options=(Option((), (), (), (), None),))
+def asking(problem: Problem, demands: Iterable[Sequence[tuple[Objective, ...]]]) -> Problem:
+    """Nothing but the `demands`. Those that are duties of `problem` keep to its allocation."""
+    goals = dict.fromkeys(tuple(ways) for ways in demands)
+    duties = []
+    for duty in problem.duties:
+        says = tuple(way.objectives for way in duty.ways)
+        duties.append(duty if says in goals else idle(duty))
+        goals.pop(says, None)
+    options = tuple(dict.fromkeys(option._replace(goals=()) for option in problem.options))
+    return problem._replace(duties=tuple(duties), goals=tuple(map(goal_of, goals)), options=options)
 
 
 def _chain(fact: Fact, seen: dict[Fact, None]) -> dict[Fact, None]:
@@ -111,10 +122,10 @@ def _denial(premises: Why, says: Ways) -> _Denial:
     failures: list[Ways] = [
         [(other,) for each in way for other in _opposites(each)] for way in says
     ]
-    return tuple(goal_of(ways) for ways in (*(fact.says for fact in premises), *failures))
+    return tuple(tuple(ways) for ways in (*(fact.says for fact in premises), *failures))
 
 
-def goal_of(ways: Ways) -> Goal:
+def goal_of(ways: Iterable[tuple[Objective, ...]]) -> Goal:
     return Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL)
 
 

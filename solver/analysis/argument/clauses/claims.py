@@ -169,7 +169,7 @@ class WinsTheRest(Claim, cost=46):
     cards: Cards
 
 
-class MustWin(Claim, cost=10):
+class MustWin(Claim, cost=10, listed="cards"):
     who: Seats
     cards: Cards
 

@@ -1,10 +1,10 @@
 """What the two sides of a conflict compete for, and how much each side leaves of it."""
 
+from crew.model import terms
 from crew.model.deal import Deal
-from crew.model.demands import house_rule
-from crew.model.language.message import Message
-from crew.model.setup import HouseRule
-from crew.solver.analysis.argument.clauses.base import Cards, Numbers, Seats, Suits
+from crew.model.language.message import Message, say
+from crew.model.missions.objectives import NO_LIMIT
+from crew.solver.analysis.argument.clauses.base import Cards, Kinds, Numbers, Seats, Suits
 from crew.solver.analysis.argument.clauses.claims import Claim, Remark
 from crew.solver.analysis.argument.clauses.supposed import Opening
 
@@ -34,21 +34,42 @@ class Side(Opening, cost=18):
     first: bool
 
 
-class Part(Remark, cost=60):
-    """Of the demand before it."""
+class InPart(Remark, cost=14):
+    """Of the demand before it, only this is taken."""
 
-    rule: HouseRule
+    claim: Claim
+    first: bool
+
+
+class Quota(Claim, cost=26, listed="who"):
+    """Each of them wins from `low` to `high` of the `tricks`, or else of the cards of `kinds`."""
+
+    who: Seats
+    low: int
+    high: int
+    tricks: Numbers = 0
+    kinds: Kinds = 0
 
     def said(self, deal: Deal) -> Message:
-        return house_rule(deal, self.rule)
+        named = dict(super().said(deal).arguments)
+        amount = terms.amount(self.low, self.high if self.high < NO_LIMIT else None, int)
+        things = named["kinds" if self.kinds else "tricks"]
+        who, none = named["who"], not self.high
+        return say(
+            "clause.quota", who=who, amount=amount, none=none, things=things, cards=bool(self.kinds)
+        )
+
+
+class MayNotPrevail(Claim, cost=22, listed="cards"):
+    cards: Cards
 
 
 class Limit(Remark, cost=28):
-    """In every game that meets the demands before it, or in every game if it stands `alone`."""
+    """In every game that meets the demands of its side, and those that are `common` to both."""
 
     bounds: Bounds
     before: Cards
-    alone: bool
+    common: bool
     again: bool
 
 

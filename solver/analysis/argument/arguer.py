@@ -9,7 +9,7 @@ from crew.solver.analysis.argument.clashes import clashes
 from crew.solver.analysis.argument.demands import asked_of, learn_demands
 from crew.solver.analysis.argument.facts import Fact
 from crew.solver.analysis.argument.findings import Findings
-from crew.solver.analysis.argument.pinch import pinch
+from crew.solver.analysis.argument.pinch import few_possible, pinch
 from crew.solver.analysis.argument.prover import FalseStep, prove
 from crew.solver.analysis.argument.sharing import narrowed
 from crew.solver.analysis.argument.steps import Told
@@ -51,8 +51,9 @@ def _proved(deal: Deal, clock: Clock, waived: Collection[Demand], end: Fact | No
 
 def propose_pinch(deal: Deal, clock: Clock, waived: Collection[Demand] = ()) -> Fact | None:
     view, problem = View(deal, clock, 0), narrowed(compile_deal(deal, waived))
+    asked = asked_of(view, problem, waived)
     try:
-        return pinch(view, problem, asked_of(view, problem, waived), clock)
+        return few_possible(view, problem, asked, clock) or pinch(view, problem, asked, clock)
     except Exhausted:
         return None
 

@@ -35,16 +35,25 @@ def measures(view: View, keys: Sequence[CardSet], *, to_the_end: bool) -> list[M
         found += [Measure(*each) for each in _of_key(view, key)]
     cards = singles(view.unplayed & ~view.table)
     for card in sorted(cards, key=lambda card: card not in keys):
-        played = Tricks(contains=(card,)), Contested("played", cards=card)
-        found += [Measure(*played, key) for key in keys if key != card]
-    for trick in dict.fromkeys([*singles(view.ahead)[:2], *singles(view.ahead)[-1:] * to_the_end]):
-        seats = (1 << seat for seat in view.seats)
-        found += [
-            Measure(Tricks(who, trick), Contested("trick", who, tricks=trick)) for who in seats
-        ]
+        found += [Measure(*_played(card), key) for key in keys if key != card]
+    for trick in dict.fromkeys([*singles(view.ahead)[:3], *singles(view.ahead)[-1:] * to_the_end]):
+        found += [Measure(*each) for each in _of_trick(view, trick)]
     for card in cards if to_the_end else ():
         found.append(Measure(Tricks(winning=card), Contested("card-wins", cards=card)))
     return found + [Measure(Tricks(), Contested("any"), key, True) for key in keys]
+
+
+def further_measures(view: View, keys: Sequence[CardSet]) -> list[Measure]:
+    """Up to the trick of a card that no demand names."""
+    cards = singles(view.unplayed & ~view.table)
+    others = [card for card in cards if card not in keys]
+    found = [Measure(*each, card, True) for each in _often(view) for card in others]
+    found += [Measure(*each) for card in others for each in _of_key(view, card)]
+    return found + [Measure(*_played(card), end) for card in cards for end in others if end != card]
+
+
+def _played(card: CardSet) -> tuple[Tricks, Contested]:
+    return Tricks(contains=(card,)), Contested("played", cards=card)
 
 
 def _often(view: View) -> Iterator[tuple[Tricks, Contested]]:
@@ -68,6 +77,8 @@ def _often(view: View) -> Iterator[tuple[Tricks, Contested]]:
         for suit in SUITS:
             if hand & suit:
                 yield Tricks(contains=(hand & suit,)), Contested("plays", who, suit)
+                yield Tricks(leaders=who, led=suit), Contested("leads-suit", who, suit)
+                yield Tricks(who, winning=suit), Contested("wins-with", who, suit)
 
 
 def _of_key(view: View, key: CardSet) -> Iterator[tuple[Tricks, Contested]]:
@@ -77,6 +88,19 @@ def _of_key(view: View, key: CardSet) -> Iterator[tuple[Tricks, Contested]]:
     if key & COLOURS:
         test = Tricks(winning=ROCKETS, contains=(key,))
         yield test, Contested("trumped", suit=ROCKETS, cards=key)
+    for who in singles(view.everybody):
+        yield Tricks(who, contains=(key,)), Contested("takes", who, cards=key)
+        yield Tricks(leaders=who, contains=(key,)), Contested("leads-to", who, cards=key)
+
+
+def _of_trick(view: View, trick: int) -> Iterator[tuple[Tricks, Contested]]:
+    """How a trick of some number goes."""
+    for who in singles(view.everybody):
+        yield Tricks(who, trick), Contested("trick", who, tricks=trick)
+    for suit in SUITS:
+        yield Tricks(among=trick, led=suit), Contested("opens", suit=suit, tricks=trick)
+    for card in singles(view.unplayed & ~view.table):
+        yield Tricks(among=trick, contains=(card,)), Contested("in", cards=card, tricks=trick)
 
 
 def readings(view: View, line: Sequence[Card], measured: Sequence[Measure]) -> list[int]:

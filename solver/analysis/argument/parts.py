@@ -1,13 +1,12 @@
 """The demands of a conflict in parts, of which a side of the pinch may need only some."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from crew.model.missions.objectives import Between, Captured, Objective, Ways
 from crew.solver.analysis.argument.clauses.base import join_neighbours
-from crew.solver.analysis.argument.clauses.claims import Claim, MustWin, MustWinTricks
-from crew.solver.analysis.argument.clauses.pinch import InPart, MayNotPrevail, Quota
+from crew.solver.analysis.argument.clauses.claims import Claim, MustWin, MustWinTricks, Recall
+from crew.solver.analysis.argument.clauses.pinch import MayNotPrevail, Quota
 from crew.solver.analysis.argument.clauses.table import Said
 from crew.solver.analysis.argument.facts import Fact, Why
 from crew.solver.analysis.argument.findings import limits
@@ -62,12 +61,6 @@ def facts_of(parts: Sequence[Part]) -> Why:
     return tuple(Fact(part.ways, (part.demand,)) if part.piece else part.demand for part in parts)
 
 
-def words_of(parts: Sequence[Part], named: Sequence[Part] = ()) -> list[Said]:
-    """A demand of which a part has been `named` is not said again."""
-    words: list[Said] = []
-    for demand, group in groupby(parts, lambda part: part.demand):
-        claims = join_neighbours(part.words for part in group if part.words)
-        if not any(part.demand is demand for part in named):
-            words += demand.reasons
-        words += [InPart(claim, first=not number) for number, claim in enumerate(claims)]
-    return words
+def words_of(parts: Sequence[Part]) -> list[Said]:
+    whole = [clause for part in parts if not part.piece for clause in part.demand.reasons]
+    return whole + [*map(Recall, join_neighbours(part.words for part in parts if part.words))]

@@ -6,14 +6,28 @@ gives one more win to learn from.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import compress
+from operator import gt
 from typing import NamedTuple
 
 from crew.model.cards import DECK, Card, CardSet
-from crew.model.missions.objectives import Between, Goal, goal_sets
-from crew.solver.analysis.argument.clauses.pinch import Bounds, Limit, Pinch, Searched, Side
+from crew.model.missions.objectives import Between, Captured, Goal, Tricks, goal_sets
+from crew.solver.analysis.argument.bounds import counting_card, items
+from crew.solver.analysis.argument.clauses.claims import CannotWin, CannotWinTrick
+from crew.solver.analysis.argument.clauses.pinch import (
+    Bounds,
+    LeftOnly,
+    Limit,
+    Never,
+    Pinch,
+    Searched,
+    Side,
+)
 from crew.solver.analysis.argument.clauses.table import Said
-from crew.solver.analysis.argument.facts import Fact
-from crew.solver.analysis.argument.measures import Measure, measures, readings
+from crew.solver.analysis.argument.facts import Fact, ban, some
+from crew.solver.analysis.argument.findings import so_far
+from crew.solver.analysis.argument.measures import Measure, further_measures, measures, readings
 from crew.solver.analysis.argument.parts import Part, facts_of, parts_of, words_of
 from crew.solver.analysis.argument.prover import asking, goal_of
 from crew.solver.analysis.argument.view import Exhausted, View, singles
@@ -26,7 +40,10 @@ GLANCE = 15_000
 PROOF = 1_000_000
 WORK = 3_000_000
 SEARCH_COST = 5_000  # of setting one up
+# That a player must win a trick or a card, since a demand says just that, explains nothing.
+ASKED = ("trick", "takes")
 MOST_KEYS = 8
+MOST_ITEMS = 9  # a whole suit
 
 
 class _Side(NamedTuple):
@@ -59,8 +76,23 @@ class _Searches:
                 parts = rest
         return parts
 
+    def refutation(self, sides: Sequence[_Side]) -> tuple[int, list[Card] | bool | None]:
+        """The number of a side with a game that breaks its limit; or else as from `line`."""
+        doubtful = dict(enumerate(sides))
+        for nodes in (GLANCE, PROOF):
+            for number, side in list(doubtful.items()):
+                if (line := self.line(side.parts, side.denial, nodes=nodes)) is False:
+                    del doubtful[number]
+                elif line is not None or nodes == PROOF:
+                    return number, line
+        return 0, False
+
+    def restates(self, side: _Side) -> bool:
+        alone = (part for part in side.parts if len(part.ways) == 1)
+        return any(self.line([part], side.denial, nodes=1) is False for part in alone)
+
     def fewest(self, side: _Side) -> _Side:
-        self._work = WORK  # what is proved is worth the little that this takes
+        self._work = max(self._work, 2 * len(side.parts) * GLANCE)  # what is proved is worth it
         for part in reversed(side.parts):
             rest = [each for each in side.parts if each != part]
             side = side._replace(parts=rest) if self.line(rest, side.denial) is False else side
@@ -68,27 +100,39 @@ class _Searches:
 
 
 class _Wins:
-    """By measure and by the part left out: the least and the most that it has come to."""
+    """What each measure has come to, in the wins without each part."""
 
-    def __init__(self, view: View, measured: Iterable[Measure]) -> None:
-        self._view = view
-        self.spans: dict[Measure, dict[Part, tuple[int, int]]] = {each: {} for each in measured}
+    def __init__(self, view: View, measured: Sequence[Measure]) -> None:
+        self._view, self._open = view, list(measured)
+        self._lows: dict[Part, list[int]] = {}
+        self._highs: dict[Part, list[int]] = {}
 
     def learn(self, without: Part, line: Sequence[Card]) -> None:
-        counts = readings(self._view, max(self._view.deal.played, line, key=len), [*self.spans])
-        for seen, count in zip(self.spans.values(), counts, strict=True):
-            low, high = seen.get(without, (count, count))
-            seen[without] = min(low, count), max(high, count)
+        counts = readings(self._view, max(self._view.deal.played, line, key=len), self._open)
+        self._lows[without] = list(map(min, self._lows.get(without, counts), counts))
+        self._highs[without] = list(map(max, self._highs.get(without, counts), counts))
 
     def guesses(self) -> Iterator[tuple[Measure, dict[Part, Between]]]:
         """A measure that sets two sides apart, with what each has never done, until none does."""
-        while spans := {measure: seen for measure, seen in self.spans.items() if _apart(seen)}:
-            self.spans = spans
-            measure, seen = next(iter(spans.items()))
-            more, fewer = max(seen, key=lambda p: seen[p][0]), min(seen, key=lambda p: seen[p][1])
-            what = measure.counted(self._view)
-            denials = Between(what, high=seen[more][0] - 1), Between(what, seen[fewer][1] + 1)
-            yield measure, dict(zip((more, fewer), denials, strict=True))
+        while len(self._lows) > 1:
+            lows, highs = map(max, *self._lows.values()), map(min, *self._highs.values())
+            if not self._keep(list(map(gt, lows, highs))):
+                return
+            more = max(self._lows, key=lambda part: self._lows[part][0])
+            fewer = min(self._highs, key=lambda part: self._highs[part][0])
+            what = self._open[0].counted(self._view)
+            too_few = Between(what, high=self._lows[more][0] - 1)
+            yield self._open[0], {more: too_few, fewer: Between(what, self._highs[fewer][0] + 1)}
+
+    def give_up(self) -> None:
+        """On the last guess."""
+        self._keep([False, *[True] * len(self._open)])
+
+    def _keep(self, kept: list[bool]) -> bool:
+        self._open = list(compress(self._open, kept))
+        for counts in (*self._lows.values(), *self._highs.values()):
+            counts[:] = compress(counts, kept)
+        return bool(self._open)
 
 
 def pinch(view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock) -> Fact | None:
@@ -99,36 +143,27 @@ def pinch(view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock
         return None
     parts = searches.conflict(parts)
     rest = {part: [each for each in parts if each != part] for part in parts}
+    firsts = ((part, searches.line(rest[part], nodes=PROOF)) for part in parts)
+    lines = [(part, line) for part, line in firsts if isinstance(line, list)]
     keys = _keys(view, parts)
     by_tasks = all(goal.demand.kind in ("task", "token") for goal in asked)
     ends_early = keys and by_tasks and not view.deal.edition.task_cards
-    wins = _Wins(view, measures(view, keys, to_the_end=not ends_early))
-    for part in parts:
-        if isinstance(line := searches.line(rest[part], nodes=PROOF), list):
-            wins.learn(part, line)
-    for measure, denials in wins.guesses():
-        tries = ((part, nodes) for nodes in (GLANCE, PROOF) for part in denials)
-        proved = set()
-        for part, nodes in tries:
-            line = part not in proved and searches.line(rest[part], denials[part], nodes=nodes)
+    for measured in (partial(measures, to_the_end=not ends_early), further_measures):
+        wins = _Wins(view, measured(view, keys))
+        for each in lines:
+            wins.learn(*each)
+        for measure, denials in wins.guesses():
+            sides = [_Side(rest[part], denial) for part, denial in denials.items()]
+            number, line = searches.refutation(sides)
             if isinstance(line, list):
-                wins.learn(part, line)
-                break
-            if line is False:
-                proved.add(part)
-            elif nodes == PROOF:
-                del wins.spans[measure]
-                break
-        else:
-            sides = [searches.fewest(_Side(rest[part], denials[part])) for part in denials]
-            if measure.repeats or not any(_restates(view, measure, side) for side in sides):
+                lines.append((list(denials)[number], line))
+                wins.learn(*lines[-1])
+                continue
+            sides = [searches.fewest(side) for side in sides] if line is False else []
+            if sides and not (measure.words.kind in ASKED and any(map(searches.restates, sides))):
                 return _pinched(view, measure, sides)
-            del wins.spans[measure]
+            wins.give_up()
     return None
-
-
-def _apart(seen: Mapping[Part, tuple[int, int]]) -> bool:
-    return bool(seen) and max(low for low, _ in seen.values()) > min(h for _, h in seen.values())
 
 
 def _keys(view: View, parts: Sequence[Part]) -> list[CardSet]:
@@ -137,23 +172,57 @@ def _keys(view: View, parts: Sequence[Part]) -> list[CardSet]:
     return list(dict.fromkeys(card for cards in few for card in singles(cards)))[:MOST_KEYS]
 
 
-def _restates(view: View, measure: Measure, side: _Side) -> bool:
-    """That a player must win a trick, since a demand says just that, explains nothing."""
-    return measure.words.kind == "trick" and len(side.parts) == 1
-
-
 def _pinched(view: View, measure: Measure, sides: Sequence[_Side]) -> Fact:
     common = [part for part in sides[0].parts if part in sides[1].parts]
     fields = {name: getattr(measure.words, name) for name in measure.words.FIELDS}
-    again, named = bool(view.deal.played) and measure.repeats, list(common)
-    opening: list[Said] = [Pinch(measure.words), *words_of(common)]
+    again = bool(view.deal.played) and measure.repeats
+    split = dict.fromkeys(part.demand for side in sides for part in side.parts if part.piece)
+    opening: list[Said] = [clause for demand in split for clause in demand.reasons]
+    opening += [Pinch(measure.words), *[Side("both")] * bool(common), *words_of(common)]
     limits = []
     for parts, (what, low, high, _) in sides:
         own = [part for part in parts if part not in common]
         says = Between(what, high=low - 1) if low else Between(what, high + 1)
         mood, count = ("most" if low > 1 else "none", low - 1) if low else ("least", high + 1)
         limit = Limit(Bounds(**fields, mood=mood, count=count), measure.before, bool(common), again)
-        words = (*opening, Side(not limits), *words_of(own, named), limit)
+        words = (*opening, Side("other" if limits else "one", bool(common)), *words_of(own), limit)
         limits.append(Fact([(says,)], facts_of(parts), reasons=words, origin="searched"))
-        opening, named = [], named + own
+        opening = []
     return Fact([], tuple(limits), reasons=(Searched(),))
+
+
+def few_possible(
+    view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock
+) -> Fact | None:
+    """One demand for some cards, of which too many can never count. Raises `Exhausted`."""
+    if (
+        not view.all_settled
+        or len(asked) != 1
+        or len((fact := next(iter(asked.values()))).says) != 1
+    ):
+        return None
+    searches = _Searches(view, problem, clock)
+    for each in fact.says[0]:
+        if (
+            not isinstance(each, Between)
+            or (needed := each.low - view.sheet.tally(each.what)[0]) < 1
+        ):
+            continue
+        what, left, lost = each.what, items(view, each.what), 0
+        if isinstance(what, Tricks) and what != Tricks(what.winners, winning=what.winning):
+            continue
+        for card in singles(left) if left.bit_count() <= MOST_ITEMS else ():
+            lost |= card * (
+                searches.line([], some(counting_card(view, what, card)), nodes=PROOF) is False
+            )
+        if lost and (left - lost).bit_count() < needed:
+            bans = tuple(ban(counting_card(view, what, card)) for card in singles(lost))
+            claim = (
+                CannotWin(1 << what.seat, lost)
+                if isinstance(what, Captured)
+                else CannotWinTrick(lost)
+            )
+            words = (*fact.reasons, *so_far(view, what), Never(claim))
+            never = Fact([bans], reasons=words, origin="searched")
+            return Fact([], (fact, never), reasons=(LeftOnly(left - lost),))
+    return None

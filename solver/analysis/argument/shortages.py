@@ -8,6 +8,7 @@ from crew.model.cards import ALL_CARDS, ROCKETS, CardSet
 from crew.model.missions.objectives import Between, Captured, Compare, Tricks
 from crew.solver.analysis.argument.bounds import merged, wanted_cards
 from crew.solver.analysis.argument.clauses.claims import (
+    Claim,
     FewLeads,
     FewWinners,
     MayNotTake,
@@ -15,7 +16,7 @@ from crew.solver.analysis.argument.clauses.claims import (
     WinsOnlyWith,
 )
 from crew.solver.analysis.argument.clauses.supposed import MostRounds
-from crew.solver.analysis.argument.clauses.table import HoldsOnly, OneAtATime, Score
+from crew.solver.analysis.argument.clauses.table import HoldsOnly, OneAtATime, OnTable, Score
 from crew.solver.analysis.argument.facts import Fact, Lemma, ban
 from crew.solver.analysis.argument.findings import Findings, limits, seat_of
 from crew.solver.analysis.argument.shedding import longest
@@ -78,19 +79,31 @@ def few_leads(known: Findings) -> Iterator[Fact]:
 
 
 def no_room(known: Findings) -> Iterator[Fact]:
-    """Where a margin must hold after every trick and has none to spare, it decides this one."""
+    """Where a margin must hold after every trick and has too little to spare, it decides this one."""
     view = known.view
     stuck: dict[tuple[Fact, Score], int] = {}
     for race, fact in known.counts:
-        if not (isinstance(race, Compare) and race.always and view.sheet.number):
+        if not (isinstance(race, Compare) and race.always):
             continue
         ahead, behind = (view.sheet.tally(what)[0] for what in (race.more, race.less))
         rival, seat = seat_of(view, race.more), seat_of(view, race.less)
-        if ahead - behind == race.margin and seat is not None and rival is not None:
-            kinds = race.less.cards if isinstance(race.less, Captured) else 0
+        kinds = race.less.cards if isinstance(race.less, Captured) else 0
+        fallen = (kinds & view.table).bit_count()
+        if (
+            0 <= ahead - behind - race.margin < max(1, fallen)
+            and seat is not None
+            and rival is not None
+        ):
             key = fact, Score(0, behind, 1 << rival, ahead, kinds)
             stuck[key] = stuck.get(key, 0) | 1 << seat
     for (fact, score), who in stuck.items():
-        claim = MayNotTake(who, score.kinds, view.now) if score.kinds else MayNotWin(who, view.now)
-        test = Tricks(who, view.now, contains=(score.kinds,) * bool(score.kinds))
-        yield Fact([(ban(test),)], (fact,), claim, (replace(score, who=who),), (fact,))
+        score, fallen = replace(score, who=who), score.kinds & view.table
+        test = Tricks(who, view.now)
+        claim: Claim = MayNotWin(who, view.now)
+        reasons = [score, *[OnTable(fallen)] * bool(fallen)]
+        if score.kinds and not fallen:
+            test, claim = (
+                test._replace(contains=(score.kinds,)),
+                MayNotTake(who, score.kinds, view.now),
+            )
+        yield Fact([(ban(test),)], (fact,), claim, tuple(reasons), (fact,))

@@ -30,15 +30,11 @@ class Pinch(Opening, cost=26):
     what: Contested
 
 
-class Side(Opening, cost=18):
-    first: bool
+class Side(Opening, cost=20):
+    """Before the demands of "both" sides, or those that "one" or the "other" has, or `adds`."""
 
-
-class InPart(Remark, cost=14):
-    """Of the demand before it, only this is taken."""
-
-    claim: Claim
-    first: bool
+    which: str
+    adds: bool = False
 
 
 class Quota(Claim, cost=26, listed="who"):
@@ -75,3 +71,15 @@ class Limit(Remark, cost=28):
 
 class Searched(Remark, cost=90):
     """After the two limits, which no short reasoning shows."""
+
+
+class Never(Remark, cost=60):
+    """What only a search shows."""
+
+    claim: Claim
+
+
+class LeftOnly(Remark, cost=34):
+    """Of the cards that could count towards the demand before it."""
+
+    cards: Cards

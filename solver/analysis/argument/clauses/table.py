@@ -265,7 +265,7 @@ class OnTable(Lasting, cost=28):
     card: Cards
 
     def holds(self, view: View) -> bool:
-        return bool(self.card & view.table)
+        return bool(self.card) and not self.card & ~view.table
 
 
 class Beaten(Lasting, cost=42):

@@ -92,9 +92,9 @@ class Solver:
             "unknown" if outcome is None else "unwinnable", engine, game, None, nodes, used
         )
 
-    def claim(self, question: Question) -> Outcome:
+    def claim(self, question: Question, effort: Effort = FULL) -> Outcome:
         """An engine's bare answer, which no referee has seen."""
-        return self._engines.attempt(self.problem, question, self.clock, FULL).outcome
+        return self._engines.attempt(self.problem, question, self.clock, effort).outcome
 
     def sketch(self, problem: Problem, effort: Effort) -> Win | None:
         """A line for the solver's problem with other goals. No referee has seen it yet."""

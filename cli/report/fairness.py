@@ -127,6 +127,7 @@ def _mark(deal: Deal, turn: _Turn, fair: FairCard, lost: float) -> Mark:
         words += [say("fair.unclear")] * (judgement != "mistake" and most - part >= CLEAR_GAP)
     elif judgement == "mistake":
         words.append(say("fair.example", card=card, part=part, best=fair.best, most=most))
+    words += [each.message for each in fair.why]
     sign = say("fair.sign", judgement=judgement, mixed=doubt)
     return Mark(card, sign, together(*words), "unsure" if doubt else _TONES[judgement])
 

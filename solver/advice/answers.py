@@ -9,7 +9,7 @@ from crew.model.deal import Deal
 from crew.model.language.message import say
 from crew.model.language.render import Sentence
 from crew.model.setup import Communication
-from crew.model.shapes import InJson, Inline, Internal, Key, Via
+from crew.model.shapes import IfAny, InJson, Inline, Internal, Key, Via
 
 T = TypeVar("T", covariant=True)
 Judgement: TypeAlias = Literal["sound", "mistake", "bad-luck"]
@@ -85,3 +85,8 @@ class FairCard:
     judgement: Judgement
     mistake_share: float = 0
     views: int = 1
+    why: IfAny[tuple[Sentence, ...]] = ()  # for a mistake, in any of the views
+    # Some deals that fit such a view and in which it loses, each with the cards that win there.
+    losses: Internal[tuple[tuple[Deal, tuple[Card, ...]], ...]] = field(
+        default=(), repr=False, compare=False
+    )

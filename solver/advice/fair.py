@@ -4,7 +4,8 @@ Where the record does not say what that was, the card is judged in each of the d
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress, islice
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ DEALS = 96  # of those that fit the record
 MOST_VIEWS, FEW_VIEWS = 12, 4
 # For the search of one completion, before the later cards have had their turn.
 FIRST_NODES = 100_000
+LOSSES = 8  # that are looked into for the reason of a mistake
 
 
 class _Sight(NamedTuple):
@@ -35,6 +37,7 @@ class _Sight(NamedTuple):
     weighing: Weighing
     mistake_from: float  # how many completions make a clear gap
     whole: bool
+    deal: Callable[[int], Deal]  # a completion, by its number
 
 
 def judge_fairly(
@@ -115,7 +118,7 @@ def _sights(views: Counter[tuple[int, Deal]], work: Work) -> Iterator[_Sight]:
         weighing, trial = adviser.card_weighing(part=1), adviser.trial
         if trial.size < trial.planned:
             return
-        yield _Sight(deals, weighing, CLEAR_GAP * sum(trial.alive()), trial.whole)
+        yield _Sight(deals, weighing, CLEAR_GAP * sum(trial.alive()), trial.whole, trial.deal)
 
 
 def _judged(deal: Deal, card: Card, sights: Sequence[_Sight], lost: float) -> FairCard | None:
@@ -131,6 +134,7 @@ def _judged(deal: Deal, card: Card, sights: Sequence[_Sight], lost: float) -> Fa
     best = max([played, *weighed], key=lambda each: each.share or 0)
     if played.share is None or best.share is None:
         return None
+    blamed = next((each for each, mistake in pairs if mistake), None)
     return FairCard(
         index=deal.played.index(card),
         share=played.share,
@@ -139,7 +143,15 @@ def _judged(deal: Deal, card: Card, sights: Sequence[_Sight], lost: float) -> Fa
         judgement=judgement,
         mistake_share=part,
         views=len(sights),
+        losses=tuple(islice(_losses(INDEX[card], blamed), LOSSES)) if blamed else (),
     )
+
+
+def _losses(move: int, sight: _Sight) -> Iterator[tuple[Deal, tuple[Card, ...]]]:
+    winnable = sight.weighing.shares.winnable
+    for number, wins in enumerate(zip(*winnable.values(), strict=True)):
+        if None not in wins and any(wins) and not winnable[move][number]:
+            yield sight.deal(number), tuple(DECK[card] for card in compress(winnable, wins))
 
 
 def _is_mistake(move: int, sight: _Sight) -> bool | None:

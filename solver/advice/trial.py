@@ -127,6 +127,9 @@ class Trial:
         self.size = len(results)
         return dict(zip(steps, self._outlooks(results), strict=True)), shares
 
+    def deal(self, number: int) -> Deal:
+        return self._fits.deal(self.sample[number])
+
     def alive(self) -> list[bool]:
         """For each completion, whether all its sampled predictions can still come true."""
         winners = self._fits.times.leaders[1:]

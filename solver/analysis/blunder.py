@@ -1,13 +1,15 @@
 """Why a card lost the game: what it gave up, and why that could not be repaired."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
-from crew.model.cards import card_set
+from crew.model.cards import Card, card_set
 from crew.model.deal import Deal
 from crew.model.demands import demanded
 from crew.model.game import Game
 from crew.model.goals import goals_of
-from crew.model.language.message import say, together
+from crew.model.language.message import Message, say, together
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import goal_sets
 from crew.solver.analysis.answers import Blunder
@@ -21,7 +23,14 @@ from crew.solver.solver import Solver
 AT_ONCE = 2  # demands in one step
 
 
-def explain_blunder(before: Deal, blunder: Blunder, clock: Clock) -> tuple[Sentence, ...]:
+class Reasons(NamedTuple):
+    """The `first` sentence stands alone, but the `rest` is one argument."""
+
+    first: tuple[Sentence, ...]  # none if it would be idle
+    rest: tuple[Sentence, ...]
+
+
+def explain_blunder(before: Deal, blunder: Blunder, clock: Clock) -> Reasons:
     """`before` is the deal just before the card."""
     after = replace(before, played=(*before.played, blunder.card))
     relaxer = Relaxer(Solver(after, clock), lost=True)
@@ -31,11 +40,18 @@ def explain_blunder(before: Deal, blunder: Blunder, clock: Clock) -> tuple[Sente
         reasons, miss = _clash(relaxer, core), nearest_miss(relaxer, core)
         if miss and miss.line:
             spoken = list(miss.line[-1])
+    first = what_it_gave_up(before, blunder, relaxer.everything - core, spoken)
+    return Reasons((Sentence(first),) if first else (), tuple(reasons))
+
+
+def what_it_gave_up(
+    before: Deal, blunder: Blunder, waived: Demands, spoken: Iterable[Card] = ()
+) -> Message | None:
+    """Of use to the demands that are not `waived`, or to a reason that names the cards `spoken`."""
     game = Game(before)
-    goals = goals_of(before, game.setup, relaxer.everything - core)
-    named = [cards for goal in goals for cards in goal_sets(goal)]
-    first = given_up(Brink(game.position, blunder), named, card_set(spoken))
-    return Sentence(first.said(before)), *reasons
+    named = [cards for goal in goals_of(before, game.setup, waived) for cards in goal_sets(goal)]
+    fact = given_up(Brink(game.position, blunder), named, card_set(spoken))
+    return fact.said(before) if fact else None
 
 
 def _clash(relaxer: Relaxer, core: Demands) -> list[Sentence]:

@@ -12,7 +12,7 @@ from crew.model.hidden.ruling import shared_ruling
 from crew.model.language.render import Sentence
 from crew.model.referee.setup import expect_set_up
 from crew.solver.analysis.answers import Candidate, Outcome, Review
-from crew.solver.analysis.blunder import explain_blunder
+from crew.solver.analysis.blunder import Reasons, explain_blunder
 from crew.solver.clock import Clock
 from crew.solver.draws import Luck
 from crew.solver.odds import ask_each, odds_of, winning_fillings, wins_with
@@ -95,16 +95,14 @@ def _candidates(reviews: Sequence[Review]) -> tuple[Candidate, ...]:
 
 
 def _shared_reasons(reviews: Sequence[Review], clock: Clock) -> tuple[Sentence, ...]:
-    """The first sentence stands alone, but the rest is one argument, so it is kept whole or not."""
-    shared: tuple[Sentence, ...] | None = None
+    """An argument is kept whole or not at all."""
+    shared: Reasons | None = None
     for each in reviews:
-        if not clock.left or shared == ():
+        if not clock.left or shared == ((), ()):
             return ()
         assert each.start
         assert each.blunder
         why = explain_blunder(each.start, each.blunder, clock)
-        if shared is None:
-            shared = why
-        elif why != shared:
-            shared = why[:1] if why[:1] == shared[:1] else ()
-    return shared or ()
+        pairs = zip(why, shared or why, strict=True)
+        shared = Reasons(*(own if own == others else () for own, others in pairs))
+    return shared.first + shared.rest if shared else ()

@@ -152,22 +152,11 @@ class OneSideLeft(GivenUp, cost=32):
         return self.rest
 
 
-class HadToGo(GivenUp, cost=30):
-    who: Seats
-    instead: Cards
-
-    def holds(self, turn: Brink) -> bool:
-        return self.who == turn.who and self.instead == card_set(turn.blunder.instead) & turn.hand
-
-    def about(self, turn: Brink) -> CardSet:
-        return self.instead
-
-
-def given_up(turn: Brink, named: Sequence[CardSet], spoken: CardSet) -> GivenUp:
+def given_up(turn: Brink, named: Sequence[CardSet], spoken: CardSet) -> GivenUp | None:
     """`named` are the sets of cards that the clash tells apart. Its reason speaks of `spoken`."""
     facts = [clause for clause in _candidates(turn, named) if clause.checked(turn)]
     spoken |= sum({cards for cards in named if cards.bit_count() == 1})
-    return next((fact for fact in facts if fact.about(turn) & spoken), facts[0])
+    return next((fact for fact in facts if fact.about(turn) & spoken), None)
 
 
 def _candidates(turn: Brink, named: Sequence[CardSet]) -> Iterator[GivenUp]:
@@ -183,13 +172,10 @@ def _candidates(turn: Brink, named: Sequence[CardSet]) -> Iterator[GivenUp]:
             yield LastOfKind(card, who, cards)
     if card in named:
         yield TooEarly(card, blunder.trick)
-    winning = card_set(blunder.instead)
-    if not winning & suit:
+    if not card_set(blunder.instead) & suit:
         for seat, cards in turn.choices(blunder.card).items():
             yield DrewOut(
                 card, 1 << seat, cards, suit, bool(card_set(before.hand(seat)) & suit & ~cards)
             )
-    spent = LastOfSuit(card, who, suit), OneSideLeft(card, who, suit, turn.rest, turn.rest > card)
-    kept = HadToGo(card, who, winning)  # this one always holds
-    # If only a few cards of other suits win, it is those that had to go.
-    yield from (*spent, kept) if winning & turn.rest or winning.bit_count() > 3 else (kept, *spent)
+    yield LastOfSuit(card, who, suit)
+    yield OneSideLeft(card, who, suit, turn.rest, turn.rest > card)

@@ -75,11 +75,11 @@ def review(
         found = _review(stated, clock, explain * part)
     if not fair:
         return found
-    from crew.solver.advice.fair import judge_fairly
     from crew.solver.advice.trial import work_of
+    from crew.solver.analysis.mistakes import fair_cards
 
     work = work_of(samples, seed, clock, threads)
-    return replace(found, fair=judge_fairly(stated, found.ruling.cards, found.suspects, work))
+    return replace(found, fair=fair_cards(stated, found.ruling.cards, found.suspects, work))
 
 
 def _review_hidden(
@@ -109,7 +109,8 @@ def _review(deal: Deal, clock: Clock, explain: float, *, try_signal: bool = True
     blunder, explain = found.blunder, explain * (found.outcome != "unknown")
     solver.clock = Clock(explain * clock.left) if explain else clock
     if explain and blunder and found.start:
-        blunder = replace(blunder, why=explain_blunder(found.start, blunder, solver.clock))
+        first, rest = explain_blunder(found.start, blunder, solver.clock)
+        blunder = replace(blunder, why=first + rest)
     lost = None
     if explain and found.outcome in ("draft", "deal"):
         lost = explained(Solver(unplayed(deal), solver.clock))

@@ -31,6 +31,8 @@ def _cards(said):
 
 def seats(deal, who):
     if not isinstance(who, Message):
+        if who and isinstance(who[0], Message):  # "that player", who may be any one of these
+            return seats(deal, who[0].argument("players"))
         return {player.number for player in who}
     but = {who.argument("who").number} if who.key == "group.all-but" else set()
     return set(range(deal.seats)) - but
@@ -259,12 +261,22 @@ class Table:
         led = not self._trick and set(card) <= _cards(suit)
         return led and (cards - self._down if covered else cards) == set(only)
 
+    def most_rounds(self, suit, count, again):
+        return count == self._rounds(range(self._deal.seats), _cards(suit))
+
+    def score(self, who, own, rival, theirs, kinds):
+        def count(player):
+            won = self._won([player]).values()
+            return sum(len(_cards(kinds) & set(trick[1])) if kinds else 1 for trick in won)
+
+        def counts(group):
+            return {count(self._deal.player(seat)) for seat in self._seats(group)}
+
+        return (counts(who), counts(rival)) == ({own}, {theirs})
+
     def one_side_left(self, card, who, suit, rest, higher):
         one_side = {each > card[0] for each in rest} == {higher}
         return one_side and self._hand(who) & _cards(suit) == {*card, *rest}
-
-    def had_to_go(self, card, who, instead):
-        return self._has(who, card, instead) and card[0] not in instead
 
 
 def judged(deal, said):

@@ -207,6 +207,7 @@ def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
     from crew.solver.advice.answers import FairCard
     from crew.solver.advice.fair import judge_fairly
     from crew.solver.advice.trial import work_of
+    from crew.solver.analysis.mistakes import fair_cards
 
     deal = deal_of(game)
     found = _review(deal)
@@ -219,6 +220,11 @@ def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
         if clock.elapsed >= PART_SECONDS:
             break
     if looked == played:
+        # A reason would lose its card icons on the way through the page, so it is found here.
+        wrong = [deal.played[each.index] for each in cards if each.mistake_share]
+        work = work_of(SAMPLES, 0, Clock(MOST_SECONDS), None)
+        told = {each.index: each for each in fair_cards(deal, wrong, found.suspects, work)}
+        cards = [told.get(each.index, each) for each in cards]
         return _reviewed(game, deal, replace(found, fair=tuple(cards)))
     question = {"ask": "fair", "game": game, "judged": list(map(to_json, cards)), "looked": looked}
     doing = say("door.doing.fair", number=looked + 1, count=played)

@@ -19,8 +19,8 @@ from crew.solver.clock import Clock
 from crew.solver.problem import compile_deal
 
 # In ways of a trick that are tried, so that a busy machine gives the same argument.
-WORK = 15_000
-QUICK_WORK = 3_000
+WORK = 5_000
+QUICK_WORK = 1_500
 
 
 def argue(

@@ -12,11 +12,12 @@ from operator import gt
 from typing import NamedTuple
 
 from crew.model.cards import DECK, Card, CardSet
-from crew.model.missions.objectives import Between, Captured, Goal, Tricks, goal_sets
+from crew.model.missions.objectives import Between, Captured, Goal, Objective, Tricks, goal_sets
 from crew.solver.analysis.argument.bounds import counting_card, items
 from crew.solver.analysis.argument.clauses.claims import CannotWin, CannotWinTrick
 from crew.solver.analysis.argument.clauses.pinch import (
     Bounds,
+    Contested,
     LeftOnly,
     Limit,
     Never,
@@ -26,7 +27,7 @@ from crew.solver.analysis.argument.clauses.pinch import (
 )
 from crew.solver.analysis.argument.clauses.table import Said
 from crew.solver.analysis.argument.facts import Fact, ban, some
-from crew.solver.analysis.argument.findings import so_far
+from crew.solver.analysis.argument.findings import is_plain, so_far
 from crew.solver.analysis.argument.measures import Measure, further_measures, measures, readings
 from crew.solver.analysis.argument.parts import Part, facts_of, parts_of, words_of
 from crew.solver.analysis.argument.prover import asking, goal_of
@@ -38,10 +39,8 @@ from crew.solver.problem import Problem, stated_question
 # In positions searched. Most wins are found at a glance, so what outlasts one is likely lost.
 GLANCE = 15_000
 PROOF = 1_000_000
-WORK = 3_000_000
+WORK = 2_500_000
 SEARCH_COST = 5_000  # of setting one up
-# That a player must win a trick or a card, since a demand says just that, explains nothing.
-ASKED = ("trick", "takes")
 MOST_KEYS = 8
 MOST_ITEMS = 9  # a whole suit
 
@@ -86,10 +85,6 @@ class _Searches:
                 elif line is not None or nodes == PROOF:
                     return number, line
         return 0, False
-
-    def restates(self, side: _Side) -> bool:
-        alone = (part for part in side.parts if len(part.ways) == 1)
-        return any(self.line([part], side.denial, nodes=1) is False for part in alone)
 
     def fewest(self, side: _Side) -> _Side:
         self._work = max(self._work, 2 * len(side.parts) * GLANCE)  # what is proved is worth it
@@ -146,10 +141,11 @@ def pinch(view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock
     firsts = ((part, searches.line(rest[part], nodes=PROOF)) for part in parts)
     lines = [(part, line) for part, line in firsts if isinstance(line, list)]
     keys = _keys(view, parts)
+    fixed = [each for part in parts if len(part.ways) == 1 for each in part.ways[0]]
     by_tasks = all(goal.demand.kind in ("task", "token") for goal in asked)
     ends_early = keys and by_tasks and not view.deal.edition.task_cards
     for measured in (partial(measures, to_the_end=not ends_early), further_measures):
-        wins = _Wins(view, measured(view, keys))
+        wins = _Wins(view, [m for m in measured(view, keys) if not _restates(m.words, fixed)])
         for each in lines:
             wins.learn(*each)
         for measure, denials in wins.guesses():
@@ -159,11 +155,22 @@ def pinch(view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock
                 lines.append((list(denials)[number], line))
                 wins.learn(*lines[-1])
                 continue
-            sides = [searches.fewest(side) for side in sides] if line is False else []
-            if sides and not (measure.words.kind in ASKED and any(map(searches.restates, sides))):
-                return _pinched(view, measure, sides)
+            if line is False:
+                return _pinched(view, measure, [searches.fewest(side) for side in sides])
             wins.give_up()
     return None
+
+
+def _restates(words: Contested, objectives: Iterable[Objective]) -> bool:
+    """Who wins a trick or a card explains nothing where a demand says just that."""
+    if words.kind not in ("trick", "takes"):
+        return False
+    for what, low, high, _ in (each for each in objectives if isinstance(each, Between)):
+        named = what.cards if isinstance(what, Captured) else what.among * is_plain(what)
+        asked = words.cards if isinstance(what, Captured) else words.tricks
+        if named & asked and (low == named.bit_count() or not high):
+            return True
+    return False
 
 
 def _keys(view: View, parts: Sequence[Part]) -> list[CardSet]:

@@ -22,7 +22,7 @@ from crew.solver.engines.choice import Effort, Engines
 from crew.solver.problem import Option, Problem, firm_goals, idle, stated_question, with_signal
 
 # A step is local, which suits SAT. The search gets a glance, for the steps near the game's end.
-EFFORT = Effort(turns=1, nodes=300)
+EFFORT = Effort(turns=1, nodes=1000)
 SEARCHED = Effort(turns=0, nodes=2_000_000)  # for a step that the search itself has found
 
 _Denial: TypeAlias = tuple[

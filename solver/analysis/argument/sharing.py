@@ -1,6 +1,7 @@
 """Which owners the mission's allocation leaves to some duties together."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, product
 
 from crew.model.missions.allocation import Split
@@ -31,6 +32,7 @@ def joint_ways(duties: Sequence[Goal], owners: Owners) -> Ways:
     return [tuple(chain(*ways)) for ways in product(*own)]
 
 
+@lru_cache(maxsize=8)
 def narrowed(problem: Problem) -> Problem:
     """The same problem, without the ways of owners that no allocation has."""
 

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from crew.model.cards import ROCKETS, Card, card_set, cards_in
-from crew.model.deal import Deal
+from crew.model.cards import BIT, Card, cards_in
 from crew.model.dealing import Dice
 from crew.model.game import Game
 from crew.model.setup import Signal
 from crew.solver.analysis.why.cores import GLANCE
-from crew.solver.clock import Clock
-from crew.solver.solver import Decision, Solver
+from crew.solver.problem import Outcome, stated_question, with_signal
+from crew.solver.solver import Solver
 
 SIGNALS = 3  # that are looked through
 
@@ -23,37 +22,42 @@ class KeyPass(NamedTuple):
     losing: list[Card]
 
 
-def key_pass(deal: Deal, win: Game, clock: Clock) -> tuple[Game, KeyPass | None]:
+def key_pass(solver: Solver, win: Game) -> tuple[Game, KeyPass | None]:
     """A win with a signal, and the pass in it that leaves the least choice, if one is found."""
-    dice = Dice("passes", *deal.held)
+    signal, dice = win.setup.distress, Dice("passes", *solver.deal.held)
+    if not signal or solver.deal.collector_open:  # the goals would differ from pass to pass
+        return win, None
+    passable = with_signal(solver.problem, stated_question(solver.deal)).passable
+    choices = [list(cards_in(cards)) for cards in passable]
     for _ in range(SIGNALS):
-        if key := _tightest(deal, win, clock):
-            return win, key
+        if key := _tightest(solver, signal, choices):
+            changed = signal != win.setup.distress and _tried(solver, signal)
+            return (solver.referee(changed, None) if changed else win), key
         # Two passes may each be enough, which shows only once the other is changed.
-        for seat in range(deal.seats):
-            win = _passing(deal, win, seat, dice.pick(_passable(deal, seat)), clock).win or win
+        for seat, cards in enumerate(choices):
+            other = _passing(signal, seat, dice.pick(cards))
+            signal = other if _tried(solver, other) else signal
     return win, None
 
 
-def _passable(deal: Deal, seat: int) -> list[Card]:
-    return list(cards_in(deal.held[seat] & ~ROCKETS & ~card_set(deal.covers.values())))
+def _passing(signal: Signal, seat: int, card: Card) -> Signal:
+    return replace(signal, cards=(*signal.cards[:seat], card, *signal.cards[seat + 1 :]))
 
 
-def _passing(deal: Deal, win: Game, seat: int, card: Card, clock: Clock) -> Decision:
-    assert win.setup.distress
-    direction, cards = win.setup.distress.direction, win.setup.distress.cards
-    signal = Signal(direction, (*cards[:seat], card, *cards[seat + 1 :]))
-    return Solver(replace(deal, distress=signal), clock).decide(effort=GLANCE)
+def _tried(solver: Solver, signal: Signal) -> Outcome:
+    passed = tuple(BIT[card] for card in signal.cards)
+    question = stated_question(solver.deal)._replace(steps=(signal.step,), passable=passed)
+    return solver.claim(question, GLANCE)
 
 
-def _tightest(deal: Deal, win: Game, clock: Clock) -> KeyPass | None:
+def _tightest(solver: Solver, signal: Signal, choices: list[list[Card]]) -> KeyPass | None:
     best: KeyPass | None = None
-    for seat in range(deal.seats):
+    for seat, cards in enumerate(choices):
         key = KeyPass(seat, [], [])
-        for card in _passable(deal, seat):
-            verdict = _passing(deal, win, seat, card, clock).verdict
-            (key.winning if verdict == "winnable" else key.losing).append(card)
-            if verdict == "unknown" or (best and len(key.winning) >= len(best.winning)):
+        for card in cards:
+            outcome = _tried(solver, _passing(signal, seat, card))
+            (key.winning if outcome else key.losing).append(card)
+            if outcome is None or (best and len(key.winning) >= len(best.winning)):
                 break
         else:
             best = key if key.losing else best

@@ -10,7 +10,7 @@ from crew.model.errors import DealError
 from crew.model.game import Game
 from crew.model.language.message import Message, say, together
 from crew.model.language.render import Sentence
-from crew.model.missions.objectives import SPECIAL, Demand
+from crew.model.missions.objectives import SPECIAL
 from crew.model.missions.task_cards import task_name
 from crew.model.premises import condition_words
 from crew.model.setup import Setup, Task
@@ -20,6 +20,7 @@ from crew.solver.analysis.why import set_ups
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.passes import key_pass
 from crew.solver.analysis.why.set_ups import win_of, with_task
+from crew.solver.solver import Solver
 from crew.solver.verdict import could_hand_over
 
 
@@ -185,12 +186,13 @@ class _Finder:
         # A stated draw came after the passes, and may not fit others.
         if deal.distress is True or (deal.signal and deal.draws):
             return
-        if not (win := win_of(replace(deal, distress=True), self._clock)):
+        solver = Solver(replace(deal, distress=True), self._clock)
+        if not (win := set_ups.won(solver)):
             return
         if not win.setup.distress:
             yield self._repair("distress", say("repair.no-signal"), win)
             return
-        win, key = key_pass(deal, win, self._clock)
+        win, key = key_pass(solver, win)
         signal = win.setup.distress
         assert signal
         passes = [

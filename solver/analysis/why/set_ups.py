@@ -21,10 +21,10 @@ NEARER_TRIES = 40
 
 def win_of(deal: Deal, clock: Clock) -> Game | None:
     """Raises `OutOfTime`."""
-    return _won(Solver(deal, clock))
+    return won(Solver(deal, clock))
 
 
-def _won(solver: Solver) -> Game | None:
+def won(solver: Solver) -> Game | None:
     decision = solver.decide()
     if decision.verdict == "unknown" and not decision.win:
         raise OutOfTime
@@ -52,7 +52,7 @@ def can_share(start: Deal | None, owners: dict[int, int]) -> bool:
 def nearest_owners(deal: Deal, start: Deal, blamed: Collection[int], clock: Clock) -> Game | None:
     """A win of `start` that moves few of the tasks of `deal`. One of the `blamed` must change."""
     solver = Solver(start, clock)
-    if not (best := _won(solver)):
+    if not (best := won(solver)):
         return None
     stated = {n: task.owner for n, task in enumerate(deal.tasks) if task.owner is not None}
     moved = sum(best.setup.tasks[n].owner != seat for n, seat in stated.items())

@@ -71,4 +71,5 @@ def engine(request):
 @pytest.fixture
 def no_arguer(monkeypatch):
     """Looking for an argument takes most of the time, and has tests of its own."""
-    monkeypatch.setattr("crew.solver.analysis.why.reasons.argue", lambda *_, **__: [])
+    for name in ("argue", "argue_by_search"):
+        monkeypatch.setattr(f"crew.solver.analysis.why.reasons.{name}", lambda *_, **__: [])

@@ -58,7 +58,7 @@ def review(
 ) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 
-    With `explain`, the time that is left then goes to `blunder.why` or `why`, and `decisions`. Raises
+    With `explain`, the time that is left then goes to the reasons and `decisions`. Raises
     `DealError` if the set-up is still open or the cards played are illegal.
 
     With unknown cards, it reviews `samples` of the deals that fit (200 by default), which `seed`

@@ -61,6 +61,23 @@ def test_two_tasks_that_are_put_in_order_keep_their_owners(phone):
     phone.cards(first.card, second.card)
     assert phone.deal == deal
 
+    for task in (first, second):
+        phone.touch(phone.page.locator(f".task-row:has([data-card={task.card}]) .icon"))
+    spare = next(card for card in DECK if card not in {task.card for task in deal.tasks})
+    phone.cards(spare, first.card)
+    assert [task.owner for task in phone.deal.tasks] == [None, None, third.owner]
+
+
+def test_tokens_lie_as_drawn_again_once_all_tasks_are_removed(phone):
+    deal = crew.random_deal(mission=3, players=4, seed=1)
+    first, second = deal.tasks
+    swapped = replace(first, token="2"), replace(second, token="1")
+    phone.open(replace(deal, tasks=swapped), step="tasks")
+    for task in (second, first):
+        phone.touch(phone.page.locator(f".task-row:has([data-card={task.card}]) .icon"))
+    phone.cards(first.card, second.card)
+    assert phone.deal.tasks == deal.tasks
+
 
 @pytest.mark.parametrize("taps", ["G9 B8 R2 B2 G5 P2 B8 B9 P1", "G9 B8 B9 B8 R2 B2 G5 P2 P1"])
 def test_a_wrong_card_of_jarvis_moves_no_column(phone, taps):

@@ -110,3 +110,22 @@ def test_a_batch_reviews_fairly_where_it_is_asked_to(options, asked):
     done = run("batch", "-", "--ask", "review", *options, stdin=lines)
     assert done.returncode == 0
     assert ["fair" in json.loads(line) for line in done.stdout.splitlines()] == asked
+
+
+@pytest.mark.long
+def test_every_mistake_says_why_whatever_the_other_hands_really_were(kernel):
+    told = 0
+    for seed in range(6):
+        deal = random_game("tasks", seed, finish=True)
+        found = crew.review(deal, samples=30, fair=True)
+        for fair in found.fair:
+            assert bool(fair.why) == (fair.mistake_share > 0)
+            told += bool(fair.why)
+            for before, winning in fair.losses:
+                assert set(crew.moves(before).winning) == set(winning) - {deal.played[fair.index]}
+        marks = report_of(deal, found).played.marks.cards if found.fair else ()
+        reasons = [
+            each for each in messages([m.words for m in marks]) if each.key == "mistake.lost"
+        ]
+        assert len(reasons) == sum(bool(fair.why) for fair in found.fair)
+    assert told

@@ -48,7 +48,8 @@ def test_rescues_that_differ_in_a_name_are_merged(shown):
     assert [repair.owner for repair in found.repairs if repair.kind == "give-task"] == [0, 1]
     owners, task = map(deal.player, (0, 1)), say("name.task", card="B1")
     merged = told("repair.give-task", task=task, owners=owners)
-    assert f" - {merged}\n - {found.repairs[2].text}" in shown(deal, found)
+    assert shown(deal, found).count(merged) == 1
+    assert told("repair.give-task", task=task, owners=[deal.player(0)]) not in shown(deal, found)
 
 
 def test_mid_game_shows_what_is_played_and_held(shown):

@@ -55,7 +55,7 @@ def test_no_english_is_left_in_an_argument():
 def test_no_english_is_left_in_a_blunder_or_a_rescue():
     said = []
     for deal in map(deal_of, DEALS):
-        said += rescues(deal, crew.why(deal).repairs)
+        said += [message for message, _ in rescues(deal, crew.why(deal).repairs)]
     for deal in map(lost_position, (207, 216, 224, 226, 228, 244)):
         said += [sentence.message for sentence in crew.review(deal).blunder.why]
     assert {"repair.give-task", "repair.drop-token", "blunder.clash"} < keys(said)

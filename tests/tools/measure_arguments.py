@@ -1,22 +1,34 @@
 """Measures the arguments on seeded deals.
 
-python tests/tools/measure_arguments.py lost|winnable SEED COUNT
+python tests/tools/measure_arguments.py lost|winnable SEED COUNT [PART]
 
-`lost` asks `crew.why` about COUNT lost deals of each family. `winnable` lets the arguer loose on
-COUNT winnable deals, with no check behind it, and fails if it ever reaches a contradiction.
+`lost` asks `crew.why` about COUNT lost deals of each family, or of every second one from PART on.
+`winnable` lets the arguer loose on COUNT winnable deals of real missions, with no check behind it,
+and fails if it ever reaches a contradiction.
 """
 
 import random
 import statistics
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, cycle, islice
 
 import crew
+from crew.model.referee.setup import with_setup
 from crew.solver.analysis.argument.arguer import propose
 from crew.solver.clock import Clock
 
+TABLES = (
+    *(
+        f"{game}, {how}"
+        for game in ("Planet Nine", "Deep Sea")
+        for how in ("owners open", "owners stated", "after a blunder")
+    ),
+    "Planet Nine, special rules",
+    "mission 46",
+)
 FAMILIES = ("no tokens", "tokens", "JARVIS", "Deep Sea", "special rules", "mid-game")
 TOKENS = (3, 6, 7, 8, 14, 15, 22, 28, 30, 31, 35, 36, 39, 45, 49)
 JARVIS = (2, 3, 6, 8, 15, 17, 22, 31, 42, 47)
@@ -66,58 +78,88 @@ def verdict(deal: crew.Deal | crew.Game) -> str:
     return crew.solve(deal, time_limit=1).verdict
 
 
+def blundered(deal: crew.Deal, rng: random.Random, care: float) -> crew.Deal | None:
+    """Played until a card loses before the referee can tell. With that `care`, a card is safe."""
+    game = crew.Game(deal)
+    while game.status == "open" and verdict(game) == "winnable":
+        safe = crew.moves(game, time_limit=1).winning if rng.random() < care else ()
+        game.play(rng.choice(safe or game.legal_moves()))
+    return game.to_deal() if game.status == "open" and game.played else None
+
+
+def at_a_table(family: str, rng: random.Random) -> crew.Deal:
+    """Mission 46 is lost so often that it would crowd the other rules out."""
+    game = "deep-sea" if family.startswith("Deep Sea") else "planet-nine"
+    missions = crew.missions(game)
+    if family == "mission 46":
+        missions = [each for each in missions if each.number == 46]
+    elif game == "planet-nine" and "blunder" not in family:
+        ruled = family.endswith("rules")
+        missions = [each for each in missions if bool(each.tasks) != ruled and each.number != 46]
+    mission, players, seed = rng.choice(missions).number, rng.randint(2, 5), rng.getrandbits(32)
+    owners = family.endswith(("stated", "blunder"))
+    return crew.random_deal(game=game, mission=mission, players=players, seed=seed, owners=owners)
+
+
 def lost_deals(family: str, rng: random.Random) -> Iterator[crew.Deal]:
-    """In mid-game, cards are played at random until one loses, before the referee can tell."""
     for _ in count():
-        deal = dealt(family, rng, small=False)
+        deal = at_a_table(family, rng) if family in TABLES else dealt(family, rng, small=False)
         if family == "special rules":
             deal = lopsided(deal, rng)
-        if family == "mid-game":
-            game = crew.Game(deal)
-            while game.status == "open" and verdict(game) == "winnable":
-                game.play(rng.choice(game.legal_moves()))
-            if game.status != "open" or not game.played:
+        if family == "mid-game" or family.endswith("blunder"):
+            if deal.draw_open or not (setup := crew.solve(deal, time_limit=1).setup):
                 continue
-            deal = game.to_deal()
+            start = replace(deal, tasks=setup.tasks, roles=setup.roles)
+            if not (played := blundered(start, rng, 0 if family == "mid-game" else 0.65)):
+                continue
+            deal = played
         if verdict(deal) == "unwinnable":
             yield deal
 
 
 def winnable_deals(rng: random.Random) -> Iterator[crew.Deal]:
-    """Of every family in turn; half of them from a place in the second half of a winning line."""
-    for family in cycle(FAMILIES[:-1]):
-        result = crew.solve(deal := dealt(family, rng, small=True), time_limit=1)
+    """Of every kind in turn; half of them from a place in a winning line."""
+    for family in cycle(TABLES):
+        result = crew.solve(deal := at_a_table(family, rng), time_limit=1)
         if result.setup and result.line:
-            line = [card for trick in result.line for card in trick]
+            line, setup = [card for trick in result.line for card in trick], result.setup
             if rng.random() < 0.5:
-                played = tuple(line[: rng.randrange(len(line) // 2, len(line))])
-                deal = replace(
-                    deal, tasks=result.setup.tasks, roles=result.setup.roles, played=played
-                )
+                played = tuple(line[: rng.randrange(1, len(line))])
+                draws = setup.draws if len(played) >= deal.seats else ()
+                deal = replace(with_setup(deal, setup), played=played, draws=draws)
             yield deal
 
 
-def measure_lost(rng: random.Random, deals: int) -> None:
-    print("| Family | Small conflicts | Argued |\n|---|--:|--:|")
-    for family in FAMILIES:
-        argued = []
-        for deal in islice(lost_deals(family, rng), deals):
-            why = crew.why(deal)
-            if why.core and len(why.core.tasks) + why.core.special <= 3:
-                argued.append(bool(why.argument))
-        print(f"| {family} | {len(argued)} | {statistics.mean(argued):.0%} |", flush=True)
+def measure_lost(seed: int, deals: int, part: int | None) -> None:
+    print("| Family | Small conflicts | Argued | By eye | Larger | Argued | Median | Over 2 s |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    for family in (*TABLES, *FAMILIES)[part or 0 :: 1 if part is None else 2]:
+        small, large, plain, seconds = [], [], 0, []
+        for deal in islice(lost_deals(family, random.Random(f"{seed} {family}")), deals):
+            begun, why = time.process_time(), crew.why(deal)
+            seconds.append(time.process_time() - begun)
+            few = why.core and len(why.core.tasks) + why.core.special <= 3
+            (small if few else large).append(bool(why.argument))
+            searched = any("A search of" in step for step in why.argument)
+            plain += bool(few and why.argument and not searched)
+        shares = f"{statistics.mean(small):.0%} | {plain / len(small):.0%}"
+        times = f"{statistics.median(seconds):.2f} s | {sum(each > 2 for each in seconds)}"
+        print(
+            f"| {family} | {len(small)} | {shares} | {len(large)} | {sum(large)} | {times} |",
+            flush=True,
+        )
 
 
-def measure_winnable(rng: random.Random, deals: int) -> None:
+def measure_winnable(seed: int, deals: int, part: int | None) -> None:
+    rng = random.Random(f"{seed} {part}")
     for number, deal in enumerate(islice(winnable_deals(rng), deals), 1):
-        if propose(deal, Clock(None)):
+        if propose(deal, Clock(None), quickly=number % 10 > 0):
             sys.exit(f"a contradiction on a winnable deal:\n{crew.to_text(deal)}")
         if number % 500 == 0 or number == deals:
             print(f"{number} winnable deals, no contradiction", flush=True)
 
 
 if __name__ == "__main__":
-    kind, seed, number = sys.argv[1:]
-    {"lost": measure_lost, "winnable": measure_winnable}[kind](
-        random.Random(int(seed)), int(number)
-    )
+    kind, seed, number, *part = sys.argv[1:]
+    measure = {"lost": measure_lost, "winnable": measure_winnable}[kind]
+    measure(int(seed), int(number), int(part[0]) if part else None)

@@ -90,9 +90,13 @@ function tap(session, code) {
   if (roomIn(place) <= 0) return toast(worded(game, say("app.cards.full", about)));
   session.edit((copy) => put(copy, place.name, code), { marked: null });
   if (former && former.name !== place.name)
-    toast(worded(game, say("app.cards.moved", { ...about, former: placeName(game, former) })));
+    toast(worded(game, say("app.cards.moved", { moved: moved(game, code, former, place) })));
   queueMicrotask(showMarked);
 }
+
+/** @type {(game: Game, code: string, former: Place, place: Place) => import("../../web/records.js").Words} */
+const moved = (game, code, former, place) =>
+  say("app.cards.changed-hands", { card: icon(code), former: placeName(game, former), place: placeName(game, place) });
 
 /**
  * The facts about the other hands that everybody at the table knows.
@@ -109,8 +113,12 @@ function asks(session) {
       if (code !== "R4") copy.buried = player === DUMMY;
       if (player !== DUMMY) put(copy, `${player}`, code);
     };
-    const choose = (/** @type {Player} */ player) =>
+    const choose = (/** @type {Player} */ player) => {
+      const former = holding(places, code);
       session.edit((copy) => give(copy, player), { marked: markedPlace(session).name });
+      const place = holding(placesOf(session.game), code);
+      if (former && place && former.name !== place.name) toast(worded(game, moved(game, code, former, place)));
+    };
     const now = code === buriedCard(game) ? DUMMY : (holding(places, code)?.player ?? null);
     return { question, now, choose, players: code === "R4" ? peopleOf(game) : seated(game) };
   });

@@ -49,7 +49,12 @@ export function tokensOf(game) {
  */
 export function removeTask(game, number) {
   const rows = rowsToEdit(game);
-  if (pageOf(game).tasks !== null) return void (rows[number] = { owner: rows[number].owner, was: rows[number].card });
+  if (pageOf(game).tasks !== null) {
+    rows[number] = { owner: rows[number].owner, was: rows[number].card };
+    // Tokens were moved for the sake of the cards, and new ones are tapped in the order drawn.
+    if (!tasksOf(game).some(isPicked)) Object.assign(game, { tokens: null, change: null });
+    return;
+  }
   rows.splice(number, 1);
   game.tokens?.splice(number, 1);
   const made = game.handover !== "open" && game.handover;
@@ -57,13 +62,17 @@ export function removeTask(game, number) {
 }
 
 /**
- * A card that comes back to another gap brings its owner along.
+ * A card that comes back to another gap brings its owner along. A new one gets the owner of the
+ * card that it replaces, unless it could replace any of several.
  * @type {(game: Game, number: number, card: string) => void}
  */
 export function fillGap(game, number, card) {
   const rows = rowsToEdit(game);
   const former = rows.findIndex((task) => task.was === card);
-  if (former >= 0) {
+  const gaps = rows.filter((task) => task.was);
+  if (former < 0 && gaps.length > 1 && !oneTaker(game)) {
+    for (const gap of gaps) Object.assign(gap, { owner: null, was: undefined });
+  } else if (former >= 0) {
     [rows[number], rows[former]] = [rows[former], rows[number]];
     const made = game.handover !== "open" && game.handover;
     if (made && (made.task === number || made.task === former)) made.task = number + former - made.task;

@@ -36,8 +36,9 @@ class Fact:
 
     It is told as what it is `about`, its `reasons` and then its `claim`. With neither of those two,
     it goes without saying. One that is `given` takes no reasoning, and is told where a step leans
-    on it. One with `cases` has a contradiction for each way of its first premise. One that is
-    "shared" has the ways that the allocation leaves to the duties in its premises together. One that
+    on it. One with `cases` has a contradiction for each way of its first premise.
+
+    One that is "shared" has the ways that the allocation leaves to its premises together. One that
     is "searched" is derived too, but its reasons only state its premises and its result.
     """
 

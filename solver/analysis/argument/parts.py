@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from crew.model.missions.objectives import Between, Captured, Objective, Ways
+from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Objective, Ways
 from crew.solver.analysis.argument.clauses.base import join_neighbours
 from crew.solver.analysis.argument.clauses.claims import Claim, MustWin, MustWinTricks, Recall
 from crew.solver.analysis.argument.clauses.pinch import MayNotPrevail, Quota
@@ -38,10 +38,12 @@ def _pieces(view: View, objective: Objective) -> Iterator[tuple[Between, Claim] 
         yield None
         return
     what, low, high, _ = objective
+    moods = {"none": not high, "exactly": low == high, "most": not low, "least": high >= NO_LIMIT}
+    mood = next((mood for mood, fits in moods.items() if fits), "")
     if isinstance(what, Captured):
         who, cards = 1 << what.seat, what.cards & view.deal.deck
         if low != cards.bit_count():
-            yield objective, Quota(who, low, high, kinds=cards)
+            yield objective, Quota(who, mood, low, high, kinds=cards)
         for card in singles(cards & view.unplayed) if low == cards.bit_count() else ():
             yield Between(Captured(what.seat, card), 1), MustWin(who, card)
     elif limits(what) == {"winning"} and not high:
@@ -51,7 +53,7 @@ def _pieces(view: View, objective: Objective) -> Iterator[tuple[Between, Claim] 
         tricks = what.among & (1 << view.deal.tricks) - 1
         if tricks & view.ahead:
             every = low == tricks.bit_count()
-            words = Quota(what.winners, low, high, tricks)
+            words = Quota(what.winners, mood, low, high, tricks)
             yield objective, MustWinTricks(what.winners, tricks) if every else words
     elif limits(what):  # or else it only keeps play going
         yield None
@@ -63,4 +65,4 @@ def facts_of(parts: Sequence[Part]) -> Why:
 
 def words_of(parts: Sequence[Part]) -> list[Said]:
     whole = [clause for part in parts if not part.piece for clause in part.demand.reasons]
-    return whole + [*map(Recall, join_neighbours(part.words for part in parts if part.words))]
+    return [*whole, *map(Recall, join_neighbours(part.words for part in parts if part.words))]

@@ -222,7 +222,8 @@ def few_possible(
             lost |= card * (
                 searches.line([], some(counting_card(view, what, card)), nodes=PROOF) is False
             )
-        if lost and (left - lost).bit_count() < needed:
+        # That none can count only says again that the demand cannot be met.
+        if 0 < (left - lost).bit_count() < needed and lost:
             bans = tuple(ban(counting_card(view, what, card)) for card in singles(lost))
             claim = (
                 CannotWin(1 << what.seat, lost)

@@ -79,7 +79,7 @@ def few_leads(known: Findings) -> Iterator[Fact]:
 
 
 def no_room(known: Findings) -> Iterator[Fact]:
-    """Where a margin must hold after every trick and has too little to spare, it decides this one."""
+    """A margin that must hold after every trick may have too little to spare for this one."""
     view = known.view
     stuck: dict[tuple[Fact, Score], int] = {}
     for race, fact in known.counts:

@@ -119,7 +119,7 @@ class _Finder:
         self._relaxer, self._core = relaxer, core
         self._deal, self._clock = relaxer.deal, relaxer.clock
         self._blamed = sorted(demand.number for demand in core if demand.kind == "task")
-        self._start = None if self._deal.begun else set_ups.undrafted(self._deal)
+        self._start = set_ups.undrafted(self._deal)
 
     def _repair(
         self,
@@ -229,7 +229,10 @@ class _Finder:
                     continue
                 owners = {n: each.owner or 0 for n, each in enumerate(win.setup.tasks)}
                 said, allowed = _give(deal, number, [seat]), set_ups.can_share(self._start, owners)
-                yield self._repair("give-task", said, win, [number], owner=seat, allowed=allowed)
+                if allowed or not deal.draft.handed_over:  # or it would pass for a second one
+                    yield self._repair(
+                        "give-task", said, win, [number], owner=seat, allowed=allowed
+                    )
 
     def dropped_tokens(self) -> Iterator[Repair]:
         relaxer = self._relaxer

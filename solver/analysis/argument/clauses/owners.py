@@ -2,7 +2,7 @@
 
 from crew.model import terms
 from crew.model.deal import Deal
-from crew.model.language.message import Message, say
+from crew.model.language.message import Message
 from crew.solver.analysis.argument.clauses.base import Cards, Numbers
 from crew.solver.analysis.argument.clauses.claims import Claim, Remark
 from crew.solver.analysis.argument.clauses.table import Lasting
@@ -38,14 +38,12 @@ class Portion(Claim, cost=14, listed="count"):
         return not (self.cards & ~view.deal.deck or self.tricks >> view.deal.tricks)
 
     def said(self, deal: Deal) -> Message:
-        named = dict(super().said(deal).arguments)
-        if self.count == self.supply and (self.tricks or self.count == 1):
-            return say("clause.portion.all", things=named["cards" if self.cards else "tricks"])
-        if self.cards:
+        if self.cards and self.supply > 1:
             return terms.so_many(deal, self.cards, self.count)
-        if self.supply == deal.tricks:
+        if self.count < self.supply == deal.tricks:
             return terms.tricks(self.count)
-        return say("clause.portion", count=self.count, tricks=named["tricks"])
+        # Without a count, it names them all.
+        return Claim.said(self.stem if self.count == self.supply else self, deal)
 
 
 class NotBoth(Remark, cost=76):

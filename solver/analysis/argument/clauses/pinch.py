@@ -1,9 +1,5 @@
 """What the two sides of a conflict compete for, and how much each side leaves of it."""
 
-from crew.model import terms
-from crew.model.deal import Deal
-from crew.model.language.message import Message, say
-from crew.model.missions.objectives import NO_LIMIT
 from crew.solver.analysis.argument.clauses.base import Cards, Kinds, Numbers, Seats, Suits
 from crew.solver.analysis.argument.clauses.claims import Claim, Remark
 from crew.solver.analysis.argument.clauses.supposed import Opening
@@ -38,22 +34,17 @@ class Side(Opening, cost=20):
 
 
 class Quota(Claim, cost=26, listed="who"):
-    """Each of them wins from `low` to `high` of the `tricks`, or else of the cards of `kinds`."""
+    """Each of them wins so many of the `tricks`, or else of the cards of `kinds`.
+
+    The `mood` is "none", "exactly", "least", "most", or else from `low` to `high`.
+    """
 
     who: Seats
+    mood: str
     low: int
     high: int
     tricks: Numbers = 0
     kinds: Kinds = 0
-
-    def said(self, deal: Deal) -> Message:
-        named = dict(super().said(deal).arguments)
-        amount = terms.amount(self.low, self.high if self.high < NO_LIMIT else None, int)
-        things = named["kinds" if self.kinds else "tricks"]
-        who, none = named["who"], not self.high
-        return say(
-            "clause.quota", who=who, amount=amount, none=none, things=things, cards=bool(self.kinds)
-        )
 
 
 class MayNotPrevail(Claim, cost=22, listed="cards"):

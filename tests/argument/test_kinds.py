@@ -92,7 +92,7 @@ def test_what_runs_out_is_counted(text, clause):
 
 @pytest.mark.long
 def test_sat_agrees_with_both_limits_of_a_pinch(kernel):
-    deals = (crew.random_deal(mission=31, players=5, seed=seed, owners=True) for seed in range(60))
+    deals = (crew.random_deal(mission=47, players=5, seed=seed, owners=True) for seed in range(60))
     lost = (deal for deal in deals if crew.solve(deal).verdict == "unwinnable")
     found = 0
     for deal in islice(lost, 6):

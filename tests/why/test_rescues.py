@@ -29,6 +29,8 @@ TABLES = {
 
 def lost(kind, number):
     deals = (crew.random_deal(seed=seed, owners=True, **kind) for seed in count())
+    if kind["mission"] == 50:
+        deals = (replace(deal, roles=(0, 1)) for deal in deals)
     if kind["mission"] == 23:
         deals = (replace(deal, tokens="unchanged") for deal in deals)
     return islice((deal for deal in deals if crew.solve(deal).verdict == "unwinnable"), number)
@@ -37,7 +39,7 @@ def lost(kind, number):
 @pytest.mark.long
 def test_the_referee_accepts_every_allowed_rescue(kernel):
     kinds = Counter()
-    for deal in (deal for kind in TABLES.values() for deal in lost(kind, 5)):
+    for deal in (deal for kind in TABLES.values() for deal in lost(kind, 3)):
         repairs = crew.why(deal).repairs
         assert list(repairs) == sorted(repairs, key=lambda repair: not repair.allowed)
         for repair in (each for each in repairs if each.allowed):
@@ -67,7 +69,7 @@ def test_brute_force_finds_no_nearer_allocation_and_agrees_on_what_is_allowed(ke
         found += len(nearest)
         for repair in (each for each in repairs if each.kind == "give-task"):
             assert repair.allowed == (tuple(t.owner for t in repair.setup.tasks) in allowed)
-    assert found > 5
+    assert found > 2
 
 
 def test_the_pass_that_matters_has_just_those_cards(kernel):

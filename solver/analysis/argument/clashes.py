@@ -68,7 +68,8 @@ def clashes(deal: Deal, problem: Problem, asked: Mapping[Goal, Fact]) -> Iterato
         elif all(map(_by_two, clauses)) and all(one == other for one, other in left):
             says = [way for owners in left for way in joint_ways(pair, owners)]
             either = Fact(says, facts, TakesBoth(), clauses, facts, lemmas=lemmas)
-            yield Fork(either, owner_cases(pair, either, left))
+            if len(says) == len(left):
+                yield Fork(either, owner_cases(pair, either, left))
 
 
 def _by_two(clause: Said) -> bool:

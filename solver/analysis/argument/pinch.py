@@ -186,7 +186,7 @@ def _pinched(view: View, measure: Measure, sides: Sequence[_Side]) -> Fact:
     split = dict.fromkeys(part.demand for side in sides for part in side.parts if part.piece)
     opening: list[Said] = [clause for demand in split for clause in demand.reasons]
     opening += [Pinch(measure.words), *[Side("both")] * bool(common), *words_of(common)]
-    limits = []
+    limits: list[Fact] = []
     for parts, (what, low, high, _) in sides:
         own = [part for part in parts if part not in common]
         says = Between(what, high=low - 1) if low else Between(what, high + 1)

@@ -1,6 +1,7 @@
 """Has an engine prove each step of an argument. It knows nothing of how the steps were found."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import TypeAlias
 
 from crew.model.deal import Deal
@@ -24,6 +25,7 @@ from crew.solver.problem import Option, Problem, firm_goals, idle, stated_questi
 # A step is local, which suits SAT. The search gets a glance, for the steps near the game's end.
 EFFORT = Effort(turns=1, nodes=1000)
 SEARCHED = Effort(turns=0, nodes=2_000_000)  # for a step that the search itself has found
+MOST_WAYS = 64  # of one goal, for the kernel
 
 _Denial: TypeAlias = tuple[
     tuple[tuple[Objective, ...], ...], ...
@@ -113,16 +115,21 @@ def _check_sharing(fact: Fact, problem: Problem) -> None:
 def _checks(fact: Fact) -> Iterator[tuple[_Denial, Fact]]:
     if fact.origin in ("derived", "searched") and not fact.cases:
         for lemma in fact.lemmas:
-            yield _denial(lemma.premises, [(lemma.says,)]), fact
-        yield _denial(fact.premises, fact.says), fact
+            yield from ((each, fact) for each in _denials(lemma.premises, [(lemma.says,)]))
+        yield from ((each, fact) for each in _denials(fact.premises, fact.says))
 
 
-def _denial(premises: Why, says: Ways) -> _Denial:
+def _denials(premises: Why, says: Ways) -> Iterator[_Denial]:
     """The premises hold, and every way of the conclusion fails in some objective."""
     failures: list[Ways] = [
         [(other,) for each in way for other in _opposites(each)] for way in says
     ]
-    return tuple(tuple(ways) for ways in (*(fact.says for fact in premises), *failures))
+    goals = (*(fact.says for fact in premises), *failures)
+    return product(*map(_in_lots, goals))
+
+
+def _in_lots(ways: Ways) -> list[tuple[tuple[Objective, ...], ...]]:
+    return [tuple(ways[at : at + MOST_WAYS]) for at in range(0, len(ways) or 1, MOST_WAYS)]
 
 
 def goal_of(ways: Iterable[tuple[Objective, ...]]) -> Goal:

@@ -1,6 +1,6 @@
 """The report on each kind of answer: its verdict and remarks, and which parts of the story."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -28,6 +28,7 @@ from crew.cli.report.records import (
 )
 from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
+from crew.model.dealing import redeal_tasks
 from crew.model.language.message import Message, say, together
 from crew.model.missions.task_cards import lacks_prediction, task_name
 from crew.model.picks import may_own
@@ -156,8 +157,11 @@ def _result_remarks(deal: Deal, result: Result) -> Iterator[Message]:
     if result.shortest is not None and result.verdict == "winnable":
         yield say("remark.shortest" if result.shortest else "remark.maybe-shorter")
     yield from token_remarks(deal, result.setup) if deal.tokens_open else ()
-    if result.redeal:
-        yield say("remark.redeal", tasks=[task_name(deal.tasks[n]) for n in result.redeal])
+    yield from _redeal(deal, result.redeal)
+
+
+def _redeal(deal: Deal, tasks: Sequence[int]) -> list[Message]:
+    return [say("remark.redeal", tasks=[task_name(deal.tasks[n]) for n in tasks])] * bool(tasks)
 
 
 def _ruling(deal: Deal, ruling: Ruling) -> Report:
@@ -319,7 +323,9 @@ def _why(deal: Deal, found: Explanation) -> Report:
     return _argued(deal, report, found)._replace(
         clash=core.words,
         rules=story.rules(deal, but=reasons.demands_in(core)),
-        remarks=[say("why.sharing", rule=say(f"allocation.{allocation}"))] * sharing + minimal,
+        remarks=[say("why.sharing", rule=say(f"allocation.{allocation}"))] * sharing
+        + minimal
+        + _redeal(deal, redeal_tasks(deal)),
         miss=reasons.nearest_miss(deal, core, miss) if miss and not over else None,
         topics=list(reasons.topics(deal, found)),
         footnote=None if found.complete else say("why.no-time", minimal=core.minimal),

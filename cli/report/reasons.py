@@ -9,6 +9,7 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.goals import demands_of
 from crew.model.language.message import Message, cards_named, say, together
+from crew.model.missions.allocation import ALLOCATIONS
 from crew.model.missions.objectives import SPECIAL, Demand
 from crew.solver.analysis.answers import Core, Explanation, NearestMiss
 from crew.solver.analysis.why.repairs import rescues
@@ -78,7 +79,9 @@ def topics(deal: Deal, found: Explanation) -> Iterator[Topic]:
         title, count = say("title.other-clashes", count=len(others)), len(others)
         yield Topic(title, say("why.other-clashes", count=count), list(map(_conflict, others)))
     if found.repairs:
-        note = say("why.what-ifs") if deal.begun else None
+        barred = any(each.kind == "give-task" and not each.allowed for each in found.repairs)
+        sharing = ALLOCATIONS[deal.logbook_page.allocation] if barred else None
+        note = say("why.what-ifs") if deal.begun else sharing
         yield Topic(RESCUES, note, [said for said, _ in rescues(deal, found.repairs)])
     elif found.complete:
         yield Topic(RESCUES, say("why.no-rescue"))

@@ -128,8 +128,12 @@ def _hands(title: Said, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
     )
     yield section(title, WideOrNarrow(by_suit, grid([name, cards(hand)] for name, hand in hands)))
     if crew.dummy is not None:
+        columns = [
+            (top, under) if top or under in frame.face_down else (under, None)
+            for top, under in frame.columns
+        ]
         rows = (
-            [prose(label, "dim"), cards((each[depth] or "--").ljust(2) for each in frame.columns)]
+            [prose(label, "dim"), cards((each[depth] or "--").ljust(2) for each in columns)]
             for depth, label in enumerate((say("table.face-up"), say("table.under")))
         )
         yield section(say("title.columns", dummy=crew.names[crew.dummy]), grid(rows))

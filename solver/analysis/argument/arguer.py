@@ -9,7 +9,8 @@ from crew.solver.analysis.argument.clashes import clashes
 from crew.solver.analysis.argument.demands import asked_of, learn_demands
 from crew.solver.analysis.argument.facts import Fact
 from crew.solver.analysis.argument.findings import Findings
-from crew.solver.analysis.argument.pinch import few_possible, pinch
+from crew.solver.analysis.argument.hopes import few_possible, few_takers
+from crew.solver.analysis.argument.pinch import pinch
 from crew.solver.analysis.argument.prover import FalseStep, prove
 from crew.solver.analysis.argument.sharing import narrowed
 from crew.solver.analysis.argument.steps import Told
@@ -53,7 +54,8 @@ def propose_pinch(deal: Deal, clock: Clock, waived: Collection[Demand] = ()) -> 
     view, problem = View(deal, clock, 0), narrowed(compile_deal(deal, waived))
     asked = asked_of(view, problem, waived)
     try:
-        return few_possible(view, problem, asked, clock) or pinch(view, problem, asked, clock)
+        ends = (find(view, problem, asked, clock) for find in (few_possible, few_takers, pinch))
+        return next(filter(None, ends), None)
     except Exhausted:
         return None
 

@@ -27,6 +27,8 @@ RULES = (
 
 def direct(known: Findings, rounds: int = ROUNDS) -> Fact | None:
     """The shortest of the first contradictions. What is inferred on the way stays in `known`."""
+    if known.missed:
+        return endings(known)[0]  # what has happened is the reason, however short another is
     best: Fact | None = None
     for number in range(rounds + 1):
         # A long contradiction may have a shorter one a round behind it, so it waits for one round.
@@ -93,6 +95,8 @@ def _shared(
     """A step that one case needs costs the others nothing, and may end them sooner."""
     for number, branch in enumerate(branches):
         case, end = ends[number]
+        if branch.missed:
+            continue
         branch.told = steps_of(other for _, other in ends if other is not end)
         found = [fact for fact in (*endings(branch), *counts(branch)) if not fact.says]
         lengths = {fact: length_of(fact.steps - branch.told) for fact in (end, *found)}

@@ -75,7 +75,9 @@ def learn_demands(
         for seat in owners:
             ways, own = [way for way in goal.ways if way.seat == seat], fact
             if len(owners) > 1:
-                claim = Takes(1 << seat, _duty(view, goal.demand, firm_goals(problem).index(goal)))
+                claim = Takes(
+                    1 << seat, duty_name(view, goal.demand, firm_goals(problem).index(goal))
+                )
                 own = supposed([way.objectives for way in ways], claim, (fact,))
                 cases.setdefault(fact, []).append(own)
             if len(ways) > 1:
@@ -132,7 +134,7 @@ def _asked(view: View, demand: Demand, kept: frozenset[Demand], owners: int) -> 
     return tuple(clauses)
 
 
-def _duty(view: View, demand: Demand, number: int) -> str:
+def duty_name(view: View, demand: Demand, number: int) -> str:
     if demand.kind == "task":
         return "task"
     return "role" if view.deal.special.roles == 1 else "last" if number else "first"

@@ -7,6 +7,7 @@ from crew.model.missions.objectives import NO_LIMIT, Between, Captured, Objectiv
 from crew.solver.analysis.argument.clauses.base import join_neighbours
 from crew.solver.analysis.argument.clauses.claims import Claim, MustWin, MustWinTricks, Recall
 from crew.solver.analysis.argument.clauses.pinch import MayNotPrevail, Quota
+from crew.solver.analysis.argument.clauses.rules import OnlyTakers
 from crew.solver.analysis.argument.clauses.table import Said
 from crew.solver.analysis.argument.facts import Fact, Why
 from crew.solver.analysis.argument.findings import limits
@@ -65,4 +66,5 @@ def facts_of(parts: Sequence[Part]) -> Why:
 
 def words_of(parts: Sequence[Part]) -> list[Said]:
     whole = [clause for part in parts if not part.piece for clause in part.demand.reasons]
+    whole = [clause for clause in whole if not isinstance(clause, OnlyTakers)]
     return [*whole, *map(Recall, join_neighbours(part.words for part in parts if part.words))]

@@ -9,89 +9,29 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import compress
 from operator import gt
-from typing import NamedTuple
 
-from crew.model.cards import DECK, Card, CardSet
-from crew.model.missions.objectives import Between, Captured, Goal, Objective, Tricks, goal_sets
-from crew.solver.analysis.argument.bounds import counting_card, items
-from crew.solver.analysis.argument.clauses.claims import CannotWin, CannotWinTrick
+from crew.model.cards import Card, CardSet
+from crew.model.missions.objectives import Between, Captured, Goal, Objective, goal_sets
 from crew.solver.analysis.argument.clauses.pinch import (
     Bounds,
     Contested,
-    LeftOnly,
     Limit,
-    Never,
     Pinch,
     Searched,
     Side,
 )
 from crew.solver.analysis.argument.clauses.table import Said
-from crew.solver.analysis.argument.facts import Fact, ban, some
-from crew.solver.analysis.argument.findings import is_plain, so_far
+from crew.solver.analysis.argument.facts import Fact
+from crew.solver.analysis.argument.findings import is_plain
 from crew.solver.analysis.argument.measures import Measure, further_measures, measures, readings
 from crew.solver.analysis.argument.parts import Part, facts_of, parts_of, words_of
-from crew.solver.analysis.argument.prover import asking, goal_of
-from crew.solver.analysis.argument.view import Exhausted, View, singles
+from crew.solver.analysis.argument.prover import goal_of
+from crew.solver.analysis.argument.searches import PROOF, Limited, Searches
+from crew.solver.analysis.argument.view import View, singles
 from crew.solver.clock import Clock
-from crew.solver.engines.choice import Effort, Engines
-from crew.solver.problem import Problem, stated_question
+from crew.solver.problem import Problem
 
-# In positions searched. Most wins are found at a glance, so what outlasts one is likely lost.
-GLANCE = 15_000
-PROOF = 1_000_000
-WORK = 2_500_000
-SEARCH_COST = 5_000  # of setting one up
 MOST_KEYS = 8
-MOST_ITEMS = 9  # a whole suit
-
-
-class _Side(NamedTuple):
-    """No game that meets the `parts` has the count as in `denial`."""
-
-    parts: list[Part]
-    denial: Between
-
-
-class _Searches:
-    def __init__(self, view: View, problem: Problem, clock: Clock) -> None:
-        self._problem, self._question = problem, stated_question(view.deal)
-        self._clock, self._engines, self._work = clock, Engines(problem, "auto"), WORK
-
-    def line(
-        self, parts: Iterable[Part], *more: Between, nodes: int = GLANCE
-    ) -> list[Card] | bool | None:
-        """False if no game meets them all, and None if so many `nodes` cannot tell."""
-        if self._work < 0 or not self._clock.left:
-            raise Exhausted
-        problem = asking(self._problem, [*(part.ways for part in parts), *([(m,)] for m in more)])
-        found = self._engines.attempt(problem, self._question, self._clock, Effort(0, nodes))
-        self._work -= found.nodes + SEARCH_COST
-        return [DECK[card] for card in found.outcome.cards] if found.outcome else found.outcome
-
-    def conflict(self, parts: list[Part]) -> list[Part]:
-        """Without the pieces that it seems not to need."""
-        for part in [part for part in reversed(parts) if part.piece]:
-            if self.line(rest := [each for each in parts if each != part]) in (False, None):
-                parts = rest
-        return parts
-
-    def refutation(self, sides: Sequence[_Side]) -> tuple[int, list[Card] | bool | None]:
-        """The number of a side with a game that breaks its limit; or else as from `line`."""
-        doubtful = dict(enumerate(sides))
-        for nodes in (GLANCE, PROOF):
-            for number, side in list(doubtful.items()):
-                if (line := self.line(side.parts, side.denial, nodes=nodes)) is False:
-                    del doubtful[number]
-                elif line is not None or nodes == PROOF:
-                    return number, line
-        return 0, False
-
-    def fewest(self, side: _Side) -> _Side:
-        self._work = max(self._work, 2 * len(side.parts) * GLANCE)  # what is proved is worth it
-        for part in reversed(side.parts):
-            rest = [each for each in side.parts if each != part]
-            side = side._replace(parts=rest) if self.line(rest, side.denial) is False else side
-        return side
 
 
 class _Wins:
@@ -132,7 +72,7 @@ class _Wins:
 
 def pinch(view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock) -> Fact | None:
     """Raises `Exhausted`."""
-    searches = _Searches(view, problem, clock)
+    searches = Searches(view, problem, clock)
     parts = [part for fact in asked.values() for part in parts_of(view, fact)]
     if not view.all_settled or len(parts) < 2:
         return None
@@ -149,7 +89,7 @@ def pinch(view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock
         for each in lines:
             wins.learn(*each)
         for measure, denials in wins.guesses():
-            sides = [_Side(rest[part], denial) for part, denial in denials.items()]
+            sides = [Limited(rest[part], denial) for part, denial in denials.items()]
             number, line = searches.refutation(sides)
             if isinstance(line, list):
                 lines.append((list(denials)[number], line))
@@ -179,7 +119,7 @@ def _keys(view: View, parts: Sequence[Part]) -> list[CardSet]:
     return list(dict.fromkeys(card for cards in few for card in singles(cards)))[:MOST_KEYS]
 
 
-def _pinched(view: View, measure: Measure, sides: Sequence[_Side]) -> Fact:
+def _pinched(view: View, measure: Measure, sides: Sequence[Limited]) -> Fact:
     common = [part for part in sides[0].parts if part in sides[1].parts]
     fields = {name: getattr(measure.words, name) for name in measure.words.FIELDS}
     again = bool(view.deal.played) and measure.repeats
@@ -196,41 +136,3 @@ def _pinched(view: View, measure: Measure, sides: Sequence[_Side]) -> Fact:
         limits.append(Fact([(says,)], facts_of(parts), reasons=words, origin="searched"))
         opening = []
     return Fact([], tuple(limits), reasons=(Searched(),))
-
-
-def few_possible(
-    view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock
-) -> Fact | None:
-    """One demand for some cards, of which too many can never count. Raises `Exhausted`."""
-    if (
-        not view.all_settled
-        or len(asked) != 1
-        or len((fact := next(iter(asked.values()))).says) != 1
-    ):
-        return None
-    searches = _Searches(view, problem, clock)
-    for each in fact.says[0]:
-        if (
-            not isinstance(each, Between)
-            or (needed := each.low - view.sheet.tally(each.what)[0]) < 1
-        ):
-            continue
-        what, left, lost = each.what, items(view, each.what), 0
-        if isinstance(what, Tricks) and what != Tricks(what.winners, winning=what.winning):
-            continue
-        for card in singles(left) if left.bit_count() <= MOST_ITEMS else ():
-            lost |= card * (
-                searches.line([], some(counting_card(view, what, card)), nodes=PROOF) is False
-            )
-        # That none can count only says again that the demand cannot be met.
-        if 0 < (left - lost).bit_count() < needed and lost:
-            bans = tuple(ban(counting_card(view, what, card)) for card in singles(lost))
-            claim = (
-                CannotWin(1 << what.seat, lost)
-                if isinstance(what, Captured)
-                else CannotWinTrick(lost)
-            )
-            words = (*fact.reasons, *so_far(view, what), Never(claim))
-            never = Fact([bans], reasons=words, origin="searched")
-            return Fact([], (fact, never), reasons=(LeftOnly(left - lost),))
-    return None

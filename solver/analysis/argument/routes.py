@@ -36,7 +36,7 @@ class Approach(NamedTuple):
     """Such as all the ways that trump a card."""
 
     ways: list[Manner]
-    question: Said | None = None  # "Could Ada win by trumping?"
+    question: Said | None = None  # "Does it work if Ada trumps?"
 
 
 # What the cards show of the ways that there are not, and the routes of those that there are.
@@ -75,10 +75,14 @@ def ways_of(moment: Occasion) -> list[Manner]:
         cards &= ~view.table
     if card:
         cards &= ~view.held(1 << view.holder[card]) | (0 if test.beaten == card else card)
+    leader = view.hands[view.leader] * (moment.tricks == view.now and not view.table)
+    leader &= view.settled
     ways, few = [], 1 < test.beaten.bit_count() <= FEW
     for suit in _leads(moment):
         rivals = beating(card) | card if card & (suit | ROCKETS) else ALL_CARDS
         for winning in reversed(singles(cards & rivals & (suit | ROCKETS) * bool(suit & test.led))):
+            if leader & winning & ~suit:
+                continue  # its card is the one that is led
             losers = singles(test.beaten & view.unplayed & ~winning) if few else (0,)
             ways += [Manner(suit, winning, loser) for loser in losers]
     return ways

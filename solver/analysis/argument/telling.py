@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import pairwise
 from typing import TypeAlias
 
 from crew.model.cards import CardSet
@@ -29,6 +30,7 @@ from crew.solver.analysis.argument.clauses.claims import (
     TooFew,
     TrickOf,
 )
+from crew.solver.analysis.argument.clauses.pinch import Side
 from crew.solver.analysis.argument.clauses.rules import Demanded, TokenOrder
 from crew.solver.analysis.argument.clauses.supposed import (
     CouldWin,
@@ -94,6 +96,7 @@ class _Teller:
         self.lines: list[Line] = []
         self._terse, self._pointing = terse, pointing
         self._told: set[Fact] = set()
+        self._said: set[object] = set()
         self._rests: dict[Fact, frozenset[Fact]] = {}
         self._supposed = self._rests_on(end)  # the cases that are being told
         self._case: tuple[int, ...] = ()  # and their numbers
@@ -179,8 +182,15 @@ class _Teller:
 
     def _reason(self, fact: Fact) -> None:
         if fact.origin == "searched":
-            self._add(list(fact.reasons))
+            starts = [at for at, clause in enumerate(fact.reasons) if isinstance(clause, Side)]
+            for start, stop in pairwise([0, *starts, None]):
+                self._add(list(fact.reasons[start:stop]))
             return
+        # Each case may have found the same reason for itself.
+        words = self._case, fact.claim, fact.reasons
+        if fact.claim and fact.reasons and words in self._said:
+            return
+        self._said.add(words)
         own = [each for each in fact.reasons if not self._stands(each)]
         if any(isinstance(clause, TokenOrder) for clause in fact.reasons):
             self._add_order(fact.reasons[0])
@@ -230,18 +240,25 @@ class _Teller:
 
     def _alike(self, fact: Fact) -> list[_Group]:
         """Owners who fail in the same words, but for their own names."""
-        groups: dict[object, _Group] = {}
-        for case, end in fact.cases:
-            if not isinstance(case.claim, Takes) or end.cases or self._owners:
-                continue
-            words = [
-                clause.recast(case.claim.who, OWNER)
+        words = {
+            (case, end): frozenset(
+                clause
                 for each in self._untold(end)
                 for clause in (*each.reasons, *filter(None, [each.claim]))
                 if each.size
-            ]
-            groups.setdefault(frozenset(words), []).append((case, end))
-        return [group for words, group in groups.items() if words and len(group) > 1]
+            )
+            for case, end in fact.cases
+            if isinstance(case.claim, Takes) and not (end.cases or self._owners)
+        }
+        groups: dict[object, _Group] = {}
+        for (case, end), own in words.items():
+            # Words that are the same for two of them are not about the owner.
+            if own and list(words.values()).count(own) == 1:
+                seat = getattr(case.claim, "who", 0)
+                groups.setdefault(frozenset(c.recast(seat, OWNER) for c in own), []).append(
+                    (case, end)
+                )
+        return [group for group in groups.values() if len(group) > 1]
 
     def _cases(self, fact: Fact) -> None:
         """Cases that go alike are told together. So are those that the steps so far rule out."""
@@ -267,13 +284,14 @@ class _Teller:
         intro = self._leaned_on((either,), (*(end for _, end in settled), *shared), [])
         alone = len(groups) == 1 and (owners or missed or not settled)
         if alone and settled:
-            intro.append(Remains(_either(*groups.values()), missed and not owners))
+            played = all(end.reasons == (Missed(),) for _, end in settled)
+            intro.append(Remains(_either(*groups.values()), played and not owners))
         elif owners and settled and groups:
             intro.append(RuledOut(sum(getattr(case.claim, "who", 0) for case, _ in settled)))
         self._add(intro)
         for number, group in enumerate(groups.values(), 1):
             self._in_case(group, None if alone else number, alike=group in alike)
-        if not alone:
+        if not alone or alike:
             ways = "unbroken" if missed else "ways"
             role = "last" if getattr(claims[0], "what", "") == "last" else "owners"
             ending = NoCaseLeft(role if owners else ways if demanded else "cases")

@@ -50,7 +50,12 @@ def rescues(deal: Deal, repairs: Iterable[Repair]) -> list[tuple[Message, Repair
         elif repair.kind == "give-task":
             if _moves(deal, repair.setup) in drafts:
                 continue
-            alike = repair.tasks, repair.allowed, _supposing(deal, repair)
+            alike = (
+                repair.tasks,
+                repair.allowed,
+                _by_handover(deal, repair),
+                _supposing(deal, repair),
+            )
         groups.setdefault(alike or len(groups), []).append(repair)
     found = []
     for first, *others in groups.values():
@@ -63,8 +68,18 @@ def rescues(deal: Deal, repairs: Iterable[Repair]) -> list[tuple[Message, Repair
 
 
 def _marked(deal: Deal, repair: Repair, change: Message) -> Message:
-    said = together(_supposing(deal, repair), change)
+    said = together(_supposing(deal, repair), change, _by_handover(deal, repair))
     return said if repair.allowed else say("repair.what-if", change=said, begun=deal.begun)
+
+
+def _by_handover(deal: Deal, repair: Repair) -> Message | None:
+    owners = [task.owner or 0 for task in repair.setup.tasks]
+    given = repair.kind == "give-task" and repair.allowed and deal.draft.may_hand_over
+    return (
+        say("repair.by-handover")
+        if given and deal.draft.reopened().implied_handover(owners)
+        else None
+    )
 
 
 def _supposing(deal: Deal, repair: Repair) -> Message | None:

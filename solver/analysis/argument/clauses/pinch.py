@@ -74,3 +74,14 @@ class LeftOnly(Remark, cost=34):
     """Of the cards that could count towards the demand before it."""
 
     cards: Cards
+
+
+class OnlyAble(Claim, cost=24):
+    """To do the "task" before it, or to take the "first" or the "last" role."""
+
+    who: Seats
+    what: str
+
+
+class NotShared(Remark, cost=80):
+    """After those who are able."""

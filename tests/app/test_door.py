@@ -14,6 +14,7 @@ from crew.cli.app.api.catalogue import catalogue
 from crew.cli.app.api.door import answer
 from crew.cli.app.api.games import deal_of, game_of
 from crew.cli.report.records import as_json
+from crew.cli.report.story import task_label
 from crew.model.hidden.view import view_of
 from crew.model.language.message import say
 from crew.model.language.render import ENGLISH, speaking
@@ -185,6 +186,19 @@ def test_every_rescue_can_be_stepped_through_to_a_win(name):
         in_part = repair.kind == "most-tasks"
         assert report["headline"]["tone"] == ("unsure" if in_part else "good")
         assert end["text"][-1].endswith(*as_json(say("door.rescue.rest-done"))) == in_part
+
+
+@pytest.mark.long
+def test_a_rescue_shows_the_tasks_that_its_line_does():
+    deal = crew.random_deal(game="deep-sea", mission=10, players=3, seed=1)
+    tasks = [crew.Task(id=name, owner=2) for name in ("none-of-first-3", "first-2-tricks")]
+    links = ask("why", game=game_of(replace(deal, tasks=tasks)))["rescues"]
+    assert len(links) > 2
+    for link in links:
+        win = json.loads(answer(json.dumps(link["question"])))["answer"]["report"]["win"]
+        shown = [(label["name"], label["owner"]) for label in win["tasks"]]
+        done = crew.parse(json.dumps(link["question"]["changed"])).tasks
+        assert shown == [(as_json(task_label(task).name), task.owner) for task in done]
 
 
 @pytest.mark.long

@@ -26,7 +26,7 @@ from crew.model.hidden.knowledge import knowledge_of
 from crew.model.language.message import Message, say
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
-from crew.model.referee.setup import with_setup
+from crew.model.referee.setup import owners_warning, with_setup
 from crew.solver.analysis.answers import Explanation, Repair, Review
 from crew.solver.analysis.draft import reopened
 from crew.solver.analysis.review import unplayed
@@ -171,7 +171,10 @@ def rescue(game: Json, changed: Json, waived: Sequence[tuple[Any, int]]) -> Part
     ruling = replay.ruling()
     if not whole:  # the referee, who was told to overlook a task, calls it a win
         ruling = replace(ruling, reason=Sentence(say("door.rescue.rest-done")))
-    line = lines.play(title, deal, replay.setup, ruling, 0, waived=demands)
+    # A task that was replaced, or given against the rules, is on the table from the start.
+    replaced = [task.id for task in deal.tasks] != [task.id for task in won.tasks]
+    start = replace(won, played=()) if replaced or owners_warning(won) else deal
+    line = lines.play(title, start, replay.setup, ruling, 0, waived=demands)
     line = lines.with_former_owners(line, deal.tasks)
     report = opening(won, Headline(said, "good" if whole else "unsure"))._replace(win=line)
     return Part(report, {} if waived else {"win": game_of(won, "puzzle")})

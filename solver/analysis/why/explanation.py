@@ -43,7 +43,7 @@ def explained(solver: Solver) -> Explanation:
         return Explanation(verdict="winnable", ruling=ruling)
     # The reason comes first, so that a time limit costs only what follows it.
     core, steps = argued_core(relaxer, first)
-    miss = nearest_miss(relaxer, core)
+    miss = nearest_miss(relaxer, core, briefly=bool(steps))
     others, repairs, complete = [], [], False
     with suppress(OutOfTime):
         for repair in find_repairs(relaxer, core):

@@ -26,13 +26,16 @@ SKETCH = Effort(turns=0, nodes=20_000)
 MEMBERS = 6  # of a large core, the ones that are eased
 
 
-def nearest_miss(relaxer: Relaxer, core: Demands) -> NearestMiss | None:
-    """With no time left, the cards are played on unsearched. None if no set-up is legal."""
+def nearest_miss(relaxer: Relaxer, core: Demands, *, briefly: bool = False) -> NearestMiss | None:
+    """With no time left, the cards are played on unsearched. None if no set-up is legal.
+
+    `briefly` eases only the most promising member, for a miss that only illustrates an argument.
+    """
     game = relaxer.solver.game
     if game and game.status == "lost":
         trials = [tried(relaxer.deal, frozenset(), game.setup, game.played)]
     else:
-        trials = list(_trials(relaxer, core))
+        trials = list(_trials(relaxer, core, 1 if briefly else MEMBERS))
     if not trials:
         return None
     nearness, best = max(trials, key=lambda trial: trial.nearness)
@@ -51,7 +54,7 @@ def _dead_end(game: Game) -> Ruling:
     return game.ruling()
 
 
-def _trials(relaxer: Relaxer, core: Demands) -> Iterator[Try]:
+def _trials(relaxer: Relaxer, core: Demands, most: int) -> Iterator[Try]:
     deal, waived = relaxer.deal, relaxer.everything - core
     # Finding the core has left a win of all but each member.
     known = {
@@ -65,7 +68,7 @@ def _trials(relaxer: Relaxer, core: Demands) -> Iterator[Try]:
     # SAT would take too long over so many questions.
     if kernel_present():
         members = sorted(known, key=lambda member: known[member].nearness, reverse=True)
-        for member in (members or sorted(core))[:MEMBERS]:
+        for member in (members or sorted(core))[:most]:
             yield from _Pursuit(relaxer, core, member).trials()
 
 

@@ -186,7 +186,8 @@ class _Finder:
             number, win = found
             old, new = task_name(deal.tasks[number]), task_name(win.setup.tasks[number])
             said = say("repair.replace-task", task=old, spare=new)
-            said = together(said, *_drafted(deal, win.setup))
+            if changes := _drafted(deal, win.setup):
+                said = together(said, say("repair.then", changes=together(*changes)))
             yield self._repair("replace-task", said, win, [number])
 
     def other_roles(self) -> Iterator[Repair]:

@@ -119,3 +119,19 @@ def test_sat_agrees_with_both_limits_of_a_pinch(kernel):
             )
             assert attempt.outcome is False
     assert found >= 2
+
+
+@pytest.mark.parametrize(
+    ("text", "clauses"),
+    [
+        (
+            "mission: 50\nA: P1 P2 P3 P4 P5\nB: P9 B1 B2 B3 B4\nC: G1 G2 G3 G4 G5",
+            {"never", "only-able"},
+        ),
+        ("mission: 26\nA: P1 B9 G9\nB: B1 G2 G3\nC: B2 G4 G5", {"never", "left-only"}),
+    ],
+)
+def test_a_search_names_what_is_left(kernel, text, clauses):
+    deal = crew.parse(f"deck: partial\nleader: A\n{text}")
+    found = keys([step.text for step in argue_by_search(deal, Clock(None))])
+    assert found >= {f"clause.{name}" for name in clauses}

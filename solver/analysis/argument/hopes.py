@@ -2,19 +2,13 @@
 
 from collections.abc import Mapping
 
-from crew.model.missions.objectives import Between, Captured, Goal, Tricks
+from crew.model.missions.objectives import Between, Captured, Goal
 from crew.solver.analysis.argument.bounds import counting_card, items
-from crew.solver.analysis.argument.clauses.claims import CannotWin, CannotWinTrick
-from crew.solver.analysis.argument.clauses.pinch import (
-    LeftOnly,
-    Never,
-    NotShared,
-    OnlyAble,
-)
-from crew.solver.analysis.argument.clauses.table import Said
+from crew.solver.analysis.argument.clauses.claims import CannotWin, CannotWinTrick, Claim
+from crew.solver.analysis.argument.clauses.pinch import LeftOnly, Never, NotShared, OnlyAble
 from crew.solver.analysis.argument.demands import duty_name
 from crew.solver.analysis.argument.facts import Fact, ban, some
-from crew.solver.analysis.argument.findings import so_far
+from crew.solver.analysis.argument.findings import limits, so_far
 from crew.solver.analysis.argument.parts import Part
 from crew.solver.analysis.argument.searches import PROOF, Searches
 from crew.solver.analysis.argument.sharing import allowed_owners, joint_ways, seats_of
@@ -30,37 +24,25 @@ def few_possible(
     view: View, problem: Problem, asked: Mapping[Goal, Fact], clock: Clock
 ) -> Fact | None:
     """One demand for some cards, of which too many can never count. Raises `Exhausted`."""
-    if (
-        not view.all_settled
-        or len(asked) != 1
-        or len((fact := next(iter(asked.values()))).says) != 1
-    ):
+    facts = list(asked.values())
+    if not (view.all_settled and len(facts) == 1 == len(facts[0].says)):
         return None
-    searches = Searches(view, problem, clock)
-    for each in fact.says[0]:
-        if (
-            not isinstance(each, Between)
-            or (needed := each.low - view.sheet.tally(each.what)[0]) < 1
-        ):
+    searches, [fact] = Searches(view, problem, clock), facts
+    for what, low, _, _ in (each for each in fact.says[0] if isinstance(each, Between)):
+        needed, cards = low - view.sheet.tally(what)[0], singles(items(view, what))
+        by_card = isinstance(what, Captured) or limits(what) <= {"winners", "winning"}
+        # That none can count would only say again that the demand cannot be met.
+        if not by_card or needed < 2 or len(cards) > MOST_ITEMS:
             continue
-        what, left, lost = each.what, items(view, each.what), 0
-        if isinstance(what, Tricks) and what != Tricks(what.winners, winning=what.winning):
-            continue
-        for card in singles(left) if left.bit_count() <= MOST_ITEMS else ():
-            lost |= card * (
-                searches.line([], some(counting_card(view, what, card)), nodes=PROOF) is False
-            )
-        # That none can count only says again that the demand cannot be met.
-        if 0 < (left - lost).bit_count() < needed and lost:
-            bans = tuple(ban(counting_card(view, what, card)) for card in singles(lost))
-            claim = (
-                CannotWin(1 << what.seat, lost)
-                if isinstance(what, Captured)
-                else CannotWinTrick(lost)
-            )
+        tests = {card: counting_card(view, what, card) for card in cards}
+        lost = [c for c in cards if searches.line([], some(tests[c]), nodes=PROOF) is False]
+        if lost and 0 < len(cards) - len(lost) < needed:
+            claim: Claim = CannotWinTrick(sum(lost))
+            if isinstance(what, Captured):
+                claim = CannotWin(1 << what.seat, sum(lost))
             words = (*fact.reasons, *so_far(view, what), Never(claim))
-            never = Fact([bans], reasons=words, origin="searched")
-            return Fact([], (fact, never), reasons=(LeftOnly(left - lost),))
+            never = Fact([tuple(ban(tests[c]) for c in lost)], reasons=words, origin="searched")
+            return Fact([], (fact, never), reasons=(LeftOnly(sum(cards) - sum(lost)),))
     return None
 
 
@@ -73,7 +55,8 @@ def few_takers(
         return None
     searches, allowed = Searches(view, problem, clock), allowed_owners(problem, duties)
     steps: list[Fact] = []
-    told: list[Said] = []
+    # The two roles of a mission are one demand.
+    untold = {duty.demand: asked[duty].reasons for duty in duties}
     for number, duty in enumerate(duties):
         ways = {seat: joint_ways([duty], (seat,)) for seat in seats_of(duty)}
         if len(ways) == 1:
@@ -82,14 +65,14 @@ def few_takers(
         if (left := [owners for owners in allowed if owners[number] in able]) == allowed:
             continue
         claim = OnlyAble(sum(1 << seat for seat in able), duty_name(view, duty.demand, number))
-        words = [clause for clause in asked[duty].reasons if clause not in told]
+        words = untold.pop(duty.demand, ())
         says = [way for seat in able for way in ways[seat]]
         step = Fact(says, (asked[duty],), reasons=(*words, Never(claim)), origin="searched")
         if not able:
             return step
-        steps, told, allowed = [*steps, step], told + words, left
+        steps, allowed = [*steps, step], left
     if allowed:
         return None
-    rest = [clause for duty in duties for clause in asked[duty].reasons if clause not in told]
+    rest = [clause for reasons in untold.values() for clause in reasons]
     premises = (*steps, *(asked[duty] for duty in duties))
     return Fact([], premises, reasons=(*rest, NotShared()), origin="searched")

@@ -96,7 +96,9 @@ def test_a_card_of_another_hand_goes_back_and_a_wrong_last_card_goes_out(phone):
     before = phone.hands
     phone.cards("P3")
     about = {"card": "P3", "former": unnamed(0), "place": unnamed(1)}
-    assert phone.says("#toast", say("app.cards.moved", **about))
+    assert phone.says(
+        "#toast", say("app.cards.moved", moved=say("app.cards.changed-hands", **about))
+    )
     phone.cards("P3")
     assert phone.hands == before
 

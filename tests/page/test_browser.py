@@ -243,7 +243,8 @@ def test_each_step_of_an_argument_lights_up_its_cards(visit):
     assert (lit(page), cards(page, ".trick")) == ([], ["B1", "B2", "B7"])
     page.keyboard.press("End")
     assert page.inner_text(".caption").endswith(explained.MISSED)
-    assert page.locator(".chip").count() == page.locator(".chip.failed").count() == 1
+    assert page.locator(".seat .chip").count() == page.locator(".chip.failed").count() == 1
+    assert page.locator(".aside .chip").count() == 1
 
 
 @pytest.mark.long
@@ -253,7 +254,7 @@ def test_on_a_phone_a_tap_on_a_step_brings_the_table_into_sight(visit):
     found = explained.explanation(argument=steps, argument_cards=())
     page = visit(explained.LOST, found, width=360)
     page.locator(".steps button").last.click()
-    card, desk = (page.locator(each).bounding_box() for each in (".card.in-this-step", ".desk"))
+    card, desk = (page.locator(each).bounding_box() for each in (".card.in-this-step", ".caption"))
     assert 0 < card["y"] < card["y"] + card["height"] < desk["y"] < 800
     assert (lit(page), page.evaluate(SIDEWAYS), page.locator("#x").count()) == (["G3"], 0, 0)
 

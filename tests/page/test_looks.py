@@ -11,7 +11,7 @@ BAR = 52
 # Whether the table, the caption and the controls are all on the screen, and clear of each other.
 IN_SIGHT = """top => {
     const box = name => document.querySelector(name).getBoundingClientRect();
-    const [table, desk] = [box(".table"), box(".desk")];
+    const [table, desk] = [box(".table"), box(".controls")];
     const apart = table.bottom <= desk.top || table.right <= desk.left;
     return apart && [table, desk].every(
         each => each.top >= top && each.bottom <= innerHeight && each.right <= innerWidth);

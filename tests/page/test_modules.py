@@ -20,27 +20,21 @@ def page(visit):
 
 
 @pytest.mark.long
-def test_offered_cards_are_buttons_and_unknown_hands_are_fans(page):
+def test_the_seat_to_play_has_its_marks_and_unknown_hands_are_fans(page):
     page.evaluate(
         """() => {
             root.className = "table";
             const {crew, played} = report;
-            const draw = () => drawTable(root, crew, played, played.frames.at(-1), {
-                seat: 0, cards: ["B6", "G2"], marks: {B6: "would-win", G2: "would-lose"},
-                onCard: code => { calls.push(code); draw(); },
+            drawTable(root, crew, played, played.frames.at(-1), {
+                seat: 0, marks: {B6: "would-win", G2: "would-lose"}, out: crew.names.map(() => []),
             });
-            draw();
         }"""
     )
     assert page.inner_text(".to-play .name") == "Mira"
-    assert page.locator(".dimmed").count() == page.locator(".to-play .dimmed").count() == 6
     assert page.get_by_role("img", name=told("page.unknown-cards", count=7)).count() == 2
-    sign = "card => getComputedStyle(card, '::after').content"
-    assert [each.evaluate(sign) for each in page.get_by_role("button").all()] == ['"✓"', '"✗"']
-    page.get_by_role("button", name=card_label("B6", "would-win")).press("Enter")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Space")
-    assert page.evaluate("calls") == ["B6", "G2"]
+    for card, mark, sign in (("B6", "would-win", '"✓"'), ("G2", "would-lose", '"✗"')):
+        shown = page.get_by_role("img", name=card_label(card, mark))
+        assert shown.evaluate("card => getComputedStyle(card, '::after').content") == sign
 
 
 @pytest.mark.long

@@ -77,6 +77,7 @@ def test_killed_at_random_moments(out, undisturbed, jobs):
                 process.stdout.readline()
             time.sleep(dice.uniform(0, 0.005))
             process.kill()
+            process.stdout.read()  # until its workers have ended too
     assert survey(out) < 120
     assert files(out) == undisturbed
 

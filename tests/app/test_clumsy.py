@@ -11,7 +11,8 @@ from support.whole_games import PAGES
 
 pytestmark = pytest.mark.usefixtures("kernel")
 SEED = os.environ.get("CREW_SEED", "")
-EVENINGS, GAMES = tier((1, 3), (20, 10))
+# A seed of its own asks for all 200 games, which would take CI too long.
+EVENINGS, GAMES = tier((1, 3), (20 if SEED else 8, 10))
 
 
 @pytest.mark.parametrize("evening", range(EVENINGS))

@@ -59,6 +59,10 @@ def _asked():
     ):
         yield _dealt(family), "solve why draft advise"
     yield _dealt("played-draw"), "solve"
+    yield (
+        crew.parse("deck: partial\ndistress: allowed\nleader: A\nA: P9\nB: P1\nC: P2\ntask: P1 A"),
+        "solve",
+    )
     for family in (
         *("tasks", "left-over", "each-rocket-wins", "swap-tokens", "mixed-tokens", "somebody"),
         *("shown-before-draw", "distribution-of-four", "sea-free", "sea-two-seats"),

@@ -16,6 +16,7 @@ from crew.solver.analysis.argument.clauses.table import Gap, HoldsNone
 from crew.solver.analysis.argument.prover import FalseStep
 from crew.solver.analysis.argument.telling import tell
 from crew.solver.analysis.argument.view import View
+from crew.solver.analysis.blunder import explain_blunder
 from crew.solver.clock import Clock
 from support import hands
 from support.lost import chain, lost_position
@@ -41,9 +42,10 @@ def said_of(number):
     deal = lost_position(number)
     found = [(deal, step) for step in unproved(deal, quickly=number % 101 != 20)]
     if number % 103 == 22 and (review := crew.review(deal, time_limit=2)).blunder:
-        before, (first, *steps) = review.start, review.blunder.why
+        before = review.start
+        first, steps = explain_blunder(before, review.blunder, Clock(2))
         after = replace(before, played=(*before.played, review.blunder.card))
-        found += [(before, first), *((after, step) for step in steps)]
+        found += [*((before, step) for step in first), *((after, step) for step in steps)]
     return found
 
 

@@ -19,7 +19,7 @@ from crew.model.position import Position
 from crew.model.premises import ASSUMED_NOTE, assumed_tricks, unstated_words
 from crew.model.record import blank_tasks
 from crew.model.referee.communication import check_communication
-from crew.model.referee.judge import Course, Loss, Standing, judge, opening
+from crew.model.referee.judge import Course, Loss, Standing, judge, opening, winning_trick
 from crew.model.referee.scoresheet import Scoresheet
 from crew.model.referee.setup import check_draws, check_setup, expect_set_up, with_setup
 from crew.model.ruling import Progress, before_play, losses_of, ruling_of, task_states, with_stray
@@ -72,18 +72,33 @@ class Game:
         self._chosen: tuple[SetupMove, Game] | None = None  # the latest, and the game before it
         self._shown: tuple[Communication, ...] = ()
         self._stray: Message | None = None  # why the replay stopped after the end
-        sheet = Scoresheet(deal.table, None if self.draw_open else self.position.final_hands)
-        self._course: Course = [
-            Standing("open", sheet, [], [], [])
-            if self._due
-            else opening(goals_of(deal, self.setup, waived), sheet)
-        ]
+        self._start = Scoresheet(deal.table, None if self.draw_open else self.position.final_hands)
+        self._goals = [] if self._due else goals_of(deal, self.setup, waived)
+        self._judged: Course = [Standing("open", self._start, [], [], [])] if self._due else []
+        self._won_in: int | None = None  # the trick, if `confirm_win` has found it
+
+    @property
+    def _course(self) -> Course:
+        """Tricks are judged when they are first asked about, which those of most wins never are."""
+        course, taken = self._judged, self.position.taken
+        if not course:
+            course.append(opening(self._goals, self._start))
+        while len(course) <= len(taken) and (last := course[-1]).status == "open":
+            course.append(judge(last.open, last.sheet.after(taken[len(course) - 1])))
+        return course
+
+    def confirm_win(self) -> bool:
+        """Whether `status` is "won". It is quicker for a whole line that has not been judged."""
+        if self._judged or self.blanks:
+            return not self.blanks and self.status == "won"
+        self._won_in = winning_trick(self._goals, self._start, self.position.taken)
+        return self._won_in is not None
 
     def copy(self) -> Game:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         twin.position = self.position.copy()
-        twin._course = self._course[:]
+        twin._judged = self._course[:]
         return twin
 
     def to_deal(self) -> Deal:
@@ -131,7 +146,8 @@ class Game:
     @property
     def line(self) -> Line:
         """The finished tricks, up to the one that decided the mission."""
-        return tuple([taken[1] for taken in self.position.taken[: len(self._course) - 1]])
+        tricks = self._won_in or len(self._course) - 1
+        return tuple([taken[1] for taken in self.position.taken[:tricks]])
 
     @property
     def communications(self) -> tuple[Communication, ...]:
@@ -165,18 +181,12 @@ class Game:
             raise IllegalPlay(together(say("game.choose-first"), *waiting), "set-up")
 
     def play_all(self, cards: Iterable[Card]) -> None:
-        position, course, line = self.position, self._course, tuple(cards)
+        line = tuple(cards)
         if line and (self._due or self._picked):
             self._expect_set_up()
         # What the hands hold after trick 1 is not known until the draw is.
         room = self.deal.seats - len(self.played) if self.draw_open else len(line)
-        try:
-            position.play_all(line[:room])
-        finally:
-            last = course[-1]
-            for taken in position.taken[len(course) - 1 :]:
-                if last.status == "open":
-                    course.append(last := judge(last.open, last.sheet.after(taken)))
+        self.position.play_all(line[:room])
         if line[room:]:
             raise IllegalPlay(say("game.draw-first"), "draw")
 
@@ -218,8 +228,8 @@ class Game:
             raise IllegalPlay(say("game.nothing-to-undo"))
         card = self.position.take_back()
         trick = len(self.position.taken) + 1
-        del self._course[trick:]
-        self._stray = None
+        del self._judged[trick:]
+        self._stray = self._won_in = None
         if self._shown:
             self._shown = tuple(shown for shown in self._shown if shown.trick <= trick)
         return card

@@ -146,15 +146,17 @@ class Solver:
                 game.play_all(played)
             game.play_all(cards[len(played) :])
             # An engine may see that nothing can go wrong before the referee does.
-            while (status := game.status) == "open" and (legal := game.position.legal_moves()):
+            while not (won := game.confirm_win()) and (legal := game.position.legal_moves()):
+                if game.status != "open":
+                    break
                 game.play(legal[0])
             if deal.edition.task_cards and (setup := _with_predictions(game)):
                 game, line = Game.opening(deal, setup, waived), game.played
                 game.play_all(line)
-                status = game.status
+                won = game.confirm_win()
         except IllegalPlay as objection:
             raise InternalFault(f"the referee refused an engine's line: {objection}") from objection
-        if status != "won":
+        if not won:
             raise InternalFault(f"an engine's line does not win: {game.ruling().reason}")
         return game
 

@@ -14,7 +14,7 @@ class Facts:
     def __init__(self, deal: Deal, sheet: Scoresheet) -> None:
         self.deal, self.sheet, self.player = deal, sheet, deal.player
         self.trick, self.left = sheet.number, sheet.left
-        self.leader, self._order, self.seat, _ = sheet.taken or (0, (), 0, 0)
+        self.leader, self._order, self.seat, _ = sheet.tricks[-1] if sheet.tricks else (0, (), 0, 0)
         self._pile = any(pile.trick == self.trick for pile in deal.piles)
 
     @property

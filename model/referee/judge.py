@@ -1,6 +1,6 @@
 """Where the mission stands after each trick."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -16,6 +16,7 @@ from crew.model.missions.objectives import (
     Tricks,
     Ways,
 )
+from crew.model.position import Taken
 from crew.model.referee.scoresheet import Scoresheet, forbids_lead
 
 # A goal, what each of its surviving ways still waits for, and the cards that can settle it.
@@ -77,7 +78,7 @@ def opening(goals: Iterable[Goal], sheet: Scoresheet) -> Standing:
 
 def judge(goals: list[OpenGoal], sheet: Scoresheet) -> Standing:
     """Looks again at the `goals` that the latest trick can affect."""
-    cards = sheet.latest if sheet.latest and sheet.left else ALL_CARDS
+    cards = sheet.latest if sheet.number and sheet.left else ALL_CARDS
     still_open, met, losses = [], [], []
     for entry in goals:
         if not entry[2] & cards:
@@ -105,6 +106,28 @@ def judge(goals: list[OpenGoal], sheet: Scoresheet) -> Standing:
     return Standing(
         "lost" if losses else "open" if still_open else "won", sheet, still_open, met, losses
     )
+
+
+def winning_trick(goals: Sequence[Goal], start: Scoresheet, tricks: Sequence[Taken]) -> int | None:
+    """The number of the trick that won the mission, if one has. It spares a win its `Course`."""
+    number = len(tricks)
+    while number >= 0 and _all_met(goals, start.after(*tricks[:number])):
+        number -= 1
+    return number + 1 if number < len(tricks) else None
+
+
+def _all_met(goals: Sequence[Goal], sheet: Scoresheet) -> bool:
+    standing = sheet.standing
+    for ways, _ in goals:
+        for _, objectives in ways:
+            for objective in objectives:
+                if not standing(objective):
+                    break
+            else:
+                break
+        else:
+            return False
+    return True
 
 
 def judge_lead(standing: Standing, leader: int, card: Card) -> list[Loss]:

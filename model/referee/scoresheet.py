@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import accumulate
+from operator import sub
 from typing import assert_never
 
 from crew.model.cards import ALL_CARDS, BIT, Card, CardSet, indices
@@ -29,46 +31,40 @@ _ANY_CARDS = Tricks()[2:]
 class Scoresheet:
     """The finished tricks of a game, as the objectives see them. Each trick makes a new sheet."""
 
-    __slots__ = (
-        "_counted",
-        "_hands",
-        "_previous",
-        "_won",
-        "captured",
-        "latest",
-        "left",
-        "number",
-        "taken",
-        "unplayed",
-    )
+    __slots__ = ("_gained", "_hands", "_won", "captured", "left", "number", "tricks", "unplayed")
 
     def __init__(self, table: Table, hands: tuple[CardSet, ...] | None) -> None:
         """Before the first trick. `hands` are as after it, or None if mission 12's draw is open."""
         self.number, self.left, self.unplayed = 0, table.tricks, table.deck
-        self.taken: Taken | None = None
-        self.latest: CardSet = 0  # the cards of that trick
+        self.tricks: tuple[Taken, ...] = ()
         self.captured = [0] * table.seats
         self._won = [0] * table.seats  # by seat, a set of tricks
         self._hands = hands
-        self._previous: Scoresheet | None = None
-        self._counted: dict[Tricks, int] = {}
+        self._gained: dict[Tricks, list[int]] = {}  # for as many tricks as have been asked about
 
-    def after(self, taken: Taken) -> Scoresheet:
+    def after(self, *tricks: Taken) -> Scoresheet:
         sheet = object.__new__(Scoresheet)
-        sheet.number, sheet.left = self.number + 1, self.left - 1
-        sheet.taken, sheet.latest = taken, taken[3]
-        sheet.unplayed = self.unplayed ^ taken[3]
-        sheet.captured = self.captured[:]
-        sheet.captured[taken[2]] |= taken[3]
-        sheet._won = self._won[:]
-        sheet._won[taken[2]] |= 1 << self.number
-        sheet._hands, sheet._previous, sheet._counted = self._hands, self, {}
+        captured, won, number, unplayed = self.captured[:], self._won[:], self.number, self.unplayed
+        for _, _, winner, cards in tricks:
+            captured[winner] |= cards
+            won[winner] |= 1 << number
+            unplayed ^= cards
+            number += 1
+        sheet.captured, sheet._won, sheet.number, sheet.unplayed = captured, won, number, unplayed
+        sheet.tricks, sheet.left = self.tricks + tricks, self.left - len(tricks)
+        sheet._hands, sheet._gained = self._hands, self._gained.copy()
         return sheet
+
+    @property
+    def latest(self) -> CardSet:
+        """The cards of the latest trick."""
+        return self.tricks[-1][3] if self.tricks else 0
 
     def standing(self, objective: Objective) -> bool | None:
         """True if it is met whatever follows, False if it no longer can be, else None.
 
-        Ask after every trick until it answers: an order is judged on the latest trick alone.
+        A comparison that must always hold is False only in the trick that breaks it, and in place
+        of True.
         """
         if isinstance(objective, Between):
             what, low, high, _ = objective
@@ -77,22 +73,38 @@ class Scoresheet:
                 return False
             return True if count >= low and count + more <= high else None
         if isinstance(objective, Order):
-            waiting = objective.first & (self.unplayed | self.latest * objective.strict)
-            if waiting and objective.then & self.latest:
-                return False
-            return None if objective.first & self.unplayed and self.left else True
+            return self._order_standing(objective)
         if isinstance(objective, Place):
-            fallen = (objective.among & ~self.unplayed).bit_count()
-            if objective.card & self.unplayed:
-                return None if fallen < objective.place and self.left else False
-            return fallen >= objective.place
+            return self._place_standing(objective)
         if isinstance(objective, Compare):
-            (ahead, gain), (behind, loss) = self.tally(objective.more), self.tally(objective.less)
-            lead = ahead - behind - objective.margin
-            if lead + (0 if objective.always and self.number else gain) < 0:
+            more_of, less_of, margin, always, _ = objective
+            (ahead, gain), (behind, loss) = self.tally(more_of), self.tally(less_of)
+            lead = ahead - behind - margin
+            if lead + (0 if always and self.number else gain) < 0:
                 return False
-            return True if lead >= loss else None
+            if lead < loss or not always:
+                return lead >= loss or None
+            leads = accumulate(map(sub, self._gains(more_of), self._gains(less_of)))
+            return min(leads, default=margin) >= margin
         assert_never(objective)
+
+    def _order_standing(self, order: Order) -> bool | None:
+        waiting, then, strict, _ = order
+        for _, _, _, cards in self.tricks:
+            if then & cards and waiting & (ALL_CARDS if strict else ~cards):
+                return False
+            if not (waiting := waiting & ~cards):
+                break
+        return None if waiting & self.unplayed and self.left else True
+
+    def _place_standing(self, objective: Place) -> bool | None:
+        card, among, place, _ = objective
+        fallen = 0
+        for _, _, _, cards in self.tricks:
+            fallen += (among & cards).bit_count()
+            if card & cards or fallen >= place:
+                return bool(card & cards) and fallen >= place
+        return None if self.left else False
 
     def tally(self, what: Count) -> tuple[int, int]:
         """The count so far, and the most that it could still grow by."""
@@ -102,18 +114,21 @@ class Scoresheet:
         more = (what.among >> self.number & (1 << self.left) - 1).bit_count()
         if what[2:] == _ANY_CARDS and what.winners.bit_count() == 1:
             return (what.among & self._won[what.winners.bit_length() - 1]).bit_count(), more
-        return self._count(what), more and self._chances(what, more)
+        return sum(self._gains(what)), more and self._chances(what, more)
 
-    def _count(self, what: Tricks) -> int:
-        previous, taken = self._previous, self.taken
-        if previous is None or taken is None:
-            return 0
-        count = self._counted.get(what)
-        if count is None:
-            due = what.among >> previous.number & 1
-            count = previous._count(what) + (due and passes(what, taken, previous.unplayed))
-            self._counted[what] = count
-        return count
+    def _gains(self, what: Count) -> list[int]:
+        """What each trick has added to the count."""
+        if isinstance(what, Captured):
+            seat, wanted = what
+            return [(wanted & each[3]).bit_count() * (each[2] == seat) for each in self.tricks]
+        known = self._gained.get(what, [])
+        if len(known) < self.number:
+            unplayed, later = self.unplayed, []
+            for number in reversed(range(len(known), self.number)):
+                unplayed |= (taken := self.tricks[number])[3]
+                later.append(what.among >> number & 1 and passes(what, taken, unplayed))
+            known = self._gained[what] = known + later[::-1]
+        return known
 
     def _chances(self, what: Tricks, more: int) -> int:
         """How many of the `more` tricks to come the cards allow to pass."""
@@ -129,9 +144,7 @@ class Scoresheet:
 
     def cards_won(self, seat: int) -> list[CardSet]:
         """The cards of each of those tricks."""
-        if self._previous is None or self.taken is None:
-            return []
-        return self._previous.cards_won(seat) + [self.latest] * (self.taken[2] == seat)
+        return [cards for _, _, winner, cards in self.tricks if winner == seat]
 
     def held_by(self, seats: int) -> CardSet:
         if seats == ANY_SEAT or self._hands is None or not self.number:

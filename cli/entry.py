@@ -21,6 +21,7 @@ def run() -> int:
     try:
         signal.signal(signal.SIGINT, usual)
         status = main()
+        gc.freeze()  # or Python would walk every object once more as it exits
         signal.signal(signal.SIGINT, abrupt)
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, abrupt)

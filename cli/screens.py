@@ -11,7 +11,6 @@ from crew.cli.output import STATUS, Misuse, print_json
 from crew.cli.progress import spinner
 from crew.cli.questions import QUESTIONS, Options, ask
 from crew.model.formats.json_writer import about
-from crew.model.formats.saving import save
 from crew.model.language.message import Verbatim, say
 
 
@@ -24,6 +23,8 @@ def consider(deal: crew.Deal, options: Options, page: Path | None) -> Any:
     with spinner(QUESTIONS[options.ask].doing):
         answer = ask(deal, options)
     if page is not None:
+        from crew.model.formats.saving import save
+
         save({page: crew.to_html(deal, answer)})
     return answer
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from crew.model.answers import Result, check_samples
 from crew.model.deal import Deal
 from crew.model.game import Game
+from crew.solver.analysis.remarks import with_remarks
 from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Engine
 from crew.solver.solver import as_deal, solver_for
@@ -88,9 +89,4 @@ def _solve(
 ) -> Result:
     clock = Clock(time_limit)
     result = answer(solver_for(deal, clock, engine), shortest=shortest, ruled=ruled)
-    if not explain:
-        return result
-    # Loading the arguer takes longer than most verdicts.
-    from crew.solver.analysis.remarks import with_remarks
-
-    return with_remarks(as_deal(deal), result, clock)
+    return with_remarks(as_deal(deal), result, clock) if explain else result

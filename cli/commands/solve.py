@@ -20,14 +20,15 @@ from crew.cli.output import complain
 from crew.cli.progress import spinner
 from crew.cli.questions import Options
 from crew.cli.screens import check_page_path, conclude, consider
-from crew.model.formats.saving import check_folder
 from crew.model.language.message import Verbatim, say
-from crew.solver.audit.proof import FILES
 from crew.solver.clock import TIME_LIMIT
 
 
 def _check_proof_folder(folder: Path | None) -> Path | None:
     if folder is not None:
+        from crew.model.formats.saving import check_folder
+        from crew.solver.audit.proof import FILES
+
         check_folder(folder, *FILES)
     return folder
 

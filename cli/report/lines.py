@@ -1,7 +1,10 @@
 """A line of play, frame by frame: the deal, the set-up, and each card played or shown."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from crew.cli.report import story
 from crew.cli.report.records import TONES, Frame, Marks, Play, Said, Shown, TaskLabel, TrickRow
@@ -16,7 +19,9 @@ from crew.model.missions.task_cards import task_name
 from crew.model.referee.setup import with_setup
 from crew.model.scenes import Scene, scenes
 from crew.model.setup import Communication, Setup, Task
-from crew.solver.analysis.answers import Blunder
+
+if TYPE_CHECKING:
+    from crew.solver.analysis.answers import Blunder
 
 
 def dealt(deal: Deal) -> Frame:

@@ -1,10 +1,16 @@
 """How narrow the path is: the signs beside the cards of a line, and their legend."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from crew.cli.report.records import Mark, Marks
 from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.language.message import Message, say, together
-from crew.solver.analysis.answers import Choice, Review
+
+if TYPE_CHECKING:
+    from crew.solver.analysis.answers import Choice, Review
 
 
 def only_way(result: Result) -> Marks:

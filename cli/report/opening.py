@@ -1,11 +1,17 @@
 """How every report opens: its headline, and what is said of the deal and of the ruling."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from crew.cli.report import story
 from crew.cli.report.records import TONES, CardGroup, Choices, Headline, Play, Report, Said
 from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
 from crew.model.language.message import Message, Verbatim, say, together
-from crew.solver.analysis.answers import Review
+
+if TYPE_CHECKING:
+    from crew.solver.analysis.answers import Review
 
 NO_ANSWER = Headline(say("verdict.no-time"), "unsure")
 

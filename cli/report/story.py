@@ -1,9 +1,11 @@
 """The story of a game up to its first card: who plays, the rules and the set-up."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from crew.cli.report.records import Crew, Frame, Portion, SetupStep, TaskLabel, Topic
 from crew.model import terms
@@ -18,7 +20,9 @@ from crew.model.missions.objectives import Demand
 from crew.model.missions.task_cards import task_name, task_words
 from crew.model.premises import ASSUMED_HEADING, ASSUMED_NOTE, PILE_NOTE, assumed_tricks
 from crew.model.setup import READINGS, Communication, Setup, Task
-from crew.solver.analysis.answers import Blunder
+
+if TYPE_CHECKING:
+    from crew.solver.analysis.answers import Blunder
 
 
 class _Stage(NamedTuple):

@@ -10,9 +10,6 @@ from crew.model.game import Game
 from crew.model.language.render import Sentence
 from crew.model.referee.setup import with_setup
 from crew.model.setup import Setup
-from crew.solver.analysis.argument.arguer import argue
-from crew.solver.analysis.why.cores import Relaxer
-from crew.solver.analysis.why.reasons import ruled_lost, worth_arguing
 from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort
 from crew.solver.solver import Solver
@@ -50,6 +47,11 @@ def _loses(solver: Solver, game: Game, card: Card) -> bool:
 
 
 def _quick_argument(deal: Deal, clock: Clock) -> tuple[Sentence, ...]:
+    # Loading the arguer takes longer than most verdicts.
+    from crew.solver.analysis.argument.arguer import argue
+    from crew.solver.analysis.why.cores import Relaxer
+    from crew.solver.analysis.why.reasons import ruled_lost, worth_arguing
+
     relaxer = Relaxer(Solver(deal, clock), lost=True, glance=PEEK)
     if steps := ruled_lost(relaxer.solver.game):
         return (steps[0].text,)

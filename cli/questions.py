@@ -17,7 +17,7 @@ from crew.model.formats.json_writer import Json, about, to_json
 from crew.model.language.message import Message, Verbatim, say
 from crew.solver.clock import TIME_LIMIT
 from crew.solver.engines.choice import Engine
-from crew.solver.solve import solve_for_json
+from crew.solver.solve import solve_in_bulk
 
 
 class Asking(NamedTuple):
@@ -79,12 +79,10 @@ class Printed(NamedTuple):
 
 def ask(deal: Deal, options: Options, *, json_only: bool = False) -> Any:
     """The library loads a function's module on first use, so no question pays for the others."""
-    function = getattr(crew, options.ask)
+    given = {name: getattr(options, name) for name in QUESTIONS[options.ask].options}
     if json_only and options.ask == "solve":
-        function = solve_for_json
-    return function(
-        deal, **{name: getattr(options, name) for name in QUESTIONS[options.ask].options}
-    )
+        return solve_in_bulk(deal, **given, ruled=False)
+    return getattr(crew, options.ask)(deal, **given)
 
 
 def answer_question(text: str, defaults: Options, line: int | None = None) -> Printed:

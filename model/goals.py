@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 
-from crew.model.cards import ALL_CARDS, BIT, Card, card_set, indices
+from crew.model.cards import ALL_CARDS, BIT, Card, CardSet, card_set, indices
 from crew.model.deal import Deal
 from crew.model.missions.allocation import any_split
 from crew.model.missions.objectives import (
@@ -23,12 +23,11 @@ from crew.model.missions.objectives import (
     Table,
     Tricks,
     Way,
-    Ways,
     plain_goal,
     to_the_end,
     trick_set,
 )
-from crew.model.missions.special_rules import crew_ways, role_objectives
+from crew.model.missions.special_rules import crew_ways, role_objectives, task_cards_named
 from crew.model.missions.task_cards import bars_captain, cards_by_id, task_ways
 from crew.model.missions.tokens import Tokens, token_goals
 from crew.model.setup import HouseRule, Player, Setup, Signal, Task
@@ -38,7 +37,7 @@ def demands_of(deal: Deal) -> list[Demand]:
     """Everything that could be waived, in the order in which a player would list it."""
     found = [Demand("task", number) for number in range(len(deal.tasks))]
     found += [Demand("token", number) for number, task in enumerate(deal.tasks) if task.token]
-    if _special_ways(deal, None) or (deal.special.roles and not deal.tasks):
+    if _special_goal(deal, None) or (deal.special.roles and not deal.tasks):
         found.append(SPECIAL)
     return found + [Demand("objective", number) for number in range(len(deal.objectives))]
 
@@ -51,7 +50,7 @@ def goals_of(deal: Deal, setup: Setup, waived: Collection[Demand] = ()) -> list[
     """
     tasks = setup.tasks
     owners = possible_owners(deal, tasks) or [1 << seat for seat in setup.roles]
-    goals = [*duties(deal, tasks, owners), *crew_goals(deal, setup.distress)]
+    goals = duties(deal, tasks, owners) + crew_goals(deal, setup.distress)
     for number, task in enumerate(tasks):
         if task.owner is None:
             goals.append(plain_goal(Demand("task", number), to_the_end(deal.tricks)))
@@ -71,7 +70,10 @@ def possible_owners(deal: Deal, tasks: Sequence[Task]) -> list[int]:
 def duties(deal: Deal, tasks: Sequence[Task], owners: Sequence[int]) -> list[Goal]:
     """The goals with an owner: the tasks, or else the roles. Each has a set of `owners`."""
     if not tasks:
-        return [_role_duty(deal, role, seats) for role, seats in enumerate(owners)]
+        return [
+            _role_duty(deal.special.name, deal.table, deal.rules, role, seats)
+            for role, seats in enumerate(owners)
+        ]
     if deal.edition.task_cards:
         table = deal.table
         # A task that the captain may take does not depend on who that is, so more deals share it.
@@ -94,6 +96,7 @@ def _capture_way(card: Card, seat: int) -> Way:
     return Way(seat, (Between(Captured(seat, BIT[card]), 1),))
 
 
+@lru_cache(maxsize=8192)
 def _card_duty(number: int, name: str, prediction: int | None, seats: int, table: Table) -> Goal:
     return Goal(_card_ways(name, seats, table, prediction), Demand("task", number))
 
@@ -106,9 +109,9 @@ def _card_ways(name: str, seats: int, table: Table, prediction: int | None) -> t
     return tuple([Way(seat, way) for way in task_ways(card, seat, table, prediction)])
 
 
-def _role_duty(deal: Deal, role: int, seats: int) -> Goal:
-    rule, table = deal.special, deal.table
-    ways = (Way(s, role_objectives(rule, table, deal.rules, role, s)) for s in indices(seats))
+@lru_cache(maxsize=1024)
+def _role_duty(rule: str, table: Table, readings: tuple[str, ...], role: int, seats: int) -> Goal:
+    ways = (Way(s, role_objectives(rule, table, readings, role, s)) for s in indices(seats))
     return Goal(tuple(ways), SPECIAL)
 
 
@@ -118,15 +121,24 @@ def crew_goals(deal: Deal, signal: Signal | None) -> list[Goal]:
     for number, rule in enumerate(deal.objectives):
         cases = (_house_way(case, deal.table) for case in house_cases(rule, deal.seats))
         goals.append(Goal(tuple(cases), Demand("objective", number)))
-    if ways := _special_ways(deal, signal):
-        goals.append(Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL))
+    if special := _special_goal(deal, signal):
+        goals.append(special)
     return goals
 
 
-def _special_ways(deal: Deal, signal: Signal | None) -> Ways:
-    if not deal.special:
-        return []
-    return crew_ways(deal.special, deal.table, deal.rules, deal.tasks, deal.collector(signal))
+def _special_goal(deal: Deal, signal: Signal | None) -> Goal | None:
+    if not (rule := deal.special.name):
+        return None
+    cards = task_cards_named(rule, deal.rules, deal.tasks)
+    return _rule_goal(rule, deal.table, deal.rules, cards, deal.collector(signal))
+
+
+@lru_cache(maxsize=1024)
+def _rule_goal(
+    rule: str, table: Table, readings: tuple[str, ...], cards: CardSet, collector: int
+) -> Goal | None:
+    ways = crew_ways(rule, table, readings, cards, collector)
+    return Goal(tuple(Way(NOBODY, way) for way in ways), SPECIAL) if ways else None
 
 
 def house_cases(rule: HouseRule, seats: int) -> list[HouseRule]:
@@ -168,6 +180,8 @@ def order_goals(deal: Deal, tokens: Tokens, waived: Collection[Demand] = ()) -> 
     if not any(tokens):
         return ()
     cards = tuple([BIT[task.card] for task in deal.tasks])
+    if not waived:
+        return token_goals(cards, tokens, deal.rules, sum(cards), ())
     kept = sum(cards) - sum([cards[demand.number] for demand in waived if demand.kind == "task"])
     # A token keeps its name when mission 23 or 40 moves it: that of the task it started on.
     dropped = [deal.tasks[demand.number].token for demand in waived if demand.kind == "token"]

@@ -85,14 +85,17 @@ def _cancel_jobs() -> None:
         job.cancel()
 
 
-def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
+def interruptible(
+    work: Callable[[], T], stop: Callable[[], object], meanwhile: Callable[[], object] = tuple
+) -> T:
     """Run `work` in a thread, so that Ctrl-C reaches this one, which then calls `stop`.
 
-    Where no thread can be started, as in a browser, it runs in this one, to its own time limit.
+    This one does what is for `meanwhile`. Where no thread can be started, as in a browser, `work`
+    runs after that, to its own time limit.
     When Python exits, a daemon thread that is waiting here ends with `SystemExit`.
     """
-    if _exiting.is_set() and threading.current_thread() is threading.main_thread():
-        return work()  # for an exit handler, which may be unable to start a thread
+    # An exit handler may be unable to start a thread.
+    alone = _exiting.is_set() and threading.current_thread() is threading.main_thread()
     results: list[T] = []
     errors: list[BaseException] = []
 
@@ -104,7 +107,9 @@ def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
 
     job = _Job(run, stop)
     try:
-        if not job.started():
+        alone = alone or not job.started()
+        meanwhile()
+        if alone:
             return work()
         # Short waits, because an endless one is deaf to Ctrl-C on Windows.
         while not job.finished.wait(0.1):

@@ -1,6 +1,7 @@
 """Can this deal be won, and how?"""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from crew.model.answers import Result, check_samples
 from crew.model.deal import Deal
@@ -10,6 +11,17 @@ from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Engine
 from crew.solver.solver import as_deal, solver_for
 from crew.solver.verdict import answer
+
+
+class _Asked(NamedTuple):
+    engine: Engine
+    clock: Clock
+    shortest: bool
+    explain: bool
+    samples: int | None
+    seed: int
+    race: bool = True
+    ruled: bool = True
 
 
 def solve(
@@ -31,62 +43,50 @@ def solve(
     With unknown cards, the result has `odds` from `samples` of the deals that fit (200 by default),
     which `seed` picks. It has a line only if just one deal fits.
     """
-    check_samples(samples)
-    if isinstance(deal, Game) and deal.blanks:
-        deal = deal.to_deal()
-    if isinstance(deal, Deal) and (deal.hidden or deal.unstated):
-        return _solve_hidden(deal, engine, Clock(time_limit), explain, shortest, samples, seed)
-    return _solve(deal, engine, time_limit, explain, shortest=shortest, ruled=True)
+    return _solve(deal, _Asked(engine, Clock(time_limit), shortest, explain, samples, seed))
 
 
-def solve_for_json(
-    deal: Deal,
+def solve_in_bulk(
+    deal: Deal | Game,
     *,
     engine: Engine,
     time_limit: float | None,
-    shortest: bool,
-    explain: bool,
-    samples: int | None,
-    seed: int,
+    shortest: bool = False,
+    explain: bool = False,
+    samples: int | None = None,
+    seed: int = 0,
+    ruled: bool = True,
 ) -> Result:
-    """`solve` without the `ruling`, which takes time to write and is not in a result's JSON."""
-    if deal.hidden or deal.unstated:
-        return _solve_hidden(deal, engine, Clock(time_limit), explain, shortest, samples, seed)
-    return _solve(deal, engine, time_limit, explain, shortest=shortest, ruled=False)
+    """`solve` on one core. Unless it is `ruled`, it lacks the `ruling`, as its JSON does."""
+    asked = _Asked(engine, Clock(time_limit), shortest, explain, samples, seed, False, ruled)
+    return _solve(deal, asked)
 
 
-def _solve_hidden(
-    deal: Deal,
-    engine: Engine,
-    clock: Clock,
-    explain: bool,
-    shortest: bool,
-    samples: int | None,
-    seed: int,
-) -> Result:
+def _solve(deal: Deal | Game, asked: _Asked) -> Result:
+    check_samples(asked.samples)
+    if isinstance(deal, Game) and deal.blanks:
+        deal = deal.to_deal()
+    if isinstance(deal, Deal) and (deal.hidden or deal.unstated):
+        return _solve_hidden(deal, asked)
+    return _solve_open(deal, asked)
+
+
+def _solve_hidden(deal: Deal, asked: _Asked) -> Result:
     from crew.model.hidden.knowledge import knowledge_of
     from crew.solver.odds import odds_of, sampled_result
 
-    fits = knowledge_of(deal)
+    fits, sampling = knowledge_of(deal), (asked.samples, asked.seed, asked.clock, asked.engine)
     if not fits.whole:
-        return sampled_result(fits, samples, seed, clock, engine)
-    result = _solve(fits.whole, engine, clock.left, explain, shortest=shortest, ruled=True)
+        return sampled_result(fits, *sampling)
+    result = _solve_open(fits.whole, asked._replace(ruled=True))
     if result.wins_if:
-        counted = sampled_result(fits, samples, seed, clock, engine)
+        counted = sampled_result(fits, *sampling)
         return replace(counted, wins_if=result.wins_if) if counted.verdict == "unknown" else counted
     won = None if result.verdict == "unknown" else result.verdict == "winnable"
     return result if fits.count > 1 else replace(result, odds=odds_of(fits, [won]))
 
 
-def _solve(
-    deal: Deal | Game,
-    engine: Engine,
-    time_limit: float | None,
-    explain: bool,
-    *,
-    shortest: bool,
-    ruled: bool,
-) -> Result:
-    clock = Clock(time_limit)
-    result = answer(solver_for(deal, clock, engine), shortest=shortest, ruled=ruled)
-    return with_remarks(as_deal(deal), result, clock) if explain else result
+def _solve_open(deal: Deal | Game, asked: _Asked) -> Result:
+    solver = solver_for(deal, asked.clock, asked.engine, race=asked.race)
+    result = answer(solver, shortest=asked.shortest, ruled=asked.ruled)
+    return with_remarks(as_deal(deal), result, asked.clock) if asked.explain else result

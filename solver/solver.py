@@ -46,11 +46,13 @@ class Solver:
     `InternalFault`. Raises `DealError` if the deal's cards played or shown are illegal.
     """
 
-    def __init__(self, deal: Deal, clock: Clock | None = None, engine: Engine = "auto") -> None:
+    def __init__(
+        self, deal: Deal, clock: Clock | None = None, engine: Engine = "auto", *, race: bool = False
+    ) -> None:
         self.deal, self.clock, self.engine = expect_deal(deal), clock or Clock(None), engine
         self.game = stated_game(deal) if deal.begun else None
         self.problem = compile_deal(deal)
-        self._engines = Engines(self.problem, engine)
+        self._engines = Engines(self.problem, engine, race=race)
 
     def decide(
         self,
@@ -169,7 +171,9 @@ def as_deal(subject: Deal | Game) -> Deal:
     return subject.to_deal() if isinstance(subject, Game) else expect_deal(subject)
 
 
-def solver_for(subject: Deal | Game, clock: Clock, engine: Engine = "auto") -> Solver:
+def solver_for(
+    subject: Deal | Game, clock: Clock, engine: Engine = "auto", *, race: bool = True
+) -> Solver:
     """One whose own question is about `subject` as it stands."""
     # What is left to choose or to chance depends on the cards played and shown, which a solver
     # takes from its deal.
@@ -179,10 +183,10 @@ def solver_for(subject: Deal | Game, clock: Clock, engine: Engine = "auto") -> S
         or subject.blanks
         or subject.deal.open_choices()
     ):
-        return Solver(as_deal(subject), clock, engine)
+        return Solver(as_deal(subject), clock, engine, race=race)
     solver = _KEPT.get(subject)
     if solver is None or solver.engine != engine or solver.deal is not subject.deal:
-        solver = _KEPT[subject] = Solver(subject.deal, engine=engine)
+        solver = _KEPT[subject] = Solver(subject.deal, engine=engine, race=race)
     solver.game, solver.clock = subject.copy(), clock
     return solver
 

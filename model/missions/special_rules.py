@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, permutations
 
-from crew.model.cards import ALL_CARDS, BIT, RANK, ROCKETS, SUIT, Card, card_set, indices
+from crew.model.cards import ALL_CARDS, BIT, RANK, ROCKETS, SUIT, Card, CardSet, card_set, indices
 from crew.model.language.message import Message, Seat, say
 from crew.model.missions.data import read_table
 from crew.model.missions.objectives import (
@@ -66,12 +66,12 @@ def special_rule(name: str | None) -> SpecialRule:
 
 
 def role_objectives(
-    rule: SpecialRule, table: Table, readings: Collection[str], role: int, seat: int
+    rule: str, table: Table, readings: Collection[str], role: int, seat: int
 ) -> tuple[Objective, ...]:
     """What the mission asks of `seat` if it is chosen for role number `role`."""
     first, last = 1, 1 << table.tricks - 1
     no_rocket = Between(Tricks(1 << seat, winning=ROCKETS), high=0)
-    match rule.name:
+    match rule:
         case "no-tricks":
             return (wins_none(seat),)
         case "exactly-one-trick":
@@ -97,23 +97,29 @@ def _balanced(table: Table) -> list[Objective]:
     return objectives
 
 
+def task_cards_named(rule: str, readings: Collection[str], tasks: Sequence[Task]) -> CardSet:
+    """All that the rule takes from the tasks."""
+    if rule == "omega-in-last-trick":
+        return next(BIT[task.card] for task in tasks if task.token == OMEGA)
+    early = rule == "no-nine-wins" and "stop-at-tasks" in readings
+    return card_set(task.card for task in tasks) if early else 0
+
+
 def _crew_objectives(
-    rule: SpecialRule,
+    rule: str,
     table: Table,
     readings: Collection[str],
-    tasks: Sequence[Task],
+    named: CardSet,
     collector: int,
 ) -> list[Objective]:
     last = 1 << table.tricks - 1
-    match rule.name:
+    match rule:
         case "colour-one-wins":
             return [Between(Tricks(winning=RANK[1]), 1)]
         case "two-colour-ones-win":
             return [Between(Tricks(winning=RANK[1]), 2)]
         case "no-nine-wins":
-            early = tasks and "stop-at-tasks" in readings
-            until = card_set(task.card for task in tasks) if early else ALL_CARDS
-            return [Between(Tricks(winning=RANK[9], until=until), high=0)]
+            return [Between(Tricks(winning=RANK[9], until=named or ALL_CARDS), high=0)]
         case "each-rocket-wins" | "rockets-win-in-order" as special:
             rockets = [1 << index for index in indices(table.deck & ROCKETS)]
             objectives: list[Objective] = [Between(Tricks(winning=r), 1) for r in rockets]
@@ -130,8 +136,7 @@ def _crew_objectives(
                 return [Between(Captured(s, pink), high=0) for s in range(table.seats) if s != seat]
             return [Between(Captured(seat, pink), pink.bit_count())]
         case "omega-in-last-trick":
-            omega = next(BIT[task.card] for task in tasks if task.token == OMEGA)
-            return [Between(Tricks(among=last, contains=(omega,)), 1)]
+            return [Between(Tricks(among=last, contains=(named,)), 1)]
         case "balanced-nines" | "balanced-ones" as special:
             cards = table.deck & RANK[9 if special == "balanced-nines" else 1]
             pairs = permutations([Captured(seat, cards) for seat in range(table.seats)], 2)
@@ -144,15 +149,15 @@ def _crew_objectives(
 
 
 def crew_ways(
-    rule: SpecialRule,
+    rule: str,
     table: Table,
     readings: Collection[str],
-    tasks: Sequence[Task],
+    named: CardSet,
     collector: int,
 ) -> Ways:
     """What the rule asks apart from the roles. `collector` is the seat, if the rule has one."""
-    if rule.name != "first-winner-stays-ahead":
-        objectives = _crew_objectives(rule, table, readings, tasks, collector)
+    if rule != "first-winner-stays-ahead":
+        objectives = _crew_objectives(rule, table, readings, named, collector)
         return [tuple(objectives)] if objectives else []
     counts = [Tricks(1 << seat) for seat in range(table.seats)]
     return [

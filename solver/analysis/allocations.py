@@ -13,7 +13,7 @@ from crew.solver.solver import Solver
 
 SAMPLE = 200
 MOST_COUNTED = 1000  # of the allocations that the table leaves in doubt
-EFFORT = Effort(turns=1)  # for one allocation
+EFFORT = Effort(5_000_000)  # for one allocation
 NODES = 8_000_000  # for all of them
 SAT_NODES = 100_000  # what an answer by SAT counts for
 

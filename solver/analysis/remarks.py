@@ -14,7 +14,7 @@ from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort
 from crew.solver.solver import Solver
 
-PEEK = Effort(turns=0, nodes=30_000)
+PEEK = Effort(30_000)
 
 
 def with_remarks(deal: Deal, result: Result, clock: Clock) -> Result:

@@ -19,9 +19,9 @@ from crew.solver.engines.choice import Effort
 from crew.solver.solver import Decision, Solver, as_deal
 
 # Whether the signal would have saved a lost deal is an aside, so it gets a bounded effort.
-SIGNAL_EFFORT = Effort(turns=2)
+SIGNAL_EFFORT = Effort(10_000_000)
 # So is each card that nobody played.
-COUNT_EFFORT = Effort(turns=1)
+COUNT_EFFORT = Effort(5_000_000)
 
 
 class _Finding(NamedTuple):

@@ -29,11 +29,13 @@ def export(deal: Deal, *, format: Format = "dimacs") -> str:
         raise ValueError(f"the formats are dimacs and cpsat, not {format!r}")
     solver = Solver(expect_stated(deal))
     if format == "dimacs":
-        return dimacs(deal, Encoding(Formula(), solver.problem, whole_question(solver)))
+        return dimacs(
+            deal, Encoding(Formula(), solver.problem, whole_question(solver)).reinforced()
+        )
     with loading("export"):
         from crew.solver.engines.cpsat import NativeFormula
     formula = NativeFormula()
-    encoding = Encoding(formula, solver.problem, whole_question(solver))
+    encoding = Encoding(formula, solver.problem, whole_question(solver)).reinforced()
     # CP-SAT numbers variables from 0, and writes the negation of i as -i-1.
     comments = _comments("#", deal, encoding, lambda lit: lit - (lit > 0))
     return comments + str(formula.model().proto)

@@ -47,7 +47,7 @@ class Counts:
 
     def _passing(self, test: Tricks, trick: int) -> Lit:
         f, play = self._formula, self.play
-        falls, best, leads = play.falls[trick], play.best[trick], play.leads[trick]
+        falls, leads = play.falls[trick], play.leads[trick]
         checks = [
             self._seat_in(test.winners, play.wins[trick]),
             self._seat_in(test.leaders, leads),
@@ -55,9 +55,10 @@ class Counts:
             *[f.any_of([falls[card] for card in self.cards(cards)]) for cards in test.contains],
         ]
         if test.winning != ALL_CARDS:
-            checks.append(f.any_of([best[card] for card in self.cards(test.winning)]))
+            checks.append(f.any_of([play.best(trick, card) for card in self.cards(test.winning)]))
         if test.beaten != ALL_CARDS:
-            checks.append(f.any_of([f.all_of(falls[c], -best[c]) for c in self.cards(test.beaten)]))
+            beaten = [f.all_of(falls[c], -play.best(trick, c)) for c in self.cards(test.beaten)]
+            checks.append(f.any_of(beaten))
         if test.until != ALL_CARDS:
             checks.append(f.any_of([-play.gone[trick][card] for card in self.cards(test.until)]))
         for cards, turn in ((test.led, 0), (test.closing, -1)):

@@ -58,10 +58,7 @@ class Formula:
         return literals
 
     def exactly_one(self, literals: Sequence[Lit]) -> None:
-        self.add(FALSE, *literals)
-        self.at_most_one(literals)
-
-    def at_most_one(self, literals: Sequence[Lit]) -> None:
+        self.clauses.append(tuple(literals) or (FALSE,))
         self.clauses += combinations([-lit for lit in literals if lit != FALSE], 2)
 
     def step(self, stay: Lit, rise: Lit, push: Lit) -> Lit:

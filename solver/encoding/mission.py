@@ -1,12 +1,13 @@
 """The whole model: the play, the crew's choices, and the goals."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import assert_never
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import Self, assert_never
 
 from crew.model.cards import indices
 from crew.model.missions.objectives import (
     NO_LIMIT,
     Between,
+    Captured,
     Compare,
     Goal,
     Objective,
@@ -18,22 +19,16 @@ from crew.model.missions.objectives import (
 from crew.solver.encoding.counts import Counts
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
 from crew.solver.encoding.hands import Holdings
-from crew.solver.encoding.play import PlayVariables, is_true
+from crew.solver.encoding.play import PlayVariables
+from crew.solver.encoding.reinforcing import count_hands, count_suits, sort_equals
 from crew.solver.problem import Problem, Question, Win
 
 
 class Encoding:
     """The formula is satisfiable exactly if the question's answer is yes."""
 
-    def __init__(
-        self,
-        formula: Formula,
-        problem: Problem,
-        question: Question,
-        named: Iterable[int] = (),
-        exempt: Mapping[int, Lit] | None = None,
-    ) -> None:
-        """`named` and `exempt` make room for later goals and cards; see `Play.break_symmetry`."""
+    def __init__(self, formula: Formula, problem: Problem, question: Question) -> None:
+        self._played = question.played
         self.formula, self.problem = formula, problem
         self.play = PlayVariables(formula, problem, question)
         self.counts = Counts(self.play)
@@ -48,9 +43,25 @@ class Encoding:
         for option, chosen in zip(problem.options, self.options, strict=True):
             for goal in option.goals:
                 self.add_ways([chosen], goal.ways)
-        in_use = [cards for _, objective in self.bound for cards in named_sets(objective)]
-        in_use += [1 << card for card in question.played]
-        self.play.break_symmetry([*in_use, *named], exempt or {})
+
+    def reinforcements(
+        self, goals: Iterable[Goal] = (), exempt: Mapping[int, Lit] | None = None
+    ) -> list[Callable[[], None]]:
+        """For ever harder deals. They leave room for later `goals` and cards; see `sort_equals`."""
+        objectives = [objective for _, objective in self.bound]
+        objectives += [each for goal in goals for way in goal.ways for each in way.objectives]
+
+        def first() -> None:
+            named = [cards for objective in objectives for cards in named_sets(objective)]
+            count_suits(self.play)
+            sort_equals(self.play, [*named, *[1 << card for card in self._played]], exempt or {})
+
+        return [first, *[lambda: count_hands(self.counts)] * any(map(_adds_up, objectives))]
+
+    def reinforced(self) -> Self:
+        """With the first of the `reinforcements`, for a formula that cannot grow later."""
+        self.reinforcements()[0]()
+        return self
 
     def barred_owners(self, question: Question) -> list[Lit]:
         duties = zip(question.owners, self.owners, strict=False)
@@ -114,11 +125,11 @@ class Encoding:
             case _:
                 assert_never(objective)
 
-    def win(self, true: Sequence[bool]) -> Win:
-        """Read a solution; `true[v]` is the value of variable v."""
+    def win(self, true: Container[Lit]) -> Win:
+        """Read a solution from the literals that hold."""
 
         def chosen(choices: Holdings) -> list[int]:
-            return [key for choice in choices for key, lit in choice.items() if is_true(true, lit)]
+            return [key for choice in choices for key, lit in choice.items() if lit in true]
 
         hands = self.play.hands
         return Win(
@@ -129,3 +140,10 @@ class Encoding:
             drawn=chosen(hands.drawn),
             cards=self.play.line(true),
         )
+
+
+def _adds_up(objective: Objective) -> bool:
+    """Whether it asks more than that some cards are captured, or fall in order."""
+    if isinstance(objective, Between) and isinstance(objective.what, Captured):
+        return objective.low < objective.what.cards.bit_count()
+    return isinstance(objective, Between | Compare)

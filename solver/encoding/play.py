@@ -1,11 +1,15 @@
-"""The rules of play: which trick each card falls in, following suit, and who wins."""
+"""The rules of play: which trick each card falls in, following suit, and who wins.
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+Writing and loading these clauses takes longer than solving most deals, so there are few, and they
+go straight into the list.
+"""
 
-from crew.model.cards import CardSet, indices
+from collections.abc import Container, Sequence
+from itertools import groupby
+
+from crew.model.cards import indices
 from crew.solver.encoding.formula import FALSE, TRUE, Formula, Lit
-from crew.solver.encoding.hands import Hands
+from crew.solver.encoding.hands import Hands, Holdings
 from crew.solver.problem import Problem, Question
 
 ROCKET = 4
@@ -14,6 +18,30 @@ SUITS = range(5)
 
 def suit_of(card: int) -> int:
     return card // 9
+
+
+def by_suit(cards: Sequence[int]) -> list[list[int]]:
+    return [[card for card in cards if card // 9 == suit] for suit in SUITS]
+
+
+class _Seating:
+    """What is the same in every trick for which the cards lie as `hands`."""
+
+    def __init__(self, hands: Holdings, deck: Sequence[int]) -> None:
+        self.hands = hands
+        self.suits = [by_suit(list(hand)) for hand in hands]
+        self.sure = [all(held == TRUE for held in hand.values()) for hand in hands]
+        holders = {c: [s for s, hand in enumerate(hands) if c in hand] for c in deck}
+        # By suit, from the top: cards in a row that are one seat's, or one that may change hands.
+        self.runs = [
+            [
+                [(card, holders[card]) for card in run]
+                for _, run in groupby(
+                    cards[::-1], lambda c: holders[c] + [c] * (len(holders[c]) > 1)
+                )
+            ]
+            for cards in by_suit(deck)
+        ]
 
 
 class PlayVariables:
@@ -25,94 +53,98 @@ class PlayVariables:
         self.deck = indices(sum(problem.held))
         self.hands = Hands(formula, problem, question)
         self.falls: list[dict[int, Lit]] = []  # by card: it is played in this trick
-        self.plays: list[list[dict[int, Lit]]] = []  # by seat and card
-        self.best: list[dict[int, Lit]] = []  # by card: it wins this trick
+        self.plays: list[Holdings] = []  # by seat and card
+        self.follows: list[list[list[Lit]]] = []  # by seat and suit: it plays a card of that
+        self.led: list[list[Lit]] = []  # by suit
         self.wins: list[list[Lit]] = []  # by seat
         self.leads = [[TRUE if seat == problem.leader else FALSE for seat in self.seats]]
         self.gone = [dict.fromkeys(self.deck, FALSE)]  # by card: played before this trick
-        self._left: list[list[list[Lit]]] = [[] for _ in self.seats]  # the suit counters
+        seating = _Seating(self.hands.first, self.deck)
         for trick in range(problem.tricks):
-            self._add_trick(trick)
+            if trick == 1 and self.hands.drawing:
+                seating = _Seating(self.hands.later, self.deck)
+            self._add_trick(trick, seating)
         self._play_out_hands()
+        for seat, drawn in enumerate(self.hands.drawn):
+            formula.clauses += [(-self.plays[0][seat][card], -lit) for card, lit in drawn.items()]
         for index, card in enumerate(question.played):
             self.force([], index, card)
 
-    def _add_trick(self, trick: int) -> None:
+    def _add_trick(self, trick: int, seating: _Seating) -> None:
         f, before = self.formula, self.gone[trick]
         falls = dict(zip(self.deck, f.row(len(self.deck)), strict=True))
         gone = dict(zip(self.deck, f.row(len(self.deck)), strict=True)) if trick else falls
-        if trick:
-            for card, now in falls.items():
-                was, by = before[card], gone[card]
-                f.clauses += ((by, -was), (by, -now), (-by, was, now), (-was, -now))
+        for was, now, by in (
+            zip(before.values(), falls.values(), gone.values(), strict=True) if trick else ()
+        ):
+            f.clauses += (by, -was), (by, -now), (-by, was, now), (-was, -now)
         self.falls.append(falls)
         self.gone.append(gone)
+        self.plays.append(
+            [
+                {c: falls[c] if sure else f.all_of(falls[c], held) for c, held in hand.items()}
+                for hand, sure in zip(seating.hands, seating.sure, strict=True)
+            ]
+        )
+        self.led.append(f.choice(len(SUITS)))
+        self.wins.append(f.choice(len(self.seats)))
+        self.follows.append([self._add_turn(trick, seat, seating) for seat in self.seats])
+        self._add_winner(trick, seating)
+        self.leads.append(self.wins[trick])
 
-        plays = [
-            {card: falls[card] if held == TRUE else f.all_of(falls[card], held) for card, held in h}
-            for h in map(dict.items, self.hands.at(trick))
-        ]
-        self.plays.append(plays)
-        led = f.choice(len(SUITS))
-        face_down = self.hands.face_down(trick, before)
-        for seat in self.seats:
-            self._add_turn(trick, seat, led, face_down if seat == self.hands.jarvis else {})
-        self._add_winner(trick, led)
+    def face_down(self, trick: int, seat: int) -> dict[int, Lit]:
+        return self.hands.face_down(trick, self.gone[trick]) if seat == self.hands.jarvis else {}
 
-    def _add_turn(self, trick: int, seat: int, led: list[Lit], face_down: dict[int, Lit]) -> None:
+    def _add_turn(self, trick: int, seat: int, seating: _Seating) -> list[Lit]:
         f, plays, before = self.formula, self.plays[trick][seat], self.gone[trick]
-        hand = self.hands.at(trick)[seat]
-        for card, lit in plays.items():
-            if card in face_down:
-                f.add(-lit, -face_down[card])
-            if not trick and card in self.hands.drawn[seat]:
-                f.add(-lit, -self.hands.drawn[seat][card])
-
-        restart = trick == 0 or (trick == 1 and self.hands.drawing)
-        suits, counters = [], []
-        for suit in SUITS:
-            cards = [card for card in hand if suit_of(card) == suit]
-            shown = [f.all_of(hand[c], -before[c], -face_down.get(c, FALSE)) for c in cards]
-            f.at_most_one([plays[card] for card in cards])
-            follows = f.any_of([plays[card] for card in cards])
+        add, hand, face_down = f.clauses.append, seating.hands[seat], self.face_down(trick, seat)
+        leads, loses = self.leads[trick][seat], -self.wins[trick][seat]
+        plain, suits = seating.sure[seat] and not face_down, []
+        for suit, cards, led in zip(SUITS, seating.suits[seat], self.led[trick], strict=True):
+            if len(cards) > 1:
+                follows, own = f.new(), [plays[card] for card in cards]
+                f.exactly_one([-follows, *own])
+            else:
+                follows = plays[cards[0]] if cards else FALSE
             suits.append(follows)
-            f.add(-self.leads[trick][seat], -follows, led[suit])
-            f.add(-self.leads[trick][seat], follows, -led[suit])
-
-            # The counter lets the solver see that a long suit cannot be shed in time, without
-            # trying every order of its cards. JARVIS's ignores cards that turn up later.
-            left = f.tally(shown) if restart else self._left[seat][suit]
-            has_suit = f.any_of(shown)
-            counted = left[0] if left else FALSE
-            f.add(-counted, has_suit)
-            if not face_down:
-                f.add(counted, -has_suit)
-            f.add(-led[suit], -has_suit, follows)
-            counters.append([f.step(b, a, -follows) for a, b in pairwise([*left, FALSE])])
-        self._left[seat] = counters
+            add((-leads, follows, -led))
+            if cards and suit != ROCKET:
+                add((loses, -follows, led))
+            for card in cards:
+                if plain:
+                    add((-led, before[card], follows))
+                    continue
+                add((-led, before[card], follows, -hand[card], face_down.get(card, FALSE)))
+                if card in face_down:
+                    add((-plays[card], -face_down[card]))
         f.exactly_one(suits)
+        return suits
 
-    def _add_winner(self, trick: int, led: list[Lit]) -> None:
-        f, falls = self.formula, self.falls[trick]
-        best: dict[int, Lit] = {}
-        trumped = FALSE
+    def _add_winner(self, trick: int, seating: _Seating) -> None:
+        """No card beats the winner's, which is a rocket or of the suit led."""
+        f, falls, plays, wins = self.formula, self.falls[trick], self.plays[trick], self.wins[trick]
+        add, trumped = f.clauses.append, FALSE
         for suit in reversed(SUITS):
-            # True once this card cannot win: its suit does not count, or a higher card fell.
-            beaten = FALSE if suit == ROCKET else f.any_of([-led[suit], trumped])
-            for card in reversed([card for card in self.deck if suit_of(card) == suit]):
-                top, lower, now = f.new(), f.new(), falls[card]
-                f.clauses += ((-top, now), (-top, -beaten), (top, -now, beaten))
-                f.clauses += ((lower, -now), (lower, -beaten), (-lower, now, beaten))
-                best[card], beaten = top, lower
+            beaten, runs = trumped, seating.runs[suit]  # true if a rocket or a higher card falls
+            for run in runs:
+                for card, holders in run if beaten != FALSE else ():
+                    for seat in holders:
+                        add((-wins[seat], -plays[seat][card], -beaten))
+                if run is runs[-1] and suit != ROCKET:
+                    break
+                lower = f.new()
+                if beaten != FALSE:
+                    add((lower, -beaten))
+                for card, _ in run:
+                    add((lower, -falls[card]))
+                beaten = lower
             if suit == ROCKET:
                 trumped = beaten
-        wins = f.choice(len(self.seats))
-        for seat, hand in enumerate(self.hands.at(trick)):
-            f.clauses += [(-best[card], -held, wins[seat]) for card, held in hand.items()]
-            f.add(-wins[seat], *[best[card] for card in hand])
-        self.best.append(best)
-        self.wins.append(wins)
-        self.leads.append(wins)
+
+    def best(self, trick: int, card: int) -> Lit:
+        """The card wins the trick."""
+        f, turns = self.formula, zip(self.plays[trick], self.wins[trick], strict=True)
+        return f.any_of([f.all_of(plays[card], wins) for plays, wins in turns if card in plays])
 
     def _play_out_hands(self) -> None:
         """Implied by one card a trick, but only through a pigeonhole argument."""
@@ -132,36 +164,12 @@ class PlayVariables:
             holds = self.hands.at(trick)[(seat + turn) % len(self.seats)].get(card, FALSE)
             self.formula.require(guard, -self.leads[trick][seat], holds)
 
-    def break_symmetry(self, named: Iterable[CardSet], exempt: Mapping[int, Lit]) -> None:
-        """Touching cards of one hand that no `named` set tells apart fall lowest first.
-
-        Exchanging two such cards throughout a line changes no trick's winner and no count.
-        A card is left out of this while its literal in `exempt` is true.
-        """
-        problem, sets = self.problem, set(named)
-        sets.update(1 << card for column in problem.covers for card in column)
-        for low, high in pairwise(self.deck):
-            pair = 1 << low | 1 << high
-            if suit_of(low) != suit_of(high) or any(s & pair not in (0, pair) for s in sets):
-                continue
-            for seat, hand in enumerate(problem.held):
-                if hand & pair == pair:
-                    moves = (self.hands.passed[seat], self.hands.drawn[seat])
-                    moved = [move.get(card, FALSE) for move in moves for card in (low, high)]
-                    moved += [exempt[card] for card in (low, high) if card in exempt]
-                    for before, after in pairwise(self.gone):
-                        self.formula.add(-after[high], before[low], *moved)
-
-    def line(self, true: Sequence[bool]) -> list[int]:
-        """The cards in the order played, given the value of every variable."""
+    def line(self, true: Container[Lit]) -> list[int]:
+        """The cards in the order played, given the literals that hold."""
         cards, leader = [], self.problem.leader
         for plays, wins in zip(self.plays, self.wins, strict=True):
             for turn in self.seats:
                 hand = plays[(leader + turn) % len(self.seats)]
-                cards += [card for card, lit in hand.items() if is_true(true, lit)]
-            leader = next(seat for seat in self.seats if is_true(true, wins[seat]))
+                cards += [card for card, lit in hand.items() if lit in true]
+            leader = next(seat for seat in self.seats if wins[seat] in true)
         return cards
-
-
-def is_true(true: Sequence[bool], lit: Lit) -> bool:
-    return true[abs(lit)] == (lit > 0)

@@ -1,9 +1,9 @@
-"""Runs the engine that was asked for. `auto` lets the search and SAT take turns."""
+"""Runs the engine that was asked for. `auto` is the kernel, with CaDiCaL for what outlasts it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from crew.model.errors import EngineUnavailable
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 _ENGINES = get_args(Engine)
 
-# Turns are counted in positions and conflicts, not seconds, so a busy machine gives the same
-# line. The kernel has a clause learner of its own, so SAT is a second opinion for the few deals
-# that outlast a second or two of it.
-FIRST_NODES = 5_000_000
-FIRST_CONFLICTS = 40_000
+# For `auto`, in work and not in seconds. The kernel's head start is about a quarter of a second.
+FIRST_NODES = 1_000_000
+TURN_NODES, TURN_CONFLICTS = 200_000, 4000
+# Without the kernel, an effort gets a conflict for so many nodes, and at least so many.
+NODES_A_CONFLICT, LEAST_CONFLICTS = 125, 40_000
 
 # What pip calls each library, by the name of its package.
 _LIBRARIES = {"ortools": "ortools", "pysat": "python-sat", "pysolvers": "python-sat"}
@@ -32,14 +32,12 @@ _LIBRARIES = {"ortools": "ortools", "pysat": "python-sat", "pysolvers": "python-
 class Effort(NamedTuple):
     """Limits `auto` by work done, for answers that must not depend on the clock."""
 
-    turns: int | None = None  # that SAT gets; the search has the first turn and the last
-    nodes: int | None = None  # in place of the search's usual first turn
+    nodes: int | None = None  # the kernel's; CaDiCaL has its turns beside them
 
 
 FULL = Effort()
-FIRST_TURN = Effort(turns=0)
-# About a minute's work. Only drafts of 30 tasks or more are known to outlast it.
-PATIENT = Effort(turns=4)
+FIRST_TURN = Effort(FIRST_NODES)
+PATIENT = Effort(50_000_000)  # about a minute's work
 
 
 class Attempt(NamedTuple):
@@ -71,10 +69,11 @@ def loading(need: Literal["sat", "cpsat", "shortest", "export", "proof"]) -> Ite
 class Engines:
     """The engines of one problem. Each is started when it is first needed, and then kept."""
 
-    def __init__(self, problem: Problem, engine: Engine) -> None:
+    def __init__(self, problem: Problem, engine: Engine, *, race: bool = False) -> None:
+        """With `race`, `auto` may use a second core."""
         if engine not in _ENGINES:
             raise ValueError(f"the engines are auto, sat, cpsat and search, not {engine!r}")
-        self._problem, self._engine = problem, engine
+        self._problem, self._engine, self._race = problem, engine, race
         self._kernel: search.Search | None = None
         # By the cards that may change hands. None: one question has had a solver to itself.
         self._boards: dict[Question, Switchboard | None] = {}
@@ -88,33 +87,33 @@ class Engines:
                 from crew.solver.engines import cpsat
             return Attempt(cpsat.decide(problem, question, clock), "cpsat")
         if self._engine == "sat":
-            return self._sat(problem, question)(clock, None)
+            return self._sat(problem, question, clock, None)
         if self._engine == "search":
             kernel = self._search(problem, question)
             return Attempt(kernel.run(clock), "search", kernel.nodes)
         if search.PRESENT:
-            return self._take_turns(problem, question, clock, effort)
-        conflicts = None if effort.turns is None else FIRST_CONFLICTS << effort.turns
-        return self._sat(problem, question)(clock, conflicts)
+            return self._auto(
+                self._search(problem, question), clock, effort.nodes or search.ENDLESS
+            )
+        conflicts = effort.nodes and max(effort.nodes // NODES_A_CONFLICT, LEAST_CONFLICTS)
+        return self._sat(problem, question, clock, conflicts)
 
-    def _take_turns(
-        self, problem: Problem, question: Question, clock: Clock, effort: Effort
-    ) -> Attempt:
-        kernel, sat, turn = self._search(problem, question), None, 0
-        nodes = effort.nodes or FIRST_NODES
-        while True:
-            outcome = kernel.run(clock, nodes)
-            if outcome is not None or not clock.left or turn == effort.turns:
-                return Attempt(outcome, "search", kernel.nodes)
-            try:
-                sat = sat or self._sat(problem, question)
-            except EngineUnavailable:
-                pass  # the search alone decides every deal, given time
-            else:
-                if (attempt := sat(clock, FIRST_CONFLICTS << turn)).outcome is not None:
-                    return attempt._replace(nodes=kernel.nodes)
-            nodes = FIRST_NODES << turn
-            turn += 1
+    def _auto(self, kernel: search.Search, clock: Clock, nodes: int) -> Attempt:
+        outcome, engine = kernel.run(clock, min(nodes, FIRST_NODES)), "search"
+
+        def left() -> int:
+            return max(0, nodes - kernel.nodes) if outcome is None and clock.left else 0
+
+        if left() and (clauses := kernel.clauses()):
+            with suppress(EngineUnavailable):  # the kernel alone decides every deal, given time
+                with loading("sat"):
+                    from crew.solver.engines.turns import Turns
+                turns = Turns(kernel, clauses, race=self._race)
+                while left():
+                    outcome, engine = turns.take(clock, TURN_NODES, TURN_CONFLICTS)
+        if rest := left():
+            outcome = kernel.run(clock, rest)
+        return Attempt(outcome, engine, kernel.nodes)
 
     def _search(self, problem: Problem, question: Question) -> search.Search:
         if problem is self._problem:
@@ -124,8 +123,9 @@ class Engines:
         kernel.ask(question)
         return kernel
 
-    def _sat(self, problem: Problem, question: Question) -> Callable[[Clock, int | None], Attempt]:
-        """A run for so many conflicts, which the next one goes on from."""
+    def _sat(
+        self, problem: Problem, question: Question, clock: Clock, conflicts: int | None
+    ) -> Attempt:
         with loading("sat"):
             from crew.solver.engines.sat import Switchboard, sat_for
 
@@ -133,14 +133,9 @@ class Engines:
         # Most deals get one question, and CaDiCaL makes more of clauses than of assumptions.
         if passes not in self._boards and problem is self._problem:
             self._boards[passes] = None
-            sat = sat_for(problem, question)
-            return lambda clock, conflicts: Attempt(sat.run(clock, conflicts), "sat")
+            return Attempt(sat_for(problem, question).run(clock, conflicts), "sat")
         board = self._boards[passes] = self._boards.get(passes) or Switchboard(
             self._problem, passes
         )
-
-        def run(clock: Clock, conflicts: int | None) -> Attempt:
-            outcome = board.run(problem, question, clock, conflicts)
-            return Attempt(outcome, "sat", used=board.used() if outcome is False else None)
-
-        return run
+        outcome = board.run(problem, question, clock, conflicts)
+        return Attempt(outcome, "sat", used=board.used() if outcome is False else None)

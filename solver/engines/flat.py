@@ -12,10 +12,16 @@ from crew.model.missions.objectives import (
     Order,
     Place,
     Tricks,
+    Way,
 )
 from crew.solver.problem import Problem, Question
 
 VERSION = 1
+MOST_WRITTEN = 8192
+
+# Deals of one mission share their goals' ways. Hashing those costs as much as writing them, so
+# they go by identity, and are kept here so that it lasts.
+_written: dict[int, tuple[tuple[Way, ...], list[int]]] = {}
 
 
 def flat_problem(problem: Problem) -> list[int]:
@@ -43,19 +49,23 @@ def flat_question(question: Question) -> list[int]:
 
 
 def _add_goals(words: list[int], goals: tuple[Goal, ...]) -> None:
-    # A cache of goals or ways costs as much as it saves: most of them are new in each deal.
     words.append(len(goals))
-    for goal in goals:
-        words.append(len(goal.ways))
-        for seat, objectives in goal.ways:
-            words += seat, len(objectives)
-            for objective in objectives:
-                # Capturing cards is most of what deals ask, so it is spared two calls.
-                if type(objective) is Between and type(what := objective[0]) is Captured:
-                    (taker, cards), (_, low, high, _) = what, objective
-                    words += 0, 0, taker, cards, low, high
-                else:
-                    words += _objective(objective)
+    for ways, _ in goals:
+        known = _written.get(id(ways))
+        if known is None:
+            if len(_written) >= MOST_WRITTEN:
+                _written.clear()
+            known = _written[id(ways)] = ways, _ways(ways)
+        words += known[1]
+
+
+def _ways(ways: tuple[Way, ...]) -> list[int]:
+    words = [len(ways)]
+    for seat, objectives in ways:
+        words += seat, len(objectives)
+        for objective in objectives:
+            words += _objective(objective)
+    return words
 
 
 def _objective(objective: Objective) -> tuple[int, ...]:

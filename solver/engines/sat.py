@@ -1,68 +1,62 @@
-"""The SAT engine: CaDiCaL, through python-sat."""
+"""The SAT engine: the constraint model in CaDiCaL."""
 
-from collections.abc import Iterator, Sequence
-
-from pysat.solvers import Cadical195
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 
 from crew.model.cards import indices
-from crew.model.missions.objectives import Goal, goal_sets
-from crew.solver.clock import Clock, interruptible
+from crew.model.missions.objectives import Goal
+from crew.solver.clock import Clock
 from crew.solver.encoding.formula import Formula, Lit
 from crew.solver.encoding.mission import Encoding
+from crew.solver.engines.cadical import Cadical
 from crew.solver.problem import Outcome, Problem, Question, idle
 
-# CaDiCaL cannot be interrupted, so it runs in slices of this many conflicts.
-SLICE = 1000
-
+# The conflicts before each reinforcement of the formula. Most deals need a hundred in all.
+PATIENCE = (1000, 10_000)
 
 # Where a goal stands in a problem: as a duty, for the whole crew or in an option, with its index.
 _Spot = tuple[str, int]
 
 
-class Sat:
-    """One formula in one solver, which keeps what it has learnt between runs."""
+class Sat(Cadical):
+    """One formula in one solver. Its `reinforcements` are added as the deal shows itself hard."""
 
-    def __init__(self, encoding: Encoding, *, proof: bool = False) -> None:
-        self.encoding = encoding
-        self.solver = Cadical195(with_proof=proof)
-        self._loaded = 0
-        self._stopped = False
+    def __init__(
+        self,
+        encoding: Encoding,
+        reinforcements: Iterable[Callable[[], None]],
+        *,
+        proof: bool = False,
+    ) -> None:
+        super().__init__(proof=proof)
+        self.encoding, self._loaded = encoding, 0
+        self._later = deque(zip(PATIENCE, reinforcements, strict=False))
 
     def run(
         self, clock: Clock, conflicts: int | None = None, assumptions: Sequence[Lit] = ()
     ) -> Outcome:
-        clauses = self.encoding.formula.clauses
-        for clause in clauses[self._loaded :]:
-            self.solver.add_clause(clause)
-        self._loaded = len(clauses)
-        self._stopped = False
-        satisfiable = interruptible(lambda: self._slices(clock, conflicts, assumptions), self._stop)
-        if not satisfiable:
-            return satisfiable
-        true = [False] * (self.encoding.formula.variables + 1)
-        for lit in self.solver.get_model():
-            true[abs(lit)] = lit > 0
-        return self.encoding.win(true)
+        while self._later:
+            outcome = self._run(clock, self._later[0][0], assumptions)
+            if outcome is not None or not clock.left:
+                return outcome
+            self._later.popleft()[1]()
+        return self._run(clock, conflicts, assumptions)
 
-    def _slices(
-        self, clock: Clock, conflicts: int | None, assumptions: Sequence[Lit]
-    ) -> bool | None:
-        spent = 0
-        while clock.left and not self._stopped and (conflicts is None or spent < conflicts):
-            self.solver.conf_budget(SLICE)
-            # Plain solve() would report a spent budget as "unsatisfiable".
-            answer: bool | None = self.solver.solve_limited(assumptions=assumptions)
-            if answer is not None:
-                return answer
-            spent += SLICE
-        return None
-
-    def _stop(self) -> None:
-        self._stopped = True
+    def _run(self, clock: Clock, conflicts: int | None, assumptions: Sequence[Lit]) -> Outcome:
+        formula = self.encoding.formula
+        self.add(islice(formula.clauses, self._loaded, None))
+        self._loaded = len(formula.clauses)
+        found = self.solve(clock, conflicts, assumptions)
+        return self.encoding.win(frozenset(found)) if isinstance(found, list) else found
 
 
 def sat_for(problem: Problem, question: Question, *, proof: bool = False) -> Sat:
-    return Sat(Encoding(Formula(), problem, question), proof=proof)
+    """A proof is of one formula, so that is reinforced from the start."""
+    encoding = Encoding(Formula(), problem, question)
+    if proof:
+        return Sat(encoding.reinforced(), (), proof=True)
+    return Sat(encoding, encoding.reinforcements())
 
 
 class Switchboard:
@@ -74,11 +68,10 @@ class Switchboard:
     def __init__(self, problem: Problem, passes: Question) -> None:
         options = tuple(option._replace(goals=()) for option in problem.options)
         bare = problem._replace(duties=tuple(map(idle, problem.duties)), goals=(), options=options)
-        # Symmetry breaking must respect every goal and card that may be switched on.
-        named = [cards for _, goal in _placed(problem) for cards in goal_sets(goal)]
         formula, deck = Formula(), indices(sum(problem.held))
         self._exempt = dict(zip(deck, formula.row(len(deck)), strict=True))
-        self._sat = Sat(Encoding(formula, bare, passes, named, self._exempt))
+        encoding, goals = Encoding(formula, bare, passes), [goal for _, goal in _placed(problem)]
+        self._sat = Sat(encoding, encoding.reinforcements(goals, self._exempt))
         self._goals: dict[tuple[_Spot, Goal], Lit] = {}
         self._cards: dict[tuple[int, int], Lit] = {}
 

@@ -1,7 +1,7 @@
 """The search engine: the compiled kernel, if this install has it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Literal, TypeAlias, get_args
 
@@ -34,9 +34,12 @@ def listed(words: Sequence[int]) -> list[int]:
 
 
 @cache
-def rules() -> tuple[str, ...]:
-    """Those that `without` can switch off."""
-    return tuple(bytes(Kernel().call("rules", [])).decode().split())
+def _names(kind: Literal["rules", "stages"]) -> tuple[str, ...]:
+    return tuple(bytes(Kernel().call(kind, [])).decode().split())
+
+
+rules = partial(_names, "rules")  # those that `without` can switch off
+stages = partial(_names, "stages")
 
 
 def _outcome(reply: Iterator[int]) -> Outcome:
@@ -73,7 +76,22 @@ class Search:
     @property
     def nodes(self) -> int:
         """Spent on this question."""
-        return self._call("nodes", [])[0]
+        return sum(self._call("work", [])[: len(stages())])
+
+    def work(self) -> tuple[dict[str, int], dict[str, int]]:
+        """For this question: the nodes of each stage, and the positions that each rule refuted."""
+        counts = iter(self._call("work", []))
+        return dict(zip(stages(), counts, strict=False)), dict(zip(rules(), counts, strict=True))
+
+    def clauses(self) -> list[list[int]]:
+        """The open question for a SAT solver, with what is learnt so far. None with a draw."""
+        words = iter(self._call("clauses", []))
+        return [[*islice(words, size)] for size in words]
+
+    def accept(self, solution: Sequence[int]) -> Outcome:
+        """The win that a solution of the `clauses` stands for."""
+        self._call("accept", listed(solution))
+        return self.run(Clock(None))
 
     def run(self, clock: Clock, nodes: int | None = None) -> Outcome:
         """Go on with the question, for about `nodes` more positions."""

@@ -11,7 +11,7 @@ from crew.solver.solver import Solver
 from support import games
 from support.sea_deals import predicted
 
-GLANCE = Effort(turns=0, nodes=20_000)
+GLANCE = Effort(20_000)
 
 
 def _full_deal(rng, game):

@@ -10,7 +10,7 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.solver.clock import TIME_LIMIT
 from crew.solver.engines.choice import Engine
-from crew.solver.solve import solve
+from crew.solver.solve import solve_in_bulk
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -57,7 +57,7 @@ def solve_many(
     `scheduler` is the address of a Dask scheduler, whose workers take the place of `jobs`. A
     cluster that cannot be used, or is lost, raises `EngineUnavailable`.
     """
-    work = partial(solve, engine=engine, time_limit=time_limit, samples=samples, seed=seed)
+    work = partial(solve_in_bulk, engine=engine, time_limit=time_limit, samples=samples, seed=seed)
     return spread(work, deals, jobs=jobs, scheduler=scheduler)
 
 

@@ -12,7 +12,7 @@ from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.dealing import random_deal
 from crew.solver.engines.choice import FIRST_TURN, Engine, kernel_present
-from crew.solver.solve import solve
+from crew.solver.solve import solve_in_bulk
 from crew.solver.solver import Solver
 
 
@@ -36,7 +36,7 @@ def time_deal(series: Series, index: int, engine: Engine, time_limit: float | No
     deal = replace(random_deal(**where), distress=series.distress)
     try:
         begun = perf_counter()
-        result = solve(deal, engine=engine, time_limit=time_limit)
+        result = solve_in_bulk(deal, engine=engine, time_limit=time_limit)
         seconds = perf_counter() - begun
     except Exception as error:
         error.add_note(f"On the deal {where}")
@@ -74,7 +74,8 @@ def time_deals(
 ) -> list[Timing]:
     """The deals from `start` on, for a moment, so that the caller seldom wakes during a timing."""
     if start == 0:  # loads the engine and the game's tables
-        solve(random_deal(game=series.game, players=5, mission=1, seed=0), engine=engine)
+        first = random_deal(game=series.game, players=5, mission=1, seed=0)
+        solve_in_bulk(first, engine=engine, time_limit=None)
     end, timings = monotonic() + 0.1, []
     for index in range(start, series.deals):
         timings.append(time_deal(series, index, engine, time_limit))

@@ -22,9 +22,8 @@ from crew.solver.clock import Clock
 from crew.solver.engines.choice import Effort, Engines
 from crew.solver.problem import Option, Problem, firm_goals, idle, stated_question, with_signal
 
-# A step is local, which suits SAT. The search gets a glance, for the steps near the game's end.
-EFFORT = Effort(turns=1, nodes=1000)
-SEARCHED = Effort(turns=0, nodes=2_000_000)  # for a step that the search itself has found
+EFFORT = Effort(5_000_000)
+SEARCHED = Effort(2_000_000)  # for a step that the search itself has found
 MOST_WAYS = 64  # of one goal, for the kernel
 
 _Denial: TypeAlias = tuple[

@@ -38,7 +38,7 @@ class Searches:
         if self._work < 0 or not self._clock.left:
             raise Exhausted
         problem = asking(self._problem, [*(part.ways for part in parts), *([(m,)] for m in more)])
-        found = self._engines.attempt(problem, self._question, self._clock, Effort(0, nodes))
+        found = self._engines.attempt(problem, self._question, self._clock, Effort(nodes))
         self._work -= found.nodes + SEARCH_COST
         return [DECK[card] for card in found.outcome.cards] if found.outcome else found.outcome
 

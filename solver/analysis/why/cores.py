@@ -13,7 +13,7 @@ from crew.solver.engines.choice import FULL, Effort, kernel_present
 from crew.solver.solver import Solver
 
 Demands: TypeAlias = frozenset[Demand]
-GLANCE = Effort(turns=0, nodes=100_000)
+GLANCE = Effort(100_000)
 
 
 class OutOfTime(Exception):

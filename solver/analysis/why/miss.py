@@ -22,7 +22,7 @@ from crew.solver.engines.choice import Effort, kernel_present
 from crew.solver.problem import compile_deal
 from crew.solver.solver import Solver, claimed_setup
 
-SKETCH = Effort(turns=0, nodes=20_000)
+SKETCH = Effort(20_000)
 MEMBERS = 6  # of a large core, the ones that are eased
 
 

@@ -129,6 +129,11 @@ Error play(const Habits& habits, Arguments in, const Stop& stop, Reply& reply) {
   return error ? error : stop() ? "the games were cut short" : nullptr;
 }
 
+void spell(std::span<const char* const> names, Reply& reply) {
+  for (const std::string_view name : names)
+    reply.insert(reply.end(), name.begin(), name.end()), reply.push_back(' ');
+}
+
 Error call(crew_kernel& kernel, std::string_view name, Arguments in, const Stop& stop) {
   auto& [solver, habits, reply] = kernel;
   Words words;
@@ -145,13 +150,20 @@ Error call(crew_kernel& kernel, std::string_view name, Arguments in, const Stop&
     if (!solver.asked()) return "the search has no question";
     return answer(solver, nodes, stop, reply), nullptr;
   }
-  if (name == "nodes") return reply.push_back(solver.nodes()), nullptr;
-  if (name == "decide") return decide(in, stop, reply);
-  if (name == "rules") {
-    for (const std::string_view rule : kRuleNames)
-      reply.insert(reply.end(), rule.begin(), rule.end()), reply.push_back(' ');
+  if (name == "clauses") {
+    for (const int word : solver.clauses()) reply.push_back(word);
     return nullptr;
   }
+  if (name == "accept") return in.fill(words) ? solver.accept(words) : kMisfit;
+  if (name == "work") {
+    const auto [nodes, cuts] = solver.work();
+    reply.insert(reply.end(), nodes.begin(), nodes.end());
+    reply.insert(reply.end(), cuts.begin(), cuts.end());
+    return nullptr;
+  }
+  if (name == "decide") return decide(in, stop, reply);
+  if (name == "rules") return spell(kRuleNames, reply), nullptr;
+  if (name == "stages") return spell(kStageNames, reply), nullptr;
   if (name == "habits") {
     std::vector<std::int8_t> weights;
     habits = std::make_unique<Habits>();

@@ -16,7 +16,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 using Words = std::vector<std::int64_t>;
-constexpr double kSignalSeconds = 0.02;
+constexpr double kSignalSeconds = 0.1;  // each look may have to wait for another thread
 
 // Lets other threads run for as long as it lives.
 class Released {

@@ -135,24 +135,27 @@ bool Bounds::may_be_won(Position& position, Game game, Estimate& estimate) {
 
   const Settings settings = goals.settings;
   Limits limits(goals, position);
-  if (limited() && settings.uses(Rule::kCounts) &&
-      !find_limits(board, position, game, Holdings(board, position), orders_, limits))
-    return false;
+  const auto lost = [&](Rule rule) { return estimate.refuted_by = rule, false; };
+  if (limited() && settings.uses(Rule::kCounts))
+    if (const auto rule = find_limits(board, position, game, {board, position}, orders_, limits))
+      return lost(*rule);
   Shape shape(board, position);
-  if (goals.shy_leaders && shape.rounds() < problem.tricks - position.trick) return false;
-  if (settings.uses(Rule::kPacking) && !enough_tricks(board, position, game, shape)) return false;
+  if (goals.shy_leaders && shape.rounds() < problem.tricks - position.trick)
+    return lost(Rule::kLeads);
+  if (settings.uses(Rule::kPacking) && !enough_tricks(board, position, game, shape))
+    return lost(Rule::kPacking);
   for (int suit = 0; suit < kRocket && settings.uses(Rule::kOneSuit); ++suit)
     if (size(goals.needed & position.unplayed & suit_cards(suit)) > 1 &&
         !suits_.winnable(suit, position, shape))
-      return false;
+      return lost(Rule::kOneSuit);
   if (goals.counting() && settings.uses(Rule::kCounts))
     estimate.cost = CountBounds(goals, position, shape, limits).weigh();
-  if (estimate.cost < kNever)
-    estimate.cost += weigh_needed_cards(goals, position, shape, limits, owners_);
+  if (estimate.cost >= kNever) return lost(Rule::kCounts);
+  estimate.cost += weigh_needed_cards(goals, position, shape, limits, owners_);
   estimate.barred = limits.barred;
   for (int seat = 0; seat < problem.seats; ++seat)
     if (!has(limits.may_win[seat], position.trick)) estimate.next &= ~(1u << seat);
-  return estimate.cost < kNever;
+  return estimate.cost < kNever || lost(Rule::kSuitLengths);
 }
 
 }  // namespace crew

@@ -11,6 +11,7 @@ struct Estimate {
   BySeat<Cards> barred{};  // the seat may never win a trick with one of these in it
   Seats next = 0;          // who may win the next trick
   int cost = 0;
+  Rule refuted_by{};  // if the position is lost
 };
 
 class Bounds {

@@ -105,7 +105,7 @@ Holdings::Holdings(const Board& board, const Position& position, bool passing)
   }
 }
 
-bool find_limits(const Board& board, const Position& position, Game game, const Holdings& holdings,
+std::optional<Rule> find_limits(const Board& board, const Position& position, Game game, const Holdings& holdings,
                  WinnerOrders& orders, Limits& limits) {
   const Goals& goals = board.goals;
   const Problem& problem = goals.problem;
@@ -116,19 +116,21 @@ bool find_limits(const Board& board, const Position& position, Game game, const 
   const auto share_out = [&] {
     return !settings.uses(Rule::kTrickCounts) || share_out_tricks(problem, position, limits);
   };
-  if (!share_out()) return false;
+  if (!share_out()) return Rule::kTrickCounts;
 
   // The loose game shares its bounds with the rough one, and may have thrown a rocket.
   const bool thrown = game != kExact && board.neutral(kLoose) & position.unplayed & kRockets;
   if (settings.uses(Rule::kRockets) && !thrown &&
       !(limit_rockets(board, position, holdings, limits) && share_out()))
-    return false;
+    return Rule::kRockets;
   if (settings.uses(Rule::kCardCounts) &&
       !(limit_captures(goals, position, holdings, limits) && share_out()))
-    return false;
+    return Rule::kCardCounts;
   for (int card : each((limits.needed | limits.must_win) & position.unplayed))
-    if (has(goals.strictly_before[card], card)) return false;  // it waits for itself
-  return !settings.uses(Rule::kWinnerOrders) || orders.possible(position, limits);
+    if (has(goals.strictly_before[card], card)) return Rule::kCounts;  // it waits for itself
+  if (settings.uses(Rule::kWinnerOrders) && !orders.possible(position, limits))
+    return Rule::kWinnerOrders;
+  return std::nullopt;
 }
 
 }  // namespace crew

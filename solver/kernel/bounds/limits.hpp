@@ -80,8 +80,8 @@ class WinnerOrders {
   int steps_ = 0;
 };
 
-// All of them. The limits must be new.
-bool find_limits(const Board& board, const Position& position, Game game, const Holdings& holdings,
-                 WinnerOrders& orders, Limits& limits);
+// All of them, and the one that proves the position lost, if any does. The limits must be new.
+std::optional<Rule> find_limits(const Board& board, const Position& position, Game game,
+                                const Holdings& holdings, WinnerOrders& orders, Limits& limits);
 
 }  // namespace crew

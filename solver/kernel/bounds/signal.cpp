@@ -26,7 +26,7 @@ AnySignal::AnySignal(const Problem& problem, Settings settings, const Question& 
 std::optional<Limits> AnySignal::limits(const Option& option, const Shares& shares,
                                         std::vector<Seats>& owners) {
   if (!applies_) return Limits(problem_, 0);
-  effort_.nodes += Effort::kSetUp;
+  effort_.spend(Stage::kSetUps, Effort::kSetUp);
   if (!shares.narrow(owners)) return std::nullopt;
   const Goals goals(problem_, settings_, option, shares, owners, layout_);
   Position position = opening(goals);
@@ -35,7 +35,7 @@ std::optional<Limits> AnySignal::limits(const Option& option, const Shares& shar
   WinnerOrders orders(goals);
   Limits limits(goals, position);
   const Holdings holdings(board, position, passing_);
-  const bool possible = find_limits(board, position, kExact, holdings, orders, limits);
+  const bool possible = !find_limits(board, position, kExact, holdings, orders, limits);
   steps_ += orders.steps();
   return possible ? std::optional(limits) : std::nullopt;
 }

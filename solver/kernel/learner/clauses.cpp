@@ -13,7 +13,6 @@ constexpr int kRestartUnit = 32, kForgetEvery = 1000;  // conflicts
 constexpr int kRestartsInPhase = 8;
 constexpr std::uint32_t kTight = 3;        // a clause of this glue or less is kept for good
 constexpr std::uint32_t kUsed = 1u << 31;  // in the glue: it has caused a conflict lately
-enum Mark : std::uint8_t { kUnmarked, kSeen, kImplied, kNotImplied };
 
 // 1, 1, 2, 1, 1, 2, 4, ... from index 1.
 std::int64_t luby(std::uint64_t index) {
@@ -23,22 +22,34 @@ std::int64_t luby(std::uint64_t index) {
 
 }  // namespace
 
-Clauses::Clauses() : store_(1) {
-  store_.reserve(1 << 15);
-  pairs_.reserve(1 << 13);
+Clauses::Clauses() : store_(1), trail_(1) {
+  shorts_.reserve(1 << 14);
   assign(fresh(), kDecided);
 }
 
 Lit Clauses::fresh() {
   const Lit lit{static_cast<std::uint32_t>(values_.size())};
-  values_.push_back(0);
-  values_.push_back(0);
-  variables_.emplace_back();
+  values_.push_back(kOpen);
+  values_.push_back(kOpen);
+  trail_.emplace_back();
   return lit;
 }
 
-void Clauses::add(std::span<const Lit> clause) {
+void Clauses::add(Lit a, Lit b, Lit c) {
   assert(watches_.empty());
+  if (holds(a) | holds(b) | holds(c) | (a == -b) | (a == -c) | (b == -c)) return;
+  if (holds(-c) | (c == a) | (c == b)) c = kFalse;
+  if (holds(-b) | (b == a)) b = std::exchange(c, kFalse);
+  if (holds(-a)) a = std::exchange(b, std::exchange(c, kFalse));
+  if (b != kFalse)
+    shorts_.push_back({a, b, c});
+  else if (a != kFalse)
+    assign(a, kDecided);
+  else
+    refuted_ = true;
+}
+
+void Clauses::add(std::span<const Lit> clause) {
   learnt_.clear();
   for (const Lit lit : clause) {
     if (holds(lit)) return;
@@ -49,14 +60,9 @@ void Clauses::add(std::span<const Lit> clause) {
     else if (*same != lit)
       return;
   }
-  if (learnt_.empty())
-    refuted_ = true;
-  else if (learnt_.size() == 1)
-    assign(learnt_[0], kDecided);
-  else if (learnt_.size() == 2)
-    pairs_.emplace_back(learnt_[0], learnt_[1]);
-  else
-    keep(learnt_, 0);
+  if (learnt_.size() > 3) return void(keep(learnt_, 0));
+  learnt_.resize(3);
+  add(learnt_[0], learnt_[1], learnt_[2]);
 }
 
 Clauses::Clause Clauses::keep(std::span<const Lit> clause, std::uint32_t glue) {
@@ -76,22 +82,29 @@ void Clauses::watch(Clause clause) {
   }
 }
 
+void Clauses::index_shorts() {
+  partners_.begin(values_.size()), pairs_.begin(values_.size());
+  for (const auto [a, b, c] : shorts_)
+    if (c == kFalse)
+      partners_.count(a), partners_.count(b);
+    else
+      pairs_.count(a), pairs_.count(b), pairs_.count(c);
+  partners_.make_room(), pairs_.make_room();
+  for (const auto [a, b, c] : shorts_)
+    if (c == kFalse)
+      partners_.put(a, b), partners_.put(b, a);
+    else
+      pairs_.put(a, {b, c}), pairs_.put(b, {a, c}), pairs_.put(c, {a, b});
+}
+
 void Clauses::start() {
-  first_partner_.assign(values_.size() + 1, 0);
-  for (const auto& [a, b] : pairs_) ++first_partner_[a.code], ++first_partner_[b.code];
-  for (std::size_t code = 1; code < first_partner_.size(); ++code)
-    first_partner_[code] += first_partner_[code - 1];
-  partners_.resize(2 * pairs_.size());
-  for (const auto& [a, b] : pairs_) {
-    partners_[--first_partner_[a.code]] = b;
-    partners_[--first_partner_[b.code]] = a;
-  }
+  index_shorts();
+  variables_.resize(values_.size() / 2);
   watches_.resize(values_.size());
   stated_ = store_.size();
   for (Clause clause = 1; clause < stated_; clause += kHeader + store_[clause].code) watch(clause);
   activity_.resize(variables_.size());
   level_seen_.resize(variables_.size() + 1);
-  trail_.reserve(variables_.size());
   // Until there are conflicts to go by, the earliest variables are decided first.
   for (std::uint32_t variable = 1; variable < variables_.size(); ++variable) {
     activity_[variable] = 1.0f / static_cast<float>(1000 + variable);
@@ -99,78 +112,100 @@ void Clauses::start() {
   }
   next_restart_ = kRestartUnit;
   next_forgetting_ = kForgetEvery;
-  ticks_ += std::ssize(store_) / 2 + std::ssize(partners_);
+  ticks_ += std::ssize(store_) / 2 + 2 * std::ssize(shorts_);
 }
 
-inline void Clauses::assign(Lit lit, Reason reason) {
-  values_[lit.code] = 1;
-  values_[lit.code ^ 1] = -1;
-  Variable& variable = variables_[lit.variable()];
-  variable.reason = reason;
-  variable.level = level();
-  trail_.push_back(lit);
+void Clauses::assign(Lit lit, Pair reason) {
+  values_[lit.code] = kHolds;
+  values_[lit.code ^ 1] = kFails;
+  trail_[steps_++] = {lit, reason};
 }
 
-// False at a conflict. A clause is looked at only when one of its first two literals turns false.
+// False at a conflict. The short clauses go first: they are cheaper, and make better reasons.
 bool Clauses::propagate() {
-  const std::int8_t* const values = values_.data();
-  for (std::size_t paired = propagated_; propagated_ < trail_.size();) {
-    // Pairs go first: they are cheaper, and make shorter reasons.
-    while (paired < trail_.size()) {
-      const Lit fallen = -trail_[paired++];
-      for (auto i = first_partner_[fallen.code], end = first_partner_[fallen.code + 1]; i < end;
-           ++i) {
-        const Lit partner = partners_[i];
-        if (values[partner.code] > 0) continue;
-        if (values[partner.code] < 0) return conflict_ = {fallen, partner}, false;
-        assign(partner, fallen.code << 1 | 1);
-      }
+  const std::size_t first = propagated_;
+  bool consistent = true;
+  for (std::size_t next = first; consistent && propagated_ < steps_;) {
+    const Lit fallen = -trail_[propagated_++].lit;
+    consistent = follow_partners(next) && follow_pairs(fallen) && follow_watches(fallen);
+  }
+  for (std::size_t step = first; step < steps_; ++step) {
+    Variable& variable = variables_[trail_[step].lit.variable()];
+    variable.step = static_cast<std::int32_t>(step), variable.level = level();
+  }
+  return consistent;
+}
+
+bool Clauses::follow_partners(std::size_t& next) {
+  const Value* const values = values_.data();
+  while (next < steps_) {
+    const Lit fallen = -trail_[next++].lit;
+    for (const Lit partner : partners_.of(fallen)) {
+      if (values[partner.code] == kHolds) continue;
+      if (values[partner.code] == kFails) return conflict_ = {fallen, partner}, false;
+      assign(partner, {fallen, kFalse});
     }
-    const Lit fallen = -trail_[propagated_++];
-    auto& watches = watches_[fallen.code];
-    ticks_ += 1 + (std::ssize(watches) >> 3);
-    Watch *kept = watches.data(), *const end = kept + watches.size();
-    for (Watch* next = kept; next != end;) {
-      const Watch watch = *kept++ = *next++;
-      if (values[watch.blocker.code] > 0) continue;
-      const auto lits = literals(watch.clause);
-      const Lit other{lits[0].code ^ lits[1].code ^ fallen.code};
-      kept[-1].blocker = other;
-      if (values[other.code] > 0) continue;
-      lits[0] = other;
-      lits[1] = fallen;
-      auto open = lits.begin() + 2;
-      while (open != lits.end() && values[open->code] < 0) ++open;
-      if (open != lits.end()) {
-        std::swap(lits[1], *open);
-        watches_[lits[1].code].push_back({other, watch.clause});
-        --kept;
-      } else if (values[other.code] == 0) {
-        assign(other, watch.clause << 1);
-      } else {
-        conflict_.assign(lits.begin(), lits.end());
-        store_[watch.clause + 1].code |= kUsed;
-        watches.resize(std::copy(next, end, kept) - watches.data());
-        return false;
-      }
-    }
-    watches.resize(kept - watches.data());
   }
   return true;
 }
 
+bool Clauses::follow_pairs(Lit fallen) {
+  const Value* const values = values_.data();
+  for (const auto [a, b] : pairs_.of(fallen)) {
+    const int sum = values[a.code] + values[b.code];
+    if (sum >= 0) continue;
+    if (sum == 2 * kFails) return conflict_ = {fallen, a, b}, false;
+    const bool first = values[a.code] == kOpen;
+    assign(first ? a : b, {fallen, first ? b : a});
+  }
+  return true;
+}
+
+// A longer clause is looked at only when one of its first two literals turns false.
+bool Clauses::follow_watches(Lit fallen) {
+  const Value* const values = values_.data();
+  auto& watches = watches_[fallen.code];
+  ticks_ += 1 + (std::ssize(watches) >> 3);
+  Watch *kept = watches.data(), *const end = kept + watches.size();
+  for (Watch* next = kept; next != end;) {
+    const Watch watch = *kept++ = *next++;
+    if (values[watch.blocker.code] == kHolds) continue;
+    const auto lits = literals(watch.clause);
+    const Lit other{lits[0].code ^ lits[1].code ^ fallen.code};
+    kept[-1].blocker = other;
+    if (values[other.code] == kHolds) continue;
+    lits[0] = other;
+    lits[1] = fallen;
+    auto open = lits.begin() + 2;
+    while (open != lits.end() && values[open->code] == kFails) ++open;
+    if (open != lits.end()) {
+      std::swap(lits[1], *open);
+      watches_[lits[1].code].push_back({other, watch.clause});
+      --kept;
+    } else if (values[other.code] == kOpen) {
+      assign(other, {kTrue, {watch.clause}});
+    } else {
+      conflict_.assign(lits.begin(), lits.end());
+      store_[watch.clause + 1].code |= kUsed;
+      watches.resize(std::copy(next, end, kept) - watches.data());
+      return false;
+    }
+  }
+  watches.resize(kept - watches.data());
+  return true;
+}
+
 // The false literals that made one true.
-std::span<const Lit> Clauses::causes(Reason reason, Lit& spare) {
-  if (reason & 1) return {&(spare = {reason >> 1}), 1};
-  return literals(reason >> 1).subspan(1);
+std::span<const Lit> Clauses::causes(const Step& step) {
+  if (step.reason[0] != kTrue) return step.reason;
+  return literals(step.reason[1].code).subspan(1);
 }
 
 // Resolves the conflict with its reasons until one literal of the last level is left.
 void Clauses::learn() {
   learnt_.assign(1, kFalse);
   std::span<const Lit> lits = conflict_;
-  Lit spare;
-  for (std::size_t place = trail_.size(), pending = 0;;) {
+  for (std::size_t place = steps_, pending = 0;;) {
     for (const Lit lit : lits) {
       Variable& variable = variables_[lit.variable()];
       if (variable.mark || !variable.level) continue;
@@ -182,12 +217,12 @@ void Clauses::learn() {
       else
         learnt_.push_back(lit), level_seen_[variable.level] = conflicts_;
     }
-    while (!variables_[trail_[--place].variable()].mark) continue;
-    learnt_[0] = -trail_[place];
+    while (!variables_[trail_[--place].lit.variable()].mark) continue;
+    const Step& step = trail_[place];
+    learnt_[0] = -step.lit;
     if (!--pending) break;
-    const Reason reason = variables_[learnt_[0].variable()].reason;
-    if (!(reason & 1)) store_[(reason >> 1) + 1].code |= kUsed;
-    lits = causes(reason, spare);
+    if (step.reason[0] == kTrue) store_[step.reason[1].code + 1].code |= kUsed;
+    lits = causes(step);
   }
   learnt_.erase(
       std::remove_if(learnt_.begin() + 1, learnt_.end(), [&](Lit lit) { return implied(lit, 0); }),
@@ -208,7 +243,7 @@ void Clauses::learn() {
   if (learnt_.size() == 1) return assign(learnt_[0], kDecided);
   const Clause clause = keep(learnt_, glue | kUsed);
   watch(clause);
-  assign(learnt_[0], clause << 1);
+  assign(learnt_[0], {kTrue, {clause}});
 }
 
 // Whether a literal of the learnt clause is false because of its others.
@@ -216,10 +251,10 @@ bool Clauses::implied(Lit lit, int depth) {
   Variable& variable = variables_[lit.variable()];
   if (!variable.level) return true;
   if (depth && variable.mark) return variable.mark != kNotImplied;
-  if (variable.reason == kDecided || level_seen_[variable.level] != conflicts_ || depth > 40)
+  const Step& step = trail_[variable.step];
+  if (step.reason == kDecided || level_seen_[variable.level] != conflicts_ || depth > 40)
     return false;
-  Lit spare;
-  const bool found = std::ranges::all_of(causes(variable.reason, spare),
+  const bool found = std::ranges::all_of(causes(step),
                                          [&](Lit cause) { return implied(cause, depth + 1); });
   if (depth) {
     variable.mark = found ? kImplied : kNotImplied;
@@ -232,34 +267,41 @@ void Clauses::undo(int to) {
   if (to >= level()) return;
   if (decisions_.back() > longest_trail_) {
     longest_trail_ = decisions_.back();
-    for (const Lit lit : std::span(trail_).first(longest_trail_))
-      variables_[lit.variable()].best_phase = !(lit.code & 1);
+    for (const Step& step : std::span(trail_).first(longest_trail_))
+      variables_[step.lit.variable()].best_phase = !(step.lit.code & 1);
   }
-  for (const Lit lit : std::span(trail_).subspan(decisions_[to])) {
-    values_[lit.code] = values_[lit.code ^ 1] = 0;
+  for (std::size_t step = decisions_[to]; step < steps_; ++step) {
+    const Lit lit = trail_[step].lit;
+    values_[lit.code] = values_[lit.code ^ 1] = kOpen;
     Variable& variable = variables_[lit.variable()];
     variable.phase = !(lit.code & 1);
     if (variable.place < 0) raise(lit.variable());
   }
-  trail_.resize(propagated_ = decisions_[to]);
+  steps_ = propagated_ = decisions_[to];
   decisions_.resize(to);
 }
 
 // False if every variable has a value. The most active one gets the value that it last had or,
 // every other phase, the one that it had when most were assigned without a conflict.
 bool Clauses::decide() {
-  if (trail_.size() == variables_.size()) return false;
+  if (steps_ == variables_.size()) return false;
   std::uint32_t variable = most_active();
   while (values_[2 * variable]) variable = most_active();
-  decisions_.push_back(trail_.size());
+  decisions_.push_back(steps_);
   const Variable& chosen = variables_[variable];
   const bool homing = restarts_ / kRestartsInPhase % 2;
   assign({2 * variable + !(homing ? chosen.best_phase : chosen.phase)}, kDecided);
   return true;
 }
 
+// Decisions that would be made again are kept.
 void Clauses::restart() {
-  undo(0);
+  int kept = 0;
+  if (conflicts_ < next_forgetting_ && steps_ < variables_.size()) {
+    while (values_[2 * heap_[0]]) most_active();
+    while (kept < level() && activity_[trail_[decisions_[kept]].lit.variable()] > activity_[heap_[0]]) ++kept;
+  }
+  undo(kept);
   if (restarts_ % (2 * kRestartsInPhase) == 0) longest_trail_ = 0;
   next_restart_ = conflicts_ + kRestartUnit * luby(++restarts_ + 1);
   if (conflicts_ >= next_forgetting_) forget();
@@ -270,7 +312,6 @@ void Clauses::forget() {
   next_forgetting_ = conflicts_ + kForgetEvery + 50 * ++forgettings_;
   for (auto& watches : watches_)
     std::erase_if(watches, [&](const Watch& watch) { return watch.clause >= stated_; });
-  for (const Lit lit : trail_) variables_[lit.variable()].reason = kDecided;
   const std::vector<Lit> old(store_.begin() + stated_, store_.end());
   store_.resize(stated_);
   for (std::size_t place = 0; place < old.size(); place += kHeader + old[place].code) {
@@ -278,9 +319,14 @@ void Clauses::forget() {
     const std::uint32_t glue = old[place + 1].code & ~kUsed;
     const bool used = old[place + 1].code & kUsed;
     if (glue > kTight && !used) continue;
-    if (std::ranges::any_of(lits, [&](Lit lit) { return holds(lit); })) continue;
-    watch(keep(lits, glue));
+    if (met(lits)) continue;
+    if (lits.size() > 3)
+      watch(keep(lits, glue));
+    else
+      shorts_.push_back({lits[0], lits[1], lits.size() > 2 ? lits[2] : kFalse});
   }
+  std::erase_if(shorts_, [&](const Short& lits) { return met(lits); });
+  index_shorts();
 }
 
 void Clauses::bump(std::uint32_t variable) {
@@ -317,18 +363,54 @@ std::uint32_t Clauses::most_active() {
   return top;
 }
 
+std::vector<int> Clauses::dimacs() {
+  std::vector<int> words;
+  const auto write = [&](std::span<const Lit> clause) {
+    words.push_back(static_cast<int>(clause.size()));
+    for (const Lit lit : clause) words.push_back((lit.code & 1 ? -1 : 1) * int(lit.variable() + 1));
+  };
+  undo(0);
+  if (refuted_) write({&kFalse, 1});
+  // So that a solution has every variable.
+  const Lit last{static_cast<std::uint32_t>(values_.size() - 1)};
+  write(std::array{last, -last});
+  for (const Step& step : std::span(trail_).first(steps_)) write({&step.lit, 1});
+  for (const Short& lits : shorts_)
+    if (!met(lits)) write(std::span(lits).first(lits[2] == kFalse ? 2 : 3));
+  for (Clause clause = 1; clause < store_.size(); clause += kHeader + store_[clause].code)
+    if (!met(literals(clause)) && (store_[clause + 1].code & ~kUsed) <= kTight)
+      write(literals(clause));
+  return words;
+}
+
+bool Clauses::accept(Words solution) {
+  if (watches_.empty()) start();
+  undo(0);
+  if (refuted_ || (refuted_ = !propagate())) return false;
+  for (const std::int64_t word : solution) {
+    if (!word || word < -std::ssize(variables_) || word > std::ssize(variables_)) return false;
+    const Lit lit{static_cast<std::uint32_t>(2 * (std::abs(word) - 1) + (word < 0))};
+    if (holds(lit)) continue;
+    if (holds(-lit)) return false;
+    decisions_.push_back(steps_);
+    assign(lit, kDecided);
+    if (!propagate()) return undo(0), false;
+  }
+  return steps_ == variables_.size();
+}
+
 Outcome Clauses::run(Effort& effort, std::int64_t limit) {
   if (watches_.empty()) start();
   while (!refuted_) {
     const bool consistent = propagate();
-    effort.nodes += ticks_ / kTicksPerNode;
+    effort.spend(Stage::kLearner, ticks_ / kTicksPerNode);
     ticks_ %= kTicksPerNode;
     if (!consistent) {
       if ((refuted_ = !level())) break;
       ++conflicts_;
       learn();
       step_ /= kDecay;
-    } else if (effort.nodes >= limit || effort.spent()) {
+    } else if (effort.nodes() >= limit || effort.spent()) {
       return Outcome::kOpen;
     } else if (conflicts_ >= next_restart_) {
       restart();

@@ -21,6 +21,17 @@ Lit Formula::any_of(std::span<const Lit> lits) {
   return gate;
 }
 
+Lit Formula::either(Lit a, Lit b) {
+  if (holds(a) || holds(b)) return kTrue;
+  if (holds(-a)) return holds(-b) ? kFalse : b;
+  if (holds(-b)) return a;
+  const Lit gate = fresh();
+  add({gate, -a});
+  add({gate, -b});
+  add({-gate, a, b});
+  return gate;
+}
+
 Lit Formula::all_of(std::span<const Lit> lits) {
   Lits negated;
   for (const Lit lit : lits) negated.push_back(-lit);
@@ -57,11 +68,11 @@ Lits Formula::choice(std::size_t count) {
   return lits;
 }
 
-Number Formula::plus(const Number& number, Lit more) {
+Number Formula::plus(const Number& number, Lit more, int most) {
   if (holds(-more)) return number;
   Number sum;
   sum.above.reserve(number.above.size() + 1);
-  for (int k = 1; k <= std::ssize(number.above) + 1; ++k)
+  for (int k = 1; k <= std::min<int>(most, number.above.size() + 1); ++k)
     sum.above.push_back(step(number.at_least(k), number.at_least(k - 1), more));
   return sum;
 }

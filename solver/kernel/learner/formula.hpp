@@ -4,6 +4,7 @@
 #include <array>
 
 #include "learner/clauses.hpp"
+#include "problem/cards.hpp"
 
 namespace crew {
 
@@ -21,14 +22,17 @@ struct Number {
 class Formula : public Clauses {
  public:
   using Clauses::add;
-  void add(std::initializer_list<Lit> clause) { add(std::span(clause)); }
+  void add(std::initializer_list<Lit> clause) {
+    const auto at = [&](std::size_t i) { return i < clause.size() ? clause.begin()[i] : kFalse; };
+    clause.size() > 3 ? add(std::span(clause)) : add(at(0), at(1), at(2));
+  }
   // `head` or one of `rest`.
   void add(std::initializer_list<Lit> head, std::span<const Lit> rest);
 
   // These give a literal that is true exactly if the gate is.
   Lit any_of(std::span<const Lit> lits);
   Lit all_of(std::span<const Lit> lits);
-  Lit either(Lit a, Lit b) { return any_of(std::array{a, b}); }
+  Lit either(Lit a, Lit b);
   Lit both(Lit a, Lit b) { return -either(-a, -b); }
   // `sure`, or else `maybe` and `more`. `sure` must imply `maybe`.
   Lit step(Lit sure, Lit maybe, Lit more);
@@ -38,8 +42,8 @@ class Formula : public Clauses {
   // Literals of which exactly one is true.
   Lits choice(std::size_t count);
 
-  // The number, plus one if `more` is true.
-  Number plus(const Number& number, Lit more);
+  // The number, plus one if `more` is true. It is not counted beyond `most`.
+  Number plus(const Number& number, Lit more, int most = kCards);
   Number plus(const Number& a, const Number& b);
   Number count(std::span<const Lit> lits);
   // These bind if `guard` is true.

@@ -13,8 +13,12 @@ bool Learner::can_answer(const Problem& problem, const Question& question) {
 }
 
 Learner::Learner(const Problem& problem, const Question& question, std::span<const int> options,
-                 const Limits& limits)
+                 const std::optional<Limits>& limits)
     : problem_(problem), play_(f_, problem, question) {
+  if (!limits) {
+    f_.add({kFalse});
+    return;
+  }
   // Options that split_ways() made of one are one again.
   for (int index : options)
     if (options_.empty() || options_.back().first->number != problem.options[index].number)
@@ -32,9 +36,8 @@ Learner::Learner(const Problem& problem, const Question& question, std::span<con
     add_shares(*option, binds);
     for (const Goal& goal : option->goals) add_crew_goal(goal, binds);
   }
-  add_limits(limits);
-  // With more hands there are fewer tricks, and this costs more than it saves.
-  if (problem.seats == 3) add_hand_counts();
+  add_limits(*limits);
+  if (counts_) add_hand_counts();
   play_.link_captures();
   play_.order_equals(named_);
 }
@@ -231,6 +234,7 @@ Lits Learner::counted(const Count& count, int tricks) {
 }
 
 const Number& Learner::number(const Count& count, int tricks) {
+  counts_ = true;
   const auto [known, fresh] = numbers_.try_emplace({count, tricks});
   if (!fresh) return known->second;
   if (count.kind == Count::kCaptured && tricks == problem_.tricks) {

@@ -13,12 +13,12 @@ class Learner {
  public:
   static bool can_answer(const Problem& problem, const Question& question);
 
-  // Only these options are tried. The limits must hold for all of them.
+  // Only these options are tried. The limits must hold for all of them; without any, all are lost.
   Learner(const Problem& problem, const Question& question, std::span<const int> options,
-          const Limits& limits);
+          const std::optional<Limits>& limits);
 
-  Outcome run(Effort& effort, std::int64_t limit) { return f_.run(effort, limit); }
-  // After kWon.
+  Clauses& formula() { return f_; }
+  // Once the formula is satisfied.
   void write(Win& win) const;
 
  private:
@@ -43,6 +43,7 @@ class Learner {
   Play play_;
   std::vector<std::pair<const Option*, Lit>> options_;
   std::vector<BySeat<Lit>> owners_;  // by duty
+  bool counts_ = false;
   std::vector<Cards> named_;
   std::map<std::pair<int, int>, Lit> passes_;               // by filter and trick
   std::map<std::pair<Count, int>, Number> numbers_;         // by count and tricks played

@@ -103,6 +103,7 @@ void Play::add_trick() {
     after[card] = f_.either(gone.back()[card], trick.falls[card]);
   }
   gone.push_back(after);
+  count_rounds();
 }
 
 // In the coming trick. The card that JARVIS receives lies where the one that it passed did.
@@ -203,21 +204,80 @@ Lit Play::captured(int seat, int card) {
   return captured_[card][seat];
 }
 
-// Exchanging two such cards throughout a line changes no trick's winner and no count.
+// How often each suit has been led says the same for every order of the tricks, and so makes for
+// lessons that hold more widely. A seat that still holds the suit has followed each time.
+void Play::count_rounds() {
+  const int played = static_cast<int>(tricks.size());
+  Number all;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    int most = 0;
+    for (int seat = 0; seat < problem_.seats; ++seat)
+      most = std::max(most, size(problem_.held[seat] & suit_cards(suit)));
+    most += !steps_.empty();
+    for (const Column column : problem_.columns) most += suit_of(column.under) == suit;
+    Number& rounds = rounds_[suit];
+    f_.add({-rounds.at_least(most), -tricks.back().led[suit]});
+    rounds = f_.plus(rounds, tricks.back().led[suit], most);
+    for (int seat = 0; seat < problem_.seats; ++seat) {
+      const Number& left = left_[seat][suit];
+      const int length = std::min<int>(std::ssize(left.above), size(problem_.held[seat] & suit_cards(suit)) + !steps_.empty());
+      for (int k = 1; k <= length; ++k)
+        f_.add({-left.at_least(k), -rounds.at_least(length - k + 1)});
+    }
+    if (played == problem_.tricks) all = f_.plus(all, rounds);
+  }
+  if (played == problem_.tricks) f_.between(kTrue, all, played, played);
+}
+
+// In the hand that it was dealt to.
+Play::Role Play::role(int seat, int card) {
+  const bool known = has(followed_, card) && passed_[card] == kFalse;
+  const bool rocket = suit_of(card) == kRocket;
+  const Lit wins = known ? captured_[card][seat] : f_.fresh();
+  const Lit beaten = rocket ? f_.both(-wins, gone.back()[card]) : f_.fresh();
+  for (const OneTrick& trick : tricks) {
+    const Lit absent = -trick.plays[seat][card], won = trick.wins[seat];
+    if (!known) f_.add({absent, -won, wins}), f_.add({absent, won, -wins});
+    if (rocket) continue;
+    f_.add({absent, trick.led[suit_of(card)], -beaten});
+    f_.add({absent, -trick.led[suit_of(card)], won, beaten});
+  }
+  f_.add({-wins, -beaten});
+  for (const Lit lit : {wins, beaten}) f_.add({-lit, gone.back()[card]});
+  return {wins, beaten};
+}
+
 void Play::order_equals(std::span<const Cards> sets) {
   Cards fixed = 0;
   for (int card : question_.played) fixed |= bit(card);
   for (const auto [top, under] : problem_.columns) fixed |= bit(top) | bit(under);
-  for (int low : each(problem_.deck & ~fixed)) {
-    const Cards higher = problem_.deck & suit_cards(suit_of(low)) & ~below(low + 1);
-    const Cards pair = bit(low) | (higher & (0 - higher));
-    const auto splits = [&](Cards set) { return single(set & pair); };
-    if (!higher || pair & fixed || std::ranges::any_of(sets, splits) ||
-        std::ranges::any_of(problem_.held, splits))
-      continue;
-    const int high = lowest(higher);
+  for (int seat = 0; seat < problem_.seats; ++seat)
+    for (Cards rest = problem_.held[seat] & ~fixed; rest;) {
+      Cards equals = rest & suit_cards(suit_of(lowest(rest)));
+      for (Cards set : sets) equals &= has(set, lowest(rest)) ? set : ~set;
+      rest ^= equals;
+      if (!single(equals)) sort_equals(seat, equals);
+    }
+}
+
+// Giving a trick's winner a higher card, or a beaten one a lower, changes no winner and no count.
+// So equals can be sorted: the beaten lowest, then the discards, then the winners. Discards, and
+// touching cards in one role, can also change places, so the lower falls first.
+void Play::sort_equals(int seat, Cards equals) {
+  int low = lowest(equals);
+  Role lower = role(seat, low);
+  for (int high : each(equals ^ bit(low))) {
+    const Role higher = role(seat, high);
+    const Lit moved = f_.either(passed_[low], passed_[high]);
+    f_.add({moved, -lower.wins, higher.wins});
+    f_.add({moved, -higher.beaten, lower.beaten});
+    const bool touching = !(problem_.deck & below(high) & ~below(low + 1));
+    const Lit apart = touching ? f_.either(f_.both(higher.wins, -lower.wins),
+                                           f_.both(lower.beaten, -higher.beaten))
+                               : f_.either(lower.beaten, higher.wins);
     for (int trick = 0; trick < problem_.tricks; ++trick)
-      f_.add({-gone[trick + 1][high], gone[trick][low], passed_[low], passed_[high]});
+      f_.add({moved, apart, -gone[trick + 1][high], gone[trick][low]});
+    low = high, lower = higher;
   }
 }
 

@@ -33,7 +33,7 @@ class Play {
   Lit captured(int seat, int card);
   // Tells the tricks of some_trick() who captures their cards, once no more is asked.
   void link_captures();
-  // Of two touching cards of one hand that no set tells apart, the lower falls first.
+  // Leaves fewer ways to play the cards of one hand and suit that no set tells apart.
   void order_equals(std::span<const Cards> sets);
   // The signal and the cards, once the formula is satisfied.
   void write(Win& win) const;
@@ -42,12 +42,20 @@ class Play {
   std::vector<ByCard> gone;  // by the number of tricks played
 
  private:
+  // A card that does neither is a discard, or is left over.
+  struct Role {
+    Lit wins, beaten;
+  };
+
+  Role role(int seat, int card);
+  void sort_equals(int seat, Cards equals);
   void pass_cards();
   OneTrick new_trick();
   void add_trick();
   void add_winner(const OneTrick& trick);
   ByCard face_down() const;
   void follow_suit(const OneTrick& trick, int seat, const ByCard& hidden);
+  void count_rounds();
   void play_out_hands();
 
   Formula& f_;
@@ -59,6 +67,7 @@ class Play {
   BySeat<Cards> may_hold_{};
   int jarvis_ = -1;
   BySeat<std::array<Number, kSuits>> left_;  // of the cards that were face up at the start
+  std::array<Number, kSuits> rounds_;
   std::array<BySeat<Lit>, kCards> captured_;
   std::vector<OneTrick> some_tricks_;
   Cards followed_ = 0;  // the cards that have those literals

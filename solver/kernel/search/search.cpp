@@ -7,6 +7,8 @@
 namespace crew {
 namespace {
 
+constexpr std::size_t kFew = 8;  // tricks that are weighed before the best of them is entered
+
 // A rough position has the same key when it is loose too, so the two share an entry. The exact game
 // has bounds of its own, which count on the rockets.
 Key key_of(const Position& position, Game game, std::uint64_t tag) {
@@ -28,6 +30,12 @@ Outcome known(const Entry& entry, int leader) {
 // Restarts add up to 4, 8, 16 or 32 points to a trick's cost, in turn.
 int stray(const Trick& trick, std::uint64_t seed) {
   return seed ? static_cast<int>(mix(trick.cards + trick.rank + seed) & ((4 << seed % 4) - 1)) : 0;
+}
+
+// The standard library's would give another order on each platform.
+void shuffle(std::span<Trick> tricks, std::uint64_t seed) {
+  for (std::uint64_t left = tricks.size(); left > 1; --left)
+    std::swap(tricks[left - 1], tricks[(mix(seed + left) >> 32) * left >> 32]);
 }
 
 }  // namespace
@@ -52,7 +60,7 @@ bool Search::has_loose_game() const {
 
 template <Game game>
 Outcome Search::dive(std::int64_t nodes, std::uint64_t seed) {
-  limit_ = effort_.nodes + nodes;
+  limit_ = effort_.nodes() + nodes;
   seed_ = seed;
   root_ = opening(goals_);
   length_ = 0;
@@ -76,10 +84,13 @@ Outcome Search::look_up(Position& position, Hope& hope) {
   hope.weighed = !entry;
   if (entry) {
     hope.estimate.cost = entry->cost;
-    return known(*entry, leader_of(position, game));
+    const Outcome outcome = known(*entry, leader_of(position, game));
+    if (outcome == Outcome::kLost) effort_.note_cut(Rule::kTable);
+    return outcome;
   }
-  effort_.nodes += Effort::kWeighing;
+  effort_.spend(Stage{game}, Effort::kWeighing);
   const bool hopeful = bounds_.may_be_won(position, game, hope.estimate);
+  if (!hopeful) effort_.note_cut(hope.estimate.refuted_by);
   hope.estimate.cost = std::min(hope.estimate.cost, Entry::kMostCost);
   if (goals_.settings.uses(Rule::kTable)) {
     Entry& added = table_.add(hope.key);
@@ -106,17 +117,22 @@ Outcome Search::enter(Position& position, Hope& hope) {
   const int leader = leader_of(position, game);
   if (const Entry* entry = table_.find(hope.key))
     if (const Outcome outcome = known(*entry, leader); outcome != Outcome::kOpen) return outcome;
-  if (effort_.nodes >= limit_ || effort_.spent()) return Outcome::kOpen;
+  if (effort_.nodes() >= limit_ || effort_.spent()) return Outcome::kOpen;
 
   Outcome outcome = Outcome::kWon;
-  if constexpr (game == kExact) outcome = ask_easier_games(position);
+  if constexpr (game == kExact) {
+    outcome = ask_easier_games(position);
+    if (outcome == Outcome::kLost) effort_.note_cut(rough_ ? Rule::kRoughGame : Rule::kLooseGame);
+  }
   if (outcome == Outcome::kWon && !hope.weighed) {
-    effort_.nodes += bounds_.narrows() ? Effort::kWeighing : 0;
+    effort_.spend(Stage{game}, bounds_.narrows() ? Effort::kWeighing : 0);
     bounds_.narrow(position, game, hope.estimate);
     hope.weighed = true;
   }
-  if constexpr (game == kRough)
+  if constexpr (game == kRough) {
     if (loose_) outcome = enter<kRoughLoose>(position, hope);
+    if (outcome == Outcome::kLost) effort_.note_cut(Rule::kLooseGame);
+  }
   if (outcome == Outcome::kWon) outcome = explore<game>(position, hope.estimate);
 
   // With other cards than the stated ones, another question may yet win from here.
@@ -139,7 +155,7 @@ Outcome Search::explore(const Position& position, const Estimate& estimate) {
   const bool literal = board_.literal(position, forced);
   list_tricks<game>(board_, position, estimate, forced, level.tricks);
   const int count = static_cast<int>(level.tricks.size());
-  effort_.nodes += Effort::kListing + count / 4;
+  effort_.spend(Stage{game}, Effort::kListing + count / 4);
   if (std::ssize(level.hopes) < count) level.hopes.resize(count);
   const auto play = [&](int trick) {
     advance<game>(board_, position, level.tricks[level.chosen = trick], literal, level.next);
@@ -147,21 +163,24 @@ Outcome Search::explore(const Position& position, const Estimate& estimate) {
   };
   // A restart strays from the best-looking order, except in a game that only advises.
   const bool eager = !seed_ || loose(game);
+  // Of many tricks, the best of a few is nearly as good as the best of all.
+  const std::size_t few = game == kExact ? kFew : level.tricks.size();
+  if (level.tricks.size() > few) shuffle(level.tricks, seed_ + position.unplayed);
 
   // The tricks that bring in most needed cards are nearly always the best, so the others are not
   // weighed until those have failed.
   const auto haul_of = [&](const Trick& trick) { return size(trick.cards & goals_.needed); };
   unsigned hauls = 0;
   for (const Trick& trick : level.tricks) hauls |= 1u << haul_of(trick);
-  for (int haul; hauls; hauls ^= 1u << haul) {
-    haul = highest(hauls);
+  for (int index = 0; hauls;) {
+    const int haul = highest(hauls);
     // A trick that leaves no more than this to do is entered without a look at the others.
-    const int good = eager ? estimate.cost - std::max(1, kCardCost * haul) : -1;
+    const int good = eager ? estimate.cost - std::max(int{!goals_.counting()}, kCardCost * haul) : -1;
     level.order.clear();
-    for (int index = 0; index < count; ++index) {
+    for (; index < count && level.order.size() < few; ++index) {
       const Trick& trick = level.tricks[index];
       if (haul_of(trick) != haul) continue;
-      ++effort_.nodes;
+      effort_.spend(Stage{game}, 1);
       Hope& hope = level.hopes[level.order.size()];
       Outcome outcome = play(hope.trick = index);
       if (game == kExact && outcome == Outcome::kWon) length_ = level.next.trick;
@@ -174,6 +193,7 @@ Outcome Search::explore(const Position& position, const Estimate& estimate) {
       if (outcome == Outcome::kOpen) outcome = enter<game>(level.next, hope);
       if (outcome != Outcome::kLost) return outcome;
     }
+    if (index == count) index = 0, hauls ^= 1u << haul;
     std::ranges::sort(level.order);
 
     for (const std::uint64_t place : level.order) {

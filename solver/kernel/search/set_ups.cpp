@@ -8,7 +8,7 @@
 namespace crew {
 namespace {
 
-constexpr std::int64_t kTurn = 3000;         // nodes: what the best set-up gets in the first round
+const std::int64_t kTurn = KNOB(TURN, 3000);         // nodes: what the best set-up gets in the first round
 constexpr std::size_t kMostReady = 100'000;  // bounds the memory
 constexpr int kLastRound = 36;
 
@@ -63,7 +63,7 @@ void SetUps::begin(const Question& question) {
   partial_.clear();
   ready_.clear();
   round_ = -1;
-  to_add_ = round_left_ = 0;
+  to_add_ = round_left_ = turn_spent_ = 0;
   cursor_ = 0;
   stride_ = 1;
   // A stride with no factor in common visits every layout once, and varies every card early on.
@@ -90,7 +90,7 @@ Outcome SetUps::step(Win& win) {
     add_more();
     return Outcome::kOpen;
   }
-  if (cursor_ < ready_.size() && round_left_ > 0) return search_next(win);
+  if (cursor_ < ready_.size() && (round_left_ > 0 || turn_spent_)) return search_next(win);
   next_round();
   return ready_.empty() && !unseen() ? Outcome::kLost : Outcome::kOpen;
 }
@@ -101,20 +101,22 @@ void SetUps::add_more() {
   if (--to_add_ > 0 && unseen() && ready_.size() < kMostReady) return;
   to_add_ = 0;
   std::ranges::sort(ready_, {},
-                    [](const SetUp& s) { return std::tuple(s.cost + 8 * s.dives, s.number); });
-  round_left_ = 8 * kTurn << round_;
+                    [](const SetUp& s) { return std::tuple(s.cost + int(KNOB(DV, 8)) * s.dives, s.number); });
+  round_left_ = int(KNOB(RL, 8)) * kTurn << round_;
 }
 
 // The best gets the round's full allowance, the second half of it, and so on. Among many signals or
 // owners, another is more likely to win soon than the same one searched for longer.
 Outcome SetUps::search_next(Win& win) {
   const std::int64_t share = (kTurn << round_) / static_cast<std::int64_t>(cursor_ + 1);
-  const int crowd = several_layouts() || !branching_.empty() ? 8 : 1;
-  SetUp& set_up = ready_[cursor_++];
-  const std::int64_t before = effort_.nodes;
-  const Outcome outcome = search(set_up, std::max(kTurn, share) / crowd, win);
-  round_left_ -= effort_.nodes - before;
+  const int crowd = several_layouts() || !branching_.empty() ? int(KNOB(CR, 8)) : 1;
+  const std::int64_t allowance = std::max(kTurn, share) / crowd, before = effort_.nodes();
+  SetUp& set_up = ready_[cursor_];
+  const Outcome outcome = dive(set_up, std::max(kTurn, allowance / int(KNOB(DIV, 8))), win);
+  round_left_ -= effort_.nodes() - before;
+  turn_spent_ += effort_.nodes() - before;
   set_up.lost = outcome == Outcome::kLost;
+  if (set_up.lost || turn_spent_ >= allowance) ++cursor_, turn_spent_ = 0;
   return set_up.lost ? Outcome::kOpen : outcome;
 }
 
@@ -123,14 +125,14 @@ void SetUps::next_round() {
   round_ = std::min(round_ + 1, kLastRound);
   cursor_ = 0;
   // The first round has the plainest set-up alone: no hand-over, and the tokens as they lie.
-  to_add_ = round_ ? std::int64_t{branching_.empty() ? 32 : 2} << round_ : 1;
+  to_add_ = round_ ? std::int64_t{branching_.empty() ? int(KNOB(AD, 32)) : int(KNOB(AB, 2))} << round_ : 1;
 }
 
 void SetUps::add_root() {
   const std::uint64_t number = next_root_++, options = options_.size();
   const int option = options_[number % options];
   SetUp set_up{option, number / options * stride_ % layouts_, owners_under(option)};
-  ++effort_.nodes;
+  effort_.spend(Stage::kSetUps, 1);
   const auto layout = make_layout(problem_, *question_, set_up.layout);
   if (layout && promising(set_up, *layout)) complete(std::move(set_up), *layout);
 }
@@ -180,7 +182,7 @@ void SetUps::complete(SetUp set_up, const Layout& layout) {
 }
 
 bool SetUps::promising(SetUp& set_up, const Layout& layout) {
-  effort_.nodes += Effort::kSetUp;
+  effort_.spend(Stage::kSetUps, Effort::kSetUp);
   if (!memory_.shares(set_up.option).narrow(set_up.owners)) return false;
   Compiled& compiled = memory_.compile(set_up.option, layout, set_up.owners);
   counting_ |= compiled.goals.counting();
@@ -195,28 +197,24 @@ bool SetUps::promising(SetUp& set_up, const Layout& layout) {
   return set_up.cost < kNever;
 }
 
-Outcome SetUps::search(SetUp& set_up, std::int64_t nodes, Win& win) {
+// A bad first trick can hide a win for a long time, so the search starts again now and then. The
+// table keeps what was refuted, and the dives grow, so that a refutation still ends.
+Outcome SetUps::dive(SetUp& set_up, std::int64_t nodes, Win& win) {
   const Layout layout = *make_layout(problem_, *question_, set_up.layout);
   Compiled& compiled = memory_.compile(set_up.option, layout, set_up.owners);
   compiled.searched = true;
   const std::uint64_t tag = memory_.tag(compiled.identity);
   Search search(compiled.bounds, question_->played, tag, memory_.table, levels_, effort_);
-  effort_.nodes += Effort::kSetUp;
-  // A bad first trick can hide a win for a long time, so start again now and then. The table
-  // keeps what was refuted, and the dives grow, so that a refutation still ends.
-  const std::int64_t ends = effort_.nodes + nodes;
-  const std::int64_t dive = std::max(kTurn, nodes / 8);
-  ShortDives first = compiled.goals.counting() ? kForCounts : kForTasks;
+  effort_.spend(Stage::kSetUps, Effort::kSetUp);
+  ShortDives first = compiled.goals.counting() ? ShortDives{int(KNOB(CC, 16)), int(KNOB(CN, 1000))} : ShortDives{int(KNOB(TC, 3)), int(KNOB(TN, 400))};
   if (settings_.first == First::kEasierGames) first.count = 0;
-  Outcome outcome = Outcome::kOpen;
-  while (outcome == Outcome::kOpen && effort_.nodes < ends && !effort_.spent()) {
-    const int dives = set_up.dives++, guided = dives - first.count;
-    // The first of either kind keeps to the best-looking order.
-    const std::uint64_t seed = dives && guided ? mix(dives) : 0;
-    if ((guided >= kGuidedDives || !first.count) && search.loosely_lost(dive, seed))
-      return Outcome::kLost;
-    outcome = guided < 0 ? search.run(first.nodes, seed, false) : search.run(dive, seed, true);
-  }
+  const int dives = set_up.dives++, guided = dives - first.count;
+  // The first of either kind keeps to the best-looking order.
+  const std::uint64_t seed = dives && guided ? mix(dives) : 0;
+  if ((guided >= KNOB(GD, 12) || !first.count) && search.loosely_lost(nodes, seed))
+    return Outcome::kLost;
+  const Outcome outcome =
+      guided < 0 ? search.run(first.nodes, seed, false) : search.run(nodes, seed, true);
   if (outcome != Outcome::kWon) return outcome;
   win.option = problem_.options[set_up.option].number;
   win.step = layout.step;

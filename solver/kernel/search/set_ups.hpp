@@ -46,7 +46,7 @@ class SetUps {
   void resume_partial();
   void complete(SetUp set_up, const Layout& layout);
   bool promising(SetUp& set_up, const Layout& layout);
-  Outcome search(SetUp& set_up, std::int64_t nodes, Win& win);
+  Outcome dive(SetUp& set_up, std::int64_t nodes, Win& win);
 
   const Problem& problem_;
   const Settings settings_;
@@ -64,7 +64,7 @@ class SetUps {
   std::vector<SetUp> partial_;  // a heap, the fewest detours on top
   std::vector<SetUp> ready_;
   int round_ = -1;
-  std::int64_t to_add_ = 0, round_left_ = 0;
+  std::int64_t to_add_ = 0, round_left_ = 0, turn_spent_ = 0;
   std::size_t cursor_ = 0;
 };
 

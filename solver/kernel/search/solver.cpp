@@ -61,6 +61,17 @@ const Win& Solver::win() const {
   return state_->turns.win();
 }
 
-std::int64_t Solver::nodes() const { return asked() ? state_->turns.nodes() : 0; }
+std::vector<int> Solver::clauses() {
+  return asked() && state_->outcome == Outcome::kOpen ? state_->turns.clauses()
+                                                      : std::vector<int>{};
+}
+
+Error Solver::accept(Words solution) {
+  if (!asked() || !state_->turns.accept(solution)) return "that does not satisfy the clauses";
+  state_->outcome = Outcome::kWon;
+  return nullptr;
+}
+
+Work Solver::work() const { return asked() ? state_->turns.work() : Work{}; }
 
 }  // namespace crew

@@ -15,7 +15,7 @@ constexpr Pace kPlainTasks{300'000, 1};  // the search has its best bounds for t
 void Turns::begin(const Question& question) {
   question_ = &question;
   learner_.reset();
-  effort_.nodes = learnt_ = 0;
+  effort_ = {};
   set_ups_.begin(question);
 }
 
@@ -29,26 +29,42 @@ Outcome Turns::run(std::int64_t nodes, const std::function<bool()>& stop) {
   return outcome;
 }
 
+bool Turns::has_learner() const {
+  return settings_.uses(Rule::kLearner) && Learner::can_answer(problem_, *question_);
+}
+
+Learner& Turns::learner() {
+  if (!learner_)
+    learner_ = std::make_unique<Learner>(problem_, *question_, set_ups_.options(), set_ups_.limits());
+  return *learner_;
+}
+
 std::int64_t Turns::owed_to_learner() const {
-  if (!settings_.uses(Rule::kLearner) || !Learner::can_answer(problem_, *question_)) return 0;
-  if (settings_.first == First::kLearner) return Solver::kEndless - effort_.nodes;
-  const Pace pace = set_ups_.counting()          ? kCounting
-                    : set_ups_.several_layouts() ? kSignal
-                                                 : kPlainTasks;
-  return (effort_.nodes - learnt_ - pace.head_start) / 8 * pace.eighths - learnt_;
+  if (!has_learner()) return 0;
+  if (settings_.first == First::kLearner) return Solver::kEndless - effort_.nodes();
+  const Pace pace = set_ups_.counting()          ? Pace{int(KNOB(CH, 15000)), int(KNOB(CE, 24))}
+                    : set_ups_.several_layouts() ? Pace{int(KNOB(SH, 30000)), int(KNOB(SE, 16))}
+                    : !problem_.columns.empty()  ? Pace{int(KNOB(JH, 60000)), int(KNOB(JE, 4))}
+                                                 : Pace{int(KNOB(PH, 300000)), int(KNOB(PE, 1))};
+  const std::int64_t learnt = effort_.nodes(Stage::kLearner);
+  return (effort_.nodes() - learnt - pace.head_start) / 8 * pace.eighths - learnt;
 }
 
 Outcome Turns::learn(std::int64_t nodes) {
-  const std::int64_t before = effort_.nodes;
-  if (!learner_) {
-    const std::optional<Limits> limits = set_ups_.limits();
-    if (!limits) return Outcome::kLost;
-    learner_ = std::make_unique<Learner>(problem_, *question_, set_ups_.options(), *limits);
-  }
-  const Outcome outcome = learner_->run(effort_, before + nodes);
-  learnt_ += effort_.nodes - before;
+  const std::int64_t limit = effort_.nodes() + nodes;
+  const Outcome outcome = learner().formula().run(effort_, limit);
   if (outcome == Outcome::kWon) learner_->write(win_);
   return outcome;
+}
+
+std::vector<int> Turns::clauses() {
+  return has_learner() ? learner().formula().dimacs() : std::vector<int>{};
+}
+
+bool Turns::accept(Words solution) {
+  if (!learner_ || !learner_->formula().accept(solution)) return false;
+  learner_->write(win_);
+  return true;
 }
 
 }  // namespace crew

@@ -17,9 +17,13 @@ class Turns {
   // May be called again after kOpen, and goes on where it stopped.
   Outcome run(std::int64_t nodes, const std::function<bool()>& stop);
   const Win& win() const { return win_; }
-  std::int64_t nodes() const { return effort_.nodes; }
+  const Work& work() const { return effort_.work(); }
+  std::vector<int> clauses();
+  bool accept(Words solution);
 
  private:
+  bool has_learner() const;
+  Learner& learner();
   std::int64_t owed_to_learner() const;
   Outcome learn(std::int64_t nodes);
 
@@ -29,7 +33,6 @@ class Turns {
   SetUps set_ups_;
   const Question* question_ = nullptr;
   std::unique_ptr<Learner> learner_;  // made when its first turn comes
-  std::int64_t learnt_ = 0;           // of the nodes, those that it has spent
   Win win_;
 };
 

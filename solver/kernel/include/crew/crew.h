@@ -4,10 +4,13 @@
 //
 //   call       takes                                     gives
 //   rules                                                their names' letters, with spaces between
+//   stages                                               the same
 //   load       [problem] without first
 //   ask        [question]
 //   run        nodes                                     answer
-//   nodes                                                number
+//   clauses                                              for each: [literal]
+//   accept     [literal]
+//   work                                                 each stage's nodes, then each rule's cuts
 //   decide     [[problem] [[question]]] nodes threads    an answer for each question
 //   habits     [weight]
 //   leanings   [problem] moment                          for each alternative: move chance
@@ -18,7 +21,7 @@
 //   answer     0 if lost, 1 if open, or 2 option [owner] step [passed] [drawn] [card]
 //   moment     [question] [scene]
 //
-// `ask`, `run` and `nodes` are about the problem of the last `load`, and `leanings` and `play` use
+// From `ask` to `work` they are about the problem of the last `load`. `leanings` and `play` use
 // the last `habits`. No reply depends on `threads`.
 #pragma once
 

@@ -116,6 +116,17 @@ inline constexpr std::array kRuleNames{
     "trick-counts", "winner-orders", "card-counts",       "rockets",    "leads",
     "rank-sums",    "any-signal"};
 
+// Where the nodes go: into the four games of the search, the choice of a set-up, and the learner.
+enum class Stage { kExact, kRough, kLoose, kRoughLoose, kSetUps, kLearner };
+inline constexpr std::array kStageNames{"exact",       "rough",   "loose",
+                                        "rough-loose", "set-ups", "learner"};
+
+// What one question has taken.
+struct Work {
+  std::array<std::int64_t, kStageNames.size()> nodes{};
+  std::array<std::int64_t, kRuleNames.size()> cuts{};  // the positions that each rule refuted
+};
+
 // Most deals are decided by the first dive. Tests begin with something else, to reach it.
 enum class First { kDive, kEasierGames, kLearner };
 
@@ -160,8 +171,13 @@ class Solver {
   Outcome run(std::int64_t nodes = kEndless, const std::function<bool()>& stop = {});
   // Only after kWon, and until the next question.
   const Win& win() const;
-  // Spent on this question.
-  std::int64_t nodes() const;
+  Work work() const;
+
+  // An open question as the learner has it, with the best that it has learnt, for a stronger SAT
+  // solver: each clause is its length, then its literals as in DIMACS. None where the learner is not used.
+  std::vector<int> clauses();
+  // Wins the question with these literals, which must be those of a solution, for every variable.
+  [[nodiscard]] Error accept(Words solution);
 
  private:
   struct Buffers;

@@ -70,8 +70,9 @@ def test_an_absent_solver_is_named(monkeypatch, args, library):
     package, adapter = ("ortools", "cpsat") if library == "ortools" else ("pysat", "sat")
     for name in [package, *(name for name in sys.modules if name.startswith(f"{package}."))]:
         monkeypatch.setitem(sys.modules, name, None)
-    monkeypatch.delitem(sys.modules, f"crew.solver.engines.{adapter}", raising=False)
-    monkeypatch.delattr(f"crew.solver.engines.{adapter}", raising=False)
+    for module in (adapter, "cadical"):
+        monkeypatch.delitem(sys.modules, f"crew.solver.engines.{module}", raising=False)
+        monkeypatch.delattr(f"crew.solver.engines.{module}", raising=False)
     done = run(*args.split(), FRIDAY)
     assert (done.returncode, done.stdout) == (2, "")
     assert say("engine.absent", library=Verbatim(library), picky=library == "ortools") in done.said

@@ -17,7 +17,8 @@ INTERNAL = {
     | {"holders", "player", "signal", "setup", "splits", "may_be_chosen", "collector_open"}
     | {"tokens_open", "unstated", "due_choices"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
-    "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing", "blanks"},
+    "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing", "blanks"}
+    | {"confirm_win"},
     "Row": {"axis", "value"},
 }
 

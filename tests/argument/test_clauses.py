@@ -118,7 +118,18 @@ def test_an_argument_tells_each_task_and_token_that_it_leans_on():
 
 
 def test_only_one_player_is_said_to_have_the_lead():
-    deal = lost_position(7033)
+    deal = crew.parse(
+        """game: deep-sea
+        Ada: P128 B149 G1258 Y79 R3
+        Ben: P9 B2567 G469 Y45 R124
+        Tonoja: Y8/Y6 Y3/P6 Y1/B3 P7/Y2 P4/P3 B8/G3 P5/G7
+        task: only-last-trick Tonoja
+        task: no-1s Ada
+        task: all-3s Ben
+        task: win-y1 Ben
+        played: G4 Y1 G1 B7 B3 B1 G6 Y3 G5 P9 P4 P1 G9 P3 G8 B5 B8 B9
+        played: R3 R1 P5 B4 B6 P6 Y4 Y8 Y9 G2 R4 G7 Y5 Y6 Y7"""
+    )
     judged = list(hands.judged(deal, unproved(deal)))
     assert judged
     assert all(true for _, true in judged)

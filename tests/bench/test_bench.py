@@ -12,6 +12,7 @@ import crew
 from crew.cli.options import parse_ranges
 from crew.cli.output import Misuse
 from crew.cli.runs.bench import run as running
+from crew.cli.runs.bench import worker
 from crew.cli.runs.bench.timings import Series, kind_of, summarise
 from crew.cli.runs.bench.worker import time_deal
 from crew.model.language.message import Verbatim, say
@@ -76,7 +77,7 @@ def test_verdicts_and_nodes_are_those_of_the_deals(distress):
 def test_stages(monkeypatch):
     series = Series(6, 0, [47], [4], False)
     assert "short search" in {time_deal(series, n, "auto", None).stage for n in range(6)}
-    monkeypatch.setattr(choice, "FIRST_NODES", 1)
+    monkeypatch.setattr(worker, "FIRST_TURN", choice.Effort(1))
     assert {"sat", "later search"} & {time_deal(series, n, "auto", None).stage for n in range(6)}
 
 

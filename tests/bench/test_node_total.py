@@ -4,7 +4,7 @@ import pytest
 
 import crew
 
-NODES = 4_679_282
+NODES = 4_076_565
 
 
 @pytest.mark.usefixtures("kernel")

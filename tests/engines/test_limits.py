@@ -66,8 +66,9 @@ def test_without_the_kernel_auto_uses_sat(monkeypatch):
 @pytest.mark.usefixtures("kernel")
 def test_without_sat_auto_searches_on(monkeypatch):
     monkeypatch.setattr(choice, "FIRST_NODES", 1)
+    monkeypatch.setattr(choice, "TURN_NODES", 1)
     assert crew.solve(WON).engine == "sat"
-    monkeypatch.setitem(sys.modules, "crew.solver.engines.sat", None)
+    monkeypatch.setitem(sys.modules, "crew.solver.engines.turns", None)
     result = crew.solve(WON)
     assert (result.verdict, result.engine) == ("winnable", "search")
 

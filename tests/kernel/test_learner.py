@@ -1,8 +1,12 @@
 """The kernel's clause learner, without the search."""
 
+from itertools import product
+
 import pytest
 
+import crew
 from crew.solver.clock import Clock
+from crew.solver.engines.cadical import Cadical
 from crew.solver.engines.search import Search
 from crew.solver.problem import compile_deal, stated_question, with_signal
 from crew.solver.solver import solver_for
@@ -92,3 +96,60 @@ def test_the_learner_forgets_the_question_before():
             assert verdicts[-1] is bool(learner(problem, question).run(Clock(None))), deal.id
         changed += len(set(verdicts)) > 1
     assert changed >= 3
+
+
+def longer_deals(seeds):
+    """Long enough for equals in every role, and for the suits to be added up in mid-game."""
+    for family, seed in product(FAMILIES, seeds):
+        if (
+            not (deal := small_deal(family, seed, tricks=7)).collector_open
+            and not deal.special.draw
+        ):
+            yield deal
+
+
+@pytest.mark.long
+def test_the_learner_agrees_with_the_search_on_longer_deals():
+    verdicts = []
+    for deal in longer_deals(range(4)):
+        for question in questions(deal, problem := compile_deal(deal)):
+            search = Search(problem, without=["learner"])
+            search.ask(question)
+            if (truth := search.run(Clock(None), 200_000)) is not None:
+                verdicts.append(bool(learner(problem, question).run(Clock(None))))
+                assert verdicts[-1] is bool(truth), deal.id
+    assert min(verdicts.count(True), verdicts.count(False)) > 30
+
+
+@pytest.mark.long
+def test_the_clauses_decide_what_the_search_has_left_open():
+    """They include the set-ups that it has refuted by then, and what the learner has learnt."""
+    verdicts = []
+    for deal in longer_deals(range(4, 8)):
+        for question in questions(deal, problem := compile_deal(deal)):
+            truth = learner(problem, question).run(Clock(None))
+            for first, nodes in (("dive", 100), ("dive", 1500), ("learner", 5000)):
+                search = Search(problem, first=first)
+                search.ask(question)
+                if search.run(Clock(None), nodes) is not None:
+                    continue
+                cadical = Cadical()
+                cadical.add(search.clauses())
+                solution = cadical.solve(Clock(None), None)
+                verdicts.append(bool(solution))
+                assert verdicts[-1] is bool(truth), deal.id
+                if solution:
+                    replay(deal, search.accept(solution))
+    assert min(verdicts.count(True), verdicts.count(False)) > 15
+
+
+@pytest.mark.parametrize("damage", [lambda s: [-lit for lit in s], lambda s: s[:3], lambda s: [0]])
+def test_only_a_solution_is_accepted(damage):
+    deal = crew.random_deal(players=4, seed=2, tasks=4, owners=True)
+    search = learner(compile_deal(deal), stated_question(deal))
+    cadical = Cadical()
+    cadical.add(search.clauses())
+    solution = cadical.solve(Clock(None), None)
+    with pytest.raises(ValueError, match="does not satisfy"):
+        search.accept(damage(solution))
+    replay(deal, search.accept(solution))

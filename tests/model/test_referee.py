@@ -111,3 +111,17 @@ def test_the_ruling_lists_the_tasks_done_in_each_trick():
     tasks = tuple(crew.Task(card, 0) for card in ("G1", "P1", "P2"))
     ruling = crew.check(crew.Deal(hands, tasks, leader=0), line=zip(*hands, strict=True))
     assert (ruling.status, ruling.done) == ("won", ((1, 2), (), (0,)))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.long(after=4)
+def test_a_whole_line_is_confirmed_as_it_is_judged_trick_by_trick(family):
+    for seed in range(30):
+        deal, tricks = settled(random.Random(seed), small_deal(family, seed))
+        cards = [card for trick in tricks for card in trick.cards]
+        for length in range(len(cards) + 1):
+            quick, slow = (crew.Game.opening(deal) for _ in range(2))
+            quick.play_all(cards[:length])
+            slow.play_all(cards[:length])
+            assert quick.confirm_win() is (slow.status == "won"), (deal.id, length)
+            assert quick.line == slow.line

@@ -95,7 +95,7 @@ def test_a_lost_deal_gets_its_argument_on_request(monkeypatch):
     def argue(_deal, _clock, waived, *, quickly):
         return [Told(f"{len(waived)} {quickly}", ())]
 
-    monkeypatch.setattr(remarks, "argue", argue)
+    monkeypatch.setattr("crew.solver.analysis.argument.arguer.argue", argue)
     deal = crew.load(ROOT / "fixtures" / "short-blue.crew")
     assert crew.solve(deal, explain=True).argument == ("2 True",)
     assert crew.solve(deal).argument == ()

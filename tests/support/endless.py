@@ -3,18 +3,16 @@
 from dataclasses import replace
 
 import crew
+from crew.model.cards import DECK
+from crew.model.dealing import Dice
 from crew.solver.problem import compile_deal
 
-# No engine reasons about parity: tricks of four cards cannot give a seat the 17 that it asks for.
+# Exact counts of large sets that overlap at random: no engine can do much but try the subsets.
 ENDLESS = replace(
     crew.random_deal(players=4, seed=1, tasks=0),
     objectives=tuple(
-        crew.HouseRule("cards", seat=0, cards=cards, at_least=count, at_most=count)
-        for cards, count in (
-            (tuple(f"{s}{r}" for s in "PBGY" for r in (1, 3, 5, 7, 9)), 9),
-            (tuple(f"{s}{r}" for s in "PBGYR" for r in (2, 4)), 4),
-            ((*(f"{s}{r}" for s in "PBGY" for r in (6, 8)), "R1", "R3"), 4),
-        )
+        crew.HouseRule("cards", seat=n % 3, than=3, cards=Dice(n).sample(DECK, 20), at_most=0)
+        for n in range(40)
     ),
 )
 

@@ -105,8 +105,8 @@ Holdings::Holdings(const Board& board, const Position& position, bool passing)
   }
 }
 
-std::optional<Rule> find_limits(const Board& board, const Position& position, Game game, const Holdings& holdings,
-                 WinnerOrders& orders, Limits& limits) {
+std::optional<Rule> find_limits(const Board& board, const Position& position, Game game,
+                                const Holdings& holdings, WinnerOrders& orders, Limits& limits) {
   const Goals& goals = board.goals;
   const Problem& problem = goals.problem;
   const Settings settings = goals.settings;

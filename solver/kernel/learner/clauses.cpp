@@ -8,7 +8,7 @@ namespace crew {
 namespace {
 
 constexpr int kTicksPerNode = 6;  // so that a node takes about as long as one of the search
-constexpr float kDecay = 0.92f;   // of every variable's activity, at each conflict
+constexpr float kDecay = 0.9f;    // of every variable's activity, at each conflict
 constexpr int kRestartUnit = 32, kForgetEvery = 1000;  // conflicts
 constexpr int kRestartsInPhase = 8;
 constexpr std::uint32_t kTight = 3;        // a clause of this glue or less is kept for good
@@ -36,11 +36,11 @@ Lit Clauses::fresh() {
 }
 
 void Clauses::add(Lit a, Lit b, Lit c) {
-  assert(watches_.empty());
   if (holds(a) | holds(b) | holds(c) | (a == -b) | (a == -c) | (b == -c)) return;
   if (holds(-c) | (c == a) | (c == b)) c = kFalse;
   if (holds(-b) | (b == a)) b = std::exchange(c, kFalse);
   if (holds(-a)) a = std::exchange(b, std::exchange(c, kFalse));
+  assert(b == kFalse || watches_.empty());
   if (b != kFalse)
     shorts_.push_back({a, b, c});
   else if (a != kFalse)
@@ -50,6 +50,7 @@ void Clauses::add(Lit a, Lit b, Lit c) {
 }
 
 void Clauses::add(std::span<const Lit> clause) {
+  undo(0);
   learnt_.clear();
   for (const Lit lit : clause) {
     if (holds(lit)) return;
@@ -60,6 +61,7 @@ void Clauses::add(std::span<const Lit> clause) {
     else if (*same != lit)
       return;
   }
+  if (!watches_.empty() && learnt_.size() > 1) return watch(keep(learnt_, 0));
   if (learnt_.size() > 3) return void(keep(learnt_, 0));
   learnt_.resize(3);
   add(learnt_[0], learnt_[1], learnt_[2]);
@@ -254,8 +256,8 @@ bool Clauses::implied(Lit lit, int depth) {
   const Step& step = trail_[variable.step];
   if (step.reason == kDecided || level_seen_[variable.level] != conflicts_ || depth > 40)
     return false;
-  const bool found = std::ranges::all_of(causes(step),
-                                         [&](Lit cause) { return implied(cause, depth + 1); });
+  const bool found =
+      std::ranges::all_of(causes(step), [&](Lit cause) { return implied(cause, depth + 1); });
   if (depth) {
     variable.mark = found ? kImplied : kNotImplied;
     marked_.push_back(lit.variable());
@@ -299,7 +301,9 @@ void Clauses::restart() {
   int kept = 0;
   if (conflicts_ < next_forgetting_ && steps_ < variables_.size()) {
     while (values_[2 * heap_[0]]) most_active();
-    while (kept < level() && activity_[trail_[decisions_[kept]].lit.variable()] > activity_[heap_[0]]) ++kept;
+    while (kept < level() &&
+           activity_[trail_[decisions_[kept]].lit.variable()] > activity_[heap_[0]])
+      ++kept;
   }
   undo(kept);
   if (restarts_ % (2 * kRestartsInPhase) == 0) longest_trail_ = 0;

@@ -44,10 +44,10 @@ class Clauses {
  public:
   Clauses();
 
-  // These only before the first run.
+  // These two only before the first run.
   Lit fresh();
-  void add(std::span<const Lit> clause);
   void add(Lit a, Lit b = kFalse, Lit c = kFalse);
+  void add(std::span<const Lit> clause);
 
   // kWon if all can be satisfied. Goes on from the last run, until the effort reaches `limit`.
   Outcome run(Effort& effort, std::int64_t limit);
@@ -121,7 +121,7 @@ class Clauses {
   std::size_t stated_ = 0;  // the learnt clauses begin here
   std::vector<std::vector<Watch>> watches_;
 
-  std::vector<Step> trail_;  // the first `steps_` count, and one more may be written
+  std::vector<Step> trail_;             // the first `steps_` count, and one more may be written
   std::vector<std::size_t> decisions_;  // places in the trail
   std::size_t steps_ = 0, propagated_ = 0, longest_trail_ = 0;
   bool refuted_ = false;

@@ -77,12 +77,12 @@ Number Formula::plus(const Number& number, Lit more, int most) {
   return sum;
 }
 
-Number Formula::plus(const Number& a, const Number& b) {
+Number Formula::plus(const Number& a, const Number& b, int most) {
   if (a.above.empty() || b.above.empty()) return a.above.empty() ? b : a;
-  Number sum{Lits(a.above.size() + b.above.size())};
+  Number sum{Lits(std::min<std::size_t>(most, a.above.size() + b.above.size()))};
   for (Lit& lit : sum.above) lit = fresh();
   for (int i = 0; i <= std::ssize(a.above); ++i)
-    for (int k = 0; k <= std::ssize(b.above); ++k) {
+    for (int k = 0; k <= std::ssize(b.above) && i + k <= most; ++k) {
       add({-a.at_least(i), -b.at_least(k), sum.at_least(i + k)});
       add({a.at_least(i + 1), b.at_least(k + 1), -sum.at_least(i + k + 1)});
     }

@@ -42,9 +42,9 @@ class Formula : public Clauses {
   // Literals of which exactly one is true.
   Lits choice(std::size_t count);
 
-  // The number, plus one if `more` is true. It is not counted beyond `most`.
+  // The number, plus one if `more` is true, or plus another. It is not counted beyond `most`.
   Number plus(const Number& number, Lit more, int most = kCards);
-  Number plus(const Number& a, const Number& b);
+  Number plus(const Number& a, const Number& b, int most = kCards);
   Number count(std::span<const Lit> lits);
   // These bind if `guard` is true.
   void between(Lit guard, std::span<const Lit> lits, int low, int high);

@@ -12,34 +12,46 @@ bool Learner::can_answer(const Problem& problem, const Question& question) {
   return question.drawable.empty();
 }
 
-Learner::Learner(const Problem& problem, const Question& question, std::span<const int> options,
-                 const std::optional<Limits>& limits)
-    : problem_(problem), play_(f_, problem, question) {
-  if (!limits) {
-    f_.add({kFalse});
-    return;
-  }
-  // Options that split_ways() made of one are one again.
-  for (int index : options)
-    if (options_.empty() || options_.back().first->number != problem.options[index].number)
-      options_.emplace_back(&problem.options[index], kFalse);
-  Lits chosen;
-  for (auto& option : options_) chosen.push_back(option.second = f_.fresh());
-  f_.add(chosen);  // any one that holds will do
-
+Learner::Learner(const Problem& problem, const Question& question,
+                 std::span<const Candidate> candidates)
+    : problem_(problem),
+      question_(question),
+      play_(f_, problem, question),
+      chosen_(problem.options.size()) {
+  for (const Candidate& each : candidates) chosen_[each.option] = f_.fresh();
+  f_.add(chosen_);  // any one that holds will do
   add_owners(question);
-  for (std::size_t duty = 0; duty < owners_.size(); ++duty)
-    add_goal(problem.duties[duty], owners_[duty], kFalse);
-  const auto add_crew_goal = [&](const Goal& goal, Lit binds) { add_goal(goal, {}, binds); };
-  for (const Goal& goal : problem.goals) add_crew_goal(goal, kTrue);
-  for (const auto& [option, binds] : options_) {
-    add_shares(*option, binds);
-    for (const Goal& goal : option->goals) add_crew_goal(goal, binds);
+  for (std::size_t duty = 0; duty < owners_.size(); ++duty) add_duty(duty);
+  const auto add_goals = [&](const std::vector<Goal>& goals, Lit guard) {
+    for (const Goal& goal : goals) witnesses_.clear(), add_ways(goal, -1, guard);
+  };
+  add_goals(problem.goals, kTrue);
+  const auto limits_tricks = [&](const Candidate& each) {
+    return std::ranges::min(each.limits.most) < problem.tricks;
+  };
+  const bool counting = !numbers_.empty() || std::ranges::any_of(candidates, limits_tricks);
+  // Options that split_ways() made of one share the rest.
+  std::map<int, Lit> binds;
+  for (const Candidate& each : candidates) {
+    const Option& option = problem.options[each.option];
+    const auto [known, fresh] = binds.try_emplace(option.number);
+    if (fresh)
+      add_shares(option, known->second = f_.fresh()), add_goals(option.goals, known->second);
+    f_.add({-chosen_[each.option], known->second});
+    add_limits(chosen_[each.option], each.limits);
   }
-  add_limits(*limits);
-  if (counts_) add_hand_counts();
+  if (counting) add_hand_counts();
   play_.link_captures();
   play_.order_equals(named_);
+}
+
+void Learner::rule_out(const Choices& choices) {
+  Lits others = play_.other_layouts(*make_layout(problem_, question_, choices.layout));
+  others.push_back(-chosen_[choices.option]);
+  for (std::size_t duty = 0; duty < owners_.size(); ++duty)
+    for (int seat : each(below(problem_.seats) & ~choices.owners[duty]))
+      others.push_back(owners_[duty][seat]);
+  f_.add(others);
 }
 
 // How many of the cards that `seat` holds `taker` captures. Counts share their parts by suit.
@@ -79,29 +91,30 @@ void Learner::add_hand_counts() {
   f_.between(kTrue, all, problem_.tricks, problem_.tricks);
 }
 
-void Learner::add_limits(const Limits& limits) {
+void Learner::add_limits(Lit guard, const Limits& limits) {
   for (int seat = 0; seat < problem_.seats; ++seat) {
     if (limits.least[seat] > 0 || limits.most[seat] < problem_.tricks)
-      f_.between(kTrue, tricks_won(seat), limits.least[seat], limits.most[seat]);
+      f_.between(guard, tricks_won(seat), limits.least[seat], limits.most[seat]);
     for (int card : each(limits.barred[seat] & problem_.deck))
-      f_.add({-play_.captured(seat, card)});
+      f_.add({-guard, -play_.captured(seat, card)});
     for (int trick : each(below(problem_.tricks) & ~limits.may_win[seat]))
-      f_.add({-play_.tricks[trick].wins[seat]});
+      f_.add({-guard, -play_.tricks[trick].wins[seat]});
   }
-  for (int card : each(limits.needed & problem_.deck)) f_.add({play_.gone.back()[card]});
+  for (int card : each(limits.needed & problem_.deck)) f_.add({-guard, play_.gone.back()[card]});
 }
 
 void Learner::add_owners(const Question& question) {
   for (std::size_t duty = 0; duty < problem_.duties.size(); ++duty) {
     Seats able = 0, allowed = 0;
     for (const Way& way : problem_.duties[duty]) able |= 1u << way.seat;
-    for (const auto& [option, chosen] : options_) allowed |= option->owners[duty];
+    for (const Option& option : problem_.options) allowed |= option.owners[duty];
     able &= allowed & (question.owners.empty() ? ~0u : question.owners[duty]);
     BySeat<Lit>& owns = owners_.emplace_back();
     const Lits picks = f_.choice(size(able));
     for (int pick = 0; int seat : each(able)) owns[seat] = picks[pick++];
-    for (const auto& [option, chosen] : options_)
-      for (int seat : each(able & ~option->owners[duty])) f_.add({-chosen, -owns[seat]});
+    for (std::size_t option = 0; option < chosen_.size(); ++option)
+      for (int seat : each(able & ~problem_.options[option].owners[duty]))
+        f_.add({-chosen_[option], -owns[seat]});
   }
 }
 
@@ -118,23 +131,32 @@ void Learner::add_shares(const Option& option, Lit chosen) {
   }
 }
 
-// Some way of the seat that `owns` a duty must hold; or, if a goal of the crew `binds`, any way.
-void Learner::add_goal(const Goal& goal, const BySeat<Lit>& owns, Lit binds) {
+void Learner::add_duty(std::size_t duty) {
   witnesses_.clear();
-  for (int seat = -1; seat < problem_.seats; ++seat) {
-    const Lit guard = seat < 0 ? binds : owns[seat];
-    if (guard == kFalse) continue;
-    const auto ours = [&](const Way& way) { return seat < 0 || way.seat == seat; };
-    const bool several = std::ranges::count_if(goal, ours) > 1;
-    Lits picks;
-    for (const Way& way : goal) {
-      if (!ours(way)) continue;
-      const Lit pick = picks.emplace_back(several ? f_.fresh() : guard);
-      witnesses_used_ = 0;
-      for (const Objective& objective : way.objectives) add(pick, objective);
-    }
-    f_.add({-guard}, picks);
+  for (int seat = 0; seat < problem_.seats; ++seat) {
+    const Lit owns = owners_[duty][seat];
+    if (owns == kFalse) continue;
+    const Lits picks = add_ways(problem_.duties[duty], seat, owns);
+    for (std::size_t option = 0; option < chosen_.size(); ++option)
+      if (const auto& ways = problem_.options[option].ways; !ways.empty() && ways[duty] >= 0)
+        f_.add(
+            {-chosen_[option], -owns, ways[duty] < std::ssize(picks) ? picks[ways[duty]] : kFalse});
   }
+}
+
+// With `guard`, some way of the seat must hold, or with -1 any way. Returns a literal for each.
+Lits Learner::add_ways(const Goal& goal, int seat, Lit guard) {
+  const auto ours = [&](const Way& way) { return seat < 0 || way.seat == seat; };
+  const bool several = std::ranges::count_if(goal, ours) > 1;
+  Lits picks;
+  for (const Way& way : goal) {
+    if (!ours(way)) continue;
+    const Lit pick = picks.emplace_back(several ? f_.fresh() : guard);
+    witnesses_used_ = 0;
+    for (const Objective& objective : way.objectives) add(pick, objective);
+  }
+  f_.add({-guard}, picks);
+  return picks;
 }
 
 void Learner::add(Lit guard, const Objective& objective) {
@@ -234,7 +256,6 @@ Lits Learner::counted(const Count& count, int tricks) {
 }
 
 const Number& Learner::number(const Count& count, int tricks) {
-  counts_ = true;
   const auto [known, fresh] = numbers_.try_emplace({count, tricks});
   if (!fresh) return known->second;
   if (count.kind == Count::kCaptured && tricks == problem_.tricks) {
@@ -317,11 +338,7 @@ Lit Learner::sum_fits(const Filter& filter, const OneTrick& trick) {
 void Learner::write(Win& win) const {
   play_.write(win);
   const auto holds = [&](Lit lit) { return f_.holds(lit); };
-  for (const auto& entry : options_)
-    if (holds(entry.second)) {
-      win.option = entry.first->number;
-      break;
-    }
+  win.option = problem_.options[std::ranges::find_if(chosen_, holds) - chosen_.begin()].number;
   win.owners.clear();
   for (const BySeat<Lit>& owns : owners_)
     win.owners.push_back(static_cast<int>(std::ranges::find_if(owns, holds) - owns.begin()));

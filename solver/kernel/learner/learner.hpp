@@ -13,10 +13,15 @@ class Learner {
  public:
   static bool can_answer(const Problem& problem, const Question& question);
 
-  // Only these options are tried. The limits must hold for all of them; without any, all are lost.
-  Learner(const Problem& problem, const Question& question, std::span<const int> options,
-          const std::optional<Limits>& limits);
+  // An option to try, and what holds at the opening of every set-up with it.
+  struct Candidate {
+    int option;
+    Limits limits;
+  };
+  Learner(const Problem& problem, const Question& question, std::span<const Candidate> candidates);
 
+  // What the search has found lost.
+  void rule_out(const Choices& choices);
   Clauses& formula() { return f_; }
   // Once the formula is satisfied.
   void write(Win& win) const;
@@ -24,11 +29,12 @@ class Learner {
  private:
   void add_owners(const Question& question);
   void add_shares(const Option& option, Lit chosen);
-  void add_goal(const Goal& goal, const BySeat<Lit>& owns, Lit binds);
+  void add_duty(std::size_t duty);
+  Lits add_ways(const Goal& goal, int seat, Lit guard);
   void add(Lit guard, const Objective& objective);
   void add_between(Lit guard, const Objective& objective);
   void add_one_trick(Lit guard, const Count& count);
-  void add_limits(const Limits& limits);
+  void add_limits(Lit guard, const Limits& limits);
   void add_hand_counts();
   Lits counted(const Count& count, int tricks);
   const Number& number(const Count& count, int tricks);
@@ -39,11 +45,11 @@ class Learner {
   Lit sum_fits(const Filter& filter, const OneTrick& trick);
 
   const Problem& problem_;
+  const Question& question_;
   Formula f_;
   Play play_;
-  std::vector<std::pair<const Option*, Lit>> options_;
+  Lits chosen_;                      // by option
   std::vector<BySeat<Lit>> owners_;  // by duty
-  bool counts_ = false;
   std::vector<Cards> named_;
   std::map<std::pair<int, int>, Lit> passes_;               // by filter and trick
   std::map<std::pair<Count, int>, Number> numbers_;         // by count and tricks played

@@ -45,6 +45,15 @@ void Play::pass_cards() {
       if (holds_[seat][card] != kFalse) may_hold_[seat] |= bit(card);
 }
 
+Lits Play::other_layouts(const Layout& layout) const {
+  Lits others;
+  for (std::size_t way = 0; way < steps_.size(); ++way)
+    if (question_.steps[way] == layout.step) others.push_back(-steps_[way]);
+  for (int seat = 0; seat < std::ssize(question_.passable); ++seat)
+    others.push_back(-passed_[layout.passed[seat]]);
+  return others;
+}
+
 // One card of each hand, a suit led and a winner.
 OneTrick Play::new_trick() {
   OneTrick trick;
@@ -104,6 +113,9 @@ void Play::add_trick() {
   }
   gone.push_back(after);
   count_rounds();
+  // Every second trick of the middle game is enough.
+  const int played = static_cast<int>(tricks.size()), to_come = problem_.tricks - played;
+  if (!to_come || (played % 2 == 0 && played > 2 && to_come > 2)) add_up_suits();
 }
 
 // In the coming trick. The card that JARVIS receives lies where the one that it passed did.
@@ -135,7 +147,10 @@ void Play::follow_suit(const OneTrick& trick, int seat, const ByCard& hidden) {
     // The counter shows that a long suit cannot be shed in time, without trying every order of its
     // cards. JARVIS's ignores those that turn up later.
     Number& left = left_[seat][suit];
-    if (tricks.size() == 1) left = f_.count(shown);
+    if (tricks.size() == 1) {
+      const int most = size(problem_.held[seat] & suit_cards(suit)) + !steps_.empty();
+      for (const Lit held : shown) left = f_.plus(left, held, most);
+    }
     f_.add({-left.at_least(1), has_suit});
     if (seat != jarvis_) f_.add({left.at_least(1), -has_suit});
     for (int k = 1; k <= std::ssize(left.above); ++k)
@@ -207,26 +222,34 @@ Lit Play::captured(int seat, int card) {
 // How often each suit has been led says the same for every order of the tricks, and so makes for
 // lessons that hold more widely. A seat that still holds the suit has followed each time.
 void Play::count_rounds() {
-  const int played = static_cast<int>(tricks.size());
-  Number all;
   for (int suit = 0; suit < kSuits; ++suit) {
     int most = 0;
     for (int seat = 0; seat < problem_.seats; ++seat)
-      most = std::max(most, size(problem_.held[seat] & suit_cards(suit)));
-    most += !steps_.empty();
+      most = std::max<int>(most, left_[seat][suit].above.size());
     for (const Column column : problem_.columns) most += suit_of(column.under) == suit;
     Number& rounds = rounds_[suit];
     f_.add({-rounds.at_least(most), -tricks.back().led[suit]});
     rounds = f_.plus(rounds, tricks.back().led[suit], most);
     for (int seat = 0; seat < problem_.seats; ++seat) {
       const Number& left = left_[seat][suit];
-      const int length = std::min<int>(std::ssize(left.above), size(problem_.held[seat] & suit_cards(suit)) + !steps_.empty());
-      for (int k = 1; k <= length; ++k)
+      for (int length = static_cast<int>(left.above.size()), k = 1; k <= length; ++k)
         f_.add({-left.at_least(k), -rounds.at_least(length - k + 1)});
     }
-    if (played == problem_.tricks) all = f_.plus(all, rounds);
   }
-  if (played == problem_.tricks) f_.between(kTrue, all, played, played);
+}
+
+// The rounds and the suit lengths each add up. Together these rule out most shapes that the hands
+// could have by now, which would otherwise be refuted one line at a time.
+void Play::add_up_suits() {
+  const int played = static_cast<int>(tricks.size());
+  const auto add_up = [&](const std::array<Number, kSuits>& numbers, int total) {
+    Number sum;
+    for (const Number& number : numbers) sum = f_.plus(sum, number, total + 1);
+    f_.between(kTrue, sum, total, total);
+  };
+  add_up(rounds_, played);
+  for (int seat = 0; seat < problem_.seats; ++seat)
+    if (seat != jarvis_) add_up(left_[seat], size(problem_.held[seat]) - played);
 }
 
 // In the hand that it was dealt to.

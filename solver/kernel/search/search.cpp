@@ -175,7 +175,8 @@ Outcome Search::explore(const Position& position, const Estimate& estimate) {
   for (int index = 0; hauls;) {
     const int haul = highest(hauls);
     // A trick that leaves no more than this to do is entered without a look at the others.
-    const int good = eager ? estimate.cost - std::max(int{!goals_.counting()}, kCardCost * haul) : -1;
+    const int good =
+        eager ? estimate.cost - std::max(int{!goals_.counting()}, kCardCost * haul) : -1;
     level.order.clear();
     for (; index < count && level.order.size() < few; ++index) {
       const Trick& trick = level.tricks[index];

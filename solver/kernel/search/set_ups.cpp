@@ -8,7 +8,7 @@
 namespace crew {
 namespace {
 
-const std::int64_t kTurn = KNOB(TURN, 3000);         // nodes: what the best set-up gets in the first round
+constexpr std::int64_t kTurn = 3000;         // nodes: what the best set-up gets in the first round
 constexpr std::size_t kMostReady = 100'000;  // bounds the memory
 constexpr int kLastRound = 36;
 
@@ -17,9 +17,9 @@ struct ShortDives {
   int count;
   std::int64_t nodes;  // about enough to reach the last trick
 };
-constexpr ShortDives kForTasks{3, 400}, kForCounts{8, 3000};
+constexpr ShortDives kForTasks{3, 400}, kForCounts{16, 1000};
 // So many guided dives come before the loose game is tried with its true ranks too.
-constexpr int kGuidedDives = 5;
+constexpr int kGuidedDives = 12;
 
 const auto more_detours = [](const auto& a, const auto& b) {
   return std::tie(a.detours, a.number) > std::tie(b.detours, b.number);
@@ -62,6 +62,7 @@ void SetUps::begin(const Question& question) {
   next_root_ = numbers_ = 0;
   partial_.clear();
   ready_.clear();
+  refuted_.clear();
   round_ = -1;
   to_add_ = round_left_ = turn_spent_ = 0;
   cursor_ = 0;
@@ -78,11 +79,10 @@ std::vector<Seats> SetUps::owners_under(int option) const {
   return owners;
 }
 
-std::optional<Limits> SetUps::limits() {
-  if (options_.size() != 1) return Limits(problem_, 0);
-  std::vector<Seats> owners = owners_under(options_[0]);
+std::optional<Limits> SetUps::limits(int option) {
+  std::vector<Seats> owners = owners_under(option);
   return AnySignal(problem_, settings_, *question_, effort_)
-      .limits(problem_.options[options_[0]], memory_.shares(options_[0]), owners);
+      .limits(problem_.options[option], memory_.shares(option), owners);
 }
 
 Outcome SetUps::step(Win& win) {
@@ -100,22 +100,25 @@ void SetUps::add_more() {
   if (!partial_.empty() && round_ > 0) resume_partial();
   if (--to_add_ > 0 && unseen() && ready_.size() < kMostReady) return;
   to_add_ = 0;
+  const auto fresh_and_cheap = [](const SetUp& s) { return s.cost + 99 * s.dives; };
+  if (next_root_ < roots_ && !ready_.empty()) climb(std::ranges::min(ready_, {}, fresh_and_cheap));
   std::ranges::sort(ready_, {},
-                    [](const SetUp& s) { return std::tuple(s.cost + int(KNOB(DV, 8)) * s.dives, s.number); });
-  round_left_ = int(KNOB(RL, 8)) * kTurn << round_;
+                    [](const SetUp& s) { return std::tuple(s.cost + 8 * s.dives, s.number); });
+  round_left_ = 8 * kTurn << round_;
 }
 
 // The best gets the round's full allowance, the second half of it, and so on. Among many signals or
 // owners, another is more likely to win soon than the same one searched for longer.
 Outcome SetUps::search_next(Win& win) {
   const std::int64_t share = (kTurn << round_) / static_cast<std::int64_t>(cursor_ + 1);
-  const int crowd = several_layouts() || !branching_.empty() ? int(KNOB(CR, 8)) : 1;
+  const int crowd = several_layouts() || !branching_.empty() ? 6 : 1;
   const std::int64_t allowance = std::max(kTurn, share) / crowd, before = effort_.nodes();
   SetUp& set_up = ready_[cursor_];
-  const Outcome outcome = dive(set_up, std::max(kTurn, allowance / int(KNOB(DIV, 8))), win);
+  const Outcome outcome = dive(set_up, std::max(kTurn, allowance / 8), win);
   round_left_ -= effort_.nodes() - before;
   turn_spent_ += effort_.nodes() - before;
   set_up.lost = outcome == Outcome::kLost;
+  if (set_up.lost) note_refuted(set_up);
   if (set_up.lost || turn_spent_ >= allowance) ++cursor_, turn_spent_ = 0;
   return set_up.lost ? Outcome::kOpen : outcome;
 }
@@ -125,16 +128,37 @@ void SetUps::next_round() {
   round_ = std::min(round_ + 1, kLastRound);
   cursor_ = 0;
   // The first round has the plainest set-up alone: no hand-over, and the tokens as they lie.
-  to_add_ = round_ ? std::int64_t{branching_.empty() ? int(KNOB(AD, 32)) : int(KNOB(AB, 2))} << round_ : 1;
+  to_add_ = round_ ? std::int64_t{branching_.empty() ? 8 : 2} << round_ : 1;
+  // Counts refute most set-ups at the opening, and the learner does well to be told.
+  if (counting_) to_add_ <<= std::clamp(round_ - 2, 0, 10);
 }
 
 void SetUps::add_root() {
   const std::uint64_t number = next_root_++, options = options_.size();
   const int option = options_[number % options];
-  SetUp set_up{option, number / options * stride_ % layouts_, owners_under(option)};
+  SetUp set_up{{option, number / options * stride_ % layouts_, owners_under(option)}};
   effort_.spend(Stage::kSetUps, 1);
   const auto layout = make_layout(problem_, *question_, set_up.layout);
   if (layout && promising(set_up, *layout)) complete(std::move(set_up), *layout);
+}
+
+// Gives each seat in turn the card to pass with which the opening looks best. The set-up still
+// comes up in its own time, so this changes only the order.
+void SetUps::climb(SetUp best) {
+  const std::uint64_t first = best.layout;
+  std::uint64_t place = question_->steps.size();
+  for (Cards cards : question_->passable) {
+    const std::uint64_t others = best.layout - best.layout / place % size(cards) * place;
+    for (int digit = 0; digit < size(cards); ++digit) {
+      SetUp other{{best.option, others + digit * place, best.owners}};
+      if (other.layout == best.layout) continue;
+      const auto layout = make_layout(problem_, *question_, other.layout);
+      if (layout && promising(other, *layout) && other.cost < best.cost) best = other;
+    }
+    place *= size(cards);
+  }
+  best.number = numbers_++;
+  if (best.layout != first) ready_.push_back(std::move(best));
 }
 
 void SetUps::resume_partial() {
@@ -184,17 +208,26 @@ void SetUps::complete(SetUp set_up, const Layout& layout) {
 bool SetUps::promising(SetUp& set_up, const Layout& layout) {
   effort_.spend(Stage::kSetUps, Effort::kSetUp);
   if (!memory_.shares(set_up.option).narrow(set_up.owners)) return false;
+  set_up.cost = opening_cost(set_up, layout);
+  if (set_up.cost == kNever) note_refuted(set_up);
+  return set_up.cost < kNever;
+}
+
+int SetUps::opening_cost(const SetUp& set_up, const Layout& layout) {
   Compiled& compiled = memory_.compile(set_up.option, layout, set_up.owners);
   counting_ |= compiled.goals.counting();
   if (!compiled.cost) {
     Position position = opening(compiled.goals);
     const Outcome outcome = judge(compiled.goals, position);
-    if (outcome != Outcome::kOpen) return outcome == Outcome::kWon;
+    if (outcome != Outcome::kOpen) return outcome == Outcome::kWon ? 0 : kNever;
     Estimate estimate;
     compiled.cost = compiled.bounds.may_be_won(position, kExact, estimate) ? estimate.cost : kNever;
   }
-  set_up.cost = *compiled.cost;
-  return set_up.cost < kNever;
+  return *compiled.cost;
+}
+
+void SetUps::note_refuted(const SetUp& set_up) {
+  if (refuted_.size() < kMostReady) refuted_.push_back(set_up);
 }
 
 // A bad first trick can hide a win for a long time, so the search starts again now and then. The
@@ -206,12 +239,12 @@ Outcome SetUps::dive(SetUp& set_up, std::int64_t nodes, Win& win) {
   const std::uint64_t tag = memory_.tag(compiled.identity);
   Search search(compiled.bounds, question_->played, tag, memory_.table, levels_, effort_);
   effort_.spend(Stage::kSetUps, Effort::kSetUp);
-  ShortDives first = compiled.goals.counting() ? ShortDives{int(KNOB(CC, 16)), int(KNOB(CN, 1000))} : ShortDives{int(KNOB(TC, 3)), int(KNOB(TN, 400))};
+  ShortDives first = compiled.goals.counting() ? kForCounts : kForTasks;
   if (settings_.first == First::kEasierGames) first.count = 0;
   const int dives = set_up.dives++, guided = dives - first.count;
   // The first of either kind keeps to the best-looking order.
   const std::uint64_t seed = dives && guided ? mix(dives) : 0;
-  if ((guided >= KNOB(GD, 12) || !first.count) && search.loosely_lost(nodes, seed))
+  if ((guided >= kGuidedDives || !first.count) && search.loosely_lost(nodes, seed))
     return Outcome::kLost;
   const Outcome outcome =
       guided < 0 ? search.run(first.nodes, seed, false) : search.run(nodes, seed, true);

@@ -7,7 +7,7 @@ namespace {
 struct Pace {
   std::int64_t head_start, eighths;
 };
-constexpr Pace kCounting{8000, 12}, kSignal{30'000, 6};
+constexpr Pace kCounting{15'000, 24}, kSignal{60'000, 16}, kColumns{60'000, 4};
 constexpr Pace kPlainTasks{300'000, 1};  // the search has its best bounds for these
 
 }  // namespace
@@ -34,18 +34,24 @@ bool Turns::has_learner() const {
 }
 
 Learner& Turns::learner() {
-  if (!learner_)
-    learner_ = std::make_unique<Learner>(problem_, *question_, set_ups_.options(), set_ups_.limits());
+  if (!learner_) {
+    std::vector<Learner::Candidate> options;
+    for (int option : set_ups_.options())
+      if (const std::optional<Limits> limits = set_ups_.limits(option))
+        options.push_back({option, *limits});
+    learner_ = std::make_unique<Learner>(problem_, *question_, options);
+  }
+  for (const Choices& lost : set_ups_.take_refuted()) learner_->rule_out(lost);
   return *learner_;
 }
 
 std::int64_t Turns::owed_to_learner() const {
   if (!has_learner()) return 0;
   if (settings_.first == First::kLearner) return Solver::kEndless - effort_.nodes();
-  const Pace pace = set_ups_.counting()          ? Pace{int(KNOB(CH, 15000)), int(KNOB(CE, 24))}
-                    : set_ups_.several_layouts() ? Pace{int(KNOB(SH, 30000)), int(KNOB(SE, 16))}
-                    : !problem_.columns.empty()  ? Pace{int(KNOB(JH, 60000)), int(KNOB(JE, 4))}
-                                                 : Pace{int(KNOB(PH, 300000)), int(KNOB(PE, 1))};
+  const Pace pace = set_ups_.counting()          ? kCounting
+                    : set_ups_.several_layouts() ? kSignal
+                    : problem_.columns.empty()   ? kPlainTasks
+                                                 : kColumns;
   const std::int64_t learnt = effort_.nodes(Stage::kLearner);
   return (effort_.nodes() - learnt - pace.head_start) / 8 * pace.eighths - learnt;
 }

@@ -9,7 +9,7 @@ from crew_host import unpack_sat
 class _Finder:
     def find_spec(self, name: str, *_: object) -> None:
         """Leaves the finding to the usual finders, which come after this one."""
-        if name == "pysat" and unpack_sat():
+        if name in ("pysat", "pysolvers") and unpack_sat():
             importlib.invalidate_caches()
 
 

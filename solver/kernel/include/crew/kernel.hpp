@@ -174,7 +174,8 @@ class Solver {
   Work work() const;
 
   // An open question as the learner has it, with the best that it has learnt, for a stronger SAT
-  // solver: each clause is its length, then its literals as in DIMACS. None where the learner is not used.
+  // solver: each clause is its length, then its literals as in DIMACS. None where the learner is
+  // not used.
   std::vector<int> clauses();
   // Wins the question with these literals, which must be those of a solution, for every variable.
   [[nodiscard]] Error accept(Words solution);

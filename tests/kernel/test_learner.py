@@ -123,7 +123,7 @@ def test_the_learner_agrees_with_the_search_on_longer_deals():
 
 @pytest.mark.long
 def test_the_clauses_decide_what_the_search_has_left_open():
-    """They include the set-ups that it has refuted by then, and what the learner has learnt."""
+    """They rule out the set-ups that it has refuted by then."""
     verdicts = []
     for deal in longer_deals(range(4, 8)):
         for question in questions(deal, problem := compile_deal(deal)):

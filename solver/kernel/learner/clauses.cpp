@@ -368,12 +368,12 @@ std::uint32_t Clauses::most_active() {
 }
 
 std::vector<int> Clauses::dimacs() {
+  assert(watches_.empty());
   std::vector<int> words;
   const auto write = [&](std::span<const Lit> clause) {
     words.push_back(static_cast<int>(clause.size()));
     for (const Lit lit : clause) words.push_back((lit.code & 1 ? -1 : 1) * int(lit.variable() + 1));
   };
-  undo(0);
   if (refuted_) write({&kFalse, 1});
   // So that a solution has every variable.
   const Lit last{static_cast<std::uint32_t>(values_.size() - 1)};
@@ -382,8 +382,7 @@ std::vector<int> Clauses::dimacs() {
   for (const Short& lits : shorts_)
     if (!met(lits)) write(std::span(lits).first(lits[2] == kFalse ? 2 : 3));
   for (Clause clause = 1; clause < store_.size(); clause += kHeader + store_[clause].code)
-    if (!met(literals(clause)) && (store_[clause + 1].code & ~kUsed) <= kTight)
-      write(literals(clause));
+    if (!met(literals(clause))) write(literals(clause));
   return words;
 }
 

@@ -54,7 +54,7 @@ class Clauses {
   // Before the first run, whether it is known to hold. After kWon, whether it does.
   bool holds(Lit lit) const { return values_[lit.code] == kHolds; }
 
-  // As Solver::clauses and Solver::accept. Only a solution is accepted.
+  // As Solver::clauses and Solver::accept, in place of a run. Only a solution is accepted.
   std::vector<int> dimacs();
   bool accept(Words solution);
 

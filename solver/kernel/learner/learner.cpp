@@ -91,6 +91,23 @@ void Learner::add_hand_counts() {
   f_.between(kTrue, all, problem_.tricks, problem_.tricks);
 }
 
+void Learner::count_by_tricks() {
+  for (const auto& [key, total] : numbers_) {
+    const auto& [count, tricks] = key;
+    if (count.kind != Count::kCaptured || tricks != problem_.tricks) continue;
+    Number so_far;
+    for (const OneTrick& trick : play_.tricks) {
+      Number gain;
+      for (int seat = 0; seat < problem_.seats; ++seat)
+        gain = f_.plus(gain, f_.both(trick.wins[lowest(count.winners)],
+                                     f_.any_of(among(trick.plays[seat], count.cards))));
+      so_far = f_.plus(so_far, gain, size(count.cards));
+    }
+    f_.ahead(kTrue, so_far, total, 0);
+    f_.ahead(kTrue, total, so_far, 0);
+  }
+}
+
 void Learner::add_limits(Lit guard, const Limits& limits) {
   for (int seat = 0; seat < problem_.seats; ++seat) {
     if (limits.least[seat] > 0 || limits.most[seat] < problem_.tricks)
@@ -260,8 +277,14 @@ const Number& Learner::number(const Count& count, int tricks) {
   if (!fresh) return known->second;
   if (count.kind == Count::kCaptured && tricks == problem_.tricks) {
     Number& total = known->second;
-    for (int seat = 0; seat < problem_.seats; ++seat)
-      total = f_.plus(total, captures(lowest(count.winners), count.cards, seat));
+    for (int seat = 0; seat < problem_.seats; ++seat) {
+      Count dealt = count;
+      dealt.cards &= problem_.held[seat];
+      // With a signal, a count by the hands after it would hang on every card that is passed.
+      total = f_.plus(total, question_.steps.empty()
+                                 ? captures(lowest(count.winners), count.cards, seat)
+                                 : f_.count(counted(dealt, tricks)));
+    }
     return total;
   }
   if (count.kind == Count::kCaptured) return known->second = f_.count(counted(count, tricks));

@@ -20,6 +20,9 @@ class Learner {
   };
   Learner(const Problem& problem, const Question& question, std::span<const Candidate> candidates);
 
+  // Counts the captured cards once more, trick by trick. That slows most questions, and decides
+  // some of the hardest. Only before the first run.
+  void count_by_tricks();
   // What the search has found lost.
   void rule_out(const Choices& choices);
   Clauses& formula() { return f_; }

@@ -32,6 +32,9 @@ void Play::pass_cards() {
   for (int seat = 0; seat < std::ssize(question_.passable); ++seat) {
     const Lits picks = f_.choice(size(question_.passable[seat]));
     for (int pick = 0; int card : each(question_.passable[seat])) passed_[card] = picks[pick++];
+    for (int suit = 0; suit < kSuits; ++suit)
+      gives_[seat][suit] = f_.any_of(among(passed_, question_.passable[seat] & suit_cards(suit)));
+    f_.exactly_one(gives_[seat]);
   }
   for (int seat = 0; seat < seats; ++seat)
     for (int card : each(problem_.held[seat])) {
@@ -43,6 +46,20 @@ void Play::pass_cards() {
   for (int seat = 0; seat < seats; ++seat)
     for (int card : each(problem_.deck))
       if (holds_[seat][card] != kFalse) may_hold_[seat] |= bit(card);
+}
+
+// Of the face-up cards. It goes by the suits that are passed, so what is learnt does too.
+Number Play::first_length(int seat, int suit) {
+  Cards shown = problem_.held[seat] & suit_cards(suit);
+  for (const Column column : problem_.columns) shown &= ~bit(column.under);
+  Lits ways;
+  for (std::size_t way = 0; way < steps_.size(); ++way) {
+    const int giver = (seat + problem_.seats - question_.steps[way]) % problem_.seats;
+    ways.push_back(f_.both(steps_[way], gives_[giver][suit]));
+  }
+  Number kept{Lits(size(shown), kTrue)};
+  if (shown) kept.above.back() = -gives_[seat][suit];
+  return f_.plus(kept, f_.any_of(ways));
 }
 
 Lits Play::other_layouts(const Layout& layout) const {
@@ -147,10 +164,7 @@ void Play::follow_suit(const OneTrick& trick, int seat, const ByCard& hidden) {
     // The counter shows that a long suit cannot be shed in time, without trying every order of its
     // cards. JARVIS's ignores those that turn up later.
     Number& left = left_[seat][suit];
-    if (tricks.size() == 1) {
-      const int most = size(problem_.held[seat] & suit_cards(suit)) + !steps_.empty();
-      for (const Lit held : shown) left = f_.plus(left, held, most);
-    }
+    if (tricks.size() == 1) left = first_[seat][suit] = first_length(seat, suit);
     f_.add({-left.at_least(1), has_suit});
     if (seat != jarvis_) f_.add({left.at_least(1), -has_suit});
     for (int k = 1; k <= std::ssize(left.above); ++k)
@@ -231,9 +245,10 @@ void Play::count_rounds() {
     f_.add({-rounds.at_least(most), -tricks.back().led[suit]});
     rounds = f_.plus(rounds, tricks.back().led[suit], most);
     for (int seat = 0; seat < problem_.seats; ++seat) {
-      const Number& left = left_[seat][suit];
+      const Number &left = left_[seat][suit], &first = first_[seat][suit];
       for (int length = static_cast<int>(left.above.size()), k = 1; k <= length; ++k)
-        f_.add({-left.at_least(k), -rounds.at_least(length - k + 1)});
+        for (int led = 1; led <= length - k + 1; ++led)
+          f_.add({-left.at_least(k), -rounds.at_least(led), first.at_least(k + led)});
     }
   }
 }

@@ -52,6 +52,7 @@ class Play {
   Role role(int seat, int card);
   void sort_equals(int seat, Cards equals);
   void pass_cards();
+  Number first_length(int seat, int suit);
   OneTrick new_trick();
   void add_trick();
   void add_winner(const OneTrick& trick);
@@ -70,6 +71,8 @@ class Play {
   BySeat<Cards> may_hold_{};
   int jarvis_ = -1;
   BySeat<std::array<Number, kSuits>> left_;  // of the cards that were face up at the start
+  BySeat<std::array<Number, kSuits>> first_;
+  BySeat<std::array<Lit, kSuits>> gives_;
   std::array<Number, kSuits> rounds_;
   std::array<BySeat<Lit>, kCards> captured_;
   std::vector<OneTrick> some_tricks_;

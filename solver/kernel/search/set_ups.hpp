@@ -3,8 +3,6 @@
 // the deal is lost only when every one is refuted.
 #pragma once
 
-#include <utility>
-
 #include "search/memory.hpp"
 #include "search/search.hpp"
 
@@ -23,8 +21,8 @@ class SetUps {
   std::span<const int> options() const { return options_; }
   // At the opening of every set-up with the option. None if they are all lost.
   std::optional<Limits> limits(int option);
-  // Some of what has been found lost since this was last asked.
-  std::vector<Choices> take_refuted() { return std::exchange(refuted_, {}); }
+  // Some of what has been found lost in this question.
+  std::span<const Choices> refuted() const { return refuted_; }
   bool several_layouts() const { return layouts_ > 1; }
   // Whether a set-up has been found to count cards or tricks.
   bool counting() const { return counting_; }

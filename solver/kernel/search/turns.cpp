@@ -15,6 +15,8 @@ constexpr Pace kPlainTasks{300'000, 1};  // the search has its best bounds for t
 void Turns::begin(const Question& question) {
   question_ = &question;
   learner_.reset();
+  exported_.reset();
+  told_ = 0;
   effort_ = {};
   set_ups_.begin(question);
 }
@@ -33,16 +35,12 @@ bool Turns::has_learner() const {
   return settings_.uses(Rule::kLearner) && Learner::can_answer(problem_, *question_);
 }
 
-Learner& Turns::learner() {
-  if (!learner_) {
-    std::vector<Learner::Candidate> options;
-    for (int option : set_ups_.options())
-      if (const std::optional<Limits> limits = set_ups_.limits(option))
-        options.push_back({option, *limits});
-    learner_ = std::make_unique<Learner>(problem_, *question_, options);
-  }
-  for (const Choices& lost : set_ups_.take_refuted()) learner_->rule_out(lost);
-  return *learner_;
+std::unique_ptr<Learner> Turns::new_learner() {
+  std::vector<Learner::Candidate> options;
+  for (int option : set_ups_.options())
+    if (const std::optional<Limits> limits = set_ups_.limits(option))
+      options.push_back({option, *limits});
+  return std::make_unique<Learner>(problem_, *question_, options);
 }
 
 std::int64_t Turns::owed_to_learner() const {
@@ -58,18 +56,24 @@ std::int64_t Turns::owed_to_learner() const {
 
 Outcome Turns::learn(std::int64_t nodes) {
   const std::int64_t limit = effort_.nodes() + nodes;
-  const Outcome outcome = learner().formula().run(effort_, limit);
+  if (!learner_) learner_ = new_learner();
+  for (; told_ < set_ups_.refuted().size(); ++told_) learner_->rule_out(set_ups_.refuted()[told_]);
+  const Outcome outcome = learner_->formula().run(effort_, limit);
   if (outcome == Outcome::kWon) learner_->write(win_);
   return outcome;
 }
 
 std::vector<int> Turns::clauses() {
-  return has_learner() ? learner().formula().dimacs() : std::vector<int>{};
+  if (!has_learner()) return {};
+  exported_ = new_learner();
+  exported_->count_by_tricks();
+  for (const Choices& lost : set_ups_.refuted()) exported_->rule_out(lost);
+  return exported_->formula().dimacs();
 }
 
 bool Turns::accept(Words solution) {
-  if (!learner_ || !learner_->formula().accept(solution)) return false;
-  learner_->write(win_);
+  if (!exported_ || !exported_->formula().accept(solution)) return false;
+  exported_->write(win_);
   return true;
 }
 

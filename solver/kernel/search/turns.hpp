@@ -23,7 +23,7 @@ class Turns {
 
  private:
   bool has_learner() const;
-  Learner& learner();
+  std::unique_ptr<Learner> new_learner();
   std::int64_t owed_to_learner() const;
   Outcome learn(std::int64_t nodes);
 
@@ -32,7 +32,9 @@ class Turns {
   Effort effort_;
   SetUps set_ups_;
   const Question* question_ = nullptr;
-  std::unique_ptr<Learner> learner_;  // made when its first turn comes
+  std::unique_ptr<Learner> learner_;   // made when its first turn comes
+  std::size_t told_ = 0;               // of the set-ups refuted, so many are known to it
+  std::unique_ptr<Learner> exported_;  // stands for the solver that has the clauses
   Win win_;
 };
 

@@ -17,10 +17,10 @@ import sys
 import tempfile
 import textwrap
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import count, cycle, islice
+from itertools import count, cycle, islice, product
 from pathlib import Path
 
 from leiden_timing import compare
@@ -28,8 +28,9 @@ from leiden_timing import compare
 import crew
 from crew import submarine
 from crew.solver.clock import Clock
-from crew.solver.engines.search import decide_all
-from crew.solver.problem import Question, compile_deal
+from crew.solver.engines.choice import FIRST_NODES
+from crew.solver.engines.search import Search, decide_all
+from crew.solver.problem import Question, compile_deal, stated_question
 
 ROOT = Path(__file__).parents[2]
 SEED = 2026
@@ -107,17 +108,54 @@ def solving(size: Size, plot: bool) -> tuple[str, list[crew.TimingSummary]]:
                 row(each.group, each)
         peak = (report.peak_memory["auto"] or 0) / 1e6
         notes.append(f"{title} takes {overall[-1].nodes:,} nodes and {peak:.0f} MB.")
-    report, times = bench(deals=size(800), engines=["auto", "sat"])
-    auto, sat = (each for each in report.summaries if each.group == "all")
-    row("**Planet Nine, with `sat`**", sat)
-    notes.append(
-        f"On the last row's deals, `auto` is {sat.total / auto.total:.0f} times as fast as `sat`, "
-        f"and they disagree on {len(report.disagreements)}."
-    )
     if plot:
-        draw({"auto": curves["auto"], "sat": times["sat"]})
+        draw({"auto": curves["auto"], "sat": bench(deals=size(800), engines=["sat"])[1]["sat"]})
     head = ("Deals", *SPREAD, "A second", "Unknown")
     return f"{table(head, rows)}\n\n{prose(' '.join(notes))}", overall
+
+
+def engines(size: Size) -> str:
+    rows, disagreements = [], 0
+    for title, game, deals in (("Planet Nine", "planet-nine", 600), ("Deep Sea", "deep-sea", 256)):
+        names = ["auto", "sat", "cpsat"]
+        report = crew.bench(seed=SEED, game=game, deals=size(deals), engines=names)
+        disagreements += len(report.disagreements)
+        for each in (each for each in report.summaries if each.group == "all"):
+            times = (rounded(1000 * t) for t in (each.median, each.p99, each.worst.seconds))
+            peak = f"{(report.peak_memory[each.engine] or 0) / 1e6:.0f}"
+            label = f"{title}, `{each.engine}`"
+            rows.append([label, f"{each.deals:,}", *times, str(each.unknown), peak])
+    head = ("Engine", *SPREAD, "Unknown", "Memory (MB)")
+    return f"{table(head, rows)}\n\nThey disagree on {disagreements}."
+
+
+def work(size: Size) -> str:
+    """Of the kernel alone, on the deal as stated."""
+    nodes, cuts = defaultdict(Counter), defaultdict(Counter)
+    for game in ("planet-nine", "deep-sea"):
+        pages = cycle(product(crew.missions(game), range(2, 6)))
+        for number, (page, players) in enumerate(islice(pages, size(6400))):
+            where = {"game": game, "mission": page.number, "players": players, "number": number}
+            deal = crew.random_deal(seed=SEED, owners=True, **where)
+            search = Search(compile_deal(deal))
+            search.ask(stated_question(deal))
+            search.run(Clock(None), FIRST_NODES)
+            for total, counts in zip((nodes, cuts), search.work(), strict=True):
+                total[game].update(counts)
+
+    def shares(title: str, counts: dict[str, Counter[str]]) -> str:
+        parts = {
+            name: [each[name] / each.total() for each in counts.values()]
+            for name in counts["deep-sea"]
+        }
+        rows = (
+            [f"`{name}`", *(f"{part:.0%}" for part in both)]
+            for name, both in parts.items()
+            if max(both) >= 0.01
+        )
+        return table((title, "Planet Nine", "Deep Sea"), rows)
+
+    return f"{shares('Nodes in', nodes)}\n\n{shares('Positions refuted by', cuts)}"
 
 
 def draw(curves: dict[str, list[float]]) -> None:
@@ -281,6 +319,8 @@ def main() -> None:
     solves, overall = solving(size, options.write)
     show("solving", solves)
     show("headline", headline(*overall))
+    show("engines", engines(size))
+    show("work", work(size))
     show("processes", processes(size))
     show("questions", questions(size))
     if options.site:

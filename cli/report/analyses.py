@@ -133,9 +133,9 @@ def _draft(deal: Deal, table: DraftTable) -> Report:
     else:
         said = say("draft.settled" if settled else "draft.open", won=won)
     first = NO_ANSWER if table.verdict == "unknown" else Headline(said, TONES[table.verdict])
-    report = opening(deal, first)._replace(
-        hints=[say("hint.reopen")] * settled, dealt=lines.dealt(deal)
-    )
+    late = table.verdict == "unknown" and not table.result.wins_if
+    hints = [say("hint.time")] if late else [say("hint.reopen")] * settled
+    report = opening(deal, first)._replace(hints=hints, dealt=lines.dealt(deal))
     counted = tally and tally.tried and deal.tasks and (not settled or tally.tried > 1)
     remarks = [_allocations(tally)] if tally and counted else []
     remarks += token_remarks(deal, table.result.setup)

@@ -54,6 +54,8 @@ def argued(
 
 def result_report(deal: Deal, result: Result) -> Report:
     title = say("title.win-by-handover" if result.rescue else "title.win")
+    if result.engine == "referee":
+        title = say("title.played")
     win = winning_play(title, deal, result.rescue or result, len(deal.played))
     hints = {"unwinnable": [say("hint.why")], "unknown": [say("hint.time-or-engine")]}
     report = opening(deal, _result_headline(deal, result), result.ruling if deal.begun else None)
@@ -77,14 +79,14 @@ def result_report(deal: Deal, result: Result) -> Report:
 def _result_headline(deal: Deal, result: Result) -> Headline:
     if result.verdict == "unknown":
         return NO_ANSWER
+    if result.engine == "referee" and result.ruling:
+        return ruling_headline(result.ruling)
     if result.verdict == "winnable":
         signal = result.setup and result.setup.distress and deal.distress is True
         how = "signal" if signal else "played" if deal.played else ""
         won = say("verdict.won", tricks=len(result.line or ()), how=how)
         drawn = say("verdict.needs-draw") if result.depends_on_draw else None
         return Headline(together(won, drawn), "good")
-    if result.engine == "referee" and result.ruling:
-        return ruling_headline(result.ruling)
     if result.rescue:
         return Headline(say("verdict.needs-handover"), "unsure")
     if deal.played:

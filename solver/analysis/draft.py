@@ -5,6 +5,7 @@ from itertools import product
 
 from crew.model.answers import Verdict
 from crew.model.deal import Deal, expect_deal
+from crew.model.missions.allocation import any_split
 from crew.model.setup import Setup
 from crew.solver.analysis.allocations import count_allocations
 from crew.solver.analysis.answers import DraftTable
@@ -24,14 +25,14 @@ def draft(deal: Deal, *, time_limit: float | None = TIME_LIMIT, reopen: bool = F
     solver = Solver(deal, Clock(time_limit))
     result = answer(solver)
     tasks, seats = range(len(deal.tasks)), range(deal.seats)
-    cells: dict[tuple[int, int], Verdict] = {}
+    able = any_split(deal.splits) if tasks else ()
+    cells: dict[tuple[int, int], Verdict] = {
+        (task, seat): "unwinnable" for task in tasks for seat in seats if not able[task] >> seat & 1
+    }
     if result.setup:
-        cells = _won_cells(result.setup)
+        cells.update(_won_cells(result.setup))
         for task, seat in product(tasks, seats):
             if (task, seat) in cells:
-                continue
-            if not any(option.owners[task] >> seat & 1 for option in solver.problem.options):
-                cells[task, seat] = "unwinnable"
                 continue
             # Asking this deal, and not one with the owner stated: that could be a deal whose
             # tokens are fixed, or whose owners need not fit the draft.

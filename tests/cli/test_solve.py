@@ -35,6 +35,19 @@ def test_a_limit_gives_unknown():
     assert done.said[0] == say("verdict.no-time")
 
 
+def test_a_game_that_is_over_is_called_won():
+    done = run("solve", "-", stdin=record(ONE_TRICK, [("P1", 1)], played=ONE_TRICK))
+    assert done.returncode == 0
+    assert done.stdout.startswith(told("status.won", trick=1))
+
+
+def test_a_draft_without_time_still_knows_who_cannot_have_a_task():
+    assert crew.draft(crew.parse(WON), time_limit=0).owners == (
+        ("unwinnable", "unknown", "unwinnable"),
+    )
+    assert say("hint.time") in run("draft", "-", "--time-limit", 0, stdin=WON).said
+
+
 def test_a_row_shows_who_leads_who_wins_and_the_task():
     deal = record(ONE_TRICK, [("P1", 1, "1")], names=["Ann", "Bo", "Cat"], leader=2)
     rows = [line.split() for line in run("solve", "-", stdin=deal).stdout.splitlines()]

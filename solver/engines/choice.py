@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 Engine: TypeAlias = Literal["auto", "sat", "cpsat", "search"]
 _ENGINES = get_args(Engine)
 
-# For `auto`, in work and not in seconds. The kernel's head start is about a quarter of a second.
-FIRST_NODES = 1_000_000
+# For `auto`, in work and not in seconds. The kernel's head start is about a second, for which
+# its own learner is ahead of CaDiCaL.
+FIRST_NODES = 4_000_000
 TURN_NODES, TURN_CONFLICTS = 200_000, 4000
 # Without the kernel, an effort gets a conflict for so many nodes, and at least so many.
 NODES_A_CONFLICT, LEAST_CONFLICTS = 125, 40_000

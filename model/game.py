@@ -181,8 +181,9 @@ class Game:
             raise IllegalPlay(together(say("game.choose-first"), *waiting), "set-up")
 
     def play_all(self, cards: Iterable[Card]) -> None:
-        line = tuple(cards)
-        if line and (self._due or self._picked):
+        if not (line := tuple(cards)):
+            return
+        if self._due or self._picked:
             self._expect_set_up()
         # What the hands hold after trick 1 is not known until the draw is.
         room = self.deal.seats - len(self.played) if self.draw_open else len(line)

@@ -67,7 +67,7 @@ class Position:
         self._signal = signal = (setup or deal).distress
         if isinstance(signal, Signal):
             self._pass_round(signal.cards, signal.step)
-        self._face_up = ALL_CARDS - card_set(self._covers.values())
+        self._turn_up(ALL_CARDS)
 
     def copy(self) -> Position:
         twin = object.__new__(type(self))
@@ -133,7 +133,7 @@ class Position:
     def play_all(self, cards: Iterable[Card]) -> None:
         """Every win of every engine passes through this loop, so it keeps its state in locals."""
         held, trick, seat, table = self._held, self.trick, self.seat, self._table
-        seats, allowed = len(held), self._allowed()
+        seats, last, allowed = len(held), self.deal.tricks, self._allowed()
         led = _LED[trick[0]] & self._face_up if trick else 0
         for card in cards:
             bit, hand = BIT.get(card, 0), held[seat]
@@ -153,7 +153,7 @@ class Position:
                 self._earlier += order
                 self.leader, self.trick = seat, []
                 trick, table, led = self.trick, 0, 0
-                if self._draws or self._covers or len(self.taken) == self.deal.tricks:
+                if self._draws or self._covers or len(self.taken) == last:
                     allowed = self._after_trick()
                 continue
             seat = seat + 1 if seat + 1 < seats else 0
@@ -189,8 +189,10 @@ class Position:
         return self._allowed()
 
     def _turn_up(self, unplayed: CardSet) -> None:
-        hidden = [BIT[under] for top, under in self._covers.items() if BIT[top] & unplayed]
-        self._face_up = ALL_CARDS - sum(hidden)
+        self._face_up = ALL_CARDS
+        for top, under in self._covers.items():
+            if BIT[top] & unplayed:
+                self._face_up -= BIT[under]
 
     def _pass_round(self, cards: Sequence[Card], step: int) -> None:
         """In JARVIS's columns, the card that arrives takes the place of the one that leaves."""

@@ -134,7 +134,9 @@ def _check_columns(record: Record) -> None:
     if UNKNOWN in covers:
         raise fault(say("fault.column-top-unknown"))
     cards = [*covers, *dealt_face_down(record)]
-    for card in cards:
+    # As in a hand, a card that is added twice loses a bit.
+    bits = sum([BIT.get(card, 0) for card in cards if isinstance(card, str)])
+    for card in () if (bits & record.deck).bit_count() == len(cards) else cards:
         check_dealt(record, card, ("covers",))
         if cards.count(card) > 1:
             raise fault(say("fault.column-card-twice", card=card, dummy=dummy))

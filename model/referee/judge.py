@@ -111,9 +111,13 @@ def judge(goals: list[OpenGoal], sheet: Scoresheet) -> Standing:
 def winning_trick(goals: Sequence[Goal], start: Scoresheet, tricks: Sequence[Taken]) -> int | None:
     """The number of the trick that won the mission, if one has. It spares a win its `Course`."""
     number = len(tricks)
-    while number >= 0 and _all_met(goals, start.after(*tricks[:number])):
+    before = start.after(*tricks[:-1])
+    if not _all_met(goals, before.after(*tricks[-1:])):
+        return None
+    while number and _all_met(goals, before):
         number -= 1
-    return number + 1 if number < len(tricks) else None
+        before = start.after(*tricks[: number - 1])
+    return number
 
 
 def _all_met(goals: Sequence[Goal], sheet: Scoresheet) -> bool:

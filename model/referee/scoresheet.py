@@ -109,8 +109,9 @@ class Scoresheet:
     def tally(self, what: Count) -> tuple[int, int]:
         """The count so far, and the most that it could still grow by."""
         if isinstance(what, Captured):
-            more = (what.cards & self.unplayed).bit_count() if self.left else 0
-            return (what.cards & self.captured[what.seat]).bit_count(), more
+            seat, cards = what
+            more = (cards & self.unplayed).bit_count() if self.left else 0
+            return (cards & self.captured[seat]).bit_count(), more
         more = (what.among >> self.number & (1 << self.left) - 1).bit_count()
         if what[2:] == _ANY_CARDS and what.winners.bit_count() == 1:
             return (what.among & self._won[what.winners.bit_length() - 1]).bit_count(), more

@@ -4,7 +4,7 @@ import pytest
 
 import crew
 
-NODES = 4_076_565
+NODES = 4_095_209
 
 
 @pytest.mark.usefixtures("kernel")

@@ -27,6 +27,9 @@ class Bounds {
   // All of an estimate but its cost, for a position that may be won.
   void narrow(Position& position, Game game, Estimate& estimate);
 
+  // That the orders of winners took when they were last tried.
+  int steps() const { return orders_.steps(); }
+
   const Board board;
 
  private:

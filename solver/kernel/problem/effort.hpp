@@ -10,7 +10,7 @@ namespace crew {
 class Effort {
  public:
   // Playing a trick is one node. These take about so many times as long.
-  static constexpr int kWeighing = 3, kListing = 4, kSetUp = 20;
+  static constexpr int kOrderStep = 2, kWeighing = 3, kListing = 4, kSetUp = 20;
 
   const Work& work() const { return work_; }
   std::int64_t nodes() const { return nodes_; }

@@ -222,6 +222,7 @@ int SetUps::opening_cost(const SetUp& set_up, const Layout& layout) {
     if (outcome != Outcome::kOpen) return outcome == Outcome::kWon ? 0 : kNever;
     Estimate estimate;
     compiled.cost = compiled.bounds.may_be_won(position, kExact, estimate) ? estimate.cost : kNever;
+    effort_.spend(Stage::kSetUps, Effort::kOrderStep * compiled.bounds.steps());
   }
   return *compiled.cost;
 }

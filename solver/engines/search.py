@@ -84,7 +84,7 @@ class Search:
         return dict(zip(stages(), counts, strict=False)), dict(zip(rules(), counts, strict=True))
 
     def clauses(self) -> list[list[int]]:
-        """The open question for a SAT solver, less the set-ups refuted. None with a draw."""
+        """The open question for a SAT solver. There are none with a draw."""
         words = iter(self._call("clauses", []))
         return [[*islice(words, size)] for size in words]
 

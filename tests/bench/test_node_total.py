@@ -4,7 +4,7 @@ import pytest
 
 import crew
 
-NODES = 4_095_209
+NODES = 4_097_266
 
 
 @pytest.mark.usefixtures("kernel")

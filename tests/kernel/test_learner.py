@@ -123,12 +123,11 @@ def test_the_learner_agrees_with_the_search_on_longer_deals():
 
 @pytest.mark.long
 def test_the_clauses_decide_what_the_search_has_left_open():
-    """They rule out the set-ups that it has refuted by then."""
     verdicts = []
     for deal in longer_deals(range(4, 8)):
         for question in questions(deal, problem := compile_deal(deal)):
             truth = learner(problem, question).run(Clock(None))
-            for first, nodes in (("dive", 100), ("dive", 1500), ("learner", 5000)):
+            for first, nodes in (("dive", 100), ("learner", 5000)):
                 search = Search(problem, first=first)
                 search.ask(question)
                 if search.run(Clock(None), nodes) is not None:

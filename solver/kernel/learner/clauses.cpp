@@ -40,7 +40,7 @@ void Clauses::add(Lit a, Lit b, Lit c) {
   if (holds(-c) | (c == a) | (c == b)) c = kFalse;
   if (holds(-b) | (b == a)) b = std::exchange(c, kFalse);
   if (holds(-a)) a = std::exchange(b, std::exchange(c, kFalse));
-  assert(b == kFalse || watches_.empty());
+  assert(watches_.empty());
   if (b != kFalse)
     shorts_.push_back({a, b, c});
   else if (a != kFalse)
@@ -50,7 +50,6 @@ void Clauses::add(Lit a, Lit b, Lit c) {
 }
 
 void Clauses::add(std::span<const Lit> clause) {
-  undo(0);
   learnt_.clear();
   for (const Lit lit : clause) {
     if (holds(lit)) return;
@@ -61,7 +60,6 @@ void Clauses::add(std::span<const Lit> clause) {
     else if (*same != lit)
       return;
   }
-  if (!watches_.empty() && learnt_.size() > 1) return watch(keep(learnt_, 0));
   if (learnt_.size() > 3) return void(keep(learnt_, 0));
   learnt_.resize(3);
   add(learnt_[0], learnt_[1], learnt_[2]);

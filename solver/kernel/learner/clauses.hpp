@@ -44,7 +44,7 @@ class Clauses {
  public:
   Clauses();
 
-  // These two only before the first run.
+  // These three only before the first run.
   Lit fresh();
   void add(Lit a, Lit b = kFalse, Lit c = kFalse);
   void add(std::span<const Lit> clause);

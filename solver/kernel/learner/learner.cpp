@@ -45,15 +45,6 @@ Learner::Learner(const Problem& problem, const Question& question,
   play_.order_equals(named_);
 }
 
-void Learner::rule_out(const Choices& choices) {
-  Lits others = play_.other_layouts(*make_layout(problem_, question_, choices.layout));
-  others.push_back(-chosen_[choices.option]);
-  for (std::size_t duty = 0; duty < owners_.size(); ++duty)
-    for (int seat : each(below(problem_.seats) & ~choices.owners[duty]))
-      others.push_back(owners_[duty][seat]);
-  f_.add(others);
-}
-
 // How many of the cards that `seat` holds `taker` captures. Counts share their parts by suit.
 Number Learner::captures(int taker, Cards cards, int seat) {
   Number total;

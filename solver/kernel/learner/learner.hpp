@@ -23,8 +23,6 @@ class Learner {
   // Counts the captured cards once more, trick by trick. That slows most questions, and decides
   // some of the hardest. Only before the first run.
   void count_by_tricks();
-  // What the search has found lost.
-  void rule_out(const Choices& choices);
   Clauses& formula() { return f_; }
   // Once the formula is satisfied.
   void write(Win& win) const;

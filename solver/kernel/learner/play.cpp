@@ -62,15 +62,6 @@ Number Play::first_length(int seat, int suit) {
   return f_.plus(kept, f_.any_of(ways));
 }
 
-Lits Play::other_layouts(const Layout& layout) const {
-  Lits others;
-  for (std::size_t way = 0; way < steps_.size(); ++way)
-    if (question_.steps[way] == layout.step) others.push_back(-steps_[way]);
-  for (int seat = 0; seat < std::ssize(question_.passable); ++seat)
-    others.push_back(-passed_[layout.passed[seat]]);
-  return others;
-}
-
 // One card of each hand, a suit led and a winner.
 OneTrick Play::new_trick() {
   OneTrick trick;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "learner/formula.hpp"
-#include "problem/layout.hpp"
+#include "problem/problem.hpp"
 
 namespace crew {
 
@@ -31,8 +31,6 @@ class Play {
   Lit holds(int seat, int card) const { return holds_[seat][card]; }
   Cards may_hold(int seat) const { return may_hold_[seat]; }
   Lit captured(int seat, int card);
-  // One of these holds unless the signal is that of `layout`.
-  Lits other_layouts(const Layout& layout) const;
   // Tells the tricks of some_trick() who captures their cards, once no more is asked.
   void link_captures();
   // Leaves fewer ways to play the cards of one hand and suit that no set tells apart.

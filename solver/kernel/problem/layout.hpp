@@ -33,13 +33,6 @@ struct Layout {
   const Hands& at(int trick) const { return trick ? later : first; }
 };
 
-// All the set-ups with this option and layout in which each duty goes to one of its `owners`.
-struct Choices {
-  int option;
-  std::uint64_t layout;
-  std::vector<Seats> owners;
-};
-
 // Layouts are numbered from 0. Some numbers name none, because a draw needs a card that is not
 // there.
 std::uint64_t count_layouts(const Problem& problem, const Question& question);

@@ -62,7 +62,6 @@ void SetUps::begin(const Question& question) {
   next_root_ = numbers_ = 0;
   partial_.clear();
   ready_.clear();
-  refuted_.clear();
   round_ = -1;
   to_add_ = round_left_ = turn_spent_ = 0;
   cursor_ = 0;
@@ -118,7 +117,6 @@ Outcome SetUps::search_next(Win& win) {
   round_left_ -= effort_.nodes() - before;
   turn_spent_ += effort_.nodes() - before;
   set_up.lost = outcome == Outcome::kLost;
-  if (set_up.lost) note_refuted(set_up);
   if (set_up.lost || turn_spent_ >= allowance) ++cursor_, turn_spent_ = 0;
   return set_up.lost ? Outcome::kOpen : outcome;
 }
@@ -129,14 +127,12 @@ void SetUps::next_round() {
   cursor_ = 0;
   // The first round has the plainest set-up alone: no hand-over, and the tokens as they lie.
   to_add_ = round_ ? std::int64_t{branching_.empty() ? 8 : 2} << round_ : 1;
-  // Counts refute most set-ups at the opening, and the learner does well to be told.
-  if (counting_) to_add_ <<= std::clamp(round_ - 2, 0, 10);
 }
 
 void SetUps::add_root() {
   const std::uint64_t number = next_root_++, options = options_.size();
   const int option = options_[number % options];
-  SetUp set_up{{option, number / options * stride_ % layouts_, owners_under(option)}};
+  SetUp set_up{option, number / options * stride_ % layouts_, owners_under(option)};
   effort_.spend(Stage::kSetUps, 1);
   const auto layout = make_layout(problem_, *question_, set_up.layout);
   if (layout && promising(set_up, *layout)) complete(std::move(set_up), *layout);
@@ -150,7 +146,7 @@ void SetUps::climb(SetUp best) {
   for (Cards cards : question_->passable) {
     const std::uint64_t others = best.layout - best.layout / place % size(cards) * place;
     for (int digit = 0; digit < size(cards); ++digit) {
-      SetUp other{{best.option, others + digit * place, best.owners}};
+      SetUp other{best.option, others + digit * place, best.owners};
       if (other.layout == best.layout) continue;
       const auto layout = make_layout(problem_, *question_, other.layout);
       if (layout && promising(other, *layout) && other.cost < best.cost) best = other;
@@ -209,7 +205,6 @@ bool SetUps::promising(SetUp& set_up, const Layout& layout) {
   effort_.spend(Stage::kSetUps, Effort::kSetUp);
   if (!memory_.shares(set_up.option).narrow(set_up.owners)) return false;
   set_up.cost = opening_cost(set_up, layout);
-  if (set_up.cost == kNever) note_refuted(set_up);
   return set_up.cost < kNever;
 }
 
@@ -225,10 +220,6 @@ int SetUps::opening_cost(const SetUp& set_up, const Layout& layout) {
     effort_.spend(Stage::kSetUps, Effort::kOrderStep * compiled.bounds.steps());
   }
   return *compiled.cost;
-}
-
-void SetUps::note_refuted(const SetUp& set_up) {
-  if (refuted_.size() < kMostReady) refuted_.push_back(set_up);
 }
 
 // A bad first trick can hide a win for a long time, so the search starts again now and then. The

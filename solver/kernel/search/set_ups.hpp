@@ -21,14 +21,15 @@ class SetUps {
   std::span<const int> options() const { return options_; }
   // At the opening of every set-up with the option. None if they are all lost.
   std::optional<Limits> limits(int option);
-  // Some of what has been found lost in this question.
-  std::span<const Choices> refuted() const { return refuted_; }
   bool several_layouts() const { return layouts_ > 1; }
   // Whether a set-up has been found to count cards or tricks.
   bool counting() const { return counting_; }
 
  private:
-  struct SetUp : Choices {
+  struct SetUp {
+    int option;
+    std::uint64_t layout;
+    std::vector<Seats> owners;
     int cost = 0;
     int detours = 0;  // how much worse it looked than its best siblings
     int dives = 0;
@@ -47,7 +48,6 @@ class SetUps {
   void complete(SetUp set_up, const Layout& layout);
   bool promising(SetUp& set_up, const Layout& layout);
   int opening_cost(const SetUp& set_up, const Layout& layout);
-  void note_refuted(const SetUp& set_up);
   Outcome dive(SetUp& set_up, std::int64_t nodes, Win& win);
 
   const Problem& problem_;
@@ -65,7 +65,6 @@ class SetUps {
   std::uint64_t layouts_ = 0, stride_ = 1, roots_ = 0, next_root_ = 0, numbers_ = 0;
   std::vector<SetUp> partial_;  // a heap, the fewest detours on top
   std::vector<SetUp> ready_;
-  std::vector<Choices> refuted_;
   int round_ = -1;
   std::int64_t to_add_ = 0, round_left_ = 0, turn_spent_ = 0;
   std::size_t cursor_ = 0;

@@ -16,7 +16,6 @@ void Turns::begin(const Question& question) {
   question_ = &question;
   learner_.reset();
   exported_.reset();
-  told_ = 0;
   effort_ = {};
   set_ups_.begin(question);
 }
@@ -57,7 +56,6 @@ std::int64_t Turns::owed_to_learner() const {
 Outcome Turns::learn(std::int64_t nodes) {
   const std::int64_t limit = effort_.nodes() + nodes;
   if (!learner_) learner_ = new_learner();
-  for (; told_ < set_ups_.refuted().size(); ++told_) learner_->rule_out(set_ups_.refuted()[told_]);
   const Outcome outcome = learner_->formula().run(effort_, limit);
   if (outcome == Outcome::kWon) learner_->write(win_);
   return outcome;
@@ -67,7 +65,6 @@ std::vector<int> Turns::clauses() {
   if (!has_learner()) return {};
   exported_ = new_learner();
   exported_->count_by_tricks();
-  for (const Choices& lost : set_ups_.refuted()) exported_->rule_out(lost);
   return exported_->formula().dimacs();
 }
 

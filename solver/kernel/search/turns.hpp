@@ -33,7 +33,6 @@ class Turns {
   SetUps set_ups_;
   const Question* question_ = nullptr;
   std::unique_ptr<Learner> learner_;   // made when its first turn comes
-  std::size_t told_ = 0;               // of the set-ups refuted, so many are known to it
   std::unique_ptr<Learner> exported_;  // stands for the solver that has the clauses
   Win win_;
 };

@@ -173,8 +173,8 @@ class Solver {
   const Win& win() const;
   Work work() const;
 
-  // An open question for a stronger SAT solver, less the set-ups that are refuted by now: each
-  // clause is its length, then its literals as in DIMACS. None where the learner is not used.
+  // An open question for a stronger SAT solver: each clause is its length, then its literals as in
+  // DIMACS. None where the learner is not used.
   std::vector<int> clauses();
   // Wins the question with these literals, which must be those of a solution, for every variable.
   [[nodiscard]] Error accept(Words solution);

@@ -255,7 +255,7 @@ def app(site: Path, size: Size) -> str:
     from app_timing import compressed, measure
 
     rows = ([what, *spread(times)] for what, times in measure(site, size(5), size(82)).items())
-    note = f"The site is {compressed(site) / 1e6:.1f} MB compressed."
+    note = f"The site is {compressed(site) / 1e6:.2f} MB compressed."
     return f"{table(('Wait', *SPREAD), rows)}\n\n{note}"
 
 

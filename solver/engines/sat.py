@@ -12,7 +12,7 @@ from crew.solver.encoding.mission import Encoding
 from crew.solver.engines.cadical import Cadical
 from crew.solver.problem import Outcome, Problem, Question, idle
 
-# The conflicts before each reinforcement of the formula. Most deals need a hundred in all.
+# The conflicts before each reinforcement of the formula. Most deals need under 300 in all.
 PATIENCE = (1000, 10_000)
 
 # Where a goal stands in a problem: as a duty, for the whole crew or in an option, with its index.

@@ -55,7 +55,8 @@ def test_every_mission(players):
         assert tuple(row.cards for row in line.tricks) == (result.line or ())
         if result.line:
             wins += 1
-            assert line.tasks == task_labels(result.setup.tasks)
+            final = [task._replace(former=None) for task in line.tasks]  # after any hand-over
+            assert final == task_labels(result.setup.tasks)
             assert line.frames[-1].tasks == ["done"] * len(deal.tasks)
             assert line.frames[-1].tone == "good"
     assert wins

@@ -42,7 +42,7 @@ def report_of(deal: Deal, answer: Answer) -> Report:
 def _report_of(deal: Deal, answer: _Open) -> Report:
     match answer:
         case Result(odds=None) | Ruling() if not deal.hidden:
-            pass
+            pass  # before the next case loads `Review`
         case crew.Review(fair=fair) if fair is not None:
             from crew.cli.report.fairness import with_fairness
 

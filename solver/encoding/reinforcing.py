@@ -17,7 +17,7 @@ def count_suits(play: PlayVariables) -> None:
     """A long suit cannot be shed in time, whatever the order of its cards or of the tricks."""
     f, tricks = play.formula, play.problem.tricks
     rounds = [[led[suit] for led in play.led] for suit in SUITS]
-    # When the lengths and the rounds are added up. With more hands it costs more than it saves.
+    # When the lengths and the rounds are added up. The hard deals have three hands.
     moments = range(3, tricks - 3, 2) if len(play.seats) == 3 and not play.hands.drawing else ()
     for seat in play.seats:
         left: list[list[Lit]] = []  # by suit, in unary. JARVIS's lacks cards that turn up later.

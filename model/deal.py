@@ -71,6 +71,8 @@ def _first_gap(deal: Deal) -> tuple[Message, Place]:
         return say("needs-every-card.signal"), ("distress",)
     if UNKNOWN in deal.draws:
         return say("needs-every-card.draw"), ("draws",)
+    if deal.face_down:
+        return say("needs-every-card.task"), ("tasks", deal.face_down[0])
     if deal.lacks:
         return say("needs-every-card.lacks"), ("lacks", 0)
     trick = deal.piles[0].trick

@@ -12,7 +12,7 @@ from operator import or_
 from typing import Protocol, TypeAlias, TypeVar
 
 from crew.model.deal import Deal
-from crew.model.missions.allocation import DRAFTS, Share, Split, any_split, fitting
+from crew.model.missions.allocation import DRAFTS, FACE_DOWN, Share, Split, any_split, fitting
 from crew.model.setup import Handover
 
 Owners: TypeAlias = Sequence[int | None]  # by duty: the tasks, or else the roles
@@ -97,6 +97,39 @@ def first_picks(deal: Deal, seat: int) -> list[int]:
 
 def takes_turns(deal: Deal) -> bool:
     return bool(deal.tasks) and deal.logbook_page.allocation in DRAFTS
+
+
+def picked_in_turn(deal: Deal) -> bool:
+    """Whether the stated owners tell what each seat chose, when it was its turn."""
+    return takes_turns(deal) and not deal.draft.handed_over
+
+
+def commander_chooses(deal: Deal) -> bool:
+    """Whether the commander has yet to name the chosen player, or the next task's owner."""
+    if deal.begun:
+        return False
+    if deal.special.roles == 1:
+        return not deal.roles and all(task.owner is None for task in deal.tasks)
+    return deal.logbook_page.allocation in FACE_DOWN and open_duties(deal)
+
+
+def candidates(deal: Deal) -> list[int]:
+    """The seats among which the commander chooses."""
+    if deal.special.roles:
+        seats = filter(deal.may_be_chosen, range(deal.seats))
+        return [s for s in seats if s != deal.commander or "commander-may-be-chosen" in deal.rules]
+    owners = stated_owners(deal)
+    masks, duty = open_owners(deal, owners, 0), owners.index(None)
+    return [seat for seat in range(deal.seats) if _possible(deal, taking(masks, duty, seat))]
+
+
+def pick_choices(deal: Deal, owners: Owners, passed: int, seat: int) -> list[int | None]:
+    """The duties that `seat` may take, and None if it may pass instead."""
+    masks = open_owners(deal, owners, passed)
+    unowned = first_picks(deal, seat) or [n for n, owner in enumerate(owners) if owner is None]
+    duties: list[int | None] = [n for n in unowned if _possible(deal, taking(masks, n, seat))]
+    may_pass = duties and _possible(deal, passing(masks, owners, 1 << seat))
+    return [*duties, None] if may_pass else duties
 
 
 def passed_before(deal: Deal, owners: Owners, seat: int) -> int:

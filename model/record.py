@@ -145,9 +145,14 @@ class Record:
     def hidden(self) -> bool:
         """Whether a card or its player is not stated."""
         passed = self.signal.cards if self.signal else ()
-        return bool(self.deck != sum(self.held) or self.piles or self.lacks) or (
+        return bool(self.deck != sum(self.held) or self.piles or self.lacks or self.face_down) or (
             UNKNOWN in passed or UNKNOWN in self.draws
         )
+
+    @property
+    def face_down(self) -> list[int]:
+        """The tasks that nobody has seen yet."""
+        return [number for number, task in enumerate(self.tasks) if task.card == UNKNOWN]
 
     def holder(self, card: Card) -> int:
         """The seat that was dealt `card`. Raises `ValueError` if no hand lists it."""
@@ -203,10 +208,17 @@ class Record:
     @_kept
     def splits(self) -> list[Split]:
         """Who may own the duties: the tasks, or else the roles."""
+        return self._splits(self.draft, self.roles)
+
+    def splits_at_first(self) -> list[Split]:
+        """Before any duty was taken."""
+        return self._splits(self.draft.reopened(), ())
+
+    def _splits(self, draft: Draft, roles: tuple[int, ...]) -> list[Split]:
         if self.special.roles and not self.tasks:
             barred = NOBODY if "commander-may-be-chosen" in self.rules else self.commander
-            return [role_split(self.special.roles, self.roles, self.seats, barred)]
-        return self.draft.splits()
+            return [role_split(self.special.roles, roles, self.seats, barred)]
+        return draft.splits()
 
     def may_be_chosen(self, seat: int) -> bool:
         """Whether a table may give `seat` one of the mission's roles."""

@@ -21,6 +21,7 @@ from crew.model.cards import (
 )
 from crew.model.errors import DealError
 from crew.model.language.message import say
+from crew.model.missions.allocation import FACE_DOWN
 from crew.model.missions.logbooks import logbook_page
 from crew.model.setup import READINGS, Communication, HouseRule, Lack, Pile, Signal, Task
 
@@ -124,8 +125,11 @@ def _named_cards(fields: Fields) -> CardSet:
 
 
 def _tasks(fields: Fields) -> None:
-    """Lays the mission's tokens on tasks that have none, or draws the tasks that it names."""
+    """Lays the mission's tokens on tasks that have none, or draws those that need no stating."""
     page, tasks = logbook_page(fields["game"], fields["mission"]), fields["tasks"]
+    unseen = any(UNKNOWN in hand for hand in fields["hands"]) and not fields["played"]
+    if not tasks and unseen and page.allocation in FACE_DOWN:
+        fields["tasks"] = tasks = (Task(UNKNOWN),) * (page.tasks or 0)
     if not tasks:
         fields["tasks"] = tuple([Task(id=name) for name in page.task_ids])
     elif page.tokens and {task.token for task in tasks} == {None}:

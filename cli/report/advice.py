@@ -1,7 +1,6 @@
 """The report on advice. It is made from the player's view, so it shows no other card either."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from crew.cli.report import lines, story
@@ -10,34 +9,42 @@ from crew.cli.report.records import Bar, Chart, Charts, Headline, Report, Said
 from crew.model import terms
 from crew.model.deal import Deal
 from crew.model.language.message import Message, say, together
+from crew.model.missions.task_cards import task_name
+from crew.model.missions.tokens import Tokens
+from crew.model.picks import commander_chooses, next_picker, open_duties, stated_owners
 from crew.model.setup import Communication
-from crew.solver.advice.answers import FIGURES, Advice, Prospect
-from crew.solver.advice.why import duty_name
+from crew.solver.advice import names
+from crew.solver.advice.answers import FIGURES, Advice, Handing, Passing, Prospect
 
 T = TypeVar("T")
 
+MOST_BARS = 6  # for a choice of the crew's, which may have dozens of alternatives
+
 
 class _Due(NamedTuple):
-    """A choice that the player has now."""
+    """A choice that the player has now. One that `changes` the game outdates those after it."""
 
     action: Message
     title: Message
     bars: Sequence[Bar]
+    changes: bool = False
 
 
 def advice_report(advice: Advice) -> Report:
     deal, ruling, due = advice.view, advice.ruling, list(_due(advice))
-    over = ruling and ruling.seat is None
-    first = ruling_headline(ruling) if ruling and over else _headline(advice, due)
-    columns = (say("advice.column.practice"), say("advice.column.open"))
+    over, first = ruling and ruling.seat is None, len(actions(advice))
+    headline = ruling_headline(ruling) if ruling and over else _headline(advice, due[:first])
     charts = [
-        Chart(each.title, columns[: len(each.bars[0].figures)], each.bars, why)
+        Chart(each.title, say("advice.column.chance"), each.bars, why)
         for each, why in zip(due, advice.why, strict=False)
     ]
+    remarks: list[Said] = [*advice.why[len(due) :]]
+    if later := [each.action for each in due[first:]]:
+        remarks.insert(0, say("advice.otherwise", actions=together(*later)))
     played = lines.played(deal, ruling)
     now, begun = played.frames[-1], lines.under_way(played)
-    return opening(deal, first, ruling)._replace(
-        remarks=() if over else advice.why[len(due) :],
+    return opening(deal, headline, ruling)._replace(
+        remarks=() if over else remarks,
         hints=[say("hint.dummy", dummy=deal.edition.dummy_name)] * _plays_for_jarvis(advice),
         charts=Charts(charts, _note(advice)) if charts else None,
         dealt=None if begun else now,
@@ -49,8 +56,13 @@ def advice_report(advice: Advice) -> Report:
 
 
 def actions(advice: Advice) -> list[Message]:
-    """What to do, without saying for whom."""
-    return [each.action for each in _due(advice)]
+    """What to do, up to the first change of the game, without saying for whom."""
+    found = []
+    for each in _due(advice):
+        found.append(each.action)
+        if each.changes:
+            break
+    return found
 
 
 def _headline(advice: Advice, due: Sequence[_Due]) -> Headline:
@@ -69,28 +81,30 @@ def _headline(advice: Advice, due: Sequence[_Due]) -> Headline:
 def _plays_for_jarvis(advice: Advice) -> bool:
     """Whether the commander was advised on JARVIS's turn."""
     deal, turn = advice.view, advice.ruling and advice.ruling.seat
+    if open_duties(deal) and not commander_chooses(deal):
+        turn = next_picker(deal)
     return advice.seat == deal.commander and turn is not None and turn == deal.jarvis
 
 
 def _due(advice: Advice) -> Iterator[_Due]:
     """In the order of `advice.why`."""
     deal = advice.view
-
-    def duty(number: int | None) -> Said:
-        if number is None:
-            return say("advice.label.pass")
-        return story.task_label(deal.tasks[number]).name if deal.tasks else duty_name(deal, number)
-
-    if prospects := advice.tasks or advice.roles:
-        best = prospects[0].choice
-        action = (
-            say("advice.pass") if best is None else say("advice.take", duty=duty_name(deal, best))
-        )
-        title = say("title.which-task" if advice.tasks else "title.which-role")
-        yield _Due(action, title, _bars(prospects, duty))
+    if advice.token_changes:
+        yield _on_tokens(advice)
+    if advice.players:
+        yield _on_naming(advice)
+    if advice.answers:
+        bars = _bars(advice.answers, lambda yes: say("advice.label.answer", yes=yes))
+        yield _Due(say("advice.answer", yes=bool(advice.answer)), say("title.what-to-answer"), bars)
+    if advice.tasks or advice.roles:
+        yield _on_picks(advice)
+    if advice.handovers:
+        yield _on_handover(advice)
     if advice.predict is not None:
         action = say("advice.predict", tricks=terms.tricks(advice.predict))
         yield _Due(action, say("title.what-to-predict"), _bars(advice.predictions, terms.tricks))
+    if advice.signals:
+        yield _on_signal(advice)
     if advice.shows:
         yield _Due(
             _showing(deal, advice.show), say("title.what-to-show"), _bars(advice.shows, _shown)
@@ -99,6 +113,84 @@ def _due(advice: Advice) -> Iterator[_Due]:
         title = say("title.what-to-play", trick=len(deal.played) // deal.seats + 1)
         bars = _bars(advice.cards, lambda card: say("label.card", card=card))
         yield _Due(say("advice.play", card=advice.play), title, bars)
+
+
+def _on_tokens(advice: Advice) -> _Due:
+    def said(key: str, laid: Tokens) -> Message:
+        first, second = names.changed(advice.view, laid)
+        return say(key, first=first.card, second=second.card, swap=bool(second.token))
+
+    def label(laid: Tokens | None) -> Said:
+        return said("advice.label.change", laid) if laid else say("advice.label.no-change")
+
+    laid = advice.tokens
+    action = said("advice.change-tokens", laid) if laid else say("advice.keep-tokens")
+    bars = _bars(_best(advice.token_changes), label)
+    return _Due(action, say("title.which-tokens"), bars, bool(laid))
+
+
+def _on_naming(advice: Advice) -> _Due:
+    deal, seat = advice.view, advice.players[0].choice
+    task = "" if deal.special.roles else task_name(deal.tasks[stated_owners(deal).index(None)])
+    what = "" if deal.special.roles else deal.logbook_page.allocation
+    action = say("advice.choose", what=what, task=task, player=deal.player(seat))
+    if task and seat == advice.seat:
+        action = say("advice.keep-task", task=task)
+    bars = _bars(advice.players, lambda each: say("advice.label.player", player=deal.player(each)))
+    return _Due(action, say("title.which-player"), bars)
+
+
+def _on_picks(advice: Advice) -> _Due:
+    deal, prospects = advice.view, advice.tasks or advice.roles
+
+    def label(duty: int | None) -> Said:
+        if duty is None:
+            return say("advice.label.pass")
+        return story.task_label(deal.tasks[duty]).name if deal.tasks else names.duty(deal, duty)
+
+    best = prospects[0].choice
+    action = say("advice.pass") if best is None else say("advice.take", duty=names.duty(deal, best))
+    title = say("title.which-task" if advice.tasks else "title.which-role")
+    return _Due(action, title, _bars(prospects, label))
+
+
+def _on_handover(advice: Advice) -> _Due:
+    deal, action = advice.view, say("advice.keep-owners")
+
+    def label(each: Handing | None) -> Said:
+        if not each:
+            return say("advice.label.no-handover")
+        return say("advice.label.to", card=deal.tasks[each.task].card, player=deal.player(each.to))
+
+    if best := advice.handover:
+        task = task_name(deal.tasks[best.task])
+        action = say("advice.hand-over", task=task, player=deal.player(best.to))
+    bars = _bars(_best(advice.handovers), label)
+    return _Due(action, say("title.which-handover"), bars, bool(best))
+
+
+def _on_signal(advice: Advice) -> _Due:
+    deal, given = advice.view, all(each.choice for each in advice.signals)
+
+    def said(key: str, each: Passing, **more: str) -> Message:
+        taker = deal.player(names.taker(deal, advice.seat, each))
+        return say(key, card=each.card, player=taker, **more)
+
+    def label(each: Passing | None) -> Said:
+        return said("advice.label.to", each) if each else say("advice.label.no-signal")
+
+    action = say("advice.give-no-signal")
+    if (best := advice.distress) and given:
+        action = said("advice.pass-card", best)
+    elif best:
+        action = said("advice.give-signal", best, way=best.direction)
+    bars = _bars(advice.signals if given else _best(advice.signals), label)
+    return _Due(action, say("title.which-signal", given=given), bars, bool(best))
+
+
+def _best(prospects: Sequence[Prospect[T]]) -> list[Prospect[T]]:
+    """And doing nothing, wherever that stands."""
+    return [each for n, each in enumerate(prospects) if n < MOST_BARS or each.choice is None]
 
 
 def _showing(deal: Deal, shown: Communication | None) -> Message:
@@ -115,22 +207,17 @@ def _shown(shown: Communication | None) -> Message:
 
 
 def _bars(prospects: Sequence[Prospect[T]], label: Callable[[T], Said]) -> list[Bar]:
-    def figure(part: float | None) -> Message:
-        return say("mark.unknown") if part is None else say("mark.part", part=float(part))
-
-    solved = any(each.share is not None for each in prospects)
-    lengths = accumulate((max(0, prospects[0].chance - p.behind) for p in prospects), min)
     return [
-        Bar(label(p.choice), length, [figure(p.chance), *[figure(p.share)] * solved])
-        for p, length in zip(prospects, lengths, strict=True)
+        Bar(label(p.choice), p.chance, say("mark.part", part=float(p.chance))) for p in prospects
     ]
 
 
 def _note(advice: Advice) -> Message:
+    many = advice.token_changes, advice.handovers, advice.signals
+    cut = any(any(p.choice is None for p in each) and _best(each) != [*each] for each in many)
     return together(
+        say("advice.best-shown") if cut else None,
         say("advice.tried", count=advice.samples, exact=advice.exact),
         say("doubt.drawn") if advice.view.draw_open else None,
         FIGURES,
-        say("advice.bars"),
-        say("advice.no-time", count=advice.undecided) if advice.undecided else None,
     )

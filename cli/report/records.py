@@ -179,14 +179,14 @@ class Choices(NamedTuple):
 class Bar(NamedTuple):
     label: Said
     length: float  # from 0 to 1
-    figures: Sequence[Said]
+    figure: Said
 
 
 class Chart(NamedTuple):
-    """The alternatives of one choice, the advised one first. `columns` name their figures."""
+    """The alternatives of one choice, the advised one first. `column` names their figures."""
 
     title: Said
-    columns: Sequence[Said]
+    column: Said
     bars: Sequence[Bar]
     why: Said
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from crew.cli.report.records import Crew, Frame, Portion, SetupStep, TaskLabel, Topic
 from crew.model import terms
 from crew.model.answers import Ruling
-from crew.model.cards import CHALLENGE_DECK, Card, card_set
+from crew.model.cards import CHALLENGE_DECK, UNKNOWN, Card, card_set
 from crew.model.deal import Deal
 from crew.model.demands import demanded
 from crew.model.goals import demands_of
@@ -73,10 +73,11 @@ def rules(deal: Deal, but: Collection[Demand] = ()) -> list[Message]:
 
 
 def task_label(task: Task) -> TaskLabel:
+    card = say("label.face-down") if task.card == UNKNOWN else task.card
     if task.token:
-        name = say("label.token", card=task.card, token=terms.token(task.token))
+        name = say("label.token", card=card, token=terms.token(task.token))
     elif task.card:
-        name = say("label.card", card=task.card)
+        name = say("label.card", card=card)
     elif task.prediction is None:
         name = task_words(task.id)
     else:

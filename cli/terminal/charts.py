@@ -25,10 +25,9 @@ class _Bars:
         self.chart = chart
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        columns, bars = self.chart.columns, self.chart.bars
+        bars = self.chart.bars
         full, empty = "#." if options.ascii_only else "\N{FULL BLOCK}\N{MIDDLE DOT}"
-        titles, labels = list(map(prose, columns)), [prose(bar.label) for bar in bars]
-        header = Text.assemble(*(Text("  ") + title for title in titles))
+        header, labels = Text("  ") + prose(self.chart.column), [prose(bar.label) for bar in bars]
         room = options.max_width - header.cell_len
         indent = max(label.cell_len for label in labels) + 4
         if stacked := room - indent < _SHORTEST_BAR:
@@ -46,8 +45,6 @@ class _Bars:
             filled = int(bar.length * width)
             row.append(full * filled, "" if number else "green")
             row.append(empty * (width - filled), "dim")
-            for figure, title in zip(bar.figures, titles, strict=True):
-                shown = prose(figure, style)
-                shown.align("right", title.cell_len + 2)
-                row.append(shown)
-            yield row
+            figure = prose(bar.figure, style)
+            figure.align("right", header.cell_len)
+            yield row.append(figure)

@@ -99,11 +99,11 @@ def check_signal(record: Record) -> None:
     if not (signal := record.signal) or signal.direction not in ("left", "right"):
         raise fault(say("fault.signal-direction"))
     _check_one_each(record, signal.cards, "distress")
+    if record.begun:  # until then, the cards may have yet to be picked
+        check_dummy_passes(record)
     dummy, jarvis = record.edition.dummy_name, record.jarvis
     for seat, card in enumerate(signal.cards):
         if card == UNKNOWN:
-            if jarvis in (seat, (seat + signal.step) % record.seats):
-                raise fault(say("fault.signal-unknown", dummy=dummy, passes=seat == jarvis))
             continue
         if card not in record.hands[seat] and (seat == jarvis or seat not in record.holders(card)):
             raise fault(say("fault.signal-not-held", player=record.player(seat), card=card))
@@ -113,6 +113,16 @@ def check_signal(record: Record) -> None:
             raise fault(say("fault.signal-rocket", card=card, rocket=record.edition.suit("R")))
         if seat == jarvis and card in dealt_face_down(record):
             raise fault(say("fault.signal-face-down", dummy=dummy, card=card))
+
+
+def check_dummy_passes(record: Record) -> None:
+    """The cards that JARVIS passes and gets lie face up."""
+    signal, jarvis = record.signal, record.jarvis
+    for seat, card in enumerate(signal.cards if signal else ()):
+        if signal and card == UNKNOWN and jarvis in (seat, (seat + signal.step) % record.seats):
+            dummy = record.edition.dummy_name
+            message = say("fault.signal-unknown", dummy=dummy, passes=seat == jarvis)
+            raise DealError(message, ("distress",))
 
 
 def _may_hold(record: Record, seat: int, card: Card) -> bool:

@@ -1,10 +1,11 @@
 """Faults in what the crew is asked to do: its tasks, their tokens, and house rules."""
 
 from crew.model import terms
-from crew.model.cards import BIT
+from crew.model.cards import BIT, UNKNOWN
 from crew.model.errors import DealError, Place, literal, quoted
 from crew.model.faults.values import check_card, check_dealt, check_seat
 from crew.model.language.message import Message, say
+from crew.model.missions.allocation import FACE_DOWN
 from crew.model.missions.task_cards import cards_by_id, task_name
 from crew.model.record import Record
 from crew.model.setup import SOMEBODY, TOKENS, HouseRule, Task
@@ -18,7 +19,7 @@ def check_tasks(record: Record) -> None:
     for number, task in enumerate(record.tasks):
         place = ("tasks", number)
         check(record, task, place)
-        if (name := task.card or task.id) in names:
+        if (name := task.card or task.id) in names and name != UNKNOWN:
             raise DealError(say("fault.task-twice", task=task_name(task)), place)
         if task.token and task.token in names:
             raise DealError(say("fault.token-twice", token=terms.token(task.token)), place)
@@ -30,7 +31,9 @@ def check_tasks(record: Record) -> None:
 def _check_card_task(record: Record, task: Task, place: Place) -> None:
     if task.id or task.prediction is not None:
         raise DealError(say("fault.task-needs-deep-sea"), place)
-    if type(task.card) is not str or not BIT.get(task.card, 0) & record.deck:
+    if task.card == UNKNOWN:
+        _check_face_down(record, task, place)
+    elif type(task.card) is not str or not BIT.get(task.card, 0) & record.deck:
         check_dealt(record, task.card, place)
     if task.card[0] == "R":
         raise DealError(say("fault.task-rocket", card=task.card), place)
@@ -38,6 +41,15 @@ def _check_card_task(record: Record, task: Task, place: Place) -> None:
         check_seat(len(record.hands), task.owner, "owner", place)
     if task.token is not None and task.token not in TOKENS:
         raise DealError(say("fault.no-such-token", given=quoted(task.token)), place)
+
+
+def _check_face_down(record: Record, task: Task, place: Place) -> None:
+    allocation = record.logbook_page.allocation
+    if allocation not in FACE_DOWN:
+        raise DealError(say("fault.task-face-up"), place)
+    takers = record.tasks if allocation == "decision" else [task]
+    if record.begun or record.signal or any(each.owner is not None for each in takers):
+        raise DealError(say("fault.task-turned-up"), place)
 
 
 def _check_task_card(record: Record, task: Task, place: Place) -> None:

@@ -174,7 +174,7 @@ def _task(value: object, place: Place) -> Task:
     if isinstance(token, int | float) and token is not True and token in range(1, 6):
         token = str(int(token))
     return Task(
-        read_card(fields["card"], (*place, "card")),
+        read_any_card(fields["card"], (*place, "card")),
         None if owner is None else read_seat(owner, (*place, "owner")),
         None if token is None else read_string(token, (*place, "token")),
     )

@@ -22,6 +22,7 @@ from crew.model.cards import (
 from crew.model.deal import Deal, expect_any_deal
 from crew.model.dealing import Dice
 from crew.model.errors import DealError
+from crew.model.faults.choices import check_dummy_passes
 from crew.model.game import Game
 from crew.model.hidden.blanks import Blanks
 from crew.model.hidden.clash import Clash, find_clash
@@ -62,6 +63,7 @@ class Knowledge:
 
     def __init__(self, deal: Deal) -> None:
         self.known = self._stated = expect_any_deal(deal)
+        check_dummy_passes(deal)
         self.stray: Clash | None = None
         self._routes = routes = Routes(deal)
         allowed = deal.deck * routes.every & ~unstated_bans(deal, routes)
@@ -86,7 +88,7 @@ class Knowledge:
     @cached_property
     def whole(self) -> Deal | None:
         """The deal with every card filled in, if there is only one way. Its blanks stay."""
-        if self._placings.count > 1:
+        if self._placings.count > 1 or self.known.face_down:
             return None
         return self.deal(self[0]._replace(tasks=self.known.tasks))
 

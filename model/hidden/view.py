@@ -7,6 +7,7 @@ from crew.model.cards import BIT, INDEX, UNKNOWN, Card, CardSet, card_set, cards
 from crew.model.deal import Deal
 from crew.model.hidden.routes import Routes
 from crew.model.hidden.statements import Timetable, covered_columns
+from crew.model.missions.allocation import FACE_DOWN
 from crew.model.setup import Lack, Signal, Task
 from crew.model.tidying import WHOLE_DECKS
 
@@ -54,7 +55,7 @@ def view_of(deal: Deal, seat: int) -> Deal:
                 for cards, hand in zip(listed, deal.hands, strict=True)
             ]
         ),
-        tasks=tuple([_task_seen(deal, task, seat) for task in deal.tasks]),
+        tasks=tasks_seen(deal, seat),
         covers=covers,
         distress=signal or deal.distress,
         lacks=tuple(dict.fromkeys(lack for lack in lacks if lack.seat not in known)),
@@ -66,6 +67,21 @@ def view_of(deal: Deal, seat: int) -> Deal:
 
 def _only(cards: tuple[Card, ...], seats: Container[int]) -> tuple[Card, ...]:
     return tuple([card if seat in seats else UNKNOWN for seat, card in enumerate(cards)])
+
+
+def tasks_seen(deal: Deal, seat: int) -> tuple[Task, ...]:
+    """With those that lie face down, and the others' secret predictions, as not known."""
+    tasks = [_task_seen(deal, task, seat) for task in deal.tasks]
+    allocation, unowned = (
+        deal.logbook_page.allocation,
+        [n for n, t in enumerate(tasks) if t.owner is None],
+    )
+    if allocation in FACE_DOWN and not (deal.begun or deal.signal):
+        # A distribution shows one task at a time, and a decision all of them once it is made.
+        decided = allocation == "decision" and len(unowned) < len(tasks)
+        for number in () if decided else unowned[allocation == "distribution" :]:
+            tasks[number] = replace(tasks[number], card=UNKNOWN)
+    return tuple(tasks)
 
 
 def _task_seen(deal: Deal, task: Task, seat: int) -> Task:

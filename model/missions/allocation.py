@@ -26,6 +26,7 @@ Allocation: TypeAlias = Literal[
 ]
 ALLOCATIONS = {name: say(f"allocation.{name}") for name in get_args(Allocation)}
 DRAFTS = ("draft", "draft-with-passing", "hardest-first", "without-captain")
+FACE_DOWN = ("decision", "distribution")  # the commander chooses before all tasks are seen
 Share: TypeAlias = tuple[int, ...]  # how many tasks each seat ends with
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from crew.model.cards import ALL_CARDS, BIT, RANK, SUIT, CardSet
+from crew.model.cards import ALL_CARDS, BIT, RANK, SUIT, UNKNOWN, CardSet
 from crew.model.errors import InternalFault
 from crew.model.language.message import Message, say
 from crew.model.language.render import Sentence
@@ -52,6 +52,8 @@ def task_words(name: str) -> Message:
 
 def task_name(task: Task) -> Message:
     """What a player calls it, so that it is not taken for its card."""
+    if task.card == UNKNOWN:
+        return say("name.task-face-down")
     if task.card:
         return say("name.task", card=task.card)
     return say("name.task-card", words=task_words(task.id))

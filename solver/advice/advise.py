@@ -1,12 +1,13 @@
 """What should one player do now?"""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from crew.model import terms
 from crew.model.answers import Ruling
-from crew.model.cards import DECK, indices
+from crew.model.cards import UNKNOWN, Card, indices
 from crew.model.deal import Deal, expect_any_deal
 from crew.model.errors import DealError, quoted, suggestion
 from crew.model.game import Game, stated_game
@@ -16,6 +17,7 @@ from crew.model.language.message import Argument, Message, Verbatim, say, togeth
 from crew.model.language.render import Sentence
 from crew.model.missions.task_cards import lacks_prediction, task_name
 from crew.model.picks import (
+    commander_chooses,
     next_picker,
     open_duties,
     passed_before,
@@ -23,10 +25,11 @@ from crew.model.picks import (
     takes_turns,
 )
 from crew.model.record import DRAWS
-from crew.solver.advice import why
+from crew.model.setup import Direction
+from crew.solver.advice import names, set_up, why
 from crew.solver.advice.adviser import Adviser, Weighed
 from crew.solver.advice.answers import Advice, Prospect
-from crew.solver.advice.playouts import NOTHING
+from crew.solver.advice.grounds import Ground, checked
 from crew.solver.advice.talk import TERRAINS, fits_terrain, may_be_silent, terrain_in_doubt
 from crew.solver.advice.trial import work_of
 from crew.solver.clock import TIME_LIMIT, Clock
@@ -54,32 +57,41 @@ def advise(
     work = work_of(samples, seed, Clock(time_limit), threads)
     stated = deal.to_deal() if isinstance(deal, Game) else expect_any_deal(deal)
     _check_terrain(stated, terrain)
-    deal = replace(stated, distress=False) if stated.distress is True else stated
+    seat = _seat(stated, seat)
+    direction = _direction(stated, seat)
+    deal = replace(stated, distress=False) if stated.distress is True or direction else stated
     deal = replace(deal, handover=False) if deal.handover is True else deal
     if unowned := [deal.tasks[n] for n in deal.unstated if deal.tasks[n].owner is None]:
         raise DealError(say("advice.needs-owners", tasks=map(task_name, unowned)), ("tasks",))
     if not deal.hidden and deal.begun:
         stated_game(deal)
-    adviser = Adviser(deal, _seat(deal, seat), work, terrain)
+    adviser = Adviser(deal, seat, work, terrain)
     # What is forgotten must fit too.
     if deal.hidden and sum(deal.held) & ~sum(adviser.view.held):
         knowledge_of(deal)
+    counsel = _Counsel(adviser, terrain)
     if open_duties(deal):
-        advice = _on_set_up(adviser)
+        counsel.on_sharing_out(stated)
     elif len(deal.played) < deal.tricks * deal.seats:
-        advice = _on_play(adviser, terrain)
+        counsel.on_play(stated, direction)
     else:  # after the last trick, nothing is secret
-        advice = replace(_on_the_end(adviser, shared_ruling(knowledge_of(deal))), view=deal)
-    unused = [say("advice.without-signal")] * (stated.distress is True)
-    unused += [say("advice.without-handover")] * stated.draft.handover_open
+        counsel.on_the_end(shared_ruling(knowledge_of(deal)))
+        counsel.fields["view"] = deal
     trial = adviser.trial
-    return replace(
-        advice,
+    return Advice(
+        seat=seat,
         samples=trial.size,
         exact=trial.whole and not adviser.undecided,
-        why=(*advice.why, *map(Sentence, unused)),
+        why=tuple(map(Sentence, [*counsel.reasons, *counsel.remarks])),
         undecided=adviser.undecided,
+        **counsel.fields,
     )
+
+
+def _direction(deal: Deal, seat: int) -> Direction | None:
+    """Of a signal for which `seat` has yet to pick its card."""
+    signal = None if deal.begun or open_duties(deal) else deal.signal
+    return signal.direction if signal and signal.cards[seat] == UNKNOWN else None
 
 
 def _check_terrain(deal: Deal, terrain: int | None) -> None:
@@ -93,7 +105,7 @@ def _check_terrain(deal: Deal, terrain: int | None) -> None:
 
 def _seat(deal: Deal, seat: int | str | None) -> int:
     if seat is None:
-        return next_picker(deal) if open_duties(deal) else knowledge_of(deal).seat
+        return _due_seat(deal)
     if isinstance(seat, str):
         return _named(deal, seat)
     if type(seat) is not int or not 0 <= seat < deal.seats:
@@ -101,104 +113,183 @@ def _seat(deal: Deal, seat: int | str | None) -> int:
     return seat
 
 
+def _due_seat(deal: Deal) -> int:
+    """Whose turn it is. Where all have a say at once, a lone hand that is known is the asker's."""
+    if deal.begun:
+        return knowledge_of(replace(deal, distress=deal.signal or False)).seat
+    due = deal.commander
+    if open_duties(deal) and not commander_chooses(deal):
+        due = next_picker(deal)
+    known = [s for s, hand in enumerate(deal.hands) if UNKNOWN not in hand and s != deal.jarvis]
+    if len(known) != 1:
+        return due
+    if open_duties(deal):
+        return known[0] if commander_chooses(deal) or deal.tokens_open else due
+    open_ = deal.distress is True or deal.draft.handover_open or _direction(deal, known[0])
+    return known[0] if open_ else due
+
+
 def _named(deal: Deal, name: str) -> int:
     from crew.model.formats.text.lexer import fold  # slow to load
 
-    names = [deal.name(seat) for seat in range(deal.seats)]
-    alike = [seat for seat, other in enumerate(names) if fold(other) == fold(name)]
-    if name in names or len(alike) == 1:
-        return names.index(name) if name in names else alike[0]
-    hint = suggestion(name, names) or say("advice.players", names=map(Verbatim, names))
+    crew = [deal.name(seat) for seat in range(deal.seats)]
+    alike = [seat for seat, other in enumerate(crew) if fold(other) == fold(name)]
+    if name in crew or len(alike) == 1:
+        return crew.index(name) if name in crew else alike[0]
+    hint = suggestion(name, crew) or say("advice.players", names=map(Verbatim, crew))
     raise DealError(say("advice.bad-name", name=quoted(name, 60)), ("as",)).noting(hint)
 
 
-def _prospects(weighed: Sequence[Weighed], choice: Callable[[int], T]) -> tuple[Prospect[T], ...]:
-    return tuple(
-        Prospect(
-            choice=choice(each.move),
-            share=each.share,
-            chance=each.outlook.chance,
-            behind=max(0, weighed[0].score - each.score),
+class _Counsel:
+    """Gathers the advice on each choice that is due, in the order in which the table meets them."""
+
+    def __init__(self, adviser: Adviser, terrain: int | None) -> None:
+        self._adviser, self._terrain = adviser, terrain
+        self._deal, self._seat = adviser.view, adviser.seat
+        self.fields: dict[str, Any] = {"view": adviser.view}
+        self.reasons: list[Message] = []
+        self.remarks: list[Message] = []
+
+    def _give(
+        self,
+        keys: tuple[str, str],
+        weighed: Sequence[Weighed[T]],
+        name: Callable[[T], Argument],
+        facts: Iterable[Ground] = (),
+        *more: Message | None,
+    ) -> None:
+        """`keys` are the fields of the advised choice, and of all."""
+        top = weighed[0].outlook.chance
+        self.fields[keys[0]] = weighed[0].move
+        self.fields[keys[1]] = tuple(
+            Prospect(choice=move, share=share, chance=o.chance, behind=round(top - o.chance, 2))
+            for move, o, share in weighed
         )
-        for each in weighed
-    )
+        told = checked(facts, self._adviser.trial.table)
+        self.reasons.append(together(*told, *more, why.against_the_rest(weighed, name)))
 
+    def on_sharing_out(self, stated: Deal) -> None:
+        adviser, deal, seat = self._adviser, self._deal, self._seat
+        adviser.hand()
+        if deal.tokens_open and not deal.tokens:
+            self._give(
+                ("tokens", "token_changes"),
+                set_up.token_changes(adviser),
+                partial(names.tokens, deal),
+            )
+        if commander_chooses(deal):
+            self._on_naming()
+        if not commander_chooses(deal) or deal.special.silent:
+            self._on_picks()
+        self.remarks += [say("advice.without-signal")] * (stated.distress is True)
+        self.remarks += [say("advice.without-handover")] * stated.draft.handover_open
+        if not self.reasons:
+            player = deal.player(seat)
+            self.remarks.insert(
+                0, say("advice.no-task" if deal.tasks else "advice.no-role", player=player)
+            )
 
-def _blank(adviser: Adviser, *sentences: Message) -> Advice:
-    why = tuple(map(Sentence, sentences))
-    return Advice(seat=adviser.seat, samples=0, exact=False, view=adviser.view, why=why)
+    def _on_naming(self) -> None:
+        adviser, deal, seat = self._adviser, self._deal, self._seat
+        task = None if deal.special.roles else deal.tasks[stated_owners(deal).index(None)]
+        facts = why.on_duty(adviser.trial.table, seat, task)
+        if seat == deal.commander:
+            players = set_up.players(adviser)
+            asked = None if deal.special.silent or len(players) == 1 else say("advice.ask-first")
+            own = facts if task and task.card != UNKNOWN else ()
+            self._give(("choose", "players"), players, deal.player, own, asked)
+        elif not deal.special.silent:
+            self._give(("answer", "answers"), set_up.answers(adviser), names.answer, facts)
 
+    def _on_picks(self) -> None:
+        adviser, deal, seat = self._adviser, self._deal, self._seat
+        owners = stated_owners(deal)
+        passed = passed_before(deal, owners, seat) if takes_turns(deal) else 0
+        if not (weighed := adviser.picks(owners, passed)):
+            return
+        best = weighed[0].move
+        task = deal.tasks[best] if deal.tasks and best is not None else None
+        keys = ("take", "tasks") if deal.tasks else ("role", "roles")
+        facts = why.on_duty(adviser.trial.table, seat, task)
+        self._give(keys, weighed, partial(names.pick, deal), facts)
+        if passed:
+            self.remarks.append(say("advice.passed", players=map(deal.player, indices(passed))))
+        if any(map(lacks_prediction, deal.tasks)):
+            self.remarks.append(say("advice.guesses"))
 
-def _on_set_up(adviser: Adviser) -> Advice:
-    deal, hand, owners = adviser.view, adviser.hand(), stated_owners(adviser.view)
-    passed = passed_before(deal, owners, adviser.seat) if takes_turns(deal) else 0
-    weighed = adviser.picks(owners, passed)
-    if not weighed:
-        player = deal.player(adviser.seat)
-        return _blank(
-            adviser, say("advice.no-task" if deal.tasks else "advice.no-role", player=player)
+    def on_the_end(self, ruling: Ruling) -> None:
+        self.fields["ruling"] = ruling
+        self.remarks.append(together(say("advice.over", status=ruling.status), ruling.reason))
+
+    def on_play(self, stated: Deal, direction: Direction | None) -> None:
+        adviser, deal, seat = self._adviser, self._deal, self._seat
+        self.fields["ruling"] = ruling = shared_ruling(adviser.fitting)
+        if ruling.status != "open":
+            return self.on_the_end(ruling)
+        if deal.draw_open and len(deal.played) >= deal.seats:
+            raise DealError(DRAWS, ("draws",))
+        adviser.hand()
+        table = adviser.trial.table
+        if stated.draft.handover_open and not (deal.begun or stated.signal):
+            handing = (handovers := set_up.handovers(adviser))[0].move
+            facts = why.on_duty(table, seat, deal.tasks[handing.task]) if handing else ()
+            self._give(("handover", "handovers"), handovers, partial(names.handing, deal), facts)
+        if numbers := adviser.predictions():
+            strength = why.on_duty(table, seat, None)
+            self._give(("predict", "predictions"), numbers, terms.tricks, strength)
+        if direction or (stated.distress is True and not deal.begun):
+            self._on_signal(direction)
+        if not direction:
+            self._on_showing()
+            if adviser.fitting.seat == seat:
+                self._on_card()
+        if self.reasons:
+            if known := [*checked(why.other_hands(adviser), table)]:
+                self.remarks.append(together(*known))
+            self.remarks += _assumed(deal, seat, self._terrain)
+        else:
+            turn = deal.player(adviser.fitting.seat)
+            self.remarks.append(say("advice.wait", turn=turn, player=deal.player(seat)))
+        return None
+
+    def _on_signal(self, direction: Direction | None) -> None:
+        adviser, deal, seat = self._adviser, self._deal, self._seat
+        best = (weighed := set_up.signals(adviser, direction))[0].move
+        facts = why.on_passing(adviser.trial.table, seat, best.card) if best else ()
+        gain = None
+        if best and not direction:
+            without = next(each.outlook.chance for each in weighed if each.move is None)
+            ours = weighed[0].outlook.chance
+            gain = say("advice.signal-gain", ours=float(ours), without=float(without))
+        name = partial(names.passing, deal, seat)
+        self._give(("distress", "signals"), weighed, name, facts, gain)
+
+    def _on_showing(self) -> None:
+        adviser, deal, seat = self._adviser, self._deal, self._seat
+        if not (weighed := adviser.shows()):
+            return
+        facts, telling, doubt = [], None, None
+        if best := weighed[0].move:
+            facts = why.on_suit(adviser.trial.table, seat, best.card)
+            telling = say("advice.tells", card=best.card, suit=deal.edition.suit(best.card[0]))
+            doubt = _doubt(deal, seat, self._terrain)
+        self._give(("show", "shows"), weighed, names.shown, facts, telling, doubt)
+
+    def _on_card(self) -> None:
+        adviser, deal = self._adviser, self._deal
+        weighed, table = adviser.cards(), adviser.trial.table
+        against = [*checked(why.against_cards(table, weighed), table)]
+        name: Callable[[Card], Argument] = str
+        self._give(
+            ("play", "cards"),
+            weighed,
+            name,
+            why.on_card(adviser, table, weighed[0].move),
+            why.next_trick(deal, self._seat, weighed[0]),
+            why.deciding_sign(adviser, weighed),
+            *against,
+            None if against else why.at_risk(deal, weighed, name),
         )
-
-    def name(duty: int) -> Message:
-        return say("advice.passing") if duty == NOTHING else why.duty_name(deal, duty)
-
-    prospects = _prospects(weighed, lambda duty: None if duty == NOTHING else duty)
-    best, reason = prospects[0].choice, why.against_the_rest(weighed, name)
-    if not deal.tasks:
-        return replace(_blank(adviser, reason), role=best, roles=prospects)
-    facts = () if best is None else why.on_task(deal.tasks[best], adviser.seat, hand)
-    said = [together(*why.checked(facts, adviser.trial.table), reason)]
-    if passed:
-        said.append(say("advice.passed", players=map(deal.player, indices(passed))))
-    if any(map(lacks_prediction, deal.tasks)):
-        said.append(say("advice.guesses"))
-    return replace(_blank(adviser, *said), take=best, tasks=prospects)
-
-
-def _on_the_end(adviser: Adviser, ruling: Ruling) -> Advice:
-    end = together(say("advice.over", status=ruling.status), ruling.reason)
-    return replace(_blank(adviser, end), ruling=ruling)
-
-
-def _on_play(adviser: Adviser, terrain: int | None) -> Advice:
-    deal, seat, fitting = adviser.view, adviser.seat, adviser.fitting
-    ruling = shared_ruling(fitting)
-    if ruling.status != "open":
-        return _on_the_end(adviser, ruling)
-    if deal.draw_open and len(deal.played) >= deal.seats:
-        raise DealError(DRAWS, ("draws",))
-    advice, hand, said = replace(_blank(adviser), ruling=ruling), adviser.hand(), []
-    if weighed := adviser.predictions():
-        said.append(why.against_the_rest(weighed, terms.tricks))
-        advice = replace(advice, predict=weighed[0].move, predictions=_prospects(weighed, int))
-    if weighed := adviser.shows():
-        shows, reason = (
-            _prospects(weighed, adviser.communication),
-            why.against_the_rest(weighed, _shown),
-        )
-        if best := shows[0].choice:
-            facts = [*why.checked(why.on_showing(deal, best), adviser.trial.table)]
-            suit = deal.edition.suit(best.card[0])
-            telling = say("advice.tells", card=best.card, suit=suit) if facts else None
-            reason = together(*facts, telling, reason, _doubt(deal, seat, terrain))
-        said.append(reason)
-        advice = replace(advice, show=best, shows=shows)
-    if fitting.seat == seat:
-        weighed = adviser.cards()
-        cards = _prospects(weighed, DECK.__getitem__)
-        facts = [*why.checked(why.on_card(deal, seat, hand, cards[0].choice), adviser.trial.table)]
-        reason = why.against_the_rest(weighed, DECK.__getitem__)
-        said.append(together(*facts, *why.next_trick(deal, seat, weighed[0]), reason))
-        advice = replace(advice, play=cards[0].choice, cards=cards)
-    if said:
-        said += _assumed(deal, seat, terrain)
-    else:
-        said.append(say("advice.wait", turn=deal.player(fitting.seat), player=deal.player(seat)))
-    return replace(advice, why=tuple(map(Sentence, said)))
-
-
-def _shown(card: int) -> Argument:
-    return say("advice.silence") if card == NOTHING else say("advice.shown", card=DECK[card])
 
 
 def _doubt(deal: Deal, seat: int, terrain: int | None) -> Message | None:
@@ -215,4 +306,7 @@ def _assumed(deal: Deal, seat: int, terrain: int | None) -> Iterator[Message]:
         yield say("advice.odd-terrain", terrain=terrain)
     for task in filter(lacks_prediction, deal.tasks):
         if task.owner is not None and (task.owner != seat or deal.played):
-            yield say("advice.unknown-prediction", owner=deal.player(task.owner), most=deal.tricks)
+            yield say(
+                "advice.unknown-prediction",
+                owner=deal.player(task.owner),
+            )

@@ -4,17 +4,17 @@ Where the record does not say what that was, the card is judged in each of the d
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import compress, islice
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress, islice, takewhile
 from math import inf, sqrt
-from typing import NamedTuple
 
-from crew.model.cards import DECK, INDEX, Card
+from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.view import view_of
 from crew.model.position import seated
-from crew.solver.advice.adviser import Adviser, Weighing
+from crew.solver.advice.adviser import Adviser
 from crew.solver.advice.answers import FairCard, Judgement
 from crew.solver.advice.shares import settle
 from crew.solver.advice.trial import Work
@@ -30,14 +30,30 @@ FIRST_NODES = 100_000
 LOSSES = 8  # that are looked into for the reason of a mistake
 
 
-class _Sight(NamedTuple):
+class _Sight:
     """The card's alternatives from one view, which its player had in so many `deals`."""
 
-    deals: int
-    weighing: Weighing
-    mistake_from: float  # how many completions make a clear gap
-    whole: bool
-    deal: Callable[[int], Deal]  # a completion, by its number
+    def __init__(self, view: Deal, seat: int, deals: int, work: Work) -> None:
+        self.deals, self._adviser = deals, Adviser(view, seat, work)
+        self.trial, plays = self._adviser.trial, self._adviser.plays()
+        self.cards, self.shares = list(plays), self.trial.search([*plays.values()], part=1)
+        self.winnable = dict(zip(plays, self.shares.winnable, strict=True))
+        # How many completions make a clear gap.
+        self.mistake_from = CLEAR_GAP * sum(self.trial.alive())
+
+    @cached_property
+    def advised(self) -> list[Card] | None:
+        """The adviser's order, which few cards come to need. None if the time ran out."""
+        adviser = self._adviser
+        if not adviser.work.clock.left:
+            return None
+        # With a trial of its own, since one that the clock cuts short would shorten this one too.
+        again = Adviser(adviser.view, adviser.seat, adviser.work, thorough=False)
+        cards = [each.move for each in again.cards(part=1)]
+        return cards if again.trial.size == again.trial.planned else None
+
+    def share(self, card: Card) -> float | None:
+        return self.shares.share(self.cards.index(card))
 
 
 def judge_fairly(
@@ -62,7 +78,7 @@ def judge_fairly(
             break
         sights |= found
     _decide(sights, work)
-    settle([s.weighing.shares for each in sights.values() for s in each], work.clock, inf)
+    settle([s.shares for each in sights.values() for s in each], work.clock, inf)
     judged = (_judged(deal, card, found, suspects.get(card, 0)) for card, found in sights.items())
     return tuple(sorted(filter(None, judged), key=lambda each: each.index))
 
@@ -71,7 +87,7 @@ def _seen(views: Mapping[Card, Counter[tuple[int, Deal]]], work: Work) -> dict[C
     """Those cards for all of whose views there is time, with a first search of each."""
     sights = {card: list(_sights(seen, work)) for card, seen in views.items()}
     sights = {card: found for card, found in sights.items() if len(found) == len(views[card])}
-    settle([s.weighing.shares for each in sights.values() for s in each], work.clock, FIRST_NODES)
+    settle([s.shares for each in sights.values() for s in each], work.clock, FIRST_NODES)
     return sights
 
 
@@ -79,10 +95,10 @@ def _decide(sights: Mapping[Card, Sequence[_Sight]], work: Work) -> None:
     """Searches on, for as long as a judgement hangs on what is undecided."""
     while work.clock.left:
         doubtful = [
-            each.weighing.shares
+            each.shares
             for card, found in sights.items()
             for each in found
-            if _is_mistake(INDEX[card], each) is None
+            if _is_mistake(card, each) is None and each.shares.undecided
         ]
         if not doubtful:
             return
@@ -114,69 +130,70 @@ def _sights(views: Counter[tuple[int, Deal]], work: Work) -> Iterator[_Sight]:
     for (seat, view), deals in views.most_common():
         if not work.clock.left:
             return
-        adviser = Adviser(view, seat, work)
-        weighing, trial = adviser.card_weighing(part=1), adviser.trial
-        if trial.size < trial.planned:
+        sight = _Sight(view, seat, deals, work)
+        if sight.trial.size < sight.trial.planned:
             return
-        yield _Sight(deals, weighing, CLEAR_GAP * sum(trial.alive()), trial.whole, trial.deal)
+        yield sight
 
 
 def _judged(deal: Deal, card: Card, sights: Sequence[_Sight], lost: float) -> FairCard | None:
-    mistakes = [_is_mistake(INDEX[card], each) for each in sights]
+    mistakes = [_is_mistake(card, each) for each in sights]
     # It is no fair share if each number counts alike, so a blank must make no difference.
     if None in mistakes or (deal.unstated and len(set(mistakes)) > 1):
         return None
     pairs = list(zip(sights, mistakes, strict=True))
     part = sum([each.deals for each, mistake in pairs if mistake]) / sum([s.deals for s in sights])
     judgement: Judgement = "mistake" if part >= 0.5 else "bad-luck" if lost >= 0.5 else "sound"
-    weighed = next(each for each, mistake in pairs if mistake == (part >= 0.5)).weighing.ranked()
-    played = next(each for each in weighed if each.move == INDEX[card])
-    best = max([played, *weighed], key=lambda each: each.share or 0)
-    if played.share is None or best.share is None:
+    sight = next(each for each, mistake in pairs if mistake == (part >= 0.5))
+    ranked = sight.advised if part >= 0.5 else None
+    best = max([card, *(ranked or sight.cards)], key=lambda each: sight.share(each) or 0)
+    if (share := sight.share(card)) is None or (best_share := sight.share(best)) is None:
         return None
     blamed = next((each for each, mistake in pairs if mistake), None)
     return FairCard(
         index=deal.played.index(card),
-        share=played.share,
-        best=DECK[best.move],
-        best_share=best.share,
+        share=share,
+        best=best,
+        best_share=best_share,
         judgement=judgement,
         mistake_share=part,
         views=len(sights),
-        losses=tuple(islice(_losses(INDEX[card], blamed), LOSSES)) if blamed else (),
+        losses=tuple(islice(_losses(card, blamed), LOSSES)) if blamed else (),
     )
 
 
-def _losses(move: int, sight: _Sight) -> Iterator[tuple[Deal, tuple[Card, ...]]]:
-    winnable = sight.weighing.shares.winnable
+def _losses(card: Card, sight: _Sight) -> Iterator[tuple[Deal, tuple[Card, ...]]]:
+    winnable = sight.winnable
     for number, wins in enumerate(zip(*winnable.values(), strict=True)):
-        if None not in wins and any(wins) and not winnable[move][number]:
-            yield sight.deal(number), tuple(DECK[card] for card in compress(winnable, wins))
+        if None not in wins and any(wins) and not winnable[card][number]:
+            yield sight.trial.deal(number), tuple(compress(winnable, wins))
 
 
-def _is_mistake(move: int, sight: _Sight) -> bool | None:
-    """None if that hangs on completions that are undecided."""
-    others = [other for other in sight.weighing.shares.winnable if other != move]
+def _is_mistake(card: Card, sight: _Sight) -> bool | None:
+    """None if that hangs on what is undecided.
+
+    A card that the adviser prefers is no mistake, since with hidden hands it may well do better.
+    """
     surely, maybe = (
-        any(_clearly_better(other, move, sight, open_won) for other in others)
+        [other for other in sight.cards if _clearly_better(other, card, sight, open_won)]
         for open_won in (False, True)
     )
-    return surely if surely == maybe else None
+    if not (maybe := [other for other in maybe if other != card]):
+        return False
+    if not (advised := sight.advised):
+        return None
+    ahead = set(takewhile(card.__ne__, advised))
+    return True if ahead & {*surely} else None if ahead & {*maybe} else False
 
 
-def _clearly_better(other: int, move: int, sight: _Sight, open_won: bool) -> bool:
+def _clearly_better(other: Card, card: Card, sight: _Sight, open_won: bool) -> bool:
     """With all that is undecided going the way of the `other` card if `open_won`, or else against.
 
-    In a sample, the gap must also be twice its standard error (a sign test). And the adviser's own
-    choice is no mistake, since with hidden hands it may well do better.
+    In a sample, the gap must also be twice its standard error (a sign test).
     """
-    weighing = sight.weighing
-    theirs = [open_won if won is None else won for won in weighing.shares.winnable[other]]
-    own = [not open_won if won is None else won for won in weighing.shares.winnable[move]]
+    theirs = [open_won if won is None else won for won in sight.winnable[other]]
+    own = [not open_won if won is None else won for won in sight.winnable[card]]
     pairs = Counter(zip(theirs, own, strict=True))
     gained, given_up = pairs[True, False], pairs[False, True]
-    noise = 0 if sight.whole else 2 * sqrt(gained + given_up)
-    scores = [
-        weighing.score(m, sum(wins) / len(wins)) for m, wins in ((other, theirs), (move, own))
-    ]
-    return gained - given_up >= max(sight.mistake_from, noise, 1) and scores[0] > scores[1]
+    noise = 0 if sight.trial.whole else 2 * sqrt(gained + given_up)
+    return gained - given_up >= max(sight.mistake_from, noise, 1)

@@ -5,21 +5,27 @@ from __future__ import annotations
 import pkgutil
 import struct
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, islice
 from math import inf
 from threading import get_ident
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
+from crew.model.cards import CardSet
+from crew.model.deal import Deal
+from crew.model.goals import duties
+from crew.model.picks import drafted
 from crew.solver.engines.flat import VERSION, flat_problem, flat_question
 from crew.solver.engines.search import expect_kernel, listed
-from crew.solver.problem import Problem, Question
+from crew.solver.problem import Option, Problem, Question, compile_deal
 
 if TYPE_CHECKING:
     from crew.solver._kernel import Kernel
 
-HABITS = "habits.bin"
 NOTHING = -1  # in place of a card to show, or of a duty to take
+MOST_GAMES = 62  # for one job, since each has a bit of a word
+Style: TypeAlias = Literal["expert", "novice", "helper"]
+STYLES = get_args(Style)
 
 
 class Talk(NamedTuple):
@@ -33,21 +39,24 @@ class Talk(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A point in a game. A duty that `question` leaves to one seat is taken."""
+    """A point in a game. A duty for which `question` names one seat is taken."""
 
     question: Question
     talk: Talk
     shown: tuple[tuple[int, int, int], ...] = ()  # the trick from 0, the seat and the card
     undecided: int = 0  # the seats that have yet to show a card or not, before the coming trick
     picker: int = 0
+    drafted: bool = False  # the duties that are taken were picked in turn
 
 
 class Tallies(NamedTuple):
     """Counts of games."""
 
-    won: int
+    games: int
+    wins: int  # a bit for each game
+    tricks: int  # that those took, in all
     next_trick: Sequence[int]  # by the seat that wins it
-    next_task: int  # that trick gives its winner a card that it needs
+    failed: Sequence[int]  # by duty
 
 
 class Job(NamedTuple):
@@ -55,24 +64,44 @@ class Job(NamedTuple):
 
     problem: Problem
     now: Moment
-    next: Sequence[Moment]
+    loose: Sequence[CardSet]  # by seat: the cards that it may hold, or may as well not
+    next: Sequence[tuple[Problem, Moment]]
     seed: int
 
 
 class PlayedOut(NamedTuple):
-    surprise: Sequence[float]  # by seat: minus the log of the chance of its choices up to now
+    fit: float  # the log of the chance of the others' choices up to now
+    expert: float  # the part of the games in which all partners are
     tallies: Sequence[Tallies]  # by alternative
+
+
+@cache
+def shipped_habits() -> bytes:
+    return pkgutil.get_data(__name__, "habits.bin") or b""
 
 
 # A kernel is for one thread at a time.
 @lru_cache(maxsize=8)
-def _habits(thread: int) -> Kernel:
+def _kernel(habits: bytes | None, thread: int) -> Kernel:
     expect_kernel("advice")
     from crew.solver._kernel import Kernel
 
     kernel = Kernel()
-    kernel.call("habits", listed(pkgutil.get_data(__name__, HABITS) or b""))
+    kernel.call("habits", listed(shipped_habits() if habits is None else habits))
     return kernel
+
+
+def practice_problem(deal: Deal) -> Problem:
+    """With the tokens as they lie, and as before the draft: a moment says who has taken what."""
+    problem, anybody = compile_deal(deal), (1 << deal.seats) - 1
+    first, owners = problem.options[0], [anybody] * len(problem.duties)
+    options = tuple(
+        [
+            Option(split.owners, split.shares, first.goals, first.tokens, None)
+            for split in drafted(deal, deal.splits_at_first())
+        ]
+    )
+    return problem._replace(duties=tuple(duties(deal, deal.tasks, owners)), options=options)
 
 
 def _float(bits: int) -> float:
@@ -80,34 +109,53 @@ def _float(bits: int) -> float:
 
 
 # The completions of a deal mostly share their moments.
-@lru_cache(maxsize=64)
-def flat_moment(moment: Moment) -> tuple[list[int], list[int]]:
-    question, talk, shown, undecided, picker = moment
-    scene = [VERSION, picker, *map(int, talk), len(shown), *chain(*shown), undecided]
-    return flat_question(question), scene
+@lru_cache(maxsize=128)
+def flat_moment(moment: Moment) -> list[int]:
+    question, talk, shown, undecided, picker, in_turn = moment
+    scene = [VERSION, picker, int(in_turn), *map(int, talk), len(shown), *chain(*shown), undecided]
+    return [*listed(flat_question(question)), *listed(scene)]
 
 
-def leanings(problem: Problem, moment: Moment) -> dict[int, float]:
+def leanings(
+    problem: Problem, moment: Moment, habits: bytes | None = None, style: Style = "expert"
+) -> dict[int, float]:
     """The next choice's alternatives, each with the chance that the habits take it."""
-    words = chain(*map(listed, (flat_problem(problem), *flat_moment(moment))))
-    reply = _habits(get_ident()).call("leanings", list(words))
+    words = [*listed(flat_problem(problem)), *flat_moment(moment), STYLES.index(style)]
+    reply = _kernel(habits, get_ident()).call("leanings", words)
     return dict(zip(reply[::2], map(_float, reply[1::2]), strict=True))
 
 
-def play_out(jobs: Iterable[Job], games: int, threads: int) -> list[PlayedOut]:
-    """Plays `games` for each alternative of each job. No count depends on `threads`."""
-    words, counts = [], []
-    for job in jobs:
-        counts.append(len(job.next))
-        words += [*listed(flat_problem(job.problem)), 1 + len(job.next)]
-        for question, scene in map(flat_moment, (job.now, *job.next)):
-            words += [len(question), *question, len(scene), *scene]
-        words.append(job.seed - (job.seed >> 63 << 64))  # a word has a sign
-    reply = iter(_habits(get_ident()).call("play", [len(counts), *words, games, threads], inf))
+def play_out(
+    jobs: Sequence[Job],
+    seat: int,
+    deals: int,
+    games: Sequence[int],
+    threads: int,
+    habits: bytes | None = None,
+) -> list[PlayedOut]:
+    """For `seat`, deals each job's loose cards so often, and plays each alternative's `games`.
+
+    No count depends on `threads`.
+    """
+    words, most = [len(jobs)], max(games)
+    for problem, now, loose, moments, seed in jobs:
+        words += [*listed(flat_problem(problem)), *flat_moment(now), *_by_seat(loose), len(games)]
+        for (other, moment), count in zip(moments, games, strict=True):
+            words += (0,) if other is problem else listed(flat_problem(problem := other))
+            words += *flat_moment(moment), count
+        words.append(seed - (seed >> 63 << 64))  # a word has a sign
+    words += seat, deals, most, threads
+    reply = iter(_kernel(habits, get_ident()).call("play", words, inf))
+
+    def tallies(count: int, duties: int) -> Tallies:
+        wins, tricks, *rest = islice(reply, 7 + duties)
+        return Tallies(count, wins, tricks, rest[:5], rest[5:])
+
     return [
-        PlayedOut(
-            list(map(_float, islice(reply, 5))),
-            [Tallies(next(reply), list(islice(reply, 5)), next(reply)) for _ in range(count)],
-        )
-        for count in counts
+        PlayedOut(_float(next(reply)), next(reply) / most, [tallies(n, duties) for n in games])
+        for duties in [len(job.problem.duties) for job in jobs]
     ]
+
+
+def _by_seat(sets: Iterable[CardSet]) -> Iterable[CardSet]:
+    return islice(chain(sets, (0,) * 5), 5)

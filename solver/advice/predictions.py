@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crew.model.cards import BIT, RANK
-from crew.model.missions.objectives import Between, Tricks, Way
+from crew.model.missions.objectives import ANY_SEAT, Between, Tricks, Way
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.setup import Task
 from crew.solver.problem import Problem
@@ -23,16 +23,22 @@ def guess(problem: Problem, seat: int) -> int:
     return min(round(tricks), problem.tricks)
 
 
-def guessed(problem: Problem, tasks: Sequence[Task]) -> Problem:
-    """`problem`, in which each prediction that is still to be made is its owner's `guess`."""
+def guessed(problem: Problem, tasks: Sequence[Task], seats: int = ANY_SEAT) -> Problem:
+    """`problem`, in which each of these `seats` would predict its `guess`, where that is open."""
     duties = list(problem.duties)
     for number in (n for n, task in enumerate(tasks) if lacks_prediction(task)):
-        counts = {way.seat: guess(problem, way.seat) for way in duties[number].ways}
-        ways = [Way(seat, (Between(Tricks(1 << seat), n, n),)) for seat, n in counts.items()]
+        ways = [
+            _predicting(way.seat, guess(problem, way.seat)) if seats >> way.seat & 1 else way
+            for way in duties[number].ways
+        ]
         duties[number] = duties[number]._replace(ways=tuple(ways))
     return problem._replace(duties=tuple(duties))
 
 
-def surprise(problem: Problem, task: Task) -> int:
-    """How unlike its owner's `guess` the prediction is, on the scale of the habits' surprise."""
-    return ((task.prediction or 0) - guess(problem, task.owner or 0)) ** 2
+def _predicting(seat: int, tricks: int) -> Way:
+    return Way(seat, (Between(Tricks(1 << seat), tricks, tricks),))
+
+
+def surprise(problem: Problem, task: Task) -> float:
+    """How unlike its owner's `guess` the prediction is: minus the log of its chance."""
+    return ((task.prediction or 0) - guess(problem, task.owner or 0)) ** 2 / 2

@@ -1,7 +1,7 @@
 """Which completions can be won with open hands after each alternative. Undecided is not won."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from crew.solver.clock import Clock
@@ -10,31 +10,30 @@ from crew.solver.engines.search import decide_all
 from crew.solver.problem import Problem, Question
 
 FIRST_NODES, GROWTH = 2_000, 6  # for one question: at first, and from one try to the next
-# The first look may outlast the time limit by this much, since wins alone make no share.
+# The first look may outlast the time limit by this much, so that there is a share.
 GRACE = 0.2
 _AT_ONCE = 100  # completions, between two looks at the clock
 
 
 class Sample(NamedTuple):
-    """A completion, with its question now and after each alternative."""
+    """A completion, with its question after each alternative."""
 
-    problem: Problem
-    question: Question
-    asked: Sequence[Question]
+    asked: Sequence[tuple[Problem, Question]]
     luck: Luck | None  # mission 12's draw, if that is still to come
 
 
 class _Open(NamedTuple):
-    move: int
+    alternative: int
+    problem: Problem
     questions: list[Question]  # those that are not refuted. To win any is to win.
     last: bool = True  # otherwise there are more, which give the draw other first tricks
 
 
 class Shares:
-    """`winnable[move]` has an entry for each completion, which is None while it is undecided."""
+    """`winnable[alternative]` has an entry for each completion: None while it is undecided."""
 
-    def __init__(self, moves: Iterable[int], threads: int) -> None:
-        self.winnable: dict[int, list[bool | None]] = {move: [] for move in moves}
+    def __init__(self, alternatives: int, threads: int) -> None:
+        self.winnable: list[list[bool | None]] = [[] for _ in range(alternatives)]
         self.nodes, self._threads = FIRST_NODES, threads
         self._cases: dict[int, tuple[Sample, list[_Open]]] = {}
 
@@ -42,24 +41,23 @@ class Shares:
     def undecided(self) -> int:
         return sum([len(left) for _, left in self._cases.values()])
 
-    def add(self, cases: Sequence[Sample], won: Sequence[Sequence[bool]], clock: Clock) -> None:
-        """Takes a first look. `won` says by case and alternative whether a playout has won."""
-        if not self.winnable:
-            return
-        start = len(next(iter(self.winnable.values())))
-        for number, (case, wins) in enumerate(zip(cases, won, strict=True), start):
-            left = []
-            for (move, found), asked, win in zip(
-                self.winnable.items(), case.asked, wins, strict=True
-            ):
-                # A playout has a draw of its own, so its win says nothing of this one.
-                found.append(True if win and not case.luck else None)
-                if case.luck:
-                    left.append(_Open(move, [*islice(case.luck.questions(asked), 1)], last=False))
-                elif not win:
-                    left.append(_Open(move, [asked]))
-            if left:
-                self._cases[number] = case, left
+    def share(self, alternative: int) -> float | None:
+        """Of the completions that were decided."""
+        found = self.winnable[alternative]
+        decided = len(found) - found.count(None)
+        return found.count(True) / decided if decided else None
+
+    def add(self, cases: Sequence[Sample], clock: Clock) -> None:
+        """Takes a first look."""
+        start = len(self.winnable[0])
+        for found in self.winnable:
+            found += [None] * len(cases)
+        for number, (asked, luck) in enumerate(cases, start):
+            left = [
+                _Open(n, problem, [*islice(luck.questions(q), 1)] if luck else [q], not luck)
+                for n, (problem, q) in enumerate(asked)
+            ]
+            self._cases[number] = cases[number - start], left
         self._search(range(start, start + len(cases)), Clock(clock.left + GRACE))
 
     def deepen(self, clock: Clock) -> None:
@@ -72,21 +70,25 @@ class Shares:
 
     def _search(self, numbers: Iterable[int], clock: Clock) -> None:
         jobs = [(number, *self._cases.pop(number)) for number in numbers if number in self._cases]
-        work = ((c.problem, [q for each in left for q in each.questions]) for _, c, left in jobs)
-        decided = decide_all(work, clock, self.nodes, self._threads)
-        again = []
-        for job, (number, case, left) in enumerate(jobs):
-            outcomes, still = iter(decided[job]), []
-            for move, questions, last in left:
-                found = list(islice(outcomes, len(questions)))
-                unrefuted = [q for q, each in zip(questions, found, strict=True) if each is None]
-                if any(found) or (last and not unrefuted):
-                    self.winnable[move][number] = any(found)
+        # The questions on one problem share what the search has refuted.
+        work = (
+            (problem, [question for each in alike for question in each.questions])
+            for _, _, left in jobs
+            for problem, alike in groupby(left, key=lambda each: each.problem)
+        )
+        outcomes, again = chain(*decide_all(work, clock, self.nodes, self._threads)), []
+        for number, case, left in jobs:
+            still = []
+            for each in left:
+                found = list(islice(outcomes, len(each.questions)))
+                unrefuted = [q for q, won in zip(each.questions, found, strict=True) if won is None]
+                if any(found) or (each.last and not unrefuted):
+                    self.winnable[each.alternative][number] = any(found)
                 elif unrefuted or not case.luck or not clock.left:
-                    still.append(_Open(move, unrefuted, last))
+                    still.append(each._replace(questions=unrefuted))
                 else:
-                    asked = case.asked[list(self.winnable).index(move)]
-                    still.append(_Open(move, [*islice(case.luck.questions(asked), 1, None)]))
+                    others = islice(case.luck.questions(case.asked[each.alternative][1]), 1, None)
+                    still.append(each._replace(questions=[*others], last=True))
                     again.append(number)
             if still:
                 self._cases[number] = case, still

@@ -1,5 +1,7 @@
 """Who may still communicate, and how. The adviser keeps to the narrowest reading of a limit."""
 
+from collections.abc import Sequence
+
 from crew.model.deal import Deal
 from crew.model.missions.objectives import ANY_TRICK, NO_LIMIT
 from crew.solver.advice.playouts import Talk
@@ -25,6 +27,15 @@ def talk_of(deal: Deal, seat: int, terrain: int | None = None) -> Talk:
     elif limit != "shared-tokens":
         return talk
     return talk._replace(tokens=few, once=False)
+
+
+def may_show(
+    talk: Talk, seat: int, played: int, seats: int, shown: Sequence[tuple[int, int, int]]
+) -> bool:
+    """After so many cards are `played`. `shown` is as in a `Moment`."""
+    trick, under_way = divmod(played, seats)
+    spent = len(shown) >= talk.tokens or (talk.once and any(seat == each[1] for each in shown))
+    return not (under_way or spent) and bool(talk.seats >> seat & talk.tricks >> trick & 1)
 
 
 def terrain_in_doubt(deal: Deal, terrain: int | None) -> bool:

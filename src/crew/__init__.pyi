@@ -51,7 +51,13 @@ from crew.model.setup import Task as Task
 from crew.solver.advice.advise import advise as advise
 from crew.solver.advice.answers import Advice as Advice
 from crew.solver.advice.answers import FairCard as FairCard
+from crew.solver.advice.answers import Handing as Handing
+from crew.solver.advice.answers import Passing as Passing
 from crew.solver.advice.answers import Prospect as Prospect
+from crew.solver.advice.bots import Bot as Bot
+from crew.solver.advice.environment import environment as environment
+from crew.solver.advice.match import Match as Match
+from crew.solver.advice.match import match as match
 from crew.solver.analysis.answers import Allocations as Allocations
 from crew.solver.analysis.answers import Blunder as Blunder
 from crew.solver.analysis.answers import Candidate as Candidate

@@ -93,7 +93,7 @@ def test_after_the_last_trick_a_secret_prediction_counts():
     hands = ["game: deep-sea", "A: R4 P1", "B: P2 P3", "C: B1 B2", "task: predict-secret B [2]"]
     over = deal_of(*hands, "played: R4 P2 B1", "played: P1 P3 B2")
     assert [crew.advise(over, seat=seat).ruling.status for seat in "ABC"] == ["lost"] * 3
-    doubt = say("advice.unknown-prediction", owner=over.player(1), most=2)
+    doubt = say("advice.unknown-prediction", owner=over.player(1))
     said = [messages(crew.advise(deal_of(*hands), seat=seat).why) for seat in "AB"]
     assert [doubt in each for each in said] == [True, False]
 
@@ -106,11 +106,32 @@ def test_a_finished_game_that_hangs_on_a_pile_gets_no_card():
     assert say("advice.over", status="open") in messages(advice.why[0])
 
 
-def test_an_open_signal_is_taken_as_not_given():
+def test_the_play_is_advised_as_if_no_signal_were_given():
     deal = crew.random_deal(players=4, tasks=2, owners=True, seed=4)
     advice = crew.advise(replace(deal, distress=True), samples=4)
+    assert advice.signals
     assert advice.cards == crew.advise(deal, samples=4).cards
-    assert advice.why[-1].message == say("advice.without-signal")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.long(after=1)
+def test_a_certain_win_is_taken_at_once_and_needs_no_sign(seed):
+    hands = "Me: P2 P6 B1 B5 B9 G3 G6 Y1 Y5 R4\nBen: ?\nCy: ?\nDi: ?\n"
+    for rest, card in [("task: G3 Di\ncommunication: Di G9 only", "G3"), ("task: B9 Me", "B9")]:
+        advice = crew.advise(crew.parse(hands + rest), samples=48, seed=seed)
+        assert (advice.play, advice.show) == (card, None)
+
+
+@pytest.mark.long
+def test_no_alternative_has_a_better_figure_than_the_advised_one():
+    for seed in range(20):
+        kind = {"game": "deep-sea", "difficulty": 9} if seed % 2 else {"tasks": 4}
+        deal = crew.random_deal(players=4, owners=seed % 4 < 2, seed=seed, **kind)
+        advice = crew.advise(replace(deal, distress=True), samples=8)
+        for found in (advice.tasks, advice.predictions, advice.signals, advice.shows, advice.cards):
+            chances = [each.chance for each in found]
+            assert chances == sorted(chances, reverse=True)
+            assert [each.behind for each in found] == [round(chances[0] - c, 2) for c in chances]
 
 
 @pytest.mark.parametrize(
@@ -179,17 +200,6 @@ def test_it_says_what_it_cannot_know_about_the_limit():
         assert told == {doubt}
 
 
-def test_the_line_on_why_names_the_rival_with_the_best_chance():
-    for seed in range(12):
-        deal = crew.random_deal(players=4, tasks=4, owners=True, seed=seed)
-        advice = crew.advise(deal, samples=4)
-        rival = max(advice.cards[1:], key=lambda each: each.chance)
-        said = {message.key: message for message in messages(advice.why[-1])}
-        assert (
-            "advice.hopeless" in said or said["advice.practice"].argument("rival") == rival.choice
-        )
-
-
 def test_it_predicts_and_then_plays_for_that_number():
     hands = ["game: deep-sea", "A: R4 R3 R2", "B: P1 P2 B2", "C: P3 B3 B4"]
     advice = crew.advise(deal_of(*hands, "task: predict-open A"))
@@ -208,13 +218,14 @@ def test_it_does_not_read_a_secret_prediction():
 @pytest.mark.long
 def test_a_search_that_is_cut_short_is_in_no_share(monkeypatch):
     deal = crew.random_deal(players=4, tasks=8, owners=True, seed=3)
+    monkeypatch.setattr("crew.solver.advice.adviser.SHARE_NODES", 1e12)
     full = crew.advise(deal, samples=20)
     monkeypatch.setattr("crew.solver.advice.shares.FIRST_NODES", 1)
     assert crew.advise(deal, samples=20) == full
     monkeypatch.setattr("crew.solver.advice.adviser.settle", lambda *_: None)
     cut = crew.advise(deal, samples=20)
     assert (full.undecided, cut.undecided > 20, cut.exact) == (0, True, False)
-    assert all(each.chance or not each.share for each in cut.cards)
+    assert [each.chance for each in cut.cards] == [each.chance for each in full.cards]
 
 
 @pytest.mark.long

@@ -8,12 +8,13 @@ import pytest
 
 import crew
 from crew.model.language.message import say
-from crew.solver.advice import why
+from crew.solver.advice import grounds, why
 from support.words import messages
 
 pytestmark = pytest.mark.usefixtures("kernel")
 SUITS = {"pink": "P", "blue": "B", "green": "G", "yellow": "Y", "rocket": "R", "submarine": "R"}
 ON_CARDS = {"you-hold", "dummy-holds", "last", "you-need", "needs", "tells"}
+ON_THE_TABLE = {"your-strength", "top", "covered", "takes", "stays", "too-soon", "spoilt", "out-of"}
 
 
 @pytest.fixture(autouse=True)
@@ -31,18 +32,68 @@ def face_up(deal, seat):
     return hands[seat] - set(deal.played) - covered
 
 
+def suit_of(term):
+    return SUITS[term.key.removeprefix("suit.")]
+
+
+def is_true_of_the_table(kind, given, deal, advice):
+    seats, seat = deal.seats, advice.seat
+    trick = list(deal.played[len(deal.played) // seats * seats :])
+    turns = [(seat - len(trick) + turn) % seats for turn in range(seats)]
+    hands = [set(crew.Game(deal).position.hand(s)) for s in range(seats)] if deal.played else None
+
+    def best(*more):
+        cards = [*trick, *more]
+        card = max(cards, key=lambda c: (c[0] == "R", c[0] == cards[0][0], c))
+        return turns[cards.index(card)], card
+
+    owners = {task.card: task.owner for task in deal.tasks}
+    card, last = given.get("card"), len(trick) + 1 == seats
+    match kind:
+        case "your-strength":
+            high = {c for c in face_up(deal, seat) if c[0] == "R" or c[1] in "89"}
+            return high == set(given["cards"]) and seat != deal.jarvis
+        case "top":
+            out = {c for s in range(seats) if s != seat for c in face_up(deal, s)}
+            return not any(c[0] == card[0] and c > card for c in out)
+        case "covered":
+            player, cover = given["player"].number, given["cover"]
+            shown = cover in [each.card for each in deal.communications]
+            still = cover in face_up(deal, player) and player in turns[len(trick) + 1 :]
+            return shown and still and best(advice.play, cover)[1] == cover
+        case "takes":
+            return best(card) == (seat, card) and given["last"] == last
+        case "stays":
+            return best(card) == (given["player"].number, given["best"]) and given["last"] == last
+        case "too-soon":
+            token = {task.card: task.token or "9" for task in deal.tasks}
+            earlier = [c for c in token if token[c] < token[card] and c not in deal.played]
+            return set(earlier) == set(given["earlier"]) and given["token"] == (token[card] != "9")
+        case "spoilt":
+            owner = owners[given["task"]]
+            beaten = owner in turns[: len(trick) + 1] and owner != best(card)[0]
+            return beaten and given["task"] in (*trick, card) and owner == given["owner"].number
+        case "out-of":
+            return not {c[0] for c in hands[given["player"].number]} & {
+                *map(suit_of, given["suits"])
+            }
+
+
 def is_true(said, deal, advice):
     """None for a sentence that says nothing about the cards."""
     kind, given, seat = said.key.removeprefix("advice."), dict(said.arguments), advice.seat
+    if kind in ON_THE_TABLE:
+        return is_true_of_the_table(kind, given, deal, advice)
     if kind not in ON_CARDS:
         return None
     if kind.startswith(("you", "last")) and seat == deal.jarvis:
         return False
     if kind in ("you-need", "needs"):
         owner = given["owner"].number if kind == "needs" else seat
-        open_tasks = {(t.owner, t.card) for t in deal.tasks if t.card not in deal.played}
+        won = deal.played[: len(deal.played) // deal.seats * deal.seats]
+        open_tasks = {(t.owner, t.card) for t in deal.tasks if t.card not in won}
         return (owner, given["card"]) in open_tasks
-    suit = SUITS[given["suit"].key.removeprefix("suit.")]
+    suit = suit_of(given["suit"])
     held = sorted(card for card in face_up(deal, seat) if card[0] == suit)
     if kind == "tells":
         return given["card"] == advice.show.card and given["card"] in held
@@ -55,6 +106,7 @@ def position(seed):
     """A draft, or a game that is still open. Some have a distress signal."""
     rng = random.Random(seed)
     kind = {"game": "deep-sea", "mission": 2} if seed % 10 == 9 else {"tasks": 4}
+    kind |= {"tokens": ["1", "2"]} if seed % 10 < 4 else {}
     deal = crew.random_deal(players=rng.choice([2, 2, 3, 4, 5]), seed=seed, owners=True, **kind)
     if seed % 3 == 0 and "tasks" in kind:
         taken = [(deal.commander + turn) % deal.seats for turn in range(rng.randrange(3))]
@@ -66,7 +118,11 @@ def position(seed):
     if deal.open_choices():
         return deal
     game = crew.Game(deal)
-    for _ in range(rng.randrange(30)):
+    for seat in (seat for seat in range(deal.seats) if seat != deal.jarvis and seed % 2):
+        colours = [card for card in game.position.hand(seat) if card[0] != "R"]
+        alone = len(colours) == 1 or colours[-2][0] != colours[-1][0]
+        game.communicate(seat, colours[-1], "only" if alone else "highest")
+    for _ in range(rng.randrange(30 if seed % 4 < 2 else 8)):
         (after := game.copy()).play(rng.choice(game.legal_moves()))
         game = after if after.status == "open" else game
     return game.to_deal()
@@ -75,19 +131,26 @@ def position(seed):
 @pytest.mark.long
 def test_every_reason_is_true_of_the_cards():
     seen = Counter()
-    for seed in range(90):
+    for seed in range(300):
         deal = position(seed)
         advice = crew.advise(deal, samples=1, threads=1)
         for said in messages(advice.why):
             assert is_true(said, deal, advice) is not False, (seed, said)
             seen[said.key.removeprefix("advice.")] += 1
-        chances = {each.choice: each.chance for each in advice.cards}
-        for said in messages(advice.why[bool(advice.predictions) + bool(advice.shows) :]):
-            if said.key == "advice.practice" and chances:
-                assert said.argument("best") == advice.play
-                assert said.argument("ours") == chances[advice.play]
-                assert said.argument("theirs") == chances[said.argument("rival")]
-    assert set(seen) >= ON_CARDS
+    assert set(seen) >= ON_CARDS | ON_THE_TABLE
+
+
+MINE = "Me: P1 P4 B2 B6 G3 G8 Y2 Y7 R1 R4\nBen: ?\nCy: ?\nDi: ?\n"
+
+
+def test_a_shown_card_that_decides_is_named():
+    """Either task could be led, and only Cy is known to be able to take theirs."""
+    deal = crew.parse(f"{MINE}task: G8 Cy\ntask: B2 Ben\ncommunication: Cy G9 only")
+    advice = crew.advise(deal, samples=48)
+    said = {each.key: each for each in messages(advice.why)}
+    assert advice.play == "G8"
+    assert said["advice.covered"].argument("cover") == "G9"
+    assert said["advice.decided-by"].argument("shown") == "G9"
 
 
 LED = crew.parse("deck: partial\nA: P9 B1 R4\nB: P1 P2 B2\nC: P3 B3 B4\ntask: P1 C\nplayed: P9")
@@ -106,7 +169,19 @@ def test_a_planted_slip_is_caught():
 
 
 @pytest.mark.parametrize(
-    "fact", [why.SuitHeld(1, "P", ("P2",)), why.Last(1, "P2"), why.Needed(1, 1, "P1")]
+    "fact",
+    [
+        grounds.SuitHeld(1, "P", ("P2",)),
+        grounds.Strength(1, ("P9",)),
+        grounds.Last(1, "P2"),
+        grounds.Needed(1, 1, "P1"),
+        grounds.Top(1, "P2"),
+        grounds.Covered(2, "P3", "P2"),
+        grounds.Leading("P2", 1, "P2", False),
+        grounds.TooSoon("P1", ("B1",), False),
+        grounds.Spoilt("P1", "P1", 2, "other"),
+        grounds.OutOf(2, ("P",)),
+    ],
 )
 def test_a_false_reason_is_never_shown(fact, monkeypatch):
     monkeypatch.setattr(why, "on_card", lambda *_: [fact])

@@ -77,6 +77,58 @@ def test_the_advice_is_that_of_the_view_and_of_any_deal_that_fits_it(page):
         assert replace(again, why=()) == replace(advice, why=())
 
 
+def before_play(rng, stage, players):
+    """A deal at that choice of the set-up, a seat that has it, and the advice's field for it."""
+    mission, field, owners = STAGES[stage]
+    game = "deep-sea" if stage == "predict" else "planet-nine"
+    seed = rng.randrange(999)
+    deal = crew.random_deal(game=game, mission=mission, players=players, seed=seed, owners=owners)
+    others = [seat for seat in range(deal.seats) if seat != deal.commander]
+    seat = deal.commander if field == "players" else others[-1]  # JARVIS, if there is one
+    if stage == "predict":
+        tasks = [crew.Task(id="predict-secret", owner=seat)]
+        deal = replace(deal, mission=None, tasks=tasks)
+    signal = crew.Signal("left", ("?",) * deal.seats) if stage == "pass" else stage == "signal"
+    return replace(deal, distress=signal, handover=stage == "handover"), seat, field
+
+
+STAGES = {
+    "tokens swapped": (23, "token_changes", False),
+    "token moved": (40, "token_changes", False),
+    "decision": (20, "players", False),
+    "decision's answer": (20, "answers", False),
+    "distribution": (24, "players", False),
+    "distribution's answer": (24, "answers", False),
+    "chosen player": (33, "players", False),
+    "chosen player's answer": (5, "answers", False),
+    "silent player": (11, "players", False),
+    "take": (10, "tasks", False),
+    "role": (50, "roles", False),
+    "handover": (25, "handovers", True),
+    "predict": (1, "predictions", True),
+    "signal": (10, "signals", True),
+    "pass": (10, "signals", True),
+}
+
+
+@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize("players", [4, pytest.param(2, marks=pytest.mark.long)])
+def test_no_choice_of_the_set_up_hangs_on_an_unseen_card_or_task(stage, players):
+    rng = random.Random(f"{stage}/{players}")
+    deal, seat, field = before_play(rng, stage, 5 if stage == "handover" else players)
+    other = replace(shuffled(rng, replace(deal, distress=False), seat), distress=deal.distress)
+    assert other.hands != deal.hands
+    if stage.startswith(("decision", "distribution")):
+        seen = stage.startswith("distribution")
+        taken = {task.card for task in deal.tasks}
+        spare = (card for card in sorted(sum(deal.hands, ())) if card not in taken)
+        unseen = [replace(task, card=next(spare)) for task in deal.tasks[seen:]]
+        other = replace(other, tasks=[*deal.tasks[:seen], *unseen])
+    advice = crew.advise(deal, seat=seat, samples=2)
+    assert len(getattr(advice, field)) > 1 or (stage, players) == ("silent player", 2)
+    assert crew.advise(other, seat=seat, samples=2) == advice
+
+
 def test_the_advice_cannot_tell_which_column_hides_p9():
     deals = (crew.random_deal(players=2, mission=46, seed=seed) for seed in range(99))
     deal = next(deal for deal in deals if "P9" in deal.covers.values())

@@ -1,11 +1,10 @@
-"""Advice on the set-up, and whole games in which every seat follows the adviser."""
+"""Advice on which task or role to take."""
 
 from dataclasses import replace
 
 import pytest
 
 import crew
-from crew.solver.advice.self_play import self_play
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -55,18 +54,9 @@ def test_without_turns_nobody_is_taken_to_have_passed():
     free = drafting(game="deep-sea", mission=17)
     for turn in range(1, 4):
         assert choices(free, turn)[1] == {*range(len(free.tasks)), None}
-        assert choices(drafting(mission=5), turn)[1] == {0, None}
 
 
-def test_the_commanders_decision_goes_to_one_other_seat():
-    assert choices(drafting(mission=20)) == (1, {0, 1, None})
-    assert choices(drafting(2, mission=20)) == (2, {1})
-    assert choices(drafting(mission=20), 3)[1] == {0, 1, None}
-
-
-def test_a_role_is_for_those_who_may_have_it():
-    assert choices(drafting(mission=5)) == (1, {0, None})
-    assert choices(drafting(mission=5), 0) == (0, set())
+def test_either_of_two_roles_may_be_taken_or_left():
     assert choices(drafting(mission=50)) == (0, {0, 1, None})
 
 
@@ -75,20 +65,3 @@ def test_it_takes_the_task_that_its_hand_can_do():
     advice = crew.advise(deal)
     assert advice.take == 1
     assert advice.tasks[0].share > advice.tasks[1].share
-
-
-@pytest.mark.parametrize(
-    ("game", "mission", "players"),
-    [
-        *(("planet-nine", m, 2 + m % 4) for m in (6, 11, 12, 13, 19, 20, 23, 24, 27, 33, 46, 50)),
-        ("planet-nine", 11, 2),
-        *(("deep-sea", m, 2 + m % 4) for m in (3, 6, 10, 11, 17, 19, 23, 25, 26, 32)),
-    ],
-)
-@pytest.mark.long(after=1)
-def test_self_play_keeps_every_rule_of_the_mission(game, mission, players):
-    deal = crew.random_deal(game=game, mission=mission, players=players, seed=7)
-    played = self_play(deal, 1, 0).to_deal()
-    ruling = crew.check(played)
-    assert ruling.status in ("won", "lost")
-    assert (played.hands, ruling.warnings) == (deal.hands, ())

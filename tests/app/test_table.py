@@ -54,6 +54,50 @@ def test_the_draft_says_whose_pick_it_is_and_advises_that_seat(phone):
     assert sorted(task.owner for task in phone.deal.tasks) == [0, 1, 2]
 
 
+def test_the_signal_is_advised_and_then_waits_for_the_card_that_came(phone):
+    hands = "Me: P2 P6 P7 B1 G2 G6 G9 Y1 Y5 R4\nBen: ?\nCy: ?\nDi: ?\n"
+    phone.open(crew.parse(f"{hands}task: B1 Me"), "advise", "tasks")
+    phone.tap("app.advise", "app.choices.signal")
+    assert phone.says(".chart", say("title.which-signal", given=False))
+    phone.tap("door.help.agreed")
+    assert phone.deal.signal.cards == ("B1", "?", "?", "?")
+    assert phone.says(".prompt", "door.gap.passing")
+
+
+def test_the_commander_passes_for_jarvis_too(phone):
+    deal = crew.random_deal(mission=2, players=2, seed=5, owners=True)
+    phone.open(view_of(deal, deal.commander), "advise", "tasks")
+    phone.tap(say("app.choices.signal-way", way="left"), "app.choices.signal")
+    phone.tap("door.help.do")
+    assert phone.says(".help", say("door.help.for-dummy", dummy=deal.player(deal.jarvis)))
+    phone.tap("door.help.do")
+    assert phone.deal.signal.cards.count("?") == 1
+
+
+def test_the_tokens_and_the_hand_over_are_advised_once(phone):
+    deal = crew.random_deal(mission=40, players=5, seed=2)
+    phone.open(view_of(deal, deal.commander), "advise")
+    phone.tap("door.help.agreed")
+    assert phone.deal.tokens
+    assert phone.says(".chart", "title.which-task")
+    deal = crew.random_deal(mission=27, players=5, seed=2, owners=True)
+    phone.open(view_of(deal, 0), "advise", "tasks")
+    phone.tap("app.advise", "app.choices.handover")
+    phone.tap("door.help.agreed")
+    assert not phone.deal.open_choices()
+
+
+def test_the_commander_gives_out_one_task_at_a_time(phone):
+    deal = crew.random_deal(mission=24, players=4, seed=2)
+    phone.open(view_of(deal, deal.commander), "advise")
+    for task in deal.tasks[1:3]:
+        phone.tap("door.help.do")
+        assert phone.all(".help", "class") == []
+        phone.cards(task.card)
+    assert [task.owner is None for task in phone.deal.tasks] == [False] * 2 + [True] * 4
+    assert phone.says(".chart", "title.which-player")
+
+
 def test_a_pass_in_the_draft_brings_the_next_seat(phone):
     deal = crew.random_deal(game="deep-sea", mission=1, players=4, seed=1)
     phone.open(view_of(deal, (deal.commander + 1) % 4), "advise")

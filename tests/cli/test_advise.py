@@ -29,6 +29,7 @@ LONG_IDS = replace(
         crew.Task(id=c.id) for c in sorted(crew.task_cards(), key=lambda c: -len(c.id))[:2]
     ),
 )
+TWENTY = crew.random_deal(mission=20, players=4, seed=3)
 TWO = replace(
     crew.random_deal(tasks=2, players=2, seed=1, owners=True), names=("Ada", "Ben", "JARVIS")
 )
@@ -43,7 +44,7 @@ def words(done):
 
 
 def bars(text):
-    return re.findall(r"^  [> ] (.+?) +[█·]+ +(\d+%) *(\d+%)?$", text, re.M)
+    return re.findall(r"^  [> ] (.+?) +[█·]+ +(\d+%)$", text, re.M)
 
 
 def batch(*records, options=()):
@@ -62,8 +63,9 @@ def test_the_screen_says_what_the_json_says():
     shows = [each["card"] or nothing for each in found["shows"]]  # mission 6 has no marks
     rows = bars(done.stdout)
     assert [row[0] for row in rows] == shows + [each["card"] for each in found["cards"]]
-    assert [row[2] for row in rows[len(shows) :]] == [f"{c['share']:.0%}" for c in found["cards"]]
-    assert [words(done).count(text) for text in (*found["why"], found["note"])] == [1, 1, 1]
+    chances = [each["chance"] for each in (*found["shows"], *found["cards"])]
+    assert [row[1] for row in rows] == [f"{chance:.0%}" for chance in chances]
+    assert {words(done).count(text) for text in (*found["why"], found["note"])} == {1}
 
 
 def test_a_full_deal_gives_the_screen_of_the_players_view():
@@ -76,7 +78,10 @@ def test_a_full_deal_gives_the_screen_of_the_players_view():
     [
         (DRAFT, (), "take", "which-task"),
         (LONG_IDS, (), "take|pass", "which-task"),
-        (crew.random_deal(mission=41, players=4, seed=3), (), "take|pass", "which-role"),
+        (crew.random_deal(mission=50, players=4, seed=3), (), "take|pass", "which-role"),
+        (crew.random_deal(mission=41, players=4, seed=3), (), "choose", "which-player"),
+        (crew.random_deal(mission=24, players=3, seed=3), (), "choose|keep-task", "which-player"),
+        (TWENTY, ("--as", TWENTY.name(TWENTY.commander - 1 & 3)), "answer", "what-to-answer"),
         (PREDICTING, ("--as", "player 1"), "predict", "what-to-predict"),
         (
             crew.random_deal(mission=6, players=4, seed=1, owners=True),
@@ -96,20 +101,48 @@ def test_each_kind_of_choice_on_a_narrow_screen(deal, options, first, title):
     assert max(map(len, done.stdout.splitlines())) <= 50
     found = json.loads(advise(deal, *options, "--json").stdout)
     strict("advise").validate(found)
-    kinds = ("tasks", "roles", "predictions", "shows", "cards")
+    kinds = ("players", "answers", "tasks", "roles", "predictions", "shows", "cards")
     assert len(re.findall(r"[█·] +\d+%", done.stdout)) == sum(len(found[kind]) for kind in kinds)
+
+
+@pytest.mark.parametrize(
+    ("deal", "field", "keys"),
+    [
+        (replace(TWO, distress=True), "signals", ("give-signal", "give-no-signal")),
+        (
+            crew.random_deal(mission=40, players=3, seed=1),
+            "token_changes",
+            ("change-tokens", "keep-tokens"),
+        ),
+        (
+            replace(crew.random_deal(mission=27, players=5, seed=1, owners=True), handover=True),
+            "handovers",
+            ("hand-over", "keep-owners"),
+        ),
+    ],
+)
+def test_a_change_of_the_game_puts_the_later_choices_aside(deal, field, keys):
+    advice = crew.advise(deal, samples=2)
+    strict("advise").validate(json.loads(json.dumps(crew.to_json(advice))))
+    one = {"signals": "distress", "token_changes": "tokens", "handovers": "handover"}[field]
+    change = next(each.choice for each in getattr(advice, field) if each.choice)
+    for choice, key in zip((change, None), keys, strict=True):
+        report = report_of(deal, replace(advice, **{one: choice}))
+        first, *later, _ = report.headline.said.argument("all")
+        assert (first.key, bool(later)) == (f"advice.{key}", choice is None)
+        assert ("advice.otherwise" in [m.key for m in messages(report.remarks)]) == bool(choice)
+        assert len(report.charts.charts[0].bars) <= 7
 
 
 @pytest.mark.parametrize("mark", ["only", None])
 def test_a_card_to_show_comes_with_its_mark(mark):
     shown = crew.Communication(2, "B9", mark, 5)
     shows = (crew.Prospect(choice=shown, share=None, chance=0.5),)
-    advice = replace(crew.advise(TESS, samples=1), show=shown, shows=shows, undecided=2)
+    advice = replace(crew.advise(TESS, samples=1), show=shown, shows=shows)
     report = report_of(TESS, advice)
     show, play, _ = report.headline.said.argument("all")
     assert show == say("advice.show", card="B9", mark=mark or "", suit=say("suit.blue"))
     assert play == say("advice.play", card=advice.play)
-    assert say("advice.no-time", count=2) in messages(report.charts.note)
 
 
 @pytest.mark.long

@@ -148,8 +148,6 @@ def _full_size():
     ends = [Candidate(outcome="won", card=None, trick=None, seat=None, share=0.2)]
     ends[:0] = [Candidate(outcome="blunder", card="P9", trick=1, seat=0, share=0.4)] * 2
     yield deal, replace(found, candidates=tuple(ends))
-    deal = crew.random_deal(players=4, mission=5, seed=3)
-    yield deal, crew.advise(deal, seat=deal.commander, samples=1)
     deal = crew.random_deal(players=4, tasks=1, seed=3)
     yield deal, crew.advise(deal, seat=(deal.commander + 1) % 4, samples=1)
     game = crew.Game(crew.random_deal(players=2, tasks=2, seed=1, owners=True))
@@ -158,8 +156,43 @@ def _full_size():
     yield deal, crew.advise(deal, seat=deal.commander, samples=1)
 
 
+def _set_up():
+    """Each choice before the first card, with a change and without."""
+
+    def advised(deal, *fields, seat=None):
+        advice = crew.advise(deal, seat=seat, samples=1)
+        prospects = getattr(advice, fields[1])
+        for each in (
+            next(p for p in prospects if p.choice is not None),
+            *prospects[-1:],
+            prospects[0],
+        ):
+            yield deal, replace(advice, **{fields[0]: each.choice, fields[1]: (each, *prospects)})
+        if any(each.choice is None for each in prospects):
+            yield deal, replace(advice, **{fields[0]: None})
+
+    def dealt(mission, **more):
+        return crew.random_deal(**{"players": 4, "mission": mission, "seed": 3} | more)
+
+    yield from advised(dealt(23), "tokens", "token_changes")
+    yield from advised(dealt(50), "role", "roles")
+    yield from advised(deal := dealt(20), "answer", "answers", seat=deal.commander - 1 & 3)
+    advice = crew.advise(deal := dealt(24), samples=1)
+    for each in advice.players:
+        yield deal, replace(advice, players=(each,))
+    yield from advised(
+        replace(dealt(25, players=5, owners=True), handover=True), "handover", "handovers"
+    )
+    yield from advised(replace(deal := dealt(2, owners=True), distress=True), "distress", "signals")
+    yield deal, crew.advise(replace(deal, distress=crew.Signal("left", ("?",) * 4)), samples=1)
+    hands = "Ada: P1 P4 B2 B6 G3 G8 Y2 Y7 R1 R4\nBen: ?\nCy: ?\nDi: ?\n"
+    deal = crew.parse(f"{hands}task: G8 Cy\ntask: B2 Ben\ncommunication: Cy G9 only")
+    yield deal, crew.advise(deal, samples=48)
+
+
 def gallery():
     for deal, questions in _asked():
         yield from ((deal, QUESTIONS[each](deal)) for each in questions.split())
     yield from _changed()
     yield from _full_size()
+    yield from _set_up()

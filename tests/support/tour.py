@@ -105,6 +105,9 @@ def _deep_sea(phone):
     deal = crew.random_deal(game="deep-sea", mission=20, players=4, seed=1)
     phone.open(view_of(deal, deal.commander), "advise")
     yield "advice on the tasks"
+    deal = crew.random_deal(mission=20, players=4, seed=1)
+    phone.open(view_of(deal, deal.commander), "advise")
+    yield "tasks that lie face down"
     phone.open(crew.random_deal(game="deep-sea", mission=14, players=3, seed=1), step="tasks")
     yield "the clock"
 

@@ -100,7 +100,7 @@ def test_the_table_says_what_self_play_measures(tmp_path):
     [
         (OPEN, None, "survey.change", "null"),
         ((*OPEN, "--hidden"), None, "survey.change", '{"samples": 24,'),
-        (HIDDEN, "retrained", "survey.other-adviser", '"retrained"'),
+        ((*HIDDEN, "--deals", "3"), "retrained", "survey.other-adviser", '"retrained"'),
     ],
 )
 @pytest.mark.long
@@ -113,6 +113,12 @@ def test_a_folder_keeps_to_one_adviser(tmp_path, monkeypatch, options, weights, 
     assert (done.returncode, files(tmp_path)) == (2, before)
     [refusal] = [message for message in done.said if message.key == key]
     assert refusal.argument("here").text.startswith(here)
+
+
+def test_a_finished_survey_of_other_habits_still_opens(tmp_path, monkeypatch):
+    cells, before = crew.survey(out=tmp_path, deals=1, **ASKED), files(tmp_path)
+    monkeypatch.setattr(hidden, "_weights", lambda: "retrained")
+    assert (crew.survey(out=tmp_path, deals=1, **ASKED), files(tmp_path)) == (cells, before)
 
 
 def test_a_worker_with_other_weights_plays_no_game():

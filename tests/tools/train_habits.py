@@ -1,12 +1,14 @@
-"""Trains the adviser's habits, and writes them into the source. See methods.md.
+"""Trains the adviser's habits into a new file. See docs/methods.md.
 
-cmake -S solver/kernel -B build/kernel && cmake --build build/kernel --target train
-python tests/tools/train_habits.py build/kernel/train DEALS
+python tests/tools/train_habits.py new.bin
+
+It builds the trainer for this machine, and needs CMake. With the default number of deals it makes
+the shipped habits, solver/advice/habits.bin, again.
 """
 
+import argparse
 import subprocess
-import sys
-from collections.abc import Iterator
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,46 +16,65 @@ import crew
 from crew.model.dealing import Dice, random_setup
 from crew.model.missions.objectives import ANY_SEAT
 from crew.model.missions.task_cards import lacks_prediction
-from crew.solver.advice.playouts import HABITS, Moment, flat_moment
+from crew.model.picks import open_owners, stated_owners
+from crew.solver.advice.playouts import Moment, flat_moment, practice_problem
 from crew.solver.advice.talk import TERRAINS, talk_of
-from crew.solver.advice.trial import plain_problem
 from crew.solver.engines.flat import flat_problem
+from crew.solver.engines.search import listed
 from crew.solver.problem import stated_question
 
-LESSONS = 120_000
+DEALS = 8_000_000
+LESSONS = 60_000
 SEED = -1  # no measurement uses it
+KERNEL = Path(__file__).parents[2] / "solver" / "kernel"
 
 
-def lesson(number: int) -> str:
-    """A third each of plain tasks and of either logbook, with stated owners in about half."""
-    dice = Dice("lesson", number)
-    players, kind = dice.pick((2, 3, 3, 4, 4, 4, 5)), number % 3
-    deal = crew.random_deal(
-        players=players,
-        seed=SEED,
-        number=number,
-        game="deep-sea" if kind == 2 else "planet-nine",
-        tasks=None if kind else 1 + dice.below(8),
-        mission=1 + dice.below(50 if kind == 1 else 32) if kind else None,
+def terms(dice):
+    """Half are of Deep Sea, where there is most to learn."""
+    taskless = [m.number for m in crew.missions("planet-nine") if not m.tasks]
+    return dice.pick(
+        [{"tasks": 2 + dice.below(8)}] * 4
+        + [{"mission": 1 + dice.below(50)}] * 3
+        + [{"mission": dice.pick(taskless)}] * 2
+        + [{"game": "deep-sea", "mission": 1 + dice.below(32)}] * 4
+        + [{"game": "deep-sea", "difficulty": 5 + dice.below(12)}] * 7
     )
-    if dice.below(5) < (2 if kind else 3):
+
+
+def lesson(number):
+    dice = Dice("lesson", number)
+    players, asked = dice.pick((2, 3, 3, 4, 4, 4, 4, 5)), terms(dice)
+    deal = crew.random_deal(players=players, seed=SEED, number=number, **asked)
+    if dice.below(8) < (4 if "tasks" in asked else 1):
         deal = random_setup(deal, dice)
     guesses = [
-        replace(t, prediction=dice.below(5)) if lacks_prediction(t) else t for t in deal.tasks
+        replace(t, prediction=dice.below(4)) if lacks_prediction(t) else t for t in deal.tasks
     ]
     deal = replace(deal, tasks=tuple(guesses))
     talk = talk_of(deal, deal.commander, dice.pick(TERRAINS))
-    moment = Moment(stated_question(deal), talk, (), ANY_SEAT, deal.commander)
-    lists = flat_problem(plain_problem(deal)), *flat_moment(moment)
-    return " ".join(str(word) for words in lists for word in (len(words), *words))
+    talk = talk if dice.below(6) else talk._replace(seats=0)
+    question = stated_question(deal)._replace(owners=open_owners(deal, stated_owners(deal), 0))
+    moment = Moment(question, talk, (), ANY_SEAT, deal.commander)
+    return " ".join(map(str, [*listed(flat_problem(practice_problem(deal))), *flat_moment(moment)]))
 
 
-def lessons() -> Iterator[str]:
-    return (f"{lesson(number)}\n" for number in range(LESSONS))
+def train(out, deals, lessons, start=None):
+    with tempfile.TemporaryDirectory() as build:
+        native = "-DCMAKE_CXX_FLAGS=-march=native -fno-math-errno"
+        subprocess.run(["cmake", "-S", KERNEL, "-B", build, native], check=True)
+        subprocess.run(["cmake", "--build", build, "--target", "train", "--parallel"], check=True)
+        text = "\n".join(map(lesson, range(lessons))).encode()
+        command = [Path(build, "train"), str(deals), *[start] * bool(start)]
+        habits = subprocess.run(command, input=text, stdout=subprocess.PIPE, check=True).stdout
+    out.write_bytes(habits)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    habits = Path(__file__).parents[2] / "solver" / "advice" / HABITS
-    subprocess.run([*sys.argv[1:], habits], input="".join(lessons()), text=True, check=True)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--deals", type=int, default=DEALS)
+    parser.add_argument("--start", type=Path, help="habits to go on from")
+    args = parser.parse_args()
+    if args.out.exists() or not args.out.parent.is_dir():
+        parser.error(f"{args.out} must be a new file in a folder that exists")
+    train(args.out, args.deals, min(LESSONS, args.deals), args.start)

@@ -8,6 +8,7 @@ from crew.cli.report import logbook, story
 from crew.model.cards import DECK, ROCKETS, Card, cards_in
 from crew.model.dealing import random_deal
 from crew.model.language.message import Message, say
+from crew.model.missions.allocation import FACE_DOWN
 from crew.model.missions.editions import EDITIONS, Edition
 from crew.model.missions.logbooks import Mission, last_mission, logbook_page, missions
 from crew.model.missions.special_rules import special_rule
@@ -43,6 +44,7 @@ class Page(NamedTuple):
     announced: Sequence[tuple[Card, Message]]
     roles: int
     one_taker: bool
+    face_down: bool  # the tasks, until the commander gives them to a player
     handover: bool  # with five players
     token_change: bool
     terrain: bool
@@ -116,6 +118,7 @@ def _page(edition: Edition, page: Mission) -> Page:
         announced=announced(edition, page),
         roles=special.roles,
         one_taker=page.allocation in ("decision", "one-seat"),
+        face_down=page.allocation in FACE_DOWN,
         handover=edition.handover if own else page.handover,
         token_change=bool(special.token_change),
         terrain=page.talk_limit == "unfamiliar-terrain",

@@ -1,7 +1,7 @@
 """Help with the next tap: advice from one hand, a hint from all of them, and puzzles."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import count
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from crew.cli.report import story
 from crew.cli.report.advice import actions
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Charts, Headline, Said
-from crew.model.cards import Card
+from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
 from crew.model.dealing import random_deal
 from crew.model.errors import DealError
@@ -24,13 +24,14 @@ from crew.model.hidden.knowledge import knowledge_of
 from crew.model.language.message import say, together
 from crew.model.missions.editions import GameName
 from crew.model.missions.task_cards import lacks_prediction
-from crew.model.picks import open_duties
+from crew.model.picks import commander_chooses, open_duties, stated_owners
 from crew.model.referee.setup import with_setup
 from crew.solver.advice.answers import Advice
 from crew.solver.clock import Clock
 
 ADVICE_SECONDS = 4
 HOME_MADE_TASKS = 4  # of a puzzle without a mission
+_CREW_CHOICES = (("tokens", "token_changes"), ("handover", "handovers"), ("distress", "signals"))
 
 
 class Help(NamedTuple):
@@ -53,9 +54,9 @@ def advice(game: Json) -> Help | None:
         return Help(Headline(say("door.help.draw"), "plain"))
     if seat == deal.jarvis and deal.played and any(turning_up(knowledge_of(deal))):
         return Help(Headline(say("door.help.turn-up", dummy=deal.player(seat)), "plain"))
-    found = asked(
-        "advise", deal, ADVICE_SECONDS, seat=seat, samples=SAMPLES, terrain=game["terrain"]
-    )
+    terrain = game["terrain"]
+    found = asked("advise", deal, ADVICE_SECONDS, seat=seat, samples=SAMPLES, terrain=terrain)
+    found = _first_choice(found)
     report = report_of(deal, found)
     if not report.charts:
         return None
@@ -65,28 +66,60 @@ def advice(game: Json) -> Help | None:
     return Help(headline, good, (), report.remarks, report.charts, list(_follow(deal, found)))
 
 
+def _first_choice(found: Advice) -> Advice:
+    """The page asks for the crew's choices one by one, and for nothing after them until then."""
+    for one, all_ in _CREW_CHOICES:
+        if prospects := getattr(found, all_):
+            earlier = bool(found.predictions) and one == "distress"
+            fields = {one: getattr(found, one), all_: prospects, "why": found.why[earlier:][:1]}
+            return Advice(
+                seat=found.seat, samples=found.samples, exact=found.exact, view=found.view, **fields
+            )
+    return found
+
+
 def _advised(deal: Deal, game: Json) -> int | None:
     """The player's own seat, or the dummy's when they choose for it. None in another's pick."""
     me: int = game["me"]
+    speaks = deal.jarvis is not None and me == deal.commander
+    if deal.tokens_open and not deal.tokens:
+        return me
+    if commander_chooses(deal) and (me == deal.commander or not deal.special.silent):
+        unseen = deal.face_down[:1] == [stated_owners(deal).index(None)]
+        return None if unseen and deal.logbook_page.allocation == "distribution" else me
     if picking := picking_of(deal, game):
         return picking.seat if story.decider(deal, picking.seat).number == me else None
-    if open_duties(deal) or deal.jarvis is None or me != deal.commander:
+    if open_duties(deal) or not speaks or deal.distress is True:
         return me
     guessing = [task.owner for task in deal.tasks if lacks_prediction(task) and not deal.played]
-    due = deal.jarvis in guessing or knowledge_of(deal).seat == deal.jarvis
+    if deal.signal and not deal.begun:
+        guessing += [seat for seat, card in enumerate(deal.signal.cards) if card == UNKNOWN]
+    due = deal.jarvis in guessing or (me not in guessing and knowledge_of(deal).seat == deal.jarvis)
     return deal.jarvis if due and me not in guessing else me
 
 
 def _follow(deal: Deal, found: Advice) -> Iterator[Button]:
-    seat = found.seat
+    seat, agreed = found.seat, say("door.help.agreed")
+    if found.token_changes:
+        yield Button(agreed, ("tokens", found.tokens))
+    if found.choose is not None:
+        duty = 0 if deal.special.roles else stated_owners(deal).index(None)
+        yield Button(
+            say("door.help.do"), ("role" if deal.special.roles else "owner", duty, found.choose)
+        )
     if found.take is not None:
         yield Button(say("door.help.take"), ("owner", found.take, seat))
     if found.role is not None:
         yield Button(say("door.help.take"), ("role", found.role, seat))
+    if found.handovers:
+        yield Button(agreed, ("handover", found.handover and astuple(found.handover)))
     if found.predict is not None:
         own = (n for n, t in enumerate(deal.tasks) if t.owner == seat and lacks_prediction(t))
         label = say("door.help.predict", count=found.predict)
         yield Button(label, ("predict", next(own), found.predict))
+    if found.signals:
+        passing = found.distress and (*astuple(found.distress), seat)
+        yield Button(say("door.help.do") if deal.signal else agreed, ("signal", passing))
     if shown := found.show:
         yield Button(say("door.help.show", card=shown.card), ("add", show_event(shown)))
 

@@ -8,13 +8,14 @@ from crew.cli.app.api.games import EventJson, deal_of, own_seat
 from crew.cli.app.api.picking import Picking, picking_of
 from crew.cli.app.api.turns import Turn, drawn_by_chance, turn_of
 from crew.cli.app.api.views import Tab, views_of
-from crew.model.cards import Card, cards_in
+from crew.model.cards import UNKNOWN, Card, cards_in
 from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.formats.json_writer import Json
 from crew.model.game import stated_game
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.language.message import Message, say, together
+from crew.model.picks import open_duties
 from crew.model.referee.setup import owners_warning
 
 
@@ -51,6 +52,8 @@ class State(NamedTuple):
 def state(game: Json) -> State:
     try:
         start = deal_of(game, 0)
+        if waiting := _passing(start, game):
+            return State(unsettled=waiting)
         _refereed(start)
     except DealError as error:
         dealing = error.place[:1] in (("hands",), ("covers",), ("leader",))
@@ -88,6 +91,16 @@ def state(game: Json) -> State:
         turn=turn_of(fits, own_seat(game), game["terrain"]),
         views=() if found.fault else views_of(deal),
     )
+
+
+def _passing(start: Deal, game: Json) -> Message | None:
+    """One who wants advice must say which cards they passed and got, and those of the dummy."""
+    signal, seats = start.signal, {own_seat(game), start.jarvis}
+    if not signal or own_seat(game) is None or game.get("events") or open_duties(start):
+        return None
+    unsaid = (seat for seat, card in enumerate(signal.cards) if card == UNKNOWN)
+    due = any(seats & {seat, (seat + signal.step) % start.seats} for seat in unsaid)
+    return say("door.gap.passing") if due else None
 
 
 def _refereed(deal: Deal) -> None:

@@ -27,8 +27,11 @@ const setting =
     run: () => chosen || session.edit((game) => void (game[key] = value)),
   });
 
-/** Only a deal that is to be solved can leave a choice to the answer. @param {Game} game */
-const solving = (game) => game.aim === "solve" && !game.events.length;
+/** Before the first card, a choice can be left to the answer or the advice. @param {Game} game */
+const mayAsk = (game) => ["solve", "advise"].includes(game.aim) && !game.events.length;
+
+/** @param {Game} game */
+const asking = (game) => words(game.aim === "advise" ? "app.advise" : "app.find-out");
 
 /** These decide which tasks are drawn. @param {Session} session */
 export function beforeTheTasks(session) {
@@ -68,7 +71,7 @@ function handover(session) {
   const { game } = session;
   const [set, made] = [setting(session, "handover"), game.handover !== "open" && game.handover];
   const ways = [set(words("app.no"), null), set(words("app.yes"), { task: null, to: null }, Boolean(made))];
-  if (solving(game) || game.handover === "open") ways.push(set(words("app.find-out"), "open"));
+  if (mayAsk(game) || game.handover === "open") ways.push(set(asking(game), "open"));
   if (!made) return [field(game, say("app.choices.handover"), ways)];
   const tasks = tasksOf(game).flatMap((task, number) =>
     isPicked(task) ? { ...set("", { ...made, task: number }, made.task === number), label: taskName(game, task) } : [],
@@ -102,7 +105,7 @@ function signal(session) {
   const [set, players] = [setting(session, "signal"), seated(game)];
   const way = (/** @type {"left" | "right"} */ each) => set(words("app.choices.signal-way", { way: each }), each);
   const ways = [set(words("app.no"), null), way("left"), way("right")];
-  if (solving(game) || game.signal === "open") ways.push(set(words("app.find-out"), "open"));
+  if (mayAsk(game) || game.signal === "open") ways.push(set(asking(game), "open"));
   const step = { left: 1, right: players.length - 1, open: 0 }[game.signal ?? "open"];
   const passes = players.flatMap((giver, seat) => {
     const taker = players[(seat + step) % players.length];

@@ -53,6 +53,13 @@ export function apply(game, act) {
       return void (rowsToEdit(game)[act[1]].prediction = act[2]);
     case "pass":
       return void game.passers.push(players[act[1]]);
+    case "tokens":
+      return void Object.assign(game, act[1] ? { tokens: act[1], change: "changed" } : { change: "unchanged" });
+    case "handover":
+      return void (game.handover = act[1] && { task: act[1][0], to: players[act[1][1]] });
+    case "signal":
+      game.signal = act[1]?.[0] ?? null;
+      return void (act[1] && (game.passed[players[act[1][2]]] = act[1][1]));
     case "rewind":
       return rewind(game, act[1]);
     case "add":

@@ -56,15 +56,9 @@ export function helpLine(session, inquiry) {
  * @param {Crew} crew
  * @param {Chart} chart
  */
-function bars(crew, { title, columns, bars: rows, why }) {
-  const head = make(
-    "tr",
-    "",
-    make("td", ""),
-    make("td", ""),
-    columns.map((name) => make("th", "", prose(crew, name))),
-  );
-  const body = rows.map(({ label, length, figures }) => {
+function bars(crew, { title, column, bars: rows, why }) {
+  const head = make("tr", "", make("td", ""), make("td", ""), make("th", "", prose(crew, column)));
+  const body = rows.map(({ label, length, figure }) => {
     const bar = make("span", "bar");
     bar.style.setProperty("--length", String(length));
     return make(
@@ -72,7 +66,7 @@ function bars(crew, { title, columns, bars: rows, why }) {
       "",
       Object.assign(make("th", "", prose(crew, label)), { scope: "row" }),
       make("td", "track", bar),
-      figures.map((figure) => make("td", "", prose(crew, figure))),
+      make("td", "", prose(crew, figure)),
     );
   });
   return make(

@@ -83,6 +83,10 @@ export function fillGap(game, number, card) {
 /** Where one player takes all tasks, they go together, unless a file has them apart. @param {Game} game */
 export const oneTaker = (game) => pageOf(game).one_taker && new Set(tasksOf(game).map((task) => task.owner)).size <= 1;
 
+/** A gap that needs no card yet, for one who wants advice. @type {(game: Game, task: Task) => boolean} */
+export const liesFaceDown = (game, task) =>
+  !isPicked(task) && task.owner === null && pageOf(game).face_down && game.aim === "advise" && !game.events.length;
+
 /** @type {(game: Game, number: number, owner: Player | null) => void} */
 export function giveTask(game, number, owner) {
   const [together, { length }] = [oneTaker(game), tasksOf(game)];

@@ -7,7 +7,7 @@ import { pageOf, seatingOf, taskCard } from "./catalogue.js";
 import { DUMMY, labelOf, namesOf, peopleOf, seated, seatOf, userOf } from "./crew.js";
 import { fallenIn } from "./events.js";
 import { holding, longIsOpen, placesOf, roomIn } from "./hands.js";
-import { isPicked, isTimed, mayHandOver, tallyOf, taskName, tasksOf, tokensOf } from "./set-up.js";
+import { isPicked, isTimed, liesFaceDown, mayHandOver, tallyOf, taskName, tasksOf, tokensOf } from "./set-up.js";
 
 /** @type {(game: Game, place: Place) => Words} */
 export const placeName = (game, { player, kind }) =>
@@ -50,10 +50,11 @@ function gapInCards(game) {
 /** @type {(game: Game) => Words | undefined} */
 function gapInSetUp(game) {
   const [page, tasks, roles, made] = [pageOf(game), tasksOf(game), rolesOf(game), handoverOf(game)];
-  const count = tasks.filter((task) => !isPicked(task)).length;
+  const count = tasks.filter((task) => !isPicked(task) && !liesFaceDown(game, task)).length;
   if (count || (page.tasks === null && !tasks.length && !game.given.objectives)) return say("app.gap.tasks", { count });
   if (roles.includes(null) && roles.some((seat) => seat !== null)) return roleQuestion(game, roles.indexOf(null));
-  if (game.players === 2 && game.signal && game.signal !== "open") {
+  // With advice, Python asks for them, and helps to pick them.
+  if (game.players === 2 && game.signal && game.signal !== "open" && (game.aim !== "advise" || game.events.length)) {
     const giver = seated(game).at((game.dummy + (game.signal === "left" ? -1 : 1)) % 3) ?? 0;
     const unsaid = [DUMMY, giver].some((player) => (game.passed[player] ?? "?") === "?");
     if (unsaid) return say("app.gap.passed", { dummy: named(labelOf(game, DUMMY)) });
@@ -96,7 +97,7 @@ function cardsDealt(game) {
 function setUp(game) {
   const [page, tokens, roles, made] = [pageOf(game), tokensOf(game), rolesOf(game), handoverOf(game)];
   const tasks = tasksOf(game).map(({ card, id, owner, prediction }, n) => ({
-    ...(card ? { card, token: tokens[n] } : { id }),
+    ...(id ? { id } : { card: card ?? "?", token: tokens[n] }),
     ...(typeof prediction === "number" && taskCard(game, id)?.predicts && { prediction }),
     owner: seatOf(game, owner),
   }));

@@ -14,6 +14,7 @@ import { redraw } from "./redraw.js";
 import {
   giveTask,
   isPicked,
+  liesFaceDown,
   oneTaker,
   removeTask,
   fillGap,
@@ -150,7 +151,7 @@ function taskRow(session, task, number) {
   const choices = make(
     "div",
     "choices",
-    !picked && note(words("app.tasks.empty")),
+    !picked && note(words(liesFaceDown(game, task) ? "app.tasks.face-down" : "app.tasks.empty")),
     (offer || (picked && oneTaker(game))) && make("p", "words", worded(game, offer?.text ?? name)),
     picked &&
       !oneTaker(game) &&
@@ -202,8 +203,9 @@ export function tasksScreen(session) {
   const drawn = finding ? say("app.tasks.find") : say("app.tasks.pick", { count: page.tasks ?? 0 });
   const lead = short ? drawn : tasks.length ? say("app.tasks.owners", { aim: game.aim }) : page.summary;
   const guessing = tasks.some((task) => taskCard(game, task.id)?.predicts && typeof task.prediction !== "number");
-  const advice =
-    state && !state.fault && !short && !game.events.length && (state.unsettled || guessing) ? adviceFor(session) : null;
+  const faceDown = tasks.some((task) => liesFaceDown(game, task));
+  const due = state && !state.fault && (!short || faceDown) && !game.events.length && (state.unsettled || guessing);
+  const advice = due ? adviceFor(session) : null;
   const next =
     game.aim === "solve"
       ? onward(session, "answer", words("app.tasks.solve"), !short)
@@ -237,7 +239,9 @@ export function tasksScreen(session) {
             finding && note(words("app.tasks.tally", tally)),
           ),
         ),
-      oneTaker(game) && tasks.some(isPicked) && field(game, say("app.tasks.taker"), ownerOptions(session, 0)),
+      oneTaker(game) &&
+        (page.face_down || tasks.some(isPicked)) &&
+        field(game, say("app.tasks.taker"), ownerOptions(session, 0)),
       afterTheTasks(session),
       advice && reasons(session, advice),
     ),

@@ -40,6 +40,9 @@ export interface Event {
 export type Act =
   | ["owner" | "role" | "predict", number, number]
   | ["pass" | "rewind", number]
+  | ["tokens", (string | null)[] | null]
+  | ["handover", [task: number, to: number] | null]
+  | ["signal", [direction: "left" | "right", card: string, seat: number] | null]
   | ["add", Event];
 
 /** All that was tapped. What does not apply to the mission or the seating is kept, and left out of the deal. */

@@ -30,6 +30,7 @@ class Folder:
     path: Path
     plan: Plan
     chunk: int
+    closed: DealError | None = None  # why no deal may be added
 
     def read(self, first: DealKey) -> list[bytes]:
         """The chunk's records, up to the first that is missing or damaged."""
@@ -59,20 +60,19 @@ def open_folder(path: Path, plan: Plan) -> Iterator[Folder]:
     if path.exists() and not path.is_dir():
         raise DealError(say("survey.is-a-file", path=Verbatim(str(path))))
     path.mkdir(parents=True, exist_ok=True)
-    _chunk_size(path, plan)
+    _begun(path, plan)
     with locked(path):
         # Again, since another survey may have come and gone before the lock was taken.
-        chunk = _chunk_size(path, plan)
-        if chunk is None:
-            chunk = CHUNK
-            fields = {"format": FORMAT, "version": VERSION, "chunk": chunk}
+        if not (folder := _begun(path, plan)):
+            folder = Folder(path, plan, CHUNK)
+            fields = {"format": FORMAT, "version": VERSION, "chunk": CHUNK}
             text = json.dumps(fields | {"parameters": plan.parameters()}, indent=2)
             write_whole(path / MANIFEST, f"{text}\n".encode())
-        yield Folder(path, plan, chunk)
+        yield folder
 
 
-def _chunk_size(path: Path, plan: Plan) -> int | None:
-    """None for an empty folder. Refuses any other that is not this plan's."""
+def _begun(path: Path, plan: Plan) -> Folder | None:
+    """None for an empty folder. Refuses any other that is not this plan's, but for the habits."""
     names = {entry.name for entry in path.iterdir() if not entry.name.startswith(_LITTER)}
     if not names:
         return None
@@ -81,19 +81,20 @@ def _chunk_size(path: Path, plan: Plan) -> int | None:
         raise DealError(say("survey.not-empty", folder=folder))
     manifest = _read_manifest(path / MANIFEST)
     made, asked = manifest["parameters"], plan.parameters()
+    there, here, closed = made.get("adviser"), asked.get("adviser"), None
+    if isinstance(there, dict) and here and there.get("weights") != here["weights"]:
+        old, new = _shown(there.get("weights")), _shown(here["weights"])
+        closed = DealError(say("survey.other-adviser", folder=folder, there=old, here=new))
+        here["weights"] = there.get("weights")
     # A parameter that an older release did not know is unused there.
     changes = [
         say("survey.change", name=Verbatim(name), there=_shown(there), here=_shown(here))
         for name in made | asked
         if ((there := made.get(name)) or None) != ((here := asked.get(name)) or None)
     ]
-    there, here = made.get("adviser"), asked.get("adviser")
-    if isinstance(there, dict) and here and there.get("weights") != here["weights"]:
-        old, new = _shown(there.get("weights")), _shown(here["weights"])
-        raise DealError(say("survey.other-adviser", folder=folder, there=old, here=new))
     if changes:
         raise DealError(say("survey.other-parameters", folder=folder, changes=changes))
-    return int(manifest["chunk"])
+    return Folder(path, plan, int(manifest["chunk"]), closed)
 
 
 def _read_manifest(file: Path) -> Json:

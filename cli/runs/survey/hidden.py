@@ -1,6 +1,5 @@
 """One deal of a survey, played with hidden hands by the adviser in every seat."""
 
-import pkgutil
 from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -10,8 +9,9 @@ from crew.model.deal import Deal
 from crew.model.errors import EngineUnavailable
 from crew.model.formats.json_writer import Json, deal_to_json
 from crew.model.language.message import Verbatim, say
-from crew.solver.advice import playouts
-from crew.solver.advice.self_play import self_play
+from crew.solver.advice import bots
+from crew.solver.advice.match import played
+from crew.solver.advice.playouts import shipped_habits
 from crew.solver.engines.search import expect_kernel
 
 SAMPLES = 24  # far fewer than for one piece of advice, since a game has dozens of choices
@@ -28,8 +28,8 @@ class Bot(NamedTuple):
         if _weights() != self.weights:  # a cluster's worker has an install of its own
             there, here = Verbatim(_weights()), Verbatim(self.weights)
             raise EngineUnavailable(say("survey.other-worker", there=there, here=here))
-        game = self_play(deal, self.samples, seed)
-        return {"hidden": game.status, "hidden_game": deal_to_json(game.to_deal())}
+        game = played(deal, dict.fromkeys(range(deal.seats), bots.Bot(samples=self.samples)), seed)
+        return {"hidden": "won" if game.won else "lost", "hidden_game": deal_to_json(game.now())}
 
 
 def installed_bot(samples: int | None) -> Bot:
@@ -40,4 +40,4 @@ def installed_bot(samples: int | None) -> Bot:
 
 @cache  # as the weights themselves are, once they are loaded
 def _weights() -> str:
-    return sha256(pkgutil.get_data(playouts.__name__, playouts.HABITS) or b"").hexdigest()[:12]
+    return sha256(shipped_habits()).hexdigest()[:12]

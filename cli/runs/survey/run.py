@@ -145,6 +145,8 @@ def _fill(
     report: Callable[[int, int], object],
 ) -> None:
     done, missing = 0, sum(len(gap.numbers) for gap in _gaps(folder, deals))
+    if missing and folder.closed:
+        raise folder.closed
     report(done, missing)
     if not missing:
         return

@@ -117,6 +117,7 @@ def _distress(words: Words, players: Players) -> bool | Signal:
     if words[0].key not in ("left", "right"):
         raise DealError(say("text.distress"))
     cards = _passed(words[2 if keys(words[1:2]) == [":"] else 1 :], players)
+    cards = cards or (UNKNOWN,) * len(players.names)
     return Signal("left" if words[0].key == "left" else "right", cards)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from crew.model.cards import UNKNOWN
 from crew.model.errors import DealError, quoted
 from crew.model.formats.checks import not_a_card
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, is_number, one_card
@@ -143,14 +144,16 @@ def _owners(words: Words, players: Players) -> Iterator[tuple[int | None, Words]
 def _task(words: Words, players: Players, *, owned: bool) -> tuple[Task, bool, Words]:
     """The first task, whether it says anything of its owner, and the words after it."""
     width = card_width(words)
-    if not width:
+    face_down = words[0].key == UNKNOWN and not card_width(words[1:]) and not _worded(words[1:])
+    if not width and not face_down:
         wordings = (said for _, said in _owners(words, players) if not card_width(said))
         if words[0].key in cards_by_id() or any(cards_saying(typed(said)) for said in wordings):
             raise DealError(say("task-line.needs-deep-sea"))
         if players.leading(words)[1]:
             raise DealError(say("task-line.owner-first")).noting(_EXAMPLE)
         raise DealError(not_a_card(words[0].text))
-    task, said, after_comma = Task(one_card(words[:width])), False, False
+    width, card_named = (1, UNKNOWN) if face_down else (width, one_card(words[:width]))
+    task, said, after_comma = Task(card_named), False, False
     # In `Cy: B1 4` and `blue 1 4`, the suit may carry on as it does in a hand.
     carries = owned or width == 2
     words = after_card = words[width:]
@@ -160,6 +163,8 @@ def _task(words: Words, players: Players, *, owned: bool) -> tuple[Task, bool, W
         # In `1 Rosa`, a token comes before a player.
         named = is_number(key) and not is_english(words[:2]) and players.leading(words[1:])[1]
         card = 0 if named else card_width(words)
+        if key == UNKNOWN and (after_comma or (face_down and said)):
+            break
         if seat is not None or key == "?":
             if said:
                 raise _twice("owners", task, _EXAMPLE)
@@ -179,6 +184,10 @@ def _task(words: Words, players: Players, *, owned: bool) -> tuple[Task, bool, W
         words = words[width or 1 :]
     _check_gap(task, after_card[: len(after_card) - len(words)], words, players)
     return task, said, words
+
+
+def _worded(words: Words) -> bool:
+    return bool(words) and bool(words[0].key in cards_by_id() or cards_saying(typed(words)))
 
 
 def _check_gap(task: Task, said: Words, rest: Words, players: Players) -> None:

@@ -6,6 +6,7 @@
 #include "bindings/spread.hpp"
 #include "crew/crew.h"
 #include "crew/playouts.hpp"
+#include "problem/cards.hpp"
 
 struct crew_kernel {
   crew::Solver solver;
@@ -19,7 +20,7 @@ namespace crew {
 namespace {
 
 using Reply = std::vector<std::int64_t>;
-using Moment = std::pair<Words, Words>;
+using Moment = std::tuple<Words, Words, Words>;  // a problem or none, a question and a scene
 constexpr Error kMisfit = "the words do not fit the call";
 
 struct Arguments {
@@ -89,38 +90,44 @@ Error decide(Arguments in, const Stop& stop, Reply& reply) {
   return error;
 }
 
+Error go_to(const Habits& habits, const Moment& moment, Playouts& playouts) {
+  const auto& [problem, question, scene] = moment;
+  const Error error = problem.empty() ? nullptr : playouts.load(problem);
+  return error ? error : playouts.ask(habits, question, scene);
+}
+
 Error leanings(const Habits& habits, Arguments in, Reply& reply) {
-  Words problem, question, scene;
-  if (!in.fill(problem, question, scene)) return kMisfit;
+  Moment moment;
+  unsigned style = 0;
+  if (!in.fill(moment, style) || style >= kStyles) return kMisfit;
   Playouts playouts;
-  if (const Error error = playouts.load(problem)) return error;
-  if (const Error error = playouts.ask(habits, question, scene)) return error;
-  for (const auto [move, chance] : playouts.leanings())
+  if (const Error error = go_to(habits, moment, playouts)) return error;
+  for (const auto [move, chance] : playouts.leanings(static_cast<Style>(style)))
     reply.insert(reply.end(), {move, std::bit_cast<std::uint32_t>(chance)});
   return nullptr;
 }
 
 Error play(const Habits& habits, Arguments in, const Stop& stop, Reply& reply) {
-  std::vector<std::tuple<Words, std::vector<Moment>, std::uint64_t>> jobs;
-  int games = 0, threads = 0;
-  if (!in.fill(jobs, games, threads)) return kMisfit;
+  using Next = std::vector<std::pair<Moment, int>>;
+  std::vector<std::tuple<Moment, BySeat<Cards>, Next, std::uint64_t>> jobs;
+  unsigned seat = 0;
+  int deals = 0, most = 0, threads = 0;
+  if (!in.fill(jobs, seat, deals, most, threads) || seat >= kMaxSeats) return kMisfit;
   std::vector<Reply> replies(jobs.size());
   const auto work = [&](Playouts& playouts, std::size_t job, const Stop& halt) -> Error {
-    const auto& [problem, moments, seed] = jobs[job];
+    const auto& [now, loose, next, seed] = jobs[job];
     Reply& out = replies[job];
-    if (const Error error = playouts.load(problem)) return error;
-    for (const auto& [question, scene] : moments) {
+    if (std::get<0>(now).empty()) return kMisfit;
+    if (const Error error = go_to(habits, now, playouts)) return error;
+    const Fit fit = playouts.imagine({static_cast<int>(seat), loose, deals}, most, seed);
+    out = {std::bit_cast<std::uint32_t>(fit.log_chance), fit.expert};
+    for (const auto& [moment, games] : next) {
       if (halt()) break;
-      if (const Error error = playouts.ask(habits, question, scene)) return error;
-      if (out.empty()) {
-        for (const float each : playouts.surprise())
-          out.push_back(std::bit_cast<std::uint32_t>(each));
-        continue;
-      }
-      const Tallies tallies = playouts.play(games, seed);
-      out.push_back(tallies.won);
+      if (const Error error = go_to(habits, moment, playouts)) return error;
+      const Tallies tallies = playouts.play(games);
+      out.insert(out.end(), {std::int64_t(tallies.wins), tallies.tricks});
       out.insert(out.end(), tallies.next_trick.begin(), tallies.next_trick.end());
-      out.push_back(tallies.next_task);
+      out.insert(out.end(), tallies.failed.begin(), tallies.failed.end());
     }
     return nullptr;
   };

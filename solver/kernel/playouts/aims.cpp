@@ -32,6 +32,8 @@ Aims::Aims(const Goals& goals, const Position& position) {
   for (int seat = 0; seat < seats; ++seat) {
     of[seat].barred = goals.barred[seat] & position.unplayed;
     of[seat].must = goals.needed & goals.guarded & ~goals.barred[seat] & position.unplayed;
+    if (const Cards cards = goals.barred[seat] & ~goals.needed; cards & position.unplayed)
+      note(goals, position, {Count::kCaptured, 1u << seat, 0, cards}, 0, 0, 0, false);
   }
   if (!goals.counting()) return;
   for (const Objective* objective : goals.counts) add(goals, position, *objective, true);
@@ -59,6 +61,9 @@ void Aims::add(const Goals& goals, const Position& position, const Objective& ob
       const Tally t = tally(goals, position, count);
       const int lacking = objective.low - t.now, room = objective.high - t.now;
       const bool capped = room < t.most, plain = plain_tricks(goals.problem, count);
+      if (lacking > 0 || capped)
+        note(goals, position, count, lacking, capped ? room : kNoLimit, t.most - lacking + !firm,
+             false);
       if (lacking > 0) press(goals, position, count, firm && lacking >= t.most ? kMust : kRather);
       if (capped && (lacking <= 0 || !plain))
         press(goals, position, count, firm && room <= 0 ? kMustNot : kRatherNot);
@@ -73,8 +78,14 @@ void Aims::add(const Goals& goals, const Position& position, const Objective& ob
     }
     case Objective::kCompare: {
       const Tally less = tally(goals, position, objective.less);
-      const int spare = tally(goals, position, count).now - less.now - objective.low;
-      if (spare >= less.most || spare > 1) return;
+      const Tally more = tally(goals, position, count);
+      const int spare = more.now - less.now - objective.low;
+      if (spare >= less.most) return;
+      const int slack = firm && objective.always ? 0 : more.most + spare;
+      if (!objective.always || spare < 0)
+        note(goals, position, count, -spare, kNoLimit, slack, true);
+      if (spare <= 2) note(goals, position, objective.less, 0, spare, slack, true);
+      if (spare > 1) return;
       missing += std::max(0, -spare);
       const bool tight = firm && objective.always && spare <= 0;
       if (spare < 0) press(goals, position, count, tight ? kMust : kRather);
@@ -87,6 +98,15 @@ void Aims::add(const Goals& goals, const Position& position, const Objective& ob
       return;  // the goals have these as cards that wait
   }
   unknown_kind();
+}
+
+void Aims::note(const Goals& goals, const Position& position, const Count& count, int lacking,
+                int room, int spare, bool compared) {
+  Need need(goals.problem, count, position.unplayed);
+  need.lacking = std::max(0, lacking), need.room = std::max(0, room), need.spare = spare;
+  need.due = need.captures() || has(count.among, position.trick), need.compared = compared;
+  // A later trick is worth a thought only if it cannot be spared.
+  if (need.due || (lacking > 0 && spare <= 0)) needs.add(need);
 }
 
 void Aims::press(const Goals& goals, const Position& position, const Count& count, Urge urge) {

@@ -4,6 +4,7 @@
 // themselves say whether a game is won.
 #pragma once
 
+#include "playouts/needs.hpp"
 #include "search/position.hpp"
 
 namespace crew {
@@ -31,10 +32,13 @@ struct Aims {
   void add(const Goals& goals, const Position& position, const Objective& objective, bool firm);
 
   BySeat<Aim> of{};
+  Needs needs;
   Cards kept = 0;   // needed in a later trick
   int missing = 0;  // how far the counts are from their bounds, in all
 
  private:
+  void note(const Goals& goals, const Position& position, const Count& count, int lacking, int room,
+            int spare, bool compared);
   void press(const Goals& goals, const Position& position, const Count& count, Urge urge);
   void press_filter(const Problem& problem, const Count& count, Urge urge, bool due);
 };

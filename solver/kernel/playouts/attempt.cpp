@@ -4,10 +4,14 @@
 
 namespace crew {
 
+int dummy_of(const Hands& hands) {
+  for (int seat = 0; seat < kMaxSeats && hands.column_count; ++seat)
+    if (has(hands.held[seat], hands.columns[0].top)) return seat;
+  return -1;
+}
+
 Attempt::Attempt(const Goals& goals, const Hands& hands, const Talk& talk)
-    : goals(&goals), hands(hands), talk(talk), position(opening(goals)) {
-  for (int seat = 0; seat < seats() && hands.column_count; ++seat)
-    if (has(hands.held[seat], hands.columns[0].top)) dummy = seat;
+    : goals(&goals), hands(hands), talk(talk), dummy(dummy_of(hands)), position(opening(goals)) {
   forget_hands();
   sure[position.leader] |= hands.held[position.leader] & bit(kCards - 1);
   outcome = judge(goals, position);
@@ -15,14 +19,14 @@ Attempt::Attempt(const Goals& goals, const Hands& hands, const Talk& talk)
 }
 
 void Attempt::forget_hands() {
-  sure = {};
+  sure = passed = {};
   maybe.fill(kAllCards);
 }
 
 void Attempt::begin_trick() {
   face_down = hands.face_down(position.unplayed);
   if (dummy >= 0) sure[dummy] = hand(dummy);
-  if (outcome == Outcome::kOpen) aims = Aims(*goals, position);
+  aims_.reset();
 }
 
 Cards Attempt::legal() const {
@@ -47,6 +51,12 @@ Cards Attempt::showable(int seat) const {
 Mark Attempt::mark(int seat, int card) const {
   const Cards others = hand(seat) & suit_cards(suit_of(card)) & ~bit(card);
   return !others ? kOnly : others & below(card) ? kHighest : kLowest;
+}
+
+void Attempt::pass(const BySeat<int>& cards) {
+  pass_round(hands, seats(), cards, step);
+  for (int seat = 0; seat < seats(); ++seat) passed[seat] = bit(cards[seat]);
+  begin_trick();
 }
 
 void Attempt::show(int seat, int card) {
@@ -74,7 +84,6 @@ void Attempt::play(int card) {
   }
   outcome = close(card, spare_);
   std::swap(position, spare_);
-  latest = table | bit(card);
   table = turn = 0;
   begin_trick();
 }

@@ -15,6 +15,9 @@ struct Talk {
   bool once = true, marked = true;
 };
 
+// JARVIS's seat, or -1.
+int dummy_of(const Hands& hands);
+
 struct Attempt {
   Attempt() = default;
   Attempt(const Goals& goals, const Hands& hands, const Talk& talk);
@@ -30,6 +33,11 @@ struct Attempt {
   Cards showable(int seat) const;
   Mark mark(int seat, int card) const;
 
+  // As at the start of the trick. A replay seldom asks for them.
+  const Aims& aims() const { return aims_ ? *aims_ : aims_.emplace(*goals, position); }
+
+  // The distress signal, once `step` is set.
+  void pass(const BySeat<int>& cards);
   void show(int seat, int card);
   void play(int card);
   // Mission 12's draw, after the first trick.
@@ -40,15 +48,17 @@ struct Attempt {
   const Goals* goals = nullptr;
   Hands hands;
   Talk talk;
-  int dummy = -1;  // JARVIS's seat
+  int dummy = -1;
   Outcome outcome = Outcome::kOpen;
 
-  // These three are as at the start of the trick.
+  int step = 0;            // of the signal
+  BySeat<Cards> passed{};  // by the seat that knows where it went
+
+  // These two are as at the start of the trick.
   Position position;
-  Aims aims;
   Cards face_down = 0;
 
-  Cards latest = 0, table = 0;                   // the trick before, and this one
+  Cards table = 0;
   int turn = 0, suit = 0, best = 0, winner = 0;  // the last three, once a card is led
 
   BySeat<Cards> sure{}, maybe{};  // what everybody knows of each hand
@@ -59,6 +69,7 @@ struct Attempt {
   void forget_hands();
   void begin_trick();
 
+  mutable std::optional<Aims> aims_;
   Position spare_;  // keeps its memory from trick to trick
 };
 

@@ -18,12 +18,13 @@ class Picks {
 
  private:
   bool possible(const std::vector<Seats>& owners, int seat, int duty);
-  void see_duty(const Aim& aim, Cards hand, const Aim& own, Cards others, Cards open,
-                Cues& cues) const;
+  void see_musts(Cards must, Cards hand, Cards own, Cards others, Cards open, Cues& cues) const;
+  void see_needs(const std::vector<Seats>& owners, int seat, int duty, Cards hand,
+                 Cues& cues) const;
 
   const Goals& goals_;
   const std::span<const Shares> shares_;  // by option
-  std::vector<BySeat<Aim>> aims_;         // by duty: what it would ask of each owner
+  std::vector<BySeat<Aims>> aims_;        // by duty: what it would ask, with each owner
   std::vector<Seats> trial_;
 };
 

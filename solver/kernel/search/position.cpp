@@ -51,29 +51,6 @@ void book(const Board& board, const Position& from, const Trick& trick, bool lit
   assert(!(to.ghosts & to.unplayed));
 }
 
-// An objective's outcome so far, and the number that its future depends on.
-std::pair<Outcome, int> standing(const Goals& goals, const Position& position,
-                                 const Objective& objective) {
-  switch (objective.kind) {
-    case Objective::kBetween: {
-      const Tally count = tally(goals, position, objective.count);
-      return {within(objective, count), count.now};
-    }
-    case Objective::kCompare: {
-      const Tally count = tally(goals, position, objective.count);
-      const Tally less = tally(goals, position, objective.less);
-      const int spare = count.now - less.now - objective.low;
-      const bool due = objective.always && position.trick > 0;
-      if (spare + (due ? 0 : count.most) < 0) return {Outcome::kLost, spare};
-      return {spare >= less.most ? Outcome::kWon : Outcome::kOpen, spare};
-    }
-    case Objective::kOrder:
-    case Objective::kPlace:
-      break;  // never among the counts
-  }
-  unknown_kind();
-}
-
 Outcome judge(const Goals& goals, const Position& position, const Objective& objective,
               std::uint64_t& hash) {
   const auto [outcome, state] = standing(goals, position, objective);
@@ -234,6 +211,28 @@ Tally tally(const Goals& goals, const Position& position, const Count& count) {
       }
       return {size(counted), 0, most};
     }
+  }
+  unknown_kind();
+}
+
+std::pair<Outcome, int> standing(const Goals& goals, const Position& position,
+                                 const Objective& objective) {
+  switch (objective.kind) {
+    case Objective::kBetween: {
+      const Tally count = tally(goals, position, objective.count);
+      return {within(objective, count), count.now};
+    }
+    case Objective::kCompare: {
+      const Tally count = tally(goals, position, objective.count);
+      const Tally less = tally(goals, position, objective.less);
+      const int spare = count.now - less.now - objective.low;
+      const bool due = objective.always && position.trick > 0;
+      if (spare + (due ? 0 : count.most) < 0) return {Outcome::kLost, spare};
+      return {spare >= less.most ? Outcome::kWon : Outcome::kOpen, spare};
+    }
+    case Objective::kOrder:
+    case Objective::kPlace:
+      break;  // never among the counts
   }
   unknown_kind();
 }

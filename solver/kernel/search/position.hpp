@@ -99,6 +99,9 @@ void advance(const Board& board, const Position& from, const Trick& trick, bool 
 void roughen(const Board& board, Position& position);
 void add_rough_ghosts(const Board& board, Position& position);
 Tally tally(const Goals& goals, const Position& position, const Count& count);
+// A count's or a comparison's outcome so far, and the number that its future depends on.
+std::pair<Outcome, int> standing(const Goals& goals, const Position& position,
+                                 const Objective& objective);
 // Judges the tricks played so far, and updates `alive` and `progress`.
 Outcome judge(const Goals& goals, Position& position);
 // The same for the counts that ask only who wins which trick, and `plain_progress`.

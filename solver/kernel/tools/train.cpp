@@ -1,46 +1,46 @@
-// Trains the habits by self-play: `train DEALS OUT [START]`. tests/tools/train_habits.py feeds it.
+// Trains the habits: `train DEALS [START] <lessons >habits`. tests/tools/train_habits.py feeds it.
 //
 // Each line of its input is a problem, a question and a scene, each as a list. A deal is one of
-// those with the cards shuffled. It is played several times, and the choices in the games that were
-// won become likelier against those in the games that were lost (REINFORCE, with Adam).
-#include <cmath>
+// those with the cards shuffled. It is played several times, and the choices in the games that went
+// well become likelier against those in the others (REINFORCE).
+//
+// The experts come first, by self-play, and shape the whole network. The other styles then learn
+// only their heads: novices from what the next few tricks bring, and helpers among weak partners.
 #include <cstdio>
 #include <fstream>
 #include <iostream>
 #include <iterator>
 #include <numeric>
-#include <utility>
+#include <thread>
 
-#include "playouts/players.hpp"
+#include "playouts/partners.hpp"
+#include "tools/learning.hpp"
 
 namespace {
 
 using namespace crew;
 
-constexpr int kGames = 8;  // of each deal
-constexpr int kDealsAStep = 96;
-constexpr float kRate = 8e-3f;  // both fall to nearly 0 in the course of a run
-constexpr float kCuriosity = 0.03f;
-constexpr float kMostWeight = 127 * Habits::kUnit;
+constexpr int kSetUps = 2, kGames = 4;  // for each deal, and for each of its set-ups
+constexpr int kLanes = 2, kDealsALane = 96;
+constexpr int kSignalOneIn = 8;
+
+struct Course {
+  Style style;
+  double deals;           // for each of the experts'
+  float rate, curiosity;  // both fall to nearly 0 on the way
+  float coaching;         // so does this reward for a step towards a goal
+  float progress, win, loss;
+  float patience;  // what a reward is worth a trick earlier
+};
+
+constexpr Course kCourses[] = {{kExpert, 1, 0.35f, 0.07f, 0.25f, 0, 1, 0, 1},
+                               {kNovice, 0.02, 0.5f, 0.1f, 0, 0.4f, 0.4f, -0.6f, 0.4f},
+                               {kHelper, 0.15, 0.3f, 0.03f, 0.1f, 0, 1, 0, 1}};
 
 struct Lesson {
   Problem problem;
   Question question;
   Scene scene;
-};
-
-struct Step {
-  Choice choice;
-  int made, game;
-};
-
-class Dice {
- public:
-  std::uint64_t next() { return mix(++count_); }
-  int below(int limit) { return static_cast<int>(next() % limit); }
-
- private:
-  std::uint64_t count_ = 0;
 };
 
 bool read_list(std::vector<std::int64_t>& words) {
@@ -63,144 +63,165 @@ std::vector<Lesson> read_lessons() {
 }
 
 // The goals depend on who has R4 and P9, so those stay.
-void shuffle(Lesson& lesson, Dice& dice) {
-  Problem& problem = lesson.problem;
+Hands shuffled(const Problem& problem, Dice& dice) {
   std::array<int, kCards> to;
   std::iota(to.begin(), to.end(), 0);
   for (Cards rest = problem.deck & ~bit(8) & ~bit(kCards - 1); rest; rest &= rest - 1)
     std::swap(to[lowest(rest)], to[nth(rest, dice.below(size(rest)))]);
-  const auto move = [&](Cards& cards) {
+  Hands hands = make_layout(problem, {}, 0)->first;
+  for (Cards& cards : hands.held)
     for (int card : each(std::exchange(cards, 0))) cards |= bit(to[card]);
-  };
-  std::ranges::for_each(problem.held, move);
-  std::ranges::for_each(lesson.question.drawable, move);
-  for (Column& column : problem.columns) column = {to[column.top], to[column.under]};
+  for (Column& column : hands.columns) column = {to[column.top], to[column.under]};
+  return hands;
 }
 
-template <class Visit>
-void for_each_weight(Visit visit) {
-  for (int kind = 0; kind < Habits::kKinds; ++kind)
-    for (int cue = 0; cue <= Habits::kCues; ++cue)
-      for (int unit = 0; unit < Habits::kUnits; ++unit) visit(kind, cue, unit);
-}
-
-class Trainer {
+// One thread's share of the deals.
+class Lane {
  public:
-  explicit Trainer(Habits& habits) : habits_(habits) {}
+  Lane(const Habits& habits, const Weights& weights, int number)
+      : slopes(weights), habits_(habits), dice_(number) {}
 
-  // The share of its games that are won.
-  float study(const Lesson& lesson, Dice& dice, float curiosity) {
-    const Problem& problem = lesson.problem;
-    Players players(habits_, problem, lesson.question, lesson.scene, *make_layout(problem, {}, 0));
-    std::array<float, kGames> won;
-    std::size_t count = 0;
-    int game = 0;
-    const Players::Listener listener = [&](const Choice& choice, int made) {
-      if (count == steps_.size()) steps_.emplace_back();
-      Step& step = steps_[count++];
-      step.choice = choice, step.made = made, step.game = game;
-    };
-    for (; game < kGames; ++game) {
-      Tallies tallies;
-      players.play_out(dice.next(), 1, tallies, listener);
-      won[game] = tallies.won;
+  void study(const std::vector<Lesson>& lessons, const Course& course, float left) {
+    for (int deal = 0; deal < kDealsALane; ++deal) {
+      play(lessons[dice_.below(std::ssize(lessons))], course,
+           course.progress + course.coaching * left);
+      for (const Step& step : std::span(steps_).first(count_))
+        if (const float gain = advantage(step); gain || mixed_)
+          slopes.blame(step.choice, step.made, course.style, gain, course.curiosity * left);
     }
-    const float mean = std::reduce(won.begin(), won.end()) / kGames;
-    if (mean == 0 || mean == 1) return mean;
-    for (const Step& step : std::span(steps_).first(count))
-      blame(step, won[step.game] - mean, curiosity);
-    return mean;
   }
 
-  void update(float rate) {
-    decay_ *= 0.999f;
-    const float scale = rate * std::sqrt(1 - decay_);
-    for_each_weight([&](int kind, int cue, int unit) {
-      const float slope = std::exchange(slopes_.row(kind, cue)[unit], 0.0f);
-      float &drift = drift_.row(kind, cue)[unit], &spread = spread_.row(kind, cue)[unit];
-      float& weight = habits_.row(kind, cue)[unit];
-      // The small terms keep the numbers normal, since the others are very slow.
-      drift = 0.9f * drift + 0.1f * slope + 1e-20f;
-      spread = 0.999f * spread + 0.001f * slope * slope + 1e-20f;
-      weight = std::clamp(weight + scale * drift / (std::sqrt(spread) + 1e-3f), -kMostWeight,
-                          kMostWeight);
-    });
-  }
+  Slopes slopes;
+  long won = 0, played = 0;
 
  private:
-  void add_slopes(int kind, const Cues& cues, const Habits::Row slopes) {
-    for (int cue : cues.held())
-      for (int unit = 0; unit < Habits::kUnits; ++unit)
-        slopes_.row(kind, cue)[unit] += slopes[unit];
+  struct Step {
+    Choice choice;
+    int made, set_up, game, trick;  // the game is -1 for a choice of the set-up
+  };
+  struct Returns {
+    std::array<float, kMaxTricks + 1> from{};  // each trick on
+    int last = 0;
+  };
+
+  Seating seating(const Problem& problem, Style style) {
+    Seating seating{shuffled(problem, dice_)};
+    seating.manners.fill({style, 1});
+    if (style != kHelper) return seating;
+    std::array<double, kKindCount> shares;
+    std::ranges::transform(kKinds, shares.begin(), &Kind::share);
+    for (Manner& manner : seating.manners) manner = kKinds[dice_.among(shares)].manner;
+    seating.manners[dice_.below(problem.seats)] = {kHelper, 1};
+    return seating;
   }
 
-  // `curiosity` rewards the entropy of the choice, which keeps the alternatives in use.
-  void blame(const Step& step, float advantage, float curiosity) {
-    const auto& [kind, shared, alternatives] = step.choice;
-    float entropy = 0;
-    for (const auto& each : alternatives) entropy -= each.chance * std::log(each.chance + 1e-9f);
-    Habits::Row base{}, total{};
-    add_rows(habits_, kind, shared, base);
-    for (int index = 0; const auto& [move, chance, cues] : alternatives) {
-      const float slope = advantage * ((index++ == step.made) - chance) -
-                          curiosity * chance * (std::log(chance + 1e-9f) + entropy);
-      if (std::abs(slope) < 1e-4f) continue;
-      Habits::Row units = base, slopes;
-      add_rows(habits_, kind, cues, units);
-      for (int unit = 0; unit < Habits::kUnits; ++unit) {
-        slopes_.row(kind, Habits::kCues)[unit] += slope * std::max(units[unit], 0.0f);
-        slopes[unit] = (units[unit] > 0) * slope * habits_.row(kind, Habits::kCues)[unit];
-        total[unit] += slopes[unit];
+  void play(const Lesson& lesson, const Course& course, float progress) {
+    const Seating table = seating(lesson.problem, course.style);
+    Question question = lesson.question;
+    if (!dice_.below(kSignalOneIn))
+      question.steps = {dice_.below(2) * 2 - 1}, question.passable.resize(lesson.problem.seats);
+    Players players(habits_, lesson.problem, question, lesson.scene);
+    int set_up = 0, game = 0, wins = 0;
+    std::array<int, kMaxTricks> missing;
+    count_ = 0;
+    players.listener = [&](const Choice& choice, int made, const Attempt* attempt) {
+      const int trick = attempt ? attempt->position.trick : 0;
+      if (game >= 0) {
+        const Cards tasks = attempt->goals->needed & attempt->position.unplayed;
+        std::fill(&missing[trick], missing.end(), size(tasks) + attempt->aims().missing);
+        returns_[set_up][game].last = trick;
       }
-      add_slopes(kind, cues, slopes);
+      if (table.manners[choice.seat].style != course.style) return;
+      if (count_ == steps_.size()) steps_.emplace_back();
+      Step& step = steps_[count_++];
+      step.choice = choice, step.made = made, step.set_up = set_up, step.game = game;
+      step.trick = trick;
+    };
+    for (; set_up < kSetUps; ++set_up) {
+      game = -1;
+      players.set_up(table, dice_.next());
+      for (game = 0; game < kGames; ++game) {
+        auto& [from, last] = returns_[set_up][game] = {};
+        Tallies tallies;
+        const bool win = players.play_out(dice_.next(), tallies);
+        wins += win;
+        from[last] = win ? course.win : course.loss;
+        for (int trick = last - 1; trick >= 0; --trick)
+          from[trick] =
+              course.patience * from[trick + 1] + progress * (missing[trick] - missing[trick + 1]);
+      }
     }
-    add_slopes(kind, shared, total);
+    won += wins, played += kSetUps * kGames;
+    mixed_ = wins % (kSetUps * kGames);
   }
 
-  Habits& habits_;
-  Habits slopes_, drift_, spread_;  // a number for each weight
-  float decay_ = 1;
+  // A set-up is held against the others, and a game against those of its set-up that got as far.
+  float advantage(const Step& step) const {
+    float own = 0, others = 0;
+    if (step.game < 0) {
+      for (int set_up = 0; set_up < kSetUps; ++set_up)
+        for (const Returns& each : returns_[set_up])
+          (set_up == step.set_up ? own : others) += each.from[0] / kGames;
+      return own - others / (kSetUps - 1);
+    }
+    float count = 0;
+    for (int set_up = 0; set_up < kSetUps; ++set_up)
+      for (int game = 0; game < kGames; ++game) {
+        const auto& [from, last] = returns_[set_up][game];
+        const float voice = (set_up == step.set_up ? 1 : 0.3f) * (last >= step.trick ? 1 : 0.15f);
+        if (set_up == step.set_up && game == step.game)
+          own = from[step.trick];
+        else
+          others += voice * from[std::min(last, step.trick)], count += voice;
+      }
+    return std::abs(own - others / count) < 1e-4f ? 0 : own - others / count;
+  }
+
+  const Habits& habits_;
+  Dice dice_;
   std::vector<Step> steps_;
+  std::size_t count_ = 0;
+  std::array<std::array<Returns, kGames>, kSetUps> returns_;
+  bool mixed_ = false;  // some games were won, and some lost
 };
 
-bool save(const Habits& habits, const char* path) {
-  std::ofstream out(path, std::ios::binary);
-  for_each_weight([&](int kind, int cue, int unit) {
-    out.put(static_cast<char>(std::lround(habits.row(kind, cue)[unit] / Habits::kUnit)));
-  });
-  return out.flush().good();
+void take(const Course& course, long deals, const std::vector<Lesson>& lessons, Habits& habits) {
+  Weights weights(course.style, habits);
+  std::vector<Lane> lanes;
+  for (int lane = 0; lane < kLanes; ++lane)
+    lanes.emplace_back(habits, weights, course.style * kLanes + lane);
+  const long steps = static_cast<long>(deals * course.deals) / (kLanes * kDealsALane) + 1;
+  for (long step = 1; step <= steps; ++step) {
+    const float left = 1.02f - static_cast<float>(step) / steps;
+    {
+      std::vector<std::jthread> threads;
+      for (Lane& lane : lanes) threads.emplace_back([&] { lane.study(lessons, course, left); });
+    }
+    for (Lane& lane : lanes) weights.gather(lane.slopes);
+    weights.update(course.rate * left, habits);
+    if (step % (steps / 20 + 1) && step < steps) continue;
+    Lane& lane = lanes[0];
+    std::fprintf(stderr, "style %d, %3ld%% done: %.1f%% won\n", course.style, 100 * step / steps,
+                 100.0 * lane.won / lane.played);
+    lane.won = lane.played = 0;
+  }
 }
 
 }  // namespace
 
 int main(int count, char** arguments) {
   const auto fail = [](const char* why) { return std::fprintf(stderr, "%s\n", why), 1; };
-  if (count < 3) return fail("usage: train DEALS OUT [START]");
-  const long deals = std::atol(arguments[1]);
-  std::vector<Lesson> lessons = read_lessons();
+  if (count < 2) return fail("usage: train DEALS [START] <lessons >habits");
+  std::ios::sync_with_stdio(false);
+  const std::vector<Lesson> lessons = read_lessons();
   if (lessons.empty()) return fail("the input has no lessons, or a bad one");
-  Dice dice;
   Habits habits;
-  for_each_weight([&](int kind, int cue, int unit) {
-    habits.row(kind, cue)[unit] = (dice.below(201) - 100) * (cue < Habits::kCues ? 1e-3f : 3e-3f);
-  });
-  if (count > 3) {
-    std::ifstream in(arguments[3], std::ios::binary);
+  if (count > 2) {
+    std::ifstream in(arguments[2], std::ios::binary);
     const std::vector<std::int8_t> bytes(std::istreambuf_iterator<char>(in), {});
     if (const Error error = habits.load(bytes)) return fail(error);
   }
-
-  Trainer trainer(habits);
-  const long report = std::max(1L, deals / 20);
-  double won = 0;
-  for (long deal = 1; deal <= deals; ++deal) {
-    const float left = 1.02f - static_cast<float>(deal) / deals;
-    Lesson& lesson = lessons[dice.below(std::ssize(lessons))];
-    shuffle(lesson, dice);
-    won += trainer.study(lesson, dice, kCuriosity * left);
-    if (deal % kDealsAStep == 0) trainer.update(kRate * left);
-    if (deal % report && deal < deals) continue;
-    std::fprintf(stderr, "%ld deals, %.1f%% won\n", deal, 100 * std::exchange(won, 0) / report);
-    if (!save(habits, arguments[2])) return fail("the habits cannot be written");
-  }
+  for (const Course& course : kCourses) take(course, std::atol(arguments[1]), lessons, habits);
+  for (const std::int8_t byte : habits.bytes()) std::cout.put(static_cast<char>(byte));
+  return std::cout.flush() ? 0 : fail("the habits cannot be written");
 }

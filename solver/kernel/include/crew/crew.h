@@ -12,14 +12,15 @@
 //   accept     [literal]
 //   work                                                 each stage's nodes, then each rule's cuts
 //   decide     [[problem] [[question]]] nodes threads    an answer for each question
-//   habits     [weight]
-//   leanings   [problem] moment                          for each alternative: move chance
-//   play       [[problem] [moment] seed] games threads   for each job: 5 surprises up to its first
-//                                                        moment, then for each of the others: won,
-//                                                        5 times next_trick, next_task
+//   habits     [byte]
+//   leanings   moment style                              for each alternative: move chance
+//   play       [job] seat deals games threads            for each job: log_chance expert, then for
+//                                                        each later moment: wins tricks,
+//                                                        5 times next_trick, failed for each duty
 //
 //   answer     0 if lost, 1 if open, or 2 option [owner] step [passed] [drawn] [card]
-//   moment     [question] [scene]
+//   job        moment, 5 times loose, [moment games] seed
+//   moment     [problem] [question] [scene]; an empty problem is that of the moment before
 //
 // From `ask` to `work` they are about the problem of the last `load`. `leanings` and `play` use
 // the last `habits`. No reply depends on `threads`.

@@ -5,14 +5,17 @@
 //   if (crew::Error error = habits.load(bytes)) return complain(error);
 //   if (crew::Error error = playouts.load(problem)) return complain(error);
 //   if (crew::Error error = playouts.ask(habits, question, scene)) return complain(error);
-//   const int won = playouts.play(100, seed).won;
+//   playouts.imagine(onlooker, 10, seed);
+//   const int won = std::popcount(playouts.play(10).wins);
 //
 // docs/methods.md has the method. The problem and the question are those of kernel.hpp, but only
-// the first option's tokens count, and a signal must name each card. A duty with one seat left is
-// taken, and the seats pick the others in turn. A scene adds what open hands have no use for:
+// the first option's tokens count. A duty for which the question names one seat is taken, and the
+// seats pick the others in turn. In a signal, a seat that has no card named picks one. A scene adds
+// what open hands have no use for:
 //
 //   scene   version
-//           seat               picks next
+//           seat               picks next: a duty, or a card to pass
+//           flag               the duties that are taken were picked in turn, from the leader on
 //           seats              may show cards
 //           tricks             before which they may
 //           number             of cards that the crew may show in all
@@ -25,34 +28,41 @@
 
 namespace crew {
 
-struct Choice;
+// The ways to play that the habits know. A helper makes the best of weak partners.
+enum Style : int { kExpert, kNovice, kHelper, kStyles };
 
-// How the seats choose: for each kind of choice, a network that scores the alternatives.
-class Habits {
- public:
-  static constexpr int kKinds = 5, kCues = 800, kUnits = 32;
-  // For each kind, a row for each cue and then one for the output.
-  static constexpr int kWeights = kKinds * (kCues + 1) * kUnits;
-  static constexpr float kUnit = 1.0f / 64;  // of a weight as it is stored
-  using Row = std::array<float, kUnits>;
+// How the seats choose: a network that scores the alternatives. playouts/habits.hpp has its layout.
+struct Habits {
+  static constexpr int kUnits = 64, kJudges = 16;
+  struct alignas(64) Row : std::array<std::int16_t, kUnits> {};
 
-  // As train.cpp writes them. Until then every alternative is as likely as the next.
+  // Until it is loaded, every alternative is as likely as the next.
+  Habits();
+  // Refuses the habits of other cues.
   [[nodiscard]] Error load(std::span<const std::int8_t> bytes);
-  // Sets the alternatives' chances. Below a `heat` of 1, the likeliest gain.
-  void weigh(Choice& choice, float heat) const;
+  std::vector<std::int8_t> bytes() const;
 
-  Row& row(int kind, int cue) { return rows_[kind * (kCues + 1) + cue]; }
-  const Row& row(int kind, int cue) const { return rows_[kind * (kCues + 1) + cue]; }
+  std::vector<Row> rows;
+};
 
- private:
-  std::vector<Row> rows_ = std::vector<Row>(kWeights / kUnits);
+// The player for whom the games are played, who is not sure of the others' hands.
+struct Onlooker {
+  int seat = 0;
+  std::array<std::uint64_t, 5> loose{};  // by seat: the cards that it may hold, or may as well not
+  int deals = 1;                         // how often those are dealt, the problem's own way first
+};
+
+struct Fit {
+  float log_chance = 0;  // of the choices made so far, in the mean over the onlooker's deals
+  int expert = 0;        // the games in which all partners are
 };
 
 // Counts of games.
 struct Tallies {
-  int won = 0;
+  std::uint64_t wins = 0;           // a bit for each game
+  int tricks = 0;                   // that those took, in all
   std::array<int, 5> next_trick{};  // by the seat that wins the first trick to be finished
-  int next_task = 0;                // that trick gives its winner a card that it needs
+  std::vector<int> failed;          // by duty
 };
 
 struct Leaning {
@@ -62,20 +72,23 @@ struct Leaning {
 
 class Playouts {
  public:
+  static constexpr int kMostGames = 62;
+
   Playouts();
   ~Playouts();
 
-  // Forgets everything else. After an error there is no problem.
+  // After an error there is no problem.
   [[nodiscard]] Error load(Words problem);
   // After an error there is no question. The habits must outlast it.
   [[nodiscard]] Error ask(const Habits& habits, Words question, Words scene);
 
-  // Plays `games` from here. With one seed, all questions get the same luck.
-  Tallies play(int games, std::uint64_t seed);
-  // What the habits make of the next choice: a pick, a card to show, or else a card to play.
-  std::vector<Leaning> leanings();
-  // For each seat, how unlike the habits its play and talk have been: minus the log of its chance.
-  std::array<float, 5> surprise();
+  // Picks the hands, the partners and the luck of `games`, by how well they fit the choices made
+  // so far. They last from question to question, while the problem's hands are the same.
+  Fit imagine(const Onlooker& onlooker, int games, std::uint64_t seed);
+  // Plays so many of them from here.
+  Tallies play(int games);
+  // What a style makes of the next choice: a pick, or a card to pass, to show or to play.
+  std::vector<Leaning> leanings(Style style);
 
  private:
   struct State;

@@ -115,6 +115,12 @@ File = Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=
 OptionalFile = Annotated[
     Path | None, typer.Argument(metavar="[FILE]", allow_dash=True, readable=False, hidden=True)
 ]
+Attempt = Annotated[
+    int | None,
+    typer.Option(
+        "--attempt", metavar="N", help="Of a Board Game Arena log, from 1. Default: the last."
+    ),
+]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="The engine that decides.")]
 TimeLimit = Annotated[
     float,

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from crew.cli.input import read_deal
-from crew.cli.options import File, Json, Rules, Samples, SampleSeed, ThinkingTime
+from crew.cli.options import Attempt, File, Json, Rules, Samples, SampleSeed, ThinkingTime
 from crew.cli.questions import Options
 from crew.cli.screens import respond
 from crew.solver.clock import TIME_LIMIT
@@ -25,6 +25,7 @@ def advise(
     ] = None,
     time_limit: ThinkingTime = TIME_LIMIT,
     rules: Rules = None,
+    attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
     """Tell one player what to do now, from the draft to the last card.
@@ -36,6 +37,6 @@ def advise(
     Example:
       crew advise fixtures/one-hand.crew
     """
-    deal = read_deal(file, rules=rules)
+    deal = read_deal(file, attempt, rules=rules)
     options = Options("advise", time_limit=time_limit, samples=samples, seed=seed)
     respond(deal, options._replace(seat=player, terrain=terrain), as_json)

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crew.cli.input import is_regular, open_input
-from crew.cli.options import EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
+from crew.cli.input import deal_records, is_regular, open_input
+from crew.cli.options import Attempt, EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
 from crew.cli.output import BAD_INPUT, UNKNOWN, complain, complaint
 from crew.cli.progress import progress
 from crew.cli.questions import QUESTIONS, Options
 from crew.cli.runs.batch.run import Record, answer_record, spread
-from crew.model.formats.streams import records
 from crew.model.language.message import say
 from crew.solver.clock import TIME_LIMIT
 
@@ -38,6 +37,7 @@ def batch(
     engine: EngineOption = "auto",
     time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
+    attempt: Attempt = None,
     as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
 ) -> None:
     """Answer questions about many deals, one a line.
@@ -58,10 +58,14 @@ def batch(
     regular = is_regular(file)
     label = say("progress.solving" if ask == "solve" else "progress.answering")
     outcomes: Counter[str] = Counter()
-    answers = spread(work, _records(file), jobs=jobs, scheduler=scheduler, may_stall=not regular)
+    answers = spread(
+        work, _records(file, attempt), jobs=jobs, scheduler=scheduler, may_stall=not regular
+    )
     with (
         closing(answers),
-        progress(label, lambda: sum(1 for _ in _records(file)) if regular else None) as meter,
+        progress(
+            label, lambda: sum(1 for _ in _records(file, attempt)) if regular else None
+        ) as meter,
     ):
         for answer in answers:
             if answer.warning:
@@ -81,6 +85,6 @@ def batch(
     raise typer.Exit(BAD_INPUT if bad else UNKNOWN if outcomes["unknown"] else 0)
 
 
-def _records(file: Path) -> Iterator[Record]:
+def _records(file: Path, attempt: int | None) -> Iterator[Record]:
     with open_input(file) as stream:
-        yield from records(stream)
+        yield from deal_records(stream, attempt)

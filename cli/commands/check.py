@@ -1,10 +1,10 @@
 from crew.cli.input import read_deal
-from crew.cli.options import File, Json, Rules
+from crew.cli.options import Attempt, File, Json, Rules
 from crew.cli.questions import Options
 from crew.cli.screens import respond
 
 
-def check(file: File, rules: Rules = None, as_json: Json = False) -> None:
+def check(file: File, rules: Rules = None, attempt: Attempt = None, as_json: Json = False) -> None:
     """Replay the cards played, and say where the mission stands.
 
     FILE is a deal as text or JSON, or - for standard input. The exit status is 0 for open or
@@ -13,4 +13,4 @@ def check(file: File, rules: Rules = None, as_json: Json = False) -> None:
     Example:
       crew check fixtures/lost-game.crew
     """
-    respond(read_deal(file, rules=rules), Options("check"), as_json)
+    respond(read_deal(file, attempt, rules=rules), Options("check"), as_json)

@@ -8,13 +8,13 @@ import typer
 
 import crew
 from crew.cli.input import open_input
-from crew.cli.options import Json, OptionalFile, TimeLimit
+from crew.cli.options import Attempt, Json, OptionalFile, TimeLimit
 from crew.cli.output import BAD_INPUT, FAULT, UNKNOWN, Misuse, complaint, print_json
 from crew.cli.progress import Meter, progress
 from crew.cli.questions import error_json, placed, read_record, warning_on
 from crew.model.dealing import difficulty_warning
-from crew.model.formats.checks import MOST_BYTES
-from crew.model.formats.files import is_json
+from crew.model.formats.bga.download import is_log
+from crew.model.formats.files import is_json, whole_input
 from crew.model.formats.json_reader import deal_warning
 from crew.model.formats.streams import records
 from crew.model.game import stated_game
@@ -42,6 +42,7 @@ def crosscheck(
     out: Annotated[
         Path, typer.Option("--out", metavar="DIR", help="Where to save disagreements.")
     ] = Path(),
+    attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
     """Check that the engines agree.
@@ -59,7 +60,9 @@ def crosscheck(
     bad: list[crew.DealError] = []
     with progress(say("progress.comparing"), lambda: None if file else count or COUNT) as meter:
         deals = (
-            _read(file, meter, bad) if file else varied_deals(count or COUNT, seed or 0, players)
+            _read(file, attempt, meter, bad)
+            if file
+            else varied_deals(count or COUNT, seed or 0, players)
         )
         report = crew.crosscheck(_counted(deals, meter), time_limit=time_limit, out=out)
     if as_json:
@@ -80,13 +83,16 @@ def _counted(deals: Iterable[crew.Deal], meter: Meter) -> Iterator[crew.Deal]:
         meter.advance()
 
 
-def _read(file: Path, meter: Meter, bad: list[crew.DealError]) -> Iterator[crew.Deal]:
+def _read(
+    file: Path, attempt: int | None, meter: Meter, bad: list[crew.DealError]
+) -> Iterator[crew.Deal]:
     """The deals in `file`. A bad record is reported, and its error added to `bad`."""
     with open_input(file) as stream:
-        data = stream.read(MOST_BYTES + 1)
+        data = whole_input(stream)
         # JSON opens in ASCII, so this tells in any encoding, even if a later line is damaged.
-        if not is_json(data.decode("ascii", "ignore").replace("\0", "")):
-            deal = crew.parse(data)
+        lines = is_json(data.decode("ascii", "ignore").replace("\0", "")) and not is_log(data)
+        if attempt is not None or not lines:
+            deal = crew.parse(data, attempt=attempt)
             if warning := difficulty_warning(deal):
                 meter.write(complaint(say("command.warning", warning=warning)), sys.stderr)
             yield deal

@@ -1,26 +1,34 @@
 import itertools
 import os
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 import crew
 from crew.cli.options import Game, Json, Tokens, parse_tokens
-from crew.cli.output import UNKNOWN, Misuse, complain, print_json
+from crew.cli.output import UNKNOWN, Misuse, complain, print_json, worded
 from crew.model.formats.text_writer import to_text
-from crew.model.language.message import Verbatim, say
+from crew.model.language.message import Message, Verbatim, say
 from crew.model.missions.editions import EDITIONS
 
 if TYPE_CHECKING:
     from crew.solver.analysis.picking import Wanted
+    from crew.solver.analysis.puzzles import Grade as GradeName
+else:
+    GradeName = StrEnum("GradeName", ["easy", "medium", "hard"])
+
+# The only options that go with --puzzle.
+_FOR_PUZZLES = ("puzzle", "players", "game", "mission", "seed", "count", "tries", "as_json")
 
 
 def deal(
+    ctx: typer.Context,
     players: Annotated[
-        int,
+        int | None,
         typer.Option("--players", metavar="N", help="2 to 5; two get a dummy as the third seat."),
-    ],
+    ] = None,
     game: Game = "planet-nine",
     mission: Annotated[
         int | None, typer.Option("--mission", metavar="M", help="A mission of the logbook.")
@@ -56,6 +64,10 @@ def deal(
     needs_distress: Annotated[
         bool, typer.Option("--needs-distress", help="Only deals that need the distress signal.")
     ] = False,
+    puzzle: Annotated[
+        GradeName | None,
+        typer.Option("--puzzle", help="Composed puzzles, in which few cards win."),
+    ] = None,
     tries: Annotated[
         int,
         typer.Option("--tries", metavar="N", min=1, help="Give up after so many misses in a row."),
@@ -64,26 +76,32 @@ def deal(
 ) -> None:
     """Deal at random.
 
-    Give --players, and one of --mission, --tasks and --difficulty. Without --seed, one is picked
-    and shown on standard error.
+    Give --players, and one of --mission, --tasks and --difficulty; a --puzzle needs none of
+    them. Without --seed, one is picked and shown on standard error.
 
     Examples:
       crew deal --mission 11 --players 4 --seed 7
       crew deal --mission 47 --players 5 --winnable
       crew deal --tasks 4 --tokens 1,omega --players 3 --count 10 --json
       crew deal --game deep-sea --difficulty 9 --players 4
+      crew deal --puzzle easy --seed 7
     """
-    if mission is None and tasks is None and difficulty is None:
+    given = {p.name: p.opts[0] for p in ctx.command.params if _is_given(ctx, p.name or "")}
+    if puzzle and (odd := [given[name] for name in given if name not in _FOR_PUZZLES]):
+        raise Misuse(say("usage.not-both", first=Verbatim("--puzzle"), second=Verbatim(odd[0])))
+    if not puzzle and players is None:
+        raise Misuse(say("usage.needs-players"))
+    if not puzzle and mission is None and tasks is None and difficulty is None:
         raise crew.DealError(say("usage.what-to-deal", task_cards=EDITIONS[game].task_cards))
     series = int.from_bytes(os.urandom(4)) if seed is None else seed
     flags = {"winnable": winnable, "unwinnable": unwinnable, "needs-distress": needs_distress}
-    wanted = [cast("Wanted", name) for name, given in flags.items() if given]
+    wanted = [cast("Wanted", name) for name, flag in flags.items() if flag]
     if len(wanted) > 1:
         first, second = (Verbatim(f"--{name}") for name in wanted[:2])
         raise Misuse(say("usage.not-both", first=first, second=second))
     deals: Iterator[crew.Deal] = (
         crew.random_deal(
-            players=players,
+            players=players or 0,
             seed=series,
             number=number,
             game=game,
@@ -100,13 +118,35 @@ def deal(
     if wanted:
         deals = crew.pick_deals(deals, wanted[0], tries=tries)
     for printed in range(count):
-        dealt = next(deals, None)
+        if puzzle:
+            dealt = crew.random_puzzle(
+                puzzle,
+                seed=series,
+                number=printed,
+                game=game if "game" in given else None,
+                mission=mission,
+                players=players,
+                tries=tries,
+            )
+        else:
+            dealt = next(deals, None)
         if dealt is None:
-            complain(say("command.gave-up", tries=tries, wanted=wanted[0]))
+            complain(say("command.gave-up", tries=tries, wanted="puzzle" if puzzle else wanted[0]))
             raise typer.Exit(UNKNOWN)
         if seed is None and not printed:
             complain(say("command.seed", option=Verbatim(f"--seed {series}")))
         if as_json:
             print_json(crew.to_json(dealt))
         else:
-            print("\n" * bool(printed) + to_text(dealt).rstrip("\n"))
+            heading = f"# {worded(_challenge(dealt, puzzle))}\n" if puzzle else ""
+            print("\n" * bool(printed) + heading + to_text(dealt).rstrip("\n"))
+
+
+def _is_given(ctx: typer.Context, name: str) -> bool:
+    source = ctx.get_parameter_source(name)
+    return bool(source and source.name == "COMMANDLINE")
+
+
+def _challenge(puzzle: crew.Deal, grade: str) -> Message:
+    player = puzzle.player(crew.Game(puzzle).seat)
+    return say("puzzle.heading", grade=str(grade), player=player)

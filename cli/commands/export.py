@@ -6,7 +6,7 @@ import typer
 
 import crew
 from crew.cli.input import is_regular, read_deal, warn_of_deck
-from crew.cli.options import Distress, File, Rules
+from crew.cli.options import Attempt, Distress, File, Rules
 from crew.cli.output import Misuse
 from crew.model.formats.saving import save
 from crew.model.language.message import Verbatim, say
@@ -28,6 +28,7 @@ def export(
     ] = None,
     rules: Rules = None,
     distress: Distress = False,
+    attempt: Attempt = None,
 ) -> None:
     """Write the constraint model, for other tools.
 
@@ -37,7 +38,7 @@ def export(
     Example:
       crew export fixtures/friday.crew --format dimacs
     """
-    deal = read_deal(file, rules=rules, distress=distress)
+    deal = read_deal(file, attempt, rules=rules, distress=distress)
     if out and is_regular(out) and is_regular(file) and out.samefile(file):
         raise Misuse(say("usage.overwrites", option=Verbatim("--out"), path=Verbatim(str(out))))
     warn_of_deck(deal)

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from crew.cli.input import read_deal
-from crew.cli.options import File, Html, Json, Rules, Samples, SampleSeed, TimeLimit
+from crew.cli.options import Attempt, File, Html, Json, Rules, Samples, SampleSeed, TimeLimit
 from crew.cli.questions import Options
 from crew.cli.screens import check_page_path, respond
 from crew.solver.clock import TIME_LIMIT
@@ -20,6 +20,7 @@ def review(
     seed: SampleSeed = 0,
     rules: Rules = None,
     html: Html = None,
+    attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
     """Find the card that lost the game, and what would have won.
@@ -31,6 +32,6 @@ def review(
       crew review fixtures/lost-game.crew
     """
     check_page_path(html, file)
-    deal = read_deal(file, rules=rules)
+    deal = read_deal(file, attempt, rules=rules)
     options = Options("review", time_limit=time_limit, samples=samples, seed=seed, fair=fair)
     respond(deal, options, as_json, html)

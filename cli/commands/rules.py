@@ -5,7 +5,7 @@ import typer
 
 import crew
 from crew.cli.input import read_deal, warn_of_deck
-from crew.cli.options import Distress, Json, OptionalFile, RuleName, TimeLimit
+from crew.cli.options import Attempt, Distress, Json, OptionalFile, RuleName, TimeLimit
 from crew.cli.output import STATUS, UNKNOWN, complain, print_json, worded
 from crew.cli.progress import spinner
 from crew.model.formats.json_writer import about
@@ -29,6 +29,7 @@ def rules(
     ] = None,
     time_limit: TimeLimit = TIME_LIMIT,
     distress: Distress = False,
+    attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
     """Say whether the verdict hangs on a disputed rule.
@@ -45,7 +46,7 @@ def rules(
         return
     if not file or find or seed is not None:
         raise crew.DealError(say("usage.file-or-find"))
-    deal = read_deal(file, distress=distress)
+    deal = read_deal(file, attempt, distress=distress)
     with spinner(say("progress.readings")):
         table = crew.compare_readings(deal, time_limit=time_limit)
     if as_json:

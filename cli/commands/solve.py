@@ -6,6 +6,7 @@ import typer
 import crew
 from crew.cli.input import read_deal
 from crew.cli.options import (
+    Attempt,
     Distress,
     EngineOption,
     File,
@@ -57,6 +58,7 @@ def solve(
     rules: Rules = None,
     distress: Distress = False,
     html: Html = None,
+    attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
     """Say whether a deal can be won, and how.
@@ -70,7 +72,7 @@ def solve(
       crew deal --mission 33 --players 4 | crew solve - --distress --json
     """
     check_page_path(html, file)
-    deal = read_deal(file, rules=rules, distress=distress)
+    deal = read_deal(file, attempt, rules=rules, distress=distress)
     explain = explain or not as_json or html is not None  # a script pays only for what it asks
     options = Options("solve", engine, time_limit, explain=explain, shortest=shortest)
     result = consider(deal, options._replace(samples=samples, seed=seed), html)

@@ -1,5 +1,5 @@
 from crew.cli.input import read_deal
-from crew.cli.options import Distress, File, Html, Json, Rules, TimeLimit
+from crew.cli.options import Attempt, Distress, File, Html, Json, Rules, TimeLimit
 from crew.cli.questions import Options
 from crew.cli.screens import check_page_path, respond
 from crew.solver.clock import TIME_LIMIT
@@ -11,6 +11,7 @@ def why(
     rules: Rules = None,
     distress: Distress = False,
     html: Html = None,
+    attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
     """Explain why a deal cannot be won, and what would rescue it.
@@ -22,5 +23,5 @@ def why(
       crew why fixtures/short-blue.crew
     """
     check_page_path(html, file)
-    deal = read_deal(file, rules=rules, distress=distress)
+    deal = read_deal(file, attempt, rules=rules, distress=distress)
     respond(deal, Options("why", time_limit=time_limit), as_json, html)

@@ -4,9 +4,11 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from io import BufferedReader
 
 from crew.model.deal import Deal
 from crew.model.errors import DealError, printable
+from crew.model.formats.bga.download import MOST_LOG, is_copy, is_log
 from crew.model.formats.checks import MOST_BYTES, Warn, ignore
 from crew.model.formats.json_reader import parse_json
 from crew.model.formats.json_syntax import bare_json
@@ -14,26 +16,54 @@ from crew.model.formats.streams import check_path, whole_text
 from crew.model.language.message import Verbatim, say
 
 
-def load(path: str | os.PathLike[str]) -> Deal:
-    """The deal in a file. Raises `DealError` if there is none to be read."""
+def load(path: str | os.PathLike[str], *, attempt: int | None = None) -> Deal:
+    """The deal in a file, as `parse` reads it. Raises `DealError` if there is none."""
     check_path(path)
     name = Verbatim(printable(os.fsdecode(path)))
     if os.path.isdir(path):
         raise DealError(say("input.folder", name=name))
     try:
         with open(path, "rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
+            data = whole_input(stream)
     except FileNotFoundError:
         raise DealError(say("input.no-file", name=name)) from None
     except (OSError, ValueError) as error:
         cause = Verbatim(getattr(error, "strerror", None) or str(error))
         raise DealError(say("input.unreadable", name=name, cause=cause)) from None
-    return parse(data)
+    return parse(data, attempt=attempt)
 
 
-def parse(data: str | bytes) -> Deal:
-    """The deal in `data`, in any format. Raises `DealError` with the line and cause."""
-    return read_deal(whole_text(data, "deal"))
+def whole_input(stream: BufferedReader) -> bytes:
+    """Up to a byte more than is allowed, so that a reader can say so."""
+    data = stream.read(MOST_BYTES + 1)
+    return data + stream.read(MOST_LOG - MOST_BYTES) if is_log(data) else data
+
+
+def parse(data: str | bytes, *, attempt: int | None = None) -> Deal:
+    """The deal in `data`, in any format. Raises `DealError` with the line and cause.
+
+    Of a log from Board Game Arena, it is that `attempt`, from 1; by default, the last.
+    """
+    return read_input(data, attempt=attempt)
+
+
+def read_input(
+    data: str | bytes, rules: Sequence[str] = (), warn: Warn = ignore, attempt: int | None = None
+) -> Deal:
+    raw = data.encode(errors="replace") if isinstance(data, str) else data
+    if isinstance(raw, bytes | bytearray) and is_log(raw):
+        from crew.model.formats.bga.attempts import read_attempt  # slow to load
+
+        return read_attempt(bytes(raw), attempt, rules, warn)
+    try:
+        deal = read_deal(whole_text(data, "deal"), rules, warn)
+    except DealError:
+        if is_copy(raw):
+            raise DealError(say("bga.copy")) from None
+        raise
+    if attempt is not None:
+        raise DealError(say("bga.not-a-log"))
+    return deal
 
 
 def read_deal(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Deal:

@@ -125,6 +125,15 @@ def leanings(
     return dict(zip(reply[::2], map(_float, reply[1::2]), strict=True))
 
 
+def rehearse(
+    problem: Problem, moment: Moment, heat: float, games: int, seed: int
+) -> tuple[int, tuple[int, ...]]:
+    """How many `games` experts win with the problem's own hands, and the cards of the last."""
+    words = [*listed(flat_problem(problem)), *flat_moment(moment), round(100 * heat), games, seed]
+    won, *line = _kernel(None, get_ident()).call("rehearse", words)
+    return won, tuple(line)
+
+
 def play_out(
     jobs: Sequence[Job],
     seat: int,

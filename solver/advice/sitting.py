@@ -58,12 +58,16 @@ Turns: TypeAlias = Generator[Turn, Any, None]
 
 
 class Sitting:
-    """The commander speaks for the crew. A game is over once there is no `turn`.
+    """A game is over once there is no `turn`. The deal must have every card.
 
-    The deal must have every card. Unless they `talk`, the players show none.
+    Unless they `talk`, the players show none. The commander speaks for the crew, unless there is a
+    `host`, who is also the last to be asked for a card to show.
     """
 
-    def __init__(self, deal: Deal, seed: int, *, talk: bool = True) -> None:
+    def __init__(
+        self, deal: Deal, seed: int, *, talk: bool = True, host: int | None = None
+    ) -> None:
+        self._host, self._speaker = host, deal.commander if host is None else host
         self.deal, self.dice = expect_deal(deal), Dice("sitting", seed, *deal.held)
         self.terrain, self._talk = self.dice.pick(TERRAINS), talk
         self.owners, self.passed = stated_owners(deal), 0  # the draft so far
@@ -120,7 +124,7 @@ class Sitting:
         if self.deal.tokens_open and not self.deal.tokens:
             changes = (m for m in setup_moves(self.deal, ()) if isinstance(m, TokensChanged))
             pairs = [(change.first, change.second) for change in changes]
-            if pair := (yield Turn(self.deal.commander, "tokens", [None, *pairs])):
+            if pair := (yield Turn(self._speaker, "tokens", [None, *pairs])):
                 self._make(TokensChanged(*pair))
 
     def _naming(self) -> Turns:
@@ -160,7 +164,7 @@ class Sitting:
         if (deal := self.deal).draft.handover_open:
             tasks, seats = enumerate(deal.tasks), range(deal.seats)
             pairs = [(n, seat) for n, task in tasks for seat in seats if seat != task.owner]
-            if pair := (yield Turn(deal.commander, "handover", [None, *pairs])):
+            if pair := (yield Turn(self._speaker, "handover", [None, *pairs])):
                 self._make(HandedOver(*pair))
                 self.owners = stated_owners(self.deal)
 
@@ -173,7 +177,7 @@ class Sitting:
     def _signal(self) -> Turns:
         deal, passes = self.deal, []
         if deal.distress is True and all(passable(deal, seat) for seat in range(deal.seats)):
-            self.direction = yield Turn(deal.commander, "signal", (None, *get_args(Direction)))
+            self.direction = yield Turn(self._speaker, "signal", (None, *get_args(Direction)))
         if direction := self.direction:
             for seat in range(deal.seats):
                 card = yield Turn(seat, "pass", passable(deal, seat))
@@ -190,7 +194,8 @@ class Sitting:
                 game = self.game = Game(replace(first, draws=draws))
                 self.deal = game.deal
             played = len(game.played)
-            for seat in self._round(game.seat) if self._talk and not game.position.trick else ():
+            talkers = self._round(game.seat) if self._talk and not game.position.trick else ()
+            for seat in sorted(talkers, key=lambda seat: seat == self._host):
                 if may_show(talk, seat, played, self.deal.seats, self.shown):
                     marks = showable(game.position.hand(seat))
                     if marks and (card := (yield Turn(seat, "show", [None, *marks]))):

@@ -72,6 +72,7 @@ from crew.solver.analysis.answers import Review as Review
 from crew.solver.analysis.draft import draft as draft
 from crew.solver.analysis.moves import moves as moves
 from crew.solver.analysis.picking import pick_deals as pick_deals
+from crew.solver.analysis.puzzles import random_puzzle as random_puzzle
 from crew.solver.analysis.review import review as review
 from crew.solver.analysis.why.explanation import why as why
 from crew.solver.audit.crosscheck import CrosscheckReport as CrosscheckReport

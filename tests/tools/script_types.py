@@ -6,7 +6,9 @@ from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from crew.cli.app.api import seat
 from crew.cli.app.api.catalogue import Box
+from crew.cli.app.api.games import Opened
 from crew.cli.app.api.help import Help
 from crew.cli.app.api.state import State
 from crew.cli.app.api.views import Part
@@ -55,6 +57,6 @@ def script_type(kind):
 
 
 if __name__ == "__main__":
-    for root in (Box, Help, State, Part):
+    for root in (Box, Help, Opened, Part, seat.Seat, State):
         script_type(root)
     Path(sys.argv[1]).write_text(HEAD + "".join(records.values()))

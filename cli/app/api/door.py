@@ -7,11 +7,12 @@ from collections.abc import Callable
 
 import crew
 from crew.cli.app.api import help as helps
-from crew.cli.app.api import views
-from crew.cli.app.api.games import deal_of, example, game_of, own_seat
+from crew.cli.app.api import puzzles, seat, views
+from crew.cli.app.api.games import Opened, deal_of, example, game_of, own_seat
 from crew.cli.app.api.state import state
 from crew.cli.report.records import as_json
-from crew.model.errors import Refusal
+from crew.model.errors import DealError, Refusal
+from crew.model.formats.bga.download import is_log
 from crew.model.formats.json_writer import Json
 from crew.model.language.message import Verbatim, say
 from crew.model.language.render import speaking, spoken
@@ -23,9 +24,20 @@ def _ping() -> None:
     as_json((state(game), views.verdict(game)))
 
 
-def _open(file: str) -> Json:
-    """`file` is in base64, since the readers work out its encoding."""
-    return game_of(crew.parse(b64decode(file)))
+def _open(file: str) -> list[Opened]:
+    """`file` is in base64, since the readers work out its encoding. A log has several games."""
+    if not is_log(data := b64decode(file)):
+        return [Opened(game_of(crew.parse(data)))]
+    from crew.model.formats.bga.attempts import attempts_in  # slow to load
+
+    found = []
+    for attempt in attempts_in(data):
+        try:
+            game = game_of(attempt.deal(), "review" if attempt.outcome else None)
+            found.append(Opened(game, attempt.said))
+        except DealError as error:
+            found.append(Opened(None, attempt.said, error.said))
+    return found
 
 
 def _save(game: Json) -> str:
@@ -47,8 +59,12 @@ QUESTIONS: dict[str, Callable[..., object]] = {
     "review": views.review,
     "fair": views.fair,
     "advice": helps.advice,
-    "hint": helps.hint,
-    "puzzle": helps.puzzle,
+    "puzzle": puzzles.puzzle,
+    "hint": puzzles.hint,
+    "key": puzzles.key,
+    "seat": seat.seat,
+    "partner": seat.partner,
+    "seat-hint": seat.seat_hint,
     "find": _find,
     "open": _open,
     "save": _save,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from crew.model.builder import Builder
 from crew.model.cards import UNKNOWN, Card, card_set, cards_in
@@ -19,10 +19,18 @@ from crew.model.missions.logbooks import Mission
 from crew.model.missions.special_rules import special_rule
 from crew.model.setup import Communication, Lack, Signal
 
-Aim: TypeAlias = Literal["solve", "review", "advise", "puzzle"]
+Aim: TypeAlias = Literal["solve", "review", "advise", "puzzle", "seat"]
 GameJson: TypeAlias = Annotated[Json, "DealGame"]
 QuestionJson: TypeAlias = Annotated[Json, "Question"]
 EventJson: TypeAlias = Annotated[Json, "Event"]
+
+
+class Opened(NamedTuple):
+    """A game in a file, or the `fault` for which it cannot be read."""
+
+    game: GameJson | None
+    label: Message | None = None
+    fault: Message | None = None
 
 
 def announced(edition: Edition, page: Mission) -> list[tuple[Card, Message]]:
@@ -55,8 +63,8 @@ def game_of(deal: Deal, aim: Aim | None = None) -> Json:
 
 
 def own_seat(game: Json) -> int | None:
-    """Only a player who wants advice has one."""
-    return game["me"] if game["aim"] == "advise" else None
+    """Only a player who wants advice has one, or who sits among advisers."""
+    return game["me"] if game["aim"] in ("advise", "seat") else None
 
 
 def example() -> Deal:

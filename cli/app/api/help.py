@@ -1,36 +1,28 @@
-"""Help with the next tap: advice from one hand, a hint from all of them, and puzzles."""
+"""Advice from one hand, as help with the next tap."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
-from itertools import count
 from typing import NamedTuple
 
-import crew
-from crew.cli.app.api.games import deal_of, game_of
+from crew.cli.app.api.games import deal_of
 from crew.cli.app.api.picking import picking_of
 from crew.cli.app.api.taps import Button
 from crew.cli.app.api.turns import drawing, show_event, turning_up
-from crew.cli.app.api.views import FIRST_SECONDS, MOST_SECONDS, SAMPLES, asked
+from crew.cli.app.api.views import SAMPLES, asked
 from crew.cli.report import story
 from crew.cli.report.advice import actions
 from crew.cli.report.answers import report_of
 from crew.cli.report.records import Charts, Headline, Said
 from crew.model.cards import UNKNOWN, Card
 from crew.model.deal import Deal
-from crew.model.dealing import random_deal
-from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.language.message import say, together
-from crew.model.missions.editions import GameName
 from crew.model.missions.task_cards import lacks_prediction
 from crew.model.picks import commander_chooses, open_duties, stated_owners
-from crew.model.referee.setup import with_setup
 from crew.solver.advice.answers import Advice
-from crew.solver.clock import Clock
 
 ADVICE_SECONDS = 4
-HOME_MADE_TASKS = 4  # of a puzzle without a mission
 _CREW_CHOICES = (("tokens", "token_changes"), ("handover", "handovers"), ("distress", "signals"))
 
 
@@ -54,9 +46,15 @@ def advice(game: Json) -> Help | None:
         return Help(Headline(say("door.help.draw"), "plain"))
     if seat == deal.jarvis and deal.played and any(turning_up(knowledge_of(deal))):
         return Help(Headline(say("door.help.turn-up", dummy=deal.player(seat)), "plain"))
-    terrain = game["terrain"]
+    return advised(deal, seat, game["terrain"])
+
+
+def advised(deal: Deal, seat: int, terrain: int | None, *, showing: bool = True) -> Help | None:
     found = asked("advise", deal, ADVICE_SECONDS, seat=seat, samples=SAMPLES, terrain=terrain)
     found = _first_choice(found)
+    if found.shows and not showing:
+        at = bool(found.predictions)
+        found = replace(found, show=None, shows=(), why=(*found.why[:at], *found.why[at + 1 :]))
     report = report_of(deal, found)
     if not report.charts:
         return None
@@ -122,37 +120,3 @@ def _follow(deal: Deal, found: Advice) -> Iterator[Button]:
         yield Button(say("door.help.do") if deal.signal else agreed, ("signal", passing))
     if shown := found.show:
         yield Button(say("door.help.show", card=shown.card), ("add", show_event(shown)))
-
-
-def hint(game: Json) -> Help:
-    deal = deal_of(game)
-    found = asked("moves", deal)
-    report, follow = report_of(deal, found), []
-    headline = report.headline
-    if found.verdict == "unwinnable":
-        blunder = crew.review(deal, time_limit=5 * FIRST_SECONDS, explain=False).blunder
-        if blunder:
-            headline = Headline(say("door.help.lost-since", card=blunder.card), "bad")
-            label = say("door.help.rewind", card=blunder.card)
-            follow.append(Button(label, ("rewind", blunder.index)))
-    return Help(headline, found.winning, found.losing, report.remarks, None, follow)
-
-
-def puzzle(box: GameName, mission: int | None, players: int, challenge: bool, seed: int) -> Json:
-    """A deal with a set-up that allows a win."""
-    clock, tasks = Clock(MOST_SECONDS), None if mission else HOME_MADE_TASKS
-    for number in count():
-        deal = random_deal(
-            game=box,
-            mission=mission,
-            tasks=tasks,
-            players=players,
-            challenge=challenge,
-            seed=seed,
-            number=number,
-        )
-        if setup := asked("solve", deal, FIRST_SECONDS).setup:
-            return game_of(replace(with_setup(deal, replace(setup, draws=())), id=None), "puzzle")
-        if not clock.left:
-            break
-    raise DealError(say("door.help.no-puzzle"))

@@ -3,7 +3,7 @@
 So no question is long, the page can show progress, and to cancel is to stop asking.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -12,11 +12,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import crew
 from crew.cli.app.api.games import GameJson, QuestionJson, deal_of, game_of
 from crew.cli.questions import Options, ask
-from crew.cli.report import lines
+from crew.cli.report import lines, story
 from crew.cli.report.answers import report_of
 from crew.cli.report.opening import opening
 from crew.cli.report.reasons import RESCUES
 from crew.cli.report.records import Headline, Report, Said
+from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError, InternalFault
 from crew.model.formats.json_reader import deal_from_json
@@ -26,7 +27,9 @@ from crew.model.hidden.knowledge import knowledge_of
 from crew.model.language.message import Message, say
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import Demand
+from crew.model.position import seated
 from crew.model.referee.setup import owners_warning, with_setup
+from crew.solver.advice.answers import FairCard
 from crew.solver.analysis.answers import Explanation, Repair, Review
 from crew.solver.analysis.draft import reopened
 from crew.solver.analysis.review import unplayed
@@ -53,6 +56,13 @@ class Rescue(NamedTuple):
     question: QuestionJson
 
 
+class Retry(NamedTuple):
+    """A card of a game among advisers, from before which it may be played again."""
+
+    text: Message
+    card: Card
+
+
 class Next(NamedTuple):
     """The question that goes on, what it is doing, and what part of the work is done, if known."""
 
@@ -69,6 +79,7 @@ class Part(NamedTuple):
     rescues: Sequence[Rescue] = ()
     next: Next | None = None
     finding: Finding | None = None
+    retries: Sequence[Retry] = ()
 
 
 def asked(question: str, deal: Deal, seconds: float = MOST_SECONDS, **options: Any) -> Any:
@@ -207,7 +218,6 @@ def review(game: Json) -> Part:
 
 def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
     """The first `looked` cards have been looked at, and gave these `judged` ones."""
-    from crew.solver.advice.answers import FairCard
     from crew.solver.advice.fair import judge_fairly
     from crew.solver.advice.trial import work_of
     from crew.solver.analysis.mistakes import fair_cards
@@ -228,7 +238,19 @@ def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
         work = work_of(SAMPLES, 0, Clock(MOST_SECONDS), None)
         told = {each.index: each for each in fair_cards(deal, wrong, found.suspects, work)}
         cards = [told.get(each.index, each) for each in cards]
-        return _reviewed(game, deal, replace(found, fair=tuple(cards)))
+        part = _reviewed(game, deal, replace(found, fair=tuple(cards)))
+        return part._replace(retries=list(_retries(game, deal, cards)))
     question = {"ask": "fair", "game": game, "judged": list(map(to_json, cards)), "looked": looked}
     doing = say("door.doing.fair", number=looked + 1, count=played)
     return Part(next=Next(question, doing, looked / played))
+
+
+def _retries(game: Json, deal: Deal, cards: Sequence[FairCard]) -> Iterator[Retry]:
+    if game["aim"] != "seat":
+        return
+    players = [seat for trick in seated(deal) for seat, _ in trick]
+    for each in (each for each in cards if each.judgement != "sound"):
+        if story.decider(deal, players[each.index]).number == game["me"]:
+            card, trick = deal.played[each.index], each.index // deal.seats + 1
+            mistake = each.judgement == "mistake"
+            yield Retry(say("door.seat.retry", card=card, trick=trick, mistake=mistake), card)

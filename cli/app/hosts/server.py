@@ -13,11 +13,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from waitress.server import create_server
 
 from crew.cli.app.hosts.worker import TooSlow, Worker
+from crew.model.formats.bga.download import MOST_LOG
 from crew.model.language.message import Message, Verbatim, say
 from crew.model.language.render import spoken
 
 ADDRESS = "127.0.0.1"
-MOST_BYTES = 2_000_000
+MOST_BYTES = MOST_LOG * 3 // 2  # the largest file, in base64
 MOST_SECONDS = 40  # a question limits itself to half of this
 
 # The system's own table can be wrong, and a browser runs no module of the wrong type.

@@ -13,6 +13,7 @@ import { verdict } from "./help.js";
 import { inquiryInto } from "./inquiry.js";
 import { announce, byId } from "./notices.js";
 import { redraw } from "./redraw.js";
+import { sitAgain } from "./seat.js";
 import { openIn } from "./stated.js";
 import { gameFrom } from "./versions.js";
 import { obstacle, progressOf } from "./waiting.js";
@@ -39,6 +40,19 @@ function rescues(session, view, { report, rescues: all }) {
     return make("li", "", button(`${n}`, "", open, make("span", "", prose(report.crew, text)), shape("onward")));
   });
   return make("section", "panel rescues", make("h2", "", words("title.rescues")), make("ul", "", rows));
+}
+
+/** @type {(session: Session, part: Part) => HTMLElement | null} */
+function retries({ game }, { report, retries: all }) {
+  if (!report || !all.length) return null;
+  const rows = all.map(({ text, card }) =>
+    make(
+      "li",
+      "",
+      button(card, "", () => sitAgain(game, card), make("span", "", prose(report.crew, text)), shape("onward")),
+    ),
+  );
+  return make("section", "panel rescues", make("h2", "", words("app.play.retries")), make("ul", "", rows));
 }
 
 /**
@@ -69,7 +83,12 @@ function openReplay(session, view, part, report) {
       session.go("try");
     };
   };
-  const options = { place: session.saved.place, onPlace, action, panels: [rescues(session, view, part), onwards] };
+  const options = {
+    place: session.saved.place,
+    onPlace,
+    action,
+    panels: [retries(session, part), rescues(session, view, part), onwards],
+  };
   mounted = { part, unmount: mountReplay(root, report, options) };
   announce(aloud(session.game, report.headline.said));
   const heading = root.querySelector("h1");
@@ -151,7 +170,7 @@ export function answerScreen(session) {
     : views.length > 1 && pills(session.game, words("app.answer.views"), options, "tabs");
   const open = view.ask !== "owners" && !rescue && openIn(game);
   const above = [tabs, open && open.length > 0 && make("p", "premises", worded(game, open))];
-  patch(onwards, [evening(session)]);
+  patch(onwards, [evening(session) ?? []].flat());
   if (replayed) return [make("div", "above", above, progressOf(session, inquiry))];
   const waiting = !report && make("header", "", title(textOf(view.title)));
   return [

@@ -23,8 +23,9 @@ export function seatOf(game, player) {
   return seat < 0 ? null : seat;
 }
 
-/** The player who wants advice. @type {(game: Game) => Player | null} */
-export const userOf = (game) => (game.aim !== "advise" ? null : game.me < game.players ? game.me : 0);
+/** The player who wants advice, or sits among advisers. @type {(game: Game) => Player | null} */
+export const userOf = ({ aim, me, players }) =>
+  aim === "advise" && me < players ? me : ["advise", "seat"].includes(aim) ? 0 : null;
 
 /** Until a name is typed. @type {(game: Game, player: Player) => string} */
 export const usualName = (game, player) =>

@@ -8,11 +8,9 @@ import { boxOf, catalogue } from "./catalogue.js";
 import { refereed, resultOf } from "./logbook.js";
 import { toast } from "./notices.js";
 import { keep, savedGames } from "./saved.js";
-import { blankGame } from "./versions.js";
+import { blankGame, isPractice } from "./versions.js";
 import { button, field } from "./widgets.js";
 
-// Mission 1 is too easy to be a puzzle.
-const FIRST_PUZZLE = 10;
 /** @type {Result[]} */
 const RESULTS = ["won", "lost", "uncounted"];
 
@@ -23,14 +21,14 @@ export const open = (game, screen) => void (location.hash = `#/${keep(game)}/${s
 const missionAfter = (game) => (game.mission && boxOf(game).pages[game.mission + 1]?.number) || null;
 
 /**
- * A table goes on where it was, and so does a player of puzzles.
+ * A table goes on where it was, and so does each kind of practice.
  * @param {Aim} aim
  */
 export function begin(aim) {
   const own = savedGames().flatMap(({ saved }) => (saved && saved.game.result !== "uncounted" ? saved : []));
-  const last = own.find(({ game }) => (game.aim === "puzzle") === (aim === "puzzle"));
+  const last = own.find(({ game }) => (isPractice(aim) ? game.aim === aim : !isPractice(game.aim)));
   const game = blankGame(aim, (last ?? own[0])?.game);
-  if (!last) game.mission = aim === "puzzle" ? FIRST_PUZZLE : 1;
+  if (!last) game.mission = 1;
   else if (resultOf(last) === "won") game.mission = missionAfter(game) ?? game.mission;
   open(game, "mission");
 }
@@ -38,7 +36,7 @@ export function begin(aim) {
 /** Opens `next`, and says that the game which was open is kept. @type {(session: Session, next: Game, screen: string) => void} */
 function goOn(session, next, screen) {
   open(next, screen);
-  toast(words("app.evening.kept", { mission: session.saved.game.mission ?? 0 }));
+  if (!isPractice(next.aim)) toast(words("app.evening.kept", { mission: session.saved.game.mission ?? 0 }));
 }
 
 /**
@@ -48,7 +46,8 @@ function goOn(session, next, screen) {
  */
 export function evening(session, question = say("app.evening.question"), always = true) {
   const { game } = session.saved;
-  const [puzzle, result, next] = [game.aim === "puzzle", resultOf(session.saved), missionAfter(game)];
+  if (game.aim === "puzzle") return null;
+  const [dealt, result, next] = [isPractice(game.aim), resultOf(session.saved), missionAfter(game)];
   const tell = (/** @type {Result | null} */ said) => session.edit((copy) => void (copy.result = said));
   // The example's players are not this table's.
   const table =
@@ -56,10 +55,10 @@ export function evening(session, question = say("app.evening.question"), always 
       ? { ...game, names: [] }
       : game;
   const again = () => {
-    if (!result && !puzzle) tell("lost");
-    goOn(session, blankGame(game.aim, table), puzzle ? "play" : "cards");
+    if (!result && !dealt) tell("lost");
+    goOn(session, blankGame(game.aim, table), dealt ? "play" : "cards");
   };
-  const onward = () => goOn(session, { ...blankGame(game.aim, table), mission: next }, puzzle ? "play" : "mission");
+  const onward = () => goOn(session, { ...blankGame(game.aim, table), mission: next }, dealt ? "play" : "mission");
   const results = RESULTS.filter((each) => each === "uncounted" || !refereed(session.saved) || each === result);
   const options = results.map((each) => ({
     label: words("app.evening.result", { result: each }),
@@ -73,6 +72,6 @@ export function evening(session, question = say("app.evening.question"), always 
     next !== null &&
       button("next", result === "won" ? "big" : "lined", onward, words("app.evening.next"), shape("onward")),
   );
-  const asking = question && !puzzle && game.mission !== null && field(game, question, options);
+  const asking = question && !dealt && game.mission !== null && field(game, question, options);
   return keyed("evening", make("section", "evening", asking, (always || result !== null) && ways));
 }

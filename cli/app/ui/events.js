@@ -62,6 +62,8 @@ export function apply(game, act) {
       return void (act[1] && (game.passed[players[act[1][2]]] = act[1][1]));
     case "rewind":
       return rewind(game, act[1]);
+    case "choose":
+      return void game.sitting?.choices.push(...act[1]);
     case "add":
       return add(game, act[1]);
   }

@@ -16,8 +16,8 @@ export const adviceFor = ({ game, stated }) =>
   game.aim === "advise" ? inquiryInto({ ask: "advice", game: stated, aside: true }, say("app.doing.advice")) : null;
 
 /** One who tries a card waits for it anyway. @type {(session: Session) => Inquiry<Help>} */
-export const hintFor = ({ stated, trial }) =>
-  inquiryInto({ ask: "hint", game: stated, aside: !trial }, say("app.doing.hint"));
+export const hintFor = ({ stated, trial, hints }) =>
+  inquiryInto({ ask: "hint", game: stated, ...(!trial && { step: hints, aside: true }) }, say("app.doing.hint"));
 
 /** @type {(session: Session, act: Button["act"]) => void} */
 export function follow(session, act) {

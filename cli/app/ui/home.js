@@ -1,5 +1,6 @@
 // The first screen: what the app can do, and the games on this device.
 /** @import { Aim, Game, Saved } from "./types.js" */
+/** @import { Opened } from "../../web/records.js" */
 import { keyed } from "../../web/patch.js";
 import { card, make, shape } from "../../web/pieces.js";
 import { say, words } from "../../web/words.js";
@@ -9,19 +10,19 @@ import { begin, open } from "./evening.js";
 import { inBrowser } from "./host.js";
 import { inquiryInto } from "./inquiry.js";
 import { hasLogbook, resultOf, whoPlayed } from "./logbook.js";
-import { toast } from "./notices.js";
+import { closeSheet, openSheet, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
 import { reasonOf } from "./refusal.js";
 import { BIN_DAYS, isBlank, load, save, savedGames, takeIn } from "./saved.js";
 import { remember } from "./session.js";
-import { gameInFile, saveAll } from "./share.js";
+import { gamesInFile, saveAll } from "./share.js";
 import { gapOf, statedOf } from "./stated.js";
-import { gameFrom } from "./versions.js";
+import { gameFrom, isPractice } from "./versions.js";
 import { progress } from "./waiting.js";
-import { body, button, iconButton, link, title } from "./widgets.js";
+import { body, button, iconButton, link, note, title } from "./widgets.js";
 
 /** @type {Aim[]} */
-const AIMS = ["solve", "review", "advise", "puzzle"];
+const AIMS = ["solve", "review", "advise", "puzzle", "seat"];
 /** @type {Record<string, string>} */
 const TONES = {
   won: "good",
@@ -39,7 +40,7 @@ let opening = false;
 /** Where a game that comes from elsewhere opens. @param {Game} game */
 export function openingScreen(game) {
   if (isBlank(game)) return "mission";
-  const own = game.aim === "puzzle" || (game.aim === "advise" && game.events.length);
+  const own = isPractice(game.aim) || (game.aim === "advise" && game.events.length);
   return gapOf(game)?.screen ?? (own ? "play" : game.aim === "advise" ? "tasks" : "answer");
 }
 
@@ -57,8 +58,24 @@ export function knowExample() {
 async function openFile(file) {
   const count = takeIn(await file.slice(0, MOST_BYTES).text());
   if (count !== null) return toast(words("app.home.taken-in", { count }));
-  const game = await gameInFile(file);
-  open(game, openingScreen(game));
+  const found = await gamesInFile(file);
+  const take = (/** @type {Opened} */ { game, fault }) => {
+    if (!game) return toast(worded(example(), fault));
+    closeSheet();
+    // A file need not be of this crew's evening, so it is not counted.
+    const read = /** @type {Game} */ ({ ...gameFrom(game), result: "uncounted" });
+    open(read, openingScreen(read));
+  };
+  if (found.length === 1) return take(found[0]);
+  const row = (/** @type {Opened} */ each, /** @type {number} */ n) => {
+    const text = make("span", "", worded(example(), each.label), each.fault && note(worded(example(), each.fault)));
+    return make(
+      "li",
+      "",
+      button(`${n}`, "", Boolean(each.game) && (() => take(each)), text, each.game && shape("onward")),
+    );
+  };
+  openSheet(() => [words("app.home.attempts"), make("div", "rescues", make("ul", "", found.map(row).reverse()))]);
 }
 
 function fileButton() {
@@ -171,7 +188,7 @@ export function homeScreen() {
     ),
     body(
       "narrow",
-      make("div", "aims", aims),
+      make("div", "aims", aims.slice(0, -2), make("div", "practice", aims.slice(-2))),
       some && gameLists(games),
       opening && progress(say("app.doing.open")),
       keyed(

@@ -6,7 +6,12 @@ export const LINK = "#game=";
 const MOST_BYTES = 200_000;
 
 /** @param {Uint8Array} bytes */
-export const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+export function base64(bytes) {
+  // A log may have millions of bytes, and a call takes only so many.
+  const size = 1 << 15;
+  const part = (/** @type {unknown} */ _, /** @type {number} */ n) => String.fromCharCode(...bytes.subarray(n * size, (n + 1) * size));
+  return btoa(Array.from(Array(Math.ceil(bytes.length / size)), part).join(""));
+}
 
 /** @param {Game} game */
 export async function linkTo(game) {

@@ -22,6 +22,7 @@ export const resultOf = (saved) =>
 
 /** @param {Game} game */
 export function whoPlayed(game) {
+  if (game.aim === "seat") return say("app.home.with-advisers", { count: game.players - 1 });
   if (!peopleOf(game).some((player) => game.names[player]?.trim()))
     return say("app.home.crew-of", { count: game.players });
   const names = peopleOf(game).map((player) => named(namesOf(game)[seatOf(game, player) ?? 0]));
@@ -31,7 +32,7 @@ export function whoPlayed(game) {
 /** The same people have one logbook for each box, however they sit. @param {Game} game */
 function crewKey(game) {
   const names = peopleOf(game).map((player) => (game.names[player] ?? "").trim().toLowerCase());
-  return JSON.stringify([game.box, names.sort()]);
+  return JSON.stringify([game.box, game.aim === "seat", names.sort()]);
 }
 
 /** The latest first. @returns {Attempt[]} */

@@ -17,27 +17,29 @@ import { missionScreen } from "./mission.js";
 import { announce, byId, closeSheet, dismiss, dismissOld, drawSheet, toast } from "./notices.js";
 import { offlineState, watchOffline } from "./offline.js";
 import { playScreen } from "./play.js";
+import { puzzlesScreen } from "./puzzles.js";
 import { drawWith, redraw } from "./redraw.js";
 import { reasonOf, Refusal } from "./refusal.js";
 import { keepSent, load, watchOtherTabs } from "./saved.js";
+import { seatScreen } from "./seat.js";
 import { Session } from "./session.js";
 import { shareSheet } from "./share.js";
 import { tasksScreen } from "./tasks.js";
-import { blankGame } from "./versions.js";
+import { blankGame, isPractice } from "./versions.js";
 import { body, iconButton, link, notice, title } from "./widgets.js";
 
 /** @type {Record<Screen, (session: Session) => Node[]>} */
 const SCREENS = {
-  mission: missionScreen,
+  mission: (open) => (open.game.aim === "puzzle" ? puzzlesScreen : missionScreen)(open),
   cards: cardsScreen,
   tasks: tasksScreen,
-  play: playScreen,
+  play: (open) => (open.game.aim === "seat" ? seatScreen : playScreen)(open),
   answer: answerScreen,
   try: playScreen,
 };
 /** @type {(aim: Aim) => Screen[]} */
 const stepsOf = (aim) =>
-  aim === "puzzle" ? ["mission", "play", "answer"] : ["mission", "cards", "tasks", "play", "answer"];
+  isPractice(aim) ? ["mission", "play", "answer"] : ["mission", "cards", "tasks", "play", "answer"];
 
 /** @type {Session | null} */
 let session = null;
@@ -126,8 +128,10 @@ async function follow() {
     location.replace("#/");
     return toast(textOf(reasonOf(error)));
   }
-  session?.arrive(Object.hasOwn(SCREENS, name) ? /** @type {Screen} */ (name) : "mission", within);
-  if (session && ["advise", "puzzle"].includes(session.saved.game.aim)) warm("advice");
+  const screen = /** @type {Screen} */ (name);
+  if (session)
+    session.arrive([...stepsOf(session.saved.game.aim), "try"].includes(screen) ? screen : "mission", within);
+  if (session && ["advise", "puzzle", "seat"].includes(session.saved.game.aim)) warm("advice");
   shown = session?.screen ?? (id ? "logbook" : "home");
   [arrived, offlineTold] = [true, false];
   redraw();

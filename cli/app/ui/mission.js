@@ -57,9 +57,10 @@ function correct(session, table) {
 function change(session, table) {
   const { game } = session;
   if (Object.entries(table).every(([key, value]) => Reflect.get(game, key) === value)) return;
-  if (gapOf(game) && !game.events.length && !game.result) return correct(session, table);
+  if (gapOf(game) && !game.events.length && !game.result && !game.sitting?.choices.length)
+    return correct(session, table);
   const next = { ...blankGame(game.aim, game), ...table };
-  location.hash = `#/${keep(next, game.aim === "puzzle" ? undefined : session.id)}/mission`;
+  location.hash = `#/${keep(next, game.aim === "seat" ? undefined : session.id)}/mission`;
 }
 
 /** Until something is entered in it, a new game may have been meant as a correction. @param {Session} session */
@@ -132,8 +133,8 @@ function crew(session) {
   const players = words("app.mission.players");
   return [
     make("div", "beside", make("h2", "", players), pills(session.game, players, counts, "segments")),
-    game.aim !== "puzzle" && keyed("names", make("div", "field", make("h2", "", order), make("div", "names", names))),
-    game.players === 2 && game.aim !== "puzzle" && dummySeat(session),
+    game.aim !== "seat" && keyed("names", make("div", "field", make("h2", "", order), make("div", "names", names))),
+    game.players === 2 && game.aim !== "seat" && dummySeat(session),
     game.players === 2 && note(worded(game, say("app.mission.dummy", { dummy: named(labelOf(game, DUMMY)) }))),
     decks.length > 1 && pills(session.game, words("app.mission.decks"), decks),
   ];
@@ -161,7 +162,7 @@ function missions(session) {
     pills(
       session.game,
       words("app.mission.numbers"),
-      [...numbered.slice(0, box.logbook), own].map(option),
+      [...numbered.slice(0, box.logbook), ...(session.game.aim === "seat" ? [] : [own])].map(option),
       "numbers with-own",
     ),
     later.length > 0 && Object.assign(epilogue, { open: later.includes(now) }),
@@ -175,7 +176,7 @@ function briefing({ id, game }) {
     make("dt", "", worded(game, name)),
     make("dd", "", worded(game, text)),
   ]);
-  const counted = game.aim !== "puzzle" && game.mission !== null && game.result !== "uncounted";
+  const counted = game.mission !== null && game.result !== "uncounted";
   return make(
     "section",
     "briefing",
@@ -197,12 +198,12 @@ export function missionScreen(session) {
     chosen: box === boxOf(game),
     run: () => box === boxOf(game) || change(session, { box: box.name, mission: 1 }),
   }));
-  const puzzle = game.aim === "puzzle";
+  const dealt = game.aim === "seat";
   const question = gapOf(game) ? say("app.evening.unentered") : undefined;
   return [
     body(
       "two",
-      make("header", "", title(words("app.mission.title", { aim: game.aim }))),
+      make("header", "", title(words("app.mission.title"))),
       make(
         "div",
         "",
@@ -210,14 +211,14 @@ export function missionScreen(session) {
         crew(session),
         missions(session),
       ),
-      make("div", "", briefing(session), !puzzle && game.mission !== null && evening(session, question, !question)),
+      make("div", "", briefing(session), !dealt && game.mission !== null && evening(session, question, !question)),
     ),
     dock(
       "slim",
       newGameNotice(session),
       note(worded(game, say("app.mission.chosen", { mission: game.mission ?? 0, summary: pageOf(game).summary }))),
-      puzzle
-        ? onward(session, "play", game.dealt.length ? words("app.step.play") : words("app.mission.deal"))
+      dealt
+        ? onward(session, "play", words(isBlank(game) ? "app.mission.deal" : "app.step.play"))
         : onward(session, "cards", words("app.step.cards")),
     ),
   ];

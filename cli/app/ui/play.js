@@ -12,14 +12,27 @@ import { aloud, crewOf, worded } from "./crew.js";
 import { evening } from "./evening.js";
 import { add, cardsOf, fallenIn, isMove, takeBackFrom } from "./events.js";
 import { adviceFor, helpLine, hintFor, reasons, verdict } from "./help.js";
-import { inquiryInto } from "./inquiry.js";
 import { announce, toast } from "./notices.js";
 import { aside, pileSheet, showSheet } from "./play-sheets.js";
-import { redraw } from "./redraw.js";
+import { composing, keyFor, puzzleEnd, startOf } from "./puzzles.js";
 import { Refusal } from "./refusal.js";
-import { gameFrom } from "./versions.js";
-import { faultOf, obstacle, progressOf } from "./waiting.js";
-import { body, button, deck, dock, link, note, notice, onward, tile, title } from "./widgets.js";
+import { faultOf, obstacle } from "./waiting.js";
+import {
+  body,
+  button,
+  deck,
+  dock,
+  heldRow,
+  link,
+  missionNote,
+  note,
+  notice,
+  onward,
+  scrolled,
+  title,
+} from "./widgets.js";
+
+const HINTS = 3; // the idea, the suit and the cards
 
 /** @type {(session: Session, code: string) => void} */
 function play(session, code) {
@@ -54,23 +67,24 @@ function takeBack(session, index) {
 }
 
 /**
- * A puzzle is always checked, but says only that it is lost until a hint is asked for.
+ * A strict puzzle is always checked, but says only that it is lost until a hint is asked for.
  * @type {(session: Session, turn: Turn) => Inquiry<Help> | null}
  */
 function helpFor(session, turn) {
-  const { game, state, trial } = session;
+  const { game, state, trial, hints } = session;
   if (!state || state.fault) return null;
   if (game.aim !== "puzzle") return turn.ending ? null : adviceFor(session);
-  if (turn.status === "won") return null;
-  const hint = hintFor(session);
-  return trial || session.hinted === game || hint.answer?.headline.tone === "bad" ? hint : null;
+  if (turn.status === "won") return trial ? null : keyFor(session);
+  if (trial || hints || turn.ending) return hintFor(session);
+  const check = game.puzzle?.strict !== false && fallenIn(game.events).length > startOf(game) && hintFor(session);
+  return check && check.answer ? check : null;
 }
 
 /** All keep their places from turn to turn. @type {(session: Session, turn: Turn) => HTMLElement} */
 function tools(session, turn) {
   const { game, trial } = session;
-  const [moved, open] = [game.events.some(isMove), !turn.ending && !session.latest?.fault];
-  const hint = () => ((session.hinted = session.game), redraw());
+  const [moved, open] = [game.events.filter(isMove).length > startOf(game), !turn.ending && !session.latest?.fault];
+  const hint = open && session.hints < HINTS && (() => session.hint());
   const tool = (/** @type {string} */ label, /** @type {boolean} */ may, /** @type {() => unknown} */ run) =>
     button(label, "lined", may && run, label);
   const others =
@@ -82,7 +96,7 @@ function tools(session, turn) {
         ]
       : trial
         ? link(session.href("answer"), "lined", words("app.play.back"))
-        : button("hint", "lined", turn.status !== "won" && hint, shape("hint"), words("app.play.hint"));
+        : button("hint", "lined", hint, shape("hint"), words(session.hints ? "app.play.more-hint" : "app.play.hint"));
   return keyed(
     "tools",
     make(
@@ -94,22 +108,10 @@ function tools(session, turn) {
   );
 }
 
-/** @param {Session} session */
-function dealing(session) {
-  const { box, mission, players, challenge, names } = session.game;
-  const seed = parseInt(session.id, 36) || 0;
-  const inquiry = inquiryInto({ ask: "puzzle", box, mission, players, challenge, seed }, say("app.doing.puzzle"));
-  if (inquiry.answer) {
-    session.store({ game: { ...gameFrom(inquiry.answer), names }, changed: Date.now() });
-    redraw();
-  }
-  return progressOf(session, inquiry);
-}
-
 /** @type {(session: Session, turn: Turn, marks: Record<string, string>) => HTMLElement} */
 function tray(session, turn, marks) {
   const { game } = session;
-  const [crew, { deck: all, size }] = [crewOf(game), seatingOf(game)];
+  const [crew, { deck: all }] = [crewOf(game), seatingOf(game)];
   const lookOf = (/** @type {string} */ code) => ({
     off: !turn.cards.includes(code) || Boolean(session.latest?.fault),
     marks: marks[code] ? [marks[code]] : [],
@@ -118,12 +120,7 @@ function tray(session, turn, marks) {
   const onCard = (/** @type {string} */ code) => play(session, code);
   const review = onward(session, "answer", words("app.play.review"), Boolean(turn.ending));
   if (game.aim !== "puzzle") return keyed("tray", make("div", "tray", deck(crew, all, lookOf, onCard, review)));
-  const row = make(
-    "div",
-    ["held", size > 10 && "long"],
-    turn.cards.map((code) => tile(crew, code, lookOf(code), onCard)),
-  );
-  return keyed("tray", make("div", "tray", labelled(row, "group", words("app.play.row"))));
+  return heldRow(game, turn.cards, lookOf, onCard);
 }
 
 /** @param {Session} session */
@@ -131,7 +128,7 @@ export function playScreen(session) {
   const { game, latest, trial } = session;
   const turn = latest?.turn;
   if (!turn) {
-    const waiting = game.aim === "puzzle" && !game.dealt.length ? dealing(session) : obstacle(session);
+    const waiting = game.aim === "puzzle" && !game.dealt.length ? composing(session) : obstacle(session);
     return [body("", make("header", "", title(words("app.play.title"))), waiting)];
   }
   const [crew, [frame]] = [{ ...turn.crew, names: crewOf(game).names }, turn.line.frames];
@@ -144,12 +141,14 @@ export function playScreen(session) {
   const table = keyed("table", labelled(make("div", "table"), "group", words("page.table")));
   drawTable(table, crew, turn.line, frame, { seat: turn.seat, marks, out: turn.out });
   const puzzle = game.aim === "puzzle" && !trial;
-  const last = frame.fallen > 0 || frame.shown.length > 0 ? frame.text : puzzle && say("app.play.puzzle");
+  const begun = frame.fallen > startOf(game) || frame.shown.length > 0;
+  const last = begun ? frame.text : puzzle && say("app.play.puzzle");
   announce(aloud(game, joined("space", [!turn.ending && last, turn.ending?.said ?? turn.prompt, help?.headline.said])));
   const unfit = latest.fault?.event ?? undefined;
   const asides = turn.asides.filter((menu) => menu.due).map((menu) => aside(session, menu));
   return [
     scrolled(
+      puzzle && missionNote(game),
       table,
       turn.warnings.map((text) => notice(worded(game, text))),
       inquiry && reasons(session, inquiry),
@@ -160,7 +159,11 @@ export function playScreen(session) {
         session,
         button("drop", "lined", () => takeBack(session, unfit), words("app.impossible.drop")),
       ),
-      turn.ending && turn.status !== "open" && !trial && !latest.fault && evening(session, null),
+      turn.ending &&
+        turn.status !== "open" &&
+        !trial &&
+        !latest.fault &&
+        (puzzle ? puzzleEnd(session, turn.status === "won") : evening(session, null)),
       asides.length > 0 && keyed("asides", make("div", "asides", asides)),
       inquiry && helpLine(session, inquiry),
       make(
@@ -169,13 +172,8 @@ export function playScreen(session) {
         !turn.ending && last && note(worded(game, last)),
         title(turn.ending ? verdict(crew, turn.ending) : worded(game, turn.prompt)),
       ),
-      tray(session, turn, marks),
+      !(puzzle && turn.ending) && tray(session, turn, marks),
       tools(session, turn),
     ),
   ];
-}
-
-/** With nothing in it to press, the keyboard could not scroll it. @param {import("./widgets.js").Child[]} children */
-function scrolled(...children) {
-  return Object.assign(body("", ...children), { tabIndex: 0 });
 }

@@ -91,7 +91,8 @@ const ids = () =>
     key.startsWith(GAME) ? key.slice(GAME.length) : [],
   );
 
-const freshId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+const freshId = () => freshSeed().toString(36);
 
 /**
  * The latest first. One that cannot be opened has no `saved`.
@@ -109,7 +110,8 @@ export function savedGames() {
 }
 
 /** Nothing but the people and the mission. @param {Game} game */
-export const isBlank = (game) => !(game.dealt.length || game.tasks.length || game.events.length || game.result);
+export const isBlank = (game) =>
+  !(game.dealt.length || game.tasks.length || game.events.length || game.result || game.sitting?.choices.length);
 
 /**
  * Gives its id. A game that is here already is not kept twice.
@@ -141,7 +143,7 @@ export function keepSent(game) {
     savedGames().find(
       ({ saved }) => saved && !saved.deleted && JSON.stringify(part(saved.game)) === JSON.stringify(part(game)),
     );
-  if (isBlank(game)) return keep(game);
+  if (!game.dealt.length && !game.tasks.length) return keep(game);
   const dealt = alike(({ box, mission, dealt: cards, tasks }) => [
     box,
     mission,

@@ -44,8 +44,8 @@ export class Session {
   screen = "mission";
   /** @type {string[]} The rest of the address: an answer's view, and its rescue. */
   within = [];
-  /** @type {Game | null} The game for which a hint was asked. */
-  hinted = null;
+  /** @type {{ game: Game, step: number } | null} The game for which hints were asked, and how many. */
+  #hinted = null;
   /** Whether the deck stays on the tasks' screen although all are picked. */
   picking = false;
   /** @type {Words | null} Why there is no state. */
@@ -89,6 +89,16 @@ export class Session {
   get stated() {
     if (this.#stated?.of !== this.game) this.#stated = { of: this.game, is: statedOf(this.game) };
     return this.#stated.is;
+  }
+
+  /** How many hints were asked for since the last move. */
+  get hints() {
+    return this.#hinted && same(this.#hinted.game, this.game) ? this.#hinted.step : 0;
+  }
+
+  hint() {
+    this.#hinted = { game: this.game, step: this.hints + 1 };
+    redraw();
   }
 
   get canUndo() {

@@ -12,11 +12,10 @@ import { redraw } from "./redraw.js";
 import { reasonOf, Refusal } from "./refusal.js";
 import { allGames } from "./saved.js";
 import { gapOf, statedOf } from "./stated.js";
-import { gameFrom } from "./versions.js";
 import { button, note } from "./widgets.js";
 
 // One byte over the readers' limit, so that they can say so.
-const MOST_BYTES = 1_048_577;
+const MOST_BYTES = 40_000_001;
 
 /** @type {(name: string, text: string) => void} */
 function download(name, text) {
@@ -80,11 +79,11 @@ export async function shareSheet({ saved: { game } }) {
 }
 
 /**
- * Rejects with a Refusal. A file need not be of this crew's evening, so it is not counted.
+ * Rejects with a Refusal.
  * @param {File} file
- * @returns {Promise<Game>}
+ * @returns {Promise<import("../../web/records.js").Opened[]>}
  */
-export async function gameInFile(file) {
+export async function gamesInFile(file) {
   const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-  return { ...gameFrom(await answerTo({ ask: "open", file: base64(bytes) })), result: "uncounted" };
+  return answerTo({ ask: "open", file: base64(bytes) });
 }

@@ -73,6 +73,7 @@ function gapInSetUp(game) {
  */
 export function gapOf(game) {
   if (game.aim === "puzzle" && !game.dealt.length) return { screen: "play", text: say("app.gap.puzzle") };
+  if (game.aim === "seat" && !game.dealt.length) return { screen: "play", text: say("app.gap.seat") };
   const inCards = gapInCards(game);
   const text = inCards ?? gapInSetUp(game);
   return text ? { screen: inCards ? "cards" : "tasks", text } : null;

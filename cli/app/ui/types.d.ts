@@ -2,7 +2,10 @@
 import type { Place } from "../../web/replay.js";
 import type { Box, Part, Seating, State } from "../../web/records.js";
 
-export type Aim = "solve" | "review" | "advise" | "puzzle";
+export type Aim = "solve" | "review" | "advise" | "puzzle" | "seat";
+export type Grade = "easy" | "medium" | "hard";
+/** Of a game among advisers. docs/bots.md has the stages. */
+export type Choice = [stage: string, choice: unknown];
 export type Screen = "mission" | "cards" | "tasks" | "play" | "answer" | "try";
 export type Question = { ask: string; [argument: string]: unknown };
 export type Result = "won" | "lost" | "uncounted";
@@ -43,6 +46,7 @@ export type Act =
   | ["tokens", (string | null)[] | null]
   | ["handover", [task: number, to: number] | null]
   | ["signal", [direction: "left" | "right", card: string, seat: number] | null]
+  | ["choose", Choice[]]
   | ["add", Event];
 
 /** All that was tapped. What does not apply to the mission or the seating is kept, and left out of the deal. */
@@ -72,6 +76,10 @@ export interface Game {
   passed: Record<Player, string>;
   events: Event[];
   result: Result | null;
+  /** It begins after `start` cards. If it is `strict`, a wrong card is answered at once. */
+  puzzle?: { grade: Grade; seed: number; daily: boolean; start: number; strict: boolean };
+  /** Of a game among advisers. Its cards and tasks are filled in only once it is over. */
+  sitting?: { seed: number; choices: Choice[] };
   /** Only a file has these: a deck of its own, and the fields of its deal that no screen edits. */
   seating: Seating | null;
   given: Record<string, unknown>;

@@ -7,6 +7,9 @@ import { Refusal } from "./refusal.js";
 
 const VERSION = 2;
 
+/** The app deals these, and nothing is entered. @param {Aim} aim */
+export const isPractice = (aim) => aim === "puzzle" || aim === "seat";
+
 /**
  * An empty table, with the people and the mission of the game `before`.
  * @param {Aim} aim
@@ -20,12 +23,12 @@ export function blankGame(aim, before) {
     version: VERSION,
     aim,
     box,
-    mission,
+    mission: mission ?? (aim === "seat" ? 1 : null),
     players,
     challenge,
-    names: [...names],
+    names: isPractice(aim) ? [] : [...names],
     me,
-    dummy,
+    dummy: isPractice(aim) ? usual.dummy : dummy,
     long: null,
     dealt: [],
     buried: false,
@@ -64,7 +67,7 @@ const isText = (/** @type {any} */ value) => typeof value === "string";
 const isCard = (/** @type {any} */ code) => isText(code) && /^([PBGY][1-9]|R[1-4]|\?)$/.test(code);
 const isCount = (/** @type {any} */ value) => Number.isInteger(value) && value >= 0 && value < 100;
 const [isPlayer, isFlag] = [oneOf(0, 1, 2, 3, 4, DUMMY), oneOf(true, false)];
-const isAim = oneOf("solve", "review", "advise", "puzzle");
+const isAim = oneOf("solve", "review", "advise", "puzzle", "seat");
 const [isMark, isTerrain] = [maybe(oneOf("highest", "lowest", "only")), maybe(oneOf(1, 2, 3, 4, 5, 6, 7, 8, 9))];
 const isTask = having({ card: maybe(isCard), id: maybe(isText), owner: maybe(isPlayer), prediction: maybe(isCount) });
 const EVENTS = [
@@ -103,6 +106,8 @@ const isGame = having({
   passed: (cards) => isObject(cards) && all(Object.values(cards), isCard),
   events: listOf((event) => EVENTS.some((fits) => fits(event))),
   result: maybe(oneOf("won", "lost", "uncounted")),
+  puzzle: maybe(having({ grade: oneOf("easy", "medium", "hard"), seed: Number.isInteger, start: isCount })),
+  sitting: maybe(having({ seed: Number.isInteger, choices: listOf(Array.isArray) })),
   seating: maybe(having({ deck: listOf(isCard), size: isCount, long: isFlag, columns: isCount, alone: isCount })),
 });
 

@@ -7,8 +7,8 @@
 /** @typedef {{ label: Words | string, chosen: boolean, run: () => unknown }} Option */
 import { keyed } from "../../web/patch.js";
 import { card, labelled, make, shape, spoken } from "../../web/pieces.js";
-import { listed, textOf, words } from "../../web/words.js";
-import { seatingOf } from "./catalogue.js";
+import { listed, say, textOf, words } from "../../web/words.js";
+import { pageOf, seatingOf } from "./catalogue.js";
 import { aloud, crewOf, labelOf, seated, worded } from "./crew.js";
 import { closeSheet, openSheet } from "./notices.js";
 
@@ -90,6 +90,24 @@ export const body = (/** @type {string} */ classes, /** @type {Child[]} */ ...ch
   keyed("body", make("div", ["body", classes], ...children));
 export const dock = (/** @type {string} */ classes, /** @type {Child[]} */ ...children) =>
   keyed("dock", make("div", ["dock", classes], ...children));
+
+/** With nothing in it to press, the keyboard could not scroll it. @param {Child[]} children */
+export const scrolled = (...children) => Object.assign(body("", ...children), { tabIndex: 0 });
+
+/** What the mission asks, in a game that the app deals. @param {Game} game */
+export const missionNote = (game) =>
+  game.mission !== null &&
+  note(worded(game, say("app.play.mission", { mission: game.mission, summary: pageOf(game).summary })));
+
+/**
+ * The cards that may be played, of a hand that is known.
+ * @type {(game: Game, codes: string[], lookOf: (code: string) => Look, onCard: (code: string) => unknown) => HTMLElement}
+ */
+export function heldRow(game, codes, lookOf, onCard) {
+  const tiles = codes.map((code) => tile(crewOf(game), code, lookOf(code), onCard));
+  const row = make("div", ["held", seatingOf(game).size > 10 && "long"], tiles);
+  return keyed("tray", make("div", "tray", labelled(row, "group", words("app.play.row"))));
+}
 
 /**
  * A sign for the eye alone. The style draws it, so that it is no part of a button's name.

@@ -107,6 +107,19 @@ Error leanings(const Habits& habits, Arguments in, Reply& reply) {
   return nullptr;
 }
 
+Error rehearse(const Habits& habits, Arguments in, Reply& reply) {
+  Moment moment;
+  int heat = 0, games = 0;
+  std::uint64_t seed = 0;
+  if (!in.fill(moment, heat, games, seed) || heat <= 0) return kMisfit;
+  Playouts playouts;
+  if (const Error error = go_to(habits, moment, playouts)) return error;
+  std::vector<int> line;
+  reply.push_back(playouts.rehearse(heat / 100.0f, games, seed, line));
+  reply.insert(reply.end(), line.begin(), line.end());
+  return nullptr;
+}
+
 Error play(const Habits& habits, Arguments in, const Stop& stop, Reply& reply) {
   using Next = std::vector<std::pair<Moment, int>>;
   std::vector<std::tuple<Moment, BySeat<Cards>, Next, std::uint64_t>> jobs;
@@ -177,6 +190,7 @@ Error call(crew_kernel& kernel, std::string_view name, Arguments in, const Stop&
     return in.fill(weights) ? habits->load(weights) : kMisfit;
   }
   if (name == "leanings" && habits) return leanings(*habits, in, reply);
+  if (name == "rehearse" && habits) return rehearse(*habits, in, reply);
   if (name == "play" && habits) return play(*habits, in, stop, reply);
   return "there is no such call, or it needs habits";
 }

@@ -196,6 +196,7 @@ std::vector<Leaning> Players::leanings(const Hands& hands, Style style) {
 bool Players::play_out(std::uint64_t seed, Tallies& tallies) {
   seed_ = seed;
   attempt_ = start_;
+  line.clear();
   // The scene's last card counts as a part of the next trick.
   const int next = std::max(0, static_cast<int>(question_.played.size()) - 1) / problem_.seats + 1;
   for (Seats undecided = scene_.undecided;; undecided = ~0u) {
@@ -206,7 +207,8 @@ bool Players::play_out(std::uint64_t seed, Tallies& tallies) {
     if (!attempt_.turn) talk(undecided);
     if (!single(legal)) see_cards(attempt_, scratch_, choice_);
     const int turn = moment(kPlay, attempt_.position.trick, attempt_.seat());
-    play(attempt_, single(legal) ? lowest(legal) : choose(turn, &attempt_));
+    line.push_back(single(legal) ? lowest(legal) : choose(turn, &attempt_));
+    play(attempt_, line.back());
   }
   const bool won = attempt_.outcome == Outcome::kWon;
   tallies.tricks += won * attempt_.position.trick;

@@ -55,6 +55,7 @@ class Players {
   bool recall(const Hands& hands, const Witness& witness);
 
   Listener listener;
+  std::vector<int> line;  // the cards that the last game added
 
  private:
   bool shared_out() const { return std::ranges::all_of(stated_, single); }

@@ -104,6 +104,20 @@ Tallies Playouts::play(int games) {
   return tallies;
 }
 
+int Playouts::rehearse(float heat, int games, std::uint64_t seed, std::vector<int>& line) {
+  auto& players = state_->players;
+  if (!players) return 0;
+  Seating seating{state_->hands};
+  seating.manners.fill({kExpert, heat, heat});
+  Dice dice(seed);
+  Tallies tallies;
+  int won = 0;
+  players->set_up(seating, dice.next());
+  for (int game = 0; game < games; ++game) won += players->play_out(dice.next(), tallies);
+  line = players->line;
+  return won;
+}
+
 std::vector<Leaning> Playouts::leanings(Style style) {
   auto& players = state_->players;
   return players ? players->leanings(state_->hands, style) : std::vector<Leaning>();

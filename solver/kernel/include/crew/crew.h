@@ -14,6 +14,7 @@
 //   decide     [[problem] [[question]]] nodes threads    an answer for each question
 //   habits     [byte]
 //   leanings   moment style                              for each alternative: move chance
+//   rehearse   moment hundredths-of-heat games seed      won, and the cards of the last game
 //   play       [job] seat deals games threads            for each job: log_chance expert, then for
 //                                                        each later moment: wins tricks,
 //                                                        5 times next_trick, failed for each duty
@@ -22,8 +23,8 @@
 //   job        moment, 5 times loose, [moment games] seed
 //   moment     [problem] [question] [scene]; an empty problem is that of the moment before
 //
-// From `ask` to `work` they are about the problem of the last `load`. `leanings` and `play` use
-// the last `habits`. No reply depends on `threads`.
+// From `ask` to `work` they are about the problem of the last `load`. The three after
+// `habits` use the last ones. No reply depends on `threads`.
 #pragma once
 
 #include <stddef.h>

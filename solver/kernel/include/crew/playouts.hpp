@@ -87,6 +87,9 @@ class Playouts {
   Fit imagine(const Onlooker& onlooker, int games, std::uint64_t seed);
   // Plays so many of them from here.
   Tallies play(int games);
+  // How many `games` experts win from here with the problem's own hands. The greater the `heat`,
+  // the more they play at random. `line` gets the cards that the last game adds.
+  int rehearse(float heat, int games, std::uint64_t seed, std::vector<int>& line);
   // What a style makes of the next choice: a pick, or a card to pass, to show or to play.
   std::vector<Leaning> leanings(Style style);
 

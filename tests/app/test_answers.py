@@ -1,7 +1,6 @@
 """The app's answers by tapping, each held against the library's."""
 
 from dataclasses import replace
-from itertools import chain
 
 import pytest
 
@@ -201,19 +200,3 @@ def test_the_terrain_is_forgotten_with_its_mission(phone):
     phone.tap("app.mission.correct")
     phone.step("play")
     assert (phone.saved["stated"]["terrain"], phone.all(".notice", "class")) == (None, [])
-
-
-def test_a_puzzle_is_won_with_hints(phone):
-    phone.begin("puzzle")
-    phone.tap(1, "app.mission.numbers")
-    phone.onward()
-    phone.page.wait_for_selector(".tray")
-    while crew.check(deal := phone.deal).status == "open":
-        assert phone.marked("would-win") == []
-        phone.tap("app.play.hint")
-        assert phone.marked("would-win") == list(crew.moves(deal).winning)
-        phone.cards([*chain(*crew.solve(deal, shortest=True).line)][len(deal.played)])
-    assert phone.says("h1", "status.won")
-    phone.tap("app.evening.next")
-    phone.page.wait_for_selector(".tray .tile")
-    assert (phone.deal.mission, crew.solve(phone.deal).verdict) == (2, "winnable")

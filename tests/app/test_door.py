@@ -54,7 +54,9 @@ def whole(name, **arguments):
 
 
 def opened(name):
-    return ask("open", file=b64encode(Path(f"fixtures/{name}.crew").read_bytes()).decode())
+    return ask("open", file=b64encode(Path(f"fixtures/{name}.crew").read_bytes()).decode())[0][
+        "game"
+    ]
 
 
 def after(game, *events):
@@ -239,17 +241,19 @@ def test_a_fair_review_in_parts_is_the_whole_one(monkeypatch):
         )
 
 
-@pytest.mark.parametrize("kind", KINDS[::3], ids=str)
-@pytest.mark.long
-def test_a_puzzle_is_won_by_following_the_hints(kind):
-    table = {"box": kind.get("game", "planet-nine"), "challenge": False, "seed": 7}
-    game = ask("puzzle", mission=kind["mission"], players=kind["players"], **table)
-    assert (game["aim"], game["deal"]["mission"]) == ("puzzle", kind["mission"])
-    assert crew.solve(deal_of(game)).verdict == "winnable"
+@pytest.mark.parametrize("grade", ["hard", "easy"])
+@pytest.mark.long(after=1)
+def test_a_puzzle_is_won_by_following_the_hints(grade):
+    game = ask("puzzle", grade=grade, seed=7, box=None)
+    start = len(deal_of(game).played)
+    first = [ask("hint", game=game, step=step) for step in range(4)]
+    assert [each and bool(each["good"]) for each in first] == [None, False, False, True]
+    wrong = ask("hint", game=after(game, first[3]["bad"][0]), step=0)
+    assert (wrong["follow"][0]["act"], bool(wrong["remarks"])) == (["rewind", start], True)
     while good := ask("hint", game=game)["good"]:
         game = after(game, good[0])
-        game = after(game, *ask("state", game=game)["follows"])
     assert crew.check(deal_of(game)).status == "won"
+    assert ["card", first[3]["good"][0]] in ask("key", game=game, start=start)["headline"]["said"]
 
 
 def test_advice_can_be_followed_with_the_taps_that_it_gives(monkeypatch):

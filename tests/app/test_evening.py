@@ -37,9 +37,8 @@ def logbook(phone):
     }
 
 
-@pytest.mark.parametrize("aim", ["solve", "puzzle"])
-def test_another_mission_is_another_game(phone, aim):
-    phone.open(LOST.before(0), aim, "mission")
+def test_another_mission_is_another_game(phone):
+    phone.open(LOST.before(0), "solve", "mission")
     before = phone.game
     phone.tap(14, "app.mission.numbers")
     phone.reload()

@@ -227,7 +227,7 @@ def test_a_puzzle_shows_its_goal_and_says_when_it_is_lost(phone, kind):
     deals = (crew.random_deal(players=4, seed=seed, owners=True, **kind) for seed in range(99))
     deal = next(deal for deal in deals if crew.moves(deal).winning and crew.moves(deal).losing)
     phone.open(deal, "puzzle")
-    assert phone.says(".dock", "app.play.puzzle")
+    assert phone.says(".dock", say("app.play.puzzle", composed=False))
     assert phone.text(".table .goal")
     assert phone.all(".help", "class") == []
     card = crew.moves(deal).losing[0]

@@ -23,7 +23,9 @@ RANDOM = crew.Bot("random")
 
 def game(seed=1, **kind):
     deal = crew.random_deal(**{"players": 4, "mission": 10, "seed": seed} | kind)
-    names = [f"user{seat}" if seat != deal.jarvis else deal.name(seat) for seat in range(deal.seats)]
+    names = [
+        f"user{seat}" if seat != deal.jarvis else deal.name(seat) for seat in range(deal.seats)
+    ]
     deal = replace(deal, names=names, distress=True, id=None)
     return played(deal, dict.fromkeys(range(5), RANDOM), seed).now()
 
@@ -164,7 +166,10 @@ def test_what_is_no_log_says_so(monkeypatch):
 
 def test_a_task_is_known_by_its_words_and_its_difficulty():
     def colour(number):
-        symbol = {"log": "${value_symbol} ${color_symbol}", "args": {"value_symbol": "", "color_symbol": number}}
+        symbol = {
+            "log": "${value_symbol} ${color_symbol}",
+            "args": {"value_symbol": "", "color_symbol": number},
+        }
         return {"log": "Win at least 5x ${cards}", "args": {"cards": symbol}}
 
     assert task_card({"text": colour(3), "difficulty": "3"}, 4).id == "at-least-5-pink"

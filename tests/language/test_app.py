@@ -3,7 +3,6 @@
 import json
 import random
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
@@ -97,18 +96,19 @@ def refusals():
     chosen["deal"]["roles"] = [deal.commander]
     piled = game_of(crew.load("fixtures/friday.crew")) | {"events": [{"pile": ["P1"], "seat": 0}]}
     table = {"box": "planet-nine", "mission": 47, "players": 5, "challenge": False, "seed": 1}
+    sat = table | {"aim": "seat", "me": 0, "choices": [["play", "P1"]]}
     return {
         "app.trouble.bug": {"ask": "fail"},
         "door.set-up.not-commander": {"ask": "state", "game": chosen},
         "door.turn.not-a-trick": {"ask": "state", "game": piled},
-        "door.help.no-puzzle": {"ask": "puzzle", **table},
+        "door.help.no-puzzle": {"ask": "puzzle", "grade": "easy", "seed": 1, "box": None},
+        "door.seat.broken": {"ask": "seat", "game": sat},
     }
 
 
 def test_no_refusal_has_english_left(monkeypatch):
     monkeypatch.setitem(QUESTIONS, "fail", failing)
-    monkeypatch.setattr("crew.cli.app.api.help.MOST_SECONDS", 1e-9)
-    monkeypatch.setattr("crew.solve", lambda *_, **__: SimpleNamespace(setup=None))
+    monkeypatch.setattr("crew.random_puzzle", lambda *_, **__: None)
     with speaking(PSEUDO):  # a game keeps the names that it was made with
         questions = refusals()
     for key, question in questions.items():

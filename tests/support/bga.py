@@ -115,7 +115,9 @@ class Log:
             give = {"private": True, "card": card(code), "player_id": self.id(taker)}
             get = give | {"player_id": self.id(giver)}
             if giver == self.viewer or (giver == deal.jarvis and taker != self.viewer):
-                self.tell("giveCard", "Jarvis gives" if giver == deal.jarvis else "You give", **give)
+                self.tell(
+                    "giveCard", "Jarvis gives" if giver == deal.jarvis else "You give", **give
+                )
             if taker == self.viewer:
                 self.tell("receiveCard", "You receive", **get)
             elif taker == deal.jarvis and giver != self.viewer:
@@ -149,7 +151,11 @@ class Log:
         lost = {"private": True, "card": card(deal.draws[me]), "column": None}
         if (me + 1) % deal.seats == deal.jarvis:
             unders = [deal.covers[top] for top in in_order(deal)]
-            self.tell("youLostCard", "You lost", **lost | {"column": unders.index(deal.draws[deal.jarvis]) + 1})
+            self.tell(
+                "youLostCard",
+                "You lost",
+                **lost | {"column": unders.index(deal.draws[deal.jarvis]) + 1},
+            )
         else:
             self.tell("giveCard", "You lost", **lost)
         self.tell("receiveCard", "You picked", private=True, card=card(deal.draws[me - 1]))

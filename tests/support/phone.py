@@ -226,7 +226,7 @@ class Phone:
             self.tap("app.home.open")
         content = content.read_bytes() if isinstance(content, Path) else content.encode(encoding)
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
-        self.page.wait_for_selector("#bar nav, #toast p")
+        self.page.wait_for_selector("#bar nav, #toast p, dialog[open]")
 
     def text(self, selector):
         self.rest()
@@ -240,6 +240,39 @@ class Phone:
         self.rest()
         script = "(nodes, name) => nodes.map((node) => node.getAttribute(name))"
         return self.page.locator(selector).evaluate_all(script, attribute)
+
+    def puzzle(self, name):
+        self.touch(self.page.locator(".aim", has_text=words(name)).last)
+        self.page.wait_for_selector(".tray, .evening")
+
+    def own_turn(self):
+        """Waits until the partners have moved."""
+        self.page.wait_for_selector(".dock[aria-busy=false]")
+
+    def sit(self, mission, seed, players=4, box="planet-nine"):
+        """Among advisers, with this deal."""
+        self.go("#/")
+        self.begin("seat")
+        terms = {
+            "mission": mission,
+            "players": players,
+            "box": box,
+            "sitting": {"seed": seed, "choices": []},
+        }
+        self.go(fragment_of(self.game | terms))
+        self.step("play")
+        self.own_turn()
+
+    def take_turn(self):
+        """With the first thing that is offered. False once the game is over."""
+        offered = self.page.locator(".tray button")
+        if not offered.count():
+            return False
+        before = self.game["sitting"]
+        offered.first.tap()
+        assert self.game["sitting"] != before
+        self.own_turn()
+        return True
 
     def marked(self, mark):
         """The cards to play that are marked "advised", "would-win" or "would-lose"."""

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import chain
 
 import crew
 from crew.cli.app.api.games import game_of
@@ -9,6 +10,7 @@ from crew.model.cards import DECK
 from crew.model.hidden.view import view_of
 from crew.model.language.message import Verbatim, say
 from crew.model.record import unnamed
+from support.bga import log_of
 from support.phone import task_of, words
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff"
@@ -21,7 +23,7 @@ def fixture(name):
 
 def screens(phone):
     """Every screen and sheet."""
-    for part in (_entry, _answers, _deep_sea, _play, _evening):
+    for part in (_entry, _answers, _deep_sea, _play, _puzzles, _seat, _evening):
         yield from part(phone)
     phone.go("#/absent/cards")
     yield "games, and a message"
@@ -152,13 +154,56 @@ def _play(phone):
     yield "taken back"
     phone.open(fixture("lost-game"), step="play")
     yield "the end"
+
+
+def _puzzles(phone):
     phone.go("#/")
     phone.begin("puzzle")
-    phone.tap(46, "app.mission.numbers")
-    phone.onward()
-    phone.page.wait_for_selector(".tray")
+    yield "puzzles"
+    phone.puzzle(say("app.puzzle.grade", grade="easy"))
     phone.tap("app.play.hint")
     yield "puzzle"
+    deal = phone.deal
+    while (ruling := crew.check(phone.deal)).status == "open":
+        moves = crew.moves(phone.deal)
+        phone.cards((moves.losing or moves.winning)[0])
+    assert ruling.status == "lost"
+    yield "a lost puzzle"
+    phone.tap("app.puzzle.restart")
+    phone.cards(*[*chain(*crew.solve(deal).line)][len(deal.played) :])
+    yield "a puzzle's key"
+    phone.go("#/")
+    phone.begin("puzzle")
+    phone.puzzle("app.puzzle.today")
+    phone.go("#/")
+    phone.begin("puzzle")
+    yield "a solved puzzle"
+
+
+def _seat(phone):
+    phone.go("#/")
+    phone.begin("seat")
+    yield "a mission with advisers"
+    phone.sit(47, 1)
+    phone.tap("app.play.hint")
+    yield "a seat in the set-up"
+    phone.step("answer")
+    yield "a seat, and no answer yet"
+    phone.step("play")
+    phone.own_turn()
+    while not phone.page.locator(".tray [data-tile]").count():
+        phone.take_turn()
+    yield "a seat"
+    while phone.take_turn():
+        pass
+    yield "a seat at the end"
+    phone.tap("app.play.fair", role="link")
+    yield "mistakes to try again"
+    phone.go("#/")
+    deals = [crew.random_deal(mission=m, players=4, seed=m, owners=True) for m in (2, 3)]
+    phone.open_file(json.dumps(log_of(*deals)), "raw_data.json")
+    yield "a log's attempts"
+    phone.tap("app.close")
 
 
 def _evening(phone):

@@ -11,7 +11,7 @@ from crew.cli.app.api.taps import Button, Menu
 from crew.cli.report import lines, story
 from crew.cli.report.opening import opening, ruling_headline
 from crew.cli.report.records import Crew, Headline, Play, Said
-from crew.model.cards import UNKNOWN, Card
+from crew.model.cards import UNKNOWN
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.knowledge import knowledge_of
@@ -44,7 +44,7 @@ class Seat(NamedTuple):
     seat: int | None = None
     prompt: Message | None = None
     own: bool = False  # the turn is the player's
-    cards: dict[Card, Button] | None = None
+    cards: Sequence[Button] = ()  # each has its card as its label
     menus: Sequence[Menu] = ()
     signs: Sequence[Button] = ()  # the cards that may be shown
     ending: Headline | None = None
@@ -136,7 +136,7 @@ def _own_turn(sitting: Sitting, turn: Turn, found: Seat) -> Seat:
     if not game:
         prompt = _question(sitting, turn)
         if stage == "pass":
-            return found._replace(prompt=prompt, cards={c: _tap(c, (stage, c)) for c in choices})
+            return found._replace(prompt=prompt, cards=[_tap(c, (stage, c)) for c in choices])
         return found._replace(prompt=prompt, menus=list(_menus(sitting, turn)))
     table, first = game.position, list[tuple[str, Any]]()
     if stage == "show":
@@ -151,7 +151,7 @@ def _own_turn(sitting: Sitting, turn: Turn, found: Seat) -> Seat:
     if sitting.decider(game.seat) != ME:
         onward = Menu(prompt, [_tap(say("door.seat.go-on"), *first)], due=True, cards=False)
         return found._replace(prompt=prompt, menus=[onward])
-    cards = {card: _tap(card, *first, ("play", card)) for card in game.legal_moves()}
+    cards = [_tap(card, *first, ("play", card)) for card in game.legal_moves()]
     return found._replace(prompt=prompt, cards=cards)
 
 

@@ -15,6 +15,7 @@ from crew.cli.app.site.wasm import kernel_wasm
 _KERNEL_GLUE = "crew/cli/app/site/glue/kernel.py"
 _UNUSED = (
     *("crew/solver/kernel/", "crew/cli/app/ui/", "crew/cli/commands/", "crew/cli/terminal/"),
+    *("crew/cli/runs/", "crew/cli/app/hosts/", "crew/cli/app/site/", "crew/solver/cpsat/"),
     *("pysat/allies/", "pysat/examples/", "python_sat-", "charset_normalizer/cli/"),
     # The largest parts of the standard library that no solver needs.
     *("_pydecimal.py", "_pyrepl/", "dbm/", "doctest.py", "imaplib.py", "mailbox.py", "optparse.py"),

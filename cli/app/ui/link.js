@@ -9,7 +9,8 @@ const MOST_BYTES = 200_000;
 export function base64(bytes) {
   // A log may have millions of bytes, and a call takes only so many.
   const size = 1 << 15;
-  const part = (/** @type {unknown} */ _, /** @type {number} */ n) => String.fromCharCode(...bytes.subarray(n * size, (n + 1) * size));
+  const part = (/** @type {unknown} */ _, /** @type {number} */ n) =>
+    String.fromCharCode(...bytes.subarray(n * size, (n + 1) * size));
   return btoa(Array.from(Array(Math.ceil(bytes.length / size)), part).join(""));
 }
 

@@ -142,7 +142,7 @@ export function playScreen(session) {
   drawTable(table, crew, turn.line, frame, { seat: turn.seat, marks, out: turn.out });
   const puzzle = game.aim === "puzzle" && !trial;
   const begun = frame.fallen > startOf(game) || frame.shown.length > 0;
-  const last = begun ? frame.text : puzzle && say("app.play.puzzle");
+  const last = begun ? frame.text : puzzle && say("app.play.puzzle", { composed: Boolean(game.puzzle) });
   announce(aloud(game, joined("space", [!turn.ending && last, turn.ending?.said ?? turn.prompt, help?.headline.said])));
   const unfit = latest.fault?.event ?? undefined;
   const asides = turn.asides.filter((menu) => menu.due).map((menu) => aside(session, menu));

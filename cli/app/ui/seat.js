@@ -71,7 +71,8 @@ function controls(session, seat, marks, fresh) {
     marks: marks[code] ? [marks[code]] : [],
     said: marks[code] && words("page.card.advised"),
   });
-  const [due, cards] = [own ? seat.menus.find((menu) => menu.due) : null, (own && seat.cards) || {}];
+  const due = own ? seat.menus.find((menu) => menu.due) : null;
+  const cards = Object.fromEntries(own ? seat.cards.map((each) => [each.label, each]) : []);
   const label = words("app.play.show");
   const showing = () => openSheet(() => [label, pills(game, label, options(seat.signs))]);
   return [

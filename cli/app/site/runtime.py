@@ -15,12 +15,14 @@ from crew.cli.app.site.wasm import kernel_wasm
 _KERNEL_GLUE = "crew/cli/app/site/glue/kernel.py"
 _UNUSED = (
     *("crew/solver/kernel/", "crew/cli/app/ui/", "crew/cli/commands/", "crew/cli/terminal/"),
-    *("crew/cli/runs/", "crew/cli/app/hosts/", "crew/cli/app/site/", "crew/solver/cpsat/"),
+    *("crew/cli/runs/", "crew/cli/app/hosts/", "crew/cli/submarine/", "crew/solver/submarine/"),
     *("pysat/allies/", "pysat/examples/", "python_sat-", "charset_normalizer/cli/"),
     # The largest parts of the standard library that no solver needs.
     *("_pydecimal.py", "_pyrepl/", "dbm/", "doctest.py", "imaplib.py", "mailbox.py", "optparse.py"),
     *("pdb.py", "pickletools.py", "pydoc", "smtplib.py", "sqlite3/", "unittest/", "xml"),
     *("bdb.py", "configparser.py", "ftplib.py", "plistlib.py", "pstats.py", "trace.py"),
+    *("tarfile.py", "http/", "wsgiref/", "multiprocessing/", "zoneinfo/", "tomllib/", "wave.py"),
+    *("logging/config.py", "logging/handlers.py", "modulefinder.py", "profile.py", "poplib.py"),
 )
 _NATIVE = (".pyc", ".pyd", ".so")
 

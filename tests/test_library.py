@@ -15,7 +15,8 @@ INTERNAL = {
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
     | {"draw_open", "begun", "open_choices", "order_assumed", "any_leader", "refilled", "before"}
     | {"holders", "player", "signal", "setup", "splits", "may_be_chosen", "collector_open"}
-    | {"tokens_open", "unstated", "due_choices"},
+    | {"tokens_open", "unstated", "due_choices", "face_down", "splits_at_first"},
+    "Bot": {"choice"},
     "Position": {"taken", "played", "columns", "final_hands", "play_all", "take_back"},
     "Game": {"opening", "replay", "play_all", "tells_apart", "draw_open", "standing", "blanks"}
     | {"confirm_win"},

@@ -28,7 +28,7 @@ def advise(
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Tell one player what to do now, from the draft to the last card.
+    """Tell one player what to do now, at any choice.
 
     FILE is a deal as text or JSON, or - for standard input. The other hands may be ?, since the
     advice uses no card that this player cannot see. The exit status is 1 if the cards played have

@@ -8,7 +8,7 @@ from crew.cli.report.opening import opening, ruling_headline
 from crew.cli.report.records import Bar, Chart, Charts, Headline, Report, Said
 from crew.model import terms
 from crew.model.deal import Deal
-from crew.model.language.message import Message, say, together
+from crew.model.language.message import Given, Message, say, together
 from crew.model.missions.task_cards import task_name
 from crew.model.missions.tokens import Tokens
 from crew.model.picks import commander_chooses, next_picker, open_duties, stated_owners
@@ -116,15 +116,15 @@ def _due(advice: Advice) -> Iterator[_Due]:
 
 
 def _on_tokens(advice: Advice) -> _Due:
-    def said(key: str, laid: Tokens) -> Message:
+    def change(laid: Tokens) -> dict[str, Given]:
         first, second = names.changed(advice.view, laid)
-        return say(key, first=first.card, second=second.card, swap=bool(second.token))
+        return {"first": first.card, "second": second.card, "swap": bool(second.token)}
 
     def label(laid: Tokens | None) -> Said:
-        return said("advice.label.change", laid) if laid else say("advice.label.no-change")
+        return say("advice.label.change", **change(laid)) if laid else say("advice.label.no-change")
 
     laid = advice.tokens
-    action = said("advice.change-tokens", laid) if laid else say("advice.keep-tokens")
+    action = say("advice.change-tokens", **change(laid)) if laid else say("advice.keep-tokens")
     bars = _bars(_best(advice.token_changes), label)
     return _Due(action, say("title.which-tokens"), bars, bool(laid))
 
@@ -172,18 +172,17 @@ def _on_handover(advice: Advice) -> _Due:
 def _on_signal(advice: Advice) -> _Due:
     deal, given = advice.view, all(each.choice for each in advice.signals)
 
-    def said(key: str, each: Passing, **more: str) -> Message:
-        taker = deal.player(names.taker(deal, advice.seat, each))
-        return say(key, card=each.card, player=taker, **more)
+    def passed(each: Passing) -> dict[str, Given]:
+        return {"card": each.card, "player": deal.player(names.taker(deal, advice.seat, each))}
 
     def label(each: Passing | None) -> Said:
-        return said("advice.label.to", each) if each else say("advice.label.no-signal")
+        return say("advice.label.to", **passed(each)) if each else say("advice.label.no-signal")
 
     action = say("advice.give-no-signal")
     if (best := advice.distress) and given:
-        action = said("advice.pass-card", best)
+        action = say("advice.pass-card", **passed(best))
     elif best:
-        action = said("advice.give-signal", best, way=best.direction)
+        action = say("advice.give-signal", **passed(best), way=best.direction)
     bars = _bars(advice.signals if given else _best(advice.signals), label)
     return _Due(action, say("title.which-signal", given=given), bars, bool(best))
 

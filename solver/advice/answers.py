@@ -33,7 +33,7 @@ class Prospect(Generic[T]):
     behind: Internal[float] = 0  # the advised one's chance
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Passing:
     """The distress signal goes in this `direction`, and the player passes `card`."""
 
@@ -41,7 +41,7 @@ class Passing:
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Handing:
     """The task at this index is handed over `to` a seat."""
 

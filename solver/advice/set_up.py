@@ -68,7 +68,7 @@ def handovers(adviser: Adviser) -> list[Weighed[Handing | None]]:
     for number, task in enumerate(deal.tasks):
         for seat in (seat for seat in range(deal.seats) if seat != task.owner):
             moment = _owning(now, (*owners[:number], 1 << seat, *owners[number + 1 :]))
-            steps[Handing(number, seat)] = Sequel(moment, leanings=CHANGE)
+            steps[Handing(task=number, to=seat)] = Sequel(moment, leanings=CHANGE)
     return adviser.weigh(now, steps, PART)
 
 
@@ -85,5 +85,5 @@ def signals(adviser: Adviser, direction: Direction | None = None) -> list[Weighe
             passable = (*none[:seat], BIT[DECK[card]], *none[seat + 1 :])
             moment = now._replace(question=question._replace(passable=passable))
             leanings = expert / top[0], helper / top[1]
-            steps[Passing(way, DECK[card])] = Sequel(moment, leanings=leanings)
+            steps[Passing(direction=way, card=DECK[card])] = Sequel(moment, leanings=leanings)
     return adviser.weigh(now, steps, PART)

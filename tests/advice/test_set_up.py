@@ -42,7 +42,7 @@ def test_a_game_that_is_safe_gets_no_signal():
 
 def test_once_the_direction_is_stated_only_the_card_is_advised():
     advice = advise(table(LONE_ONE, "task: B1 Me", "distress: right", commander=True))
-    assert advice.distress == crew.Passing("right", "B1")
+    assert advice.distress == crew.Passing(direction="right", card="B1")
     assert {each.direction for each in options(advice.signals)} == {"right"}
     assert (advice.cards, advice.shows) == ((), ())
 

@@ -197,7 +197,7 @@ def test_an_invisible_character_is_named():
     [
         b"{\\rtf1\\ansi\nAda: P1\\\n}",
         b"%PDF-1.7\n\x80\x81\n",
-        b"PK\x03\x04\0\0\n" + b"\x81" * 2**21,
+        b"PK\x03\x04\0\0[Content_Types].xml\n" + b"\x81" * 2**21,
         b"\xd0\xcf\x11\xe0\xa1\n",
         "<!DOCTYPE html>\n<p>Ada: P1</p>".encode("utf-16"),
     ],

@@ -358,7 +358,7 @@ def test_a_dead_zone_needs_no_mark():
         (THREE + "Ben: ?\n" + JARVIS.replace("G1/?", "?/G1"), 3, "fault.column-top-unknown"),
         (THREE + "Ben: ?\n" + JARVIS.replace("G1/?", "?"), 3, "hand.unknown-outside-columns"),
         (
-            THREE + "Ben: ?\n" + JARVIS + "distress: left P1 ? G1",
+            THREE + "Ben: ?\n" + JARVIS + "distress: left P1 ? G1\nplayed: R4",
             4,
             say("fault.signal-unknown", dummy="name.jarvis", passes=False),
         ),

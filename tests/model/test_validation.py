@@ -216,12 +216,12 @@ TRICK = ("P1", "G1", "B1")
         ),
         (COLUMN | {"covers": {"?": "G1"}}, "fault.column-top-unknown", ("covers",)),
         (
-            COLUMN | {"distress": Signal("left", ("P1", "B1", "?"))},
+            COLUMN | {"distress": Signal("left", ("P1", "B1", "?")), "played": ("R4",)},
             say("fault.signal-unknown", passes=True),
             ("distress",),
         ),
         (
-            COLUMN | {"distress": Signal("left", ("P1", "?", "G1"))},
+            COLUMN | {"distress": Signal("left", ("P1", "?", "G1")), "played": ("R4",)},
             say("fault.signal-unknown", passes=False),
             ("distress",),
         ),

@@ -31,7 +31,7 @@ const setting =
 const mayAsk = (game) => ["solve", "advise"].includes(game.aim) && !game.events.length;
 
 /** @param {Game} game */
-const asking = (game) => words(game.aim === "advise" ? "app.advise" : "app.find-out");
+const asking = (game) => (game.aim === "advise" ? words("app.advise") : words("app.find-out"));
 
 /** These decide which tasks are drawn. @param {Session} session */
 export function beforeTheTasks(session) {

@@ -218,7 +218,7 @@ export function missionScreen(session) {
       newGameNotice(session),
       note(worded(game, say("app.mission.chosen", { mission: game.mission ?? 0, summary: pageOf(game).summary }))),
       dealt
-        ? onward(session, "play", words(isBlank(game) ? "app.mission.deal" : "app.step.play"))
+        ? onward(session, "play", isBlank(game) ? words("app.mission.deal") : words("app.step.play"))
         : onward(session, "cards", words("app.step.cards")),
     ),
   ];

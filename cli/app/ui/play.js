@@ -96,7 +96,13 @@ function tools(session, turn) {
         ]
       : trial
         ? link(session.href("answer"), "lined", words("app.play.back"))
-        : button("hint", "lined", hint, shape("hint"), words(session.hints ? "app.play.more-hint" : "app.play.hint"));
+        : button(
+            "hint",
+            "lined",
+            hint,
+            shape("hint"),
+            session.hints ? words("app.play.more-hint") : words("app.play.hint"),
+          );
   return keyed(
     "tools",
     make(

@@ -151,7 +151,7 @@ function taskRow(session, task, number) {
   const choices = make(
     "div",
     "choices",
-    !picked && note(words(liesFaceDown(game, task) ? "app.tasks.face-down" : "app.tasks.empty")),
+    !picked && note(liesFaceDown(game, task) ? words("app.tasks.face-down") : words("app.tasks.empty")),
     (offer || (picked && oneTaker(game))) && make("p", "words", worded(game, offer?.text ?? name)),
     picked &&
       !oneTaker(game) &&

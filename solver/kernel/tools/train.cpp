@@ -35,7 +35,7 @@ struct Course {
 
 constexpr Course kCourses[] = {{kExpert, 1, 0.35f, 0.07f, 0.25f, 0, 1, 0, 1},
                                {kNovice, 0.02, 0.5f, 0.1f, 0, 0.4f, 0.4f, -0.6f, 0.4f},
-                               {kHelper, 0.15, 0.3f, 0.03f, 0.1f, 0, 1, 0, 1}};
+                               {kHelper, 0.08, 0.3f, 0.03f, 0.1f, 0, 1, 0, 1}};
 
 struct Lesson {
   Problem problem;

@@ -138,8 +138,8 @@ def deal(
         if as_json:
             print_json(crew.to_json(dealt))
         else:
-            heading = f"# {worded(_challenge(dealt, puzzle))}\n" if puzzle else ""
-            print("\n" * bool(printed) + heading + to_text(dealt).rstrip("\n"))
+            notes = [f"# {worded(note)}\n" for note in _challenge(dealt, puzzle)] if puzzle else []
+            print("\n" * bool(printed) + "".join(notes) + to_text(dealt).rstrip("\n"))
 
 
 def _is_given(ctx: typer.Context, name: str) -> bool:
@@ -147,6 +147,11 @@ def _is_given(ctx: typer.Context, name: str) -> bool:
     return bool(source and source.name == "COMMANDLINE")
 
 
-def _challenge(puzzle: crew.Deal, grade: str) -> Message:
-    player = puzzle.player(crew.Game(puzzle).seat)
-    return say("puzzle.heading", grade=str(grade), player=player)
+def _challenge(puzzle: crew.Deal, grade: str) -> Iterator[Message]:
+    """A file has the hands as they were dealt, and a player needs them as they are."""
+    table = crew.Game(puzzle).position
+    yield say("puzzle.heading", grade=str(grade), player=puzzle.player(table.seat))
+    for seat in range(puzzle.seats if puzzle.played else 0):
+        turn = (seat - table.leader) % puzzle.seats
+        lying = table.trick[turn : turn + 1]
+        yield say("puzzle.seat", player=puzzle.player(seat), cards=table.hand(seat), lying=lying)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from crew.model.cards import Card
 from crew.model.errors import Failure, Foul
 from crew.model.language.render import Sentence
+from crew.model.missions.objectives import Demand
 from crew.model.position import Trick
 from crew.model.setup import Communication, Setup, Task
 from crew.model.shapes import IfAny, InJson, Internal, Via
@@ -46,6 +47,7 @@ class Ruling:
     on_table: Internal[tuple[Card, ...]] = ()  # the cards of a trick that is not finished
     tasks: tuple[TaskState, ...] = ()
     code: Foul | Failure | None = None
+    failed: Internal[Demand | None] = None
     seat: int | None = None  # who is to play, unless the mission is decided
     legal: tuple[Card, ...] = ()
     communications: tuple[Communication, ...] = ()  # those that the referee accepted

@@ -265,7 +265,10 @@ class Record:
         """A sentence on each thing that must still be chosen before the first card."""
         due = []
         if not self.played and (unowned := [t for t in self.tasks if t.owner is None]):
-            due.append(say("open-choice.owners", tasks=map(task_name, unowned)))
+            named = [task_name(task) for task in unowned if task.card != UNKNOWN]
+            unseen = len(unowned) - len(named)
+            named += [say("name.tasks-face-down", count=unseen)] * bool(unseen)
+            due.append(say("open-choice.owners", tasks=named))
         if self.special.roles and not self.roles and not self.tasks:
             due.append(say("open-choice.roles", count=self.special.roles))
         return due

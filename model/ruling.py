@@ -80,6 +80,7 @@ def ruling_of(play: Progress, objection: IllegalPlay | None = None) -> Ruling:
         on_table=play.on_table if shared.under_way else (),
         tasks=shared.tasks,
         code=objection.code if objection else shared.code,
+        failed=shared.failed,
         seat=play.seat if to_play else None,
         legal=tuple(play.legal) if to_play else (),
         communications=tuple(sorted(shown, key=lambda each: each.trick)),

@@ -9,7 +9,7 @@ from crew.cli.report.records import Bar, Chart, Charts, Headline, Report, Said
 from crew.model import terms
 from crew.model.deal import Deal
 from crew.model.language.message import Given, Message, say, together
-from crew.model.missions.task_cards import task_name
+from crew.model.missions.task_cards import lacks_prediction, task_name
 from crew.model.missions.tokens import Tokens
 from crew.model.picks import commander_chooses, next_picker, open_duties, stated_owners
 from crew.model.setup import Communication
@@ -45,8 +45,8 @@ def advice_report(advice: Advice) -> Report:
     now, begun = played.frames[-1], lines.under_way(played)
     return opening(deal, headline, ruling)._replace(
         remarks=() if over else remarks,
-        hints=[say("hint.dummy", dummy=deal.edition.dummy_name)] * _plays_for_jarvis(advice),
-        charts=Charts(charts, _note(advice)) if charts else None,
+        hints=[*_hints(advice)],
+        charts=Charts(charts, _note(advice, len(charts))) if charts else None,
         dealt=None if begun else now,
         tasks=story.judged_tasks(deal, ruling),
         passes=list(story.passing_steps(deal, deal.setup)),
@@ -84,6 +84,16 @@ def _plays_for_jarvis(advice: Advice) -> bool:
     if open_duties(deal) and not commander_chooses(deal):
         turn = next_picker(deal)
     return advice.seat == deal.commander and turn is not None and turn == deal.jarvis
+
+
+def _hints(advice: Advice) -> Iterator[Message]:
+    deal, dummy = advice.view, advice.view.edition.dummy_name
+    if _plays_for_jarvis(advice):
+        yield say("hint.dummy", dummy=dummy)
+    elif deal.jarvis is not None and advice.seat == deal.commander and not deal.played:
+        guesses = any(task.owner == deal.jarvis and lacks_prediction(task) for task in deal.tasks)
+        if advice.distress or guesses:
+            yield say("hint.dummy-set-up", dummy=dummy, guesses=guesses)
 
 
 def _due(advice: Advice) -> Iterator[_Due]:
@@ -163,8 +173,9 @@ def _on_handover(advice: Advice) -> _Due:
         return say("advice.label.to", card=deal.tasks[each.task].card, player=deal.player(each.to))
 
     if best := advice.handover:
-        task = task_name(deal.tasks[best.task])
-        action = say("advice.hand-over", task=task, player=deal.player(best.to))
+        task, player = deal.tasks[best.task], deal.player(best.to)
+        giver, own = deal.player(task.owner or 0), task.owner == advice.seat
+        action = say("advice.hand-over", task=task_name(task), giver=giver, player=player, own=own)
     bars = _bars(_best(advice.handovers), label)
     return _Due(action, say("title.which-handover"), bars, bool(best))
 
@@ -211,7 +222,7 @@ def _bars(prospects: Sequence[Prospect[T]], label: Callable[[T], Said]) -> list[
     ]
 
 
-def _note(advice: Advice) -> Message:
+def _note(advice: Advice, charts: int) -> Message:
     many = advice.token_changes, advice.handovers, advice.signals
     cut = any(any(p.choice is None for p in each) and _best(each) != [*each] for each in many)
     return together(
@@ -219,4 +230,5 @@ def _note(advice: Advice) -> Message:
         say("advice.tried", count=advice.samples, exact=advice.exact),
         say("doubt.drawn") if advice.view.draw_open else None,
         FIGURES,
+        say("advice.compare") if charts > 1 else None,
     )

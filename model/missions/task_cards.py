@@ -53,7 +53,7 @@ def task_words(name: str) -> Message:
 def task_name(task: Task) -> Message:
     """What a player calls it, so that it is not taken for its card."""
     if task.card == UNKNOWN:
-        return say("name.task-face-down")
+        return say("name.tasks-face-down", count=1)
     if task.card:
         return say("name.task", card=task.card)
     return say("name.task-card", words=task_words(task.id))

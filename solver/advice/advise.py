@@ -232,7 +232,9 @@ class _Counsel:
         table = adviser.trial.table
         if stated.draft.handover_open and not (deal.begun or stated.signal):
             handing = (handovers := set_up.handovers(adviser))[0].move
-            facts = why.on_duty(table, seat, deal.tasks[handing.task]) if handing else ()
+            task = deal.tasks[handing.task] if handing else None
+            own = handing and task and seat in (task.owner, handing.to)
+            facts = why.on_duty(table, seat, task) if own else ()
             self._give(("handover", "handovers"), handovers, partial(names.handing, deal), facts)
         if numbers := adviser.predictions():
             strength = why.on_duty(table, seat, None)
@@ -255,8 +257,10 @@ class _Counsel:
     def _on_signal(self, direction: Direction | None) -> None:
         adviser, deal, seat = self._adviser, self._deal, self._seat
         best = (weighed := set_up.signals(adviser, direction))[0].move
-        facts = why.on_passing(adviser.trial.table, seat, best.card) if best else ()
-        gain = None
+        facts, gain = list[Ground](), None
+        if best:
+            taker = names.taker(deal, seat, best)
+            facts += why.on_passing(adviser.trial.table, seat, best.card, taker)
         if best and not direction:
             without = next(each.outlook.chance for each in weighed if each.move is None)
             ours = weighed[0].outlook.chance
@@ -271,24 +275,28 @@ class _Counsel:
         facts, telling, doubt = [], None, None
         if best := weighed[0].move:
             facts = why.on_suit(adviser.trial.table, seat, best.card)
-            telling = say("advice.tells", card=best.card, suit=deal.edition.suit(best.card[0]))
+            if facts or not any(task.card for task in deal.tasks):
+                telling = say("advice.tells", card=best.card, suit=deal.edition.suit(best.card[0]))
             doubt = _doubt(deal, seat, self._terrain)
         self._give(("show", "shows"), weighed, names.shown, facts, telling, doubt)
 
     def _on_card(self) -> None:
         adviser, deal = self._adviser, self._deal
         weighed, table = adviser.cards(), adviser.trial.table
-        against = [*checked(why.against_cards(table, weighed), table)]
+        faults = [*checked(why.against_cards(adviser, table, weighed), table)]
         name: Callable[[Card], Argument] = str
+        facts = why.on_card(adviser, table, weighed[0])
+        ruled = None if faults and weighed[0].outlook.chance < 1 else why.at_once(deal, weighed)
         self._give(
             ("play", "cards"),
             weighed,
             name,
-            why.on_card(adviser, table, weighed[0].move),
+            facts if weighed[0].outlook.chance or not ruled else (),
             why.next_trick(deal, self._seat, weighed[0]),
             why.deciding_sign(adviser, weighed),
-            *against,
-            None if against else why.at_risk(deal, weighed, name),
+            ruled,
+            *faults,
+            None if faults or ruled else why.at_risk(deal, weighed, name),
         )
 
 

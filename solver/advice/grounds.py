@@ -203,27 +203,50 @@ class TooSoon:
 
 @dataclass(frozen=True)
 class Spoilt:
-    """After `card`, the trick has the `task` card, and its `owner` has played and is beaten."""
+    """After any of `cards`, the trick has the `task`, and its `owner` has played and is beaten."""
 
-    card: Card
+    cards: tuple[Card, ...]
     task: Card
     owner: int
     whose: Literal["own", "other"]
 
     def holds(self, table: Position) -> bool:
-        beaten = self.owner not in (winning(table, self.card)[0], *still_to_play(table))
+        def spoils(card: Card) -> bool:
+            beaten = self.owner not in (winning(table, card)[0], *still_to_play(table))
+            return beaten and self.task in (card, *table.trick)
+
         own = self.owner == table.seat != table.deal.jarvis
-        in_trick = self.task in (self.card, *table.trick)
         return (
-            beaten
-            and in_trick
+            all(map(spoils, self.cards))
             and owner_of(table, self.task) == self.owner
             and own == (self.whose == "own")
         )
 
     def told(self, deal: Deal) -> Message:
         owner = deal.player(self.owner)
-        return say("advice.spoilt", card=self.card, task=self.task, owner=owner, whose=self.whose)
+        return say("advice.spoilt", cards=self.cards, task=self.task, owner=owner, whose=self.whose)
+
+
+@dataclass(frozen=True)
+class Forced:
+    """After `card`, `seat` is still to play, and can follow only with its `shown` card."""
+
+    card: Card
+    seat: int
+    shown: Card
+    advised: bool
+
+    def holds(self, table: Position) -> bool:
+        led = SUIT[[*table.trick, self.card][0][0]]
+        shown = any(each.card == self.shown for each in table.deal.communications)
+        only = face_up(table, self.seat, led) == (self.shown,)
+        return shown and only and self.seat in still_to_play(table)
+
+    def told(self, deal: Deal) -> Message:
+        player = deal.player(self.seat)
+        return say(
+            "advice.must-follow", card=self.card, player=player, shown=self.shown, now=self.advised
+        )
 
 
 @dataclass(frozen=True)

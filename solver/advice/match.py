@@ -47,7 +47,7 @@ def match(
     """
     results = [
         [
-            played(deal, _seated(crew, deal, number), seed + number, talk).won
+            played(deal, seated(crew, deal, number), seed + number, talk).won
             for crew in (first, second)
         ]
         for number, deal in enumerate(deals)
@@ -58,8 +58,8 @@ def match(
     return Match(first=firsts, second=seconds)
 
 
-def _seated(crew: Crew, deal: Deal, number: int) -> dict[int, Player]:
-    players = [*crew] if isinstance(crew, Sequence) else [crew]
+def seated(crew: Crew, deal: Deal, number: int) -> dict[int, Player]:
+    players = [*crew] if isinstance(crew, Sequence) and not isinstance(crew, str) else [crew]
     seats = [seat for seat in range(deal.seats) if seat != deal.jarvis]
     if not 0 < len(players) <= len(seats):
         raise ValueError(f"a crew has 1 to {len(seats)} players here, not {len(players)}")
@@ -79,5 +79,5 @@ def played(deal: Deal, players: dict[int, Player], seed: int, talk: bool = True)
         else:
             from crew.solver.advice.observation import choice_of, observe  # needs numpy
 
-            sitting.choose(choice_of(sitting, int(player(observe(sitting, seat)))))
+            sitting.choose(choice_of(sitting, player(observe(sitting, seat))))
     return sitting

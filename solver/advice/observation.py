@@ -66,10 +66,11 @@ def action_of(sitting: Sitting, choice: Any) -> int:
     return _NUMBER[stage, _turned(stage, choice, -me, sitting.deal.seats)]
 
 
-def choice_of(sitting: Sitting, action: int) -> Any:
+def choice_of(sitting: Sitting, action: int | None) -> Any:
     """Raises `ValueError` for an action that the mask rules out."""
     turn = sitting.due
-    stage, choice = ACTIONS[action] if 0 <= action < len(ACTIONS) else (None, None)
+    known = action is not None and 0 <= action < len(ACTIONS)
+    stage, choice = ACTIONS[action or 0] if known else (None, None)
     if stage == turn.stage:
         choice = _turned(turn.stage, choice, sitting.decider(turn.seat), sitting.deal.seats)
         if choice in turn.choices and action_of(sitting, choice) == action:

@@ -71,9 +71,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self._sitting.choose(
-            observation.choice_of(self._sitting, -1 if action is None else int(action))
-        )
+        self._sitting.choose(observation.choice_of(self._sitting, action))
         self._go_on()
 
     def baseline(self, bot: Bot = _EXPERT) -> int | None:

@@ -5,16 +5,22 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
-from crew.model.cards import BIT, SUIT, UNKNOWN, Card, card_set
+from crew.model.answers import Ruling
+from crew.model.cards import BIT, SUIT, UNKNOWN, Card, card_set, cards_in
 from crew.model.deal import Deal
-from crew.model.language.message import Argument, Message, say
+from crew.model.demands import demanded
+from crew.model.hidden.knowledge import knowledge_of
+from crew.model.hidden.ruling import shared_ruling
+from crew.model.language.message import Argument, Message, say, together
+from crew.model.missions.objectives import SPECIAL
 from crew.model.missions.task_cards import task_name
 from crew.model.position import Position
 from crew.model.setup import Communication, Task
-from crew.solver.advice.adviser import Adviser, Weighed
+from crew.solver.advice.adviser import SAFE, Adviser, Weighed
 from crew.solver.advice.grounds import (
     HIGH,
     Covered,
+    Forced,
     Ground,
     Last,
     Leading,
@@ -49,53 +55,102 @@ def on_duty(table: Position, seat: int, task: Task | None) -> Iterator[Ground]:
         yield SuitHeld(seat, "R", face_up(table, seat, SUIT["R"]))
 
 
-def on_suit(table: Position, seat: int, card: Card) -> list[Ground]:
+def on_suit(table: Position, seat: int, card: Card) -> list[Needed]:
     """For a card to show or to pass: its task, or else those of its colour."""
     needs = [each for each in _needs(table, seat) if each.card[0] == card[0]]
     return [each for each in needs if each.card == card] or [*needs]
 
 
-def on_passing(table: Position, seat: int, card: Card) -> Iterator[Ground]:
-    yield from on_suit(table, seat, card)
+def on_passing(table: Position, seat: int, card: Card, taker: int) -> Iterator[Ground]:
+    yield from (each for each in on_suit(table, seat, card) if each.owner in (seat, taker))
     yield from _last(table, seat, card)
 
 
-def on_card(adviser: Adviser, table: Position, card: Card) -> Iterator[Ground]:
-    seat, deal, later = adviser.seat, adviser.view, still_to_play(table)
+def on_card(adviser: Adviser, table: Position, advised: Weighed[Card]) -> Iterator[Ground]:
+    seat, deal, later, card = adviser.seat, adviser.view, still_to_play(table), advised.move
     needs = _needs(table, seat)
     in_trick = [each for each in needs if each.card in (card, *table.trick)]
     winner, best = winning(table, card)
-    # A lead may be meant to draw a task out.
-    hoped = [] if table.trick else [each for each in needs if each.card[0] == card[0]]
+    in_suit = [] if table.trick else [each for each in needs if each.card[0] == card[0]]
+    # A lead may be meant to draw a task out, if its owner tends to win the trick.
+    hoped = [each for each in in_suit if each.owner == _likely_winner(advised)]
     needs = in_trick or [each for each in hoped if each.card not in table.hand(seat)][:2]
     yield from needs
     covers = (Covered(s.seat, s.card, card) for s in deal.communications if s.card[0] == best[0])
     owners = {each.owner for each in needs}
-    yield from (each for each in covers if each.seat in owners and each.holds(table))
+    yield from (covered := [each for each in covers if each.seat in owners and each.holds(table)])
+    if in_suit and not covered:
+        yield from (replace(each, advised=True) for each in _forced(adviser, table, card))
     if table.trick:
         yield Leading(card, winner, best, not later)
-    unseen = deal.deck & ~card_set(table.played) & ~adviser.hand()
-    if later and best == card and not unseen & SUIT[card[0]] & -BIT[card]:
+    higher = deal.deck & SUIT[card[0]] & -2 * BIT[card]
+    if later and best == card and higher and not higher & ~card_set(table.played) & ~adviser.hand():
         yield Top(seat, card)
     yield from _last(table, seat, card)
 
 
-def against_cards(table: Position, weighed: Sequence[Weighed[Card]]) -> Iterator[Ground]:
-    """What is plainly wrong with the best two of the cards that do worse."""
+def against_cards(
+    adviser: Adviser, table: Position, weighed: Sequence[Weighed[Card]]
+) -> Iterator[Ground]:
+    """The first two things that are plainly wrong with the cards that do worse."""
     best = weighed[0]
-    worse = (each.move for each in weighed if each.outlook.chance < best.outlook.chance)
-    if not any(_faults(table, best.move)):
-        yield from islice((fault for card in worse for fault in islice(_faults(table, card), 1)), 2)
+    worse = [each.move for each in weighed if each.outlook.chance < best.outlook.chance]
+    if not any(_faults(adviser, table, [best.move])):
+        yield from islice(_faults(adviser, table, worse), 2)
 
 
-def _faults(table: Position, card: Card) -> Iterator[Ground]:
-    for task in (*table.trick, card):
-        if (owner := owner_of(table, task)) is not None:
-            own = owner == table.seat != table.deal.jarvis
-            if (spoilt := Spoilt(card, task, owner, "own" if own else "other")).holds(table):
-                yield spoilt
+def _faults(adviser: Adviser, table: Position, cards: Sequence[Card]) -> Iterator[Ground]:
+    """At most one for each card."""
+    left = [*cards]
+    while left:
+        if fault := next(_faults_of(adviser, table, left[0], left[1:]), None):
+            yield fault
+        told = fault.cards if isinstance(fault, Spoilt) else left[:1]
+        left = [card for card in left if card not in told]
+
+
+def _faults_of(
+    adviser: Adviser, table: Position, card: Card, others: Sequence[Card]
+) -> Iterator[Ground]:
+    owners = {t: seat for t in (*table.trick, card) if (seat := owner_of(table, t)) is not None}
+    for task, owner in owners.items():
+        own = owner == table.seat != table.deal.jarvis
+        if (spoilt := Spoilt((card,), task, owner, "own" if own else "other")).holds(table):
+            alike = (each for each in others if replace(spoilt, cards=(each,)).holds(table))
+            yield replace(spoilt, cards=tuple(cards_in(card_set([card, *alike]))))
     if earlier := awaited(table, card):
         yield TooSoon(card, earlier, any(t.token for t in table.deal.tasks if t.card == card))
+    for forced in _forced(adviser, table, card):
+        # It keeps an owner from winning the trick, or makes another player beat this card.
+        beats = winning(table, card, forced.shown)[1] == forced.shown
+        if any(beats != (owner == forced.seat) for owner in owners.values()):
+            yield forced
+
+
+def _forced(adviser: Adviser, table: Position, card: Card) -> Iterator[Forced]:
+    led = SUIT[[*table.trick, card][0][0]]
+    for each in adviser.view.communications:
+        only = adviser.fitting.maybe_held(each.seat) & led == BIT[each.card]
+        if only and each.seat in still_to_play(table):
+            yield Forced(card, each.seat, each.card, advised=False)
+
+
+def at_once(deal: Deal, weighed: Sequence[Weighed[Card]]) -> Message | None:
+    """What the referee would rule right after the advised card, or else after the worst ones."""
+
+    def ruling(card: Card) -> Ruling:
+        return shared_ruling(knowledge_of(replace(deal, played=(*deal.played, card))))
+
+    if 0 < len(deal.played) % deal.seats < deal.seats - 1:
+        return None
+    if weighed[0].outlook.chance == 1 and ruling(weighed[0].move).status == "won":
+        return say("advice.wins-mission", card=weighed[0].move)
+    failed = {each.move: ruling(each.move).failed for each in weighed if not each.outlook.chance}
+    if not (demand := next(filter(None, failed.values()), None)):
+        return None
+    cards = cards_in(card_set(card for card in failed if failed[card] == demand))
+    lost = say("advice.fails-at-once", cards=cards, every=len(cards) == len(weighed))
+    return together(demanded(deal, demand, deal.setup), lost)
 
 
 def _last(table: Position, seat: int, card: Card) -> Iterator[Ground]:
@@ -115,22 +170,30 @@ def other_hands(adviser: Adviser) -> Iterator[Ground]:
             yield OutOf(seat, tuple(suits))
 
 
+def _likely_winner(card: Weighed[Card]) -> int | None:
+    return next((n for n, part in enumerate(card.outlook.next_trick) if part >= 2 / 3), None)
+
+
 def next_trick(deal: Deal, seat: int, best: Weighed[Card]) -> Message | None:
-    tricks = best.outlook.next_trick
-    winner = max(range(deal.seats), key=tricks.__getitem__)
-    if (part := tricks[winner]) < 2 / 3 or (len(deal.played) + 1) % deal.seats == 0:
+    winner, last = _likely_winner(best), (len(deal.played) + 1) % deal.seats == 0
+    if winner is None or last or not best.outlook.chance:
         return None
+    always = best.outlook.next_trick[winner] == 1
     if winner == seat != deal.jarvis:
-        return say("advice.you-win", always=part == 1)
-    return say("advice.wins", player=deal.player(winner), always=part == 1)
+        return say("advice.you-win", always=always)
+    return say("advice.wins", player=deal.player(winner), always=always)
 
 
 def at_risk(
     deal: Deal, weighed: Sequence[Weighed[T]], name: Callable[[T], Argument]
 ) -> Message | None:
-    """The task that fails most often after the best of the clearly worse choices, and not now."""
+    """What fails more often after a clearly worse choice: a task, or a mission's only rule."""
     best = weighed[0].outlook
-    for move, outlook, _ in (w for w in weighed if w.outlook.chance <= best.chance - _RISK):
+    worse = [each for each in weighed if each.outlook.chance <= best.chance - _RISK]
+    if worse and deal.mission and not (deal.tasks or deal.objectives):
+        rule = demanded(deal, SPECIAL, deal.setup)
+        return together(rule, say("advice.risk-rule", rival=name(worse[-1].move)))
+    for move, outlook, _ in worse:
         gaps = [theirs - ours for ours, theirs in zip(best.failed, outlook.failed, strict=True)]
         if deal.tasks and not deal.face_down and max(gaps) >= _RISK:
             task = deal.tasks[gaps.index(max(gaps))]
@@ -147,9 +210,12 @@ def against_the_rest(weighed: Sequence[Weighed[T]], name: Callable[[T], Argument
         if all(each.share == 0 for each in weighed):
             return say("advice.hopeless")
         return say("advice.no-win", best=bool(weighed[0].share))
-    if ours - theirs < _GAP:
-        return say("advice.close", rival=name(weighed[1].move))
-    return say("advice.ahead", ours=ours, theirs=theirs, rival=name(weighed[1].move))
+    best, rival = (name(each.move) for each in weighed[:2])
+    if ours - theirs >= _GAP:
+        return say("advice.ahead", best=best, ours=ours, rival=rival, theirs=theirs)
+    if ours >= SAFE:
+        return say("advice.safe", best=best, ours=ours)
+    return say("advice.close", rival=rival)
 
 
 def deciding_sign(adviser: Adviser, weighed: Sequence[Weighed[Card]]) -> Message | None:

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.usefixtures("kernel")
 SUITS = {"pink": "P", "blue": "B", "green": "G", "yellow": "Y", "rocket": "R", "submarine": "R"}
 ON_CARDS = {"you-hold", "dummy-holds", "last", "you-need", "needs", "tells"}
 ON_THE_TABLE = {"your-strength", "top", "covered", "takes", "stays", "too-soon", "spoilt", "out-of"}
+ON_THE_TABLE |= {"must-follow"}
 
 
 @pytest.fixture(autouse=True)
@@ -71,8 +72,15 @@ def is_true_of_the_table(kind, given, deal, advice):
             return set(earlier) == set(given["earlier"]) and given["token"] == (token[card] != "9")
         case "spoilt":
             owner = owners[given["task"]]
-            beaten = owner in turns[: len(trick) + 1] and owner != best(card)[0]
-            return beaten and given["task"] in (*trick, card) and owner == given["owner"].number
+            spoilt = (owner != best(c)[0] and given["task"] in (*trick, c) for c in given["cards"])
+            return (
+                all(spoilt) and owner in turns[: len(trick) + 1] and owner == given["owner"].number
+            )
+        case "must-follow":
+            player, led = given["player"].number, [*trick, card][0][0]
+            held = {c for c in face_up(deal, player) if c[0] == led}
+            later = player in turns[len(trick) + 1 :]
+            return held == {given["shown"]} and later and given["now"] == (card == advice.play)
         case "out-of":
             return not {c[0] for c in hands[given["player"].number]} & {
                 *map(suit_of, given["suits"])
@@ -153,6 +161,27 @@ def test_a_shown_card_that_decides_is_named():
     assert said["advice.decided-by"].argument("shown") == "G9"
 
 
+def told(text):
+    return {each.key: each for each in messages(crew.advise(crew.parse(text), samples=16).why)}
+
+
+def test_a_shown_card_that_would_have_to_fall_is_named():
+    said = told(f"{MINE}task: G3 Ben\ncommunication: Cy G9 only\ncommunication: Ben G7 highest")
+    assert said["advice.must-follow"].argument("shown") == "G9"
+
+
+def test_what_the_referee_would_rule_at_once_is_told():
+    last = f"{MINE}leader: Ben\nplayed: G1 G9 G2\n".replace("R4", "R2")
+    assert "advice.wins-mission" in told(f"{last}task: G2 Cy")
+    assert told(f"{last}task: G2 Ben")["advice.fails-at-once"].argument("every")
+    forbidden = told(f"game: deep-sea\nmission: 12\n{MINE}")["advice.fails-at-once"]
+    assert forbidden.argument("cards") == ("P1", "P4", "R1", "R4")
+
+
+def test_a_mission_without_tasks_has_its_rule_as_a_reason():
+    assert told(f"mission: 44\n{MINE}")["advice.risk-rule"].argument("rival") == "R4"
+
+
 LED = crew.parse("deck: partial\nA: P9 B1 R4\nB: P1 P2 B2\nC: P3 B3 B4\ntask: P1 C\nplayed: P9")
 
 
@@ -179,7 +208,8 @@ def test_a_planted_slip_is_caught():
         grounds.Covered(2, "P3", "P2"),
         grounds.Leading("P2", 1, "P2", False),
         grounds.TooSoon("P1", ("B1",), False),
-        grounds.Spoilt("P1", "P1", 2, "other"),
+        grounds.Spoilt(("P1",), "P1", 2, "other"),
+        grounds.Forced("P2", 2, "P3", advised=True),
         grounds.OutOf(2, ("P",)),
     ],
 )

@@ -78,4 +78,4 @@ def test_the_interval_holds_the_true_gain_19_times_in_20():
 )
 def test_a_crew_that_does_not_fit_is_refused(crew_, error):
     with pytest.raises(error):
-        crew.match(deals(1), crew_ if crew_ != "expert" else [crew_], EXPERT)
+        crew.match(deals(1), crew_, EXPERT)

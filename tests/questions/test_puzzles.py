@@ -49,6 +49,8 @@ def test_a_seed_names_its_puzzles():
 def test_the_command_deals_them():
     done = run("deal", "--puzzle", "hard", "--seed", 3)
     assert crew.parse(done.stdout) == puzzles("hard", 1)[0]
+    table = crew.Game(crew.parse(done.stdout)).position
+    assert all(" ".join(table.hand(seat)) in done.stdout for seat in range(table.deal.seats))
     assert run("deal", "--puzzle", "hard", "--tasks", 3).returncode == 2
     assert run("deal", "--tasks", 3).returncode == 2
     none = run("deal", "--puzzle", "hard", "--mission", 1, "--tries", 1, "--seed", 1)

@@ -200,10 +200,11 @@ export function tasksScreen(session) {
     return { pressed: picked, marks: picked ? ["placed"] : [], tag: picked ? "✓" : "" };
   };
   const more = () => (finding ? findTasks(session) : ((session.picking = true), redraw()));
-  const drawn = finding ? say("app.tasks.find") : say("app.tasks.pick", { count: page.tasks ?? 0 });
+  const faceDown = tasks.some((task) => liesFaceDown(game, task));
+  const pick = faceDown ? say("app.tasks.turn-up") : say("app.tasks.pick", { count: page.tasks ?? 0 });
+  const drawn = finding ? say("app.tasks.find") : pick;
   const lead = short ? drawn : tasks.length ? say("app.tasks.owners", { aim: game.aim }) : page.summary;
   const guessing = tasks.some((task) => taskCard(game, task.id)?.predicts && typeof task.prediction !== "number");
-  const faceDown = tasks.some((task) => liesFaceDown(game, task));
   const due = state && !state.fault && (!short || faceDown) && !game.events.length && (state.unsettled || guessing);
   const advice = due ? adviceFor(session) : null;
   const next =

@@ -114,7 +114,8 @@ def _mark(deal: Deal, turn: _Turn, fair: FairCard, lost: float) -> Mark:
     if _is_mixed(fair):
         words = [say("fair.mixed", who=who, card=card, part=float(fair.mistake_share))]
     else:
-        words = [say("fair.judged", who=who, card=card, judgement=judgement)]
+        said = say("fair.judged", who=who, card=card, judgement=judgement)
+        words = [said, say("fair.each-way", count=fair.views)] if fair.views > 1 else [said]
         words += [say("fair.maybe-unlucky")] * doubt
     part, most = float(fair.share), float(fair.best_share)
     # With several views, the figures are those of one, which would pass for those of all.

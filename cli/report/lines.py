@@ -93,9 +93,9 @@ def _frames(
                 frame = frame._replace(label=label, text=story.showing(deal, shown))
             case Passed() if deal.signal:
                 signal = deal.signal
-                frame = _passing(deal, frame, say("stage.signal"), signal.cards, signal.step)
+                frame = _passing(deal, frame, "signal", signal.cards, signal.step)
             case Drawn():
-                frame = _passing(deal, frame, say("stage.draw"), deal.draws, 1)
+                frame = _passing(deal, frame, "draw", deal.draws, 1)
             case _:
                 text = say("play.dealt", hidden=deal.hidden, leader=deal.player(deal.commander))
                 frame = frame._replace(label=say("stage.deal"), text=text)
@@ -150,16 +150,19 @@ def _tasks_done(deal: Deal, done: Sequence[Task]) -> Iterator[Message]:
         yield say("play.done", player=deal.player(seat), tasks=tasks)
 
 
-def _passing(deal: Deal, frame: Frame, label: Message, cards: Sequence[Card], step: int) -> Frame:
+def _passing(deal: Deal, frame: Frame, stage: str, cards: Sequence[Card], step: int) -> Frame:
     players = story.crew_of(deal).names
     takers = [players[(seat + step) % deal.seats] for seat in range(deal.seats)]
     passes = (
-        say("play.passes-unknown", giver=giver, taker=taker)
-        if card == UNKNOWN
-        else say("play.passes", giver=giver, card=card, taker=taker)
+        say(
+            f"play.{stage}",
+            giver=giver,
+            card=say("name.a-card") if card == UNKNOWN else card,
+            taker=taker,
+        )
         for giver, card, taker in zip(players, cards, takers, strict=True)
     )
-    return frame._replace(label=label, text=together(*passes), moved=cards)
+    return frame._replace(label=say(f"stage.{stage}"), text=together(*passes), moved=cards)
 
 
 def _in_force(labels: Sequence[TaskLabel], waived: Collection[Demand]) -> list[TaskLabel]:

@@ -92,7 +92,8 @@ export function prose(crew, said) {
  * @param {string} state "open", "done" or "failed"
  */
 export function chip(crew, task, state) {
-  const face = task.card
+  const seen = task.card && task.card !== "?";
+  const face = seen
     ? make("b", ["named", task.card[0]], suitShape(crew, task.card), task.card[1])
     : make("span", "words", textOf(task.name));
   const former = typeof task.former === "number" && say("page.former", { player: named(crew.names[task.former]) });
@@ -105,7 +106,7 @@ export function chip(crew, task, state) {
     make("span", "tick", TICKS[state]),
   );
   const token = task.token && words("page.token", { token: task.token === "omega" ? say("name.omega") : task.token });
-  const parts = [task.card ? spoken(crew, task.card) : textOf(task.name), token, former && textOf(former)];
+  const parts = [seen ? spoken(crew, task.card) : textOf(task.name), token, former && textOf(former)];
   return labelled(node, "img", words("page.task", { task: listed(parts), state }));
 }
 

@@ -38,6 +38,9 @@ def test_a_wrong_card_is_answered_at_once_only_if_that_is_wanted(phone, strict):
     phone.puzzle(say("app.puzzle.grade", grade="hard"))
     phone.cards(card := crew.moves(deal := phone.deal).losing[0])
     if strict:
+        phone.tap("app.play.why")
+        assert phone.text("dialog .note")
+        phone.tap("app.close")
         phone.tap(say("door.help.rewind", card=card))
         assert phone.deal == deal
     elif crew.check(phone.deal).status == "open":
@@ -62,6 +65,23 @@ def test_a_game_among_advisers_is_reviewed_tried_again_and_counted_apart(phone):
     phone.go("#/logbook")
     assert phone.says(".logbook h2", say("app.home.with-advisers", count=3))
     assert phone.all(".marks .cell", "class") == ["cell lost"]
+
+
+def test_a_dealt_game_is_listed_and_its_mission_cannot_be_undone(phone):
+    phone.begin("seat")
+    phone.tap("5", "app.mission.numbers")
+    phone.tap("app.mission.deal", role="link")
+    phone.own_turn()
+    assert phone.control("app.undo").get_attribute("aria-disabled") == "true"
+    phone.go("#/")
+    assert phone.says(".games .standing", say("app.home.state", state="under-way"))
+
+
+def test_a_change_of_the_tokens_is_picked_on_a_sheet(phone):
+    phone.sit(23, 1)
+    phone.tap("app.play.yes")
+    phone.touch(phone.page.locator("dialog .pills button").first)
+    assert phone.game["sitting"]["choices"][0] == ["tokens", [0, 1]]
 
 
 def test_a_log_lists_its_attempts_and_opens_the_one_that_is_picked(phone, tmp_path):

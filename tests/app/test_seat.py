@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from itertools import chain, takewhile
 
 import pytest
 
@@ -79,6 +80,21 @@ def test_a_partners_card_is_the_same_in_any_deal_that_looks_the_same_to_it(box, 
         fits = knowledge_of(view_of(sitting.now(), turn.seat))
         other = Sitting(fits.deal(next(fits.sample(1, 3))), 5, talk=False)
         other.terrain = sitting.terrain
+        if not other.turn:  # another's secret prediction has failed there
+            continue
         assert seat.PARTNER.choice(other, 5) == seat.PARTNER.choice(sitting, 5)
         compared += replace(other.deal, played=()).hands != sitting.deal.hands
     assert compared > 1
+
+
+@pytest.mark.long
+def test_a_finished_trick_stays_until_the_next_card_with_all_that_was_shown_since():
+    seen = 0
+    for game, state in chain(*(turns("planet-nine", 2, 4, seed) for seed in range(12))):
+        since = [*takewhile(lambda made: made[0] == "show", reversed(game["choices"]))]
+        (frame,) = state["line"]["frames"]
+        if frame["fallen"] and (shown := [card for _, card in since if card]):
+            seen += 1
+            assert None not in frame["table"]
+            assert all(["card", card] in frame["text"] for card in shown)
+    assert seen

@@ -188,6 +188,11 @@ def _set_up():
     hands = "Ada: P1 P4 B2 B6 G3 G8 Y2 Y7 R1 R4\nBen: ?\nCy: ?\nDi: ?\n"
     deal = crew.parse(f"{hands}task: G8 Cy\ntask: B2 Ben\ncommunication: Cy G9 only")
     yield deal, crew.advise(deal, samples=48)
+    last = f"{hands.replace('R4', 'R2')}leader: Ben\nplayed: G1 G9 G2\ntask: G2"
+    for text in (f"{last} Cy", f"{last} Ben", f"mission: 44\n{hands}"):
+        yield (deal := crew.parse(text)), crew.advise(deal, samples=8)
+    deal = replace(dealt(2, players=2, owners=True), distress=crew.Signal("left", ("?",) * 3))
+    yield deal, crew.advise(deal, seat=deal.commander, samples=1)
 
 
 def gallery():

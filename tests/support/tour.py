@@ -184,6 +184,10 @@ def _seat(phone):
     phone.go("#/")
     phone.begin("seat")
     yield "a mission with advisers"
+    phone.sit(23, 1)
+    phone.tap("app.play.yes")
+    yield "a change of the tokens, from a seat"
+    phone.tap("app.close")
     phone.sit(47, 1)
     phone.tap("app.play.hint")
     yield "a seat in the set-up"
@@ -199,6 +203,10 @@ def _seat(phone):
     yield "a seat at the end"
     phone.tap("app.play.fair", role="link")
     yield "mistakes to try again"
+    phone.touch(phone.page.locator(".rescues button").first)
+    phone.own_turn()
+    phone.take_turn()
+    yield "a mistake, tried again"
     phone.go("#/")
     deals = [crew.random_deal(mission=m, players=4, seed=m, owners=True) for m in (2, 3)]
     phone.open_file(json.dumps(log_of(*deals)), "raw_data.json")

@@ -53,7 +53,7 @@ def key(game: Json, start: int) -> Help:
     others = [other for other in found.winning if other != card]
     trick, player = start // deal.seats + 1, deal.player(found.seat)
     said = say("door.help.key", card=card, player=player, trick=trick, others=others)
-    return Help(Headline(together(said, _idea(deal, found)), "plain"))
+    return Help(Headline(together(said, say("door.help.idea", idea=_idea(deal, found))), "plain"))
 
 
 def _idea(deal: Deal, found: Moves) -> Message:

@@ -10,14 +10,14 @@ from crew.cli.app.api.help import Help, advised
 from crew.cli.app.api.taps import Button, Menu
 from crew.cli.report import lines, story
 from crew.cli.report.opening import opening, ruling_headline
-from crew.cli.report.records import Crew, Headline, Play, Said
+from crew.cli.report.records import Crew, Frame, Headline, Play, Said
 from crew.model.cards import UNKNOWN
 from crew.model.errors import DealError
 from crew.model.formats.json_writer import Json
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.ruling import shared_ruling
 from crew.model.hidden.view import view_of
-from crew.model.language.message import Message, say
+from crew.model.language.message import Message, say, together
 from crew.model.missions.task_cards import task_name
 from crew.model.referee.communication import showable
 from crew.model.setup import Signal
@@ -28,7 +28,6 @@ from crew.solver.advice.talk import talk_of
 
 ME = 0
 PARTNER = Bot(samples=16)  # few, since the player waits for each
-NEWS = 4  # of the set-up, the latest so many choices are told
 
 
 class Seat(NamedTuple):
@@ -52,7 +51,7 @@ class Seat(NamedTuple):
 
 
 def _sat(game: Json) -> tuple[Sitting, list[Message]]:
-    """After the game's choices, and what the player heard of those."""
+    """After the game's choices, and what the player has heard since their own last."""
     deal = crew.random_deal(
         game=game["box"],
         mission=game["mission"],
@@ -66,7 +65,11 @@ def _sat(game: Json) -> tuple[Sitting, list[Message]]:
         choice = tuple(stored) if isinstance(stored, list) else stored
         if not (turn := sitting.turn) or turn.stage != stage or choice not in turn.choices:
             raise DealError(say("door.seat.broken"))
-        if stage not in ("show", "play"):
+        if sitting.decider(turn.seat) == ME:
+            news = []
+        elif stage == "choose":  # the answers were to that question
+            news = [_chosen(sitting, stored)]
+        else:
             news += _heard(sitting, turn, choice)
         sitting.choose(choice)
     return sitting, news
@@ -81,17 +84,25 @@ def seat(game: Json) -> Seat:
     line = lines.played(view, ruling)
     table = opening(view, Headline(say("app.name"), "plain"), ruling).crew
     out = [fits.out_of(each) for each in range(view.seats)]
-    found = Seat(table, line._replace(frames=line.frames[-1:]), out)
+    found = Seat(table, line._replace(frames=[_latest(line.frames)]), out)
     if not turn:
         assert ruling
         return found._replace(ending=ruling_headline(ruling), game=game_of(whole, "review"))
-    news = [] if whole.played else [*news[-NEWS:], *_before_play(sitting)]
+    news = [] if whole.played else [*news, *_before_play(sitting)]
     if sitting.decider(turn.seat) != ME:
         prompt = say("door.seat.waiting", player=whole.player(turn.seat))
         return found._replace(
             news=news, seat=turn.seat if turn.stage == "play" else None, prompt=prompt
         )
     return _own_turn(sitting, turn, found._replace(news=news, seat=turn.seat, own=True))
+
+
+def _latest(frames: Sequence[Frame]) -> Frame:
+    """A finished trick stays on the table until the next card, and all since is told with it."""
+    last = frames[-1]
+    since = [f for f in frames if f.fallen == last.fallen and (f.fallen or f.shown)] or [last]
+    card, text = since[0], together(*(each.text for each in since))
+    return last._replace(table=card.table, leader=card.leader, winner=card.winner, text=text)
 
 
 def partner(game: Json) -> list[Any]:
@@ -160,11 +171,12 @@ def _question(sitting: Sitting, turn: Turn) -> Message:
     what = "role" if deal.special.roles else deal.logbook_page.allocation
     more: Json = {}
     if stage in ("answer", "choose"):
-        shown = deal.tasks[sitting.owners.index(None)] if what == "distribution" else None
-        more = {"what": what, "task": task_name(shown) if shown else ""}
+        more = {"what": what, "task": _turned_up(sitting) or ""}
     elif stage == "pass" and sitting.direction:
         more = {"taker": deal.player((seat + Signal(sitting.direction, ()).step) % deal.seats)}
     asked = say(f"door.seat.ask.{stage}", **more)
+    if more.get("what") == "role":
+        asked = together(deal.special.said(say("chosen.one")), asked)
     return say("door.seat.for", dummy=deal.player(seat), question=asked) if seat != ME else asked
 
 
@@ -213,11 +225,25 @@ def _label(sitting: Sitting, turn: Turn, choice: Any) -> Any:
     return str(choice)
 
 
+def _chosen(sitting: Sitting, seat: int) -> Message:
+    deal = sitting.deal
+    player, chosen, own = deal.player(deal.commander), deal.player(seat), seat == deal.commander
+    if deal.special.roles:
+        return say("door.seat.chooses", player=player, chosen=chosen, own=own)
+    tasks = _turned_up(sitting) or say("door.seat.all-tasks")
+    return say("door.seat.gives", player=player, chosen=chosen, own=own, tasks=tasks)
+
+
+def _turned_up(sitting: Sitting) -> Message | None:
+    """The task that the commander distributes next."""
+    if sitting.deal.logbook_page.allocation != "distribution":
+        return None
+    return task_name(sitting.deal.tasks[sitting.owners.index(None)])
+
+
 def _heard(sitting: Sitting, turn: Turn, choice: Any) -> Iterator[Message]:
     """What the player gets to know of a partner's choice in the set-up."""
     deal, (seat, stage, _) = sitting.deal, turn
-    if sitting.decider(seat) == ME:
-        return
     player = deal.player(seat)
     if stage == "take" and choice is None:
         yield say("door.seat.passes", player=player)
@@ -225,8 +251,6 @@ def _heard(sitting: Sitting, turn: Turn, choice: Any) -> Iterator[Message]:
         yield say("door.seat.takes", player=player, duty=names.duty(deal, choice))
     elif stage == "answer":
         yield say("door.seat.answers", player=player, yes=bool(choice))
-    elif stage == "choose":
-        yield say("door.seat.chooses", player=player, chosen=deal.player(choice))
     elif stage == "predict":
         yield say("door.seat.predicts", player=player)
 

@@ -3,7 +3,7 @@
 So no question is long, the page can show progress, and to cancel is to stop asking.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -61,6 +61,7 @@ class Retry(NamedTuple):
 
     text: Message
     card: Card
+    better: Card | None  # than a mistake
 
 
 class Next(NamedTuple):
@@ -238,19 +239,31 @@ def fair(game: Json, judged: Sequence[Json] = (), looked: int = 0) -> Part:
         work = work_of(SAMPLES, 0, Clock(MOST_SECONDS), None)
         told = {each.index: each for each in fair_cards(deal, wrong, found.suspects, work)}
         cards = [told.get(each.index, each) for each in cards]
-        part = _reviewed(game, deal, replace(found, fair=tuple(cards)))
-        return part._replace(retries=list(_retries(game, deal, cards)))
+        part = _reviewed(game, deal, whole := replace(found, fair=tuple(cards)))
+        return _for_the_seat(part, deal, whole, game["me"]) if game["aim"] == "seat" else part
     question = {"ask": "fair", "game": game, "judged": list(map(to_json, cards)), "looked": looked}
     doing = say("door.doing.fair", number=looked + 1, count=played)
     return Part(next=Next(question, doing, looked / played))
 
 
-def _retries(game: Json, deal: Deal, cards: Sequence[FairCard]) -> Iterator[Retry]:
-    if game["aim"] != "seat":
-        return
-    players = [seat for trick in seated(deal) for seat, _ in trick]
-    for each in (each for each in cards if each.judgement != "sound"):
-        if story.decider(deal, players[each.index]).number == game["me"]:
-            card, trick = deal.played[each.index], each.index // deal.seats + 1
-            mistake = each.judgement == "mistake"
-            yield Retry(say("door.seat.retry", card=card, trick=trick, mistake=mistake), card)
+def _for_the_seat(part: Part, deal: Deal, found: Review, me: int) -> Part:
+    """Among advisers, the player's own cards come first, and may be tried again."""
+    players = [story.decider(deal, seat).number for trick in seated(deal) for seat, _ in trick]
+    own = [each for each in found.fair or () if players[each.index] == me]
+    lost_at = found.blunder.index if found.blunder else len(players)
+    retries = [_retry(deal, each, lost_at) for each in own if each.judgement != "sound"]
+    if (report := part.report) and not any(each.index == lost_at for each in own):
+        wrong, whole = [each.card for each in retries], len(own) == players.count(me)
+        said = say("door.seat.own-cards", mistakes=wrong, all=whole)
+        report = report._replace(
+            headline=Headline(said, "bad" if wrong else "good"),
+            remarks=[report.headline.said, *report.remarks],
+        )
+    return part._replace(report=report, retries=retries)
+
+
+def _retry(deal: Deal, fair: FairCard, lost_at: int) -> Retry:
+    card, trick = deal.played[fair.index], fair.index // deal.seats + 1
+    mistake, late = fair.judgement == "mistake", fair.index > lost_at
+    said = say("door.seat.retry", card=card, trick=trick, mistake=mistake, late=late)
+    return Retry(said, card, fair.best if mistake else None)

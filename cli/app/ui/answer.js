@@ -45,11 +45,17 @@ function rescues(session, view, { report, rescues: all }) {
 /** @type {(session: Session, part: Part) => HTMLElement | null} */
 function retries({ game }, { report, retries: all }) {
   if (!report || !all.length) return null;
-  const rows = all.map(({ text, card }) =>
+  const rows = all.map((retry) =>
     make(
       "li",
       "",
-      button(card, "", () => sitAgain(game, card), make("span", "", prose(report.crew, text)), shape("onward")),
+      button(
+        retry.card,
+        "",
+        () => sitAgain(game, retry),
+        make("span", "", prose(report.crew, retry.text)),
+        shape("onward"),
+      ),
     ),
   );
   return make("section", "panel rescues", make("h2", "", words("app.play.retries")), make("ul", "", rows));

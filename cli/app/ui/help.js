@@ -4,10 +4,11 @@
 /** @import { Button, Chart, Crew, Headline, Help } from "../../web/records.js" */
 import { keyed } from "../../web/patch.js";
 import { make, prose } from "../../web/pieces.js";
-import { say } from "../../web/words.js";
+import { say, words } from "../../web/words.js";
 import { crewOf, worded } from "./crew.js";
 import { apply } from "./events.js";
 import { inquiryInto } from "./inquiry.js";
+import { openSheet } from "./notices.js";
 import { progressOf } from "./waiting.js";
 import { button } from "./widgets.js";
 
@@ -49,7 +50,11 @@ export function helpLine(session, inquiry) {
   const help = inquiry.answer;
   if (!help) return progressOf(session, inquiry);
   const taps = help.follow.map((each) => actButton(session, each));
-  return keyed("help", make("div", "help", make("p", "", verdict(crewOf(session.game), help.headline)), taps));
+  // On a small screen the reasons lie under the table, out of sight.
+  const explain = () => openSheet(() => [words("app.play.why"), reasons(session, inquiry)]);
+  const lost = help.headline.tone === "bad" && help.remarks.length > 0;
+  const why = lost && button("why", "lined", explain, words("app.play.why"));
+  return keyed("help", make("div", "help", make("p", "", verdict(crewOf(session.game), help.headline)), why, taps));
 }
 
 /**

@@ -101,11 +101,11 @@ function fileButton() {
 function standing(saved) {
   const { game, finding, status } = saved;
   const [gap, result] = [gapOf(game), game.result === "uncounted" ? null : resultOf(saved)];
-  if (gap && !result) return { tone: "", said: say("app.home.unfinished", { gap: gap.text }) };
+  if (gap && !result && !game.sitting) return { tone: "", said: say("app.home.unfinished", { gap: gap.text }) };
   if (result === "lost" && finding === "winnable") return { tone: "bad", said: say("app.home.lost-but") };
   const sure = finding !== "unknown" && result !== "won" && finding;
   const ended = status === "won" || status === "lost" ? status : null;
-  const state = sure || result || ended || finding || (game.events.length || game.aim === "puzzle" ? "under-way" : "");
+  const state = sure || result || ended || finding || (game.events.length || isPractice(game.aim) ? "under-way" : "");
   return { tone: TONES[state] ?? "", said: say("app.home.state", { state }) };
 }
 
@@ -127,12 +127,18 @@ function gameRow({ id, saved }) {
     toast(words("app.home.deleted", { game: name }), { label: words("app.undo"), run: () => bin(id, undefined) });
   };
   const { tone, said } = standing(saved);
+  const { grade = "", daily = false } = game.puzzle ?? {};
+  const puzzle = { daily, graded: Boolean(grade), grade: say("app.puzzle.grade", { grade }) };
   const text = make(
     "span",
     "",
     make("b", "", name),
     make("span", ["standing", tone], worded(game, said)),
-    make("span", "note", worded(game, say("app.home.about", { aim: game.aim, players: whoPlayed(game), when }))),
+    make(
+      "span",
+      "note",
+      worded(game, say("app.home.about", { aim: game.aim, players: whoPlayed(game), when, ...puzzle })),
+    ),
   );
   const row = deleted
     ? [make("div", "", text), button("restore", "lined", () => bin(id, undefined), words("app.home.restore"))]

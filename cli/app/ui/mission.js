@@ -57,8 +57,7 @@ function correct(session, table) {
 function change(session, table) {
   const { game } = session;
   if (Object.entries(table).every(([key, value]) => Reflect.get(game, key) === value)) return;
-  if (gapOf(game) && !game.events.length && !game.result && !game.sitting?.choices.length)
-    return correct(session, table);
+  if (gapOf(game) && !game.events.length && !game.result && !game.sitting) return correct(session, table);
   const next = { ...blankGame(game.aim, game), ...table };
   location.hash = `#/${keep(next, game.aim === "seat" ? undefined : session.id)}/mission`;
 }

@@ -28,6 +28,7 @@ import {
   note,
   notice,
   onward,
+  pastTricks,
   scrolled,
   title,
 } from "./widgets.js";
@@ -158,6 +159,7 @@ export function playScreen(session) {
       table,
       turn.warnings.map((text) => notice(worded(game, text))),
       inquiry && reasons(session, inquiry),
+      puzzle && pastTricks(game, turn.line),
     ),
     dock(
       "",

@@ -111,7 +111,7 @@ export function savedGames() {
 
 /** Nothing but the people and the mission. @param {Game} game */
 export const isBlank = (game) =>
-  !(game.dealt.length || game.tasks.length || game.events.length || game.result || game.sitting?.choices.length);
+  !(game.dealt.length || game.tasks.length || game.events.length || game.result || game.sitting);
 
 /**
  * Gives its id. A game that is here already is not kept twice.

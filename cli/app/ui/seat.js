@@ -1,21 +1,34 @@
 // The screen on which the player has one hand, and advisers play the others.
 /** @import { Session } from "./session.js" */
 /** @import { Choice, Game } from "./types.js" */
-/** @import { Button, Seat } from "../../web/records.js" */
+/** @import { Button, Retry, Seat } from "../../web/records.js" */
 import { keyed } from "../../web/patch.js";
 import { labelled, make, shape } from "../../web/pieces.js";
 import { drawTable } from "../../web/table.js";
-import { joined, say, words } from "../../web/words.js";
+import { icon, joined, say, words } from "../../web/words.js";
 import { aloud, crewOf, worded } from "./crew.js";
 import { evening, open } from "./evening.js";
 import { helpLine, reasons, verdict } from "./help.js";
 import { inquiryInto } from "./inquiry.js";
-import { announce, closeSheet, openSheet } from "./notices.js";
+import { announce, closeSheet, openSheet, toast } from "./notices.js";
 import { redraw } from "./redraw.js";
-import { freshSeed } from "./saved.js";
+import { freshSeed, savePast } from "./saved.js";
 import { blankGame, gameFrom } from "./versions.js";
 import { progressOf } from "./waiting.js";
-import { body, button, dock, field, heldRow, link, missionNote, note, pills, scrolled, title } from "./widgets.js";
+import {
+  body,
+  button,
+  dock,
+  field,
+  heldRow,
+  link,
+  missionNote,
+  note,
+  pastTricks,
+  pills,
+  scrolled,
+  title,
+} from "./widgets.js";
 
 // Milliseconds for which the table stays as it is before a partner moves, and after a whole trick.
 const [PAUSE, TRICK_PAUSE] = [450, 900];
@@ -23,6 +36,8 @@ const [PAUSE, TRICK_PAUSE] = [450, 900];
 /** @type {WeakMap<Session, { seat: Seat, since: number }>} It stays on the screen until the next. */
 const shown = new WeakMap();
 let timer = 0;
+/** @type {{ seed: number, at: number, card: string } | null} What would mend the mistake that is tried again. */
+let sought = null;
 
 /** @param {Game} game */
 const asked = ({ aim, box, mission, players, challenge, sitting }) => ({
@@ -39,14 +54,20 @@ const asked = ({ aim, box, mission, players, challenge, sitting }) => ({
 function choose(session, game, made) {
   if (session.game.sitting !== game.sitting || !game.sitting) return; // the game has gone on since
   const sitting = { ...game.sitting, choices: [...game.sitting.choices, ...made] };
+  const [[, card] = []] = made.filter(([stage]) => stage === "play");
+  if (card && sought?.seed === sitting.seed && sought.at === game.sitting.choices.length) {
+    toast(worded(game, say("app.play.found", { card: icon(sought.card), found: card === sought.card })));
+    sought = null;
+  }
   session.store({ game: { ...game, sitting }, changed: Date.now() });
   redraw();
 }
 
-/** The same deal from just before this card, which is not counted. @type {(game: Game, card: string) => void} */
-export function sitAgain(game, card) {
+/** The same deal from just before this card, which is not counted. @type {(game: Game, retry: Retry) => void} */
+export function sitAgain(game, { card, better }) {
   const { seed = 0, choices = [] } = game.sitting ?? {};
   const at = choices.findIndex(([stage, choice]) => stage === "play" && choice === card);
+  sought = better ? { seed, at, card: better } : null;
   open({ ...blankGame("seat", game), sitting: { seed, choices: choices.slice(0, at) }, result: "uncounted" }, "play");
 }
 
@@ -59,7 +80,7 @@ function letPartnerMove(session, seat, since) {
   return inquiry.error ? progressOf(session, inquiry) : null;
 }
 
-/** @type {(session: Session, seat: Seat, marks: Record<string, string>, fresh: boolean) => import("./widgets.js").Child[][]} */
+/** @type {(session: Session, seat: Seat, marks: Record<string, string>, fresh: boolean) => HTMLElement[]} */
 function controls(session, seat, marks, fresh) {
   const { game } = session;
   const own = fresh && seat.own;
@@ -75,35 +96,37 @@ function controls(session, seat, marks, fresh) {
   const cards = Object.fromEntries(own ? seat.cards.map((each) => [each.label, each]) : []);
   const label = words("app.play.show");
   const showing = () => openSheet(() => [label, pills(game, label, options(seat.signs))]);
+  const pairs = seat.menus.filter((menu) => !menu.due);
+  const pairing = () =>
+    openSheet(() => [worded(game, seat.prompt), pairs.map((menu) => field(game, menu.title, options(menu.options)))]);
+  const more = pairs.length ? [{ label: words("app.play.yes"), chosen: false, run: pairing }] : [];
   return [
-    own ? seat.menus.filter((menu) => !menu.due).map((menu) => field(game, menu.title, options(menu.options))) : [],
-    [
-      due
-        ? keyed("tray", make("div", "tray", pills(game, aloud(game, due.title), options(due.options), "pills options")))
-        : heldRow(game, Object.keys(cards), lookOf, (code) => tap(cards[code])),
-      keyed(
+    due
+      ? keyed(
+          "tray",
+          make("div", "tray", pills(game, aloud(game, due.title), [...options(due.options), ...more], "pills options")),
+        )
+      : heldRow(game, Object.keys(cards), lookOf, (code) => tap(cards[code])),
+    keyed(
+      "tools",
+      make(
+        "div",
         "tools",
-        make(
-          "div",
-          "tools",
-          button("show", "lined", own && seat.signs.length > 0 && showing, label),
-          button(
-            "hint",
-            "lined",
-            own && !session.hints && (() => session.hint()),
-            shape("hint"),
-            words("app.play.hint"),
-          ),
-        ),
+        button("show", "lined", own && seat.signs.length > 0 && showing, label),
+        button("hint", "lined", own && !session.hints && (() => session.hint()), shape("hint"), words("app.play.hint")),
       ),
-    ],
+    ),
   ];
 }
 
 /** @param {Session} session */
 export function seatScreen(session) {
   clearTimeout(timer);
-  if (!session.game.sitting) session.store({ game: { ...session.game, sitting: { seed: freshSeed(), choices: [] } } });
+  if (!session.game.sitting) {
+    savePast(session.id, []); // to undo the mission now would not fit the cards
+    session.store({ game: { ...session.game, sitting: { seed: freshSeed(), choices: [] } }, changed: Date.now() });
+    redraw();
+  }
   const { game } = session;
   const inquiry = inquiryInto({ ask: "seat", game: asked(game) }, say("app.doing.seat"));
   /** @type {Seat | null} */
@@ -128,7 +151,7 @@ export function seatScreen(session) {
   const begun = frame.fallen > 0 || frame.shown.length > 0;
   const last = joined("space", [...seat.news, begun && !seat.ending && frame.text]);
   announce(aloud(game, joined("space", [last, seat.ending?.said ?? (seat.own && seat.prompt)])));
-  const [menus, taps] = seat.ending ? [[], []] : controls(session, seat, marks, Boolean(fresh));
+  const taps = seat.ending ? [] : controls(session, seat, marks, Boolean(fresh));
   const node = dock(
     "",
     trouble,
@@ -139,9 +162,9 @@ export function seatScreen(session) {
       last.length > 0 && note(worded(game, last)),
       title(seat.ending ? verdict(crew, seat.ending) : worded(game, seat.prompt)),
     ),
-    taps.flat(),
+    taps,
     seat.ending && [link(session.href("answer/fair"), "lined", words("app.play.fair")), evening(session, null)],
   );
   node.ariaBusy = String(!fresh || !(fresh.own || fresh.ending));
-  return [scrolled(missionNote(game), table, menus.flat(), hint && reasons(session, hint)), node];
+  return [scrolled(missionNote(game), table, hint && reasons(session, hint), pastTricks(game, seat.line)), node];
 }

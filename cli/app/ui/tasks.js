@@ -201,8 +201,8 @@ export function tasksScreen(session) {
   };
   const more = () => (finding ? findTasks(session) : ((session.picking = true), redraw()));
   const faceDown = tasks.some((task) => liesFaceDown(game, task));
-  const pick = faceDown ? say("app.tasks.turn-up") : say("app.tasks.pick", { count: page.tasks ?? 0 });
-  const drawn = finding ? say("app.tasks.find") : pick;
+  const tapping = faceDown ? say("app.tasks.turn-up") : say("app.tasks.pick", { count: page.tasks ?? 0 });
+  const drawn = finding ? say("app.tasks.find") : tapping;
   const lead = short ? drawn : tasks.length ? say("app.tasks.owners", { aim: game.aim }) : page.summary;
   const guessing = tasks.some((task) => taskCard(game, task.id)?.predicts && typeof task.prediction !== "number");
   const due = state && !state.fault && (!short || faceDown) && !game.events.length && (state.unsettled || guessing);

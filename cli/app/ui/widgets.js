@@ -1,13 +1,13 @@
 // The controls that several screens share.
 /** @import { Game, Player } from "./types.js" */
-/** @import { Crew, Words } from "../../web/records.js" */
+/** @import { Crew, Play, Words } from "../../web/records.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {Node | string | false | null | undefined | (Node | string | false | null | undefined)[]} Child */
 /** @typedef {{ tag?: string, said?: string, marks?: string[], off?: boolean, pressed?: boolean }} Look */
 /** @typedef {{ label: Words | string, chosen: boolean, run: () => unknown }} Option */
 import { keyed } from "../../web/patch.js";
 import { card, labelled, make, shape, spoken } from "../../web/pieces.js";
-import { listed, say, textOf, words } from "../../web/words.js";
+import { icon, joined, listed, named, say, textOf, words } from "../../web/words.js";
 import { pageOf, seatingOf } from "./catalogue.js";
 import { aloud, crewOf, labelOf, seated, worded } from "./crew.js";
 import { closeSheet, openSheet } from "./notices.js";
@@ -26,12 +26,12 @@ export function button(key, classes, run, ...children) {
 }
 
 /**
- * @param {string} icon
+ * @param {string} picture
  * @param {string} label
  * @param {(() => unknown) | false} run
  */
-export const iconButton = (icon, label, run) =>
-  Object.assign(button(label, "icon", run, shape(icon)), { ariaLabel: label, title: label });
+export const iconButton = (picture, label, run) =>
+  Object.assign(button(label, "icon", run, shape(picture)), { ariaLabel: label, title: label });
 
 /**
  * @param {string} href
@@ -98,6 +98,16 @@ export const scrolled = (...children) => Object.assign(body("", ...children), { 
 export const missionNote = (game) =>
   game.mission !== null &&
   note(worded(game, say("app.play.mission", { mission: game.mission, summary: pageOf(game).summary })));
+
+/** Tasks and rules count cards, which nobody at a screen has in front of them. @type {(game: Game, line: Play) => Child} */
+export function pastTricks(game, { tricks }) {
+  const rows = tricks.flatMap(({ winner, cards }, n) => {
+    if (winner === null) return [];
+    const values = { trick: n + 1, player: named(crewOf(game).names[winner]), cards: joined("space", cards.map(icon)) };
+    return note(worded(game, say("app.play.trick", values)));
+  });
+  return rows.length > 0 && keyed("past", make("section", "past", make("h2", "", words("app.play.past")), rows));
+}
 
 /**
  * The cards that may be played, of a hand that is known.

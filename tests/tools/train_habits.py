@@ -23,7 +23,7 @@ from crew.solver.engines.flat import flat_problem
 from crew.solver.engines.search import listed
 from crew.solver.problem import stated_question
 
-DEALS = 8_000_000
+DEALS = 4_500_000
 LESSONS = 60_000
 SEED = -1  # no measurement uses it
 KERNEL = Path(__file__).parents[2] / "solver" / "kernel"

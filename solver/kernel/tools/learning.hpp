@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "playouts/dice.hpp"
@@ -66,11 +67,22 @@ class Slopes {
     const int head = head_row(style, choice.stage);
     float entropy = 0;
     for (const auto& each : choice.alternatives) entropy -= each.chance * std::log(each.chance);
+    // Tiny slopes are skipped. The likeliest makes up for them, since the slopes must add up to 0:
+    // otherwise all scores would drift together, until the weights are at their limits.
+    slopes_.clear();
+    for (const auto& each : choice.alternatives) {
+      const float slope = advantage * ((std::ssize(slopes_) == made) - each.chance) -
+                          curiosity * each.chance * (std::log(each.chance) + entropy);
+      slopes_.push_back(std::abs(slope) < 1e-3f ? 0 : slope);
+    }
+    const auto top =
+        std::ranges::max_element(choice.alternatives, {}, &Choice::Alternative::chance);
+    float& rest = slopes_[top - choice.alternatives.begin()] = 0;
+    rest = -std::accumulate(slopes_.begin(), slopes_.end(), 0.0f);
     Numbers total{};
     for (int index = 0; const auto& each : choice.alternatives) {
-      const float slope = advantage * ((index++ == made) - each.chance) -
-                          curiosity * each.chance * (std::log(each.chance) + entropy);
-      if (std::abs(slope) < 1e-3f) continue;
+      const float slope = slopes_[index++];
+      if (!slope) continue;
       Numbers units, back{};
       for (int unit = 0; unit < Habits::kUnits; ++unit) units[unit] = each.units[unit] * kCueUnit;
       for (int judge = 0; judge < kJudges; ++judge) {
@@ -99,6 +111,7 @@ class Slopes {
   Numbers& blamed(int row) { return blamed_[row] = true, rows_[row]; }
 
   const Weights& weights_;
+  std::vector<float> slopes_;  // of one choice
   std::vector<Numbers> rows_ = std::vector<Numbers>(kRows);
   std::vector<char> blamed_ = std::vector<char>(kRows);
 };
@@ -120,7 +133,7 @@ inline void Weights::update(float rate, Habits& habits) {
     // Every choice moves the heads, so they take smaller steps.
     const float step = rate * std::sqrt(1 - row.decay) * (index < kCues ? 1 : 0.2f);
     // A weight that nothing holds in place would wander off.
-    const float keep = 1 - rate * (index < kCues ? 8e-4f : 1e-4f);
+    const float keep = 1 - rate * 1e-4f;
     for (int unit = 0; unit < Habits::kUnits; ++unit) {
       const float slope = std::exchange(row.slope[unit], 0.0f);
       // The small terms keep the numbers normal, since the others are very slow.

@@ -21,7 +21,7 @@ namespace {
 using namespace crew;
 
 constexpr int kSetUps = 2, kGames = 4;  // for each deal, and for each of its set-ups
-constexpr int kLanes = 2, kDealsALane = 96;
+constexpr int kLanes = 2, kDealsALane = 192;
 constexpr int kSignalOneIn = 8;
 
 struct Course {
@@ -33,7 +33,7 @@ struct Course {
   float patience;  // what a reward is worth a trick earlier
 };
 
-constexpr Course kCourses[] = {{kExpert, 1, 0.35f, 0.07f, 0.25f, 0, 1, 0, 1},
+constexpr Course kCourses[] = {{kExpert, 1, 0.45f, 0.035f, 0.25f, 0, 1, 0, 1},
                                {kNovice, 0.02, 0.5f, 0.1f, 0, 0.4f, 0.4f, -0.6f, 0.4f},
                                {kHelper, 0.08, 0.3f, 0.03f, 0.1f, 0, 1, 0, 1}};
 

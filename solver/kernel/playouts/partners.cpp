@@ -9,7 +9,7 @@ namespace {
 constexpr double kWhims = 0.06;
 // The chance that all follow the advice, that the owners were not picked but came by lot, and that
 // nobody ever shows a card.
-constexpr double kTraits[] = {0.4, 0.2, 0.05};
+constexpr double kTraits[] = {0.25, 0.2, 0.05};
 
 template <class Numbers>
 double total(const Numbers& numbers) {

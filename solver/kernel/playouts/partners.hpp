@@ -18,7 +18,7 @@ struct Kind {
 inline constexpr Kind kKinds[] = {{{kExpert, 0.4f, 0.1f}, 1.2f, 0.1},
                                   {{kExpert, 2, 0.2f}, 2.5f, 0.2},
                                   {{kNovice, 0.7f, 0.1f}, 1.2f, 0.35},
-                                  {{kNovice, 2, 0.2f}, 2.5f, 0.35}};
+                                  {{kNovice, 1.5f, 0.2f}, 2.5f, 0.35}};
 constexpr int kKindCount = std::size(kKinds);
 
 class Evidence {

@@ -17,13 +17,14 @@ class Slopes;
 // The habits' weights before they are rounded.
 class Weights {
  public:
-  // A style starts from the experts' heads. A row that is empty starts at random when it is needed.
+  // Helpers start from the experts' heads, but novices know none of their signs. A row that is
+  // empty starts at random when it is needed.
   Weights(Style style, Habits& habits) : rows_(kRows) {
     const int head = head_row(style, Choice::kLead), expert = head_row(kExpert, Choice::kLead);
     for (int index = 0; index < kRows; ++index)
       std::ranges::copy(habits.rows[index], rows_[index].weight.begin());
     for (int index = 0; index < Choice::kStages * kHeadRows; ++index) {
-      Row& row = rows_[head + index] = rows_[expert + index];
+      Row& row = rows_[head + index] = style == kNovice ? Row{} : rows_[expert + index];
       if (row.weight == Numbers{}) scatter(row, index % kHeadRows < kJudges ? 30 : 10);
       round(head + index, habits);
     }

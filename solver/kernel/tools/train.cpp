@@ -5,7 +5,7 @@
 // well become likelier against those in the others (REINFORCE).
 //
 // The experts come first, by self-play, and shape the whole network. The other styles then learn
-// only their heads: novices from what the next few tricks bring, and helpers among weak partners.
+// only their heads: novices from what a trick brings at once, and helpers among weak partners.
 #include <cstdio>
 #include <fstream>
 #include <iostream>
@@ -34,7 +34,7 @@ struct Course {
 };
 
 constexpr Course kCourses[] = {{kExpert, 1, 0.45f, 0.035f, 0.25f, 0, 1, 0, 1},
-                               {kNovice, 0.02, 0.5f, 0.1f, 0, 0.4f, 0.4f, -0.6f, 0.4f},
+                               {kNovice, 0.02, 0.5f, 0.03f, 0, 0.4f, 0.4f, -0.1f, 0.1f},
                                {kHelper, 0.08, 0.3f, 0.03f, 0.1f, 0, 1, 0, 1}};
 
 struct Lesson {

@@ -19,10 +19,12 @@ ONE, ALL = ([ADVISER, NOVICE], NOVICE), (ADVISER, EXPERT)
 ROWS = {
     "one-planet-nine": ({"game": "planet-nine"}, ONE),
     "one-deep-sea": ({"game": "deep-sea"}, ONE),
-    "one-four-tasks": ({"tasks": 4}, ONE),
+    "planet-nine": ({"game": "planet-nine"}, ALL),
+    "deep-sea": ({"game": "deep-sea"}, ALL),
     "six-tasks": ({"tasks": 6}, ALL),
+    "hard": ({"game": "deep-sea", "difficulty": 13}, ALL),
     "silent": ({"game": "deep-sea", "difficulty": 10}, ALL),
-    "signal": ({"game": "deep-sea", "difficulty": 13}, (ADVISER, ADVISER)),
+    "signal": ({"tasks": 5, "owners": True}, (ADVISER, ADVISER)),
 }
 
 

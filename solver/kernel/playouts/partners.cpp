@@ -8,7 +8,7 @@ namespace {
 // A real player makes about so many choices at random, as far as the habits can tell.
 constexpr double kWhims = 0.06;
 // The chance that all follow the advice, that the owners were not picked but came by lot, and that
-// nobody ever shows a card.
+// no partner ever shows a card.
 constexpr double kTraits[] = {0.25, 0.2, 0.05};
 
 template <class Numbers>
@@ -43,7 +43,7 @@ int Evidence::hear(const Habits& habits, Choice& choice, std::uint64_t made, Dic
   const double by_lot = static_cast<double>(size(made)) / choice.alternatives.size();
   const bool picking = choice.stage == Choice::kTake, showing = choice.stage == Choice::kShow;
   const int first = lowest(made);
-  shown_ |= showing && choice.alternatives[first].move != Choice::kNothing;
+  shown_ |= showing && seat != me_ && choice.alternatives[first].move != Choice::kNothing;
   // Only my silence is news to me: the table may be a quiet one.
   if (seat != me_ || showing) {
     if (picking) lots_[seat] *= by_lot;

@@ -44,7 +44,7 @@ class Evidence {
   int me_, seats_, commander_, dummy_ = -1;
   BySeat<ByKind> picks_, shows_, cards_;
   BySeat<double> lots_;
-  bool shown_ = false;
+  bool shown_ = false;  // by a partner
   std::array<double, kTables> tables_{};
 };
 

@@ -37,7 +37,8 @@ STANDARDS = {
     "hard": _Standard(range(1), 4, range(6, 14)),
 }
 HABIT_GAMES, RANDOM_GAMES = 60, 150  # of the latter, none may be won
-HABIT_HEAT, RANDOM_HEAT = 0.4, 1e6
+# At their best, the habits would win a position always or never, and so grade none.
+HABIT_HEAT, RANDOM_HEAT = 1.6, 1e6
 # A position that takes longer is passed over. In nodes, so that all machines pass over the same.
 EFFORT = Effort(30_000)
 SLIPS = 6  # that are looked at in one deal

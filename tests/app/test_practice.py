@@ -48,7 +48,7 @@ def test_a_wrong_card_is_answered_at_once_only_if_that_is_wanted(phone, strict):
 
 
 def test_a_game_among_advisers_is_reviewed_tried_again_and_counted_apart(phone):
-    phone.sit(47, 1)
+    phone.sit(47, 2)
     phone.take_turn()
     phone.reload()
     phone.own_turn()

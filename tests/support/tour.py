@@ -188,7 +188,7 @@ def _seat(phone):
     phone.tap("app.play.yes")
     yield "a change of the tokens, from a seat"
     phone.tap("app.close")
-    phone.sit(47, 1)
+    phone.sit(47, 2)
     phone.tap("app.play.hint")
     yield "a seat in the set-up"
     phone.step("answer")

@@ -248,7 +248,22 @@ def questions(size: Size) -> str:
         f"At the best of three runs, the one call takes {rounded(one)} deals a second on one core "
         f"and {rounded(two)} on two, and leaves {left:.1%} open."
     )
-    return f"{table(('Question', *SPREAD), rows)}\n\n{prose(note)}"
+    steps = (
+        f"The environment makes {rounded(stepping(size(200)))} steps a second with the baseline."
+    )
+    return f"{table(('Question', *SPREAD), rows)}\n\n{prose(f'{note} {steps}')}"
+
+
+def stepping(games: int) -> float:
+    """Steps a second, each with its observation, in four-player games with six tasks."""
+    env, steps, begun = crew.environment(players=4, tasks=6), 0, time.perf_counter()
+    for seed in range(games):
+        env.reset(seed=seed)
+        for _ in env.agent_iter():
+            env.last()
+            env.step(action := env.baseline())
+            steps += action is not None
+    return steps / (time.perf_counter() - begun)
 
 
 def app(site: Path, size: Size) -> str:

@@ -41,7 +41,6 @@ def is_true_of_the_table(kind, given, deal, advice):
     seats, seat = deal.seats, advice.seat
     trick = list(deal.played[len(deal.played) // seats * seats :])
     turns = [(seat - len(trick) + turn) % seats for turn in range(seats)]
-    hands = [set(crew.Game(deal).position.hand(s)) for s in range(seats)] if deal.played else None
 
     def best(*more):
         cards = [*trick, *more]
@@ -82,9 +81,8 @@ def is_true_of_the_table(kind, given, deal, advice):
             later = player in turns[len(trick) + 1 :]
             return held == {given["shown"]} and later and given["now"] == (card == advice.play)
         case "out-of":
-            return not {c[0] for c in hands[given["player"].number]} & {
-                *map(suit_of, given["suits"])
-            }
+            held = face_up(deal, given["player"].number)
+            return not {c[0] for c in held} & {*map(suit_of, given["suits"])}
 
 
 def is_true(said, deal, advice):

@@ -39,7 +39,7 @@ def test_a_wrong_card_is_answered_at_once_only_if_that_is_wanted(phone, strict):
     phone.cards(card := crew.moves(deal := phone.deal).losing[0])
     if strict:
         phone.tap("app.play.why")
-        assert phone.text("dialog .note")
+        assert phone.all("dialog .note", "class")
         phone.tap("app.close")
         phone.tap(say("door.help.rewind", card=card))
         assert phone.deal == deal

@@ -134,11 +134,16 @@ def position(seed):
     return game.to_deal()
 
 
+COVERED = crew.parse(
+    "deck: partial\nA: G1 R4\nB: P1 P2\nC: G9 P3\ntask: G1 C\ncommunication: C G9 only"
+)
+
+
 @pytest.mark.long
 def test_every_reason_is_true_of_the_cards():
     seen = Counter()
-    for seed in range(300):
-        deal = position(seed)
+    draft = crew.random_deal(players=4, seed=1, game="deep-sea", mission=2)
+    for seed, deal in enumerate([*map(position, range(300)), draft, COVERED]):
         advice = crew.advise(deal, samples=1, threads=1)
         for said in messages(advice.why):
             assert is_true(said, deal, advice) is not False, (seed, said)

@@ -19,8 +19,6 @@ ONE, ALL = ([ADVISER, NOVICE], NOVICE), (ADVISER, EXPERT)
 ROWS = {
     "one-planet-nine": ({"game": "planet-nine"}, ONE),
     "one-deep-sea": ({"game": "deep-sea"}, ONE),
-    "planet-nine": ({"game": "planet-nine"}, ALL),
-    "deep-sea": ({"game": "deep-sea"}, ALL),
     "six-tasks": ({"tasks": 6}, ALL),
     "hard": ({"game": "deep-sea", "difficulty": 13}, ALL),
     "silent": ({"game": "deep-sea", "difficulty": 10}, ALL),

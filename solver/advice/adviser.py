@@ -38,6 +38,7 @@ T = TypeVar("T")
 
 # For the search of one completion and alternative, unless it decides the choice on a clock.
 SHARE_NODES = 72_000
+QUICK_NODES = 1_500  # for each sample, where few samples mean that somebody is waiting
 SAFE = 0.97  # from this chance on, a gain is not worth a token, a signal or a longer game
 
 
@@ -182,8 +183,9 @@ class Adviser:
         lost = not any(each.chance for each in outlooks)
         if searched and (lost or self._thorough):
             shares = self.trial.search(sequels, part)
-            patient = lost and clock.left < inf
-            settle([shares], Clock(part * clock.left), inf if patient else SHARE_NODES)
+            quick = inf if self._thorough else QUICK_NODES * self.work.samples
+            nodes = inf if lost and clock.left < inf else min(SHARE_NODES, quick)
+            settle([shares], Clock(part * clock.left), nodes)
             self.undecided += shares.undecided
         idle = [each.chance for move, each in zip(steps, outlooks, strict=True) if move is None]
         if idle and idle[0] >= SAFE:

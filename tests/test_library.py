@@ -12,6 +12,7 @@ import crew
 REFERENCE = (Path(__file__).parents[1] / "docs" / "library.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| `(\w+)` \| (.*?) \|", REFERENCE, re.MULTILINE)
 INTERNAL = {
+    "Ruling": {"failed"},
     "Deal": {"held", "deck", "edition", "logbook_page", "special", "table", "draft", "collector"}
     | {"draw_open", "begun", "open_choices", "order_assumed", "any_leader", "refilled", "before"}
     | {"holders", "player", "signal", "setup", "splits", "may_be_chosen", "collector_open"}

@@ -72,8 +72,10 @@ def test_the_advice_is_that_of_the_view_and_of_any_deal_that_fits_it(page):
     advice = crew.advise(deal, **options)
     fitting = knowledge_of(advice.view)
     other = fitting.deal(next(fitting.sample(1, 9)))
+    # A view has no choice of the crew's left open.
+    open_ = {name: True for name in ("distress", "handover") if getattr(deal, name) is True}
     for same in (other, advice.view):
-        again = crew.advise(same, seat=advice.seat, **options)
+        again = crew.advise(replace(same, **open_), seat=advice.seat, **options)
         assert replace(again, why=()) == replace(advice, why=())
 
 

@@ -58,10 +58,10 @@ def test_every_mission_is_played_to_an_end_that_the_referee_accepts(box, mission
         if state["own"] and stage not in hinted:
             hinted.add(stage)
             assert ask("seat-hint", game)["headline"]
-        others = [
-            hand for s, hand in enumerate(state["line"]["frames"][0]["hands"]) if 0 < s < players
-        ]
-        assert state["ending"] or all(len(set(hand) - {"?"}) <= 5 for hand in others)
+        (frame,) = state["line"]["frames"]
+        # Later, the suits that a player is out of may give many cards away.
+        others = frame["hands"][1:players] if frame["fallen"] < 2 and not state["ending"] else []
+        assert all(len(set(hand) - {"?"}) <= 5 for hand in others)
     ruling = crew.check(crew.parse(crew.to_text(deal_of(state["game"]))))
     assert (ruling.status, ruling.warnings) == (
         {"good": "won", "bad": "lost"}[state["ending"]["tone"]],

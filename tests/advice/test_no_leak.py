@@ -119,7 +119,7 @@ def test_no_choice_of_the_set_up_hangs_on_an_unseen_card_or_task(stage, players)
     rng = random.Random(f"{stage}/{players}")
     deal, seat, field = before_play(rng, stage, 5 if stage == "handover" else players)
     other = replace(shuffled(rng, replace(deal, distress=False), seat), distress=deal.distress)
-    assert other.hands != deal.hands
+    assert (other.hands, other.covers) != (deal.hands, deal.covers)
     if stage.startswith(("decision", "distribution")):
         seen = stage.startswith("distribution")
         taken = {task.card for task in deal.tasks}

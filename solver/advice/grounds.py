@@ -13,7 +13,7 @@ from crew.model.errors import InternalFault
 from crew.model.goals import order_goals
 from crew.model.language.message import Message, say
 from crew.model.missions.objectives import Order
-from crew.model.position import Position
+from crew.model.position import Position, winning_turn
 
 
 class Ground(Protocol):
@@ -36,8 +36,8 @@ def face_up(table: Position, seat: int, cards: CardSet) -> tuple[Card, ...]:
 def winning(table: Position, *more: Card) -> tuple[int, Card]:
     """The seat and the card that lead the trick, once `more` are played to it."""
     trick = [*table.trick, *more]
-    best = cards_in(card_set(trick) & (SUIT[trick[0][0]] | ROCKETS))[-1]
-    return (table.leader + trick.index(best)) % table.deal.seats, best
+    turn = winning_turn(trick)
+    return (table.leader + turn) % table.deal.seats, trick[turn]
 
 
 def still_to_play(table: Position) -> list[int]:

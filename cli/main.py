@@ -1,12 +1,11 @@
 """The entry point: loads the one command that was asked for, and settles the exit status."""
 
 import gc
-import inspect
 import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from itertools import takewhile
 from typing import Annotated, Any
@@ -16,6 +15,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import crew
+from crew.cli.languages import language_for
 from crew.cli.output import (
     BAD_INPUT,
     BROKEN_PIPE,
@@ -30,7 +30,9 @@ from crew.cli.output import (
     worded,
 )
 from crew.model.errors import Refusal, quoted
+from crew.model.language.choice import codes, first_known
 from crew.model.language.message import Verbatim, say
+from crew.model.translating import no_such_language
 
 # Each is a function in the module of its name under commands/, in the order of `crew --help`.
 COMMANDS = (
@@ -69,28 +71,64 @@ def _show_version(wanted: bool) -> None:
 def _crew(
     version: Annotated[
         bool,
-        typer.Option(
-            "--version",
-            callback=_show_version,
-            is_eager=True,
-            help="Show the version, and whether the compiled kernel is present.",
-        ),
+        typer.Option("--version", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Can this mission of The Crew be won with all hands open, and how?
-
-    Example:
-      crew deal --mission 11 --players 4 | crew solve -
+    """Example:
+    crew deal --mission 11 --players 4 | crew solve -
     """
 
 
+def _show_help(ctx: click.Context, _: object = None, wanted: bool = True) -> None:
+    if wanted and not ctx.resilient_parsing:
+        from crew.cli.usage import show_help
+
+        show_help(ctx)
+        ctx.exit()
+
+
+def _check_lang(ctx: click.Context, _: object, name: str | None) -> None:
+    if name is not None and not ctx.resilient_parsing and not first_known([name]):
+        raise Misuse(no_such_language(name))
+
+
+# Every command has these. `language_for` has acted on the first before anything is parsed.
+_COMMON: list[click.Parameter] = [
+    click.Option(["--lang"], metavar="|".join(codes()), callback=_check_lang, expose_value=False),
+    click.Option(
+        ["--help", "-h"], is_flag=True, is_eager=True, callback=_show_help, expose_value=False
+    ),
+]
+
+
 class _Command(TyperCommand):
-    def get_help(self, ctx: Any) -> str:
-        # typer 0.20.1 escapes "[default: ...]" for rich even when the help is plain.
-        return super().get_help(ctx).replace("\\[", "[")
+    allow_extra_args = True  # to refuse them in the catalogue's words
+
+    def get_params(self, ctx: Any) -> list[click.Parameter]:
+        return [*self.params, *_COMMON]
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            extra = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = ctx
+            raise
+        if extra and not ctx.resilient_parsing:
+            raise Misuse(say("usage.extra", given=quoted(" ".join(extra))), ctx)
+        return extra
 
 
 class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[click.Parameter]:
+        return [*self.params, *_COMMON]
+
+    def invoke(self, ctx: Any) -> Any:
+        super().invoke(ctx)
+        if not ctx.invoked_subcommand:
+            with redirect_stdout(sys.stderr), suppress(click.exceptions.Exit):
+                _show_help(ctx)
+            ctx.exit(BAD_INPUT)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         # Some versions of typer and click each add a suggestion, and others add none.
         if args and args[0] not in self.commands and not ctx.resilient_parsing:
@@ -103,63 +141,56 @@ class _Group(TyperGroup):
         return super().resolve_command(ctx, args)
 
 
-def _help(function: object) -> str:
-    """A docstring as help. A paragraph that starts with "Example" keeps its line breaks."""
-    return (inspect.getdoc(function) or "").replace("\n\nExample", "\n\n\b\nExample")
-
-
 def _group(module_name: str) -> typer.Typer:
     module = import_module(module_name)
-    group = typer.Typer(cls=_Group, help=_help(module), no_args_is_help=True, rich_markup_mode=None)
+    group = typer.Typer(cls=_Group, help=module.__doc__, invoke_without_command=True)
     for function in module.COMMANDS:
-        group.command(cls=_Command, help=_help(function))(function)
+        group.command(cls=_Command)(function)
     return group
 
 
-def build_app(only: str | None = None) -> typer.Typer:
+def build_app(only: str | None = None) -> click.Command:
     """The application with all commands, or with `only` that one, which starts faster."""
     app = typer.Typer(
-        cls=_Group,
-        add_completion=only is None,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        cls=_Group, add_completion=only is None, invoke_without_command=True, rich_markup_mode=None
     )
-    app.callback(help=_help(_crew))(_crew)
+    app.callback()(_crew)
     for name in [only] if only else [*COMMANDS, *GROUPS]:
         if name in GROUPS:
             app.add_typer(_group(GROUPS[name]), name=name)
             continue
         function = getattr(import_module(f"crew.cli.commands.{name}"), name)
-        app.command(name, cls=_Command, help=_help(function))(function)
-    return app
+        app.command(name, cls=_Command)(function)
+    command = typer.main.get_command(app)
+    if not only:
+        from crew.cli.usage import describe
+
+        describe(command, "crew")
+    return command
 
 
 def _run(args: Sequence[str], own_process: bool) -> int:
     if args and args[0] == "help":
-        args = [*args[1:2], "--help"]
-    only = args[0] if args and args[0] in (*COMMANDS, *GROUPS) else None
-    app = build_app(only)
+        args = [*args[1:], "--help"]
+    app = build_app(args[0] if args and args[0] in (*COMMANDS, *GROUPS) else None)
     if own_process:
         gc.freeze()  # the collector need not walk the imported modules, now or on exit
         gc.set_threshold(20_000)  # a deal makes many objects, and hardly a cycle
         gc.enable()
     try:
-        app(args, prog_name="crew")
+        return int(app.main(args, prog_name="crew", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        from crew.cli.usage import refuse
+
+        return _refuse(args, Refusal(refuse(error)))
     except SystemExit as leaving:
-        # typer and rich turn these into status 1, which here means "unwinnable".
-        if isinstance(leaving.__context__, BrokenPipeError | typer.Abort):
+        # typer and rich turn this into status 1, which here means "unwinnable".
+        if isinstance(leaving.__context__, BrokenPipeError):
             raise leaving.__context__ from None
-        if isinstance(leaving.__context__, Misuse):
-            return _refuse(args, Refusal(leaving.__context__.said))
-        if isinstance(leaving.__context__, click.UsageError):
-            return _refuse(args, leaving.__context__.format_message())
         return int(leaving.code or 0)
-    return 0
 
 
-def _refuse(args: Sequence[str], error: Exception | str) -> int:
+def _refuse(args: Sequence[str], error: Refusal) -> int:
     """Ends a run on bad input, of which standard error has been told."""
     # Read from the words themselves, since a usage error comes before any option is parsed.
     if "--json" in takewhile("--".__ne__, args):
@@ -209,13 +240,14 @@ def main(args: Sequence[str] | None = None) -> int:
         guard_stdout()
         args = sys.argv[1:]
     streams = sys.stdout, sys.stderr
-    try:
-        status = _run(args, own_process)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    except Exception as error:
-        status = _failure(error, args)
+    with language_for(args):
+        try:
+            status = _run(args, own_process)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        except Exception as error:
+            status = _failure(error, args)
     sys.stdout, sys.stderr = streams  # typer wraps them after a broken pipe
     _drop_unwritable_output()
     return status

@@ -14,6 +14,7 @@ from crew.model.answers import MOST_SAMPLES
 from crew.model.errors import quoted
 from crew.model.formats.checks import read_game
 from crew.model.language.message import Verbatim, say
+from crew.model.language.reading import words_for
 from crew.model.missions import editions
 from crew.model.setup import READINGS
 from crew.solver.engines.choice import Engine
@@ -75,7 +76,8 @@ def _cluster_notes() -> Iterator[None]:
 
 def parse_tokens(given: Sequence[str] | None) -> list[str]:
     """What `--tokens` holds, however it is split and spelled."""
-    return ",".join(given or ()).lower().replace("ω", "omega").replace(",", " ").split()
+    words = ",".join(given or ()).lower().replace(",", " ").split()
+    return ["omega" if word in words_for("omega", "ω") else word for word in words]
 
 
 def parse_ranges(text: str, *, least: int, most: int, option: str) -> list[int]:
@@ -117,36 +119,20 @@ OptionalFile = Annotated[
 ]
 Attempt = Annotated[
     int | None,
-    typer.Option(
-        "--attempt", metavar="N", help="Of a Board Game Arena log, from 1. Default: the last."
-    ),
+    typer.Option("--attempt", metavar="N"),
 ]
-EngineOption = Annotated[EngineName, typer.Option("--engine", help="The engine that decides.")]
+EngineOption = Annotated[EngineName, typer.Option("--engine")]
 TimeLimit = Annotated[
     float,
-    typer.Option(
-        "--time-limit",
-        metavar="SECONDS",
-        callback=_check_time_limit,
-        help="Answer unknown after this long; inf for no limit.",
-    ),
+    typer.Option("--time-limit", metavar="SECONDS", callback=_check_time_limit),
 ]
 ThinkingTime = Annotated[
     float,
-    typer.Option(
-        "--time-limit",
-        metavar="SECONDS",
-        callback=_check_time_limit,
-        help="Give the best answer so far after this long; inf for no limit.",
-    ),
+    typer.Option("--time-limit", metavar="SECONDS", callback=_check_time_limit),
 ]
 Rules = Annotated[
     list[RuleName] | None,
-    typer.Option(
-        "--rule",
-        metavar="NAME",
-        help=f"Take the other reading of a disputed rule; repeatable: {', '.join(READINGS)}.",
-    ),
+    typer.Option("--rule", metavar="NAME"),
 ]
 Game = Annotated[
     GameName,
@@ -155,29 +141,16 @@ Game = Annotated[
         metavar="GAME",
         callback=_check_game,
         autocompletion=lambda: list(editions.EDITIONS),
-        help=f"{' or '.join(editions.EDITIONS)}.",
     ),
 ]
 Tokens = Annotated[
     list[str] | None,
-    typer.Option(
-        "--tokens", metavar="LIST", help="Tokens for the first tasks: 1,2,omega or '>,>>'."
-    ),
+    typer.Option("--tokens", metavar="LIST"),
 ]
-Distress = Annotated[
-    bool, typer.Option("--distress", help="Allow the distress signal, if it is needed.")
-]
+Distress = Annotated[bool, typer.Option("--distress")]
 Jobs = Annotated[
     int,
-    typer.Option(
-        "--jobs",
-        "-j",
-        min=1,
-        max=MOST_JOBS,
-        metavar="N",
-        callback=_check_jobs,
-        help="Processes to use.",
-    ),
+    typer.Option("--jobs", "-j", min=1, max=MOST_JOBS, metavar="N", callback=_check_jobs),
 ]
 Scheduler = Annotated[
     str | None,
@@ -186,29 +159,15 @@ Scheduler = Annotated[
         metavar="ADDRESS",
         callback=_use_scheduler,
         is_eager=True,  # so that --jobs sees it, in either order
-        help="Work on the Dask cluster with this scheduler, such as tcp://HOST:8786.",
     ),
 ]
 Samples = Annotated[
     int | None,
-    typer.Option(
-        "--samples",
-        min=1,
-        max=MOST_SAMPLES,
-        metavar="N",
-        help="With unknown cards: how many of the deals that fit to try.",
-    ),
+    typer.Option("--samples", min=1, max=MOST_SAMPLES, metavar="N"),
 ]
-SampleSeed = Annotated[
-    int, typer.Option("--seed", metavar="S", help="With unknown cards: picks the deals to try.")
-]
+SampleSeed = Annotated[int, typer.Option("--seed", metavar="S")]
 Html = Annotated[
     Path | None,
-    typer.Option(
-        "--html",
-        metavar="FILE",
-        readable=False,
-        help="Also write a web page that steps through the answer.",
-    ),
+    typer.Option("--html", metavar="FILE", readable=False),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Json = Annotated[bool, typer.Option("--json")]

@@ -9,7 +9,10 @@ from contextlib import suppress
 
 import click
 
+from crew.cli.languages import asked
 from crew.model.language.message import Message, Verbatim, say
+from crew.model.language.render import spoken
+from crew.model.translating import translated
 
 BAD_INPUT = 2
 UNKNOWN = 3
@@ -67,13 +70,11 @@ def harmless(text: str) -> str:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value))
+    print(json.dumps(translated(value, language) if (language := asked()) else value))
 
 
 def worded(message: Message) -> str:
     """One line in the screen's language."""
-    from crew.model.language.render import spoken  # most batches say nothing
-
     return harmless(spoken().text(message))
 
 
@@ -88,7 +89,7 @@ def complain(message: Message) -> None:
 
 
 class Misuse(click.UsageError):
-    """A fault in the command line, which click shows under the command's usage."""
+    """A fault in the command line."""
 
     def __init__(self, said: Message, ctx: click.Context | None = None) -> None:
         super().__init__(worded(said), ctx)

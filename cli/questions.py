@@ -2,19 +2,23 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import crew
 from crew.model.answers import MOST_SAMPLES
 from crew.model.deal import Deal
-from crew.model.errors import DealError, Place, quoted, suggestion
+from crew.model.errors import DealError, Place, Refusal, quoted, suggestion
 from crew.model.formats import json_syntax
 from crew.model.formats.checks import MOST_BYTES, too_large
 from crew.model.formats.json_reader import deal_from_json, deal_warning, record_id
 from crew.model.formats.json_values import read_flag, read_integer, read_string, refuse
 from crew.model.formats.json_writer import Json, about, to_json
+from crew.model.language.choice import first_known
 from crew.model.language.message import Message, Verbatim, say
+from crew.model.language.render import Sentence
+from crew.model.translating import no_such_language
 from crew.solver.clock import TIME_LIMIT
 from crew.solver.engines.choice import Engine
 from crew.solver.solve import solve_in_bulk
@@ -58,6 +62,7 @@ class Options(NamedTuple):
     seat: int | str | None = None  # a record's "as"
     terrain: int | None = None
     threads: int | None = None
+    lang: str | None = None  # of the JSON
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +98,9 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> Pr
     try:
         deal, stated = read_record(text, defaults.rules)
         options = _options(defaults, stated) if stated else defaults
-        fields = to_json(ask(deal, options, json_only=True))
+        fields = to_json(ask(deal, options, json_only=True), lang=options.lang)
     except DealError as error:
-        return refusal(error, line, record_id(text))
+        return refusal(error, line, record_id(text), _record_lang(text) or defaults.lang)
     outcome = fields.get("verdict") or fields.get("status") or fields.get("outcome", "advised")
     in_time = not fields["odds"]["undecided"] if "odds" in fields else "wins_if" in fields
     if outcome == "unknown" and in_time:
@@ -104,8 +109,17 @@ def answer_question(text: str, defaults: Options, line: int | None = None) -> Pr
     return Printed(outcome, _encode(fields), deal_warning(deal))
 
 
-def refusal(error: DealError, line: int | None, name: str | int | None = None) -> Printed:
-    return Printed("error", json.dumps({"id": name, **error_json(placed(error, line))}))
+def refusal(
+    error: DealError, line: int | None, name: str | int | None = None, lang: str | None = None
+) -> Printed:
+    return Printed("error", json.dumps({"id": name, **error_json(placed(error, line), lang)}))
+
+
+def _record_lang(text: str) -> str | None:
+    """Of a record that may be broken, if it can be made out."""
+    with suppress(KeyError, DealError):
+        return _read_lang(json_syntax.members(text)["lang"][0], ())
+    return None
 
 
 def placed(error: DealError, line: int | None) -> DealError:
@@ -117,10 +131,9 @@ def warning_on(line: int, warning: Message) -> Message:
     return say("batch.warning", line=Verbatim(str(line)), warning=warning)
 
 
-def error_json(error: Exception | str) -> Json:
-    if not isinstance(error, DealError):
-        return to_json(BadInput(str(error)))
-    return to_json(BadInput(str(error), error.line, error.place or None))
+def error_json(error: Refusal, lang: str | None = None) -> Json:
+    line, place = (error.line, error.place) if isinstance(error, DealError) else (None, ())
+    return to_json(BadInput(Sentence(error.said), line, place or None), lang=lang)
 
 
 def read_record(text: str, rules: Sequence[str] = ()) -> tuple[Deal, dict[str, object]]:
@@ -148,7 +161,7 @@ def _options(options: Options, stated: dict[str, object]) -> Options:
     for key, value in stated.items():
         try:
             options = options._replace(**{_option(key): RECORD_OPTIONS[key](value, (key,))})
-            if key != "ask" and value is not False and options.ask not in takers(key):
+            if key not in FOR_ALL and value is not False and options.ask not in takers(key):
                 names, asked = map(Verbatim, takers(key)), Verbatim(options.ask)
                 raise DealError(say("batch.other-question", takers=names, asked=asked))
         except DealError as error:
@@ -164,6 +177,12 @@ def _read_question(value: object, place: Place) -> str:
     return name
 
 
+def _read_lang(value: object, place: Place) -> str:
+    if not (language := first_known([name := read_string(value, place)])):
+        raise DealError(no_such_language(name), place)
+    return language.code
+
+
 def _read_samples(value: object, place: Place) -> int:
     wanted = say("batch.a-sample-count", most=MOST_SAMPLES)
     if not 1 <= (samples := read_integer(value, place, wanted)) <= MOST_SAMPLES:
@@ -177,9 +196,11 @@ def _read_player(value: object, place: Place) -> int | str:
     return read_integer(value, place, say("batch.a-player"))
 
 
+FOR_ALL = ("ask", "lang")  # the keys that go with any question
 # "ask" is first, because it decides which of the others fit.
 RECORD_OPTIONS: dict[str, Callable[[object, Place], Any]] = {
     "ask": _read_question,
+    "lang": _read_lang,
     "reopen": read_flag,
     "explain": read_flag,
     "samples": _read_samples,

@@ -10,7 +10,7 @@ from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import crew
-from crew.cli.questions import QUESTIONS, RECORD_OPTIONS, BadInput, takers
+from crew.cli.questions import FOR_ALL, QUESTIONS, RECORD_OPTIONS, BadInput, takers
 from crew.cli.runs.survey.tally import Census
 from crew.model.formats.json_writer import About, Json
 from crew.model.shapes import IfAny, members
@@ -78,7 +78,7 @@ def _options(options: Json) -> Json:
             "else": {"properties": {"ask": {"enum": [*takers(key), None]}}},
         }
         for key in RECORD_OPTIONS
-        if key != "ask"
+        if key not in FOR_ALL
     ]
     return {"properties": {"ask": {"enum": [*QUESTIONS, None]}, **options}, "allOf": rules}
 

@@ -7,10 +7,16 @@ from crew.model.cards import Card
 from crew.model.deal import Deal, expect_any_deal
 from crew.model.game import ruling_on
 from crew.model.setup import Setup
+from crew.model.translating import with_lang
 
 
+@with_lang
 def check(
-    deal: Deal, setup: Setup | None = None, line: Iterable[Iterable[Card]] | None = None
+    deal: Deal,
+    setup: Setup | None = None,
+    line: Iterable[Iterable[Card]] | None = None,
+    *,
+    lang: str | None = None,
 ) -> Ruling:
     """Judge `line` under `setup`: by default, the deal's own `played` and stated set-up.
 

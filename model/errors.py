@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from crew.model.language.message import Message, Verbatim, say, together
+from crew.model.language.render import ENGLISH
 
 Place: TypeAlias = tuple[str | int, ...]
 # Why a play is illegal, or a mission lost. Programs test these, so none is ever renamed.
@@ -18,7 +19,9 @@ class CrewError(Exception):
 
 
 class Refusal(CrewError):
-    """An error that a user is to read. As a string, it is in English."""
+    """An error that a user is to read. As a string, it is in its `language`."""
+
+    language = ENGLISH
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
@@ -30,9 +33,7 @@ class Refusal(CrewError):
         return self.message
 
     def __str__(self) -> str:
-        from crew.model.language.render import ENGLISH
-
-        return ENGLISH.text(self.said)
+        return self.language.text(self.said)
 
 
 class DealError(Refusal, ValueError):

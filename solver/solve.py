@@ -6,6 +6,7 @@ from typing import NamedTuple
 from crew.model.answers import Result, check_samples
 from crew.model.deal import Deal
 from crew.model.game import Game
+from crew.model.translating import with_lang
 from crew.solver.analysis.remarks import with_remarks
 from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import Engine
@@ -24,6 +25,7 @@ class _Asked(NamedTuple):
     ruled: bool = True
 
 
+@with_lang
 def solve(
     deal: Deal | Game,
     *,
@@ -33,6 +35,7 @@ def solve(
     explain: bool = False,
     samples: int | None = None,
     seed: int = 0,
+    lang: str | None = None,
 ) -> Result:
     """Decide `deal`, or a game, going on from the cards played. `time_limit` is in seconds.
 
@@ -46,6 +49,7 @@ def solve(
     return _solve(deal, _Asked(engine, Clock(time_limit), shortest, explain, samples, seed))
 
 
+@with_lang
 def solve_in_bulk(
     deal: Deal | Game,
     *,
@@ -56,6 +60,7 @@ def solve_in_bulk(
     samples: int | None = None,
     seed: int = 0,
     ruled: bool = True,
+    lang: str | None = None,
 ) -> Result:
     """`solve` on one core. Unless it is `ruled`, it lacks the `ruling`, as its JSON does."""
     asked = _Asked(engine, Clock(time_limit), shortest, explain, samples, seed, False, ruled)

@@ -15,6 +15,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     os.environ["CREW_LONG"] = "1" if config.getoption("long") else ""
+    # The screens would follow the locale of whoever runs the tests.
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        os.environ.pop(name, None)
+    os.environ["LANG"] = "C.UTF-8"
 
 
 def pytest_collection_modifyitems(config, items):

@@ -13,29 +13,21 @@ def advise(
     file: File,
     player: Annotated[
         str | None,
-        typer.Option("--as", metavar="NAME", help="The player. Default: whose turn it is."),
+        typer.Option("--as", metavar="NAME"),
     ] = None,
     samples: Samples = None,
     seed: SampleSeed = 0,
     terrain: Annotated[
         int | None,
-        typer.Option(
-            "--terrain", metavar="N", help="The rank of the card drawn for unfamiliar terrain."
-        ),
+        typer.Option("--terrain", metavar="N"),
     ] = None,
     time_limit: ThinkingTime = TIME_LIMIT,
     rules: Rules = None,
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Tell one player what to do now, at any choice.
-
-    FILE is a deal as text or JSON, or - for standard input. The other hands may be ?, since the
-    advice uses no card that this player cannot see. The exit status is 1 if the cards played have
-    lost the mission, 2 for bad input, and otherwise 0.
-
-    Example:
-      crew advise fixtures/one-hand.crew
+    """Example:
+    crew advise fixtures/one-hand.crew
     """
     deal = read_deal(file, attempt, rules=rules)
     options = Options("advise", time_limit=time_limit, samples=samples, seed=seed)

@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from crew.cli.languages import asked
 from crew.cli.output import BAD_INPUT, complain, worded
 from crew.model.language.message import Message, Verbatim, say
 
@@ -16,21 +17,17 @@ PORT = 2739  # fixed, since a browser keeps saved games by address
 def app(
     port: Annotated[
         int | None,
-        typer.Option(
-            min=0, max=65535, metavar="N", help=f"Serve on this port, not {PORT}. 0: any free one."
-        ),
+        typer.Option(min=0, max=65535, metavar="N", show_default=str(PORT)),
     ] = None,
-    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    no_open: Annotated[bool, typer.Option("--no-open")] = False,
     build: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Write the app as a static site, and do not serve it."),
+        typer.Option(metavar="DIR"),
     ] = None,
 ) -> None:
-    """Serve the app here, or build it as a static site.
-
-    Examples:
-      crew app
-      crew app --build site
+    """Examples:
+    crew app
+    crew app --build site
     """
     if build is None:
         _serve(PORT if port is None else port, show=sys.stdout.isatty() and not no_open)
@@ -58,7 +55,8 @@ def _serve(port: int, *, show: bool) -> None:
         if error.errno == errno.EADDRINUSE:
             _refuse(say("server.port-in-use", port=number, url=address))
         _refuse(say("server.port-refused", port=number, cause=Verbatim(str(error.strerror))))
-    with server.serving(listener, files.app_files("server"), door.answer) as url:
+    with server.serving(listener, files.app_files("server"), door.answer) as address:
+        url = f"{address}?lang={language.code}" if (language := asked()) else address
         print(worded(say("server.serving", url=Verbatim(url))), flush=True)
         if show:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

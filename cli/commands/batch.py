@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crew.cli.input import deal_records, is_regular, open_input
+from crew.cli.languages import asked
 from crew.cli.options import Attempt, EngineOption, File, Jobs, Rules, Scheduler, TimeLimit
 from crew.cli.output import BAD_INPUT, UNKNOWN, complain, complaint
 from crew.cli.progress import progress
@@ -26,35 +27,25 @@ else:
 
 def batch(
     file: File,
-    ask: Annotated[
-        QuestionName, typer.Option("--ask", help='The question for a record without "ask".')
-    ] = "solve",
-    fair: Annotated[
-        bool, typer.Option("--fair", help='Review fairly, unless a record says "fair": false.')
-    ] = False,
+    ask: Annotated[QuestionName, typer.Option("--ask")] = "solve",
+    fair: Annotated[bool, typer.Option("--fair")] = False,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     engine: EngineOption = "auto",
     time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
     attempt: Attempt = None,
-    as_json: Annotated[bool, typer.Option("--json", help="The output is always JSON.")] = False,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
 ) -> None:
-    """Answer questions about many deals, one a line.
-
-    FILE has one JSON deal a line, which may name its question in "ask"; - is standard input. Each
-    answer is what that command prints with --json, and is written at once. The engine is for
-    solve, and the time limit for each record. The exit status is 2 if any record was bad, else 3
-    if any was unknown, else 0.
-
-    Examples:
-      crew deal --mission 9 --players 4 --owners --json | crew batch - --ask moves
-      crew deal --tasks 5 --players 4 --count 100 --json | crew batch - --jobs 2
+    """Examples:
+    crew deal --mission 9 --players 4 --owners --json | crew batch - --ask moves
+    crew deal --tasks 5 --players 4 --count 100 --json | crew batch - --jobs 2
     """
+    lang = asked()
     # Several workers fill the cores by themselves.
     threads = 1 if jobs > 1 or scheduler else None
     defaults = Options(str(ask), engine, time_limit, rules or (), fair=fair, threads=threads)
-    work = partial(answer_record, defaults=defaults)
+    work = partial(answer_record, defaults=defaults._replace(lang=lang.code if lang else None))
     regular = is_regular(file)
     label = say("progress.solving" if ask == "solve" else "progress.answering")
     outcomes: Counter[str] = Counter()

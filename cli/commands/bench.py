@@ -14,39 +14,30 @@ from crew.solver.clock import TIME_LIMIT
 
 
 def bench(
-    deals: Annotated[
-        int, typer.Option("--deals", metavar="N", min=1, help="How many deals.")
-    ] = DEALS,
-    seed: Annotated[int, typer.Option("--seed", metavar="S", help="Their seed.")] = 0,
+    deals: Annotated[int, typer.Option("--deals", metavar="N", min=1)] = DEALS,
+    seed: Annotated[int, typer.Option("--seed", metavar="S")] = 0,
     game: Game = "planet-nine",
-    players: Annotated[
-        str, typer.Option("--players", metavar="LIST", help="Player counts, such as 2,4-5.")
-    ] = "2-5",
+    players: Annotated[str, typer.Option("--players", metavar="LIST")] = "2-5",
     missions: Annotated[
         str | None,
-        typer.Option("--missions", metavar="LIST", help="Missions, such as 3,5-7; by default all."),
+        typer.Option("--missions", metavar="LIST"),
     ] = None,
     engines: Annotated[
         list[EngineName] | None,
-        typer.Option("--engine", help="An engine to time; repeatable. By default, auto and sat."),
+        typer.Option("--engine"),
     ] = None,
     distress: Distress = False,
     time_limit: TimeLimit = TIME_LIMIT,
     times: Annotated[
         Path | None,
-        typer.Option("--times", metavar="FILE", readable=False, help="Save every timing as CSV."),
+        typer.Option("--times", metavar="FILE", readable=False),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Time the engines on the same seeded deals.
-
-    The time limit is for each engine and deal. The exit status is 70 if two engines disagree,
-    else 3 if any answer was unknown, else 0.
-
-    Examples:
-      crew bench
-      crew bench --deals 10000 --engine auto --missions 40-50 --times times.csv
-      crew bench --game deep-sea --distress --engine auto
+    """Examples:
+    crew bench
+    crew bench --deals 10000 --engine auto --missions 40-50 --times times.csv
+    crew bench --game deep-sea --distress --engine auto
     """
     if str(times) == "-":
         raise Misuse(say("usage.needs-a-file", option=Verbatim("--times")))

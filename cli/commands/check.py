@@ -5,12 +5,7 @@ from crew.cli.screens import respond
 
 
 def check(file: File, rules: Rules = None, attempt: Attempt = None, as_json: Json = False) -> None:
-    """Replay the cards played, and say where the mission stands.
-
-    FILE is a deal as text or JSON, or - for standard input. The exit status is 0 for open or
-    won, 1 for lost or illegal, and 2 for bad input.
-
-    Example:
-      crew check fixtures/lost-game.crew
+    """Example:
+    crew check fixtures/lost-game.crew
     """
     respond(read_deal(file, attempt, rules=rules), Options("check"), as_json)

@@ -29,31 +29,21 @@ def crosscheck(
     file: OptionalFile = None,
     count: Annotated[
         int | None,
-        typer.Option("--count", metavar="N", min=1, help=f"Random deals; {COUNT} by default."),
+        typer.Option("--count", metavar="N", min=1, show_default=str(COUNT)),
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option("--seed", metavar="S", help="Their seed; 0 by default.")
-    ] = None,
+    seed: Annotated[int | None, typer.Option("--seed", metavar="S", show_default="0")] = None,
     players: Annotated[
         int | None,
-        typer.Option("--players", metavar="N", min=2, max=5, help="Only this many players."),
+        typer.Option("--players", metavar="N", min=2, max=5),
     ] = None,
     time_limit: TimeLimit = TIME_LIMIT,
-    out: Annotated[
-        Path, typer.Option("--out", metavar="DIR", help="Where to save disagreements.")
-    ] = Path(),
+    out: Annotated[Path, typer.Option("--out", metavar="DIR")] = Path(),
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Check that the engines agree.
-
-    FILE has one deal, or one JSON deal a line; - is standard input. Without it, the deals are
-    random. The time limit is for each engine and deal. A disagreement is shrunk and saved, and
-    the exit status is then 70.
-
-    Examples:
-      crew crosscheck fixtures/friday.crew
-      crew crosscheck --count 20 --seed 7
+    """Examples:
+    crew crosscheck fixtures/friday.crew
+    crew crosscheck --count 20 --seed 7
     """
     if file and (count, seed, players) != (None, None, None):
         raise Misuse(say("usage.random-or-file"))

@@ -27,64 +27,43 @@ def deal(
     ctx: typer.Context,
     players: Annotated[
         int | None,
-        typer.Option("--players", metavar="N", help="2 to 5; two get a dummy as the third seat."),
+        typer.Option("--players", metavar="N"),
     ] = None,
     game: Game = "planet-nine",
-    mission: Annotated[
-        int | None, typer.Option("--mission", metavar="M", help="A mission of the logbook.")
-    ] = None,
-    tasks: Annotated[
-        int | None, typer.Option("--tasks", metavar="K", help="This many tasks, and no mission.")
-    ] = None,
+    mission: Annotated[int | None, typer.Option("--mission", metavar="M")] = None,
+    tasks: Annotated[int | None, typer.Option("--tasks", metavar="K")] = None,
     difficulty: Annotated[
         int | None,
-        typer.Option("--difficulty", metavar="D", help="Deep Sea: draw tasks to this total."),
+        typer.Option("--difficulty", metavar="D"),
     ] = None,
     seed: Annotated[
         int | None,
-        typer.Option("--seed", metavar="S", help="The same seed always gives the same deals."),
+        typer.Option("--seed", metavar="S"),
     ] = None,
-    count: Annotated[int, typer.Option("--count", metavar="C", min=0, help="How many deals.")] = 1,
+    count: Annotated[int, typer.Option("--count", metavar="C", min=0)] = 1,
     tokens: Tokens = None,
-    owners: Annotated[
-        bool, typer.Option("--owners", help="Give the tasks random owners that fit the mission.")
-    ] = False,
-    challenge: Annotated[
-        bool, typer.Option("--challenge", help="Use the 30 cards of Challenge for Three.")
-    ] = False,
-    timed: Annotated[
-        bool, typer.Option("--timed", help="Deep Sea 14, 15, 16 and 26: against the clock.")
-    ] = False,
-    winnable: Annotated[
-        bool, typer.Option("--winnable", help="Only deals that can be won.")
-    ] = False,
-    unwinnable: Annotated[
-        bool, typer.Option("--unwinnable", help="Only deals that cannot.")
-    ] = False,
-    needs_distress: Annotated[
-        bool, typer.Option("--needs-distress", help="Only deals that need the distress signal.")
-    ] = False,
+    owners: Annotated[bool, typer.Option("--owners")] = False,
+    challenge: Annotated[bool, typer.Option("--challenge")] = False,
+    timed: Annotated[bool, typer.Option("--timed")] = False,
+    winnable: Annotated[bool, typer.Option("--winnable")] = False,
+    unwinnable: Annotated[bool, typer.Option("--unwinnable")] = False,
+    needs_distress: Annotated[bool, typer.Option("--needs-distress")] = False,
     puzzle: Annotated[
         GradeName | None,
-        typer.Option("--puzzle", help="Composed puzzles, in which few cards win."),
+        typer.Option("--puzzle"),
     ] = None,
     tries: Annotated[
         int,
-        typer.Option("--tries", metavar="N", min=1, help="Give up after so many misses in a row."),
+        typer.Option("--tries", metavar="N", min=1),
     ] = 20_000,
     as_json: Json = False,
 ) -> None:
-    """Deal at random.
-
-    Give --players, and one of --mission, --tasks and --difficulty; a --puzzle needs none of
-    them. Without --seed, one is picked and shown on standard error.
-
-    Examples:
-      crew deal --mission 11 --players 4 --seed 7
-      crew deal --mission 47 --players 5 --winnable
-      crew deal --tasks 4 --tokens 1,omega --players 3 --count 10 --json
-      crew deal --game deep-sea --difficulty 9 --players 4
-      crew deal --puzzle easy --seed 7
+    """Examples:
+    crew deal --mission 11 --players 4 --seed 7
+    crew deal --mission 47 --players 5 --winnable
+    crew deal --tasks 4 --tokens 1,omega --players 3 --count 10 --json
+    crew deal --game deep-sea --difficulty 9 --players 4
+    crew deal --puzzle easy --seed 7
     """
     given = {p.name: p.opts[0] for p in ctx.command.params if _is_given(ctx, p.name or "")}
     if puzzle and (odd := [given[name] for name in given if name not in _FOR_PUZZLES]):

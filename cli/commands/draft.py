@@ -13,23 +13,16 @@ from crew.solver.clock import TIME_LIMIT
 
 def draft(
     file: File,
-    reopen: Annotated[
-        bool, typer.Option("--reopen", help="Ignore the stated owners and the cards played.")
-    ] = False,
+    reopen: Annotated[bool, typer.Option("--reopen")] = False,
     time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
     distress: Distress = False,
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Show who can take which task.
-
-    FILE is a deal as text or JSON, or - for standard input. Owners that it states are kept, so
-    this also advises in the middle of a draft.
-
-    Examples:
-      crew deal --mission 22 --players 4 | crew draft -
-      crew draft fixtures/lost-game.crew --reopen
+    """Examples:
+    crew deal --mission 22 --players 4 | crew draft -
+    crew draft fixtures/lost-game.crew --reopen
     """
     deal = expect_deal(read_deal(file, attempt, rules=rules, distress=distress))
     if reopen:

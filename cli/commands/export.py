@@ -19,24 +19,17 @@ class _Format(StrEnum):
 
 def export(
     file: File,
-    form: Annotated[
-        _Format, typer.Option("--format", help="DIMACS CNF, or a CP-SAT model as text.")
-    ] = _Format.dimacs,
+    form: Annotated[_Format, typer.Option("--format")] = _Format.dimacs,
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="FILE", help="Write here, not to standard output."),
+        typer.Option("--out", metavar="FILE"),
     ] = None,
     rules: Rules = None,
     distress: Distress = False,
     attempt: Attempt = None,
 ) -> None:
-    """Write the constraint model, for other tools.
-
-    FILE is a deal as text or JSON, or - for standard input. The model has a solution exactly if
-    the deal can be won. Its comments say what the variables mean.
-
-    Example:
-      crew export fixtures/friday.crew --format dimacs
+    """Example:
+    crew export fixtures/friday.crew --format dimacs
     """
     deal = read_deal(file, attempt, rules=rules, distress=distress)
     if out and is_regular(out) and is_regular(file) and out.samefile(file):

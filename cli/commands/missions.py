@@ -13,12 +13,10 @@ def missions(
     game: Game = "planet-nine",
     as_json: Json = False,
 ) -> None:
-    """List the missions, or explain mission M.
-
-    Examples:
-      crew missions
-      crew missions 33
-      crew missions --game deep-sea 19
+    """Examples:
+    crew missions
+    crew missions 33
+    crew missions --game deep-sea 19
     """
     logbook, page = crew.missions(game), None if number is None else logbook_page(game, number)
     if as_json:

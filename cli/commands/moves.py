@@ -12,12 +12,7 @@ def moves(
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Show which cards keep the mission winnable now.
-
-    FILE is a deal as text or JSON, or - for standard input, with its set-up stated. The exit
-    status is 0 if some card wins, 1 if none does, 2 for bad input and 3 for unknown.
-
-    Example:
-      crew moves fixtures/lost-game-rewound.crew
+    """Example:
+    crew moves fixtures/lost-game-rewound.crew
     """
     respond(read_deal(file, attempt, rules=rules), Options("moves", time_limit=time_limit), as_json)

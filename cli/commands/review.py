@@ -13,7 +13,7 @@ def review(
     file: File,
     fair: Annotated[
         bool,
-        typer.Option("--fair", help="Also judge each card by what its player could see."),
+        typer.Option("--fair"),
     ] = False,
     time_limit: TimeLimit = TIME_LIMIT,
     samples: Samples = None,
@@ -23,13 +23,8 @@ def review(
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Find the card that lost the game, and what would have won.
-
-    FILE is a deal with the cards played, as text or JSON, or - for standard input. The exit
-    status is 0 for won or still winnable, 1 for lost, 2 for bad input and 3 for unknown.
-
-    Example:
-      crew review fixtures/lost-game.crew
+    """Example:
+    crew review fixtures/lost-game.crew
     """
     check_page_path(html, file)
     deal = read_deal(file, attempt, rules=rules)

@@ -18,28 +18,17 @@ def rules(
     file: OptionalFile = None,
     find: Annotated[
         RuleName | None,
-        typer.Option(
-            "--find",
-            metavar="NAME",
-            help=f"Print a small deal that this reading decides: {', '.join(READINGS)}.",
-        ),
+        typer.Option("--find", metavar="NAME"),
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option("--seed", metavar="S", help="With --find: another search.")
-    ] = None,
+    seed: Annotated[int | None, typer.Option("--seed", metavar="S")] = None,
     time_limit: TimeLimit = TIME_LIMIT,
     distress: Distress = False,
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Say whether the verdict hangs on a disputed rule.
-
-    FILE is a deal as text or JSON, or - for standard input. It is solved under the default rules
-    and under each other reading.
-
-    Examples:
-      crew rules fixtures/friday.crew
-      crew rules --find strict-omega | crew rules -
+    """Examples:
+    crew rules fixtures/friday.crew
+    crew rules --find strict-omega | crew rules -
     """
     if find and not file and not distress:
         _find(str(find), seed or 0, time_limit, as_json)

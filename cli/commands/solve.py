@@ -38,21 +38,12 @@ def solve(
     file: File,
     engine: EngineOption = "auto",
     time_limit: TimeLimit = TIME_LIMIT,
-    shortest: Annotated[
-        bool, typer.Option("--shortest", help="Find a win in the fewest tricks.")
-    ] = False,
+    shortest: Annotated[bool, typer.Option("--shortest")] = False,
     proof: Annotated[
         Path | None,
-        typer.Option(
-            "--proof",
-            metavar="DIR",
-            callback=_check_proof_folder,
-            help="If it is unwinnable, write the formula and a DRAT proof here.",
-        ),
+        typer.Option("--proof", metavar="DIR", callback=_check_proof_folder),
     ] = None,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="With --json: add only_way or argument.")
-    ] = False,
+    explain: Annotated[bool, typer.Option("--explain")] = False,
     samples: Samples = None,
     seed: SampleSeed = 0,
     rules: Rules = None,
@@ -61,15 +52,9 @@ def solve(
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Say whether a deal can be won, and how.
-
-    FILE is a deal as text or JSON, or - for standard input. The exit status is 0 for winnable,
-    1 for unwinnable, 2 for bad input and 3 for unknown. With unknown cards, it gives the share
-    of the deals that fit which can be won.
-
-    Examples:
-      crew solve fixtures/friday.crew
-      crew deal --mission 33 --players 4 | crew solve - --distress --json
+    """Examples:
+    crew solve fixtures/friday.crew
+    crew deal --mission 33 --players 4 | crew solve - --distress --json
     """
     check_page_path(html, file)
     deal = read_deal(file, attempt, rules=rules, distress=distress)

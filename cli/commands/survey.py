@@ -28,74 +28,51 @@ def _task_ids(lists: list[str]) -> list[str]:
 def survey(
     out: Annotated[
         Path,
-        typer.Option("--out", metavar="DIR", readable=False, help="The folder for the results."),
+        typer.Option("--out", metavar="DIR", readable=False),
     ],
     game: Game = "planet-nine",
     missions: Annotated[
         str | None,
-        typer.Option("--missions", metavar="LIST", help="Missions, such as 3,5-7; by default all."),
+        typer.Option("--missions", metavar="LIST"),
     ] = None,
     tasks: Annotated[
         str | None,
-        typer.Option("--tasks", metavar="LIST", help="Numbers of tasks, in place of missions."),
+        typer.Option("--tasks", metavar="LIST"),
     ] = None,
     difficulty: Annotated[
         str | None,
-        typer.Option("--difficulty", metavar="LIST", help="Deep Sea: total difficulties, as 1-20."),
+        typer.Option("--difficulty", metavar="LIST"),
     ] = None,
     task: Annotated[
         list[str] | None,
-        typer.Option("--task", metavar="ID", help="Deep Sea: a task alone, or all; repeatable."),
+        typer.Option("--task", metavar="ID"),
     ] = None,
     tokens: Tokens = None,
     objectives: Annotated[
         list[str] | None,
-        typer.Option(
-            "--objective", metavar="TEXT", help="Such as 'commander wins no trick'; repeatable."
-        ),
+        typer.Option("--objective", metavar="TEXT"),
     ] = None,
-    players: Annotated[
-        str, typer.Option("--players", metavar="LIST", help="Player counts, such as 2,4-5.")
-    ] = "2-5",
-    deals: Annotated[
-        int, typer.Option("--deals", metavar="N", min=1, help="Deals for each line of the table.")
-    ] = DEALS,
-    seed: Annotated[int, typer.Option("--seed", metavar="S", help="Their seed.")] = 0,
+    players: Annotated[str, typer.Option("--players", metavar="LIST")] = "2-5",
+    deals: Annotated[int, typer.Option("--deals", metavar="N", min=1)] = DEALS,
+    seed: Annotated[int, typer.Option("--seed", metavar="S")] = 0,
     rules: Rules = None,
-    no_distress: Annotated[
-        bool, typer.Option("--no-distress", help="Skip the measurement with the distress signal.")
-    ] = False,
-    hidden: Annotated[
-        bool, typer.Option("--hidden", help="Also let the adviser play, with hidden hands.")
-    ] = False,
+    no_distress: Annotated[bool, typer.Option("--no-distress")] = False,
+    hidden: Annotated[bool, typer.Option("--hidden")] = False,
     samples: Annotated[
         int | None,
-        typer.Option(
-            "--samples",
-            metavar="N",
-            min=1,
-            max=MOST_SAMPLES,
-            help=f"With --hidden: the deals to try for each choice; by default {SAMPLES}.",
-        ),
+        typer.Option("--samples", metavar="N", min=1, max=MOST_SAMPLES, show_default=str(SAMPLES)),
     ] = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
-    """Measure how often each mission can be won.
-
-    Each deal is tried with a random set-up, with the best one, and with the distress signal too.
-    With --hidden the adviser also plays it in every seat, which measures this adviser, not people.
-    DIR gets a CSV, plots and a record of every deal. After an interruption the same command goes
-    on, and a larger --deals extends the survey. The exit status is 3 if any deal is undecided.
-
-    Examples:
-      crew survey --missions 1-50 --players 2-5 --deals 1000 --seed 1 --out atlas --jobs 2
-      crew survey --missions 1-10 --players 4 --hidden --out real --jobs 2
-      crew survey --tasks 2-8 --tokens 1,omega --players 4 --out tokens
-      crew survey --tasks 3 --objective "Player 2 wins no trick" --out quiet
-      crew survey --game deep-sea --difficulty 1-20 --out depths
-      crew survey --game deep-sea --task all --no-distress --out cards
+    """Examples:
+    crew survey --missions 1-50 --players 2-5 --deals 1000 --seed 1 --out atlas --jobs 2
+    crew survey --missions 1-10 --players 4 --hidden --out real --jobs 2
+    crew survey --tasks 2-8 --tokens 1,omega --players 4 --out tokens
+    crew survey --tasks 3 --objective "Player 2 wins no trick" --out quiet
+    crew survey --game deep-sea --difficulty 1-20 --out depths
+    crew survey --game deep-sea --task all --no-distress --out cards
     """
 
     def listed(text: str | None, least: int, most: int, option: str) -> list[int] | None:

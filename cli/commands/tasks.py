@@ -16,14 +16,9 @@ def tasks(
     words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]...", hidden=True)] = None,
     as_json: Json = False,
 ) -> None:
-    """Find a task card of Mission Deep Sea by what it says.
-
-    Without WORDS, list all 96. A deal names a task by the id shown here, or in the card's words.
-    The exit status is 1 if no card fits.
-
-    Examples:
-      crew tasks
-      crew tasks win a 5 with a 7
+    """Examples:
+    crew tasks
+    crew tasks win a 5 with a 7
     """
     wanted = " ".join(words or ())
     found = crew.task_cards(wanted)

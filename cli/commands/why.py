@@ -14,13 +14,8 @@ def why(
     attempt: Attempt = None,
     as_json: Json = False,
 ) -> None:
-    """Explain why a deal cannot be won, and what would rescue it.
-
-    FILE is a deal as text or JSON, or - for standard input. With --json, each rescue comes with
-    its set-up and line.
-
-    Example:
-      crew why fixtures/short-blue.crew
+    """Example:
+    crew why fixtures/short-blue.crew
     """
     check_page_path(html, file)
     deal = read_deal(file, attempt, rules=rules, distress=distress)

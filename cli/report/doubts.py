@@ -61,9 +61,7 @@ def _count(deal: Deal, count: int) -> Message:
     if count >= 10**15:
         amount = say("doubt.countless")
     elif count >= 10**6:
-        power = (len(str(count)) - 1) // 3 * 3
-        number = Verbatim(f"{count / 10**power:g}")
-        amount = say("doubt.about", number=number, power=power)
+        amount = say("doubt.about", count=count)
     return say("doubt.count", amount=amount, ways=_ways(deal))
 
 

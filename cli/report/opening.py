@@ -8,7 +8,7 @@ from crew.cli.report import story
 from crew.cli.report.records import TONES, CardGroup, Choices, Headline, Play, Report, Said
 from crew.model.answers import Result, Ruling
 from crew.model.deal import Deal
-from crew.model.language.message import Message, Verbatim, say, together
+from crew.model.language.message import Figure, Message, say, together
 
 if TYPE_CHECKING:
     from crew.solver.analysis.answers import Review
@@ -71,7 +71,7 @@ def review_headline(deal: Deal, found: Review) -> Headline:
 
 def effort(result: Result) -> Message:
     quick = result.seconds < 1
-    time = Verbatim(f"{result.seconds * (1000 if quick else 1):.1f}")
+    time = Figure(result.seconds * (1000 if quick else 1), 1)
     return say("about.milliseconds" if quick else "about.seconds", time=time)
 
 

@@ -64,9 +64,9 @@ def _depends(deal: Deal, wins_if: Fillings) -> Message:
 
 def _how_to_state(deal: Deal) -> Message:
     task = deal.tasks[deal.unstated[0]]
-    owner, guess = "NAME" if task.owner is None else deal.name(task.owner), lacks_prediction(task)
-    line = task_line(replace(task, prediction=None), owner) + " [N]" * guess
-    return say("hint.state", line=Verbatim(line))
+    owner = say("hint.a-name") if task.owner is None else deal.player(task.owner)
+    line = task_line(task, owner, Verbatim("N") if lacks_prediction(task) else None)
+    return say("hint.state", line=line)
 
 
 def token_remarks(deal: Deal, setup: Setup | None) -> Iterator[Message]:

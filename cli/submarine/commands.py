@@ -1,7 +1,5 @@
-"""Can this player force a win in the board game SubMarine?
-
-Example:
-  crew submarine new --players 3 --seed 1 | crew submarine show -
+"""Example:
+crew submarine new --players 3 --seed 1 | crew submarine show -
 """
 
 import os
@@ -33,18 +31,14 @@ def _read(file: Path) -> submarine.Position:
 
 
 def new(
-    players: Annotated[int, typer.Option("--players", metavar="N", help="2 to 5.")],
+    players: Annotated[int, typer.Option("--players", metavar="N")],
     seed: Annotated[
         int | None,
-        typer.Option("--seed", metavar="S", help="The same seed always gives the same position."),
+        typer.Option("--seed", metavar="S"),
     ] = None,
 ) -> None:
-    """Print a random opening position, as JSON.
-
-    Without --seed, one is picked and shown on standard error.
-
-    Example:
-      crew submarine new --players 3 --seed 1 > game.json
+    """Example:
+    crew submarine new --players 3 --seed 1 > game.json
     """
     chosen = int.from_bytes(os.urandom(4)) if seed is None else seed
     print(position_text(submarine.random_position(players=players, seed=chosen)))
@@ -53,12 +47,8 @@ def new(
 
 
 def show(file: File, as_json: Json = False) -> None:
-    """Draw a position.
-
-    FILE is a position as JSON, or - for standard input.
-
-    Example:
-      crew submarine show fixtures/submarine/endgame.json
+    """Example:
+    crew submarine show fixtures/submarine/endgame.json
     """
     position = _read(file)
     if as_json:
@@ -74,21 +64,13 @@ def solve(
     file: File,
     turns: Annotated[
         int | None,
-        typer.Option(
-            "--turns", metavar="K", min=1, help="Look only this many of the player's turns ahead."
-        ),
+        typer.Option("--turns", metavar="K", min=1),
     ] = None,
     time_limit: TimeLimit = TIME_LIMIT,
     as_json: Json = False,
 ) -> None:
-    """Say whether the player to move can force a win, and how.
-
-    All the others play together against that player. FILE is a position as JSON, or - for
-    standard input. The exit status is 0 for a forced win, 1 for none, 2 for bad input and 3 for
-    unknown.
-
-    Example:
-      crew submarine solve fixtures/submarine/endgame.json --turns 3
+    """Example:
+    crew submarine solve fixtures/submarine/endgame.json --turns 3
     """
     position = _read(file)
     with spinner(say("progress.solving")):

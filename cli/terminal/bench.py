@@ -9,7 +9,7 @@ from rich.text import Text
 from crew.cli.runs.bench.timings import BenchReport, Timing, TimingSummary
 from crew.cli.terminal.audits import engine_answer
 from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose, section
-from crew.model.language.message import Argument, Message, Verbatim, say
+from crew.model.language.message import Argument, Figure, Message, Verbatim, say
 from crew.model.missions.editions import DEFAULT
 
 _FIGURES = ("deals", "median", "p99", "worst", "rate", "unknown")
@@ -33,8 +33,8 @@ def bench_view(report: BenchReport) -> RenderableType:
     return Group(*parts)
 
 
-def _figure(value: float) -> str:
-    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f}"
+def _figure(value: float) -> Figure:
+    return Figure(value, 0 if value >= 100 else 1 if value >= 10 else 2)
 
 
 def _table(summaries: Sequence[TimingSummary]) -> RenderableType:
@@ -43,7 +43,7 @@ def _table(summaries: Sequence[TimingSummary]) -> RenderableType:
     for s in summaries:
         times = (_figure(1000 * seconds) for seconds in (s.median, s.p99, s.worst.seconds))
         rate, group = _figure(s.deals_per_second), say("bench.group", group=s.group)
-        cells: list[Argument] = [s.deals, *map(Verbatim, (*times, rate)), s.unknown]
+        cells: list[Argument] = [s.deals, *times, rate, s.unknown]
         label = prose(group) if s.engine == summaries[0].engine else Text()
         rows.append([label, plain(s.engine), *map(prose, cells)])
         named = (say("bench.figure", title=t, figure=c) for t, c in zip(titles, cells, strict=True))
@@ -56,11 +56,11 @@ def _table(summaries: Sequence[TimingSummary]) -> RenderableType:
 
 def _engine(summary: TimingSummary, peak: int | None) -> RenderableType:
     def stage(name: str, count: int) -> Message:
-        part = Verbatim(f"{count / summary.deals:.1%}")
+        part = say("percent", number=Figure(100 * count / summary.deals, 1))
         return say("bench.stage", stage=name, engine=Verbatim(name), count=count, part=part)
 
     worst = summary.worst
-    time, verdict = Verbatim(_figure(1000 * worst.seconds)), worst.verdict
+    time, verdict = _figure(1000 * worst.seconds), worst.verdict
     lines = [
         say("bench.stages", stages=starmap(stage, summary.stages.items())),
         say("bench.no-memory") if peak is None else say("bench.memory", mb=round(peak / 1e6)),

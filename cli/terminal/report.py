@@ -126,7 +126,10 @@ def _hands(title: Said, crew: Crew, frame: Frame) -> Iterator[RenderableType]:
         [name, *(cards(card for card in hand if card[0] == suit) for suit in suits)]
         for name, hand in hands
     )
-    yield section(title, WideOrNarrow(by_suit, grid([name, cards(hand)] for name, hand in hands)))
+    # The cards' letters are English, which only the other languages need to explain.
+    letters = prose(say("table.letters"), "dim")
+    either = WideOrNarrow(by_suit, grid([name, cards(hand)] for name, hand in hands))
+    yield section(title, either, *[letters] * bool(letters))
     if crew.dummy is not None:
         columns = [
             (top, under) if top or under in frame.face_down else (under, None)

@@ -9,7 +9,8 @@ from rich.padding import Padding
 from crew.cli.runs.survey.run import TABLE
 from crew.cli.runs.survey.tally import Cell, Share
 from crew.cli.terminal.layout import WideOrNarrow, grid, plain, prose, section
-from crew.model.language.message import Verbatim, say
+from crew.model.language.message import Figure, Verbatim, say
+from crew.model.language.render import spoken
 from crew.model.missions.logbooks import logbook_page
 from crew.model.missions.special_rules import special_rule
 
@@ -37,13 +38,13 @@ def _has_draw(cell: Cell) -> bool:
 
 def _percent(part: float) -> str:
     """0.0 and 100.0 are kept for none and all."""
-    return f"{100 * (min(max(part, 0.001), 0.999) if 0 < part < 1 else part):.1f}"
+    return spoken().text(Figure(100 * (min(max(part, 0.001), 0.999) if 0 < part < 1 else part), 1))
 
 
 def _figure(share: Share) -> str:
     low, high = map(_percent, share.interval)
     known = "    -" if share.share is None else f"{_percent(share.share):>5} ({low}-{high})"
-    return known + (f" +{share.undecided:,}?" if share.undecided else "")
+    return known + (f" +{spoken().text(share.undecided)}?" if share.undecided else "")
 
 
 def _table(cells: Sequence[Cell]) -> RenderableType:

@@ -15,8 +15,9 @@ from crew.model.check import check
 from crew.model.deal import Deal, expect_any_deal, expect_deal
 from crew.model.errors import IllegalPlay
 from crew.model.language.message import Argument, say, together
-from crew.model.language.render import spoken
+from crew.model.language.render import Language, spoken
 from crew.model.referee.setup import check_setup, with_setup
+from crew.model.translating import with_lang
 from crew.solver.analysis.answers import Explanation, Review
 
 Paged: TypeAlias = Result | Review | Explanation
@@ -32,10 +33,20 @@ _SCRIPTS = (
     "page.js",
 )
 # The keys of what the table's scripts say by themselves.
-TABLE_WORDS = ("page.", "suit.", "term.", "list.", "name.omega", "title.setup")
+TABLE_WORDS = (
+    "page.",
+    "suit.",
+    "term.",
+    "list.",
+    "name.omega",
+    "title.setup",
+    "particle.",
+    "sound.",
+)
 
 
-def to_html(deal: Deal, answer: Result | Review | Explanation) -> str:
+@with_lang
+def to_html(deal: Deal, answer: Result | Review | Explanation, *, lang: str | None = None) -> str:
     """A page that steps through `answer`, a `Result`, `Review` or `Explanation` of `deal`.
 
     The page is plain ASCII and loads nothing else. Raises `IllegalPlay` if the answer's line
@@ -109,17 +120,23 @@ def page_of(report: Report) -> str:
         "style": read("table.css") + read("replay.css"),
         "shapes": read("shapes.svg"),
         "script": _joined(map(read, _SCRIPTS)),
-        "words": entries_for(TABLE_WORDS),
+        "words": entries_for(TABLE_WORDS, [spoken()]),
         # Without the time taken, the same answer always gives the same page.
         "report": _embedded(as_json(report._replace(effort=None))),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], read("page.html"))
 
 
-def entries_for(prefixes: tuple[str, ...]) -> str:
-    """That part of the catalogue, for a page's element `words`."""
-    entries = spoken().entries
-    return _embedded({key: entries[key] for key in entries if key.startswith(prefixes)})
+def entries_for(prefixes: tuple[str, ...], languages: Iterable[Language]) -> str:
+    """That part of each catalogue, for a page's element `words`."""
+    return _embedded(
+        {
+            each.code: {
+                key: entry for key, entry in each.entries.items() if key.startswith(prefixes)
+            }
+            for each in languages
+        }
+    )
 
 
 def _embedded(data: object) -> str:

@@ -3,9 +3,11 @@
 /** @typedef {string | {[argument: string]: {[form: string]: Entry}}} Entry */
 /** @typedef {string | number | boolean | Words} Value */
 
-/** @type {Record<string, Entry>} */
-const ENTRIES = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
-const PARTS = /(`|\*\*|\{[A-Za-z]\w*(?::[\w-]+)*\})/;
+/** @type {Record<string, Record<string, Entry>>} */
+const CATALOGUES = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
+export const language = document.documentElement.lang;
+const ENTRIES = CATALOGUES[language];
+const PARTS = /(`|\*\*|\{~[^}]+\}|\{[A-Za-z]\w*(?::[\w-]+)*\})/;
 const CARD = /^([PBGY][1-9]|R[1-4])$/;
 
 /** @type {(name: string) => Words} */
@@ -21,9 +23,10 @@ export const textOf = (words) => (words ?? []).map((span) => (typeof span === "s
  * A string is shown as it is, or picks a form.
  * @param {string} key
  * @param {Record<string, Value>} [values]
+ * @param {Words} [before] what it follows, for a particle at its start
  * @returns {Words}
  */
-export function say(key, values = {}) {
+export function say(key, values = {}, before = []) {
   let entry = ENTRIES[key];
   while (typeof entry !== "string") {
     const [[name, cases]] = Object.entries(entry);
@@ -36,19 +39,32 @@ export function say(key, values = {}) {
   if (!PARTS.test(entry)) return [entry];
   /** @type {"code" | "strong" | null} */
   let kind = null;
-  return entry.split(PARTS).flatMap((part, n) => {
+  /** @type {Words} */
+  const found = [];
+  for (const [n, part] of entry.split(PARTS).entries()) {
     if (part === "`" || part === "**") {
       kind = kind ? null : part === "`" ? "code" : "strong";
-      return [];
+      continue;
     }
     const slot = part.slice(1, -1);
-    const value = n % 2 === 0 ? part : CARD.test(slot) ? icon(slot) : values[slot];
+    const filling = () => (slot[0] === "~" ? particle(slot.slice(1), [...before, ...found]) : values[slot]);
+    const value = n % 2 === 0 ? part : CARD.test(slot) ? icon(slot) : filling();
     const spans = !Array.isArray(value) ? [`${value}`] : kind === "code" ? [textOf(value)] : value;
-    return spans
-      .filter(Boolean)
-      .map((span) => /** @type {Span} */ (kind && typeof span === "string" ? [kind, span] : span));
-  });
+    for (const span of spans) if (span) found.push(kind && typeof span === "string" ? [kind, span] : span);
+  }
+  return found;
 }
+
+/** Its form goes by how the text before it sounds, as in Korean. @type {(name: string, before: Words) => Words} */
+function particle(name, before) {
+  const text = textOf(before).toLowerCase().normalize("NFD");
+  const sounds = Object.keys(Object.values(ENTRIES[`particle.${name}`])[0]);
+  const sound = sounds.find((each) => each === "other" || new RegExp(`${ENTRIES[`sound.${each}`]}`).test(text));
+  return say(`particle.${name}`, { sound: sound ?? "" });
+}
+
+/** Each language's code, with its own name for itself. */
+export const languages = () => Object.entries(CATALOGUES).map(([code, entries]) => [code, `${entries.language}`]);
 
 /**
  * For an attribute, which has no icons.
@@ -67,6 +83,6 @@ export const joined = (joint, parts) =>
   parts
     .filter(Array.isArray)
     .flatMap((part, n, all) => [
-      ...(n ? say(`list.${joint === "space" || n === all.length - 1 ? joint : "comma"}`) : []),
+      ...(n ? say(`list.${joint === "space" || n === all.length - 1 ? joint : "comma"}`, {}, all[n - 1]) : []),
       ...part,
     ]);

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from crew.model.cards import ALL_CARDS, CHALLENGE_DECK, UNKNOWN, Card, CardSet, card_set, cards_in
 from crew.model.errors import DealError, Place, quoted
 from crew.model.language.message import Message, say
-from crew.model.missions.editions import EDITIONS, GameName, no_such_game
+from crew.model.missions.editions import EDITIONS, GameName, edition_of, no_such_game
 
 Warn: TypeAlias = Callable[[Message], None]
 
@@ -62,6 +62,11 @@ def read_game(name: str) -> GameName:
     for edition in EDITIONS.values():
         if re.fullmatch(edition.spelling, letters):
             return edition.name
+    from crew.model.language.reading import spellings  # a batch seldom needs it
+
+    for game, titles in spellings("games").items():
+        if letters in (re.sub(r"[\W_]", "", title) for title in titles):
+            return edition_of(game).name
     raise no_such_game(name)
 
 

@@ -14,9 +14,13 @@ from crew.model.formats.json_reader import parse_json
 from crew.model.formats.json_syntax import bare_json
 from crew.model.formats.streams import check_path, whole_text
 from crew.model.language.message import Verbatim, say
+from crew.model.translating import with_lang
 
 
-def load(path: str | os.PathLike[str], *, attempt: int | None = None) -> Deal:
+@with_lang
+def load(
+    path: str | os.PathLike[str], *, attempt: int | None = None, lang: str | None = None
+) -> Deal:
     """The deal in a file, as `parse` reads it. Raises `DealError` if there is none."""
     check_path(path)
     name = Verbatim(printable(os.fsdecode(path)))
@@ -39,7 +43,8 @@ def whole_input(stream: BufferedReader) -> bytes:
     return data + stream.read(MOST_LOG - MOST_BYTES) if is_log(data) else data
 
 
-def parse(data: str | bytes, *, attempt: int | None = None) -> Deal:
+@with_lang
+def parse(data: str | bytes, *, attempt: int | None = None, lang: str | None = None) -> Deal:
     """The deal in `data`, in any format. Raises `DealError` with the line and cause.
 
     Of a log from Board Game Arena, it is that `attempt`, from 1; by default, the last.

@@ -45,7 +45,7 @@ from crew.model.tidying import WHOLE_DECKS
 
 _OBJECTIVE_KEYS = ("seat", "cards", "tricks", "at_least", "at_most", "than")
 # What a batch record asks about its deal.
-RECORD_KEYS = ("ask", "reopen", "explain", "samples", "seed", "fair", "as", "terrain")
+RECORD_KEYS = ("ask", "lang", "reopen", "explain", "samples", "seed", "fair", "as", "terrain")
 _IGNORED = frozenset(("set", "expected", "source", "note", *RECORD_KEYS))
 
 

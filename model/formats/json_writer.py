@@ -10,6 +10,7 @@ from crew.model.deal import Deal
 from crew.model.missions.editions import DEFAULT
 from crew.model.setup import Task
 from crew.model.shapes import IfAny, Member, Via, members
+from crew.model.translating import with_lang
 
 Json: TypeAlias = dict[str, Any]
 _Way: TypeAlias = Callable[[Any], Any]
@@ -29,7 +30,8 @@ def about(deal: Deal, *, named: bool = False) -> Json:
     return to_json(About(deal.id if named else None, size))
 
 
-def to_json(value: object, /) -> Json:
+@with_lang
+def to_json(value: object, /, *, lang: str | None = None) -> Json:
     """A deal, a set-up or an answer as the dictionary that `--json` prints."""
     record: Any = type(value)
     return _writer(record)(value)

@@ -1,9 +1,10 @@
 """Deals as people type them. docs/format.md has the grammar."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from crew.model import terms
 from crew.model.builder import Builder
@@ -13,17 +14,18 @@ from crew.model.errors import DealError, Place, quoted
 from crew.model.events import Dealt, Drawn, Event, HandedOver, Played, RolesChosen, TaskTaken
 from crew.model.formats.checks import SEVERAL_DEALS, Warn, ignore, line_of, on_line
 from crew.model.formats.text.deck import UNLISTED_DECK, Deck
+from crew.model.formats.text.languages import meanings, understood
 from crew.model.formats.text.layout import LISTS, Hand, KeywordLine, Layout, misspelt
-from crew.model.formats.text.lexer import fold, keys, near_keyword
+from crew.model.formats.text.lexer import Words, fold, keys, near_keyword
 from crew.model.formats.text.objectives import read_objective
-from crew.model.formats.text.piles import without_any_order
 from crew.model.formats.text.play import read_communication, read_trick, with_marks
-from crew.model.formats.text.players import DUMMIES, Players, default_names
+from crew.model.formats.text.players import DUMMIES, JARVIS, Players, is_default
 from crew.model.formats.text.sizes import fill_up
 from crew.model.formats.text.statements import SINGLES, Handed, read_lack, read_rules
 from crew.model.formats.text.tasks import read_tasks
 from crew.model.formats.text.title import check_title
 from crew.model.language.message import Message, Verbatim, say, together
+from crew.model.language.reading import words_for
 from crew.model.missions.editions import DEFAULT
 from crew.model.position import winning_turn
 from crew.model.rebuilding.gaps import Filler, HeldWithGaps, drawn_by, has_gaps
@@ -38,16 +40,39 @@ from crew.model.rebuilding.tricks import as_typed, in_playing_order
 from crew.model.setup import Lack
 from crew.model.tidying import WHOLE_DECKS
 
+T = TypeVar("T")
 _NOW_HINT = say("hint.held", json=False)
 
 
 def parse_text(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Deal:
     """The deal in `text`, whose lines end in LF. Every error has its line.
 
-    A trick with a winner is in the order played, like any other. But if that cannot be so for all
-    such tricks, or all are sorted as a pile is written, they are piles.
+    A keyword of another language is a player's name, or starts a title, if only that gives a deal.
     """
-    reader, objection = _Reader(Layout(text), rules, piles=False), None
+    try:
+        return _in_order_or_piled(partial(Layout, text), rules, warn)
+    except DealError:
+        with suppress(DealError):
+            if _may_be_english(Layout(text, english=True)):
+                return _in_order_or_piled(partial(Layout, text, english=True), rules, warn)
+        raise
+
+
+def _may_be_english(layout: Layout) -> bool:
+    """`Auftrag: B7 ?` would fit as a hand in almost any deal, so it never is one."""
+    named = [hand for hand in layout.hands if meanings(hand.label)]
+    if any(hand.hidden and hand.cards for hand in named):
+        return False
+    return bool(named or (layout.title and meanings(layout.title.words[:1])))
+
+
+def _in_order_or_piled(layout: Callable[[], Layout], rules: Sequence[str], warn: Warn) -> Deal:
+    """A trick with a winner is in the order played, like any other.
+
+    But if that cannot be so for all such tricks, or all are sorted as a pile is written, they are
+    piles.
+    """
+    reader, objection = _Reader(layout(), rules, piles=False), None
     try:
         deal = reader.deal()
     except DealError:
@@ -57,7 +82,7 @@ def parse_text(text: str, rules: Sequence[str] = (), warn: Warn = ignore) -> Dea
         piled = reader.winners and (reader.is_sorted(deal) or (objection := reader.objection(deal)))
         if not piled:
             return deal
-    deal = _Reader(Layout(text), rules, piles=True).deal()
+    deal = _Reader(layout(), rules, piles=True).deal()
     if objection and deal.piles:
         warn(together(say("caution.any-order"), objection))
     return deal
@@ -182,10 +207,15 @@ class _Reader:
         # Beside the hands as they are now, "leader" may as well be whoever leads now.
         stated = next((s for s in self.layout.statements if s.field == "leader"), None)
         holder = next((seat for seat, hand in enumerate(deal.hands) if "R4" in hand), deal.leader)
-        unclear = now and stated and stated.label == "leader" and len(cards) >= deal.seats
+        unclear = (
+            now
+            and stated
+            and fold(stated.label) in words_for("leader")
+            and len(cards) >= deal.seats
+        )
         if unclear and holder != deal.leader and deal.deck in WHOLE_DECKS:
             raise DealError(
-                say("played.leader-unclear", keyword=Verbatim(deal.edition.commander)), ("leader",)
+                say("played.leader-unclear", keyword=deal.edition.commander_term), ("leader",)
             )
 
     def _add_hands(self, fill: Filler | None) -> None:
@@ -234,13 +264,13 @@ class _Reader:
 
     def _bring_columns_up_to_date(self) -> dict[int, set[Card]]:
         """JARVIS's line is as dealt even with `hands: now`. Returns those cards, by seat."""
-        dealt, dummy = {}, ([fold(self.builder.edition.dummy)], 3)
+        dealt, dummy = {}, words_for(fold(self.builder.edition.dummy)) * (len(self.hands) == 3)
         for seat, hand in enumerate(self.hands):
             if hand.covers:
                 dealt[seat] = set(hand.cards)
                 hand.cards = still_held(hand.cards, seat, len(self.hands), self.builder)
                 hand.lines = dict.fromkeys(hand.cards, hand.line) | hand.lines
-            elif keys(hand.label) == ["jarvis"] or (keys(hand.label), len(self.hands)) == dummy:
+            elif " ".join(keys(hand.label)) in (*JARVIS, *dummy):
                 self._refuse_plain_dummy(hand, columns_as_dealt(self.builder))
         return dealt
 
@@ -266,6 +296,7 @@ class _Reader:
     def _refuse_cards_on_the_table(self, hand: Hand) -> None:
         """In a small deck, a trick or a list of tasks would pass for one more hand."""
         label = set(keys(hand.label))
+        label |= {each for word in hand.label if hand.label[1:] for each in meanings([word])}
         others = [other for other in self.hands if not other.trick]
         whole_trick = len(hand.cards) == len(others) >= 3 and not self.layout.now
         if hand.trick and whole_trick:
@@ -286,6 +317,9 @@ class _Reader:
         if odd and (near := near_keyword(hand.label[0].key)):
             raise misspelt(hand.label, near).at(line=hand.line)
 
+    def _understood(self, read: Callable[[Words, Players], T], statement: KeywordLine) -> T:
+        return understood(read, statement.words, self.players, statement.field)
+
     def _read_single(self, statement: KeywordLine) -> None:
         line, field, words, *_ = statement
         keyword = Verbatim(statement.label or field)
@@ -297,7 +331,7 @@ class _Reader:
                 ).noting(several)
             if not words:
                 raise DealError(say("text.no-value", keyword=keyword))
-            value = self.singles[field] = SINGLES[field](words, self.players)
+            value = self.singles[field] = self._understood(SINGLES[field], statement)
         self.lines[field,] = line
         if field == "roles":
             self.builder.add(RolesChosen(value))
@@ -326,9 +360,8 @@ class _Reader:
 
     def _read_trick(self, statement: KeywordLine) -> None:
         played, seats = self.builder.played, len(self.hands)
-        unordered = without_any_order(statement.words)
         with on_line(statement.line):
-            (cards, leads), winner = read_trick(unordered or statement.words, self.players)
+            (cards, leads), winner, unordered = self._understood(read_trick, statement)
             named = any(seat is not None for seat, _ in cards)
             if unordered and winner is None and not named:
                 raise DealError(say("played.needs-winner"))
@@ -357,7 +390,7 @@ class _Reader:
         events: Sequence[Event] = ()
         with on_line(line):
             if field == "objectives":
-                rules = read_objective(words, self.players, deck)
+                rules = self._understood(partial(read_objective, deck=deck), statement)
                 builder.objectives = (*builder.objectives, *rules)
                 return self._note(line, field, len(rules))
             if field == "rules":
@@ -366,13 +399,15 @@ class _Reader:
             if field == "communications":
                 cards = enumerate(builder.played[: len(DECK)])
                 before = [card for index, card in cards if self.lines["played", index] < line]
-                shown, markless = read_communication(words, self.players, before)
+                shown, markless = self._understood(
+                    partial(read_communication, before=before), statement
+                )
                 self.markless += [len(builder.communications)] * markless
                 events = [shown]
             elif field == "lacks":
-                events = [read_lack(words, self.players)]
-            elif keys(words) != ["none"]:
-                events = read_tasks(words, self.players, builder.edition)
+                events = [self._understood(read_lack, statement)]
+            elif " ".join(keys(words)) not in words_for("none"):
+                events = self._understood(partial(read_tasks, edition=builder.edition), statement)
         builder.add(*events)
         return self._note(line, field, len(events))
 
@@ -404,12 +439,17 @@ class _Reader:
                         say("hand.two-with-columns", dummy=edition.dummy_name), line=hand.line
                     )
                 jarvis, self.lines["covers",] = seat, hand.line
-        if jarvis is None and "jarvis" in names and not self.players.quoted[names.index("jarvis")]:
-            self._refuse_plain_dummy(self.hands[names.index("jarvis")])
-        labels = {DEFAULT.dummy} if edition == DEFAULT else DUMMIES
-        unnamed = any(
-            names == [fold(name) for name in default_names(len(names), jarvis, label)]
-            for label in labels
+        for hand in self.hands if jarvis is None else ():
+            if " ".join(keys(hand.label)) in JARVIS:
+                self._refuse_plain_dummy(hand)
+        dummies = JARVIS if edition == DEFAULT else DUMMIES
+        unnamed = all(
+            name in dummies if seat == jarvis else self._is_unnamed(name, seat)
+            for seat, name in enumerate(names)
         )
         if not unnamed or any(self.players.quoted):
             self.builder.names = self.players.names
+
+    def _is_unnamed(self, name: str, seat: int) -> bool:
+        """Among English keywords, `Spieler 1` is a name that somebody chose."""
+        return is_default(name, seat) if self.layout.translated else name == f"player {seat + 1}"

@@ -1,39 +1,40 @@
-"""Deals in the text format. Reading the text back gives an equal deal."""
+"""Deals in the text format, in any language. Reading the text back gives an equal deal."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from crew.model.cards import ALL_CARDS, UNKNOWN, cards_in
 from crew.model.deal import Deal, expect_any_deal
 from crew.model.formats.checks import absent_cards
+from crew.model.formats.house_rule_writer import named_cards, written_rule
+from crew.model.language.message import Argument, Message, Verbatim, say
+from crew.model.language.render import ENGLISH, Language, spoken
 from crew.model.missions.editions import DEFAULT
-from crew.model.missions.task_cards import cards_by_id
+from crew.model.missions.task_cards import task_words
 from crew.model.setup import Signal, Task
+from crew.model.translating import with_lang
 
 
-def to_text(deal: Deal, /) -> str:
+@with_lang
+def to_text(deal: Deal, /, *, lang: str | None = None) -> str:
     """The deal as `crew deal` prints it, which `parse` reads back unchanged."""
-    names = _names(expect_any_deal(deal))
+    names = list(map(Verbatim, _names(expect_any_deal(deal))))
     lines = [*_heading(deal), *_hands(deal, names), *_goals(deal, names), *_play(deal, names)]
-    return "".join(f"{line}\n" for line in lines)
+    return "".join(f"{spoken().text(line)}\n" for line in lines)
 
 
 def _names(deal: Deal) -> list[str]:
     """The names, in quotes wherever a reader could take one for something else."""
     if not deal.names:
-        return [deal.name(seat) for seat in range(deal.seats)]
+        return [spoken().text(deal.player(seat).name) for seat in range(deal.seats)]
     # Imported here, so that `import crew` does not compile the grammar's patterns.
-    from crew.model.formats.text.cards import ENGLISH_SUITS, VOID
-    from crew.model.formats.text.lexer import KEYWORDS, fold, quote
-    from crew.model.formats.text.objectives import CREW, VERBS
-    from crew.model.formats.text.tasks import TOKEN_WORDS
+    from crew.model.formats.text.languages import meanings
+    from crew.model.formats.text.lexer import fold, quote, split
+    from crew.model.formats.text.players import JARVIS
 
-    reserved = {*KEYWORDS, *ENGLISH_SUITS, *VOID, *TOKEN_WORDS, *VERBS, *CREW}
-    reserved |= {"a", "an", "and", "any", "hand", "must", "no", "or", "the"}
-    reserved |= {"trick", "tricks", "lead", "leads", "than", "not", "never", "cannot"}
-    if not deal.covers:
-        reserved.add("jarvis")
+    reserved = _reserved(spoken().code) | set(() if deal.covers else JARVIS)
     spellings = [fold(name).split() for name in deal.names]
 
     def is_plain(name: str, words: list[str]) -> bool:
@@ -42,6 +43,7 @@ def _names(deal: Deal) -> list[str]:
             and 1 <= len(words) <= 4
             and unicodedata.is_normalized("NFKC", name)
             and reserved.isdisjoint(words)
+            and not any(map(meanings, (split(name), *zip(split(name)))))
             and sum("".join(other).startswith(words[0]) for other in spellings) == 1
         )
 
@@ -49,31 +51,59 @@ def _names(deal: Deal) -> list[str]:
     return [name if is_plain(name, words) else quote(name) for name, words in pairs]
 
 
-def _heading(deal: Deal) -> Iterator[str]:
+@cache
+def _reserved(code: str) -> set[str]:
+    from crew.model.formats.text.cards import ENGLISH_SUITS, VOID
+    from crew.model.formats.text.lexer import KEYWORDS, fold
+    from crew.model.formats.text.objectives import CREW, VERBS
+    from crew.model.formats.text.tasks import TOKEN_WORDS
+
+    words = {*KEYWORDS, *ENGLISH_SUITS, *VOID, *TOKEN_WORDS, *VERBS, *CREW}
+    words |= {"a", "an", "and", "any", "hand", "must", "no", "or", "the"}
+    words |= {"trick", "tricks", "lead", "leads", "than", "not", "never", "cannot"}
+    if code == ENGLISH.code:
+        return words
+    # A particle may follow a name, so any start of a word that is written could pass for one.
+    parts = ("write.", "amount.", "suit.", "list.", "name.")
+    written = (str(e) for key, e in Language(code).entries.items() if key.startswith(parts))
+    own = re.findall(r"\w+", fold(" ".join(written)))
+    return words | {word[:end] for word in own for end in range(len(word) + 1)}
+
+
+def _heading(deal: Deal) -> Iterator[Argument]:
     if isinstance(deal.id, str) and not re.fullmatch(r"(?![0-9]+$)\w[\w.-]*", deal.id, re.ASCII):
         from crew.model.formats.text.lexer import quote
 
-        yield f"id: {quote(deal.id)}"
+        yield say("write.id", id=Verbatim(quote(deal.id)))
     elif deal.id is not None:
-        yield f"id: {deal.id}"
-    if deal.edition != DEFAULT:
-        yield f"game: {deal.game}"
+        yield say("write.id", id=Verbatim(str(deal.id)))
+    # This keyword also tells a reader that `Spieler 1` is no name.
+    if deal.edition != DEFAULT or spoken().code != ENGLISH.code:
+        yield say("write.game", game=deal.game)
     if deal.mission:
-        yield f"mission: {deal.mission}"
+        yield say("write.mission", number=deal.mission)
     if deal.timed:
-        yield "timed: yes"
+        yield say("write.timed")
     if deal.rules:
-        yield f"rules: {', '.join(deal.rules)}"
+        yield say("write.rules", names=map(Verbatim, deal.rules))
     if deal.unseen:
-        yield f"deck: {' '.join(cards_in(deal.deck))}"
+        yield say("write.deck", deck=cards_in(deal.deck))
     elif absent_cards(deal.deck):
-        yield "deck: partial"
+        yield say("write.deck", deck="partial")
     elif deal.deck != ALL_CARDS and deal.deck != sum(deal.held):
-        yield "deck: challenge"
+        yield say("write.deck", deck="challenge")
 
 
-def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
-    width = min(max(map(len, names)), 16) + 1
+def _columns(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _columns(text))
+
+
+def _hands(deal: Deal, names: Sequence[Verbatim]) -> Iterator[Argument]:
+    width = min(max(_columns(name.text) for name in names), 16) + 1
     stacked = {*deal.covers, *deal.covers.values()}
     for name, hand in zip(names, deal.hands, strict=True):
         columns = [f"{top}/{under}" for top, under in deal.covers.items() if top in hand]
@@ -81,60 +111,59 @@ def _hands(deal: Deal, names: list[str]) -> Iterator[str]:
         alone = [card for card in hand if card != UNKNOWN and not (columns and card in stacked)]
         cards = [*columns, *alone]
         if UNKNOWN in hand and not columns:
-            cards.append(f"? ({len(hand)} cards)" if len(hand) > deal.tricks else "?")
-        yield f"{name + ':':{width}} {' '.join(cards)}"
+            long = len(hand) > deal.tricks
+            cards.append(spoken().text(say("write.size", count=len(hand))) if long else UNKNOWN)
+        yield Verbatim(f"{_padded(name.text + ':', width)} {' '.join(cards)}")
     for lack in deal.lacks:
-        from crew.model.formats.text.objectives import write_cards
-
-        after = "" if lack.after is None else f" after {lack.after} cards"
-        yield f"lacks: {names[lack.seat]} {write_cards(lack.cards)}{after}"
+        after = [] if lack.after is None else [lack.after]
+        yield say(
+            "write.lacks", player=names[lack.seat], cards=named_cards(lack.cards), after=after
+        )
     if "R4" not in deal.hands[deal.commander]:
-        keyword = "leader" if deal.edition == DEFAULT else deal.edition.commander
-        yield f"{keyword}: {names[deal.commander]}"
+        yield say("write.leader", game=deal.game, player=names[deal.commander])
 
 
-def task_line(task: Task, owner: str) -> str:
-    mark = task.token or task.prediction
-    return f"task: {task.name} {owner}" + ("" if mark is None else f" [{mark}]")
+def task_line(task: Task, owner: Argument, guess: Verbatim | None = None) -> Message:
+    """`guess` stands in for a prediction."""
+    mark = guess or task.token or task.prediction
+    marks = [] if mark is None else [guess or Verbatim(str(mark))]
+    return say("write.task", task=Verbatim(task.name), owner=owner, mark=marks)
 
 
-def _goals(deal: Deal, names: list[str]) -> Iterator[str]:
-    lines = []
-    for task in deal.tasks:
-        owner = "?" if task.owner is None else names[task.owner]
-        lines.append(task_line(task, owner))
-    width = max(map(len, lines), default=0)
+def _goals(deal: Deal, names: Sequence[Verbatim]) -> Iterator[Argument]:
+    owners = (Verbatim(UNKNOWN) if task.owner is None else names[task.owner] for task in deal.tasks)
+    lines = [spoken().text(each) for each in map(task_line, deal.tasks, owners)]
+    width = max(map(_columns, lines), default=0)
     for task, line in zip(deal.tasks, lines, strict=True):
-        yield f"{line:{width}}  # {cards_by_id()[task.id].text}" if task.id else line
+        words = task.id and spoken().text(task_words(task.id))
+        yield Verbatim(f"{_padded(line, width)}  # {words}" if words else line)
     if deal.tokens:
-        yield f"tokens: {deal.tokens}"
-    if deal.objectives:
-        from crew.model.formats.text.objectives import write_objective
-
-        yield from (f"objective: {write_objective(rule, names)}" for rule in deal.objectives)
+        yield say("write.tokens", change=deal.tokens)
+    for rule in deal.objectives:
+        yield say("write.objective", rule=written_rule(rule, names))
     if deal.roles:
-        yield f"roles: {', '.join(names[seat] for seat in deal.roles)}"
+        yield say("write.roles", players=(names[seat] for seat in deal.roles))
     if made := deal.setup.handover:
-        yield f"handover: {deal.tasks[made.task].card} from {names[made.giver]}"
+        yield say("write.handover", card=deal.tasks[made.task].name, giver=names[made.giver])
     elif deal.handover:
-        yield "handover: open"
-    if isinstance(deal.distress, Signal):
-        yield f"distress: {deal.distress.direction} {' '.join(deal.distress.cards)}"
-    elif deal.distress:
-        yield "distress: open"
+        yield say("write.handover-open")
+    if isinstance(signal := deal.distress, Signal):
+        yield say("write.distress", direction=signal.direction, cards=signal.cards)
+    elif signal:
+        yield say("write.distress-open")
 
 
-def _play(deal: Deal, names: list[str]) -> Iterator[str]:
+def _play(deal: Deal, names: Sequence[Verbatim]) -> Iterator[Argument]:
     if deal.draws:
-        yield f"draws: {' '.join(deal.draws)}"
-    winners = {pile.trick: f" won by {names[pile.winner]}, in any order" for pile in deal.piles}
+        yield say("write.draws", cards=deal.draws)
+    winners = {pile.trick: [names[pile.winner]] for pile in deal.piles}
     for trick, start in enumerate(range(0, len(deal.played), deal.seats), 1):
-        cards = " ".join(deal.played[start : start + deal.seats])
-        yield f"played: {cards}{winners.get(trick, '')}"
+        cards = deal.played[start : start + deal.seats]
+        yield say("write.played", cards=cards, winner=winners.get(trick, ()))
     for shown in deal.communications:
         from crew.model.formats.text.play import needs_marks
 
         # Where a mark is due, the reader would fill it in.
         mark = shown.mark or ("unmarked" if needs_marks(deal) else "")
-        card = f"{shown.card} {mark}".rstrip()
-        yield f"communication: {names[shown.seat]} {card} before trick {shown.trick}"
+        player = names[shown.seat]
+        yield say("write.shown", player=player, card=shown.card, mark=mark, trick=shown.trick)

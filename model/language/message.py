@@ -14,6 +14,13 @@ class Verbatim(NamedTuple):
     text: str
 
 
+class Figure(NamedTuple):
+    """A number that is shown with so many decimal places."""
+
+    number: float
+    places: int
+
+
 class Seat(NamedTuple):
     """A player. A name that the user did not give is a message."""
 
@@ -33,7 +40,9 @@ class Message(NamedTuple):
 
 # A `str` is a card, an answer's `Sentence`, or a word that only picks one of a sentence's forms.
 # An `int` is a count, a `float` a part of the whole, and a tuple a list.
-Argument: TypeAlias = "str | int | float | Verbatim | Seat | Message | tuple[Argument, ...]"
+Argument: TypeAlias = (
+    "str | int | float | Figure | Verbatim | Seat | Message | tuple[Argument, ...]"
+)
 Given: TypeAlias = "Argument | Iterable[Given]"
 
 
@@ -42,7 +51,7 @@ def say(key: str, /, **arguments: Given) -> Message:
 
 
 def _frozen(value: Given) -> Argument:
-    if isinstance(value, str | int | float | Verbatim | Seat | Message):
+    if isinstance(value, str | int | float | Figure | Verbatim | Seat | Message):
         message: Message | None = getattr(value, "message", None)
         return message or value
     return tuple(map(_frozen, value))

@@ -1,15 +1,18 @@
 """Finding Mission Deep Sea's task cards by what they say."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 from crew.model.errors import DealError, literal, quoted
 from crew.model.language.message import Message, say
+from crew.model.language.reading import translations
 from crew.model.missions.data import read_table
 from crew.model.missions.task_cards import TaskCard, cards_by_id, printed_cards, task_words
-from crew.model.missions.task_terms import NUMBER_WORDS, Terms, terms
+from crew.model.missions.task_terms import MOST_LETTERS, NUMBER_WORDS, Terms, terms
+from crew.model.translating import with_lang
 
 _SAME = {
     **NUMBER_WORDS,
@@ -93,10 +96,20 @@ def _wordings() -> list[_Wording]:
 
 
 def cards_saying(words: str, seats: int | None = None) -> list[TaskCard]:
-    """The cards that mean just what `words` say, in a deal of `seats` hands."""
-    said = terms(words)
-    fitting = (w for w in _wordings() if w.needs <= said <= w.allows)
-    return list(dict.fromkeys(w.card for w in fitting if not seats or w.seats in (None, seats)))
+    """The cards that mean just what `words` say in some language, in a deal of `seats` hands."""
+    for english in _in_english(words):
+        said = terms(english)
+        fitting = (w for w in _wordings() if w.needs <= said <= w.allows)
+        if found := [w.card for w in fitting if not seats or w.seats in (None, seats)]:
+            return list(dict.fromkeys(found))
+    return []
+
+
+def _in_english(words: str) -> Iterator[str]:
+    """The words themselves come first."""
+    yield words
+    if len(words) <= MOST_LETTERS:
+        yield from translations(unicodedata.normalize("NFKC", words).casefold(), "task-card")
 
 
 def card_saying(words: str, seats: int | None = None) -> TaskCard | None:
@@ -135,20 +148,25 @@ def _words(text: str) -> set[str]:
     return {_SAME.get(word, word) for word in singular} - _FILLERS
 
 
-def task_cards(words: str = "") -> tuple[TaskCard, ...]:
+@with_lang
+def task_cards(words: str = "", *, lang: str | None = None) -> tuple[TaskCard, ...]:
     """The cards that `words` describe, the closest first; by default, all 96."""
     if not isinstance(words, str):
         raise TypeError(f"pass a card's words as one string, not {type(words).__name__}")
-    if not (wanted := _words(words)):
+    if not _words(words):
         return printed_cards()
     said = {card: _words(f"{card.id} {card.text}") for card in printed_cards()}
-    having = sorted((c for c, has in said.items() if wanted <= has), key=lambda c: len(said[c]))
-    named = [card for card in having if card.id == words.strip().lower()]
-    # A search may leave out the bound before a count such as "2x 9".
-    bounds = ("", "exactly ", "at least ")
-    wordings = dict.fromkeys(_TIMES.sub(bound, words, count=1) for bound in bounds)
-    saying = [card for wording in wordings for card in cards_saying(wording)]
-    return tuple(dict.fromkeys([*named, *saying, *having]) or _resembling(words))
+    for english in _in_english(words):
+        wanted = _words(english)
+        having = sorted((c for c in said if wanted <= said[c]), key=lambda c: len(said[c]))
+        named = [card for card in having if card.id == words.strip().lower()]
+        # A search may leave out the bound before a count such as "2x 9".
+        bounds = ("", "exactly ", "at least ")
+        wordings = dict.fromkeys(_TIMES.sub(bound, english, count=1) for bound in bounds)
+        saying = [card for wording in wordings for card in cards_saying(wording)]
+        if found := tuple(dict.fromkeys([*named, *saying, *having])):
+            return found
+    return tuple(_resembling(english))
 
 
 def _sharing_most(name: str) -> list[str]:
@@ -177,6 +195,6 @@ def near_misses(name: str) -> Message:
     meant = [card.id for card in task_cards(name)[:2]] if _words(name) else []
     spelled = get_close_matches(name.lower(), [card.id for card in printed_cards()], n=3)
     # A slip in an id is best mended letter by letter, and one in a description word by word.
-    shared = _sharing_most(name)
+    shared = _sharing_most([*_in_english(name)][-1])
     close = dict.fromkeys(meant + (shared + spelled if " " in name else spelled + shared))
     return say("hint.near-tasks", ids=map(literal, list(close)[:3]))

@@ -13,7 +13,7 @@ from crew.model.errors import DealError, quoted, suggestion
 from crew.model.game import Game, stated_game
 from crew.model.hidden.knowledge import knowledge_of
 from crew.model.hidden.ruling import shared_ruling
-from crew.model.language.message import Argument, Message, Verbatim, say, together
+from crew.model.language.message import Argument, Message, say, together
 from crew.model.language.render import Sentence
 from crew.model.missions.task_cards import lacks_prediction, task_name
 from crew.model.picks import (
@@ -26,6 +26,7 @@ from crew.model.picks import (
 )
 from crew.model.record import DRAWS
 from crew.model.setup import Direction
+from crew.model.translating import with_lang
 from crew.solver.advice import names, set_up, why
 from crew.solver.advice.adviser import Adviser, Weighed
 from crew.solver.advice.answers import Advice, Prospect
@@ -37,6 +38,7 @@ from crew.solver.clock import TIME_LIMIT, Clock
 T = TypeVar("T")
 
 
+@with_lang
 def advise(
     deal: Deal | Game,
     *,
@@ -46,6 +48,7 @@ def advise(
     terrain: int | None = None,
     time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
+    lang: str | None = None,
 ) -> Advice:
     """Advise `seat`, a number or a name: by default, the player whose turn it is.
 
@@ -131,12 +134,18 @@ def _due_seat(deal: Deal) -> int:
 
 def _named(deal: Deal, name: str) -> int:
     from crew.model.formats.text.lexer import fold  # slow to load
+    from crew.model.formats.text.players import DUMMIES, is_default
 
     crew = [deal.name(seat) for seat in range(deal.seats)]
     alike = [seat for seat, other in enumerate(crew) if fold(other) == fold(name)]
+    if not alike:  # a seat without a name has one in each language
+        alike = [s for s in range(deal.seats) if not deal.names and is_default(name, s)]
+        alike += [deal.jarvis] if deal.jarvis is not None and fold(name) in DUMMIES else []
     if name in crew or len(alike) == 1:
         return crew.index(name) if name in crew else alike[0]
-    hint = suggestion(name, crew) or say("advice.players", names=map(Verbatim, crew))
+    hint = suggestion(name, crew) or say(
+        "advice.players", names=map(deal.player, range(deal.seats))
+    )
     raise DealError(say("advice.bad-name", name=quoted(name, 60)), ("as",)).noting(hint)
 
 

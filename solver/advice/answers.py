@@ -10,7 +10,7 @@ from crew.model.language.message import say
 from crew.model.language.render import Sentence
 from crew.model.missions.tokens import Tokens
 from crew.model.setup import Communication, Direction
-from crew.model.shapes import IfAny, InJson, Inline, Internal, Key
+from crew.model.shapes import IfAny, Inline, Internal, Key
 
 T = TypeVar("T", covariant=True)
 Judgement: TypeAlias = Literal["sound", "mistake", "bad-luck"]
@@ -82,6 +82,7 @@ class Advice:
     cards: tuple[Prospect[Annotated[Card, Key("card")]], ...] = ()
     why: tuple[Sentence, ...] = ()  # one for each choice that is due, in the order above
     undecided: int = 0  # searches that were cut short, which no share counts
+    note: Sentence = field(default_factory=lambda: Sentence(FIGURES), repr=False, compare=False)
     # All that the advice rests on, and where the mission stands once play can begin.
     view: Internal[Deal] = field(repr=False, compare=False)
     ruling: Internal[Ruling | None] = field(default=None, repr=False, compare=False)
@@ -89,10 +90,6 @@ class Advice:
     @property
     def status(self) -> Status:
         return self.ruling.status if self.ruling else "open"
-
-    @property
-    def note(self) -> InJson[str]:
-        return Sentence(FIGURES)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

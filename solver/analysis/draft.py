@@ -7,6 +7,7 @@ from crew.model.answers import Verdict
 from crew.model.deal import Deal, expect_deal
 from crew.model.missions.allocation import any_split
 from crew.model.setup import Setup
+from crew.model.translating import with_lang
 from crew.solver.analysis.allocations import count_allocations
 from crew.solver.analysis.answers import DraftTable
 from crew.solver.clock import TIME_LIMIT, Clock
@@ -14,7 +15,14 @@ from crew.solver.solver import Solver
 from crew.solver.verdict import answer
 
 
-def draft(deal: Deal, *, time_limit: float | None = TIME_LIMIT, reopen: bool = False) -> DraftTable:
+@with_lang
+def draft(
+    deal: Deal,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    reopen: bool = False,
+    lang: str | None = None,
+) -> DraftTable:
     """Try every task with every seat, keeping the stated owners, and count the winning drafts.
 
     With `reopen`, the owners are forgotten, with all that was chosen or played after them. That

@@ -6,13 +6,17 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
 from crew.model.record import DRAWS
+from crew.model.translating import with_lang
 from crew.solver.analysis.answers import Moves
 from crew.solver.clock import TIME_LIMIT, Clock
 from crew.solver.engines.choice import FIRST_TURN, FULL, Effort
 from crew.solver.solver import Decision, Solver, solver_for
 
 
-def moves(deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT) -> Moves:
+@with_lang
+def moves(
+    deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT, lang: str | None = None
+) -> Moves:
     """Try every legal card after those played. `time_limit` is for all of them together.
 
     Raises `DealError` if the set-up is still open or the cards played are illegal. In a game, the

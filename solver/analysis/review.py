@@ -9,6 +9,7 @@ from crew.model.cards import Card
 from crew.model.deal import Deal
 from crew.model.errors import DealError
 from crew.model.game import Game, stated_game
+from crew.model.translating import with_lang
 from crew.solver.analysis.answers import Blunder, Choice, Explanation, Outcome, Review
 from crew.solver.analysis.blunder import explain_blunder
 from crew.solver.analysis.draft import reopened
@@ -46,6 +47,7 @@ class _Moment(NamedTuple):
         return game
 
 
+@with_lang
 def review(
     deal: Deal | Game,
     *,
@@ -55,6 +57,7 @@ def review(
     seed: int = 0,
     fair: bool = False,
     threads: int | None = None,
+    lang: str | None = None,
 ) -> Review:
     """Find the moment at which the game in `deal.played` could no longer be won.
 

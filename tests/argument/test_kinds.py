@@ -16,7 +16,7 @@ from crew.solver.clock import Clock
 from crew.solver.engines.choice import FULL, Engines
 from crew.solver.problem import compile_deal, stated_question
 from support import hands
-from support.words import PSEUDO, english_left, keys
+from support.words import KOREAN, english_left, keys
 
 HANDS = """game: deep-sea
 Ada: P5 P7 B1 B2 B3 B8 B9 G6 G8 G9
@@ -33,7 +33,7 @@ def sea(mission, *tasks):
 def said(deal, steps):
     texts = [step.text for step in steps]
     assert all(true for _, true in hands.judged(deal, texts))
-    assert english_left(" ".join(map(PSEUDO.text, texts)), "Ada Ben Cy Di") == set()
+    assert english_left(" ".join(map(KOREAN.text, texts)), "Ada Ben Cy Di") == set()
     return keys(texts)
 
 

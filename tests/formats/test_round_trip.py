@@ -1,4 +1,4 @@
-"""Printing a deal and reading it back gives the same deal, in both formats."""
+"""Printing a deal and reading it back gives the same deal, in both formats and all languages."""
 
 import json
 from contextlib import suppress
@@ -12,6 +12,7 @@ import crew
 from crew import Communication, Deal, HouseRule, Signal
 from crew.model.cards import DECK, RANK, SUIT, cards_in
 from crew.model.formats.text.lexer import KEYWORDS
+from crew.model.language.choice import codes
 from crew.model.setup import READINGS, TOKENS
 
 AWKWARD = [
@@ -35,6 +36,21 @@ AWKWARD = [
     *("Player 1", "Player 2", "Player 3", "{", "[", "-", "to", "as", "shows", "distress signal"),
     *("Players", "Trick", "Trick 1", "Rosa", "S", "M", "S4", "Rest", "Everyone", "nobody", "파랑"),
     *("Tonoja", "Ann leads", "Ann never", "than", "more than Cy", "anyone else", "I", "x" * 200),
+    *("Spieler 1", "Stich", "Auftrag", "Auf Zeit", "Mit", "Rot", "Ohne", "Jemand", "Von", "Die"),
+    *(
+        "임무",
+        "선",
+        "트릭",
+        "자비스",
+        "지은",
+        "지",
+        "장",
+        "중",
+        "가장",
+        "플레이어 2",
+        "누군가",
+        "는",
+    ),
     *("somebody", *KEYWORDS),
 ]
 TEXT = st.text(st.characters(codec="utf-8"), max_size=6)
@@ -105,7 +121,8 @@ def deals(draw):
 
 
 def assert_round_trip(deal):
-    assert crew.parse(crew.to_text(deal).encode()) == deal
+    for lang in codes():
+        assert crew.parse(crew.to_text(deal, lang=lang).encode()) == deal
     assert crew.parse(json.dumps(crew.to_json(deal))) == deal
 
 

@@ -15,7 +15,7 @@ from crew.model.hidden.view import view_of
 from crew.model.language.message import say
 from crew.model.language.render import ENGLISH, speaking
 from crew.model.missions.editions import DEEP_SEA
-from support.words import PSEUDO, Listener, english_left, keys
+from support.words import KOREAN, OTHERS, Listener, english_left, keys
 
 pytestmark = pytest.mark.usefixtures("kernel")
 KINDS = [
@@ -62,9 +62,10 @@ def ask(name, **arguments):
 
 
 def test_the_missions_and_task_cards_have_no_english_left():
-    with speaking(PSEUDO):
-        boxes = json.loads(app_files("server")["catalogue.json"])["boxes"]
-    assert english_left(" ".join(shown(boxes))) == set()
+    files = app_files("server")
+    for language in OTHERS:
+        boxes = json.loads(files[f"catalogue-{language.code}.json"])["boxes"]
+        assert english_left(" ".join(shown(boxes)), language=language) == set()
 
 
 @pytest.mark.parametrize("aim", ["solve", "advise"])
@@ -73,7 +74,7 @@ def test_the_missions_and_task_cards_have_no_english_left():
 def test_random_taps_leave_no_english(kind, aim, monkeypatch):
     monkeypatch.setattr("crew.cli.app.api.help.SAMPLES", 2)
     dice, deal = random.Random(str(kind)), crew.random_deal(seed=1, **kind)
-    with speaking(PSEUDO):
+    with speaking(KOREAN):
         owned = crew.random_deal(seed=1, owners=True, **kind)
         for each in (deal, replace(owned, roles=(0, 1)[: deal.special.roles])):
             game = game_of(view_of(each, deal.commander) if aim == "advise" else each, aim)
@@ -109,13 +110,13 @@ def refusals():
 def test_no_refusal_has_english_left(monkeypatch):
     monkeypatch.setitem(QUESTIONS, "fail", failing)
     monkeypatch.setattr("crew.random_puzzle", lambda *_, **__: None)
-    with speaking(PSEUDO):  # a game keeps the names that it was made with
+    with speaking(KOREAN):  # a game keeps the names that it was made with
         questions = refusals()
     for key, question in questions.items():
         with speaking(listener := Listener()):
             answer(json.dumps(question))
         assert key in keys(listener.heard)
-        with speaking(PSEUDO):
+        with speaking(KOREAN):
             ask(question.pop("ask"), **question)
 
 

@@ -13,7 +13,7 @@ from crew.solver.analysis.why.repairs import rescues
 from crew.solver.clock import Clock
 from support.argued import DEALS, deal_of
 from support.lost import lost_position
-from support.words import PSEUDO, english_left, keys, templates
+from support.words import KOREAN, english_left, keys, templates
 
 
 def records(kind=Clause):
@@ -48,7 +48,7 @@ def test_no_english_is_left_in_an_argument():
     deals = [*map(deal_of, DEALS), *map(lost_position, range(1, 19))]
     said = [step.text.message for d in deals for step in argue(d, Clock(None), quickly=True)]
     assert len(matching(keys(said), "clause.*")) > 35
-    assert english_left(" ".join(map(PSEUDO.text, said)), "Ada Ben Cy JARVIS") == set()
+    assert english_left(" ".join(map(KOREAN.text, said)), "Ada Ben Cy JARVIS") == set()
 
 
 @pytest.mark.usefixtures("no_arguer")
@@ -59,7 +59,7 @@ def test_no_english_is_left_in_a_blunder_or_a_rescue():
     for deal in map(lost_position, (207, 216, 224, 226, 228, 244)):
         said += [sentence.message for sentence in crew.review(deal).blunder.why]
     assert {"repair.give-task", "repair.drop-token", "blunder.clash"} < keys(said)
-    assert english_left(" ".join(map(PSEUDO.text, said)), "Ada Ben Cy JARVIS") == set()
+    assert english_left(" ".join(map(KOREAN.text, said)), "Ada Ben Cy JARVIS") == set()
 
 
 def test_an_argument_in_english():

@@ -9,7 +9,7 @@ from crew.model.language.message import Message, Seat, say
 from crew.model.language.render import ENGLISH
 from support.deep_sea import TASKS, matching
 from support.lost_games import NAMES, SUBJECTS, lost_games
-from support.words import PSEUDO, english_left, keys
+from support.words import KOREAN, english_left, keys
 
 SUIT = {"pink": "P", "blue": "B", "green": "G", "yellow": "Y", "rocket": "R", "submarine": "R"}
 ONES, ROCKETS = matching("1"), matching("R")
@@ -372,7 +372,7 @@ def test_each_task_and_rule_is_lost_and_every_sentence_on_it_is_true():
             assert not false, (ruling.reason, crew.to_text(deal))
             assert any(each.key.startswith(("lost.", "ruling.piles.")) for each in said)
             if not keys(ruling.reason) <= seen:
-                assert not english_left(PSEUDO.text(ruling.reason), *NAMES)
+                assert not english_left(KOREAN.text(ruling.reason), *NAMES)
                 seen |= keys(ruling.reason)
     assert [key for key in ENGLISH.entries if key.startswith("lost.") and key not in seen] == []
 

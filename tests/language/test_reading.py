@@ -12,7 +12,7 @@ from crew.model.errors import quoted
 from crew.model.language.render import ENGLISH
 from support.command import run
 from support.refusals import refusal
-from support.words import PSEUDO, english_left, keys
+from support.words import KOREAN, english_left, keys
 
 HANDS = "deck: partial\nAda: P1 P3 B4\nBen: P5 B1 B2\nCy: P9 G1 R4\n"
 SEA = f"game: deep-sea\n{HANDS}"
@@ -63,7 +63,7 @@ def test_no_refusal_has_english_outside_the_catalogue():
     for text, error in refused:
         # What is quoted, suggested or the path of a field is the input's own.
         meant = [m.argument("word").text for m in error.notes if m.key == "error.did-you-mean"]
-        screen = re.sub(r"'.*'", "", PSEUDO.text(error.said))
+        screen = re.sub(r"'.*'", "", KOREAN.text(error.said))
         assert not english_left(screen, text, error.field, *meant), text
     assert len(keys([error for _, error in refused])) > 110
 
@@ -71,7 +71,7 @@ def test_no_refusal_has_english_outside_the_catalogue():
 def test_no_warning_has_english_outside_the_catalogue():
     record = crew.to_json(crew.parse(f"{SEA}mission: 5\ntask: win-p3")) | {"ask": "why"}
     for text in (json.dumps(record), f"{HIDDEN}trick 1: B2 B9 B1 B3 won by Di"):
-        done = run("check", "-", "--json", stdin=text, language=PSEUDO)
+        done = run("check", "-", "--json", stdin=text, language=KOREAN)
         assert done.stderr
         assert not english_left(done.stderr, text, "crew")
 

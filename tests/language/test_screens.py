@@ -18,7 +18,7 @@ from crew.solver.engines.choice import kernel_present
 from support.browser import chromium
 from support.command import ROOT, run
 from support.gallery import HANDS, gallery
-from support.words import PSEUDO, Listener, english_left, keys, templates
+from support.words import KOREAN, Listener, english_left, in_each_language, keys, templates
 
 NAMES = "crew Ada Ben Cy Di Mira Joon Tess Omar"
 SOURCES = [
@@ -73,6 +73,17 @@ def words_in(data):
     return data if isinstance(data, str) and data not in ("open", "done", "failed") else ""
 
 
+def sentences_in(data):
+    """The strings of an answer's JSON that are no codes."""
+    if isinstance(data, dict | list):
+        return [
+            s
+            for each in (data.values() if isinstance(data, dict) else data)
+            for s in sentences_in(each)
+        ]
+    return [data] if isinstance(data, str) and " " in data else []
+
+
 def parts_of(record):
     """Which fields are in use, at any depth."""
     if isinstance(record, Message | str) or not isinstance(record, list | tuple):
@@ -105,23 +116,26 @@ def keys_in(record):
     return set().union(*map(keys_in, record)) if isinstance(record, list | tuple) else set()
 
 
+@in_each_language
 @pytest.mark.long
-def test_no_report_has_english_or_an_id_or_a_heading_over_nothing(reports):
-    listener = Listener()
-    listener.entries = PSEUDO.entries
+def test_no_report_has_english_or_an_id_or_a_heading_over_nothing(reports, language):
+    listener = Listener(language)
     with speaking(listener):
-        for _, report in reports:
+        for answer, report in reports:
             wide, narrow, page = drawn(report, 200), drawn(report, 28), words_in(as_json(report))
-            assert not english_left(" ".join([wide, narrow, page]), NAMES), report.headline
+            screens = " ".join([wide, narrow * (language is KOREAN), page])  # long words are cut
+            assert not english_left(screens, NAMES, language=language), report.headline
+            prose = " ".join(sentences_in(crew.to_json(answer, lang=language.code)))
+            assert not english_left(prose, NAMES, language=language)
             titled = [part for part in wide.split("\n\n")[1:] if not part.strip().endswith(".")]
             assert all(re.match(r".+\n  .*\S", part) for part in titled), wide
     assert sorted(KEYS - {message.key for message in listener.heard}) == []
 
 
 @pytest.mark.long
-def test_nor_has_a_page_and_a_card_with_a_letter_joined_keeps_its_icon(reports):
+def test_nor_has_a_page_and_a_card_with_a_particle_keeps_its_icon(reports):
     seen, paged = set(), crew.Result | crew.Review | crew.Explanation
-    with chromium() as browser, speaking(PSEUDO):
+    with chromium() as browser, speaking(KOREAN):
         page = browser.new_context(offline=True, reduced_motion="reduce").new_page()
         for answer, report in reports:
             if isinstance(answer, paged) and (parts := parts_of(report)) - seen:
@@ -132,7 +146,7 @@ def test_nor_has_a_page_and_a_card_with_a_letter_joined_keeps_its_icon(reports):
         page.set_content(crew.to_html(deal, found := crew.review(deal)))
         icon = page.locator("h1 .named").first
         assert (icon.inner_text(), icon.locator("svg").count()) == (found.blunder.card, 1)
-        assert icon.evaluate("icon => icon.nextSibling.data[0]") == "\u044f"
+        assert icon.evaluate("icon => icon.nextSibling.data[0]") in "이가"
 
 
 @pytest.mark.parametrize(
@@ -152,7 +166,7 @@ def test_nor_has_a_page_and_a_card_with_a_letter_joined_keeps_its_icon(reports):
 def test_a_command_adds_no_english(command, request):
     if "advise" in command or "fair" in command:
         request.getfixturevalue("kernel")
-    done = run(*command.split(), stdin=f"{HANDS}task: P9 Ben", language=PSEUDO)
+    done = run(*command.split(), stdin=f"{HANDS}task: P9 Ben", language=KOREAN)
     assert done.returncode in (0, 1, 2)
     assert not english_left(done.stdout + done.stderr, NAMES, command)
 

@@ -12,21 +12,19 @@ from crew.cli.questions import QUESTIONS
 from crew.cli.report.logbook import summary, topics
 from crew.cli.schemas import NAMES as SCHEMAS
 from crew.model.language.message import Seat, Verbatim, say
-from crew.model.language.render import ENGLISH, speaking
+from crew.model.language.render import ENGLISH
 from crew.model.missions.logbooks import logbook_page
 from crew.model.setup import READINGS
 from crew.model.submarine.position import OPTIONS
 from support.command import FRIDAY, ROOT, run
 from support.submarine import ENDGAME, example_text
-from support.words import PSEUDO, english_left
+from support.words import KOREAN, english_left
 
 DEAL = {"hands": [["R4"], ["P1"], ["P2"]], "tasks": [{"card": "P1", "owner": 0}]}
 SEA = DEAL | {"game": "deep-sea", "mission": 5, "tasks": [{"id": "win-p3"}]}
 SMALL = "--players 4 --deals 1 --no-distress --out new"
 # In no language: the program's and the engines' names, the readings, and SubMarine's settings.
 NAMES = ("crew auto search sat cpsat", *READINGS, *QUESTIONS, OPTIONS)
-# click writes these two lines above each usage error, and this word before it.
-CLICK = "Usage OPTIONS FILE COMMAND ARGS NAME Try help for Error"
 DEALING = "deal game mission players seed owners count"
 
 
@@ -39,7 +37,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def left(command, *typed, stdin="", stream=None, **env):
-    done = run(*shlex.split(command), stdin=stdin, language=PSEUDO, **{"COLUMNS": "200"} | env)
+    done = run(*shlex.split(command), stdin=stdin, language=KOREAN, **{"COLUMNS": "200"} | env)
     assert done.returncode != 70
     screen = getattr(done, stream) if stream else done.stdout + done.stderr
     assert screen
@@ -85,7 +83,7 @@ def test_nor_has_a_survey_with_hidden_hands():
 
 
 def test_nor_have_the_comments_on_a_dispute():
-    found = run("rules", "--find", "strict-omega", language=PSEUDO).stdout
+    found = run("rules", "--find", "strict-omega", language=KOREAN).stdout
     assert not english_left("".join(found.splitlines()[:2]), "strict-omega")
     assert not left("rules -", stdin=f"{found}rules: strict-omega\n")
 
@@ -94,6 +92,14 @@ def test_nor_have_the_comments_on_a_dispute():
     "command",
     [
         "slove",
+        "solve",
+        "solve friday.crew friday.crew",
+        "solve --jsn",
+        "solve --json=1",
+        "solve --seed",
+        "solve - --seed x",
+        "solve - --engine x",
+        "solve - --samples 0",
         "friday.crew",
         "deal --players 4",
         "deal --players 4 --tasks 1",
@@ -131,15 +137,15 @@ def test_nor_have_the_comments_on_a_dispute():
         "submarine new --players 2",
     ],
 )
-@pytest.mark.long(after=21)
+@pytest.mark.long(after=29)
 def test_a_complaint_has_no_english_of_its_own(command):
-    assert not left(command, CLICK, "seed", stream="stderr")
+    assert not left(command, "seed", stream="stderr")
 
 
 def test_nor_has_one_about_a_folder_or_a_schema():
     manifest = (ROOT / "fixtures" / "survey-v1" / "survey.json").read_text()
     assert not left("survey --out old --no-distress", manifest, "false")
-    assert not left("schema x", CLICK, *SCHEMAS)
+    assert not left("schema x", *SCHEMAS)
 
 
 @pytest.mark.parametrize("command", ["batch -", "batch - --jobs 2", "crosscheck -"])
@@ -150,20 +156,20 @@ def test_a_warning_is_in_the_screens_language_and_json_in_english(command):
     assert not left(command, stdin=text, stream="stderr")
     english, other = (
         run(*command.split(), "--json", stdin=text, language=each).stdout
-        for each in (ENGLISH, PSEUDO)
+        for each in (ENGLISH, KOREAN)
     )
     assert other.splitlines()[-1] == english.splitlines()[-1]
 
 
 def test_so_is_a_usage_error():
-    done = run("solve", FRIDAY, "--time-limit", -1, "--json", language=PSEUDO)
+    done = run("solve", FRIDAY, "--time-limit", -1, "--json", language=KOREAN)
     assert json.loads(done.stdout)["error"] == "`--time-limit` must be 0 seconds or more, not -1."
 
 
-def test_the_server_refuses_in_the_language_that_it_was_started_in():
-    with speaking(PSEUDO):
-        application = Application({}, {"ask": None}, 80)
+def test_the_server_refuses_in_the_language_of_the_page():
+    application = Application({}, {"ask": None}, 80)
     ask = {"HTTP_HOST": "localhost", "REQUEST_METHOD": "POST", "PATH_INFO": "/ask"}
+    ask["HTTP_ACCEPT_LANGUAGE"] = "fr, ko-KR;q=0.9, en;q=0.8"
     for change in ({}, {"HTTP_HOST": ""}, {"PATH_INFO": "/x"}, {"HTTP_ORIGIN": "http://localhost"}):
         [body] = application(ask | change, lambda *_: None)
         assert body

@@ -7,8 +7,8 @@ const seatings = [
   { ...seating, players: 3 },
   { ...seating, players: 2, columns: 2 },
 ];
-const textContent = readFileSync(new URL("../../model/language/en.json", import.meta.url), "utf8");
-globalThis.document = { getElementById: () => ({ textContent }) };
+const textContent = `{"en": ${readFileSync(new URL("../../model/language/en.json", import.meta.url), "utf8")}}`;
+globalThis.document = { getElementById: () => ({ textContent }), documentElement: { lang: "en" } };
 globalThis.location = { href: "https://example.org/crew/" };
 globalThis.fetch = async () => Response.json({ boxes: [{ name: "small", seatings }] });
 await (await import("../../cli/app/ui/catalogue.js")).loadCatalogue();

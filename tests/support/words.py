@@ -1,10 +1,13 @@
 """Stand-ins for English, so that a test checks what is said and not how."""
 
 import re
-from functools import cached_property
+from functools import cache
 
+import pytest
+
+from crew.model.language.choice import language_of
 from crew.model.language.message import Message, say, within
-from crew.model.language.render import ENGLISH, PARTS, Language
+from crew.model.language.render import ENGLISH, Language
 from crew.model.missions.editions import PLANET_NINE
 
 
@@ -32,11 +35,11 @@ def text_of(spans):
 
 
 class Listener(Language):
-    """English, with a list of the messages that were put into words."""
+    """A language, with a list of the messages that were put into words."""
 
-    def __init__(self):
-        super().__init__("en")
-        self.entries, self.heard = ENGLISH.entries, []
+    def __init__(self, language=ENGLISH):
+        super().__init__(language.code)
+        self.entries, self.heard = language.entries, []
 
     def filled(self, key, values, forms):
         self.heard.append(Message(key, tuple(values.items())))
@@ -50,37 +53,30 @@ def templates(entry):
     return [each for cases in entry.values() for case in cases.values() for each in templates(case)]
 
 
-def _disguised(entry):
-    if not isinstance(entry, str):
-        return {by: {n: _disguised(e) for n, e in cases.items()} for by, cases in entry.items()}
-    parts, code = re.split(PARTS, entry), False
-    for at, part in enumerate(parts):
-        code ^= part == "`"
-        if not code and at % 2 == 0:
-            parts[at] = re.sub("[A-Za-z]", lambda c: chr(0x430 + ord(c[0].lower()) - 97), part)
-        elif not code and part.startswith("{") and "card" in part:
-            parts[at] += "\u044f"  # as a Korean particle is joined to its card
-    return "".join(parts)
+KOREAN, GERMAN = OTHERS = language_of("ko"), language_of("de")
+in_each_language = pytest.mark.parametrize("language", OTHERS, ids=lambda each: each.code)
 
 
-class _Pseudo(Language):
-    """The catalogue in Cyrillic letters. What stands in backticks is for typing, so it stays."""
-
-    @cached_property
-    def entries(self):
-        return {key: _disguised(entry) for key, entry in ENGLISH.entries.items()}
+def sentences(language):
+    """A catalogue's entries, less what only that language's grammar needs."""
+    return {key: language.entries[key] for key in ENGLISH.entries}
 
 
-PSEUDO = _Pseudo("pseudo")
+def latin_words(text):
+    """What stands in backticks is for typing."""
+    return set(re.findall(r"[A-Za-z\xc0-\xff]{2,}", re.sub(r"(?s)`.*?`", " ", text).lower()))
 
 
-def english_left(screen, *typed):
-    """The Latin words on a screen in `PSEUDO`, but for code and for what was `typed`."""
+@cache
+def own_words(code):
+    forms = (each for entry in sentences(language_of(code)).values() for each in templates(entry))
+    return latin_words(re.sub(r"\{[\w:~-]+\}", " ", " ".join(forms)))
 
-    def words(text):
-        return set(re.findall(r"[A-Za-z]{2,}", re.sub(r"(?s)`.*?`", " ", text).lower()))
 
-    return words(screen) - {word for text in typed for word in words(str(text).replace("`", " "))}
+def english_left(screen, *typed, language=KOREAN):
+    """The Latin words on a screen that are neither of its catalogue nor were `typed`."""
+    given = {word for text in typed for word in latin_words(str(text).replace("`", " "))}
+    return latin_words(screen) - given - own_words(language.code)
 
 
 def card_label(card, *marks):

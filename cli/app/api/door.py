@@ -14,6 +14,7 @@ from crew.cli.report.records import as_json
 from crew.model.errors import DealError, Refusal
 from crew.model.formats.bga.download import is_log
 from crew.model.formats.json_writer import Json
+from crew.model.language.choice import first_known
 from crew.model.language.message import Verbatim, say
 from crew.model.language.render import speaking, spoken
 
@@ -48,7 +49,7 @@ def _find(words: str) -> list[str]:
     return [card.id for card in crew.task_cards(words)]
 
 
-# A question's other fields are the arguments.
+# A question's other fields, but for `lang`, are the arguments.
 QUESTIONS: dict[str, Callable[..., object]] = {
     "ping": _ping,
     "state": state,
@@ -76,6 +77,7 @@ def answer(text: str) -> str:
     language = spoken()
     try:
         question = json.loads(text)
+        language = first_known([question.pop("lang", "")]) or language
         language = language.addressing(own_seat(question["game"]) if "game" in question else None)
         with speaking(language):
             found = as_json(QUESTIONS[question.pop("ask")](**question))

@@ -14,8 +14,9 @@ from waitress.server import create_server
 
 from crew.cli.app.hosts.worker import TooSlow, Worker
 from crew.model.formats.bga.download import MOST_LOG
+from crew.model.language.choice import first_known
 from crew.model.language.message import Message, Verbatim, say
-from crew.model.language.render import spoken
+from crew.model.language.render import ENGLISH, speaking, spoken
 
 ADDRESS = "127.0.0.1"
 MOST_BYTES = MOST_LOG * 3 // 2  # the largest file, in base64
@@ -43,6 +44,11 @@ class _Reply(NamedTuple):
     kind: str = "text/plain"
 
 
+def _refusal(status: int, message: Message) -> _Reply:
+    """The page shows `message` to the player."""
+    return _Reply(status, spoken().text(message).encode())
+
+
 class Application:
     """The app's files, and its questions at each worker's path, as a WSGI application."""
 
@@ -51,14 +57,10 @@ class Application:
         suffix = "" if port == 80 else f":{port}"
         self._hosts = (ADDRESS + suffix, "localhost" + suffix)
         self.url = f"http://{self._hosts[0]}/"
-        self._language = spoken()  # the server's threads would not know it
-
-    def _refusal(self, status: int, message: Message) -> _Reply:
-        """The page shows `message` to the player."""
-        return _Reply(status, self._language.text(message).encode())
 
     def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> list[bytes]:
-        status, body, kind = self._reply(request)
+        with speaking(first_known(request.get("HTTP_ACCEPT_LANGUAGE", "").split(",")) or ENGLISH):
+            status, body, kind = self._reply(request)
         about = [("Content-Type", f"{kind}; charset=utf-8"), ("Content-Length", str(len(body)))]
         respond(f"{status} {HTTPStatus(status).phrase}", [*about, *_HEADERS])
         return [] if request["REQUEST_METHOD"] == "HEAD" else [body]
@@ -66,29 +68,29 @@ class Application:
     def _reply(self, request: WSGIEnvironment) -> _Reply:
         # Another site can point a name of its own at this address.
         if request.get("HTTP_HOST") not in self._hosts:
-            return self._refusal(403, say("server.other-host", url=Verbatim(self.url)))
+            return _refusal(403, say("server.other-host", url=Verbatim(self.url)))
         method, name = request["REQUEST_METHOD"], request["PATH_INFO"][1:] or "index.html"
         if method == "POST" and name in self._workers:
             return self._answer(request, self._workers[name])
         if method in ("GET", "HEAD") and name in self._files:
             kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
             return _Reply(200, self._files[name], kind)
-        return self._refusal(404, say("server.no-page", url=Verbatim(self.url)))
+        return _refusal(404, say("server.no-page", url=Verbatim(self.url)))
 
     def _answer(self, request: WSGIEnvironment, worker: Worker) -> _Reply:
         if request.get("HTTP_ORIGIN") != f"http://{request['HTTP_HOST']}":
-            return self._refusal(403, say("server.other-origin", url=Verbatim(self.url)))
+            return _refusal(403, say("server.other-origin", url=Verbatim(self.url)))
         if request.get("CONTENT_TYPE", "").partition(";")[0].strip() != "application/json":
-            return self._refusal(415, say("server.not-json"))
+            return _refusal(415, say("server.not-json"))
         try:
             text = request["wsgi.input"].read().decode()
             answer = worker.ask(text, MOST_SECONDS, request["waitress.client_disconnected"])
         except UnicodeDecodeError:
-            return self._refusal(400, say("server.not-utf-8"))
+            return _refusal(400, say("server.not-utf-8"))
         except TooSlow:
-            return self._refusal(504, say("server.too-slow"))
+            return _refusal(504, say("server.too-slow"))
         except RuntimeError:  # the worker died, or the server is closing
-            return self._refusal(500, say("server.died"))
+            return _refusal(500, say("server.died"))
         return _Reply(200, answer.encode(), "application/json")
 
 

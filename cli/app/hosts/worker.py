@@ -3,10 +3,8 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, wait
-from functools import partial
 
 from crew.cli.runs.workers import Workers
-from crew.model.language.render import Language, speaking, spoken
 from crew.solver.clock import Clock
 
 _GLANCE = 0.05  # seconds between looks at the clock and the asker
@@ -18,10 +16,10 @@ class TooSlow(Exception):
 
 
 class Worker:
-    """Runs `answer`, which must be picklable, for one asker at a time, in its maker's language."""
+    """Runs `answer`, which must be picklable, for one asker at a time."""
 
     def __init__(self, answer: Callable[[str], str], *, on_need: bool = False) -> None:
-        self._answer = partial(_spoken, spoken(), answer)
+        self._answer = answer
         self._turn = threading.Lock()
         self._process = None if on_need else self._start()
 
@@ -49,11 +47,6 @@ class Worker:
             process = Workers(1)
         process.submit(self._answer, '{"ask": "ping"}')
         return process
-
-
-def _spoken(language: Language, answer: Callable[[str], str], text: str) -> str:
-    with speaking(language):
-        return answer(text)
 
 
 def _wait(done: Callable[[], bool], seconds: float, gone: Callable[[], bool]) -> None:

@@ -6,8 +6,9 @@ import re
 import resvg_py
 
 from crew.cli.app.site.tools import Files
+from crew.cli.languages import asked
 from crew.model.language.message import say
-from crew.model.language.render import spoken
+from crew.model.language.render import ENGLISH
 
 LINKS = (
     '<link rel="manifest" href="manifest.json">',
@@ -19,10 +20,11 @@ def manifest_and_icons(page: str, icon: str) -> Files:
     """The colour is the page's own."""
     found = re.search(r'name="theme-color"[^>]* content="([^"]+)"', page)
     colour = found[1] if found else "#ffffff"
+    language = asked() or ENGLISH
     manifest = {
-        "name": spoken().text(say("app.name")),
-        "description": spoken().text(say("app.description")),
-        "lang": spoken().code,
+        "name": language.text(say("app.name")),
+        "description": language.text(say("app.description")),
+        "lang": language.code,
         "start_url": "./",
         "scope": "./",
         "display": "standalone",

@@ -1,11 +1,12 @@
 // What Python has written down about the two games, so that entry need not wait for it.
 /** @import { Catalogue, Game } from "./types.js" */
+import { language } from "../../web/words.js";
 
 /** @type {Catalogue} */
 export let catalogue;
 
 export async function loadCatalogue() {
-  const response = await fetch(new URL("../../catalogue.json", import.meta.url));
+  const response = await fetch(new URL(`../../catalogue-${language}.json`, import.meta.url));
   catalogue = await response.json();
 }
 

@@ -2,8 +2,8 @@
 /** @import { Aim, Game, Saved } from "./types.js" */
 /** @import { Opened } from "../../web/records.js" */
 import { keyed } from "../../web/patch.js";
-import { card, make, shape } from "../../web/pieces.js";
-import { say, words } from "../../web/words.js";
+import { card, labelled, make, shape } from "../../web/pieces.js";
+import { language, languages, say, words } from "../../web/words.js";
 import { boxOf, catalogue } from "./catalogue.js";
 import { crewOf, worded } from "./crew.js";
 import { begin, open } from "./evening.js";
@@ -35,6 +35,8 @@ const TONES = {
   draw: "bad",
 };
 const MOST_BYTES = 20_000_000;
+// The browser's own, if it is of this language, since a region writes its dates in its own way.
+const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
 let opening = false;
 
 /** Where a game that comes from elsewhere opens. @param {Game} game */
@@ -121,7 +123,7 @@ function gameRow({ id, saved }) {
   if (!saved) return make("li", "note", words("app.home.unreadable"));
   const { game, changed, screen, deleted } = saved;
   const name = words("app.home.game", { game: boxOf(game).title, mission: game.mission ?? 0 });
-  const when = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(changed).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
   const remove = () => {
     bin(id, Date.now());
     toast(words("app.home.deleted", { game: name }), { label: words("app.undo"), run: () => bin(id, undefined) });
@@ -168,6 +170,14 @@ function gameLists(games) {
   );
 }
 
+/** first.js keeps the choice. */
+function languageSwitch() {
+  const links = languages().map(([code, name]) =>
+    Object.assign(link(`?lang=${code}#/`, "", name), { lang: code, ariaCurrent: String(code === language) }),
+  );
+  return labelled(make("nav", "languages", links), "navigation", words("app.home.language"));
+}
+
 export function homeScreen() {
   const cards = ["P3", "B7", "R4", "G5", "Y9"].map((code) => card(crewOf(example()), code));
   const fan = Object.assign(make("div", "fan-art", cards), { ariaHidden: "true" });
@@ -195,6 +205,7 @@ export function homeScreen() {
     body(
       "narrow",
       make("div", "aims", aims.slice(0, -2), make("div", "practice", aims.slice(-2))),
+      languageSwitch(),
       some && gameLists(games),
       opening && progress(say("app.doing.open")),
       keyed(

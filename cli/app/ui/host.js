@@ -1,5 +1,5 @@
 // Takes questions to Python, which runs in `crew app` or in workers of this page.
-import { say } from "../../web/words.js";
+import { language, say } from "../../web/words.js";
 import { Refusal } from "./refusal.js";
 
 /** @typedef {"main" | "advice"} LaneName */
@@ -10,7 +10,7 @@ import { Refusal } from "./refusal.js";
  */
 /** @typedef {{ text: string, resolve: (answer: any) => void, reject: (why: any) => void }} Job */
 
-const PING = JSON.stringify({ ask: "ping" });
+const PING = JSON.stringify({ ask: "ping", lang: language });
 // An iPad claims to be a Mac, but no Mac has a touch screen. A worker cannot tell.
 const ON_IOS =
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
@@ -37,7 +37,7 @@ function serverLine(path) {
     async answer(body) {
       const response = await fetch(new URL(`../../${path}`, import.meta.url), {
         method: "POST",
-        headers: { "Content-Type": "application/json" },
+        headers: { "Content-Type": "application/json", "Accept-Language": language },
         body,
         signal: ending.signal,
       }).catch(unreachable);
@@ -59,7 +59,7 @@ function workerLine() {
         worker.onmessage = ({ data }) => (data.trouble ? reject(trouble(data.trouble)) : resolve(data.text));
         // Only an error of a script that has loaded has a message.
         worker.onerror = (event) => reject(trouble(event.message ? "fault" : "download"));
-        worker.postMessage({ text, parts, language: document.documentElement.lang, onIos: ON_IOS });
+        worker.postMessage({ text, parts, onIos: ON_IOS });
       }),
     end: () => worker.terminate(),
   };
@@ -177,7 +177,7 @@ const lanes = {
 export function ask(question, signal, lane = "main") {
   const abort = new AbortController();
   return new Promise((resolve, reject) => {
-    const job = { text: JSON.stringify(question), resolve, reject };
+    const job = { text: JSON.stringify({ ...question, lang: language }), resolve, reject };
     if (signal?.aborted) return lanes[lane].abandon(job);
     signal?.addEventListener("abort", () => lanes[lane].abandon(job), { signal: abort.signal });
     lanes[lane].add(job);

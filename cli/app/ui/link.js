@@ -19,7 +19,8 @@ export async function linkTo(game) {
   const packed = new Blob([JSON.stringify(game)]).stream().pipeThrough(new CompressionStream("deflate"));
   const text = base64(new Uint8Array(await new Response(packed).arrayBuffer()));
   const safe = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(LINK + safe, location.href).href;
+  // Without the language, since its reader has their own.
+  return Object.assign(new URL(LINK + safe, location.href), { search: "" }).href;
 }
 
 /** @param {string} fragment */

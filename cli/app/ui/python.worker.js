@@ -95,10 +95,9 @@ function refuseTrampoline() {
 
 /**
  * @param {Parts} parts
- * @param {string} language
  * @returns {Promise<(text: string) => string>}
  */
-async function start(parts, language) {
+async function start(parts) {
   const [python, kernel, crew] = await Promise.all([
     loadPython(parts),
     download(parts.kernel).then(loadKernel),
@@ -117,7 +116,7 @@ async function start(parts, language) {
   });
   unpack(crew);
   python.pyimport("crew.cli.app.site.glue.second_opinion").install();
-  const answer = python.pyimport("crew.cli.app.site.glue.language").door_in(language);
+  const { answer } = python.pyimport("crew.cli.app.api.door");
   return (text) => {
     const reply = answer(text);
     // Whatever Python made of the kernel's failure, it is no answer.
@@ -140,6 +139,6 @@ let started;
 addEventListener("unhandledrejection", (event) => report(event.reason));
 addEventListener("message", ({ data }) => {
   if (!started && data.onIos) refuseTrampoline();
-  started ??= start(data.parts, data.language);
+  started ??= start(data.parts);
   started.then((answer) => postMessage({ text: answer(data.text) })).catch(report);
 });

@@ -8,6 +8,7 @@ from crew.cli.questions import Options, Printed, answer_question, refusal, warni
 from crew.model.answers import Result
 from crew.model.deal import Deal
 from crew.model.errors import DealError
+from crew.model.translating import with_lang
 from crew.solver.clock import TIME_LIMIT
 from crew.solver.engines.choice import Engine
 from crew.solver.solve import solve_in_bulk
@@ -41,6 +42,7 @@ def spread(
     return ordered_map(work, items, jobs=jobs, may_stall=may_stall)
 
 
+@with_lang
 def solve_many(
     deals: Iterable[Deal],
     *,
@@ -50,6 +52,7 @@ def solve_many(
     time_limit: float | None = TIME_LIMIT,
     samples: int | None = None,
     seed: int = 0,
+    lang: str | None = None,
 ) -> Generator[Result, None, None]:
     """Yield `solve(deal)` for each deal, in order. `time_limit` is for each deal.
 
@@ -57,13 +60,15 @@ def solve_many(
     `scheduler` is the address of a Dask scheduler, whose workers take the place of `jobs`. A
     cluster that cannot be used, or is lost, raises `EngineUnavailable`.
     """
-    work = partial(solve_in_bulk, engine=engine, time_limit=time_limit, samples=samples, seed=seed)
+    work = partial(
+        solve_in_bulk, engine=engine, time_limit=time_limit, samples=samples, seed=seed, lang=lang
+    )
     return spread(work, deals, jobs=jobs, scheduler=scheduler)
 
 
 def answer_record(record: Record, defaults: Options) -> Printed:
     line, text = record
     if isinstance(text, DealError):
-        return refusal(text, line)
+        return refusal(text, line, lang=defaults.lang)
     answer = answer_question(text, defaults, line)
     return answer._replace(warning=warning_on(line, answer.warning)) if answer.warning else answer

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 from zlib import crc32
 
@@ -12,6 +12,7 @@ from crew.model.cards import DECK, card_set
 from crew.model.deal import Deal
 from crew.model.errors import DealError, quoted
 from crew.model.formats.json_writer import Json
+from crew.model.formats.text.languages import understood
 from crew.model.formats.text.lexer import split
 from crew.model.formats.text.objectives import read_objective
 from crew.model.formats.text.players import DUMMIES, Players, default_names
@@ -91,7 +92,9 @@ def _read(sentence: str, players: int, commander: int) -> list[HouseRule]:
     )
     try:
         labels = Players([split(name) for name in names], aliases)
-        return read_objective(split(sentence), labels, card_set(DECK))
+        return understood(
+            partial(read_objective, deck=card_set(DECK)), split(sentence), labels, "objectives"
+        )
     except DealError as error:
         given, cause = quoted(sentence), error.said
         message = say("survey.bad-objective", objective=given, players=players, cause=cause)

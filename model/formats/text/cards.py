@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from crew.model.cards import BIT, UNKNOWN, Card
 from crew.model.errors import DealError, quoted
-from crew.model.formats.checks import not_a_card
+from crew.model.formats.checks import OTHER_LETTERS, not_a_card
 from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
 from crew.model.language.message import say
+from crew.model.language.reading import spellings, words_for
 
 _SUIT_NAMES = {
     "P": "p pink red magenta",
@@ -23,21 +24,10 @@ ENGLISH_SUITS = {
     for plural in (("", "s") if len(word) > 1 else ("",))
 }
 # These give way to a player's name and to a title: Rosa and S are people too.
-_OTHER_NAMES = {
-    "P": "m rosa pinke rot rote 분홍 분홍색 핑크 핑크색 빨강 빨간 빨간색 빨강색 적색 레드",
-    "B": "blau blaue 파랑 파란 파란색 파랑색 청색 블루",
-    "G": "grün grüne gruen gruene grun 초록 초록색 녹색 그린",
-    "Y": "gelb gelbe 노랑 노란 노란색 노랑색 황색 옐로 옐로우",
-    "R": "s rakete raketen u-boot u-boote uboot uboote trumpf trümpfe schwarz schwarze"
-    " 로켓 로케트 잠수함 검정 검은 검은색 검정색 블랙",
-}
-SUIT_WORDS = ENGLISH_SUITS | {
-    word + ending: suit
-    for suit, words in _OTHER_NAMES.items()
-    for word in words.split()
-    for ending in (("", "n", "r", "s") if word.endswith("e") else ("",))
-}
-VOID = ("-", "--", "none", "keine", "없음")
+SUIT_WORDS = ENGLISH_SUITS | {letter.lower(): suit for letter, suit in OTHER_LETTERS.items()}
+SUIT_WORDS |= {word: suit for suit, words in spellings("suits").items() for word in words}
+VOID = words_for("none", "-", "--")
+_NO = words_for("no")
 _JOINED = re.compile(r"([^0-9]*+)([0-9]++)([^0-9]*+)")
 _DIGITS = re.compile(r"[0-9]+")
 
@@ -89,7 +79,7 @@ def with_voids(words: Words) -> Words:
     """`words` with each `no green`, in brackets or not, as `green -`."""
     found = list(words)
     for at in reversed(range(len(words) - 1)):
-        if words[at].key == "no" and words[at + 1].key.removesuffix(".") in SUIT_WORDS:
+        if words[at].key in _NO and words[at + 1].key.removesuffix(".") in SUIT_WORDS:
             wrapped = keys([*words[at - 1 : at], *words[at + 2 : at + 3]]) == ["(", ")"]
             found[at - wrapped : at + 2 + wrapped] = [words[at + 1], Word("-", "-", True)]
     return found

@@ -9,7 +9,7 @@ from crew.model import terms
 from crew.model.cards import UNKNOWN, Card
 from crew.model.errors import DealError, quoted
 from crew.model.faults.table import check_name
-from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, on_line
+from crew.model.formats.checks import ASIDE, SEVERAL_DEALS, on_line, read_game
 from crew.model.formats.text.cards import (
     ENGLISH_SUITS,
     SUIT_WORDS,
@@ -21,6 +21,7 @@ from crew.model.formats.text.cards import (
     read_cards,
     with_voids,
 )
+from crew.model.formats.text.languages import english_label, meanings
 from crew.model.formats.text.lexer import (
     COMMAS,
     KEYWORDS,
@@ -35,6 +36,7 @@ from crew.model.formats.text.objectives import VERBS
 from crew.model.formats.text.piles import WINNING_WORDS
 from crew.model.formats.text.unknown import is_unknown, refuse_counts, with_unknowns, without_size
 from crew.model.language.message import Message, Verbatim, say
+from crew.model.language.reading import either, spellings, translations, words_for
 from crew.model.missions.task_cards import cards_by_id
 
 LISTS = ("tasks", "objectives", "rules", "played", "communications", "lacks")
@@ -44,10 +46,11 @@ _MOST_WORDS = 10_000
 _MOST_LABELS = 100
 _TRICK = re.compile(r"tricks?(?: ?#?([0-9]{1,9}))?|([0-9]{1,2})(?:st|nd|rd|th|\.) trick")
 _REST = re.compile(
-    r"\*|((all )?the |der )?(rest( of the (deck|cards))?|remainder|remaining( cards)?)\.?|나머지"
+    r"\*|((all )?the )?(rest of the (deck|cards)|remainder|remaining( cards)?)\.?"
+    rf"|((all )?the )?{either('rest')}\.?"
 )
 _COMMENT = re.compile(r"\s*(#|$)")
-_NOTE = re.compile(r"\s*(note|title|source)\s*:", re.IGNORECASE)
+_NOTES = "note|title|source"
 _NUMBERED = re.compile(r"\s*#[0-9]+\b")
 
 
@@ -152,7 +155,13 @@ class Hand:
 
 
 class Layout:
-    def __init__(self, text: str) -> None:
+    """Unless it is `english`, a keyword of another language is one, and not a player's name."""
+
+    def __init__(self, text: str, *, english: bool = False) -> None:
+        self._english = english
+        self.translated = False  # whether it has such a keyword
+        notes = [_NOTES, *(() if english else spellings("keywords")["note"])]
+        is_note = re.compile(rf"\s*({'|'.join(notes)})\s*:", re.IGNORECASE).match
         self.hands: list[Hand] = []
         self.statements: list[KeywordLine] = []
         self.title: KeywordLine | None = None
@@ -162,7 +171,7 @@ class Layout:
         self._ignored: list[Hand] = []  # the lines such as `Set: G1 G2`
         rows, total, lines = [], 0, text.split("\n")
         for number, line in enumerate(lines, 1):
-            if _COMMENT.match(line) or _NOTE.match(line) or ASIDE.match(line):
+            if _COMMENT.match(line) or is_note(line) or ASIDE.match(line):
                 continue
             self.last_line = number
             with on_line(number):
@@ -179,7 +188,7 @@ class Layout:
             if number in content:
                 with on_line(number):
                     self._sort(number, content[number], first=number == rows[0][0])
-            elif _NOTE.match(line):
+            elif is_note(line):
                 self._noted = True
             elif isinstance(self._open, str) and _is_numbered_item(line):
                 raise DealError(say("text.numbered-comment"), line=number)
@@ -191,7 +200,7 @@ class Layout:
 
     @property
     def now(self) -> bool:
-        return any(s.field == "hands" and "now" in keys(s.words) for s in self.statements)
+        return any(s.field == "hands" and _says(s.words, "hands", "now") for s in self.statements)
 
     def _sort(self, number: int, words: Words, *, first: bool) -> None:
         spelled = keys(words)
@@ -199,8 +208,11 @@ class Layout:
         label, value = (
             (words[:1], words[1:]) if colon is None else (words[:colon], words[colon + 1 :])
         )
+        own = label
+        if not self._english and (english := english_label(label, value)):
+            label = english
         keyword = _keyword(label)
-        if colon is None and (keyword == "game" and not {"planet", "deep"} & _stems(value)):
+        if colon is None and keyword == "game" and not _names_game(value):
             keyword = None
         if colon is None and keyword == "note":
             keyword = None
@@ -208,12 +220,13 @@ class Layout:
         if keyword == "hands":
             if not value:
                 keyword = "note"
-            elif colon is None and "now" not in keys(value):
+            elif colon is None and not _says(value, "hands", "now"):
                 keyword = None
+        self.translated |= label is not own and bool(keyword)
         if keyword:
             self._open = keyword if keyword in LISTS and not value else None
             if keyword != "note" and not self._open:
-                self.statements.append(KeywordLine(number, keyword, value, label=label[0].key))
+                self.statements.append(KeywordLine(number, keyword, value, label=label[0].text))
             elif keyword == "note" and _is_hand(value):
                 self._ignored.append(Hand(number, label, heading=False))
                 self._ignored[-1].add(number, value)
@@ -285,7 +298,10 @@ class Layout:
         """Takes a line that cannot be a hand, and whose label is no keyword but says enough."""
         name, opened = " ".join(keys(label)), self._open
         seated = any(fold(typed(hand.label)) == fold(typed(label)) for hand in self.hands)
-        trick, unknown_tokens = _TRICK.fullmatch(name), keys(words) == ["tokens", ":", "unknown"]
+        trick = _TRICK.fullmatch(name)
+        unknown_tokens = (
+            name == "tokens" and len(value) == 1 and value[0].key in words_for("unknown")
+        )
         if self._is_pile(number, label, words):
             return True
         if isinstance(opened, str) and seated and not trick:
@@ -298,7 +314,7 @@ class Layout:
         elif name != "lacks" and sum(bool(card_width([word])) for word in value) > 1:
             return False
         else:
-            self.statements.append(KeywordLine(number, name, value))
+            self.statements.append(KeywordLine(number, name, value, label=typed(label)))
             self._open = None
         return True
 
@@ -418,7 +434,7 @@ def _suit_labels(rows: list[Words]) -> set[str]:
 
 
 def _missing_label(words: Words) -> Message:
-    if words[0].key in ("players", "trick"):
+    if {words[0].key, *meanings(words[:1])} & {"players", "trick"}:
         return say("hint.colon-after-label")
     if near := words[0].key if words[0].key in KEYWORDS else near_keyword(words[0].key):
         return say("hint.keyword", keyword=Verbatim(near))
@@ -427,14 +443,23 @@ def _missing_label(words: Words) -> Message:
     return say("hint.rule-form" if any(key in VERBS for key in keys(words)) else "hint.colon")
 
 
-def _stems(words: Words) -> set[str]:
-    return {word.key.split("-")[0] for word in words}
+def _says(words: Words, topic: str, english: str) -> bool:
+    text = " ".join(keys(words))
+    return english in keys(words) or any(english in t.split() for t in translations(text, topic))
+
+
+def _names_game(words: Words) -> bool:
+    with suppress(DealError):
+        return bool(read_game(typed(words)))
+    return any(word.key.split("-")[0] in ("planet", "deep") for word in words)
 
 
 def _keyword(label: Words) -> str | None:
     text = " ".join(keys(label))
-    if numbered := re.fullmatch(r"(task|objective) [0-9]+", text):
-        raise DealError(say("text.numbered-label", keyword=Verbatim(numbered[1])))
+    if re.fullmatch(r"(task|objective) [0-9]+", text):
+        raise DealError(
+            say("text.numbered-label", keyword=Verbatim(label[0].text.rstrip("0123456789 ")))
+        )
     return KEYWORDS.get({"distress signal": "distress", "hand over": "handover"}.get(text, text))
 
 
@@ -446,7 +471,7 @@ def _has_time(words: Words) -> bool:
 
 def _is_title(words: Words) -> bool:
     """Whether a first line says nothing that could be meant as a part of the deal."""
-    if near_keyword(words[0].key) not in (None, "game", "hands"):
+    if near_keyword(words[0].key, english=True) not in (None, "game", "hands"):
         return False
     return not any(
         (width := card_width(words[at : at + 2])) and is_english(words[at : at + width])

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from crew.model.errors import DealError, quoted
 from crew.model.language.message import say
+from crew.model.language.reading import spellings
 from crew.model.setup import MOST_NAME
 
 # Each statement by the `Deal` field that it sets, with its spellings.
@@ -114,9 +115,11 @@ def keys(words: Words) -> list[str]:
     return [word.key for word in words]
 
 
-def near_keyword(word: str) -> str | None:
-    """The keyword that `word` may be a slip for."""
+def near_keyword(word: str, *, english: bool = False) -> str | None:
+    """The keyword that `word` may be a slip for, in any language or only in `english`."""
     from difflib import get_close_matches
 
     known = [keyword for keyword, field in KEYWORDS.items() if field != "note"]
+    for keyword, labels in () if english else spellings("keywords").items():
+        known += [label for label in labels if keyword in known and label.isalpha()]
     return next(iter(get_close_matches(word[:40], known, n=1, cutoff=0.7)), None)

@@ -1,10 +1,10 @@
-"""Objectives as sentences, read and written: "Ada wins exactly 2 tricks with a rocket"."""
+"""Objectives as sentences: "Ada wins exactly 2 tricks with a rocket"."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from crew.model.cards import DECK, RANK, SUIT, SUIT_NAMES, Card, CardSet, card_set, cards_in
+from crew.model.cards import DECK, RANK, SUIT, CardSet, card_set, cards_in
 from crew.model.errors import DealError, quoted
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, is_number, one_card
 from crew.model.formats.text.lexer import Words, keys, split, typed
@@ -381,66 +381,3 @@ def _lead(text: str) -> HouseRule:
         start = text[: amount.start("rest")] if amount else "a "
         text = f"{start}trick with {cards}" if cards else "a trick"
     return replace(_win(text, 0), count="leads")
-
-
-def _joined(items: Sequence[str], joint: str) -> str:
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if items[1:] else "".join(items)
-
-
-def write_cards(cards: Sequence[Card]) -> str:
-    """Whole suits and whole ranks by name, and the other cards one by one."""
-    groups = {name + "s" * (suit == "R"): SUIT[suit] for suit, name in SUIT_NAMES.items()}
-    groups |= {f"{rank}s": bits for rank, bits in RANK.items()}
-    words, wanted, named = [], card_set(cards), 0
-    for word, bits in groups.items():
-        if bits & wanted == bits and bits & ~named:
-            words.append(word)
-            named |= bits
-    return _joined(words + cards_in(wanted & ~named), "or")
-
-
-def _amount_words(low: int, high: int | None) -> str:
-    if high is None:
-        return f"at least {low}"
-    if low == high:
-        return f"exactly {low}" if low else "no"
-    return f"{low} to {high}" if low else f"at most {high}"
-
-
-def _trick_words(number: int) -> str:
-    if number > 0:
-        return f"trick {number}"
-    ordinal = {-1: "", -2: "2nd ", -3: "3rd "}.get(number, f"{-number}th ")
-    return f"the {ordinal}last trick"
-
-
-def write_objective(rule: HouseRule, names: Sequence[str]) -> str:
-    low, high = rule.at_least, rule.at_most
-
-    def named(player: Player) -> str:
-        return player if isinstance(player, str) else names[player]
-
-    who = "the crew" if rule.seat is None else named(rule.seat)
-    verb = {"tricks": "wins", "leads": "leads", "cards": "captures"}[rule.count]
-    cards = write_cards(rule.cards)
-    tricks = _joined([_trick_words(number) for number in rule.tricks], "and")
-    using = f" with {cards}" if cards else ""
-    among = f" among {tricks}" if tricks else ""
-    if rule.than is not None:
-        counted = cards if rule.count == "cards" else f"tricks{using}{among}"
-        joint = "as" if (way := _margin_words(low, high)).endswith("many") else "than"
-        return f"{who} {verb} {way} {counted} {joint} {named(rule.than)}"
-    amount = _amount_words(low, high)
-    if rule.count == "cards":
-        return f"{who} {verb} {amount} {cards}"
-    if tricks and (low, high) == (len(rule.tricks), None):
-        return f"{who} {verb} {tricks}{using}"
-    noun = "trick" if (low if high is None else high) <= 1 else "tricks"
-    amount = "a" if amount == "at least 1" else amount
-    return f"{who} {verb} {amount} {noun}{using}{among}"
-
-
-def _margin_words(low: int, high: int | None) -> str:
-    plain = {(0, 0): "as many", (0, None): "at least as many", (1, None): "more"}
-    amount = _amount_words(low, high) if low else f"0 to {high}"
-    return plain.get((low, high), f"{amount} more")

@@ -11,7 +11,7 @@ from crew.model.deal import Deal
 from crew.model.errors import DealError, IllegalPlay
 from crew.model.formats.text.cards import card_width, one_card, read_cards
 from crew.model.formats.text.lexer import COMMAS, Words, keys
-from crew.model.formats.text.piles import ARROWS, split_winner
+from crew.model.formats.text.piles import ARROWS, split_winner, without_any_order
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.unknown import is_unknown
 from crew.model.language.message import say
@@ -32,8 +32,13 @@ class Typed(NamedTuple):
     leads: Sequence[int] = ()  # the turns that are said to lead
 
 
-def read_trick(words: Words, players: Players) -> tuple[Typed, int | None]:
-    """The cards, and the winner if one is stated."""
+def read_trick(words: Words, players: Players) -> tuple[Typed, int | None, bool]:
+    """The cards, the winner if one is stated, and whether they are said to be in any order."""
+    unordered = without_any_order(words)
+    return *_cards_and_winner(unordered or words, players), bool(unordered)
+
+
+def _cards_and_winner(words: Words, players: Players) -> tuple[Typed, int | None]:
     _refuse_names_as_cards(words, players)
     try:
         return _cards(words, players), None

@@ -8,15 +8,22 @@ from typing import Literal, NoReturn
 from crew.model.errors import DealError, quoted, suggestion
 from crew.model.formats.text.lexer import COMMAS, Words, fold, keys, typed
 from crew.model.language.message import Seat, Verbatim, say
+from crew.model.language.reading import words_for
 from crew.model.missions.editions import DEFAULT, EDITIONS
 from crew.model.setup import MOST_NAME
 
+JARVIS = words_for("jarvis")
 # Either game's dummy goes by either name.
-DUMMIES = {fold(edition.dummy) for edition in EDITIONS.values()}
+DUMMIES = {name for each in EDITIONS.values() for name in words_for(fold(each.dummy))}
 
 
 def default_names(seats: int, dummy: int | None, name: str = DEFAULT.dummy) -> list[str]:
     return [name if seat == dummy else f"Player {seat + 1}" for seat in range(seats)]
+
+
+def is_default(name: str, seat: int) -> bool:
+    """Whether it is `Player 1` or the like, in any language."""
+    return _letters(name) in [_letters(f"{word}{seat + 1}") for word in words_for("player")]
 
 
 def _plain(name: str) -> str:
@@ -37,7 +44,8 @@ class Players:
         self.quoted = [label[0].quoted for label in labels]
         self._aliases = aliases or {}
         self._plain = [_plain(name) for name in self.names]
-        self._spellings = tuple(_letters(name) for name in (*self.names, *self._aliases))
+        self.spelled = (*self.names, *self._aliases)
+        self._spellings = tuple(map(_letters, self.spelled))
         self._starts = {text[:end] for text in self._spellings for end in range(len(text))}
         self._longest = max(8, *map(len, labels))
 

@@ -7,7 +7,7 @@ from crew.model.cards import ALL_CARDS, UNKNOWN, Card, CardSet
 from crew.model.errors import DealError
 from crew.model.formats.checks import CHALLENGE
 from crew.model.formats.text.layout import Hand
-from crew.model.language.message import Verbatim, say
+from crew.model.language.message import say
 
 
 def usual_deck(hands: Sequence[Hand], seen: CardSet, played: int) -> CardSet:
@@ -39,7 +39,7 @@ def fill_up(hands: Sequence[Hand], places: int, dealt: list[list[Card]], *, now:
         if len(filling) > 1:
             first, players = hands[filling[0]], [hands[seat].player for seat in filling]
             stated = size + 1 - (len(dealt[filling[0]]) - len(first.listed))
-            example = Verbatim(f"{first.name}: ? ({stated} card{'s' * (stated != 1)})")
+            example = say("hand.example", player=first.player, size=say("write.size", count=stated))
             message = say("hand.who-has-more", players=players, count=size + 1, example=example)
             raise DealError(message, ("hands", filling[0]))
         longer = filling

@@ -8,10 +8,11 @@ from crew.model.errors import DealError, quoted
 from crew.model.formats.text.cards import SUIT_WORDS, VOID, is_number
 from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
 from crew.model.language.message import say
+from crew.model.language.reading import either, words_for
 
-_WORDS = ("unknown", "unbekannt", "모름")
-_LEAD_IN = ("and", "+", "the", "rest")
-_SIZE = re.compile(r"\( ([0-9]{1,2})(?: cards?)? \)|([0-9]{1,2}) cards?")
+_WORDS, _CARDS = words_for("unknown"), either("cards", "card")
+_LEAD_IN = (*words_for("and"), *words_for("rest"), "+", "the")
+_SIZE = re.compile(rf"\( ([0-9]{{1,2}})(?: ?{_CARDS})? \)|([0-9]{{1,2}}) ?{_CARDS}")
 _COUNT = re.compile(r"([0-9]{1,2}) unknown(?: cards?)?\.?")
 
 
@@ -82,7 +83,7 @@ def without_size(words: Words) -> tuple[Words, int | None]:
     """A hand may end in its size."""
     if match := _COUNT.fullmatch(" ".join(keys(words[:4]))):
         return (), int(match[1])
-    for width in (4, 3, 2):
+    for width in (4, 3, 2, 1):
         if len(words) >= width and (match := _SIZE.fullmatch(" ".join(keys(words[-width:])))):
             return words[:-width], int(match[1] or match[2])
     return words, None

@@ -7,6 +7,7 @@ from crew.model.demands import demanded
 from crew.model.game import Game
 from crew.model.language.render import Sentence
 from crew.model.missions.objectives import SPECIAL
+from crew.model.translating import with_lang
 from crew.solver.analysis.answers import Core, Explanation
 from crew.solver.analysis.why.cores import Demands, OutOfTime, Relaxer
 from crew.solver.analysis.why.miss import nearest_miss
@@ -17,7 +18,10 @@ from crew.solver.odds import winning_fillings
 from crew.solver.solver import Solver, as_deal
 
 
-def why(deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT) -> Explanation:
+@with_lang
+def why(
+    deal: Deal | Game, *, time_limit: float | None = TIME_LIMIT, lang: str | None = None
+) -> Explanation:
     """Find what clashes in a lost deal and why, and the nearest changes that rescue it.
 
     Raises `DealError` if the cards played are illegal.

@@ -162,7 +162,7 @@ def build_app(only: str | None = None) -> click.Command:
         function = getattr(import_module(f"crew.cli.commands.{name}"), name)
         app.command(name, cls=_Command)(function)
     command = typer.main.get_command(app)
-    if not only:
+    if "_CREW_COMPLETE" in os.environ:
         from crew.cli.usage import describe
 
         describe(command, "crew")

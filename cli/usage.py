@@ -104,7 +104,7 @@ def _fault(error: click.UsageError) -> Message:
     return say("usage.bad-value", name=name, wanted=_wanted(param.type))
 
 
-def _wanted(kind: click.ParamType) -> Message:
+def _wanted(kind: "click.ParamType[Any]") -> Message:
     if choices := getattr(kind, "choices", None):
         return say("usage.a-choice", choices=(literal(str(each)) for each in choices))
     if isinstance(kind, click.IntRange) and kind.min is not None:

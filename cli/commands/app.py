@@ -51,9 +51,9 @@ def _serve(port: int, *, show: bool) -> None:
     try:
         listener = server.listen(port)
     except OSError as error:
-        number, address = Verbatim(str(port)), Verbatim(f"http://{server.ADDRESS}:{port}/")
+        number, taken = Verbatim(str(port)), Verbatim(f"http://{server.ADDRESS}:{port}/")
         if error.errno == errno.EADDRINUSE:
-            _refuse(say("server.port-in-use", port=number, url=address))
+            _refuse(say("server.port-in-use", port=number, url=taken))
         _refuse(say("server.port-refused", port=number, cause=Verbatim(str(error.strerror))))
     with server.serving(listener, files.app_files("server"), door.answer) as address:
         url = f"{address}?lang={language.code}" if (language := asked()) else address

@@ -9,7 +9,7 @@ import pkgutil
 import re
 from importlib import import_module
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 _STUB = (pkgutil.get_data(__name__, "__init__.pyi") or b"").decode()
 _HOMES = {name: home for home, name in re.findall(r"^from (\S+) import (\w+)", _STUB, re.M)}

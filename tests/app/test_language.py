@@ -195,7 +195,8 @@ def test_the_scripts_render_each_of_their_entries_as_python_does(browser, langua
             return [["card", value]] if value in BIT else as_json(value)
 
         page.set_content(
-            f'<html lang="{language.code}"><script id="words" type="application/json">{entries}</script>'
+            f'<html lang="{language.code}">'
+            f'<script id="words" type="application/json">{entries}</script>'
         )
         module = "data:text/javascript," + quote((ROOT / "cli/web/words.js").read_text())
         page.evaluate("async (url) => void (window.words = await import(url))", module)

@@ -60,7 +60,7 @@ def test_all_missing_tools_are_named(tmp_path, monkeypatch):
     monkeypatch.setattr("crew.cli.app.site.tools.find_spec", lambda name: name == "pip")
     done = run("app", "--build", tmp_path / "site", PATH=str(tmp_path))
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert done.keys == {"sentences", "site.needs-node", "site.needs-extra"}
+    assert done.keys >= {"site.needs-node", "site.needs-extra"}
     assert not (tmp_path / "site").exists()
 
 

@@ -14,7 +14,7 @@ from support.command import run
 def test_help_has_an_example(command):
     done = run(command, "--help")
     assert done.returncode == 0
-    assert re.search(rf"Examples?:\n(.*\n)*? +(.*\| )?crew {command}\b", done.stdout)
+    assert re.search(rf"Examples?\n(.*\n)*? +(.*\| )?crew {command}\b", done.stdout)
     assert "\\[" not in done.stdout
     assert f"  {command} " in run("--help").stdout
 

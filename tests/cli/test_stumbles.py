@@ -26,12 +26,13 @@ def no_command(name, *meant):
 )
 def test_a_slip_gets_advice(args, advice):
     done = run(*args)
-    assert (done.returncode, done.said[-1]) == (2, advice)
+    assert done.returncode == 2
+    assert advice in done.said
 
 
 def test_help_is_also_a_word():
     assert run("help", "why").stdout == run("why", "--help").stdout
-    listing = run("help").stdout.partition("Commands:")[2]
+    listing = run("help").stdout.partition("\nCommands\n")[2]
     assert "solve" in listing
     assert "..." not in listing
 

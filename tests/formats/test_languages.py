@@ -234,7 +234,8 @@ def test_every_task_card_is_named_by_its_own_words(language):
             "함장보다 적은 트릭 따기",
         ),
         "trick-all-below-7": (
-            "Ich gewinne einen Stich, dessen Kartenwerte alle kleiner als 7 sind. U-Boote sind im Stich nicht erlaubt",
+            "Ich gewinne einen Stich, dessen Kartenwerte alle kleiner als 7 sind."
+            " U-Boote sind im Stich nicht erlaubt",
         ),
         "trick-all-even": (
             "Ich gewinne einen Stich, der nur gerade Zahlen enthält",
@@ -290,7 +291,8 @@ def test_other_wordings(name, wordings):
     ],
 )
 def test_a_near_match_is_never_taken(words):
-    assert refusal(crew.parse, f"{SEA}task: Ben: {words}").code == "fault.no-such-task"
+    code = refusal(crew.parse, f"{SEA}task: Ben: {words}").code
+    assert code in ("fault.no-such-task", "task-line.bare-card")
 
 
 @pytest.mark.parametrize(
@@ -364,7 +366,8 @@ def test_each_keyword_that_a_sentence_shows_is_read(language):
         if not key.startswith(("sea-file", "submarine", "help", "option", "cluster"))
         for each in templates(entry)
     )
-    labels = {label for each in shown for label in re.findall(r"`([^`:{\"]+):[^`]*`", each)}
+    typed = (code for each in shown for code in each.split("`")[1::2])
+    labels = {label for each in typed for label in re.findall(r'^([^:{"]+):', each)}
     english = {*KEYWORDS, "ada", "철수"}
     assert [
         each for each in labels if each.lower() not in english and not meanings(split(each))

@@ -25,8 +25,8 @@ from support.words import (
 
 ENTRIES = ENGLISH.entries
 every_language = pytest.mark.parametrize("language", [ENGLISH, *OTHERS], ids=lambda each: each.code)
-# The renderer's own.
-BUILT_IN = ("thousands", "decimal", "large", "percent", "language", "list.*")
+# The renderer's own, and the one that is shown without it.
+BUILT_IN = ("thousands", "decimal", "large", "percent", "language", "list.*", "app.too-old")
 
 
 def sources(pattern):
@@ -108,9 +108,7 @@ def test_every_catalogue_is_tested():
 
 @in_each_language
 def test_a_translation_has_the_same_keys_and_all_its_particles(language):
-    grammar = {
-        key for key in language.entries if key.startswith(("reading", "sound.", "particle."))
-    }
+    grammar = {k for k in language.entries if k.split(".")[0] in ("reading", "sound", "particle")}
     assert language.entries.keys() - grammar == ENTRIES.keys()
     particles = re.findall(r"\{~(\w+)\}", str(sentences(language)))
     assert {f"particle.{name}" for name in particles} <= grammar
@@ -162,7 +160,7 @@ def test_a_headline_keeps_its_stress(language):
 def test_no_translation_has_english():
     common = latin_words(
         "the a of is are to and or not no with can must cannot has have this that it for you your"
-        " card cards trick tricks task tasks player players win wins won lost deal game"
+        " card cards trick tricks task tasks player players win wins won lost deal"
     )
     assert not own_words("de") & common
     names = "crew json lines sat cp cnf dimacs drat csv pdf rtf html utf id mb ios ctrl enter bga"

@@ -67,7 +67,7 @@ def test_json_that_is_asked_for_in_a_language_changes_only_its_sentences(languag
 
 
 def test_an_error_is_in_the_language_that_was_asked_for():
-    with pytest.raises(crew.DealError, match="Zeile 1: ") as caught:
+    with pytest.raises(crew.DealError, match="Zeile 2: Es gibt keine Hände") as caught:
         crew.parse("Auftrag:R1 Ada\nMission:", lang="de")
     done = run("solve", "-", "--json", "--lang", "de", stdin="Auftrag:R1 Ada\nMission:")
     assert json.loads(done.stdout)["error"] == str(caught.value)

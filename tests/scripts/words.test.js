@@ -7,7 +7,10 @@ const entries = {
   "list.and": " & ",
   "list.comma": "; ",
 };
-globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(entries) }) };
+globalThis.document = {
+  documentElement: { lang: "en" },
+  getElementById: () => ({ textContent: JSON.stringify({ en: entries }) }),
+};
 const { joined, named, say, textOf, words } = await import("../../cli/web/words.js");
 
 test("a number picks its form", () => {

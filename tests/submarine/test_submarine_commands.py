@@ -15,7 +15,7 @@ BROWN = Seat(0, "brown")
 @pytest.mark.parametrize("command", ["", "new", "show", "solve"])
 def test_help_has_an_example(command):
     done = run("submarine", *command.split(), "-h")
-    assert f"crew submarine {command}" in done.stdout.partition("Example:\n")[2]
+    assert f"crew submarine {command}" in done.stdout.partition("\nExample\n")[2]
 
 
 def test_new_is_pinned():

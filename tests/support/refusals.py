@@ -4,6 +4,7 @@ import pytest
 
 import crew
 from crew.model.language.message import Message, Seat, Verbatim
+from crew.model.language.render import ENGLISH
 from support.words import messages
 
 
@@ -32,6 +33,9 @@ def plain(value):
 def assert_says(said, cause):
     """`cause` is a key, a message with some of its arguments in `plain` form, or a list of such."""
     found = [(m.key, {name: plain(value) for name, value in m.arguments}) for m in messages(said)]
+    for (_, given), message in zip(found, messages(said), strict=True):
+        if "example" in given:
+            given["example"] = ENGLISH.text(message.argument("example"))
     for wanted in cause if isinstance(cause, list) else [cause]:
         key, arguments = Message(wanted) if isinstance(wanted, str) else wanted
         assert any(k == key and given | dict(arguments) == given for k, given in found), found

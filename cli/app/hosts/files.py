@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from html import escape
 from importlib.resources import files
 from typing import Literal
@@ -67,7 +68,7 @@ def app_files(host: Literal["server", "browser"]) -> dict[str, bytes]:
     return {"index.html": page.encode(), **found}
 
 
-def _catalogue(boxes: object, shown: dict[str, object]) -> bytes:
+def _catalogue(boxes: object, shown: Mapping[str, object]) -> bytes:
     data = {
         "boxes": as_json(boxes),
         "example": {name: as_json(each) for name, each in shown.items()},

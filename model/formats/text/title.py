@@ -11,12 +11,11 @@ from crew.model.formats.text.layout import Layout
 from crew.model.formats.text.lexer import Words, fold, keys
 from crew.model.formats.text.players import Players
 from crew.model.formats.text.tasks import TOKEN_WORDS
-from crew.model.formats.text_writer import task_line
 from crew.model.language.message import Message, Verbatim, say
 from crew.model.missions.editions import DEEP_SEA, DEFAULT
 from crew.model.missions.logbooks import missions
 from crew.model.missions.task_terms import NUMBER_WORDS
-from crew.model.setup import READINGS, Task
+from crew.model.setup import READINGS
 
 _DENIED = r"(?:no|not|without)(?: the| a| any| using)? (?:{0})|(?:{0})(?: signal)?"
 _DENIED += r"(?: is| was)? (?:off|no|not|never|unused|forbidden|banned|disabled|closed)"
@@ -113,19 +112,19 @@ def _unstated(
         if says("(?:partial|smaller|reduced|short) deck"):
             yield _state("deck", say("write.deck", deck="partial"))
     if says("tasks in (?:this )?order") and "mission" not in stated and not _has_tokens(layout):
-        yield _state("task", task_line(Task("B7", token="1"), Verbatim("Ada")))
+        yield _state("task", say("write.task", task="B7", owner=Verbatim("Ada"), mark=[1]))
     found = (players.leading(title[at:])[0] for at in range(len(title)))
     if seats := [seat for seat in found if seat is not None]:
-        name = Verbatim(players.names[seats[0]][:40])
+        player = Verbatim(players.names[seats[0]][:40])
         holders = [seat for seat, hand in enumerate(layout.hands) if "R4" in hand.cards]
         holders = holders or [seat for seat, hand in enumerate(layout.hands) if hand.rest]
         leaders = [singles["leader"]] if "leader" in singles else holders
         if says(_LEADER) and not says("never|not") and set(leaders).isdisjoint(seats):
-            yield _state("leader", say("write.leader", game="", player=name))
+            yield _state("leader", say("write.leader", game="", player=player))
         if says(_ROLE) and "mission" in stated and set(singles.get("roles", ())).isdisjoint(seats):
-            yield _state("roles", say("write.roles", players=[name]))
+            yield _state("roles", say("write.roles", players=[player]))
         if says(_HOUSE_RULE) and stated.isdisjoint(("objectives", "roles")):
-            yield _state("objective", say("title.example-rule", player=name))
+            yield _state("objective", say("title.example-rule", player=player))
     # Without a name, it may just as well sum up the mission's rule or a Deep Sea task.
     explained = game == DEEP_SEA.name or (page and page.special) or "objectives" in stated
     if says(_RULE_FOR_ALL) and not explained:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import replace
 
 import pytest
 
@@ -79,3 +80,17 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in README] == []
+
+
+@pytest.mark.parametrize("code", ["de", "ko"])
+def test_a_starter_page_shows_the_format_page_s_deal_and_lines_that_are_read(code):
+    page, english = ((ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in (code, "format"))
+    (text,) = blocks(page, "text")
+    deal = crew.parse(text)
+    assert replace(deal, names=()) == replace(crew.parse(blocks(english, "text")[0]), names=())
+    trick, token, shown, rule, game, card = re.findall(r"`([^`]+: [^`]+)`", page.split("```")[-1])
+    hands = "\n".join(text.splitlines()[1:5])
+    more = crew.parse("\n".join([hands, token, trick, shown, rule]))
+    assert (more.tasks[0].token, len(more.played), more.communications[0].trick) == ("1", 4, 2)
+    assert more.objectives[0].at_most == 0
+    assert crew.parse("\n".join([game, hands, card])).tasks[0].id == "first-trick"

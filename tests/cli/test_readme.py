@@ -88,7 +88,8 @@ def test_a_starter_page_shows_the_format_page_s_deal_and_lines_that_are_read(cod
     (text,) = blocks(page, "text")
     deal = crew.parse(text)
     assert replace(deal, names=()) == replace(crew.parse(blocks(english, "text")[0]), names=())
-    trick, token, shown, rule, game, card = re.findall(r"`([^`]+: [^`]+)`", page.split("```")[-1])
+    typed = page.split("```")[-1].split("`")[1::2]
+    trick, token, shown, rule, game, card = (each for each in typed if ": " in each)
     hands = "\n".join(text.splitlines()[1:5])
     more = crew.parse("\n".join([hands, token, trick, shown, rule]))
     assert (more.tasks[0].token, len(more.played), more.communications[0].trick) == ("1", 4, 2)

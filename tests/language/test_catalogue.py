@@ -70,6 +70,8 @@ def arguments(entry):
 @pytest.mark.long
 def test_every_message_has_its_entry_and_just_its_arguments():
     for key, names in calls():
+        if key == "particle.*":
+            continue  # English has none
         entries = [ENTRIES[each] for each in ENTRIES if fnmatch(each, key)]
         assert entries, key
         if names is not None and "*" not in key:

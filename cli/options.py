@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, cast, get_args
 import typer
 
 from crew.cli.output import Misuse, complain
-from crew.model.answers import MOST_SAMPLES
+from crew.model.answers import MOST_SAMPLES, SAMPLES
 from crew.model.errors import quoted
 from crew.model.formats.checks import read_game
 from crew.model.language.message import Verbatim, say
@@ -163,7 +163,7 @@ Scheduler = Annotated[
 ]
 Samples = Annotated[
     int | None,
-    typer.Option("--samples", min=1, max=MOST_SAMPLES, metavar="N"),
+    typer.Option("--samples", min=1, max=MOST_SAMPLES, metavar="N", show_default=str(SAMPLES)),
 ]
 SampleSeed = Annotated[int, typer.Option("--seed", metavar="S")]
 Html = Annotated[

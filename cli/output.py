@@ -10,6 +10,7 @@ from contextlib import suppress
 import click
 
 from crew.cli.languages import asked
+from crew.model.errors import system_cause
 from crew.model.language.message import Message, Verbatim, say
 from crew.model.language.render import spoken
 from crew.model.translating import translated
@@ -55,8 +56,7 @@ def file_status(error: OSError) -> int:
 
 
 def file_fault(error: OSError) -> Message:
-    """The cause is in the system's words, unless it is a `Sentence` of ours."""
-    cause = getattr(error.strerror, "message", Verbatim(str(error.strerror)))
+    cause = system_cause(error)
     if error.filename:
         return say("command.file-fault", file=Verbatim(str(error.filename)), cause=cause)
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # `save` names any other file

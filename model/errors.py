@@ -1,6 +1,7 @@
 """The errors that `crew` raises."""
 
 from collections.abc import Iterable
+from errno import errorcode
 from typing import Literal, TypeAlias
 
 from crew.model.language.message import Message, Verbatim, say, together
@@ -118,6 +119,13 @@ def quoted(value: object, most: int = 40) -> Verbatim:
     text = value if isinstance(value, str) else repr(value)
     shown = printable(text[:most]) + "..." * (len(text) > most)
     return Verbatim(f"'{shown}'" if isinstance(value, str) else shown)
+
+
+def system_cause(error: Exception) -> Message:
+    """The system's own words are in English, so the usual causes are in the catalogue."""
+    text = getattr(error, "strerror", None) or str(error)
+    code = errorcode.get(getattr(error, "errno", None) or 0, "")
+    return getattr(text, "message", say("input.system-cause", code=code, text=Verbatim(text)))
 
 
 def literal(text: str) -> Message:

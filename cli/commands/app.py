@@ -9,6 +9,7 @@ import typer
 
 from crew.cli.languages import asked
 from crew.cli.output import BAD_INPUT, complain, worded
+from crew.model.errors import system_cause
 from crew.model.language.message import Message, Verbatim, say
 
 PORT = 2739  # fixed, since a browser keeps saved games by address
@@ -54,7 +55,7 @@ def _serve(port: int, *, show: bool) -> None:
         number, taken = Verbatim(str(port)), Verbatim(f"http://{server.ADDRESS}:{port}/")
         if error.errno == errno.EADDRINUSE:
             _refuse(say("server.port-in-use", port=number, url=taken))
-        _refuse(say("server.port-refused", port=number, cause=Verbatim(str(error.strerror))))
+        _refuse(say("server.port-refused", port=number, cause=system_cause(error)))
     with server.serving(listener, files.app_files("server"), door.answer) as address:
         url = f"{address}?lang={language.code}" if (language := asked()) else address
         print(worded(say("server.serving", url=Verbatim(url))), flush=True)

@@ -47,6 +47,9 @@ export function say(key, values = {}, before = []) {
       continue;
     }
     const slot = part.slice(1, -1);
+    // A few names change before a particle.
+    const stem = slot[0] === "~" && ENTRIES[`particle.${slot.slice(1)}.${textOf(found.slice(-1))}`];
+    if (stem) found.splice(-1, 1, ...named(`${stem}`));
     const filling = () => (slot[0] === "~" ? particle(slot.slice(1), [...before, ...found]) : values[slot]);
     const value = n % 2 === 0 ? part : CARD.test(slot) ? icon(slot) : filling();
     const spans = !Array.isArray(value) ? [`${value}`] : kind === "code" ? [textOf(value)] : value;

@@ -7,7 +7,7 @@ from dataclasses import replace
 from io import BufferedReader
 
 from crew.model.deal import Deal
-from crew.model.errors import DealError, printable
+from crew.model.errors import DealError, printable, system_cause
 from crew.model.formats.bga.download import MOST_LOG, is_copy, is_log
 from crew.model.formats.checks import MOST_BYTES, Warn, ignore
 from crew.model.formats.json_reader import parse_json
@@ -32,8 +32,7 @@ def load(
     except FileNotFoundError:
         raise DealError(say("input.no-file", name=name)) from None
     except (OSError, ValueError) as error:
-        cause = Verbatim(getattr(error, "strerror", None) or str(error))
-        raise DealError(say("input.unreadable", name=name, cause=cause)) from None
+        raise DealError(say("input.unreadable", name=name, cause=system_cause(error))) from None
     return parse(data, attempt=attempt)
 
 

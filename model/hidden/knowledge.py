@@ -101,7 +101,9 @@ class Knowledge:
     def _forgive(self, clash: Clash) -> None:
         deal = self.known
         if clash.foul == "set-up" or not knowledge_of(before(deal, clash))._decided():
-            error = NothingFits(say("nothing-fits"), clash.place, notes=(clash.said,))
+            error = NothingFits(
+                say("nothing-fits", foul=clash.foul), clash.place, notes=(clash.said,)
+            )
             error.clash = clash
             raise error
         if clash.foul != "communication":

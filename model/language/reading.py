@@ -27,7 +27,7 @@ class Vocabulary:
         self._letters: Mapping[str, str] = self._reading["letters"]
 
     def words(self, group: str) -> dict[str, list[str]]:
-        """The spellings of each English word in "suits", "games", "keywords" or "words"."""
+        """The spellings of each word in a group such as "suits" or "keywords"."""
         plain = str.maketrans(dict(self._letters))
         return {
             english: list(dict.fromkeys(f"{listed}|{listed.translate(plain)}".split("|")))
@@ -40,8 +40,12 @@ class Vocabulary:
 
     @cached_property
     def _suits(self) -> dict[str, str]:
+        def spelled(word: str) -> str:
+            """One letter is a suit only before a rank, since longer words have it too."""
+            return word if word[1:] else rf"(?<!\w){word}(?= ?[1-9])"
+
         return {
-            "|".join(sorted(words, key=len, reverse=True)): SUIT_NAMES[suit]
+            "|".join(map(spelled, sorted(words, key=len, reverse=True))): SUIT_NAMES[suit]
             for suit, words in self.words("suits").items()
         }
 

@@ -61,6 +61,8 @@ class Language:
         found: list[Span] = []
         for span in self._spans(said, ()):
             if isinstance(span, _Particle):
+                if found and (stem := self.entries.get(f"particle.{span.text}.{found[-1].text}")):
+                    found[-1] = Span(found[-1].kind, str(stem))  # 나 is 내 before 가
                 span = Span(span.kind, self._particle(span.text, found))
             if found and found[-1].kind == span.kind and span.kind not in ("card", "name"):
                 found[-1] = Span(span.kind, found[-1].text + span.text)

@@ -116,8 +116,7 @@ def card_saying(words: str, seats: int | None = None) -> TaskCard | None:
     """As `cards_saying`, but raises `DealError` if the words fit several."""
     found = cards_saying(words, seats)
     if len(found) > 1:
-        both = [say("fault.task-by-id", id=literal(c.id), words=task_words(c.id)) for c in found]
-        raise DealError(say("fault.task-ambiguous", cards=both))
+        raise DealError(say("fault.task-ambiguous", cards=(_by_id(card.id) for card in found)))
     return found[0] if found else None
 
 
@@ -181,6 +180,10 @@ def _sharing_most(name: str) -> list[str]:
     return [card for card in best[:2] if mended & said[card]]
 
 
+def _by_id(name: str) -> Message:
+    return say("fault.task-by-id", id=literal(name), words=task_words(name))
+
+
 def no_such_task(name: object) -> DealError:
     return DealError(say("fault.no-such-task", given=quoted(name, 60))).noting(
         near_misses(str(name))
@@ -197,4 +200,4 @@ def near_misses(name: str) -> Message:
     # A slip in an id is best mended letter by letter, and one in a description word by word.
     shared = _sharing_most([*_in_english(name)][-1])
     close = dict.fromkeys(meant + (shared + spelled if " " in name else spelled + shared))
-    return say("hint.near-tasks", ids=map(literal, list(close)[:3]))
+    return say("hint.near-tasks", ids=map(_by_id, list(close)[:3]))

@@ -42,6 +42,22 @@ def same(base, english, *others):
         ("task: B8 지은 omega", "Auftrag: B8 für 지은 als letzter", "임무: 지은이 파랑 8 오메가"),
         ("task: B8 Ben >>", "Aufträge:\n- B8 Ben 2 Pfeile", "임무:\n파랑 8 Ben에게 화살표 2개"),
         ("task: B8 ?", "AUFTRAG: B8 offen", "Auftraege: B8", "임무: 파랑8 미정", "임무 카드: B8 ?"),
+        (
+            "task: B3 Ada\ntask: Y4 민수 [1]",
+            "task: Ada B3, 민수 Y4 [1]",
+            "Aufträge: Ada: blau 3, 민수: gelbe 4 (1)",
+            "임무: Ada 파3, 민수 노4 [1]",
+        ),
+        ("played: P1 P2 P3 B4", "Erster Stich: P1 P2 P3 B4", "첫 트릭: 분1 분2 분3 파4 → 민수 승"),
+        ("distress: right P1 P2 P3 B4", "Notsignal: gegen den Uhrzeigersinn P1 P2 P3 B4"),
+        (
+            "distress: left P1 P2 P3 B4",
+            "구조 신호: 시계 방향 P1 P2 P3 B4",
+            "Notsignal: nach links, Ben rot 2, Ada rot 1, 지은 blau 4, 민수 rot 3",
+            "구조 신호: 왼쪽으로 Ada P1, Ben P2, 민수 분3, 지은 파4",
+        ),
+        ("objective: 민수 wins at most 2 tricks", "하우스 룰: 민수는 트릭을 2번 넘게 따면 안 된다"),
+        ("objective: Ben wins trick 1", "하우스 룰: Ben은 1번째 트릭을 딴다"),
         ("tasks: none", "Aufträge: keine", "임무: 없음"),
         ("distress: open", "Notsignal: erlaubt", "구조 신호: 허용", "조난신호: 미정"),
         (
@@ -88,6 +104,28 @@ def same(base, english, *others):
 )
 def test_a_statement(lines):
     same(HANDS, *lines)
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("task: Ada B3 Ben", "task-line.owner-first"),
+        ("task: Ada B3 > Ben G1", "task-line.owner-first"),
+        ("Hausregel: Ben muss keinen Stich gewinnen", "text.unreadable"),
+        ("Auftrag: gelb 4 Ben als vorletztes", "text.unreadable"),
+        ("distress: left Ada P1, Ada P4", "text.distress"),
+        ("distress: left Ada P1 Ben", "text.distress"),
+        ("Ohne: Ben Rot, Ada Blau", "text.lacks"),
+    ],
+)
+def test_a_refusal_names_a_true_cause(line, code):
+    assert refusal(crew.parse, HANDS + line).code == code
+
+
+def test_a_korean_who_is_called_i():
+    hands = HANDS.replace("민수", "나")
+    same(hands, "played: P1 P2 P3 B4 won by 나", "트릭 1: P1 P2 P3 B4 내가 땀")
+    assert refusal(crew.parse, f"{hands}트릭 1: P1 P5 P3 B4 내가 땀")
 
 
 def test_what_is_not_known_and_what_is_still_held():
@@ -317,6 +355,7 @@ def test_a_search_needs_only_some_words(words, name):
         "Tiefsee am Freitag",
         "금요일 3번째 미션",
         "구조 신호 사용",
+        *("5단계 도전", "지은이부터 시작", "9로 이기면 안 되는 판", "카드 한 장씩 왼쪽으로 넘김"),
         "딥 씨 크루 모임",
     ],
 )
@@ -332,6 +371,7 @@ def test_a_title_that_states_a_rule_is_refused(title):
         "Ohne Notsignal",
         "금요일 게임",
         "게임 모임",
+        "초보 파티 3판째",
         "구조 신호 없이",
     ],
 )

@@ -19,6 +19,8 @@ AWKWARD = [
     *(
         "Ann",
         "ann",
+        "나",
+        "노",
         "Ann Lee",
         "Ann last",
         "Ann wins",

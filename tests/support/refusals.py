@@ -21,7 +21,7 @@ def plain(value):
             return name if isinstance(name, str) else number
         case Verbatim(text):
             return text.strip("'")
-        case Message(_, ((_, only),)):
+        case Message(_, ((_, only),)) | Message("fault.task-by-id", (("id", only), _)):
             return plain(only)
         case Message(key):
             return key

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from crew.cli.runs.survey.plan import DealKey, Plan, is_sound, row_fields
-from crew.model.errors import DealError
+from crew.model.errors import DealError, system_cause
 from crew.model.formats.json_writer import Json
 from crew.model.formats.saving import DRAFTS, save
 from crew.model.language.message import Argument, Verbatim, say
@@ -129,7 +129,7 @@ def write_whole(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         save({path: data})
     except OSError as error:
-        advice = Sentence(say("survey.write-failed", cause=Verbatim(str(error.strerror))))
+        advice = Sentence(say("survey.write-failed", cause=system_cause(error)))
         raise OSError(error.errno, advice, str(path)) from None
 
 

@@ -9,7 +9,7 @@ from crew.model.errors import DealError, quoted
 from crew.model.formats.text.cards import card_width
 from crew.model.formats.text.lexer import Word, Words, fold, keys, typed
 from crew.model.formats.text.players import Players
-from crew.model.language.message import Verbatim
+from crew.model.language.message import Verbatim, say
 from crew.model.language.reading import KEPT, spellings, translations, vocabularies
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def english_label(label: Words, value: Words) -> Words | None:
     # Korean tables say 임무 for a mission, or for a task.
     numbered = re.fullmatch(r"#?[0-9]+ ?(\w?)", " ".join(keys(value))) and not card_width(value)
     keyword = min(found, key=lambda each: (each == "mission") != bool(numbered))
-    numbers = _NUMBER.findall(" ".join(keys(label)))
+    keyword, *numbers = keyword.split() + _NUMBER.findall(" ".join(keys(label)))
     return [Word(typed(label), keyword, False), *(Word("", each, False) for each in numbers)]
 
 
@@ -80,9 +80,10 @@ def in_english(words: Words, players: Players, topic: str) -> Iterator[Words]:
 def _parted(word: Word, players: Players) -> Words:
     """A name and the particle that is joined to it, as two words."""
     ends = sorted({fold(name).split()[-1] for name in players.spelled if name.split()}, key=len)
+    whole = next((k for k, v in spellings("contractions").items() if word.key in v), word.key)
     for name in () if word.key in ends else reversed(ends):
-        ending = word.key[len(name) :]
-        if word.key.startswith(name) and any(each.is_ending(ending) for each in vocabularies()):
+        ending = whole[len(name) :]
+        if whole.startswith(name) and any(each.is_ending(ending) for each in vocabularies()):
             return [Word(name, name, word.spaced), Word(ending, ending, False)]
     return [word]
 
@@ -94,4 +95,6 @@ def _as_typed(error: DealError, words: Words) -> DealError:
     if not isinstance(given, Verbatim) or fold(given.text.strip("'")) in fold(typed(words)):
         return error
     arguments["given"] = quoted(typed(words), 60)
+    if error.code not in ("fault.no-such-task", "objective.unreadable"):  # those quote it all
+        return DealError(say("text.unreadable", given=arguments["given"]))
     return DealError(error.message._replace(arguments=tuple(arguments.items())), notes=error.notes)

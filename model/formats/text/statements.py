@@ -58,11 +58,26 @@ def _deck(words: Words, _: Players) -> str | CardSet:
 
 
 def _passed(words: Words, players: Players) -> tuple[Card, ...]:
-    """One card a seat, so `???` may be three of them."""
+    """One card a seat, so `???` may be three of them. Or each card follows its player."""
+    if players.leading(words)[1] and not card_width(words):
+        return _passed_by_name(words, players)
     cards = read_cards(with_unknowns(words), unknown=True)
     if len(cards) < len(players.names) and UNKNOWN in keys(words):
         cards = read_cards(with_unknowns([w._replace(spaced=True) for w in words]), unknown=True)
     return tuple(cards)
+
+
+def _passed_by_name(words: Words, players: Players) -> tuple[Card, ...]:
+    passed: dict[int, Card] = {}
+    while words:
+        seat, width = players.leading(words)
+        words = words[width:]
+        width = card_width(words) or keys(words[:1]).count(UNKNOWN)
+        if seat is None or seat in passed or not width:
+            raise DealError(say("text.distress"))
+        passed[seat] = UNKNOWN if words[0].key == UNKNOWN else one_card(words[:width])
+        words = words[width + any(word.key in COMMAS for word in words[width : width + 1]) :]
+    return tuple(passed.get(seat, UNKNOWN) for seat in range(len(players.names)))
 
 
 def _hands(words: Words, _: Players) -> bool:
@@ -106,7 +121,7 @@ def read_lack(words: Words, players: Players) -> Lack:
     if seat is None:
         players.refuse(words[:1])
     said = re.fullmatch(r"(?:: )?(.+?)(?: after ([0-9]{1,3}) cards?)?", _text(words[width:]))
-    if not said or not (cards := card_group(said[1])):
+    if not said or '"' in said[1] or not (cards := card_group(said[1])):
         raise DealError(say("text.lacks"))
     return Lack(seat, tuple(cards_in(cards)), int(said[2]) if said[2] else None)
 
@@ -116,7 +131,7 @@ def _distress(words: Words, players: Players) -> bool | Signal:
         return _ALLOWED[_text(words)]
     if words[0].key not in ("left", "right"):
         raise DealError(say("text.distress"))
-    cards = _passed(words[2 if keys(words[1:2]) == [":"] else 1 :], players)
+    cards = _passed(words[2 if keys(words[1:2]) in ([":"], [","]) else 1 :], players)
     cards = cards or (UNKNOWN,) * len(players.names)
     return Signal("left" if words[0].key == "left" else "right", cards)
 

@@ -10,7 +10,7 @@ from crew.model.cards import UNKNOWN
 from crew.model.errors import DealError, quoted
 from crew.model.formats.checks import not_a_card
 from crew.model.formats.text.cards import SUIT_WORDS, card_width, is_english, is_number, one_card
-from crew.model.formats.text.lexer import COMMAS, Words, keys, typed
+from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
 from crew.model.formats.text.players import Players
 from crew.model.language.message import Message, say
 from crew.model.missions.editions import Edition
@@ -32,6 +32,8 @@ _EXAMPLE, _SEA_EXAMPLE = say("hint.task-form"), say("hint.sea-task-form")
 
 
 def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
+    if not edition.task_cards and (owned := _owners_first(words, players)):
+        return [task for seat, said in owned for task in _owned_by(seat, said, players, edition)]
     seat, width = players.leading(words)
     colon = keys(words[width : width + 1]) == [":"]
     if seat is not None and colon and not _opens(words, edition):
@@ -43,6 +45,26 @@ def read_tasks(words: Words, players: Players, edition: Edition) -> list[Task]:
         if colon or not plain:
             players.refuse_as_card(words[:width])
     return _tasks(words, players, edition, owned=False)
+
+
+def _owners_first(words: Words, players: Players) -> list[tuple[int, list[Word]]]:
+    """`Ada B3, Ben Y4`, in parts. There are none unless each name stands so."""
+    parts: list[tuple[int, list[Word]]] = []
+    while words:
+        seat, width = players.leading(words)
+        if seat is None and parts:
+            parts[-1][1].append(words[0])
+            words = words[1:]
+            continue
+        rest = words[width + (keys(words[width : width + 1]) == [":"]) :]
+        # A name that may be a card or a suit is for the other forms to settle.
+        if seat is None or card_width(words) or not card_width(rest):
+            return []
+        if parts and parts[-1][1][-1].key not in COMMAS:
+            return []
+        parts.append((seat, []))
+        words = rest
+    return parts
 
 
 def _tasks(words: Words, players: Players, edition: Edition, *, owned: bool) -> list[Task]:

@@ -13,7 +13,7 @@ from crew.model.setup import Task
 
 _SUITS = "RPBGY"
 _HEADER = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})\s+([0-9]{1,9})")
-_CARD = re.compile(r"\[\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\]")
+_CARD = r"\[\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\]"
 
 
 def is_game(text: str) -> bool:
@@ -61,9 +61,9 @@ def _rows(text: str) -> list[tuple[int, str]]:
 
 
 def _pairs(line: int, row: str, suits: int) -> list[tuple[int, int]]:
-    if stray := " ".join(_CARD.sub("", row).split()).strip(" ,"):
+    if stray := " ".join(re.sub(_CARD, "", row).split()).strip(" ,"):
         raise DealError(say("leiden.unreadable", given=quoted(stray)), line=line)
-    pairs = [(int(suit), int(value)) for suit, value in _CARD.findall(row)]
+    pairs = [(int(suit), int(value)) for suit, value in re.findall(_CARD, row)]
     for suit, value in pairs:
         if suit >= suits:
             pair = Verbatim(f"[{suit},{value}]")

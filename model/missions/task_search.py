@@ -48,8 +48,8 @@ _GOES_WITHOUT_SAYING = {
     "captain": "trick",
     "prediction": "exactly trick many how predict note write down keep crew then before to but",
 }
-_TIMES = re.compile(r"(?=\b\d ?[xX\u00d7])")
-_FIGURE = re.compile(r"\d+|pink|blue|green|yellow|^[pbgyr](?=\d)")
+_TIMES = r"(?=\b\d ?[xX\u00d7])"
+_FIGURE = r"\d+|pink|blue|green|yellow|^[pbgyr](?=\d)"
 
 
 class _Wording(NamedTuple):
@@ -121,7 +121,7 @@ def card_saying(words: str, seats: int | None = None) -> TaskCard | None:
 
 
 def _figures(said: Terms) -> set[str]:
-    return {figure for term in said for figure in _FIGURE.findall(term)}
+    return {figure for term in said for figure in re.findall(_FIGURE, term)}
 
 
 def _resembling(words: str) -> list[TaskCard]:
@@ -161,7 +161,7 @@ def task_cards(words: str = "", *, lang: str | None = None) -> tuple[TaskCard, .
         named = [card for card in having if card.id == words.strip().lower()]
         # A search may leave out the bound before a count such as "2x 9".
         bounds = ("", "exactly ", "at least ")
-        wordings = dict.fromkeys(_TIMES.sub(bound, english, count=1) for bound in bounds)
+        wordings = dict.fromkeys(re.sub(_TIMES, bound, english, count=1) for bound in bounds)
         saying = [card for wording in wordings for card in cards_saying(wording)]
         if found := tuple(dict.fromkeys([*named, *saying, *having])):
             return found

@@ -36,7 +36,7 @@ from crew.model.formats.text.objectives import VERBS
 from crew.model.formats.text.piles import WINNING_WORDS
 from crew.model.formats.text.unknown import is_unknown, refuse_counts, with_unknowns, without_size
 from crew.model.language.message import Message, Verbatim, say
-from crew.model.language.reading import either, spellings, translations, words_for
+from crew.model.language.reading import spellings, translations, words_for
 from crew.model.missions.task_cards import cards_by_id
 
 LISTS = ("tasks", "objectives", "rules", "played", "communications", "lacks")
@@ -45,10 +45,14 @@ _LABELS = ("players", "timed", "tokens", "lacks")
 _MOST_WORDS = 10_000
 _MOST_LABELS = 100
 _TRICK = re.compile(r"tricks?(?: ?#?([0-9]{1,9}))?|([0-9]{1,2})(?:st|nd|rd|th|\.) trick")
-_REST = re.compile(
-    r"\*|((all )?the )?(rest of the (deck|cards)|remainder|remaining( cards)?)\.?"
-    rf"|((all )?the )?{either('rest')}\.?"
-)
+_REST = {
+    f"{start}{rest}{stop}"
+    for start in ("", "the ", "all the ")
+    for rest in words_for(
+        "rest", "rest of the deck", "rest of the cards", "remainder", "remaining", "remaining cards"
+    )
+    for stop in ("", ".")
+} | {"*"}
 _COMMENT = re.compile(r"\s*(#|$)")
 _NOTES = "note|title|source"
 _NUMBERED = re.compile(r"\s*#[0-9]+\b")
@@ -398,7 +402,7 @@ def _number(label: Words) -> int | None:
 
 
 def _is_rest(words: Words) -> bool:
-    return bool(_REST.fullmatch(" ".join(keys(words))))
+    return " ".join(keys(words)) in _REST
 
 
 def _is_hand(words: Words) -> bool:

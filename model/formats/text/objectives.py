@@ -24,24 +24,25 @@ _MEANINGS = {
     for ending in ("", "s")
 }
 _EVERYONE = "every ?(?:one|body)|(?:each|every) (?:player|seat)|all(?: the)? players"
-_GROUP = re.compile(
+# These are compiled on use, since most deals have no objective.
+_GROUP = (
     rf"(?:(?P<each>{_EVERYONE})|no[ -]?(?:one|body|player))(?P<else> else)?(?P<but> (but|except))?"
 )
-_RIVALS = re.compile(
+_RIVALS = (
     rf"(?:{_EVERYONE}|any ?(?:one|body))(?: else)?|(?:each|every|any) other(?: player)?"
     "|(?:each|any) of the others"
 )
-_NEGATION = re.compile(
+_NEGATION = (
     r"((must|may|does|do|will|can|shall|should) )?(not|never)|cannot|(ca|wo|do|does|must)n'?t"
 )
 _COUNT = r"([0-9]{1,40})"
-_AMOUNT = re.compile(
+_AMOUNT = (
     rf"(?:(no)(?! more| fewer)|an?|any|(exactly|at least|at most|(?:no )?(?:more|fewer) than) "
     rf"{_COUNT}|{_COUNT} to {_COUNT}) (?P<rest>.+)"
 )
 _WAYS = {"more", "fewer", "less", "many", "same"}
 _MOST_JOINTS = 10
-_COMPARISON = re.compile(
+_COMPARISON = (
     r"(?:(?P<amount>.+?) )??(?P<way>more|fewer|less|as many|the same number of) (?P<rest>.+)"
 )
 
@@ -85,7 +86,7 @@ def _rules(words: Words, players: Players, deck: CardSet) -> list[HouseRule]:
     if verb == "capture":
         if None in seats:
             raise DealError(say("objective.no-captor"))
-        bare = (never or nobody) and not _AMOUNT.fullmatch(rest) and not rest.startswith("all ")
+        bare = (never or nobody) and not re.fullmatch(_AMOUNT, rest) and not rest.startswith("all ")
         rule = _capture(f"any {rest}" if bare else rest, deck, negated=never or nobody)
     else:
         rule = _win(rest, cards) if verb == "win" else _lead(rest)
@@ -123,7 +124,7 @@ def _negation(subject: Words, players: Players) -> tuple[Words, bool]:
         return subject[:-1], False
     if players.exactly(subject) is None:
         for width in (1, 2) if players.exactly(subject[:-1]) is not None else (2, 1):
-            if len(subject) > width and _NEGATION.fullmatch(" ".join(keys(subject[-width:]))):
+            if len(subject) > width and re.fullmatch(_NEGATION, " ".join(keys(subject[-width:]))):
                 return subject[:-width], True
     return subject, False
 
@@ -141,7 +142,7 @@ def _subject(
 ) -> tuple[Sequence[Player | None], CardSet, bool]:
     """The seats or the cards that a sentence is about, and whether it says "no" of them."""
     text, seat = " ".join(keys(subject)), _named(subject, players)
-    if seat is None and (group := _GROUP.match(text)):
+    if seat is None and (group := re.match(_GROUP, text)):
         rest = subject[len(group[0].split()) :]
         if group["else"] and not group["but"]:
             raise DealError(say("objective.who-else"))
@@ -185,7 +186,7 @@ def _rivals(words: Words, players: Players) -> tuple[Words, Sequence[Player]]:
                 return words[:at], [seat]
         if (text := " ".join(keys(rival)).removesuffix(".")) in (SOMEBODY, "someone"):
             return words[:at], [SOMEBODY]
-        if _RIVALS.fullmatch(text):
+        if re.fullmatch(_RIVALS, text):
             if text.startswith("any") and spelled[at] == "as" and "least" not in spelled:
                 raise DealError(say("objective.as-anyone"))
             return words[:at], range(len(players.names))
@@ -205,7 +206,7 @@ def _without_full_stop(words: Words) -> Words:
 def _compared(
     verb: str, text: str, seats: Sequence[Player | None], rivals: Sequence[Player], *, negated: bool
 ) -> list[HouseRule]:
-    if not (match := _COMPARISON.fullmatch(text)) or None in seats:
+    if not (match := re.fullmatch(_COMPARISON, text)) or None in seats:
         raise _NotGrammar
     amount, behind = match["amount"], match["way"] in ("fewer", "less")
     high: int | None = None
@@ -243,7 +244,7 @@ def _counted(verb: str, text: str) -> HouseRule:
 
 def _amount(text: str) -> tuple[int, int | None, str]:
     """The bounds that `text` starts with, and the rest of it."""
-    if not (match := _AMOUNT.fullmatch(text)):
+    if not (match := re.fullmatch(_AMOUNT, text)):
         raise _NotGrammar
     none, bound, digits, low, high, rest = match.groups()
     if none:
@@ -376,7 +377,7 @@ def _win(text: str, cards: CardSet) -> HouseRule:
 def _lead(text: str) -> HouseRule:
     """As `_win`, but the tricks may go unsaid: "leads no pink", "never leads"."""
     if "trick" not in text.partition(" among ")[0]:
-        amount = _AMOUNT.fullmatch(text)
+        amount = re.fullmatch(_AMOUNT, text)
         cards = amount["rest"] if amount else text.removeprefix("with ")
         start = text[: amount.start("rest")] if amount else "a "
         text = f"{start}trick with {cards}" if cards else "a trick"

@@ -298,13 +298,12 @@ def headline(nine: crew.TimingSummary, sea: crew.TimingSummary) -> str:
 
 
 def write(parts: dict[str, str]) -> None:
+    """A part that was not measured stays as it is."""
     marked = re.compile(r"(<!-- timings: (\w+) -->\n).*?(?=<!-- end -->)", re.DOTALL)
     for page in ROOT / "README.md", ROOT / "docs/performance.md":
         gap = "\n" * (page.name != "README.md")  # a table needs it
         text = marked.sub(
-            lambda m, gap=gap: (
-                f"{m[1]}{gap}{parts.get(m[2], 'This run did not measure it.')}\n{gap}"
-            ),
+            lambda m, gap=gap: f"{m[1]}{gap}{parts[m[2]]}\n{gap}" if m[2] in parts else m[0],
             page.read_text(encoding="utf-8"),
         )
         page.write_text(text, encoding="utf-8")

@@ -15,7 +15,7 @@ from crew.cli.runs.bench import run as running
 from crew.cli.runs.bench import worker
 from crew.cli.runs.bench.timings import Series, kind_of, summarise
 from crew.cli.runs.bench.worker import time_deal
-from crew.model.language.message import Verbatim, say
+from crew.model.language.message import Figure, say
 from crew.solver.engines import choice
 from crew.solver.engines.choice import kernel_present
 from crew.solver.solver import Solver
@@ -159,7 +159,7 @@ def test_a_limit_gives_unknown():
     assert [stage.argument(n) for n in ("stage", "count", "part")] == [
         "none",
         8,
-        Verbatim("100.0%"),
+        say("percent", number=Figure(100.0, 1)),
     ]
 
 

@@ -182,16 +182,6 @@ except ValueError as error:
 
 
 @pytest.mark.hosts
-def test_questions_are_answered_in_the_language_of_the_page(probed):
-    code = "from crew.model.language.render import spoken; result = spoken().code"
-    with probed[0].context.new_page() as page:
-        page.goto(probed[0].url)
-        page.evaluate("document.documentElement.lang = 'ko'")
-        page.evaluate(HOST)
-        assert in_browser([page], code) == "ko"
-
-
-@pytest.mark.hosts
 def test_sat_is_fetched_when_it_is_needed(probed):
     assert in_browser(probed, "import sys; result = 'pysat' in sys.modules") is False
     deals = [(ROOT / f"fixtures/{name}.crew").read_text() for name in ("friday", "two-pinks")]

@@ -126,10 +126,6 @@ TimeLimit = Annotated[
     float,
     typer.Option("--time-limit", metavar="SECONDS", callback=_check_time_limit),
 ]
-ThinkingTime = Annotated[
-    float,
-    typer.Option("--time-limit", metavar="SECONDS", callback=_check_time_limit),
-]
 Rules = Annotated[
     list[RuleName] | None,
     typer.Option("--rule", metavar="NAME"),

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from crew.cli.input import read_deal
-from crew.cli.options import Attempt, File, Json, Rules, Samples, SampleSeed, ThinkingTime
+from crew.cli.options import Attempt, File, Json, Rules, Samples, SampleSeed, TimeLimit
 from crew.cli.questions import Options
 from crew.cli.screens import respond
 from crew.solver.clock import TIME_LIMIT
@@ -21,7 +21,7 @@ def advise(
         int | None,
         typer.Option("--terrain", metavar="N"),
     ] = None,
-    time_limit: ThinkingTime = TIME_LIMIT,
+    time_limit: TimeLimit = TIME_LIMIT,
     rules: Rules = None,
     attempt: Attempt = None,
     as_json: Json = False,

@@ -19,7 +19,6 @@ class Vocabulary:
     """Its words are in lower case. docs/CONTRIBUTING.md has the format."""
 
     def __init__(self, code: str) -> None:
-        self.code = code
         text = (pkgutil.get_data(__name__, f"{code}.json") or b"").decode()
         # Every typed deal needs this part, and decoding the sentences too takes ten times as long.
         start = text.index("{", text.index('"reading"'))
@@ -103,11 +102,6 @@ def spellings(group: str) -> dict[str, list[str]]:
 def words_for(*english: str) -> tuple[str, ...]:
     """These words, and what the other languages have for the first."""
     return (*english, *spellings("words")[english[0]])
-
-
-def either(*english: str) -> str:
-    """`words_for`, as a pattern."""
-    return f"(?:{'|'.join(map(re.escape, words_for(*english)))})"
 
 
 def translations(text: str, topic: str) -> Iterator[str]:

@@ -8,9 +8,10 @@ from crew.model.errors import DealError, quoted
 from crew.model.formats.text.cards import SUIT_WORDS, VOID, is_number
 from crew.model.formats.text.lexer import COMMAS, Word, Words, keys, typed
 from crew.model.language.message import say
-from crew.model.language.reading import either, words_for
+from crew.model.language.reading import words_for
 
-_WORDS, _CARDS = words_for("unknown"), either("cards", "card")
+_WORDS = words_for("unknown")
+_CARDS = f"(?:{'|'.join(map(re.escape, words_for('cards', 'card')))})"
 _LEAD_IN = (*words_for("and"), *words_for("rest"), "+", "the")
 _SIZE = re.compile(rf"\( ([0-9]{{1,2}})(?: ?{_CARDS})? \)|([0-9]{{1,2}}) ?{_CARDS}")
 _COUNT = re.compile(r"([0-9]{1,2}) unknown(?: cards?)?\.?")
